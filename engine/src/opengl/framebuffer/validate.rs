@@ -1,0 +1,83 @@
+//! Every check of a specification, made before the first GL call.
+
+use super::attachments::texture_for;
+use super::{Attachment, clear, named_attachments};
+use crate::opengl::{Context, GlError, Result, texture};
+use crate::spec::{FramebufferSpecification, TextureFormat, TextureShape};
+
+/// Drivers promise memory that they do not have, and the system ends the program later.
+const MAX_BYTES: u64 = 4 << 30;
+
+pub(super) fn specification(
+    context: &Context,
+    specification: &FramebufferSpecification,
+) -> Result<()> {
+    if specification.swap_chain_target && !context.gl().platform.has_window() {
+        return Err(GlError::NoSwapChain);
+    }
+    attachment_list(context, specification)?;
+    for (name, attachment) in named_attachments(specification) {
+        texture::validate(context, &texture_for(specification, name, attachment))?;
+        samples(context, specification, attachment.format)?;
+        if let Some(value) = attachment.clear_value {
+            clear::check_value(attachment.format, value)?;
+        }
+    }
+    memory(specification)
+}
+
+fn attachment_list(context: &Context, specification: &FramebufferSpecification) -> Result<()> {
+    let (depths, colors): (Vec<_>, Vec<_>) =
+        named_attachments(specification).partition(|(name, _)| *name == Attachment::Depth);
+    // The window has one colour buffer.
+    let limit = if specification.swap_chain_target { 1 } else { context.limits().color_attachments };
+    match (&depths[..], colors.len()) {
+        ([], 0) => Err(GlError::NoAttachments),
+        ([(_, first), (_, second), ..], _) => {
+            Err(GlError::TwoDepthAttachments { first: first.format, second: second.format })
+        }
+        (_, count) if count > limit as usize => Err(GlError::TooManyColorAttachments { count, limit }),
+        _ if specification.swap_chain_target => {
+            colors.iter().try_for_each(|(_, color)| match color.format.is_integer() {
+                true => Err(GlError::UnsuitableFormat { format: color.format, feature: "the window" }),
+                false => Ok(()),
+            })
+        }
+        _ => Ok(()),
+    }
+}
+
+fn samples(
+    context: &Context,
+    specification: &FramebufferSpecification,
+    format: TextureFormat,
+) -> Result<()> {
+    let limit = match specification.shape {
+        TextureShape::Flat if format.is_integer() => context.limits().integer_samples,
+        TextureShape::Flat => context.limits().samples,
+        _ => 1,
+    };
+    match specification.samples {
+        samples if samples.is_power_of_two() && samples <= limit => Ok(()),
+        samples => Err(GlError::UnsupportedSamples { samples, format, limit }),
+    }
+}
+
+fn memory(specification: &FramebufferSpecification) -> Result<()> {
+    let FramebufferSpecification { width, height, .. } = *specification;
+    match specification.memory() {
+        ..=MAX_BYTES => Ok(()),
+        bytes => Err(GlError::AttachmentsTooLarge { width, height, mib: bytes >> 20 }),
+    }
+}
+
+impl FramebufferSpecification {
+    /// About how many bytes of video memory its attachments take.
+    pub fn memory(&self) -> u64 {
+        let pixel: usize = self.attachments.attachments.iter().map(|a| a.format.bytes_per_pixel()).sum();
+        // A multisampled attachment has a single-sample copy to resolve into.
+        let copies = self.samples.saturating_add((self.samples > 1).into());
+        let factors = [self.width, self.height, self.shape.layers(), copies];
+        factors.into_iter().map(u64::from).fold(pixel as u64, u64::saturating_mul)
+    }
+}

@@ -1,0 +1,78 @@
+//! What this driver can do. Limits are asked for, never assumed: OpenGL 3.3 promises little.
+
+use super::gl::Gl;
+
+/// The driver's limits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The longest side of a flat or array texture, or of an attachment.
+    pub texture_size: u32,
+    /// The longest side of a cube map's face.
+    pub cube_size: u32,
+    /// The most layers in an array texture.
+    pub array_layers: u32,
+    /// The most textures that one shader can read.
+    pub texture_units: u32,
+    /// The most colour attachments that can be drawn to at once.
+    pub color_attachments: u32,
+    /// The most samples for a float, normalized or depth attachment.
+    pub samples: u32,
+    /// The most samples for an integer attachment, which may be as few as one.
+    pub integer_samples: u32,
+    /// The number of attribute locations.
+    pub attribute_locations: u32,
+    /// The longest stride of a vertex buffer, in bytes.
+    pub vertex_stride: u32,
+    /// The largest uniform block, in bytes.
+    pub uniform_block_size: u32,
+    /// The anisotropy of mipmapped textures; 1 is none.
+    pub anisotropy: u32,
+    /// Whether the driver has `KHR_debug`, which shows labels and groups in RenderDoc.
+    pub debug_labels: bool,
+}
+
+impl Limits {
+    pub(super) fn query(gl: &Gl, software: bool) -> Self {
+        let get = |name| gl.get_parameter_i32(name).max(1).cast_unsigned();
+        // A software driver has the extension too, but it makes sampling several times slower.
+        let anisotropic = gl.has_extension("GL_EXT_texture_filter_anisotropic") && !software;
+        Self {
+            texture_size: get(glow::MAX_TEXTURE_SIZE).min(get(glow::MAX_RENDERBUFFER_SIZE)),
+            cube_size: get(glow::MAX_CUBE_MAP_TEXTURE_SIZE),
+            array_layers: get(glow::MAX_ARRAY_TEXTURE_LAYERS),
+            texture_units: get(glow::MAX_TEXTURE_IMAGE_UNITS),
+            color_attachments: get(glow::MAX_COLOR_ATTACHMENTS).min(get(glow::MAX_DRAW_BUFFERS)),
+            samples: get(glow::MAX_SAMPLES),
+            integer_samples: get(glow::MAX_INTEGER_SAMPLES),
+            attribute_locations: get(glow::MAX_VERTEX_ATTRIBS),
+            // OpenGL 3.3 cannot be asked for this; it is the least that later versions promise.
+            vertex_stride: 2048,
+            uniform_block_size: get(glow::MAX_UNIFORM_BLOCK_SIZE),
+            anisotropy: match anisotropic {
+                true => (gl.get_parameter_f32(glow::MAX_TEXTURE_MAX_ANISOTROPY) as u32).min(8),
+                false => 1,
+            },
+            debug_labels: gl.has_extension("GL_KHR_debug"),
+        }
+    }
+
+    /// The lower of each pair of limits, and never zero.
+    pub(super) fn min(self, other: Self) -> Self {
+        let lower = |limit: fn(Self) -> u32| limit(self).min(limit(other)).max(1);
+        Self {
+            texture_size: lower(|limits| limits.texture_size),
+            cube_size: lower(|limits| limits.cube_size),
+            array_layers: lower(|limits| limits.array_layers),
+            texture_units: lower(|limits| limits.texture_units),
+            color_attachments: lower(|limits| limits.color_attachments),
+            samples: lower(|limits| limits.samples),
+            integer_samples: lower(|limits| limits.integer_samples),
+            attribute_locations: lower(|limits| limits.attribute_locations),
+            vertex_stride: lower(|limits| limits.vertex_stride),
+            uniform_block_size: lower(|limits| limits.uniform_block_size),
+            anisotropy: lower(|limits| limits.anisotropy),
+            debug_labels: self.debug_labels && other.debug_labels,
+        }
+    }
+}

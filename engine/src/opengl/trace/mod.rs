@@ -1,0 +1,139 @@
+//! A readable record of the GL calls that were really made.
+
+mod names;
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+
+use glow::{PixelPackData, PixelUnpackData};
+pub(super) use names::{Bits, Enum, Factor, Mode};
+
+use super::object::Name;
+
+/// Collects one line for each call while it is on.
+#[derive(Default)]
+pub(super) struct Trace {
+    on: Cell<bool>,
+    lines: RefCell<Vec<String>>,
+    open_groups: Cell<usize>,
+    /// Keyed by the kind of object and its GL name.
+    labels: RefCell<HashMap<(u32, u32), String>>,
+}
+
+impl Trace {
+    #[inline]
+    pub fn is_on(&self) -> bool {
+        self.on.get()
+    }
+
+    pub fn start(&self) {
+        self.on.set(true);
+    }
+
+    pub fn finish(&self) -> Vec<String> {
+        self.on.set(false);
+        self.lines.take()
+    }
+
+    #[cold]
+    pub fn call(&self, name: &str, arguments: &[&dyn Argument]) {
+        // The trace shows labels and groups in its own way.
+        if !matches!(name, "glObjectLabel" | "glPushDebugGroup" | "glPopDebugGroup") {
+            let arguments: Vec<String> = arguments.iter().map(|a| a.show(self)).collect();
+            self.line(&format!("{name}({})", arguments.join(", ")));
+        }
+    }
+
+    /// Adds a remark to the last call: the name behind a location, say.
+    pub fn note(&self, remark: &str) {
+        if let Some(line) = self.lines.borrow_mut().last_mut() {
+            *line += &format!("  // {remark}");
+        }
+    }
+
+    pub fn open_groups(&self) -> usize {
+        self.open_groups.get()
+    }
+
+    pub fn open_group(&self, name: &str) {
+        if self.is_on() {
+            self.line(&format!("{name}:"));
+        }
+        self.open_groups.update(|count| count + 1);
+    }
+
+    pub fn close_group(&self) {
+        self.open_groups.update(|count| count - 1);
+    }
+
+    pub fn set_label<N: Name>(&self, name: N, label: &str) {
+        if self.is_on() || !self.labels.borrow().is_empty() {
+            self.labels.borrow_mut().insert((N::KIND, name.number()), label.into());
+        }
+    }
+
+    fn line(&self, text: &str) {
+        self.lines.borrow_mut().push("  ".repeat(self.open_groups.get()) + text);
+    }
+}
+
+/// An argument of a GL call.
+pub(super) trait Argument {
+    fn show(&self, trace: &Trace) -> String;
+}
+
+impl<N: Name> Argument for N {
+    fn show(&self, trace: &Trace) -> String {
+        match trace.labels.borrow().get(&(N::KIND, self.number())) {
+            Some(label) if !label.is_empty() => format!("{} {label:?}", self.number()),
+            _ => self.number().to_string(),
+        }
+    }
+}
+
+impl<T: Argument> Argument for Option<T> {
+    fn show(&self, trace: &Trace) -> String {
+        self.as_ref().map_or("0".into(), |value| value.show(trace))
+    }
+}
+
+macro_rules! arguments {
+    ($($($type:ty),+ => |$value:pat_param| $text:expr;)*) => {$($(
+        impl Argument for $type {
+            fn show(&self, _: &Trace) -> String {
+                let $value = self;
+                $text.to_string()
+            }
+        }
+    )+)*};
+}
+
+arguments! {
+    i32, u32, f32, Enum<u32>, Factor, Mode, Bits => |value| value;
+    Enum<i32> => |Enum(value)| Enum(value.cast_unsigned());
+    bool => |value| if *value { "GL_TRUE" } else { "GL_FALSE" };
+    &[i32], &[i32; 4], &[u32; 4], &[f32; 4] => |values| format!("{values:?}");
+    &[f32] => |values| match values.len() {
+        ..=4 => format!("{values:?}"),
+        count => format!("<{count} floats>"),
+    };
+    &[u32] => |points| {
+        let names: Vec<String> = points.iter().map(|point| Enum(*point).to_string()).collect();
+        format!("[{}]", names.join(", "))
+    };
+    &[u8], &mut [u8] => |bytes| format!("<{} bytes>", bytes.len());
+    &str => |text| match text.lines().count() {
+        ..=1 => format!("{text:?}"),
+        count => format!("<{count} lines>"),
+    };
+    &glow::UniformLocation => |location| location.0;
+    glow::Fence => |_| "<fence>";
+    PixelUnpackData<'_> => |pixels| match pixels {
+        PixelUnpackData::Slice(Some(bytes)) => format!("<{} bytes>", bytes.len()),
+        _ => "NULL".into(),
+    };
+    PixelPackData<'_> => |pixels| match pixels {
+        PixelPackData::Slice(Some(bytes)) => format!("<{} bytes>", bytes.len()),
+        _ => "0".into(),
+    };
+}

@@ -1,0 +1,93 @@
+//! Colours as people author them.
+
+/// A colour in sRGB, each channel from 0 to 1, with straight (not premultiplied) alpha.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[expect(missing_docs, reason = "the fields are the four channels")]
+pub struct Color {
+    pub r: f32,
+    pub g: f32,
+    pub b: f32,
+    pub a: f32,
+}
+
+#[expect(missing_docs, reason = "the names say it")]
+impl Color {
+    pub const TRANSPARENT: Self = Self::rgba(0.0, 0.0, 0.0, 0.0);
+    pub const BLACK: Self = Self::rgb(0.0, 0.0, 0.0);
+    pub const WHITE: Self = Self::rgb(1.0, 1.0, 1.0);
+    pub const RED: Self = Self::rgb(1.0, 0.0, 0.0);
+    pub const GREEN: Self = Self::rgb(0.0, 1.0, 0.0);
+    pub const BLUE: Self = Self::rgb(0.0, 0.0, 1.0);
+    pub const NAVY: Self = Self::rgb(0.0, 0.0, 0.2);
+}
+
+impl Color {
+    /// An opaque colour.
+    pub const fn rgb(r: f32, g: f32, b: f32) -> Self {
+        Self { r, g, b, a: 1.0 }
+    }
+
+    /// A colour with an opacity.
+    pub const fn rgba(r: f32, g: f32, b: f32, a: f32) -> Self {
+        Self { r, g, b, a }
+    }
+
+    /// An opaque colour written as on the web: `0xff8800`.
+    pub const fn hex(rgb: u32) -> Self {
+        let [_, r, g, b] = rgb.to_be_bytes();
+        Self::from_rgba8([r, g, b, 255])
+    }
+
+    /// A colour from one byte a channel.
+    pub const fn from_rgba8([r, g, b, a]: [u8; 4]) -> Self {
+        Self::rgba(r as f32 / 255.0, g as f32 / 255.0, b as f32 / 255.0, a as f32 / 255.0)
+    }
+
+    /// A colour from amounts of light.
+    pub fn from_linear([r, g, b, a]: [f32; 4]) -> Self {
+        let encode =
+            |c: f32| if c <= 0.003_130_8 { c * 12.92 } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 };
+        Self::rgba(encode(r), encode(g), encode(b), a)
+    }
+
+    /// An opaque colour from a hue in turns, a saturation and a value.
+    pub fn hsv(hue: f32, saturation: f32, value: f32) -> Self {
+        let channel = |turns: f32| {
+            let strength = ((hue + turns).rem_euclid(1.0) * 6.0 - 3.0).abs() - 1.0;
+            value * (1.0 - saturation * (1.0 - strength.clamp(0.0, 1.0)))
+        };
+        Self::rgb(channel(0.0), channel(2.0 / 3.0), channel(1.0 / 3.0))
+    }
+
+    /// The same colour with another opacity.
+    #[must_use]
+    pub const fn with_alpha(self, a: f32) -> Self {
+        Self { a, ..self }
+    }
+
+    /// The channels as they are.
+    #[inline]
+    pub const fn to_array(self) -> [f32; 4] {
+        [self.r, self.g, self.b, self.a]
+    }
+
+    /// The channels rounded to one byte each.
+    #[inline]
+    pub fn to_rgba8(self) -> [u8; 4] {
+        // A float of 2^23 has no bits left for a fraction, so adding it rounds and leaves the
+        // integer in the low byte. Unlike `as u8`, that compiles to one vector operation.
+        self.to_array().map(|c| (c.clamp(0.0, 1.0) * 255.0 + 8_388_608.0).to_bits() as u8)
+    }
+
+    /// The channels as amounts of light, which is what lighting and blending need.
+    pub fn to_linear(self) -> [f32; 4] {
+        let decode = |c: f32| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };
+        [decode(self.r), decode(self.g), decode(self.b), self.a]
+    }
+}
+
+impl From<[f32; 4]> for Color {
+    fn from([r, g, b, a]: [f32; 4]) -> Self {
+        Self { r, g, b, a }
+    }
+}

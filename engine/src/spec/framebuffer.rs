@@ -1,0 +1,187 @@
+//! What a framebuffer should be made of.
+
+use super::{Color, Comparison, Filter, Sampler, TextureFormat, TextureShape, Wrap};
+
+/// What an attachment is cleared to. The kind must suit its format.
+///
+/// The value is stored as given: clearing never encodes to sRGB.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum ClearValue {
+    /// For float and normalized formats.
+    Float([f32; 4]),
+    /// For signed integer formats.
+    Int([i32; 4]),
+    /// For unsigned integer formats.
+    UInt([u32; 4]),
+    /// For depth formats, from 0 (near) to 1 (far). A stencil is cleared to 0.
+    Depth(f32),
+}
+
+impl From<Color> for ClearValue {
+    fn from(color: Color) -> Self {
+        Self::Float(color.to_array())
+    }
+}
+
+impl From<i32> for ClearValue {
+    fn from(value: i32) -> Self {
+        Self::Int([value; 4])
+    }
+}
+
+impl From<u32> for ClearValue {
+    fn from(value: u32) -> Self {
+        Self::UInt([value; 4])
+    }
+}
+
+/// One attachment: its format, how it is sampled afterwards, and what it is cleared to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct FramebufferTextureSpecification {
+    /// A depth format makes this the depth attachment.
+    pub format: TextureFormat,
+    /// Filter, wrap and depth comparison.
+    pub sampler: Sampler,
+    /// `None` is zero for a colour attachment, and the far plane for depth.
+    pub clear_value: Option<ClearValue>,
+}
+
+impl FramebufferTextureSpecification {
+    /// An attachment with the default sampler and clear value.
+    pub fn new(format: TextureFormat) -> Self {
+        Self { format, sampler: Sampler::default(), clear_value: None }
+    }
+
+    /// Sets the sampler's [filter](Sampler::filter).
+    #[must_use]
+    pub fn filter(mut self, filter: Filter) -> Self {
+        self.sampler.filter = Some(filter);
+        self
+    }
+
+    /// Sets the sampler's [wrap](Sampler::wrap) both ways.
+    #[must_use]
+    pub fn wrap(mut self, wrap: Wrap) -> Self {
+        self.sampler.wrap = [wrap; 2];
+        self
+    }
+
+    /// Sets the sampler's depth [comparison](Sampler::comparison).
+    #[must_use]
+    pub fn comparison(mut self, comparison: Comparison) -> Self {
+        self.sampler.comparison = Some(comparison);
+        self
+    }
+
+    /// Sets [`clear_value`](Self#structfield.clear_value).
+    #[must_use]
+    pub fn clear_value(self, value: impl Into<ClearValue>) -> Self {
+        Self { clear_value: Some(value.into()), ..self }
+    }
+}
+
+impl From<TextureFormat> for FramebufferTextureSpecification {
+    fn from(format: TextureFormat) -> Self {
+        Self::new(format)
+    }
+}
+
+/// The attachments of a framebuffer. Colour attachments are numbered in this order, and the depth
+/// attachment may stand anywhere among them.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct FramebufferAttachmentSpecification {
+    /// The list.
+    pub attachments: Vec<FramebufferTextureSpecification>,
+}
+
+impl<List> From<List> for FramebufferAttachmentSpecification
+where
+    List: IntoIterator<Item: Into<FramebufferTextureSpecification>>,
+{
+    fn from(list: List) -> Self {
+        Self { attachments: list.into_iter().map(Into::into).collect() }
+    }
+}
+
+/// Everything that is needed to create a [`Framebuffer`](crate::Framebuffer).
+///
+/// ```
+/// use filbert::{FramebufferSpecification, FramebufferTextureFormat as Format};
+///
+/// let attachments = [Format::Rgba16F, Format::RedInteger, Format::Depth];
+/// let specification = FramebufferSpecification::new(1280, 720, attachments).samples(4);
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct FramebufferSpecification {
+    /// In pixels.
+    pub width: u32,
+    /// In pixels.
+    pub height: u32,
+    /// What it holds for each pixel.
+    pub attachments: FramebufferAttachmentSpecification,
+    /// Samples for each pixel; 1, the default, is no multisampling.
+    pub samples: u32,
+    /// The shape of every attachment. Only a flat framebuffer can be multisampled.
+    pub shape: TextureShape,
+    /// Makes `resize` do nothing: for a shadow map, whose size does not follow the window's.
+    pub no_resize: bool,
+    /// Stands for the window instead of owning attachments. The window then decides the formats and
+    /// the samples; the clear values still apply.
+    pub swap_chain_target: bool,
+    /// Its name in traces and in RenderDoc.
+    pub label: String,
+}
+
+impl FramebufferSpecification {
+    /// A flat, single-sample, off-screen framebuffer.
+    pub fn new(
+        width: u32,
+        height: u32,
+        attachments: impl Into<FramebufferAttachmentSpecification>,
+    ) -> Self {
+        Self {
+            width,
+            height,
+            attachments: attachments.into(),
+            samples: 1,
+            shape: TextureShape::Flat,
+            no_resize: false,
+            swap_chain_target: false,
+            label: String::new(),
+        }
+    }
+
+    /// Sets [`samples`](Self#structfield.samples).
+    #[must_use]
+    pub fn samples(self, samples: u32) -> Self {
+        Self { samples, ..self }
+    }
+
+    /// Sets [`shape`](Self#structfield.shape).
+    #[must_use]
+    pub fn shape(self, shape: TextureShape) -> Self {
+        Self { shape, ..self }
+    }
+
+    /// Sets [`no_resize`](Self#structfield.no_resize).
+    #[must_use]
+    pub fn no_resize(self) -> Self {
+        Self { no_resize: true, ..self }
+    }
+
+    /// Sets [`swap_chain_target`](Self#structfield.swap_chain_target).
+    #[must_use]
+    pub fn swap_chain_target(self) -> Self {
+        Self { swap_chain_target: true, ..self }
+    }
+
+    /// Sets [`label`](Self#structfield.label).
+    #[must_use]
+    pub fn label(self, label: impl Into<String>) -> Self {
+        Self { label: label.into(), ..self }
+    }
+}

@@ -1,0 +1,111 @@
+//! Layouts that come from a Rust struct, so that the two cannot drift apart.
+
+use bytemuck::Pod;
+use half::f16;
+use nalgebra_glm::TMat;
+
+use super::{BufferLayout, Scalar, ShaderDataType};
+
+/// A struct that knows its own [`BufferLayout`]. Declare one with [`vertex!`](crate::vertex).
+pub trait Vertex: Pod {
+    /// One element for each field, in order.
+    fn layout() -> BufferLayout;
+}
+
+/// A type that a field of a [`vertex!`](crate::vertex) struct can have: a number, an array of
+/// numbers or of columns, a vector or a matrix.
+pub trait Attribute: Pod {
+    /// The matching type. A shape that [`ShaderDataType`] lacks does not compile.
+    const DATA_TYPE: ShaderDataType;
+}
+
+const fn data_type(scalar: Scalar, rows: usize, columns: usize) -> ShaderDataType {
+    ShaderDataType::from_shape(scalar, rows as u32, columns as u32)
+        .expect("no ShaderDataType has the shape of this field")
+}
+
+/// A number that attributes are made of.
+pub trait Component: Pod {
+    /// Its name in the table of types.
+    const SCALAR: Scalar;
+}
+
+macro_rules! components {
+    ($($number:ty => $scalar:ident),*) => {$(
+        impl Component for $number {
+            const SCALAR: Scalar = Scalar::$scalar;
+        }
+    )*};
+}
+
+components!(f32 => F32, f16 => F16, i32 => I32, u32 => U32, i16 => I16, u16 => U16, i8 => I8, u8 => U8);
+
+impl<T: Component> Attribute for T {
+    const DATA_TYPE: ShaderDataType = data_type(T::SCALAR, 1, 1);
+}
+
+impl<T: Component, const ROWS: usize> Attribute for [T; ROWS] {
+    const DATA_TYPE: ShaderDataType = data_type(T::SCALAR, ROWS, 1);
+}
+
+impl<const ROWS: usize, const COLUMNS: usize> Attribute for [[f32; ROWS]; COLUMNS] {
+    const DATA_TYPE: ShaderDataType = data_type(Scalar::F32, ROWS, COLUMNS);
+}
+
+impl<const ROWS: usize, const COLUMNS: usize> Attribute for TMat<f32, ROWS, COLUMNS> {
+    const DATA_TYPE: ShaderDataType = data_type(Scalar::F32, ROWS, COLUMNS);
+}
+
+/// Declares a `#[repr(C)]` struct and implements [`Vertex`] for it.
+///
+/// Each field names the shader input that it feeds; `.normalize()` after the name turns its
+/// integers into floats. A struct that would need padding does not compile.
+///
+/// ```
+/// use filbert::{Vertex, vertex};
+///
+/// vertex! {
+///     struct ColorVertex {
+///         position: [f32; 3] => "a_Position",
+///         color: [u8; 4] => "a_Color".normalize(),
+///     }
+/// }
+///
+/// assert_eq!(ColorVertex::layout().stride(), 16);
+/// ```
+///
+/// ```compile_fail,E0080
+/// filbert::vertex! {
+///     struct Padded {
+///         flag: i8 => "a_Flag",
+///         position: [f32; 3] => "a_Position",
+///     }
+/// }
+/// ```
+#[macro_export]
+macro_rules! vertex {
+    (
+        $(#[$meta:meta])*
+        $visibility:vis struct $name:ident {$(
+            $(#[$field_meta:meta])*
+            $field_visibility:vis $field:ident: $type:ty => $input:literal $(.$option:ident())*
+        ),+ $(,)?}
+    ) => {
+        $(#[$meta])*
+        #[repr(C)]
+        #[derive(Clone, Copy, $crate::bytemuck::Pod, $crate::bytemuck::Zeroable)]
+        #[bytemuck(crate = "::filbert::bytemuck")]
+        $visibility struct $name {
+            $($(#[$field_meta])* $field_visibility $field: $type),+
+        }
+
+        impl $crate::Vertex for $name {
+            fn layout() -> $crate::BufferLayout {
+                $crate::BufferLayout::new([$(
+                    $crate::BufferElement::new(<$type as $crate::Attribute>::DATA_TYPE, $input)
+                        $(.$option())*
+                ),+])
+            }
+        }
+    };
+}
