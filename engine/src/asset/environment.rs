@@ -1,0 +1,97 @@
+//! The light that comes from far away in every direction: the sky.
+
+use std::f32::consts::{PI, TAU};
+use std::path::Path;
+
+use image::{DynamicImage, Rgb32FImage, imageops};
+use nalgebra_glm::{self as glm, Vec3, vec3};
+
+use super::image::{MOST_BYTES, decode_any};
+use super::{Result, files};
+use crate::spec::Color;
+
+/// Half floats end a little above this.
+const BRIGHTEST: f32 = 60_000.0;
+const WIDEST: u32 = 4096;
+
+/// A panorama of linear light. Its top row is straight up, and its middle looks along -z.
+#[derive(Clone)]
+pub struct Environment {
+    pub(crate) panorama: Rgb32FImage,
+}
+
+impl Environment {
+    /// Loads an equirectangular Radiance `.hdr` file, or any image that [`Image`](crate::Image)
+    /// loads. One that is wider than 4,096 pixels is scaled down.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let image = decode_any(&files::read(path, MOST_BYTES)?, path)?;
+        let is_light = matches!(image, DynamicImage::ImageRgb32F(_));
+        let mut panorama = image.into_rgb32f();
+        for channel in panorama.iter_mut() {
+            let light =
+                if is_light { *channel } else { Color::rgb(*channel, 0.0, 0.0).to_linear()[0] };
+            *channel = light.min(BRIGHTEST);
+        }
+        let (width, height) = (panorama.width().min(WIDEST), panorama.height().min(WIDEST / 2));
+        if (width, height) != panorama.dimensions() {
+            // The resize keeps floats between 0 and 1.
+            panorama.iter_mut().for_each(|channel| *channel /= BRIGHTEST);
+            panorama = imageops::resize(&panorama, width, height, imageops::Triangle);
+            panorama.iter_mut().for_each(|channel| *channel *= BRIGHTEST);
+        }
+        Ok(Self { panorama })
+    }
+
+    /// A sky from a function that gives the linear RGB light arriving from each direction.
+    pub fn from_fn(light: impl Fn(Vec3) -> Vec3) -> Self {
+        let panorama = Rgb32FImage::from_fn(256, 128, |x, y| {
+            let light = light(direction(x, y, (256, 128)));
+            [light.x, light.y, light.z].map(|c| if c > 0.0 { c.min(BRIGHTEST) } else { 0.0 }).into()
+        });
+        Self { panorama }
+    }
+
+    /// The default: a fair day with a few bright clouds, which give metal something to reflect.
+    pub fn sky() -> Self {
+        let (zenith, horizon) = (vec3(0.10, 0.24, 0.58), vec3(0.66, 0.70, 0.76));
+        let ground = vec3(0.17, 0.155, 0.14);
+        Self::from_fn(|to| {
+            if to.y < 0.0 {
+                return ground.lerp(&horizon, (to.y * 9.0).exp());
+            }
+            // Where the line of sight meets a flat layer of cloud.
+            let (x, z) = (to.x / (to.y + 0.25), to.z / (to.y + 0.25));
+            let waves = (1.7 * x + (1.3 * z).sin()).sin() * (2.1 * z + 1.0 + (0.9 * x).cos()).sin()
+                + 0.35 * (4.3 * x - 2.9 * z).sin() * (3.1 * x + 5.3 * z).sin();
+            let cloud = glm::smoothstep(0.3, 1.2, waves) * glm::smoothstep(0.02, 0.3, to.y);
+            zenith.lerp(&horizon, (-to.y * 4.0).exp()).lerp(&vec3(1.35, 1.3, 1.25), cloud)
+        })
+    }
+
+    /// The light on a matt surface, as nine spherical harmonics that `lighting.glsl` sums.
+    pub(crate) fn irradiance(&self) -> [Vec3; 9] {
+        // Each basis function's normalisation squared, times its share of the cosine lobe over pi.
+        const WEIGHTS: [f32; 9] = [1.0, 2.0, 2.0, 2.0, 3.75, 3.75, 0.3125, 3.75, 0.9375];
+        let size = self.panorama.dimensions();
+        let mut sums = [Vec3::zeros().cast::<f64>(); 9];
+        let mut total_area = 0.0;
+        for (column, row, light) in self.panorama.enumerate_pixels() {
+            let [x, y, z] = direction(column, row, size).into();
+            let basis = [1.0, x, y, z, x * y, y * z, 3.0 * z * z - 1.0, x * z, x * x - y * y];
+            // Pixels near the poles cover less of the sphere.
+            let area = f64::from(x.hypot(z));
+            total_area += area;
+            for (sum, basis) in sums.iter_mut().zip(basis) {
+                *sum += (Vec3::from(light.0) * basis).cast::<f64>() * area;
+            }
+        }
+        std::array::from_fn(|index| (sums[index] / total_area).cast::<f32>() * WEIGHTS[index])
+    }
+}
+
+fn direction(column: u32, row: u32, (width, height): (u32, u32)) -> Vec3 {
+    let around = TAU * ((column as f32 + 0.5) / width as f32 - 0.5);
+    let down = PI * (row as f32 + 0.5) / height as f32;
+    vec3(down.sin() * around.sin(), down.cos(), -down.sin() * around.cos())
+}

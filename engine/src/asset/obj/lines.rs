@@ -1,0 +1,87 @@
+//! The statements and numbers of OBJ and MTL text, however they were written.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+/// One statement, which a backslash may have spread over several lines.
+pub(super) struct Statement<'a> {
+    /// Counted from 1.
+    pub line: usize,
+    pub text: Cow<'a, str>,
+    /// Where it is, with its line end, if tobj would read it as one line.
+    pub whole_line: Option<Range<usize>>,
+}
+
+impl Statement<'_> {
+    /// The first word, and the rest.
+    pub fn split(&self) -> (&str, &str) {
+        // DOS ended a file with Ctrl-Z, and joining files leaves byte order marks in the middle.
+        let text = self.text.trim_matches(|c: char| c <= ' ' || c == '\u{feff}');
+        let (keyword, rest) = text.split_once([' ', '\t']).unwrap_or((text, ""));
+        (keyword, rest.trim_start())
+    }
+}
+
+pub(super) struct Statements<'a> {
+    text: &'a str,
+    position: usize,
+    line: usize,
+}
+
+impl<'a> Statements<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, position: 0, line: 0 }
+    }
+
+    /// The next line, ended by LF, CRLF or a lone CR.
+    fn next_line(&mut self) -> &'a str {
+        let rest = &self.text[self.position..];
+        let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
+        let ending = if rest[length..].starts_with("\r\n") { 2 } else { 1 };
+        self.position = self.text.len().min(self.position + length + ending);
+        self.line += 1;
+        &rest[..length]
+    }
+}
+
+impl<'a> Iterator for Statements<'a> {
+    type Item = Statement<'a>;
+
+    fn next(&mut self) -> Option<Statement<'a>> {
+        let start = Some(self.position).filter(|start| *start < self.text.len())?;
+        let mut text = Cow::from(self.next_line());
+        let line = self.line;
+        while let Some(kept) = continued(&text) {
+            text.to_mut().replace_range(kept.., " ");
+            text.to_mut().push_str(self.next_line());
+        }
+        let whole = line == self.line && self.text.as_bytes()[self.position - 1] == b'\n';
+        Some(Statement { line, text, whole_line: whole.then_some(start..self.position) })
+    }
+}
+
+/// Where the backslash is, if the statement goes on in the next line. Only lists of numbers do: a
+/// comment or a name may end in that byte by chance, as Shift-JIS text and Windows folders do.
+fn continued(text: &str) -> Option<usize> {
+    let kept = text.trim_ascii_end().strip_suffix('\\')?;
+    let keyword = kept.split_ascii_whitespace().next()?;
+    let last_line = &kept[kept.floor_char_boundary(kept.len().saturating_sub(256))..];
+    let numbers = ["v", "vt", "vn", "f", "l", "p"].contains(&keyword) && !last_line.contains(" #");
+    numbers.then_some(kept.len())
+}
+
+/// The words before any comment. The # of `1.#QNAN` starts none.
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    let comment = text.match_indices('#').find(|(at, _)| {
+        let is_nan =
+            ["#QNAN", "#SNAN", "#IND", "#INF"].iter().any(|nan| text[*at..].starts_with(nan));
+        !(is_nan && text[..*at].ends_with('.'))
+    });
+    text[..comment.map_or(text.len(), |(at, _)| at)].split_whitespace()
+}
+
+/// Reads a number with a decimal point or comma, or any C library's spelling of "not a number".
+pub(super) fn number(word: &str) -> Option<f32> {
+    let not_a_number = || (word.contains(".#") || word.contains("nan(")).then_some(f32::NAN);
+    word.parse().ok().or_else(|| word.replacen(',', ".", 1).parse().ok()).or_else(not_a_number)
+}

@@ -1,0 +1,129 @@
+//! The texture statements of an MTL file: their options, their files, and what each is used for.
+
+use std::path::{Path, PathBuf};
+
+use nalgebra_glm::{self as glm, vec2, vec3};
+use rustc_hash::FxHashMap;
+
+use super::lines::number;
+use crate::asset::{AssetError, Handle, Image, Result, TextureMap, files};
+use crate::spec::{Color, Wrap};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Role {
+    Color,
+    Number,
+    /// In the alpha channel, if the image uses that.
+    Opacity,
+    /// The opposite of roughness.
+    Gloss,
+    /// A normal map, or a grey height map. Exporters write both under the same keywords.
+    Normal,
+}
+
+pub(super) struct Loaded {
+    pub map: TextureMap,
+    /// The `-bm` option.
+    pub strength: f32,
+}
+
+/// The images loaded so far, which materials share.
+#[derive(Default)]
+pub(super) struct Maps(FxHashMap<(PathBuf, Role, Wrap), TextureMap>);
+
+impl Maps {
+    /// Looks for the image beside each of `files_naming_it` in turn.
+    pub fn load(
+        &mut self,
+        role: Role,
+        statement: &str,
+        files_naming_it: [&Path; 2],
+    ) -> Result<Loaded> {
+        let options = Options::parse(statement);
+        let found = files_naming_it
+            .iter()
+            .find_map(|file| files::find(files::folder_of(file), &options.file));
+        let missing = format!("the texture `{}` was not found", options.file);
+        let path = found.ok_or_else(|| AssetError::invalid(files_naming_it[0], missing))?;
+
+        let key = (path, role, options.wrap);
+        if !self.0.contains_key(&key) {
+            self.0.insert(key.clone(), prepare(Image::load(&key.0)?, role, options.wrap));
+        }
+        let mut map = self.0[&key].clone();
+        map.transform = glm::scale2d(&glm::translation2d(&options.offset), &options.scale);
+        map.channel = options.channel.unwrap_or(map.channel);
+        Ok(Loaded { map, strength: options.strength })
+    }
+}
+
+fn prepare(image: Image, role: Role, wrap: Wrap) -> TextureMap {
+    let [width, height] = image.size();
+    let value = |x: u32, y: u32| f32::from(image.pixel(x % width, y % height)[0]) / 255.0;
+    let is_grey = || image.texels().all(|[r, g, b, _]| r.abs_diff(g) < 8 && g.abs_diff(b) < 8);
+    let uses_alpha = role == Role::Opacity && image.texels().any(|[.., alpha]| alpha < 255);
+
+    let prepared = match role {
+        Role::Color => image,
+        Role::Gloss => {
+            Image::from_fn(width, height, |x, y| Color::rgb(1.0 - value(x, y), 0.0, 0.0)).linear()
+        }
+        Role::Normal if is_grey() => Image::from_fn(width, height, |x, y| {
+            // White stands four texels higher than black.
+            let across = value(x + width - 1, y) - value(x + 1, y);
+            let up = value(x, y + 1) - value(x, y + height - 1);
+            let normal = vec3(across, up, 0.5).normalize().map(|part| 0.5 + 0.5 * part);
+            Color::rgb(normal.x, normal.y, normal.z)
+        })
+        .linear(),
+        Role::Normal | Role::Number | Role::Opacity => image.linear(),
+    };
+    let channel = if uses_alpha { 3 } else { 0 };
+    TextureMap { channel, ..TextureMap::new(&Handle::new(prepared.wrap(wrap))) }
+}
+
+struct Options {
+    file: String,
+    scale: glm::Vec2,
+    offset: glm::Vec2,
+    wrap: Wrap,
+    strength: f32,
+    channel: Option<usize>,
+}
+
+impl Options {
+    /// Options may come before or after the file's name, which may have spaces in it.
+    fn parse(statement: &str) -> Self {
+        let (scale, offset, wrap) = (vec2(1.0, 1.0), vec2(0.0, 0.0), Wrap::Repeat);
+        let mut options =
+            Self { file: String::new(), scale, offset, wrap, strength: 1.0, channel: None };
+        let finite = |word: &str| number(word).filter(|number| number.is_finite());
+        let mut name = Vec::new();
+        let mut words = statement.split_whitespace().peekable();
+
+        while let Some(word) = words.next() {
+            let mut numbers = |most: usize| -> Vec<f32> {
+                (0..most)
+                    .map_while(|_| words.next_if(|word| finite(word).is_some()).and_then(finite))
+                    .collect()
+            };
+            match word {
+                "-s" => options.scale.iter_mut().zip(numbers(3)).for_each(|(to, from)| *to = from),
+                "-o" => options.offset.iter_mut().zip(numbers(3)).for_each(|(to, from)| *to = from),
+                "-bm" => options.strength = numbers(1).pop().unwrap_or(1.0),
+                "-t" | "-mm" | "-boost" | "-texres" => drop(numbers(3)),
+                "-clamp" => {
+                    options.wrap =
+                        if words.next() == Some("on") { Wrap::ClampToEdge } else { Wrap::Repeat };
+                }
+                "-imfchan" => {
+                    options.channel = words.next().and_then(|channel| "rgbm".find(channel))
+                }
+                "-blendu" | "-blendv" | "-cc" | "-type" | "-colorspace" => drop(words.next()),
+                "#" => break,
+                _ => name.push(word),
+            }
+        }
+        Self { file: name.join(" ").trim_matches('"').into(), ..options }
+    }
+}

@@ -1,0 +1,281 @@
+//! The step before tobj: rewrites OBJ text into the plain form that tobj reads correctly.
+//!
+//! That form has every vertex first, then the faces in groups. All faces of a group have the same
+//! name, material, smoothing group and attributes, and their indices are positive and in range.
+
+use std::fmt::Write;
+
+use rustc_hash::FxHashMap;
+
+use super::lines::{Statement, Statements, number, words};
+use super::pieces::Pieces;
+
+/// The three lists that a face's corner points into, in the order of `v/vt/vn`.
+const LISTS: [&str; 3] = ["vertex", "texture coordinate", "normal"];
+const POSITION: usize = 0;
+const TEX_COORD: usize = 1;
+const NORMAL: usize = 2;
+
+/// A corner's index into each list, counted from 1. 0 is none.
+type Corner = [usize; 3];
+
+pub(super) struct Normalized {
+    pub pieces: Pieces,
+    /// One for each model that tobj will return.
+    pub groups: Vec<Group>,
+    /// What follows each `mtllib`.
+    pub libraries: Vec<String>,
+}
+
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(super) struct Group {
+    pub name: String,
+    pub material: String,
+    /// 0 is off.
+    pub smoothing: u64,
+    /// Which of the three lists its corners point into.
+    attributes: [bool; 3],
+}
+
+/// An error is a line number and a cause.
+pub(super) fn normalize(text: &str) -> Result<Normalized, (usize, String)> {
+    let mut scan = Scan::run(text, false)?;
+    if scan.colored > 0 && scan.colored < scan.counts[POSITION] {
+        scan = Scan::run(text, true)?;
+    }
+    for ((name, count), (index, line)) in LISTS.iter().zip(scan.counts).zip(scan.highest) {
+        if index > count {
+            return Err((line, format!("the face uses {name} {index}, but the file has {count}")));
+        }
+    }
+
+    let (mut pieces, mut groups) = (scan.vertices, Vec::new());
+    for (group, faces) in scan.faces {
+        pieces.add("g".into());
+        pieces.append(faces);
+        groups.push(group);
+    }
+    Ok(Normalized { pieces, groups, libraries: scan.libraries })
+}
+
+#[derive(Default)]
+struct Scan {
+    /// tobj wants a colour on every vertex or on none.
+    color_all: bool,
+    colored: usize,
+    counts: [usize; 3],
+    /// The highest index into each list, and its line. A face may come before its vertices.
+    highest: [(usize, usize); 3],
+    vertices: Pieces,
+    faces: Vec<(Group, Pieces)>,
+    places: FxHashMap<Group, usize>,
+    group: Group,
+    /// Where `group` is in `faces`, if that is known.
+    place: Option<usize>,
+    object: String,
+    corners: Vec<Corner>,
+    libraries: Vec<String>,
+}
+
+impl Scan {
+    fn run(text: &str, color_all: bool) -> Result<Self, (usize, String)> {
+        let mut scan = Self { color_all, ..Self::default() };
+        for statement in Statements::new(text) {
+            if !scan.keep_if_plain(&statement) {
+                scan.mend(&statement).map_err(|cause| (statement.line, cause))?;
+            }
+        }
+        Ok(scan)
+    }
+
+    /// Passes a line on uncopied if it is in the plain form already, as most lines of most files are.
+    fn keep_if_plain(&mut self, statement: &Statement) -> bool {
+        let Some(line) = statement.whole_line.clone() else { return false };
+        let list = match statement.text.as_bytes() {
+            [b'v', b' ', rest @ ..] if !self.color_all && plain_numbers(rest) == Some(3) => {
+                POSITION
+            }
+            [b'v', b't', b' ', rest @ ..] if plain_numbers(rest) >= Some(2) => TEX_COORD,
+            [b'v', b'n', b' ', rest @ ..] if plain_numbers(rest) == Some(3) => NORMAL,
+            [b'f', b' ', rest @ ..] if plain_corners(rest, &mut self.corners) => {
+                self.add_face(statement.line).keep(line);
+                return true;
+            }
+            _ => return false,
+        };
+        self.counts[list] += 1;
+        self.vertices.keep(line);
+        true
+    }
+
+    fn mend(&mut self, statement: &Statement) -> Result<(), String> {
+        let (keyword, rest) = statement.split();
+        match keyword {
+            "v" => return self.mend_vertex(POSITION, rest),
+            "vt" => return self.mend_vertex(TEX_COORD, rest),
+            "vn" => return self.mend_vertex(NORMAL, rest),
+            "f" => return self.mend_face(statement.line, rest),
+            "mtllib" => self.libraries.push(rest.into()),
+            "usemtl" => self.group.material = rest.into(),
+            "o" => (self.object, self.group.name) = (rest.into(), rest.into()),
+            "g" if ["", "default", "(null)"].contains(&rest) => {
+                self.group.name.clone_from(&self.object)
+            }
+            "g" if self.object.is_empty() || rest.contains(&self.object) => {
+                self.group.name = rest.into()
+            }
+            "g" => self.group.name = format!("{} {rest}", self.object),
+            "s" => {
+                let word = words(rest).next().unwrap_or_default();
+                self.group.smoothing = word.parse().unwrap_or((word == "on").into());
+            }
+            _ => return Ok(()),
+        }
+        self.place = None;
+        Ok(())
+    }
+
+    fn mend_vertex(&mut self, list: usize, rest: &str) -> Result<(), String> {
+        let read = |word| number(word).ok_or_else(|| format!("`{word:.40}` is not a number"));
+        let numbers = words(rest).map(read).collect::<Result<Vec<f32>, _>>()?;
+        let or_zero =
+            |index: usize| numbers.get(index).copied().filter(|n| n.is_finite()).unwrap_or(0.0);
+
+        let line = match (list, &numbers[..]) {
+            (POSITION, [x, y, z, ..]) if ![x, y, z].iter().all(|n| n.is_finite()) => {
+                return Err("the position is not three finite numbers".into());
+            }
+            // After x, y and z come a weight, which only curves use, or a colour.
+            (POSITION, [x, y, z, _, _, _, ..]) => {
+                self.colored += 1;
+                format!("v {x} {y} {z} {} {} {}", or_zero(3), or_zero(4), or_zero(5))
+            }
+            (POSITION, [x, y, z, ..]) if self.color_all => format!("v {x} {y} {z} 1 1 1"),
+            (POSITION, [x, y, z, ..]) => format!("v {x} {y} {z}"),
+            (TEX_COORD, [_, ..]) => format!("vt {} {}", or_zero(0), or_zero(1)),
+            // The finishing step replaces a normal that is not a number.
+            (NORMAL, [x, y, z, ..]) => format!("vn {x} {y} {z}"),
+            _ => return Err(format!("the {} has too few numbers", LISTS[list])),
+        };
+        self.counts[list] += 1;
+        self.vertices.add(line);
+        Ok(())
+    }
+
+    fn mend_face(&mut self, line: usize, rest: &str) -> Result<(), String> {
+        self.corners = words(rest).map(|word| self.corner(word)).collect::<Result<_, _>>()?;
+        if self.corners.len() < 3 {
+            return Err(format!("the face has {} corners, but needs three", self.corners.len()));
+        }
+        // An attribute counts only if every corner has it.
+        for list in [TEX_COORD, NORMAL] {
+            if self.corners.iter().any(|corner| corner[list] == 0) {
+                self.corners.iter_mut().for_each(|corner| corner[list] = 0);
+            }
+        }
+        let mut face = String::from("f");
+        for corner in &self.corners {
+            let written = match corner {
+                [v, 0, 0] => write!(face, " {v}"),
+                [v, vt, 0] => write!(face, " {v}/{vt}"),
+                [v, 0, vn] => write!(face, " {v}//{vn}"),
+                [v, vt, vn] => write!(face, " {v}/{vt}/{vn}"),
+            };
+            written.map_err(|cause| cause.to_string())?;
+        }
+        self.add_face(line).add(face);
+        Ok(())
+    }
+
+    fn corner(&self, word: &str) -> Result<Corner, String> {
+        let mut corner = [0; 3];
+        for (list, part) in word.splitn(3, '/').enumerate().filter(|(_, part)| !part.is_empty()) {
+            let index: isize =
+                part.parse().map_err(|_| format!("`{word:.40}` is not a face's corner"))?;
+            let (name, count) = (LISTS[list], self.counts[list]);
+            corner[list] = match index {
+                0.. => index.unsigned_abs(),
+                _ if index.unsigned_abs() <= count => count + 1 - index.unsigned_abs(),
+                _ => {
+                    return Err(format!(
+                        "the face uses {name} {index}, but only {count} come before it"
+                    ));
+                }
+            };
+        }
+        match corner[POSITION] {
+            0 => Err("the face uses vertex 0, but indices start at 1".into()),
+            _ => Ok(corner),
+        }
+    }
+
+    /// Notes what `corners` point at, and returns the text of the group that their face belongs to.
+    fn add_face(&mut self, line: usize) -> &mut Pieces {
+        for corner in &self.corners {
+            for (&index, highest) in corner.iter().zip(&mut self.highest) {
+                if index > highest.0 {
+                    *highest = (index, line);
+                }
+            }
+        }
+        let attributes = self.corners[0].map(|index| index != 0);
+        if attributes != self.group.attributes {
+            (self.group.attributes, self.place) = (attributes, None);
+        }
+        let place = *self.place.get_or_insert_with(|| {
+            *self.places.entry(self.group.clone()).or_insert_with(|| {
+                self.faces.push((self.group.clone(), Pieces::default()));
+                self.faces.len() - 1
+            })
+        });
+        &mut self.faces[place].1
+    }
+}
+
+/// How many numbers there are, if each is a minus, digits and a point, too short to overflow.
+fn plain_numbers(mut text: &[u8]) -> Option<usize> {
+    let digits = |text: &mut &[u8]| {
+        let count = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        *text = &text[count..];
+        count
+    };
+    let mut count = 0;
+    while !text.is_empty() {
+        text = text.trim_ascii_start();
+        text = text.strip_prefix(b"-").unwrap_or(text);
+        let whole = digits(&mut text);
+        if let Some(fraction) = text.strip_prefix(b".") {
+            text = fraction;
+            digits(&mut text);
+        }
+        if !(1..30).contains(&whole) || !matches!(text, [] | [b' ', ..]) {
+            return None;
+        }
+        text = text.trim_ascii_start();
+        count += 1;
+    }
+    Some(count)
+}
+
+/// Reads a face into `corners`, if it has three or more of one form, with indices above 0.
+fn plain_corners(text: &[u8], corners: &mut Vec<Corner>) -> bool {
+    corners.clear();
+    let (mut corner, mut list, mut index) = ([0; 3], 0, 0);
+    for &byte in text.trim_ascii().iter().chain(b" ") {
+        match byte {
+            b'1'..=b'9' | b'0' if index < 100_000_000 && (index > 0 || byte != b'0') => {
+                index = 10 * index + usize::from(byte - b'0');
+            }
+            b'/' if list < NORMAL => (corner[list], list, index) = (index, list + 1, 0),
+            b' ' if index > 0 => {
+                corner[list] = index;
+                corners.push(corner);
+                (corner, list, index) = ([0; 3], 0, 0);
+            }
+            _ => return false,
+        }
+    }
+    let form = |corner: &Corner| corner.map(|index| index != 0);
+    corners.len() >= 3
+        && corners.iter().all(|corner| corner[POSITION] != 0 && form(corner) == form(&corners[0]))
+}

@@ -1,0 +1,56 @@
+//! Cutting a face into triangles that keep its area and its winding, even if it is concave.
+
+use earcut::Earcut;
+use nalgebra_glm::{DVec3, Vec3};
+
+#[derive(Default)]
+pub(super) struct Triangulator {
+    earcut: Earcut<f64>,
+    flat: Vec<[f64; 2]>,
+    ears: Vec<u32>,
+}
+
+impl Triangulator {
+    /// The triangles of a face, as places in its list of corners.
+    pub fn triangles(&mut self, corners: &[Vec3]) -> &[[u32; 3]] {
+        self.flatten(corners);
+        self.ears.clear();
+        let (flat, count) = (&self.flat, corners.len());
+        let turn = |[a, b, c]: [usize; 3]| {
+            let ([ax, ay], [bx, by], [cx, cy]) = (flat[a], flat[b], flat[c]);
+            (bx - ax) * (cy - ay) - (by - ay) * (cx - ax)
+        };
+
+        if (1..count - 1).any(|corner| turn([0, corner, corner + 1]) < 0.0) {
+            self.earcut.earcut(flat.iter().copied(), &[], &mut self.ears);
+            for ear in self.ears.as_chunks_mut::<3>().0 {
+                if turn(ear.map(|corner| corner as usize)) < 0.0 {
+                    ear.reverse();
+                }
+            }
+        }
+        // The first corner sees all of the face, or the face is too tangled to have an inside.
+        if self.ears.is_empty() {
+            self.ears.extend((1..count as u32 - 1).flat_map(|corner| [0, corner, corner + 1]));
+        }
+        self.ears.as_chunks().0
+    }
+
+    /// Looks at the face along the axis nearest its normal, from its front.
+    fn flatten(&mut self, corners: &[Vec3]) {
+        let normal = area_vector(corners);
+        let axis = normal.iamax();
+        let (across, up) = ((axis + 1) % 3, (axis + 2) % 3);
+        let flat = corners.iter().map(|corner| {
+            [f64::from(corner[across]) * normal[axis].signum(), f64::from(corner[up])]
+        });
+        self.flat.clear();
+        self.flat.extend(flat);
+    }
+}
+
+/// Newell's normal, which suits concave and bent faces too. Its length is twice the area.
+pub(super) fn area_vector(corners: &[Vec3]) -> DVec3 {
+    let from_first = |corner: Vec3| corner.cast::<f64>() - corners[0].cast::<f64>();
+    corners.windows(2).map(|edge| from_first(edge[0]).cross(&from_first(edge[1]))).sum()
+}
