@@ -34,7 +34,9 @@ pub enum GlError {
     // Buffers and draws
     #[error("writing {length} bytes at offset {offset} would pass the end of a {size}-byte buffer")]
     WritePastEnd { offset: usize, length: usize, size: usize },
-    #[error("the vertex buffer has no layout: call `set_layout` before adding it to a vertex array")]
+    #[error(
+        "the vertex buffer has no layout: call `set_layout` before adding it to a vertex array"
+    )]
     MissingLayout,
     #[error("{size} bytes are not a whole number of vertices with a stride of {stride}")]
     PartialVertex { size: usize, stride: u32 },
@@ -78,7 +80,9 @@ pub enum GlError {
     UniformType { shader: String, name: String, declared: &'static str, given: String },
     #[error("{shader} needs {needs} bytes for the block `{name}`, but its buffer has {has}")]
     UniformBlockSize { shader: String, name: String, needs: usize, has: usize },
-    #[error("{shader} reads `{name}`, but it was never set, or what it was set to has been dropped")]
+    #[error(
+        "{shader} reads `{name}`, but it was never set, or what it was set to has been dropped"
+    )]
     UnsetInput { shader: String, name: String },
     #[error("{shader} samples `{name}` from the framebuffer that it is drawing to")]
     FeedbackLoop { shader: String, name: String },
@@ -95,7 +99,13 @@ pub enum GlError {
     #[error("{format:?} cannot be used with {feature}")]
     UnsuitableFormat { format: TextureFormat, feature: &'static str },
     #[error("a {width}x{height} {format:?} picture is {expected} bytes, but {given} were given")]
-    TextureDataSize { width: u32, height: u32, format: TextureFormat, expected: usize, given: usize },
+    TextureDataSize {
+        width: u32,
+        height: u32,
+        format: TextureFormat,
+        expected: usize,
+        given: usize,
+    },
     #[error("there is no layer {layer}: there are {layers}, counted from 0")]
     NoSuchLayer { layer: u32, layers: u32 },
 

@@ -110,6 +110,7 @@ calls! { []
         source_alpha: u32 as Factor, target_alpha: u32 as Factor,
     );
     glDepthFunc = depth_func(comparison: u32 as Enum);
+    glColorMask = color_mask(red: bool, green: bool, blue: bool, alpha: bool);
     glDepthMask = depth_mask(write: bool);
     glCullFace = cull_face(face: u32 as Enum);
     glFrontFace = front_face(winding: u32 as Enum);

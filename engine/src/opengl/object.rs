@@ -28,14 +28,14 @@ macro_rules! names {
 }
 
 names! {
-    Buffer, BUFFER, delete_buffer;
-    VertexArray, VERTEX_ARRAY, delete_vertex_array;
-    Shader, SHADER, delete_shader;
-    Program, PROGRAM, delete_program;
-    Texture, TEXTURE, delete_texture;
-    Framebuffer, FRAMEBUFFER, delete_framebuffer;
-    Renderbuffer, RENDERBUFFER, delete_renderbuffer;
-    Query, QUERY, delete_query;
+    NativeBuffer, BUFFER, delete_buffer;
+    NativeVertexArray, VERTEX_ARRAY, delete_vertex_array;
+    NativeShader, SHADER, delete_shader;
+    NativeProgram, PROGRAM, delete_program;
+    NativeTexture, TEXTURE, delete_texture;
+    NativeFramebuffer, FRAMEBUFFER, delete_framebuffer;
+    NativeRenderbuffer, RENDERBUFFER, delete_renderbuffer;
+    NativeQuery, QUERY, delete_query;
 }
 
 pub(super) struct Object<N: Name> {

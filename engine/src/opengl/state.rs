@@ -39,6 +39,7 @@ pub(super) struct State {
 
     viewport: Known<[i32; 4]>,
     blend: Known<Blend>,
+    color_write: Known<bool>,
     depth_enabled: Known<bool>,
     depth_test: Known<Comparison>,
     depth_write: Known<bool>,
@@ -137,6 +138,12 @@ impl State {
         }
     }
 
+    pub fn set_color_write(&self, gl: &Gl, write: bool) {
+        if self.color_write.changes_to(write) {
+            gl.color_mask(write, write, write, write);
+        }
+    }
+
     pub fn set_depth_write(&self, gl: &Gl, write: bool) {
         if self.depth_write.changes_to(write) {
             gl.depth_mask(write);
@@ -153,6 +160,7 @@ impl State {
         if self.blend.changes_to(state.blend) {
             set_blend(gl, state.blend);
         }
+        self.set_color_write(gl, state.color_write);
         // With the test disabled GL does not write depth either.
         let uses_depth = state.depth_write || state.depth_test != Comparison::Always;
         if self.depth_enabled.changes_to(uses_depth) {

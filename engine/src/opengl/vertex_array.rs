@@ -47,7 +47,11 @@ impl VertexArray {
     }
 
     /// Adds a buffer, whose elements take the locations from `first_location` on.
-    pub fn add_vertex_buffer_at(&mut self, first_location: u32, buffer: &VertexBuffer) -> Result<()> {
+    pub fn add_vertex_buffer_at(
+        &mut self,
+        first_location: u32,
+        buffer: &VertexBuffer,
+    ) -> Result<()> {
         self.check_new_buffer(first_location, buffer)?;
         let bound = Bound { buffer: buffer.clone(), first_location };
         self.bind(0);
@@ -170,7 +174,9 @@ impl VertexArray {
     }
 
     fn elements(&self) -> impl Iterator<Item = PlacedElement<'_>> {
-        self.vertex_buffers.iter().flat_map(|bound| place(bound.buffer.layout(), bound.first_location))
+        self.vertex_buffers
+            .iter()
+            .flat_map(|bound| place(bound.buffer.layout(), bound.first_location))
     }
 
     fn check_new_buffer(&self, first_location: u32, buffer: &VertexBuffer) -> Result<()> {
@@ -188,7 +194,9 @@ impl VertexArray {
             let what = "the number of attribute locations";
             GlError::check_limit(what, end as usize, limits.attribute_locations)?;
             let mut taken = self.elements();
-            if let Some(old) = taken.find(|old| old.locations.start < end && start < old.locations.end) {
+            if let Some(old) =
+                taken.find(|old| old.locations.start < end && start < old.locations.end)
+            {
                 return Err(GlError::LocationTaken {
                     name: new.element.name().into(),
                     location: start.max(old.locations.start),

@@ -81,7 +81,8 @@ impl Color {
 
     /// The channels as amounts of light, which is what lighting and blending need.
     pub fn to_linear(self) -> [f32; 4] {
-        let decode = |c: f32| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };
+        let decode =
+            |c: f32| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };
         [decode(self.r), decode(self.g), decode(self.b), self.a]
     }
 }

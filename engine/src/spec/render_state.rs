@@ -66,6 +66,8 @@ pub enum Primitive {
 pub struct RenderState {
     /// Integer attachments are never blended.
     pub blend: Blend,
+    /// Whether a drawn fragment stores its colours. Without, it only leaves its depth.
+    pub color_write: bool,
     /// When a fragment's depth lets it be drawn.
     pub depth_test: Comparison,
     /// Whether a drawn fragment stores its depth.
@@ -85,6 +87,7 @@ impl RenderState {
     /// Every fragment replaces what is there. This is the default.
     pub const OVERWRITE: Self = Self {
         blend: Blend::Off,
+        color_write: true,
         depth_test: Comparison::Always,
         depth_write: false,
         depth_bias: 0.0,
@@ -102,6 +105,12 @@ impl RenderState {
     #[must_use]
     pub const fn blend(self, blend: Blend) -> Self {
         Self { blend, ..self }
+    }
+
+    /// Sets [`color_write`](Self#structfield.color_write).
+    #[must_use]
+    pub const fn color_write(self, color_write: bool) -> Self {
+        Self { color_write, ..self }
     }
 
     /// Sets [`depth_test`](Self#structfield.depth_test).

@@ -202,7 +202,8 @@ impl Rect {
 
     /// Whether it lies wholly inside a picture of this size.
     pub fn fits_in(self, [width, height]: [u32; 2]) -> bool {
-        let fits = |start: u32, length, limit| start.checked_add(length).is_some_and(|e| e <= limit);
+        let fits =
+            |start: u32, length, limit| start.checked_add(length).is_some_and(|e| e <= limit);
         fits(self.x, self.width, width) && fits(self.y, self.height, height)
     }
 }

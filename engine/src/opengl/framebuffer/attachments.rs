@@ -39,7 +39,12 @@ impl Attachments {
 
         let multisampled = specification.samples > 1;
         let multisampled = multisampled.then(|| Multisampled::new(context, specification));
-        Ok(Self { framebuffer, textures, multisampled: multisampled.transpose()?, layer: Cell::new(0) })
+        Ok(Self {
+            framebuffer,
+            textures,
+            multisampled: multisampled.transpose()?,
+            layer: Cell::new(0),
+        })
     }
 
     pub fn select_layer(&self, layer: u32) {
@@ -75,7 +80,8 @@ impl Multisampled {
         let mut renderbuffers = Vec::new();
         for (name, attachment) in named_attachments(specification) {
             let renderbuffer = Object::new(context, gl.create_renderbuffer())?;
-            let (internal, point) = (attachment.format.gl().internal, point(name, attachment.format));
+            let (internal, point) =
+                (attachment.format.gl().internal, point(name, attachment.format));
             gl.bind_renderbuffer(RENDERBUFFER, Some(renderbuffer.name));
             gl.renderbuffer_storage_multisample(RENDERBUFFER, samples, internal, width, height);
             gl.check_memory("a multisampled attachment")?;
@@ -125,7 +131,13 @@ fn attach_texture(context: &Context, attachment: Attachment, texture: &Texture, 
         TextureShape::Array(_) => {
             gl.framebuffer_texture_layer(glow::FRAMEBUFFER, point, name, 0, layer as i32);
         }
-        _ => gl.framebuffer_texture_2d(glow::FRAMEBUFFER, point, texture.0.layer_target(layer), name, 0),
+        _ => gl.framebuffer_texture_2d(
+            glow::FRAMEBUFFER,
+            point,
+            texture.0.layer_target(layer),
+            name,
+            0,
+        ),
     }
 }
 

@@ -38,6 +38,7 @@ impl Framebuffer {
         // A clear obeys some of the state that draws leave behind.
         let index = match attachment {
             Attachment::Color(index) => {
+                state.set_color_write(gl, true);
                 state.set_encode_srgb(gl, false);
                 index as u32
             }
@@ -68,6 +69,7 @@ fn default_value(format: TextureFormat) -> ClearValue {
 }
 
 pub(super) fn check_value(format: TextureFormat, value: ClearValue) -> Result<()> {
-    let same_kind = std::mem::discriminant(&value) == std::mem::discriminant(&default_value(format));
+    let same_kind =
+        std::mem::discriminant(&value) == std::mem::discriminant(&default_value(format));
     if same_kind { Ok(()) } else { Err(GlError::ClearType { format, value }) }
 }

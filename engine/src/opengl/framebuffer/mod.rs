@@ -85,7 +85,11 @@ impl Framebuffer {
         if self.specification.no_resize || self.size() == [width, height] {
             return Ok(());
         }
-        self.set_specification(FramebufferSpecification { width, height, ..self.specification.clone() })
+        self.set_specification(FramebufferSpecification {
+            width,
+            height,
+            ..self.specification.clone()
+        })
     }
 
     /// Rebuilds it from another specification. After an error it is as it was.

@@ -48,7 +48,12 @@ pixels! {
 
 impl Framebuffer {
     /// Reads the stored value of one pixel, counted from the top left. This waits for the GPU.
-    pub fn read_pixel<P: Pixel>(&self, attachment: impl Into<Attachment>, x: u32, y: u32) -> Result<P> {
+    pub fn read_pixel<P: Pixel>(
+        &self,
+        attachment: impl Into<Attachment>,
+        x: u32,
+        y: u32,
+    ) -> Result<P> {
         let mut pixel = [P::zeroed()];
         self.read_into(attachment.into(), Rect::new(x, y, 1, 1), Some(&mut pixel))?;
         Ok(pixel[0])
@@ -113,7 +118,9 @@ impl Framebuffer {
         self.bind_for_reading(attachment)?;
         // SAFETY: GL writes one `P` for each pixel of the area, with no padding, and the three
         // callers above each make room for exactly that.
-        unsafe { self.context.gl().read_pixels(x, y, width, height, channels, scalar, destination) };
+        unsafe {
+            self.context.gl().read_pixels(x, y, width, height, channels, scalar, destination)
+        };
         Ok(())
     }
 

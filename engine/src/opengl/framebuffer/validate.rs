@@ -30,16 +30,21 @@ fn attachment_list(context: &Context, specification: &FramebufferSpecification) 
     let (depths, colors): (Vec<_>, Vec<_>) =
         named_attachments(specification).partition(|(name, _)| *name == Attachment::Depth);
     // The window has one colour buffer.
-    let limit = if specification.swap_chain_target { 1 } else { context.limits().color_attachments };
+    let limit =
+        if specification.swap_chain_target { 1 } else { context.limits().color_attachments };
     match (&depths[..], colors.len()) {
         ([], 0) => Err(GlError::NoAttachments),
         ([(_, first), (_, second), ..], _) => {
             Err(GlError::TwoDepthAttachments { first: first.format, second: second.format })
         }
-        (_, count) if count > limit as usize => Err(GlError::TooManyColorAttachments { count, limit }),
+        (_, count) if count > limit as usize => {
+            Err(GlError::TooManyColorAttachments { count, limit })
+        }
         _ if specification.swap_chain_target => {
             colors.iter().try_for_each(|(_, color)| match color.format.is_integer() {
-                true => Err(GlError::UnsuitableFormat { format: color.format, feature: "the window" }),
+                true => {
+                    Err(GlError::UnsuitableFormat { format: color.format, feature: "the window" })
+                }
                 false => Ok(()),
             })
         }
@@ -74,7 +79,8 @@ fn memory(specification: &FramebufferSpecification) -> Result<()> {
 impl FramebufferSpecification {
     /// About how many bytes of video memory its attachments take.
     pub fn memory(&self) -> u64 {
-        let pixel: usize = self.attachments.attachments.iter().map(|a| a.format.bytes_per_pixel()).sum();
+        let pixel: usize =
+            self.attachments.attachments.iter().map(|a| a.format.bytes_per_pixel()).sum();
         // A multisampled attachment has a single-sample copy to resolve into.
         let copies = self.samples.saturating_add((self.samples > 1).into());
         let factors = [self.width, self.height, self.shape.layers(), copies];

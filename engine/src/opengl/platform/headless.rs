@@ -46,11 +46,16 @@ impl Platform {
         let window = super::hidden_window::HiddenWindow::new()?;
         let (handle, raw) = (raw_window_handle::WindowsDisplayHandle::new().into(), window.raw());
         // SAFETY: the window becomes the platform's host, which outlives the context.
-        let display = unsafe { Display::new(handle, glutin::display::DisplayApiPreference::Wgl(Some(raw))) };
+        let display =
+            unsafe { Display::new(handle, glutin::display::DisplayApiPreference::Wgl(Some(raw))) };
         Self::surfaceless(&display.map_err(no_driver)?, Some(raw), Rc::new(window))
     }
 
-    fn surfaceless(display: &Display, window: Option<RawWindowHandle>, host: Rc<dyn Any>) -> Result<Self> {
+    fn surfaceless(
+        display: &Display,
+        window: Option<RawWindowHandle>,
+        host: Rc<dyn Any>,
+    ) -> Result<Self> {
         let template = match window {
             Some(window) => ConfigTemplateBuilder::new().compatible_with_native_window(window),
             None => ConfigTemplateBuilder::new().with_surface_type(ConfigSurfaceTypes::empty()),

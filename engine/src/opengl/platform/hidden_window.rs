@@ -21,7 +21,8 @@ impl HiddenWindow {
         let window = unsafe {
             CreateWindowExW(0, w!("STATIC"), w!(""), 0, 0, 0, 1, 1, 0, 0, module, null.cast())
         };
-        let window = NonZeroIsize::new(window).ok_or_else(|| no_driver(std::io::Error::last_os_error()))?;
+        let window =
+            NonZeroIsize::new(window).ok_or_else(|| no_driver(std::io::Error::last_os_error()))?;
         let mut handle = Win32WindowHandle::new(window);
         handle.hinstance = NonZeroIsize::new(module);
         Ok(Self(handle))

@@ -43,7 +43,8 @@ impl Window {
         let surface = unsafe { config.display().create_window_surface(&config, &surface) };
         let platform = Platform::new(context, Some(surface.map_err(failed)?), native.clone())?;
 
-        let interval = if vsync { SwapInterval::Wait(NonZeroU32::MIN) } else { SwapInterval::DontWait };
+        let interval =
+            if vsync { SwapInterval::Wait(NonZeroU32::MIN) } else { SwapInterval::DontWait };
         if let Some(surface) = &platform.surface
             && let Err(error) = surface.set_swap_interval(&platform.context, interval)
         {
@@ -65,7 +66,11 @@ impl Window {
         let platform = &self.context.gl().platform;
         platform.make_current();
         self.native.pre_present_notify();
-        platform.surface.iter().try_for_each(|surface| surface.swap_buffers(&platform.context)).map_err(failed)
+        platform
+            .surface
+            .iter()
+            .try_for_each(|surface| surface.swap_buffers(&platform.context))
+            .map_err(failed)
     }
 }
 

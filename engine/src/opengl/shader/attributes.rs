@@ -63,7 +63,10 @@ pub(in crate::opengl) fn place(
     })
 }
 
-pub(super) fn reflect(program: &Object<glow::Program>, shader: &str) -> Result<Vec<ShaderAttribute>> {
+pub(super) fn reflect(
+    program: &Object<glow::Program>,
+    shader: &str,
+) -> Result<Vec<ShaderAttribute>> {
     let gl = program.context.gl();
     let count = gl.get_program_parameter_i32(program.name, glow::ACTIVE_ATTRIBUTES) as u32;
     let mut attributes = Vec::new();
@@ -98,7 +101,12 @@ impl Shader {
         for &ShaderAttribute { ref name, location, value_type } in &self.attributes {
             let (shader, name) = (self.name.clone(), name.clone());
             if location != next_location {
-                return Err(GlError::UnusedLocation { shader, name, location, unused: next_location });
+                return Err(GlError::UnusedLocation {
+                    shader,
+                    name,
+                    location,
+                    unused: next_location,
+                });
             }
             let ValueType { scalar, rows, columns, .. } = value_type;
             let Some(data_type) = ShaderDataType::from_shape(scalar, rows, columns) else {
@@ -114,8 +122,13 @@ impl Shader {
         for attribute in &self.attributes {
             let (shader, name) = (self.name.clone(), attribute.name.clone());
             let Some(placed) = elements.iter().find(|placed| placed.element.name() == name) else {
-                let names: Vec<&str> = elements.iter().map(|placed| placed.element.name()).collect();
-                return Err(GlError::MissingAttribute { shader, name, available: names.join(", ") });
+                let names: Vec<&str> =
+                    elements.iter().map(|placed| placed.element.name()).collect();
+                return Err(GlError::MissingAttribute {
+                    shader,
+                    name,
+                    available: names.join(", "),
+                });
             };
             if !attribute.accepts(placed.element) {
                 return Err(GlError::AttributeType {

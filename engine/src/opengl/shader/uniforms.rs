@@ -51,18 +51,26 @@ impl Uniforms {
         let mut uniforms = Self::default();
         context.state().use_program(gl, program);
 
-        for active in (0..count(glow::ACTIVE_UNIFORMS)).filter_map(|i| gl.get_active_uniform(program, i)) {
+        for active in
+            (0..count(glow::ACTIVE_UNIFORMS)).filter_map(|i| gl.get_active_uniform(program, i))
+        {
             for name in element_names(active.name, active.size) {
                 // The members of a block are listed too, but have no location.
                 let Some(location) = gl.get_uniform_location(program, &name) else { break };
                 if let Some(value_type) = ValueType::from_gl(active.utype) {
-                    uniforms.values.insert(name, Value { location, value_type, current: Cell::new(None) });
+                    uniforms
+                        .values
+                        .insert(name, Value { location, value_type, current: Cell::new(None) });
                 } else if let Some(sampler_type) = SamplerType::from_gl(active.utype) {
                     let (unit, limit) = (uniforms.samplers.len(), context.limits().texture_units);
                     GlError::check_limit("the number of samplers in a shader", unit + 1, limit)?;
                     gl.uniform_1_i32(Some(&location), unit as i32);
                     gl.trace.note(&name);
-                    uniforms.samplers.push(SamplerInput { name, sampler_type, texture: RefCell::default() });
+                    uniforms.samplers.push(SamplerInput {
+                        name,
+                        sampler_type,
+                        texture: RefCell::default(),
+                    });
                 } else {
                     return Err(GlError::UnsupportedType { shader: shader.into(), name });
                 }
@@ -70,7 +78,11 @@ impl Uniforms {
         }
         for index in 0..count(glow::ACTIVE_UNIFORM_BLOCKS) {
             let name = gl.get_active_uniform_block_name(program, index);
-            let size = gl.get_active_uniform_block_parameter_i32(program, index, glow::UNIFORM_BLOCK_DATA_SIZE);
+            let size = gl.get_active_uniform_block_parameter_i32(
+                program,
+                index,
+                glow::UNIFORM_BLOCK_DATA_SIZE,
+            );
             gl.uniform_block_binding(program, index, index);
             uniforms.blocks.push(Block { name, size: size as usize, buffer: RefCell::default() });
         }
@@ -124,7 +136,8 @@ impl Shader {
     pub fn set_texture(&self, name: &str, texture: &Texture) -> Result<()> {
         let Some(sampler) = self.sampler(name) else { return Ok(()) };
         self.context().check_owns("texture", &texture.0.object.context)?;
-        let TextureSpecification { format, shape, sampler: sampling, .. } = *texture.specification();
+        let TextureSpecification { format, shape, sampler: sampling, .. } =
+            *texture.specification();
         let compares = sampling.comparison.is_some();
         let kind = match format.kind() {
             FormatKind::Depth if !compares => FormatKind::Float,
@@ -133,7 +146,8 @@ impl Shader {
         let declared = sampler.sampler_type;
         if kind != declared.kind || discriminant(&shape) != discriminant(&declared.shape) {
             let comparison = if compares { "a" } else { "no" };
-            let given = format!("a {shape:?} {format:?} texture with {comparison} depth comparison");
+            let given =
+                format!("a {shape:?} {format:?} texture with {comparison} depth comparison");
             return Err(self.wrong_type(name, declared.name, given));
         }
         sampler.texture.replace(Rc::downgrade(&texture.0));
@@ -171,7 +185,12 @@ impl Shader {
             let buffer = buffer.borrow().upgrade().ok_or_else(|| unset(name))?;
             let (needs, has) = (*size, buffer.size());
             if has < needs {
-                return Err(GlError::UniformBlockSize { shader: shader(), name: name.clone(), needs, has });
+                return Err(GlError::UniformBlockSize {
+                    shader: shader(),
+                    name: name.clone(),
+                    needs,
+                    has,
+                });
             }
             state.bind_uniform_buffer(gl, point, buffer.object.name);
         }

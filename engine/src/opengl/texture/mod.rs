@@ -86,7 +86,19 @@ impl Texture {
         unsafe {
             match shape {
                 TextureShape::Array(_) => {
-                    gl.tex_sub_image_3d(target, 0, 0, 0, layer as i32, w, h, 1, channels, scalar, pixels);
+                    gl.tex_sub_image_3d(
+                        target,
+                        0,
+                        0,
+                        0,
+                        layer as i32,
+                        w,
+                        h,
+                        1,
+                        channels,
+                        scalar,
+                        pixels,
+                    );
                 }
                 _ => gl.tex_sub_image_2d(target, 0, 0, 0, w, h, channels, scalar, pixels),
             }
@@ -110,9 +122,14 @@ impl Texture {
         for (face, piece) in (0..).zip(data.chunks_mut(piece)) {
             let pixels = PixelPackData::Slice(Some(piece));
             // SAFETY: the piece is as long as what this target holds, and rows are not padded.
-            unsafe { gl.get_tex_image(self.0.layer_target(face), 0, row.channels, row.scalar, pixels) };
+            unsafe {
+                gl.get_tex_image(self.0.layer_target(face), 0, row.channels, row.scalar, pixels)
+            };
         }
-        data.chunks(self.0.layer_size()).map(|layer| self.0.turned_over(layer)).collect::<Vec<_>>().concat()
+        data.chunks(self.0.layer_size())
+            .map(|layer| self.0.turned_over(layer))
+            .collect::<Vec<_>>()
+            .concat()
     }
 
     /// Fills one mip level of a cube's face from the bottom left corner of `source`.
@@ -218,7 +235,9 @@ pub(super) fn validate(context: &Context, specification: &TextureSpecification) 
         TextureShape::Array(_) => {
             GlError::check_limit("the number of layers", layers as usize, limits.array_layers)?;
         }
-        TextureShape::Cube if width != height => return Err(GlError::CubeNotSquare { width, height }),
+        TextureShape::Cube if width != height => {
+            return Err(GlError::CubeNotSquare { width, height });
+        }
         TextureShape::Cube => longest_side = limits.cube_size,
     }
     GlError::check_limit("the width", width as usize, longest_side)?;

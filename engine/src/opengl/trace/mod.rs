@@ -126,8 +126,8 @@ arguments! {
         ..=1 => format!("{text:?}"),
         count => format!("<{count} lines>"),
     };
-    &glow::UniformLocation => |location| location.0;
-    glow::Fence => |_| "<fence>";
+    &glow::NativeUniformLocation => |location| location.0;
+    glow::NativeFence => |_| "<fence>";
     PixelUnpackData<'_> => |pixels| match pixels {
         PixelUnpackData::Slice(Some(bytes)) => format!("<{} bytes>", bytes.len()),
         _ => "NULL".into(),

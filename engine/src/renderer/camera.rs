@@ -1,0 +1,176 @@
+//! Where a picture is taken from, and through what lens.
+
+use std::f32::consts::FRAC_PI_4;
+
+use nalgebra_glm::{self as glm, Mat4, Vec2, Vec3, vec2, vec3, vec4};
+
+/// A camera's lens. The target's shape decides how wide the view is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "`near` and `far` are distances along the view")]
+pub enum Projection {
+    /// Far things look smaller. `fov_y` is the angle from the bottom of the view to its top.
+    Perspective { fov_y: f32, near: f32, far: f32 },
+    /// All things keep their size. `height` is the whole height of the view.
+    Orthographic { height: f32, near: f32, far: f32 },
+}
+
+impl Projection {
+    /// From the camera's space to GL's clip space. Values that make no lens are moved to the
+    /// nearest that do, so the result is always finite.
+    pub fn matrix(self, aspect_ratio: f32) -> Mat4 {
+        let [near, far] = self.depth_range();
+        let height = self.half_height_at(1.0);
+        let (x, y, depth) =
+            (1.0 / (height * within(aspect_ratio, 1e-6, 1e6)), 1.0 / height, near - far);
+        let mut matrix = Mat4::from_diagonal(&vec4(x, y, 2.0 / depth, 1.0));
+        matrix.m34 = (far + near) / depth;
+        if let Self::Perspective { .. } = self {
+            (matrix.m33, matrix.m34) = ((far + near) / depth, 2.0 * near * (far / depth));
+            (matrix.m43, matrix.m44) = (-1.0, 0.0);
+        }
+        matrix
+    }
+
+    /// The distances of the near and the far plane.
+    pub fn depth_range(self) -> [f32; 2] {
+        let (near, far) = match self {
+            Self::Perspective { near, far, .. } => (within(near, 1e-12, 1e15), far),
+            Self::Orthographic { near, far, .. } => (within(near, -1e15, 1e15), far),
+        };
+        [near, within(far, near + near.abs().max(1e-12) * 1e-3, 1e18)]
+    }
+
+    /// How far from the camera a value of the depth attachment is.
+    pub fn distance_of(self, depth: f32) -> f32 {
+        let [near, far] = self.depth_range();
+        match self {
+            Self::Perspective { .. } => 1.0 / ((1.0 - depth) / near + depth / far),
+            Self::Orthographic { .. } => near + depth * (far - near),
+        }
+    }
+
+    /// Half of the height that is seen at this distance.
+    pub fn half_height_at(self, distance: f32) -> f32 {
+        match self {
+            Self::Perspective { fov_y, .. } => (within(fov_y, 1e-4, 3.1) / 2.0).tan() * distance,
+            Self::Orthographic { height, .. } => within(height, 1e-12, 1e15) / 2.0,
+        }
+    }
+}
+
+/// Like `clamp`, but NaN becomes the lower bound.
+fn within(value: f32, low: f32, high: f32) -> f32 {
+    value.max(low).min(high)
+}
+
+/// A lens and its place. It looks along its own -z, with its +y up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Camera {
+    /// From the camera's space to the world's.
+    pub transform: Mat4,
+    /// Its lens.
+    pub projection: Projection,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self::perspective([0.0, 0.0, 5.0], [0.0; 3])
+    }
+}
+
+impl Camera {
+    /// A camera from its two parts.
+    pub fn new(transform: Mat4, projection: Projection) -> Self {
+        Self { transform, projection }
+    }
+
+    /// At `eye`, looking at `target` with y up, through a lens of 45 degrees. It sees from a
+    /// hundredth of the way to `target` out to a hundred times as far.
+    pub fn perspective(eye: impl Into<Vec3>, target: impl Into<Vec3>) -> Self {
+        let (eye, target) = (eye.into(), target.into());
+        let distance = eye.metric_distance(&target);
+        let projection = Projection::Perspective {
+            fov_y: FRAC_PI_4,
+            near: distance / 100.0,
+            far: distance * 100.0,
+        };
+        Self::new(placed(eye, target - eye), projection)
+    }
+
+    /// For 2D: x to the right and y up, `height` units from bottom to top, and z from -1 to 1.
+    pub fn orthographic(center: impl Into<Vec2>, height: f32) -> Self {
+        let transform = glm::translation(&center.into().push(0.0));
+        Self::new(transform, Projection::Orthographic { height, near: -1.0, far: 1.0 })
+    }
+
+    /// For 2D on a target of this size: a unit is a pixel, and the origin is at the bottom left.
+    pub fn pixels([width, height]: [u32; 2]) -> Self {
+        Self::orthographic([width as f32 / 2.0, height as f32 / 2.0], height as f32)
+    }
+
+    /// Where it is.
+    pub fn position(&self) -> Vec3 {
+        self.transform.column(3).xyz()
+    }
+
+    /// The way that it looks, with length 1.
+    pub fn forward(&self) -> Vec3 {
+        (-self.transform.column(2).xyz()).try_normalize(0.0).unwrap_or(-Vec3::z())
+    }
+
+    /// From the world's space to the camera's.
+    pub fn view(&self) -> Mat4 {
+        self.transform
+            .try_inverse()
+            .filter(|view| view.sum().is_finite())
+            .unwrap_or_else(Mat4::identity)
+    }
+
+    /// From the world's space to GL's clip space.
+    pub fn view_projection(&self, aspect_ratio: f32) -> Mat4 {
+        self.projection.matrix(aspect_ratio) * self.view()
+    }
+
+    /// The line of sight through a point of the target, in pixels from its top left: where the line
+    /// starts, and its direction.
+    pub fn ray(&self, pixel: impl Into<Vec2>, [width, height]: [u32; 2]) -> (Vec3, Vec3) {
+        let from_middle = pixel.into() - vec2(width as f32, height as f32) / 2.0;
+        let offset = vec2(from_middle.x, -from_middle.y) * 2.0 / height.max(1) as f32;
+        let at = |distance: f32| {
+            let seen = (offset * self.projection.half_height_at(distance)).push(-distance);
+            (self.transform * seen.push(1.0)).xyz()
+        };
+        (at(0.0), (at(1.0) - at(0.0)).try_normalize(0.0).unwrap_or(self.forward()))
+    }
+
+    /// The point of the plane z = 0 that is seen at a pixel, counted from the target's top left.
+    pub fn screen_to_world(&self, pixel: impl Into<Vec2>, size: [u32; 2]) -> Vec2 {
+        let (start, direction) = self.ray(pixel, size);
+        let distance = if direction.z == 0.0 { 0.0 } else { -start.z / direction.z };
+        (start + direction * distance).xy()
+    }
+
+    /// The pixel at which a point is seen, unless it is behind the camera.
+    pub fn world_to_screen(&self, point: impl Into<Vec3>, size: [u32; 2]) -> Option<Vec2> {
+        let size = vec2(size[0] as f32, size[1] as f32);
+        let clip = self.view_projection(size.x / size.y) * point.into().push(1.0);
+        (clip.w > 0.0).then(|| {
+            vec2(0.5 + 0.5 * clip.x / clip.w, 0.5 - 0.5 * clip.y / clip.w).component_mul(&size)
+        })
+    }
+}
+
+/// The transform of something at `position` whose -z points along `forward`, with y up if it can be.
+pub(super) fn placed(position: Vec3, forward: Vec3) -> Mat4 {
+    let back =
+        (-forward).try_normalize(0.0).filter(|back| back.sum().is_finite()).unwrap_or(Vec3::z());
+    let right = vec3(back.z, 0.0, -back.x).try_normalize(1e-6).unwrap_or(Vec3::x());
+    Mat4::from_columns(&[
+        right.push(0.0),
+        back.cross(&right).push(0.0),
+        back.push(0.0),
+        position.push(1.0),
+    ])
+}

@@ -1,0 +1,122 @@
+//! The passes of a [`SceneRenderer`](super::SceneRenderer), one to a file, and what they share.
+
+mod bloom;
+mod composite;
+mod geometry;
+mod geometry_targets;
+mod post;
+mod shadow;
+mod sky;
+
+pub(super) use bloom::BloomPass;
+pub(super) use composite::CompositePass;
+pub(super) use geometry::GeometryPass;
+pub(super) use geometry_targets::GeometryTargets;
+pub(super) use post::PostPass;
+pub(super) use shadow::ShadowPass;
+pub(super) use sky::SkyPass;
+
+use super::frame::Instance;
+use super::resources::{Cache, Effects};
+use super::visibility::Draw;
+use super::{Frame, Result};
+use crate::asset::{Handle, Mesh};
+use crate::opengl::{
+    Context, Framebuffer, IndexBuffer, RenderCommand, Shader, VertexArray, VertexBuffer,
+};
+use crate::spec::{FramebufferSpecification, RenderState, Vertex, Winding};
+
+/// What every pass draws with.
+pub(super) struct Gpu {
+    pub context: Context,
+    pub effects: Effects,
+    /// All instances of the frame. Every mesh's vertex array reads it.
+    pub instances: VertexBuffer,
+    meshes: Cache<Mesh, VertexArray>,
+    no_vertices: VertexArray,
+}
+
+impl Gpu {
+    pub fn new(context: &Context) -> Result<Self> {
+        Ok(Self {
+            context: context.clone(),
+            effects: Effects::new(context),
+            instances: VertexBuffer::streamed(context, Instance::layout().per_instance())?,
+            meshes: Cache::default(),
+            no_vertices: VertexArray::new(context)?,
+        })
+    }
+
+    pub fn draw_meshes(
+        &mut self,
+        target: &Framebuffer,
+        state: RenderState,
+        shader: &Shader,
+        frame: &Frame,
+        draw: &Draw,
+    ) -> Result<()> {
+        let group = &frame.groups[draw.group];
+        let vertex_array = self
+            .meshes
+            .get_or_make(&group.mesh, || upload(&self.context, &group.mesh, &self.instances))?;
+        let front_face = match (state.front_face, group.mirrored) {
+            (Winding::CounterClockwise, false) | (Winding::Clockwise, true) => {
+                Winding::CounterClockwise
+            }
+            _ => Winding::Clockwise,
+        };
+        shader.set_uniform("u_Time", frame.time)?;
+        let command =
+            RenderCommand::new(target).state(state.front_face(front_face).encode_srgb(false));
+        command.draw_instanced(shader, vertex_array, draw.instances.clone())
+    }
+
+    /// Draws a shader whose vertex stage is `fullscreen.glsl`.
+    pub fn draw_fullscreen(&self, command: RenderCommand, shader: &Shader) -> Result<()> {
+        command.draw_range(shader, &self.no_vertices, 0..3, 0..1)
+    }
+
+    pub fn vertex_array(&self, mesh: &Handle<Mesh>) -> Option<&VertexArray> {
+        self.meshes.get(mesh)
+    }
+
+    pub fn maintain(&mut self) {
+        self.meshes.sweep();
+        self.effects.maintain();
+    }
+}
+
+fn upload(context: &Context, mesh: &Mesh, instances: &VertexBuffer) -> Result<VertexArray> {
+    let narrow: Option<Vec<u16>> =
+        mesh.indices().iter().map(|&index| index.try_into().ok()).collect();
+    let indices = match narrow {
+        Some(indices) => IndexBuffer::new(context, &indices)?,
+        None => IndexBuffer::new(context, mesh.indices())?,
+    };
+    let mut vertex_array = VertexArray::new(context)?;
+    vertex_array.add_vertex_buffer(&VertexBuffer::from_vertices(context, mesh.vertices())?)?;
+    vertex_array.add_vertex_buffer(instances)?;
+    vertex_array.set_index_buffer(&indices)?;
+    Ok(vertex_array)
+}
+
+/// Gives a framebuffer a new size, or makes it if there is none yet.
+fn fit<'a>(
+    slot: &'a mut Option<Framebuffer>,
+    context: &Context,
+    [width, height]: [u32; 2],
+    describe: impl FnOnce() -> FramebufferSpecification,
+) -> Result<&'a Framebuffer> {
+    let framebuffer = match slot {
+        Some(framebuffer) => framebuffer,
+        None => slot.insert(Framebuffer::new(
+            context,
+            FramebufferSpecification { width, height, ..describe() },
+        )?),
+    };
+    framebuffer.resize(width, height)?;
+    Ok(framebuffer)
+}
+
+/// For a shader whose output is sRGB already.
+const FINISHED_COLORS: RenderState = RenderState::OVERWRITE.encode_srgb(false);

@@ -1,0 +1,65 @@
+//! The trade between quality and speed.
+
+use crate::spec::TextureFormat;
+
+/// How a [`SceneRenderer`](crate::SceneRenderer) draws. What is off costs nothing, and a change
+/// takes effect with the next frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RenderSettings {
+    /// Whether light is gathered in a target of its own, then composited. Without, meshes are tone
+    /// mapped straight into the output, which needs a depth attachment; there is then no bloom, no
+    /// post effect and no picking, and the next five settings do not apply.
+    pub hdr: bool,
+    /// The format of the HDR colour attachment.
+    pub color_format: TextureFormat,
+    /// The most samples for each pixel; the driver may have fewer. 1 is off.
+    pub samples: u32,
+    /// The HDR target's size over the output's, from 0.25 to 2.
+    pub resolution: f32,
+    /// Whether there is an attachment of entity ids, which picking needs.
+    pub entity_ids: bool,
+    /// Whether there is an attachment of normals.
+    pub normals: bool,
+    /// The side of each of the sun's shadow maps. A spot's is half of it, and a point light's a
+    /// quarter.
+    pub shadow_size: u32,
+    /// The most maps that the sun's shadow is split into, from 1 to 4. A small scene needs one.
+    pub cascades: u32,
+    /// How far from the camera the sun's shadows reach. It is the whole scene unless set.
+    pub shadow_distance: f32,
+    /// Whether the edge of a shadow takes four taps rather than one.
+    pub soft_shadows: bool,
+}
+
+impl Default for RenderSettings {
+    fn default() -> Self {
+        Self {
+            hdr: true,
+            color_format: TextureFormat::Rgba16F,
+            samples: 4,
+            resolution: 1.0,
+            entity_ids: true,
+            normals: false,
+            shadow_size: 2048,
+            cascades: 4,
+            shadow_distance: f32::INFINITY,
+            soft_shadows: true,
+        }
+    }
+}
+
+impl RenderSettings {
+    /// What keeps a window lively when the CPU does the drawing: see
+    /// [`Context::is_software`](crate::Context::is_software).
+    pub fn low() -> Self {
+        Self {
+            samples: 1,
+            resolution: 0.7,
+            shadow_size: 1024,
+            cascades: 2,
+            soft_shadows: false,
+            ..Self::default()
+        }
+    }
+}

@@ -1,0 +1,22 @@
+// What the renderer knows of a frame's lights. `renderer/lights.rs` fills this block.
+
+struct Light {
+    vec4 position;  // w: 1 over the range
+    vec4 direction; // the way that it shines; w: 1 for a directional light
+    vec4 color;     // times the intensity
+    vec4 cone;      // xy: from a cosine to a strength; z: a spot's shadow layer, or -1
+    vec4 shadow;    // x: a texel's size at distance 1; yz: from 1 over distance to depth
+};
+
+layout(std140) uniform Lights {
+    vec4 u_Eye; // w: 0 if xyz is only a direction, as for an orthographic camera
+    vec4 u_Irradiance[9];
+    float u_SkyIntensity;
+    int u_LightCount;
+    int u_CascadeCount;
+    Light u_Sun;
+    mat4 u_SunView;      // to the sun's axes, with depth from 0 to 1
+    vec4 u_Cascades[4];  // xy: the middle; z: 1 over the width; w: a texel's size
+    mat4 u_SpotViews[4];
+    Light u_Lights[32];  // those with a cube map come first
+};

@@ -1,0 +1,24 @@
+// The vertex half of every 2D shader. Declare your own inputs from location 0 on, in the order of
+// your vertex struct, and call emitSprite.
+
+// The batch adds these two to every vertex, in a buffer of their own.
+layout(location = 14) in int a_TexIndex;
+layout(location = 15) in int a_EntityID;
+
+uniform mat4 u_ViewProjection;
+uniform float u_Time;
+
+flat out int v_TexIndex;
+flat out int v_EntityID;
+#ifdef NORMAL_TARGET
+out vec3 v_Position;
+#endif
+
+void emitSprite(vec3 position) {
+    v_TexIndex = a_TexIndex;
+    v_EntityID = a_EntityID;
+#ifdef NORMAL_TARGET
+    v_Position = position;
+#endif
+    gl_Position = u_ViewProjection * vec4(position, 1.0);
+}
