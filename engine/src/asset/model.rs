@@ -48,7 +48,10 @@ impl Model {
             "obj" => obj::load(path, progress)?,
             "gltf" | "glb" => gltf::load(path, progress)?,
             _ => {
-                return Err(AssetError::invalid(path, "a model's name ends in .obj, .gltf or .glb"));
+                return Err(AssetError::invalid(
+                    path,
+                    "a model's name ends in .obj, .gltf or .glb",
+                ));
             }
         };
         if model.parts.is_empty() {

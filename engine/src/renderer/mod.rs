@@ -5,6 +5,8 @@
 mod camera;
 mod frame;
 mod frustum;
+#[cfg(feature = "egui")]
+mod gui_painter;
 mod light;
 mod lights;
 mod passes;
@@ -19,6 +21,8 @@ mod visibility;
 
 pub use camera::{Camera, Projection};
 pub use frame::{Frame, Look, Sky, ToneMapping};
+#[cfg(feature = "egui")]
+pub(crate) use gui_painter::GuiPainter;
 pub use light::{Light, LightKind};
 pub use picking::{NO_ENTITY, Picker};
 pub use scene_renderer::{SceneRenderer, SceneTarget};

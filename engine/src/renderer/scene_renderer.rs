@@ -224,6 +224,12 @@ impl SceneRenderer {
         &self.profiler.statistics
     }
 
+    /// Reloads the shaders whose files were saved, and says whether there were any. Rendering does
+    /// this too, so only a window that rests needs to call it.
+    pub fn reload_shaders(&mut self) -> bool {
+        self.gpu.maintain() | self.renderer_2d.maintain()
+    }
+
     /// The errors of shaders whose last edit did not compile. Their last good programs are in use.
     pub fn shader_errors(&self) -> impl Iterator<Item = &str> {
         self.gpu.effects.shader_errors().chain(self.renderer_2d.shader_errors())

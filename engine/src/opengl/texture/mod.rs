@@ -56,6 +56,12 @@ impl Texture {
         Ok(texture)
     }
 
+    /// Another owner of the same texture.
+    #[cfg(feature = "egui")]
+    pub(crate) fn share(&self) -> Self {
+        Self(self.0.clone())
+    }
+
     /// What it was made from.
     pub fn specification(&self) -> &TextureSpecification {
         &self.0.specification

@@ -80,9 +80,9 @@ impl Gpu {
         self.meshes.get(mesh)
     }
 
-    pub fn maintain(&mut self) {
+    pub fn maintain(&mut self) -> bool {
         self.meshes.sweep();
-        self.effects.maintain();
+        self.effects.maintain()
     }
 }
 

@@ -50,10 +50,11 @@ impl Effects {
     }
 
     /// Call between frames: frees what is no longer needed, and reloads shaders that were saved.
-    pub fn maintain(&mut self) {
+    /// Returns whether there were any.
+    pub fn maintain(&mut self) -> bool {
         self.variants.sweep();
         self.textures.sweep();
-        self.programs.maintain(&self.context);
+        self.programs.maintain(&self.context)
     }
 
     pub fn shader_errors(&self) -> impl Iterator<Item = &str> {

@@ -15,7 +15,7 @@ use crate::renderer::Result;
 
 /// Asking a few files for their dates costs microseconds, and works with every editor's way of
 /// saving and on every file system.
-const LOOK_EVERY: Duration = Duration::from_millis(250);
+const LOOK_EVERY: Duration = Duration::from_millis(200);
 
 pub(super) struct Program(RefCell<Rc<Shader>>);
 
@@ -80,26 +80,32 @@ impl Programs {
         Ok(program)
     }
 
-    pub fn maintain(&mut self, context: &Context) {
+    /// Returns whether any file had been saved.
+    pub fn maintain(&mut self, context: &Context) -> bool {
+        self.files.retain(|_, file| {
+            file.programs.retain(|_, program| program.strong_count() > 0);
+            !file.programs.is_empty()
+        });
         if self.last_look.is_some_and(|last| last.elapsed() < LOOK_EVERY) {
-            return;
+            return false;
         }
         self.last_look = Some(Instant::now());
-        self.files.retain(|path, file| {
-            file.programs.retain(|_, program| program.strong_count() > 0);
+        let mut any_saved = false;
+        for (path, file) in &mut self.files {
             let mut saved = false;
             for (path, date) in &mut file.dates {
                 saved |= std::mem::replace(date, files::modified(path)) != *date;
             }
             if saved {
+                any_saved = true;
                 file.error = file.reload(context, path).err().map(|error| error.to_string());
                 match &file.error {
                     Some(error) => log::error!("{error}"),
                     None => log::info!("reloaded {}", path.display()),
                 }
             }
-            !file.programs.is_empty()
-        });
+        }
+        any_saved
     }
 
     pub fn errors(&self) -> impl Iterator<Item = &str> {

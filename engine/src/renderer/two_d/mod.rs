@@ -90,11 +90,11 @@ impl Renderer2D {
     }
 
     /// Frees what is no longer needed, and reloads shaders that were saved.
-    pub(super) fn maintain(&mut self) {
+    pub(super) fn maintain(&mut self) -> bool {
         self.batch.key = Key::new::<SpriteVertex>(&self.quad_effect);
         self.retained.sweep();
         self.arrays.sweep();
         self.glyphs.sweep();
-        self.effects.maintain();
+        self.effects.maintain()
     }
 }

@@ -1,0 +1,25 @@
+//! The one error type that a program needs.
+
+use crate::asset::AssetError;
+use crate::opengl::GlError;
+
+/// Whatever can stop a layer or an application.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages are the documentation")]
+pub enum Error {
+    #[error(transparent)]
+    Gl(#[from] GlError),
+    #[error(transparent)]
+    Asset(#[from] AssetError),
+    #[error("no window can be opened ({cause}). Start from a desktop, or render without a window")]
+    NoDisplay { cause: String },
+    #[error("the simulation stopped: {cause}")]
+    Simulation { cause: String },
+    /// An error of the program's own.
+    #[error(transparent)]
+    Other(#[from] Box<dyn std::error::Error + Send + Sync>),
+}
+
+/// A result whose error is an [`Error`] unless said otherwise.
+pub type Result<T, E = Error> = std::result::Result<T, E>;

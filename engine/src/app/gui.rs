@@ -1,0 +1,65 @@
+//! egui in a window: its input goes in, and its triangles are painted over the frame.
+
+use std::time::Duration;
+
+use egui::ViewportId;
+use winit::event::WindowEvent;
+
+use super::{Layer, Result, Tick};
+use crate::opengl::Window;
+use crate::renderer::GuiPainter;
+
+pub(super) struct Gui {
+    state: egui_winit::State,
+    painter: GuiPainter,
+}
+
+impl Gui {
+    pub fn new(window: &Window) -> Result<Self> {
+        let (native, longest_side) =
+            (&*window.native, window.context.limits().texture_size.min(2048));
+        let scale_factor = Some(native.scale_factor() as f32);
+        let state = egui_winit::State::new(
+            egui::Context::default(),
+            ViewportId::ROOT,
+            native,
+            scale_factor,
+            None,
+            Some(longest_side as usize),
+        );
+        Ok(Self { state, painter: GuiPainter::new(&window.context)? })
+    }
+
+    pub fn handle(&mut self, window: &Window, event: &WindowEvent) {
+        // Layers get every event too, and can ask egui whether it wants the mouse or the keyboard.
+        let _ = self.state.on_window_event(&window.native, event);
+    }
+
+    /// Returns how soon egui wants another frame.
+    pub fn draw(
+        &mut self,
+        window: &Window,
+        layer: &mut impl Layer,
+        tick: &mut Tick,
+    ) -> Result<Duration> {
+        let (egui, input) =
+            (self.state.egui_ctx().clone(), self.state.take_egui_input(&window.native));
+        let mut result = Ok(());
+        let output = egui.run_ui(input, |ui| result = layer.on_gui(ui, tick));
+        result?;
+        self.state.handle_platform_output(&window.native, output.platform_output);
+
+        let triangles = egui.tessellate(output.shapes, output.pixels_per_point);
+        self.painter.paint(
+            tick.target,
+            output.pixels_per_point,
+            &triangles,
+            output.textures_delta,
+            &tick.requests.pictures,
+        )?;
+        Ok(output
+            .viewport_output
+            .get(&ViewportId::ROOT)
+            .map_or(Duration::MAX, |root| root.repaint_delay))
+    }
+}

@@ -1,0 +1,108 @@
+//! Layers: the parts of a program, stacked from the back of the picture to its front.
+
+use super::{Event, Result, Tick};
+
+/// Whether an event goes on to the layers below.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Propagation {
+    /// It does.
+    Pass,
+    /// It stops here, and [`Input`](crate::Input) does not see a press either.
+    Consume,
+}
+
+/// A part of a program. The same layer runs in an [`Application`](crate::Application) or
+/// [`Offscreen`](crate::Offscreen).
+///
+/// The series' `OnAttach` and `OnDetach` are the layer's constructor and its `Drop`. A closure that
+/// takes a [`Tick`] is a layer too.
+pub trait Layer {
+    /// Moves on by one frame, and draws it to `tick.target`.
+    fn on_update(&mut self, tick: &mut Tick) -> Result<()>;
+
+    /// Hears of an event, before the layers below do.
+    fn on_event(&mut self, _event: &Event) -> Propagation {
+        Propagation::Pass
+    }
+
+    /// Called a few times a second while the window [rests](Tick::rest). Return true to get a frame.
+    fn on_idle(&mut self) -> bool {
+        false
+    }
+
+    /// Builds the layer's widgets, after every layer has drawn: the series' `OnImGuiRender`. It is
+    /// called only in an application that [asks for it](crate::Application::gui).
+    #[cfg(feature = "egui")]
+    fn on_gui(&mut self, _ui: &mut egui::Ui, _tick: &mut Tick) -> Result<()> {
+        Ok(())
+    }
+}
+
+impl<F: FnMut(&mut Tick) -> Result<()>> Layer for F {
+    fn on_update(&mut self, tick: &mut Tick) -> Result<()> {
+        self(tick)
+    }
+}
+
+/// Several layers as one. They update from the bottom up and hear events from the top down.
+/// Overlays stay above all ordinary layers.
+#[derive(Default)]
+pub struct LayerStack {
+    layers: Vec<Box<dyn Layer>>,
+    first_overlay: usize,
+}
+
+impl LayerStack {
+    /// An empty stack.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a layer above the other layers, and below the overlays.
+    pub fn push_layer(&mut self, layer: impl Layer + 'static) {
+        self.layers.insert(self.first_overlay, Box::new(layer));
+        self.first_overlay += 1;
+    }
+
+    /// Adds an overlay on top of everything.
+    pub fn push_overlay(&mut self, overlay: impl Layer + 'static) {
+        self.layers.push(Box::new(overlay));
+    }
+
+    /// Takes off the top ordinary layer.
+    pub fn pop_layer(&mut self) -> Option<Box<dyn Layer>> {
+        self.first_overlay = self.first_overlay.checked_sub(1)?;
+        Some(self.layers.remove(self.first_overlay))
+    }
+
+    /// Takes off the top overlay.
+    pub fn pop_overlay(&mut self) -> Option<Box<dyn Layer>> {
+        if self.layers.len() > self.first_overlay { self.layers.pop() } else { None }
+    }
+}
+
+impl Layer for LayerStack {
+    fn on_update(&mut self, tick: &mut Tick) -> Result<()> {
+        self.layers.iter_mut().try_for_each(|layer| layer.on_update(tick))
+    }
+
+    fn on_event(&mut self, event: &Event) -> Propagation {
+        let consumed =
+            self.layers.iter_mut().rev().any(|layer| layer.on_event(event) == Propagation::Consume);
+        if consumed { Propagation::Consume } else { Propagation::Pass }
+    }
+
+    fn on_idle(&mut self) -> bool {
+        self.layers
+            .iter_mut()
+            .map(|layer| layer.on_idle())
+            .filter(|wants_frame| *wants_frame)
+            .count()
+            > 0
+    }
+
+    #[cfg(feature = "egui")]
+    fn on_gui(&mut self, ui: &mut egui::Ui, tick: &mut Tick) -> Result<()> {
+        self.layers.iter_mut().try_for_each(|layer| layer.on_gui(ui, tick))
+    }
+}

@@ -1,0 +1,49 @@
+//! Moving a 2D camera with the keyboard and the mouse.
+
+use nalgebra_glm::{Vec2, vec2};
+
+use super::{Key, MouseButton, Tick};
+use crate::renderer::Camera;
+
+/// W, A, S and D or a drag move it, and the wheel zooms about the mouse.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct OrthographicCameraController {
+    /// The point in the middle of the view.
+    pub center: Vec2,
+    /// How many units are seen from bottom to top.
+    pub height: f32,
+}
+
+impl OrthographicCameraController {
+    /// A controller whose view starts here.
+    pub fn new(center: impl Into<Vec2>, height: f32) -> Self {
+        Self { center: center.into(), height }
+    }
+
+    /// Follows one frame's input.
+    pub fn update(&mut self, tick: &Tick) {
+        let (input, size) = (tick.input, tick.target.size());
+        self.center += vec2(input.axis(Key::KeyA, Key::KeyD), input.axis(Key::KeyS, Key::KeyW))
+            * self.height
+            * tick.delta;
+        if [MouseButton::Left, MouseButton::Middle, MouseButton::Right]
+            .into_iter()
+            .any(|button| input.is_button_down(button))
+        {
+            self.center += vec2(-input.mouse_movement().x, input.mouse_movement().y) * self.height
+                / size[1] as f32;
+        }
+        let fixed = input
+            .mouse_position()
+            .map_or(self.center, |mouse| self.camera().screen_to_world(mouse, size));
+        let zoom = (self.height * 0.85_f32.powf(input.scroll().y)).clamp(1e-3, 1e6) / self.height;
+        self.center += (self.center - fixed) * (zoom - 1.0);
+        self.height *= zoom;
+    }
+
+    /// The camera as it is now.
+    pub fn camera(&self) -> Camera {
+        Camera::orthographic(self.center, self.height)
+    }
+}

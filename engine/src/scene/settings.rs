@@ -1,0 +1,74 @@
+//! What belongs to a scene as a whole.
+
+use std::path::PathBuf;
+
+use super::component::choice;
+use super::components::{FRACTION, POSITIVE};
+use super::{Field, Fields};
+use crate::renderer::{Look, ToneMapping};
+use crate::spec::Color;
+
+/// What a scene's sky does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SkyMode {
+    /// Nothing.
+    Off,
+    /// It gives light, but the background colour shows.
+    LightOnly,
+    /// It gives light and is seen.
+    Visible,
+}
+
+/// A scene's sky, background, exposure and bloom.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SceneSettings {
+    /// What shows where there is no sky.
+    pub background: Color,
+    /// What the sky does.
+    pub sky: SkyMode,
+    /// A Radiance `.hdr` file, in place of the procedural sky.
+    pub sky_path: Option<PathBuf>,
+    /// Multiplies the sky's light.
+    pub sky_intensity: f32,
+    /// Exposure, bloom and tone mapping.
+    pub look: Look,
+}
+
+impl Default for SceneSettings {
+    fn default() -> Self {
+        let background = Color::rgb(0.1, 0.1, 0.1);
+        Self {
+            background,
+            sky: SkyMode::LightOnly,
+            sky_path: None,
+            sky_intensity: 1.0,
+            look: Look::default(),
+        }
+    }
+}
+
+impl SceneSettings {
+    /// As the series draws a scene: colours come out as they were authored.
+    pub(super) fn hazel() -> Self {
+        let look = Look { tone_mapping: ToneMapping::None, ..Look::default() };
+        Self { sky: SkyMode::Off, look, ..Self::default() }
+    }
+
+    /// Shows `fields` each setting, as a [`Component`](crate::Component) does.
+    pub fn fields(&mut self, fields: &mut Fields) {
+        fields("Background", Field::Color(&mut self.background));
+        choice(fields, "Sky", &mut self.sky, &[SkyMode::Off, SkyMode::LightOnly, SkyMode::Visible]);
+        fields("SkyPath", Field::Path(&mut self.sky_path));
+        fields("SkyIntensity", Field::Number(&mut self.sky_intensity, POSITIVE));
+        fields("Exposure", Field::Number(&mut self.look.exposure, POSITIVE));
+        fields("Bloom", Field::Number(&mut self.look.bloom, FRACTION));
+        choice(
+            fields,
+            "ToneMapping",
+            &mut self.look.tone_mapping,
+            &[ToneMapping::None, ToneMapping::Neutral, ToneMapping::Aces],
+        );
+    }
+}
