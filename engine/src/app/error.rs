@@ -2,6 +2,7 @@
 
 use crate::asset::AssetError;
 use crate::opengl::GlError;
+use crate::scene::ParentLoop;
 
 /// Whatever can stop a layer or an application.
 #[derive(Debug, thiserror::Error)]
@@ -12,6 +13,8 @@ pub enum Error {
     Gl(#[from] GlError),
     #[error(transparent)]
     Asset(#[from] AssetError),
+    #[error(transparent)]
+    ParentLoop(#[from] ParentLoop),
     #[error("no window can be opened ({cause}). Start from a desktop, or render without a window")]
     NoDisplay { cause: String },
     #[error("the simulation stopped: {cause}")]

@@ -36,6 +36,9 @@ pub struct ModelPart {
 }
 
 impl Model {
+    /// What the name of a model file can end in.
+    pub const EXTENSIONS: &[&str] = &["obj", "gltf", "glb"];
+
     /// Loads a `.obj`, `.gltf` or `.glb` file, with its materials and textures.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Self::load_watched(path, &Progress::default())

@@ -26,7 +26,7 @@ impl Scene {
         let mut scene = match files::extension(path).as_str() {
             "hazel" => read_scene(path, progress)?,
             "hproj" => read_project(path, progress)?,
-            "obj" | "gltf" | "glb" => {
+            extension if Model::EXTENSIONS.contains(&extension) => {
                 let mut scene = Self::new();
                 scene.spawn_model(path, Model::load_watched(path, progress)?);
                 scene

@@ -42,6 +42,14 @@ impl Scene {
         }
     }
 
+    /// The keys of an entity's file that we do not know, such as the series' physics components.
+    /// They are kept, and saved with it.
+    pub fn unknown_keys(&self, entity: EntityId) -> Vec<String> {
+        let Some(record) = self.get::<Record>(entity) else { return Vec::new() };
+        let is_known = |key: &str| ComponentKind::ALL.iter().any(|kind| kind.key() == key);
+        record.unknown.keys().filter(|key| !is_known(key)).map(String::from).collect()
+    }
+
     /// Copies an entity and all that is under it, and returns the copy.
     pub fn duplicate(&mut self, entity: EntityId) -> Option<EntityId> {
         let mut copies = FxHashMap::default();

@@ -13,6 +13,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::model::{MOST_BYTES, default_name};
 use super::{AssetError, Handle, Mesh, Model, ModelPart, Progress, Result, files};
 
+/// A mesh, and the place of its material.
+type Piece = (Handle<Mesh>, Option<usize>);
+
 /// The open file, and what has been made of it so far.
 struct Import<'a> {
     path: &'a Path,
@@ -20,7 +23,7 @@ struct Import<'a> {
     images: material::Images,
     material_places: FxHashMap<usize, usize>,
     /// The triangles of each glTF mesh, and their materials. Many nodes may show one mesh.
-    meshes: FxHashMap<usize, Vec<(Handle<Mesh>, Option<usize>)>>,
+    meshes: FxHashMap<usize, Vec<Piece>>,
     model: Model,
 }
 

@@ -21,7 +21,7 @@ impl GeometryTargets {
         size: [u32; 2],
         settings: &RenderSettings,
     ) -> Result<&'a Self> {
-        let scale = settings.resolution.max(0.25).min(2.0);
+        let scale = settings.resolution.clamp(0.25, 2.0);
         let [width, height] = size.map(|side| ((side as f32 * scale).round() as u32).max(1));
         let shape = |s: &RenderSettings| (s.color_format, s.samples, s.entity_ids, s.normals);
         slot.take_if(|targets| shape(&targets.settings) != shape(settings));

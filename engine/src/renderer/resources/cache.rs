@@ -33,10 +33,6 @@ impl<A, T> Cache<A, T> {
         Ok(kept)
     }
 
-    pub fn values(&self) -> impl Iterator<Item = &T> {
-        self.0.values().map(|(_, kept)| kept)
-    }
-
     /// Drops what was kept for assets that have gone. This is on the GL thread, whichever thread
     /// let go of the last handle.
     pub fn sweep(&mut self) {

@@ -98,6 +98,11 @@ impl Node {
         Ok(())
     }
 
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        let entries = if let Value::Map(entries) = &self.value { &entries[..] } else { &[] };
+        entries.iter().map(|(key, _)| &*key.text)
+    }
+
     pub fn get(&self, key: &str) -> Option<&Self> {
         let Value::Map(entries) = &self.value else { return None };
         entries.iter().find(|(own, _)| &*own.text == key).map(|(_, value)| value)

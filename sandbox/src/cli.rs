@@ -1,0 +1,220 @@
+//! The command line.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PathBufValueParser, PossibleValue, TypedValueParser};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
+use filbert::files;
+
+use crate::commands::bench::Workload;
+use crate::demos::{self, Entry};
+
+const EXAMPLES: &str = "\
+Examples:
+  sandbox                                 open the showcase in the editor
+  sandbox teapot.obj                      open a model, a scene or a project
+  sandbox demo breakout                   play a demo
+  sandbox render shadows -o shadows.png   draw with no window
+  sandbox render triangle --trace         print the GL calls
+  sandbox info teapot.obj --json          describe a file";
+
+/// The editor, demos and tools of the Filbert rendering engine.
+#[derive(Parser)]
+#[command(name = "sandbox", version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// A model (.obj, .gltf, .glb), a scene (.hazel) or a project (.hproj) to open in the editor
+    #[arg(value_parser = PathBufValueParser::new().try_map(file_to_open), value_hint = ValueHint::FilePath)]
+    pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub window: WindowOptions,
+    /// Print one JSON value, and nothing else, on standard output
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List the demos
+    List,
+    /// Run a demo in a window
+    Demo {
+        #[arg(value_name = "NAME", value_parser = DemoName)]
+        demo: &'static Entry,
+        #[command(flatten)]
+        window: WindowOptions,
+    },
+    /// Draw a demo or a file to a PNG, with no window
+    Render(RenderOptions),
+    /// Describe a model or a scene
+    Info { file: PathBuf },
+    /// Save a scene or a model as a scene
+    Convert {
+        input: PathBuf,
+        #[arg(value_name = "OUTPUT.hazel", value_parser = ending_in("hazel"))]
+        output: PathBuf,
+    },
+    /// Try every texture and attachment format on this driver
+    Formats,
+    /// Time a workload
+    Bench(BenchOptions),
+    /// Print a script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct WindowOptions {
+    /// Draw this many frames without resting, then exit
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    pub frames: Option<u64>,
+}
+
+#[derive(Args)]
+pub struct RenderOptions {
+    /// A demo's name, a model, a scene or a project
+    #[arg(value_parser = PathBufValueParser::new().try_map(source), value_hint = ValueHint::FilePath)]
+    pub source: Source,
+    /// The picture to write
+    #[arg(short, long, value_name = "OUT.png", value_parser = ending_in("png"))]
+    #[arg(required_unless_present_any = ["trace", "pick"])]
+    pub output: Option<PathBuf>,
+    /// In pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    pub size: [u32; 2],
+    /// The moment to show
+    #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = seconds)]
+    pub time: f32,
+    /// Multisampling; 1 is off [default: 4, or the most that the driver has]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub samples: Option<u32>,
+    /// The target to write, made viewable
+    #[arg(long, value_enum, default_value_t)]
+    pub attachment: Picture,
+    /// Print the GL calls of the set-up and of one frame
+    #[arg(long)]
+    pub trace: bool,
+    /// Report the entity at this pixel, counted from the top left; may be repeated
+    #[arg(long, value_name = "X,Y", value_parser = pixel)]
+    pub pick: Vec<[u32; 2]>,
+}
+
+#[derive(Clone)]
+pub enum Source {
+    Demo(&'static Entry),
+    File(PathBuf),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
+pub enum Picture {
+    #[default]
+    Color,
+    Normal,
+    Id,
+    Depth,
+    Shadow,
+}
+
+#[derive(Args)]
+pub struct BenchOptions {
+    pub workload: Workload,
+    /// The number of sprites or cubes [default: the workload's own]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=10_000_000))]
+    pub count: Option<u32>,
+    /// The frames to time, after ten that warm up
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u32).range(1..))]
+    pub frames: u32,
+    /// Save frame 10
+    #[arg(long, value_name = "OUT.png", value_parser = ending_in("png"))]
+    pub shot: Option<PathBuf>,
+    /// Draw to a framebuffer instead of a window
+    #[arg(long)]
+    pub headless: bool,
+}
+
+/// Parses a demo's name, and lists the names for `--help` and for completions.
+#[derive(Clone)]
+struct DemoName;
+
+impl TypedValueParser for DemoName {
+    type Value = &'static Entry;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<Self::Value, clap::Error> {
+        (demo as fn(&str) -> _).parse_ref(command, argument, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue>>> {
+        Some(Box::new(demos::ALL.iter().map(|demo| PossibleValue::new(demo.name))))
+    }
+}
+
+fn demo(name: &str) -> Result<&'static Entry, String> {
+    demos::find(name).ok_or_else(|| {
+        let meant = nearest(name, demos::ALL.iter().map(|demo| demo.name.into()));
+        format!("there is no such demo. Did you mean `{meant}`? `sandbox list` has them all")
+    })
+}
+
+fn source(path: PathBuf) -> Result<Source, String> {
+    match path.to_str().filter(|name| is_word(&path) || demos::find(name).is_some()) {
+        Some(name) => demo(name).map(Source::Demo),
+        None => Ok(Source::File(path)),
+    }
+}
+
+fn file_to_open(path: PathBuf) -> Result<PathBuf, String> {
+    if !is_word(&path) {
+        return Ok(path);
+    }
+    let cli = Cli::command();
+    let commands = cli.get_subcommands().map(|command| command.get_name().to_owned());
+    let demos = demos::ALL.iter().map(|demo| format!("demo {}", demo.name));
+    let meant = nearest(&path.to_string_lossy(), commands.chain(demos));
+    Err(format!("there is no such file or command. Did you mean `sandbox {meant}`?"))
+}
+
+/// Whether it reads as a name rather than as a file.
+fn is_word(path: &Path) -> bool {
+    path.extension().is_none() && path.components().count() == 1 && !path.exists()
+}
+
+/// The choice whose last word is most like what was typed.
+fn nearest(typed: &str, choices: impl Iterator<Item = String>) -> String {
+    let likeness = |choice: &String| {
+        strsim::jaro_winkler(&typed.to_lowercase(), choice.rsplit(' ').next().unwrap_or(choice))
+    };
+    choices.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default()
+}
+
+/// So that two arguments in the wrong order cannot overwrite a model.
+fn ending_in(extension: &'static str) -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(move |path| match files::extension(&path) == extension {
+        true => Ok(path),
+        false => Err(format!("the name should end in .{extension}")),
+    })
+}
+
+fn pair(text: &str, separators: &[char]) -> Option<[u32; 2]> {
+    let (first, second) = text.split_once(separators)?;
+    Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
+}
+
+fn size(text: &str) -> Result<[u32; 2], &'static str> {
+    let size = pair(text, &['x', 'X']).filter(|size| !size.contains(&0));
+    size.ok_or("a size is two whole numbers above 0, such as 1280x720")
+}
+
+fn pixel(text: &str) -> Result<[u32; 2], &'static str> {
+    pair(text, &[',']).ok_or("a pixel is two whole numbers, such as 640,360")
+}
+
+fn seconds(text: &str) -> Result<f32, &'static str> {
+    let time = text.parse().ok().filter(|time| (0.0..=1e9).contains(time));
+    time.ok_or("a time is a number from 0 to 1e9")
+}

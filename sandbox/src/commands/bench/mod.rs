@@ -1,0 +1,160 @@
+//! `sandbox bench WORKLOAD`: the timing. docs/performance.md describes the workloads.
+
+mod meshes;
+mod sprites;
+
+use std::time::Instant;
+
+use clap::ValueEnum;
+use filbert::prelude::*;
+use serde_json::json;
+
+use crate::cli::BenchOptions;
+use crate::failure::Failure;
+use crate::messages::print;
+
+const SIZE: [u32; 2] = [1280, 720];
+const BACKGROUND: Color = Color::hex(0x191926);
+const WARM_UP_FRAMES: u64 = 10;
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Workload {
+    /// 100,000 small sprites with one texture
+    Sprites,
+    /// 20,000 small sprites with eight textures
+    SpritesMixed,
+    /// 500 large sprites with eight textures
+    SpritesLarge,
+    /// `sprites` at time 0, in a retained batch
+    SpritesStatic,
+    /// 10,000 cubes with four materials
+    Meshes,
+    /// `meshes` with a shadow map
+    MeshesShadow,
+    /// `meshes-shadow` from a simulation that runs in turn with drawing
+    SimulationInline,
+    /// The same simulation on its own thread
+    SimulationThreaded,
+}
+
+impl Workload {
+    fn count(self) -> u32 {
+        match self {
+            Self::Sprites | Self::SpritesStatic => 100_000,
+            Self::SpritesMixed => 20_000,
+            Self::SpritesLarge => 500,
+            Self::Meshes | Self::MeshesShadow => 10_000,
+            Self::SimulationInline | Self::SimulationThreaded => 100_000,
+        }
+    }
+
+    fn create(self, context: &Context, count: usize) -> Result<LayerStack> {
+        let mut layers = LayerStack::new();
+        match self {
+            Self::Sprites => layers.push_layer(sprites::moving(context, count, 4.0, 1)),
+            Self::SpritesMixed => layers.push_layer(sprites::moving(context, count, 4.0, 8)),
+            Self::SpritesLarge => layers.push_layer(sprites::moving(context, count, 64.0, 8)),
+            Self::SpritesStatic => layers.push_layer(sprites::retained(context, count)),
+            Self::Meshes => layers.push_layer(meshes::direct(context, count, false)?),
+            Self::MeshesShadow => layers.push_layer(meshes::direct(context, count, true)?),
+            Self::SimulationInline => {
+                layers.push_layer(meshes::simulated(context, count, Threading::Inline)?)
+            }
+            Self::SimulationThreaded => {
+                layers.push_layer(meshes::simulated(context, count, Threading::Threaded)?);
+            }
+        }
+        Ok(layers)
+    }
+}
+
+pub fn run(options: &BenchOptions, json: bool) -> Result<()> {
+    let count = options.count.unwrap_or(options.workload.count());
+    let frames = WARM_UP_FRAMES + u64::from(options.frames);
+    let mut timings = Timings::default();
+    let record = &mut timings;
+    let create = move |context: &Context| {
+        let (mut workload, timings) = (options.workload.create(context, count as usize)?, record);
+        Ok(move |tick: &mut Tick| timings.time_frame(&mut workload, tick, options))
+    };
+    if options.headless {
+        let context = Context::headless()?;
+        let (mut screen, mut layer) = (Offscreen::new(&context, SIZE, 1)?, create(&context)?);
+        (0..frames).try_for_each(|_| screen.update(&mut layer, 0.0))?;
+    } else {
+        let window = Application::new("Filbert: bench").physical_size(SIZE[0], SIZE[1]);
+        window.vsync(false).frames(frames).run(create)?;
+    }
+    if timings.frames < frames {
+        return Err(Failure::BenchmarkCutShort.into());
+    }
+
+    let Timings { submit_ms, frame_ms, draw_calls, uploaded_bytes, renderer, .. } = timings;
+    let (submit_ms, frame_ms) = (median(submit_ms), median(frame_ms));
+    let name = options.workload.to_possible_value().unwrap_or_default();
+    let name = name.get_name();
+    if json {
+        return print(json!({
+            "workload": name,
+            "count": count,
+            "frame_ms": frame_ms,
+            "submit_ms": submit_ms,
+            "draw_calls": draw_calls,
+            "uploaded_bytes": uploaded_bytes,
+            "renderer": renderer,
+        }));
+    }
+    print(format!(
+        "{name} x {count} on {renderer}: {frame_ms:.3} ms a frame, {submit_ms:.3} ms to submit, \
+         {draw_calls} draw calls, {uploaded_bytes} bytes uploaded"
+    ))
+}
+
+#[derive(Default)]
+struct Timings {
+    frames: u64,
+    submit_ms: Vec<f64>,
+    frame_ms: Vec<f64>,
+    /// Of the last frame.
+    draw_calls: u64,
+    uploaded_bytes: u64,
+    renderer: String,
+}
+
+impl Timings {
+    fn time_frame(
+        &mut self,
+        workload: &mut impl Layer,
+        tick: &mut Tick,
+        options: &BenchOptions,
+    ) -> Result<()> {
+        let context = tick.target.context();
+        tick.time = (self.frames % 120) as f32 / 60.0;
+
+        let (before, start) = (context.counters(), Instant::now());
+        workload.on_update(tick)?;
+        let submitted = start.elapsed();
+        context.finish();
+        let finished = start.elapsed();
+
+        if self.frames >= WARM_UP_FRAMES {
+            self.submit_ms.push(submitted.as_secs_f64() * 1e3);
+            self.frame_ms.push(finished.as_secs_f64() * 1e3);
+            self.draw_calls = context.counters().draw_calls - before.draw_calls;
+            self.uploaded_bytes = context.counters().uploaded_bytes - before.uploaded_bytes;
+        }
+        if self.frames == WARM_UP_FRAMES {
+            self.renderer = context.renderer().into();
+            if let Some(path) = &options.shot {
+                tick.target.read_image()?.save_png(path)?;
+            }
+        }
+        self.frames += 1;
+        Ok(())
+    }
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[(values.len() - 1) / 2].midpoint(values[values.len() / 2])
+}

@@ -1,0 +1,95 @@
+//! `sandbox info FILE`
+
+use std::path::Path;
+
+use filbert::prelude::*;
+use rustc_hash::FxHashSet;
+use serde_json::{Value, json};
+
+use crate::messages::{print, warn_of, warnings};
+
+pub fn run(path: &Path, json: bool) -> Result<()> {
+    if Model::EXTENSIONS.contains(&files::extension(path).as_str()) {
+        describe_model(&Model::load(path)?, json)
+    } else {
+        describe_scene(&mut Scene::load(path)?, json)
+    }
+}
+
+fn describe_model(model: &Model, json: bool) -> Result<()> {
+    warn_of(&model.warnings);
+    let total =
+        |count: fn(&Mesh) -> usize| model.parts.iter().map(|part| count(&part.mesh)).sum::<usize>();
+    let (vertices, indices) =
+        (total(|mesh| mesh.vertices().len()), total(|mesh| mesh.indices().len()));
+    let Measures { positions, bounds, area } = measure(model);
+    let [min, max]: [[f32; 3]; 2] = [bounds.min.into(), bounds.max.into()];
+    let materials: Vec<&str> = model.materials.iter().map(|material| &*material.name).collect();
+    let parts: Vec<&str> = model.parts.iter().map(|part| &*part.name).collect();
+
+    if json {
+        return print(json!({
+            "triangles": indices / 3,
+            "positions": positions,
+            "vertices": vertices,
+            "indices": indices,
+            "bounds": { "min": min, "max": max },
+            "area": area,
+            "materials": materials,
+            "parts": parts,
+            "warnings": warnings(),
+        }));
+    }
+    print(format!(
+        "triangles  {}\npositions  {positions}\nvertices   {vertices}\nindices    {indices}\n\
+         bounds     {min:?} to {max:?}\narea       {}\nmaterials  {}\nparts      {}",
+        indices / 3,
+        area as f32,
+        materials.join(", "),
+        parts.join(", "),
+    ))
+}
+
+/// Of the triangles, where the model's transforms put them.
+struct Measures {
+    positions: usize,
+    bounds: Bounds,
+    area: f64,
+}
+
+fn measure(model: &Model) -> Measures {
+    let (mut distinct, mut bounds, mut area) = (FxHashSet::default(), Bounds::EMPTY, 0.0);
+    for ModelPart { mesh, transform, .. } in &model.parts {
+        let placed = |vertex: &MeshVertex| (transform * vertex.position.push(1.0)).xyz();
+        let positions: Vec<Vec3> = mesh.vertices().iter().map(placed).collect();
+        bounds = bounds.union(Bounds::around(positions.iter().copied()));
+        // Adding zero turns -0 into 0.
+        distinct.extend(positions.iter().map(|at| [at.x, at.y, at.z].map(|n| (n + 0.0).to_bits())));
+        for triangle in mesh.indices().as_chunks::<3>().0 {
+            let [a, b, c] = triangle.map(|index| positions[index as usize].cast::<f64>());
+            area += (b - a).cross(&(c - a)).norm() / 2.0;
+        }
+    }
+    Measures { positions: distinct.len(), bounds, area }
+}
+
+fn describe_scene(scene: &mut Scene, json: bool) -> Result<()> {
+    warn_of(scene.take_warnings());
+    let components = |entity| {
+        let known = ComponentKind::ALL.iter().filter(|kind| kind.is_on(scene, entity));
+        let known = known.map(|kind| kind.key().to_owned());
+        known.chain(scene.unknown_keys(entity)).collect::<Vec<_>>()
+    };
+    if json {
+        let entities = scene.entities().map(|entity| {
+            json!({ "id": entity.0, "tag": scene.tag(entity), "components": components(entity) })
+        });
+        return print(json!({ "entities": entities.collect::<Value>(), "warnings": warnings() }));
+    }
+    let lines = scene.tree(None).into_iter().map(|(entity, depth)| {
+        let (indent, tag) = (2 * depth.min(40), scene.tag(entity));
+        format!("{entity:>20}  {:indent$}{tag:?}: {}", "", components(entity).join(", "))
+    });
+    let heading = format!("{:?}, with {} entities", scene.name, scene.entities().len());
+    print([heading].into_iter().chain(lines).collect::<Vec<_>>().join("\n"))
+}

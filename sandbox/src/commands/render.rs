@@ -1,0 +1,113 @@
+//! `sandbox render SOURCE -o OUT.png`
+
+use filbert::prelude::*;
+use serde_json::{Value, json};
+
+use crate::cli::{Picture, RenderOptions, Source};
+use crate::demos::{Demo, Viewer};
+use crate::failure::Failure;
+use crate::false_color;
+use crate::messages::{print, warnings};
+
+const MOST_BYTES: u64 = 4 << 30;
+
+pub fn run(options: &RenderOptions, json: bool) -> Result<()> {
+    let context = Context::headless()?;
+    let settings = settings(&context, options)?;
+    if options.trace {
+        context.start_trace();
+    }
+
+    let set_up = context.debug_group("set-up");
+    let (mut demo, samples): (Box<dyn Demo>, _) = match &options.source {
+        Source::Demo(demo) => {
+            ((demo.create)(&context, settings)?, demo.output_samples(settings.samples))
+        }
+        Source::File(path) => (Box::new(Viewer::new(&context, settings, Scene::load(path)?)?), 1),
+    };
+    let mut screen = Offscreen::new(&context, options.size, samples)?;
+    // A scene renderer makes its targets, its shaders and its sky in its first frame.
+    if demo.renderer().is_some() && (options.trace || json) {
+        screen.update(&mut demo, options.time)?;
+    }
+    drop(set_up);
+
+    let (frame, before) = (context.debug_group("frame"), context.counters());
+    screen.update(&mut demo, options.time)?;
+    let draw_calls = context.counters().draw_calls - before.draw_calls;
+    drop(frame);
+    let trace = context.finish_trace();
+
+    let picks = options.pick.iter().map(|&pixel| Ok((pixel, pick(&*demo, pixel, options.size)?)));
+    let picks = picks.collect::<Result<Vec<_>>>()?;
+    context.check_errors()?;
+    if let Some(path) = &options.output {
+        picture(&*demo, screen.target(), options)?.save_png(path)?;
+    }
+
+    if json {
+        let picks = picks.iter().map(|([x, y], tag)| json!({ "x": x, "y": y, "entity": tag }));
+        let mut report = json!({ "draw_calls": draw_calls, "picks": picks.collect::<Value>(), "warnings": warnings() });
+        if options.trace {
+            report["trace"] = trace.into();
+        }
+        return print(report);
+    }
+    trace.iter().try_for_each(print)?;
+    picks.iter().try_for_each(|([x, y], tag)| match tag {
+        Some(tag) => print(format!("{x},{y}: {tag:?}")),
+        None => print(format!("{x},{y}: nothing")),
+    })
+}
+
+/// Refuses what the driver or the memory cannot give, before any of it is taken.
+fn settings(context: &Context, options: &RenderOptions) -> Result<RenderSettings> {
+    let mut settings = RenderSettings::default();
+    settings.normals = options.attachment == Picture::Normal;
+
+    let formats = [settings.color_format, TextureFormat::Depth];
+    let most = Framebuffer::max_samples(context, &formats, settings.samples).unwrap_or(1);
+    settings.samples = options.samples.unwrap_or(most);
+    Framebuffer::new(
+        context,
+        FramebufferSpecification::new(1, 1, formats).samples(settings.samples),
+    )?;
+
+    let [width, height] = options.size;
+    let memory = |formats: &[TextureFormat], samples| {
+        FramebufferSpecification::new(width, height, formats.iter().copied())
+            .samples(samples)
+            .memory()
+    };
+    let geometry = memory(&[&formats[..], &[TextureFormat::RedInteger]].concat(), settings.samples);
+    match geometry.saturating_add(memory(&[TextureFormat::Rgba8, TextureFormat::Depth], 1)) {
+        ..=MOST_BYTES => Ok(settings),
+        bytes => Err(GlError::AttachmentsTooLarge { width, height, mib: bytes >> 20 }.into()),
+    }
+}
+
+fn pick(demo: &dyn Demo, [x, y]: [u32; 2], [width, height]: [u32; 2]) -> Result<Option<String>> {
+    if x >= width || y >= height {
+        log::warn!("{x},{y} is outside the {width}x{height} picture, so nothing is picked there");
+        return Ok(None);
+    }
+    demo.pick(x, y)
+}
+
+fn picture(demo: &dyn Demo, output: &Framebuffer, options: &RenderOptions) -> Result<Image> {
+    let (which, lens) = match options.attachment {
+        Picture::Color => return Ok(output.read_image()?),
+        Picture::Normal => (SceneTarget::Normals, None),
+        Picture::Id => (SceneTarget::EntityIds, None),
+        Picture::Depth => (SceneTarget::Depth, demo.lens()),
+        Picture::Shadow => (SceneTarget::Shadow, None),
+    };
+    let missing = || Failure::NoSuchPicture {
+        name: match &options.source {
+            Source::Demo(demo) => format!("the demo `{}`", demo.name),
+            Source::File(path) => path.display().to_string(),
+        },
+        attachment: format!("{:?}", options.attachment).to_lowercase(),
+    };
+    false_color::picture(demo.target(which).ok_or_else(missing)?, lens, u32::MAX)
+}

@@ -1,0 +1,14 @@
+//! What several demos share, so that each of their files can keep to its own subject.
+
+mod attachment_view;
+mod captions;
+mod props;
+mod viewer;
+
+pub use attachment_view::AttachmentView;
+pub use captions::Captions;
+use filbert::Color;
+pub use props::Props;
+pub use viewer::Viewer;
+
+pub const BACKGROUND: Color = Color::hex(0x1a1c26);

@@ -1,0 +1,61 @@
+//! A few shapes on a floor, for the demos that draw with the backend alone.
+
+use filbert::prelude::*;
+
+/// A name, a shape, a colour, a place and a size.
+const PROPS: [(&str, Shape, u32, [f32; 3], f32); 6] = [
+    ("Floor", Shape::Plane, 0xb4b0aa, [0.0, 0.0, 0.0], 7.0),
+    ("Cube", Shape::Cube, 0xe65a46, [-1.7, 0.6, 0.6], 1.2),
+    ("Sphere", Shape::Sphere, 0x5a8cf0, [0.4, 0.7, 1.5], 1.4),
+    ("Cone", Shape::Cone, 0xf0c850, [2.0, 0.8, -0.2], 1.6),
+    ("Cylinder", Shape::Cylinder, 0x5ac878, [-0.4, 0.55, -1.5], 1.1),
+    ("Torus", Shape::Torus, 0xb478dc, [-0.4, 1.9, -1.2], 1.7),
+];
+
+pub struct Props(Vec<VertexArray>);
+
+impl Props {
+    pub fn new(context: &Context) -> Result<Self> {
+        let upload = |mesh: Mesh| {
+            let mut vertex_array = VertexArray::new(context)?;
+            vertex_array
+                .add_vertex_buffer(&VertexBuffer::from_vertices(context, mesh.vertices())?)?;
+            vertex_array.set_index_buffer(&IndexBuffer::new(context, mesh.indices())?)?;
+            Ok(vertex_array)
+        };
+        PROPS.iter().map(|(_, shape, ..)| upload(shape.mesh())).collect::<Result<_>>().map(Self)
+    }
+
+    /// Near and far are close about the props, so that even raw depth shows them well.
+    pub fn camera(time: f32) -> Camera {
+        let (sin, cos) = (0.4 + 0.2 * time).sin_cos();
+        let mut camera = Camera::perspective([7.5 * sin, 4.6, 7.5 * cos], [0.0, 0.2, 0.0]);
+        camera.projection = Projection::Perspective { fov_y: 0.65, near: 4.0, far: 15.0 };
+        camera
+    }
+
+    pub fn name(id: i32) -> Option<String> {
+        Some(PROPS.get(usize::try_from(id).ok()?)?.0.into())
+    }
+
+    /// One draw call each.
+    pub fn draw(
+        &self,
+        command: RenderCommand,
+        shader: &Shader,
+        view_projection: Mat4,
+    ) -> Result<()> {
+        shader.set_uniform("u_ViewProjection", view_projection)?;
+        for (id, (&(_, shape, color, place, size), vertex_array)) in
+            (0_i32..).zip(PROPS.iter().zip(&self.0))
+        {
+            let tilt = if shape == Shape::Torus { 0.7 } else { 0.0 };
+            let transform = Transform::at(place).rotation([tilt, 0.0, 0.0]).scale([size; 3]);
+            shader.set_uniform("u_Transform", transform.matrix())?;
+            shader.set_uniform("u_Color", Color::hex(color).to_linear())?;
+            shader.set_uniform("u_EntityID", id)?;
+            command.draw(shader, vertex_array)?;
+        }
+        Ok(())
+    }
+}
