@@ -32,7 +32,7 @@ vec3 mappedNormal(vec3 texel, float scale) {
 }
 
 void emitSurface(Surface surface) {
-#ifdef UNLIT
+#if defined(UNLIT) || !defined(COLOR_TARGET)
     vec3 light = surface.color.rgb;
 #else
     vec3 light = shade(surface, v_Position, facingNormal());

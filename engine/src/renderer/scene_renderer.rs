@@ -9,9 +9,7 @@ use super::statistics::Profiler;
 use super::visibility::{Blended, Visibility};
 use super::{Frame, NO_ENTITY, RenderSettings, Renderer2D, Result, Statistics};
 use crate::asset::{Handle, Mesh};
-use crate::opengl::{
-    Attachment, Context, Framebuffer, GlError, RenderCommand, UniformBuffer, VertexArray,
-};
+use crate::opengl::{Attachment, Context, Framebuffer, GlError, RenderCommand, VertexArray};
 use crate::spec::Color;
 
 /// One of the pictures that a [`SceneRenderer`] makes on the way to its output.
@@ -39,7 +37,7 @@ pub struct SceneRenderer {
     profiler: Profiler,
     visibility: Visibility,
     lights: Lights,
-    light_buffer: UniformBuffer,
+
     output_size: [u32; 2],
 
     shadows: ShadowPass,
@@ -53,15 +51,13 @@ pub struct SceneRenderer {
 impl SceneRenderer {
     /// A renderer. Its targets and shaders are made as frames need them.
     pub fn new(context: &Context, settings: RenderSettings) -> Result<Self> {
-        let lights = Lights::new();
         Ok(Self {
             settings,
             gpu: Gpu::new(context)?,
             renderer_2d: Renderer2D::new(context),
             profiler: Profiler::new(context),
             visibility: Visibility::default(),
-            light_buffer: UniformBuffer::new(context, &lights.block)?,
-            lights,
+            lights: Lights::new(),
             output_size: [0; 2],
             shadows: ShadowPass::default(),
             sky: SkyPass::new(),
@@ -95,7 +91,7 @@ impl SceneRenderer {
         shadows.cull(frame, &lights.shadow_views, visibility);
         lights.block.irradiance = sky.prepare(gpu, frame)?.map(|light| light.push(0.0));
         gpu.instances.set_data(&visibility.instances)?;
-        self.light_buffer.set_data(&lights.block)?;
+        gpu.lights.set_data(&lights.block)?;
 
         if !lights.shadow_views.is_empty() {
             profiler.pass("shadow", || {
@@ -104,15 +100,7 @@ impl SceneRenderer {
         }
 
         let (opaque, blended) = (&visibility.draws[opaque], &visibility.blended[..]);
-        let geometry = GeometryPass {
-            frame,
-            view_projection,
-            opaque,
-            blended,
-            lights: &self.light_buffer,
-            shadows,
-            sky,
-        };
+        let geometry = GeometryPass { frame, view_projection, opaque, blended, shadows, sky };
         count_meshes(&geometry, &mut profiler.statistics);
         let mut draw_geometry =
             |gpu: &mut Gpu, target: &Framebuffer, variant: Variant, clear_color| {

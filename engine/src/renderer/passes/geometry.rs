@@ -3,7 +3,7 @@
 use nalgebra_glm::Mat4;
 
 use super::{Gpu, ShadowPass, SkyPass};
-use crate::opengl::{Framebuffer, UniformBuffer};
+use crate::opengl::Framebuffer;
 use crate::renderer::resources::{Feature, Variant};
 use crate::renderer::visibility::{Blended, Draw};
 use crate::renderer::{BatchBreak, Frame, Renderer2D, Result, Statistics2D};
@@ -23,7 +23,7 @@ pub(in crate::renderer) struct GeometryPass<'a> {
     pub view_projection: Mat4,
     pub opaque: &'a [Draw],
     pub blended: &'a [Blended],
-    pub lights: &'a UniformBuffer,
+
     pub shadows: &'a ShadowPass,
     pub sky: &'a SkyPass,
 }
@@ -72,7 +72,7 @@ impl GeometryPass<'_> {
         let shader = gpu.effects.bind(effect, variant)?;
         shader.set_uniform("u_ViewProjection", self.view_projection)?;
         shader.set_uniform("u_Exposure", self.frame.look.exposure)?;
-        shader.set_uniform_buffer("Lights", self.lights)?;
+
         self.shadows.bind(&shader)?;
         self.sky.bind(self.frame, &shader)?;
         gpu.draw_meshes(target, effect.state, &shader, self.frame, draw)

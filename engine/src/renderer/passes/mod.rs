@@ -9,6 +9,7 @@ mod shadow;
 mod sky;
 
 pub(super) use bloom::BloomPass;
+use bytemuck::Zeroable;
 pub(super) use composite::CompositePass;
 pub(super) use geometry::GeometryPass;
 pub(super) use geometry_targets::GeometryTargets;
@@ -17,12 +18,14 @@ pub(super) use shadow::ShadowPass;
 pub(super) use sky::SkyPass;
 
 use super::frame::Instance;
+use super::lights::Block;
 use super::resources::{Cache, Effects};
 use super::visibility::Draw;
 use super::{Frame, Result};
 use crate::asset::{Handle, Mesh};
 use crate::opengl::{
-    Context, Framebuffer, IndexBuffer, RenderCommand, Shader, VertexArray, VertexBuffer,
+    Context, Framebuffer, IndexBuffer, RenderCommand, Shader, UniformBuffer, VertexArray,
+    VertexBuffer,
 };
 use crate::spec::{FramebufferSpecification, RenderState, Vertex, Winding};
 
@@ -32,6 +35,8 @@ pub(super) struct Gpu {
     pub effects: Effects,
     /// All instances of the frame. Every mesh's vertex array reads it.
     pub instances: VertexBuffer,
+    /// The block of `lights.glsl`. GL keeps a std140 block even in a pass that never reads it.
+    pub lights: UniformBuffer,
     meshes: Cache<Mesh, VertexArray>,
     no_vertices: VertexArray,
 }
@@ -42,6 +47,7 @@ impl Gpu {
             context: context.clone(),
             effects: Effects::new(context),
             instances: VertexBuffer::streamed(context, Instance::layout().per_instance())?,
+            lights: UniformBuffer::new(context, &Block::zeroed())?,
             meshes: Cache::default(),
             no_vertices: VertexArray::new(context)?,
         })
@@ -66,6 +72,7 @@ impl Gpu {
             _ => Winding::Clockwise,
         };
         shader.set_uniform("u_Time", frame.time)?;
+        shader.set_uniform_buffer("Lights", &self.lights)?;
         let command =
             RenderCommand::new(target).state(state.front_face(front_face).encode_srgb(false));
         command.draw_instanced(shader, vertex_array, draw.instances.clone())
