@@ -1,6 +1,7 @@
 //! What can go wrong in the sandbox itself, beside the engine's own errors.
 
 use std::io;
+use std::path::PathBuf;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -10,6 +11,8 @@ pub enum Failure {
     BenchmarkCutShort,
     #[error("the load could not finish: {0}")]
     Loader(String),
+    #[error("{}: cannot be written: {cause}", path.display())]
+    Folder { path: PathBuf, cause: io::Error },
     #[error("standard output cannot be written: {0}")]
     Output(io::Error),
 }

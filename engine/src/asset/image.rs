@@ -26,6 +26,9 @@ pub struct Image {
 }
 
 impl Image {
+    /// What the name of an image file usually ends in.
+    pub const EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "tga", "bmp", "hdr"];
+
     /// Loads a PNG, JPEG, TGA, BMP or Radiance HDR file, whatever its extension says.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Self::decode(&files::read(path.as_ref(), MOST_BYTES)?, path.as_ref())

@@ -1,5 +1,7 @@
 //! The order of the passes: shadow, geometry, bloom, composite, and the user's own.
 
+use std::rc::Rc;
+
 use super::lights::{Lights, ShadowMap};
 use super::passes::{
     BloomPass, CompositePass, GeometryPass, GeometryTargets, Gpu, PostPass, ShadowPass, SkyPass,
@@ -9,7 +11,9 @@ use super::statistics::Profiler;
 use super::visibility::{Blended, Visibility};
 use super::{Frame, NO_ENTITY, RenderSettings, Renderer2D, Result, Statistics};
 use crate::asset::{Handle, Mesh};
-use crate::opengl::{Attachment, Context, Framebuffer, GlError, RenderCommand, VertexArray};
+use crate::opengl::{
+    Attachment, Context, Framebuffer, GlError, RenderCommand, Shader, VertexArray,
+};
 use crate::spec::Color;
 
 /// One of the pictures that a [`SceneRenderer`] makes on the way to its output.
@@ -202,9 +206,9 @@ impl SceneRenderer {
             .chain(self.post.pictures())
     }
 
-    /// The buffers that a mesh is drawn from, once it has been drawn.
-    pub fn vertex_array(&self, mesh: &Handle<Mesh>) -> Option<&VertexArray> {
-        self.gpu.vertex_array(mesh)
+    /// The buffers and the shader that last drew a mesh.
+    pub fn drawn_with(&self, mesh: &Handle<Mesh>) -> Option<(&VertexArray, Rc<Shader>)> {
+        self.gpu.drawn_with(mesh)
     }
 
     /// What the last frame cost.

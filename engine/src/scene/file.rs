@@ -14,6 +14,9 @@ use crate::asset::{AssetError, Model, Progress};
 const VERSION: u32 = 1;
 
 impl Scene {
+    /// What the name of a scene or of a project ends in.
+    pub const EXTENSIONS: &[&str] = &["hazel", "hproj"];
+
     /// Opens a `.hazel` scene, the start scene of a `.hproj` project, or a model as a scene of its
     /// own, and loads the assets that it names. See [`take_warnings`](Self::take_warnings).
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {

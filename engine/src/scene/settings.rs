@@ -38,7 +38,7 @@ pub struct SceneSettings {
 
 impl Default for SceneSettings {
     fn default() -> Self {
-        let background = Color::rgb(0.1, 0.1, 0.1);
+        let background = Color::hex(0x3b3f4a);
         Self {
             background,
             sky: SkyMode::LightOnly,
@@ -53,7 +53,7 @@ impl SceneSettings {
     /// As the series draws a scene: colours come out as they were authored.
     pub(super) fn hazel() -> Self {
         let look = Look { tone_mapping: ToneMapping::None, ..Look::default() };
-        Self { sky: SkyMode::Off, look, ..Self::default() }
+        Self { background: Color::rgb(0.1, 0.1, 0.1), sky: SkyMode::Off, look, ..Self::default() }
     }
 
     /// Shows `fields` each setting, as a [`Component`](crate::Component) does.

@@ -76,7 +76,7 @@ impl Scene {
         match self.primary_camera() {
             Some(camera) => frame.submit_camera(camera),
             None if has_light => {}
-            None => frame.submit_light(Light::directional([0.35, -0.8, -0.6], 2.5)),
+            None => frame.submit_light(Light::directional([0.35, -0.8, -0.6], 3.0)),
         }
         self.assets.sweep();
     }

@@ -32,6 +32,11 @@ pub trait Demo: Layer {
         self.renderer()?.target(which)
     }
 
+    /// All of its own framebuffers.
+    fn framebuffers(&self) -> Vec<&Framebuffer> {
+        self.renderer().into_iter().flat_map(SceneRenderer::framebuffers).collect()
+    }
+
     /// What its depth attachment was drawn through.
     fn lens(&self) -> Option<Projection> {
         None

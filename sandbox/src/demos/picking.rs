@@ -84,6 +84,10 @@ fn name(id: i32) -> Option<&'static str> {
 }
 
 impl Demo for Picking {
+    fn framebuffers(&self) -> Vec<&Framebuffer> {
+        vec![&self.framebuffer]
+    }
+
     fn target(&self, which: SceneTarget) -> Option<(&Framebuffer, Attachment)> {
         match which {
             SceneTarget::EntityIds => Some((&self.framebuffer, Attachment::Color(IDS))),

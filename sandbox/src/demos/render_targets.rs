@@ -68,6 +68,10 @@ impl Layer for RenderTargets {
 }
 
 impl Demo for RenderTargets {
+    fn framebuffers(&self) -> Vec<&Framebuffer> {
+        vec![&self.framebuffer]
+    }
+
     fn target(&self, which: SceneTarget) -> Option<(&Framebuffer, Attachment)> {
         let attachment = match which {
             SceneTarget::Normals => Attachment::Color(1),

@@ -74,6 +74,10 @@ impl Layer for Shadows {
 }
 
 impl Demo for Shadows {
+    fn framebuffers(&self) -> Vec<&Framebuffer> {
+        vec![&self.shadow_map, &self.scene]
+    }
+
     fn target(&self, which: SceneTarget) -> Option<(&Framebuffer, Attachment)> {
         match which {
             SceneTarget::Shadow => Some((&self.shadow_map, Attachment::Depth)),

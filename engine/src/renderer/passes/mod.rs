@@ -8,6 +8,8 @@ mod post;
 mod shadow;
 mod sky;
 
+use std::rc::{Rc, Weak};
+
 pub(super) use bloom::BloomPass;
 use bytemuck::Zeroable;
 pub(super) use composite::CompositePass;
@@ -37,7 +39,8 @@ pub(super) struct Gpu {
     pub instances: VertexBuffer,
     /// The block of `lights.glsl`. GL keeps a std140 block even in a pass that never reads it.
     pub lights: UniformBuffer,
-    meshes: Cache<Mesh, VertexArray>,
+    /// Each with the shader that drew it last.
+    meshes: Cache<Mesh, (VertexArray, Weak<Shader>)>,
     no_vertices: VertexArray,
 }
 
@@ -57,14 +60,15 @@ impl Gpu {
         &mut self,
         target: &Framebuffer,
         state: RenderState,
-        shader: &Shader,
+        shader: &Rc<Shader>,
         frame: &Frame,
         draw: &Draw,
     ) -> Result<()> {
         let group = &frame.groups[draw.group];
-        let vertex_array = self
-            .meshes
-            .get_or_make(&group.mesh, || upload(&self.context, &group.mesh, &self.instances))?;
+        let (vertex_array, last_shader) = self.meshes.get_or_make(&group.mesh, || {
+            Ok((upload(&self.context, &group.mesh, &self.instances)?, Weak::new()))
+        })?;
+        *last_shader = Rc::downgrade(shader);
         let front_face = match (state.front_face, group.mirrored) {
             (Winding::CounterClockwise, false) | (Winding::Clockwise, true) => {
                 Winding::CounterClockwise
@@ -83,8 +87,9 @@ impl Gpu {
         command.draw_range(shader, &self.no_vertices, 0..3, 0..1)
     }
 
-    pub fn vertex_array(&self, mesh: &Handle<Mesh>) -> Option<&VertexArray> {
-        self.meshes.get(mesh)
+    pub fn drawn_with(&self, mesh: &Handle<Mesh>) -> Option<(&VertexArray, Rc<Shader>)> {
+        let (vertex_array, shader) = self.meshes.get(mesh)?;
+        Some((vertex_array, shader.upgrade()?))
     }
 
     pub fn maintain(&mut self) -> bool {

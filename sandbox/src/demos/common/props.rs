@@ -29,8 +29,8 @@ impl Props {
     /// Near and far are close about the props, so that even raw depth shows them well.
     pub fn camera(time: f32) -> Camera {
         let (sin, cos) = (0.4 + 0.2 * time).sin_cos();
-        let mut camera = Camera::perspective([7.5 * sin, 4.6, 7.5 * cos], [0.0, 0.2, 0.0]);
-        camera.projection = Projection::Perspective { fov_y: 0.65, near: 4.0, far: 15.0 };
+        let mut camera = Camera::perspective([8.6 * sin, 5.0, 8.6 * cos], [0.0, 0.75, 0.0]);
+        camera.projection = Projection::Perspective { fov_y: 0.65, near: 5.0, far: 16.0 };
         camera
     }
 

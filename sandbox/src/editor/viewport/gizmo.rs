@@ -1,0 +1,179 @@
+//! The handles that move, turn and scale the selection.
+
+use filbert::egui::epaint::{Mesh, Vertex, WHITE_UV};
+use filbert::egui::{PointerButton, Response, Rgba, Ui};
+use filbert::{Camera, Transform, glm};
+use glm::{Mat4, Vec3};
+use transform_gizmo_egui::math::{self, DMat4, DQuat, DVec3};
+use transform_gizmo_egui::{
+    Gizmo, GizmoConfig, GizmoInteraction, GizmoMode, GizmoOrientation, GizmoVisuals,
+};
+
+use super::Placement;
+use crate::editor::{Document, theme};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tool {
+    Select,
+    Move,
+    Rotate,
+    Scale,
+}
+
+#[derive(Default)]
+pub struct TransformGizmo {
+    /// Whether its axes are the entity's own.
+    pub local: bool,
+    gizmo: Gizmo,
+    in_use: bool,
+}
+
+impl TransformGizmo {
+    /// Whether the left button went down on a handle and is still held.
+    pub fn is_in_use(&self) -> bool {
+        self.in_use
+    }
+
+    pub fn is_under_mouse(&self) -> bool {
+        self.gizmo.is_focused()
+    }
+
+    /// Follows the mouse, and returns the handles to paint.
+    pub(super) fn update(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        placement: Placement,
+        camera: &Camera,
+        tool: Tool,
+        document: &mut Document,
+    ) -> Mesh {
+        let scene = document.scene();
+        let selected = document.selection.filter(|_| tool != Tool::Select);
+        let Some((entity, own)) = selected.and_then(|it| Some((it, *scene.get::<Transform>(it)?)))
+        else {
+            (self.gizmo, self.in_use) = Default::default();
+            return Mesh::default();
+        };
+        let parent = scene.parent(entity).map_or(Mat4::identity(), |it| scene.world_transform(it));
+
+        self.gizmo.update_config(self.config(ui, placement, camera, tool));
+        let interaction = ui.input(|input| {
+            let drag_started = input.pointer.button_pressed(PointerButton::Primary);
+            // In a slow frame the mouse may be far from where the button went down.
+            let cursor = input.pointer.press_origin().filter(|_| drag_started);
+            GizmoInteraction {
+                cursor_pos: cursor.or(input.pointer.latest_pos()).unwrap_or_default().into(),
+                hovered: (response.hovered() || response.dragged()) && !input.modifiers.alt,
+                drag_started,
+                dragging: input.pointer.primary_down() || input.pointer.primary_released(),
+            }
+        });
+        let moved = self.gizmo.update(interaction, &[to_world(&own, &parent)]);
+        self.in_use = moved.is_some();
+        // A mere click on a handle must not round the entity's numbers.
+        let is_drag = response.dragged() || response.drag_stopped();
+        let changed = moved.filter(|_| is_drag && !interaction.drag_started);
+        if let Some(new) =
+            changed.and_then(|(_, moved)| from_world(moved.first()?, own, &parent, tool))
+            && new != own
+        {
+            document.edit(entity).insert(entity, new);
+        }
+        self.handles()
+    }
+
+    fn config(&self, ui: &Ui, placement: Placement, camera: &Camera, tool: Tool) -> GizmoConfig {
+        let [x_color, y_color, z_color] = theme::AXES;
+        GizmoConfig {
+            view_matrix: wide(&camera.view()).into(),
+            projection_matrix: wide(&camera.projection.matrix(placement.area.aspect_ratio()))
+                .into(),
+            viewport: placement.area,
+            modes: match tool {
+                Tool::Rotate => GizmoMode::all_rotate(),
+                Tool::Scale => GizmoMode::all_scale(),
+                Tool::Move | Tool::Select => GizmoMode::all_translate(),
+            },
+            orientation: match self.local || tool == Tool::Scale {
+                true => GizmoOrientation::Local,
+                false => GizmoOrientation::Global,
+            },
+            // The series' steps.
+            snapping: ui.input(|input| input.modifiers.command),
+            snap_distance: 0.5,
+            snap_scale: 0.5,
+            snap_angle: 45_f32.to_radians(),
+            visuals: GizmoVisuals {
+                x_color,
+                y_color,
+                z_color,
+                inactive_alpha: 0.9,
+                ..Default::default()
+            },
+            pixels_per_point: placement.pixels_per_point,
+            ..GizmoConfig::default()
+        }
+    }
+
+    fn handles(&self) -> Mesh {
+        let drawn = self.gizmo.draw();
+        let vertex = |(place, [r, g, b, a]): ([f32; 2], [f32; 4])| Vertex {
+            pos: place.into(),
+            uv: WHITE_UV,
+            color: Rgba::from_rgba_premultiplied(r, g, b, a).into(),
+        };
+        let vertices = drawn.vertices.into_iter().zip(drawn.colors).map(vertex).collect();
+        Mesh { indices: drawn.indices, vertices, ..Mesh::default() }
+    }
+}
+
+/// The place and the turn are the world's, but the scale stays the entity's own.
+fn to_world(own: &Transform, parent: &Mat4) -> math::Transform {
+    let place = (parent * own.translation.push(1.0)).xyz();
+    let [place, scale] = [place, own.scale].map(|it| DVec3::from_array(it.cast().into()));
+    math::Transform::from_scale_rotation_translation(
+        scale,
+        turn_of(parent) * turn(own.rotation),
+        place,
+    )
+}
+
+/// Takes only what the tool changes, so that the rest keeps its exact numbers. Nothing that is
+/// flat or not finite gets through.
+fn from_world(
+    world: &math::Transform,
+    own: Transform,
+    parent: &Mat4,
+    tool: Tool,
+) -> Option<Transform> {
+    let narrow = |wide: DVec3| Vec3::from(wide.as_vec3().to_array());
+    let new = match tool {
+        Tool::Move | Tool::Select => {
+            let place = parent.try_inverse()? * narrow(world.translation.into()).push(1.0);
+            Transform { translation: place.xyz(), ..own }
+        }
+        Tool::Rotate => {
+            let turn = DMat4::from_quat(turn_of(parent).inverse() * DQuat::from(world.rotation));
+            own.rotation(
+                Transform::from_matrix(&turn.as_mat4().to_cols_array_2d().into())?.rotation,
+            )
+        }
+        Tool::Scale => own
+            .scale(Some(narrow(world.scale.into())).filter(|it| it.iter().all(|n| n.is_normal()))?),
+    };
+    new.matrix().sum().is_finite().then_some(new)
+}
+
+fn turn(angles: Vec3) -> DQuat {
+    let [x, y, z] = angles.cast::<f64>().into();
+    DQuat::from_rotation_z(z) * DQuat::from_rotation_y(y) * DQuat::from_rotation_x(x)
+}
+
+fn turn_of(matrix: &Mat4) -> DQuat {
+    turn(Transform::from_matrix(matrix).unwrap_or_default().rotation)
+}
+
+fn wide(matrix: &Mat4) -> DMat4 {
+    DMat4::from_cols_array_2d(&matrix.cast().into())
+}
