@@ -27,7 +27,8 @@ pub(super) struct Assets {
     placeholder: Option<Handle<Image>>,
     /// Entities that look the same share an effect, and so a draw call. The flag is set by use.
     effects: FxHashMap<EffectKey, (Handle<Effect>, bool)>,
-    pub progress: Progress,
+    /// Only while the scene is being loaded.
+pub progress: Option<Progress>,
     pub warnings: Vec<String>,
 }
 
@@ -91,7 +92,7 @@ impl Assets {
         let mut texture = component.texture.as_deref().map(|path| self.image(path));
         if let Some(path) = &component.model {
             let model = load(&mut self.models, &mut self.warnings, path, |warnings| {
-                Model::load_watched(path, &self.progress)
+                Model::load_watched(path, &self.progress.clone().unwrap_or_default())
                     .inspect(|model| warnings.extend_from_slice(&model.warnings))
             });
             let parts = model.as_ref().and_then(|model| match component.part {
@@ -153,7 +154,9 @@ impl Assets {
                 } else {
                     base.alpha_mode
                 },
-                metallic: metallic.unwrap_or(base.metallic),
+                // So that a placeholder shows even in a scene with no light.
+unlit: base.unlit || texture.is_some_and(|it| self.placeholder.as_ref() == Some(it)),
+metallic: metallic.unwrap_or(base.metallic),
                 roughness: roughness.unwrap_or(base.roughness),
                 emissive: emissive.unwrap_or(base.emissive),
                 emissive_strength: emissive_strength.unwrap_or(base.emissive_strength),

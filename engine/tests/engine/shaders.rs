@@ -1,0 +1,108 @@
+//! Shader files, their errors, their inputs, and reloading them.
+
+use std::time::{Duration, Instant, SystemTime};
+
+use filbert::prelude::*;
+
+use crate::support::*;
+
+const MAIN: &str = "#type vertex\n#include \"fullscreen.glsl\"\n#type fragment\n#include \"lib/tint.glsl\"\n\
+                    out vec4 o_Color;\nvoid main() { o_Color = tint(); }\n";
+
+fn tint(body: &str) -> String {
+    format!("// A colour, à la carte\n\nvec4 tint() {{ return {body}; }}\n")
+}
+
+#[test]
+fn a_compile_error_gives_the_line_in_the_included_file() {
+    let (gl, folder) = (Gl::new(), Folder::new());
+    folder.write("lib/tint.glsl", tint("nonsense"));
+    let source = ShaderSource::load(folder.write("main.glsl", MAIN)).unwrap().define("EXTRA");
+    assert_fails(Shader::new(&gl, &source), &["fragment", "tint.glsl:3:", "nonsense"]);
+}
+
+#[test]
+fn a_mark_crlf_and_trailing_spaces_change_nothing() {
+    let folder = Folder::new();
+    let load = |save: fn(&str) -> String| {
+        folder.write("lib/tint.glsl", save(&tint("vec4(1)")));
+        let source = ShaderSource::load(folder.write("main.glsl", save(MAIN))).unwrap();
+        [Stage::Vertex, Stage::Fragment].map(|stage| source.glsl(stage))
+    };
+    assert_eq!(
+        load(|text| format!("\u{feff}{}", text.replace('\n', " \t\r\n"))),
+        load(str::to_owned)
+    );
+}
+
+#[test]
+fn a_broken_structure_is_named() {
+    let folder = Folder::new();
+    let path = folder.write("main.glsl", MAIN);
+    assert_fails(ShaderSource::load(&path), &["main.glsl:4", "lib/tint.glsl", "not found"]);
+    folder.write("lib/tint.glsl", "\n#include \"../lib/tint.glsl\"");
+    assert_fails(ShaderSource::load(&path), &["tint.glsl:2", "loop"]);
+    assert_fails(ShaderSource::parse("a.glsl", "#type vertex\n"), &["#type fragment"]);
+    assert_fails(ShaderSource::parse("a.glsl", "\n#type geometry\n"), &["a.glsl:2", "geometry"]);
+}
+
+#[test]
+fn uniforms_and_blocks_are_checked_but_an_unused_one_is_no_error() {
+    let gl = Gl::new();
+    let target = gl.screen(1, 1);
+    let shader = gl.fullscreen_shader(
+        "uniform float u_Red, u_Unused; layout(std140) uniform Block { vec4 first, second; };
+         out vec4 o; void main() { o = vec4(u_Red, second.yzw); }",
+    );
+    shader.set_uniform("u_Unused", 1.0).unwrap();
+    shader.set_uniform("u_Red", 0.2).unwrap();
+    assert_fails(shader.set_uniform("u_Red", 1), &["`u_Red` as float", "int"]);
+
+    let draw = || gl.fill(RenderCommand::new(&target), &shader);
+    assert_fails(draw(), &["`Block`", "never set"]);
+    let block = UniformBuffer::new(&gl, &[0.0_f32; 4]).unwrap();
+    shader.set_uniform_buffer("Block", &block).unwrap();
+    assert_fails(draw(), &["needs 32 bytes", "has 16"]);
+    block.set_data(&[[0.0_f32; 4], [0.0, 0.4, 0.6, 1.0]]).unwrap();
+    draw().unwrap();
+    assert_pixel(pixel(&target, 0, 0), [51, 102, 153, 255]);
+}
+
+#[test]
+fn the_library_knows_a_shader_by_its_files_stem() {
+    let (gl, mut library) = (Gl::new(), ShaderLibrary::new());
+    library.load(&gl, "filbert:/shaders/demos/triangle.glsl").unwrap();
+    assert_eq!(library.get("triangle").unwrap().attributes().len(), 2);
+    assert_fails(
+        library.load(&gl, "filbert:/shaders/demos/triangle.glsl"),
+        &["already", "triangle"],
+    );
+    assert_fails(library.get("square"), &["square"]);
+}
+
+#[test]
+fn saving_an_include_reloads_it_and_a_broken_edit_keeps_the_last_good_program() {
+    let (gl, folder) = (Gl::new(), Folder::new());
+    folder.write("lib/tint.glsl", tint("vec4(1, 0, 0, 1)"));
+    let (target, mut frame) = (gl.screen(1, 1), Frame::new());
+    frame.submit_post_effect(&Handle::new(Effect::new(folder.write("main.glsl", MAIN))));
+    let mut renderer = SceneRenderer::new(&gl, RenderSettings::default()).unwrap();
+    renderer.render(&frame, &target).unwrap();
+    assert_eq!(pixel(&target, 0, 0), [255, 0, 0, 255]);
+
+    let mut save = |body: &str, date: u64| {
+        let file =
+            std::fs::File::options().write(true).open(folder.write("lib/tint.glsl", tint(body)));
+        file.unwrap().set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(date)).unwrap();
+        let start = Instant::now();
+        while !renderer.reload_shaders() {
+            assert!(start.elapsed().as_secs() < 60, "the shader was never reloaded");
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        renderer.render(&frame, &target).unwrap();
+        (pixel(&target, 0, 0), renderer.shader_errors().any(|error| error.contains("tint.glsl:3")))
+    };
+    assert_eq!(save("vec4(0, 1, 0, 1)", 1000), ([0, 255, 0, 255], false));
+    assert_eq!(save("oops", 2000), ([0, 255, 0, 255], true));
+    assert_eq!(save("vec4(0, 0, 1, 1)", 3000), ([0, 0, 255, 255], false));
+}
