@@ -54,18 +54,18 @@ impl Environment {
 
     /// The default: a fair day with a few bright clouds, which give metal something to reflect.
     pub fn sky() -> Self {
-        let (zenith, horizon) = (vec3(0.10, 0.24, 0.58), vec3(0.66, 0.70, 0.76));
-        let ground = vec3(0.17, 0.155, 0.14);
+        let (zenith, horizon) = (vec3(0.09, 0.25, 0.66), vec3(0.72, 0.76, 0.82));
+        let ground = vec3(0.26, 0.25, 0.24);
         Self::from_fn(|to| {
             if to.y < 0.0 {
-                return ground.lerp(&horizon, (to.y * 9.0).exp());
+                return ground.lerp(&horizon, (to.y * 5.0).exp());
             }
             // Where the line of sight meets a flat layer of cloud.
             let (x, z) = (to.x / (to.y + 0.25), to.z / (to.y + 0.25));
             let waves = (1.7 * x + (1.3 * z).sin()).sin() * (2.1 * z + 1.0 + (0.9 * x).cos()).sin()
                 + 0.35 * (4.3 * x - 2.9 * z).sin() * (3.1 * x + 5.3 * z).sin();
             let cloud = glm::smoothstep(0.3, 1.2, waves) * glm::smoothstep(0.02, 0.3, to.y);
-            zenith.lerp(&horizon, (-to.y * 4.0).exp()).lerp(&vec3(1.35, 1.3, 1.25), cloud)
+            zenith.lerp(&horizon, (-to.y * 6.0).exp()).lerp(&vec3(1.35, 1.3, 1.25), cloud)
         })
     }
 

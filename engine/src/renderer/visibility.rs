@@ -34,6 +34,8 @@ pub(super) struct Visibility {
     pub blended: Vec<Blended>,
     /// One for each instance of each group.
     extents: Vec<Extent>,
+    /// For each group: the box around all of it, unless some of it is not finite.
+    group_extents: Vec<Option<Extent>>,
     /// For each group: where it is in `instances`, if some view sees all of it.
     whole: Vec<Option<Range<u32>>>,
     /// A distance, a group (or none for a sprite) and a place in it.
@@ -49,25 +51,19 @@ impl Visibility {
         self.whole.clear();
         self.whole.resize(frame.groups.len(), None);
 
+        self.group_extents.clear();
+        let mut all = Bounds::EMPTY;
         for Group { mesh, instances, .. } in &frame.groups {
-            let ([x, y, z], [width, height, depth]) =
-                (mesh.bounds().center().into(), mesh.bounds().half_size().into());
-            self.extents.extend(instances.iter().map(|Instance { rows, .. }| Extent {
-                center: rows.map(|row| row[0] * x + row[1] * y + row[2] * z + row[3]),
-                half_size:
-                    rows.map(|row| {
-                        row[0].abs() * width + row[1].abs() * height + row[2].abs() * depth
-                    }),
-            }));
+            let (own, first) = (Extent::from(mesh.bounds()), self.extents.len());
+            self.extents.extend(instances.iter().map(|instance| own.placed(&instance.rows)));
+            let (mut bounds, mut all_finite) = (Bounds::EMPTY, true);
+            for extent in &self.extents[first..] {
+                all_finite &= extent.add_to(&mut bounds);
+            }
+            self.group_extents.push(all_finite.then(|| bounds.into()));
+            all = all.union(bounds);
         }
-        let boxes = self
-            .extents
-            .iter()
-            .map(|extent| (Vec3::from(extent.center), Vec3::from(extent.half_size)));
-        let finite = boxes.filter(|(center, half_size)| (center + half_size).sum().is_finite());
-        finite.fold(Bounds::EMPTY, |all, (center, half_size)| {
-            all.union(Bounds { min: center - half_size, max: center + half_size })
-        })
+        all
     }
 
     /// Adds a draw for each opaque group that a view sees some of, and returns their places.
@@ -77,7 +73,10 @@ impl Visibility {
         for (index, group, extents) in
             groups(frame, &self.extents).filter(|(_, group, _)| !group.effect.blends())
         {
-            let seen_in_a_row = extents.iter().take_while(|extent| frustum.sees(extent)).count();
+            let seen_in_a_row = match self.group_extents[index] {
+                Some(whole) if frustum.sees_all_of(&whole) => extents.len(),
+                _ => extents.iter().take_while(|extent| frustum.sees(extent)).count(),
+            };
             let sees_all = seen_in_a_row == extents.len();
             let instances = self.whole[index].clone().filter(|_| sees_all).unwrap_or_else(|| {
                 let start = self.instances.len() as u32;

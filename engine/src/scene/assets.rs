@@ -28,7 +28,7 @@ pub(super) struct Assets {
     /// Entities that look the same share an effect, and so a draw call. The flag is set by use.
     effects: FxHashMap<EffectKey, (Handle<Effect>, bool)>,
     /// Only while the scene is being loaded.
-pub progress: Option<Progress>,
+    pub progress: Option<Progress>,
     pub warnings: Vec<String>,
 }
 
@@ -155,8 +155,9 @@ impl Assets {
                     base.alpha_mode
                 },
                 // So that a placeholder shows even in a scene with no light.
-unlit: base.unlit || texture.is_some_and(|it| self.placeholder.as_ref() == Some(it)),
-metallic: metallic.unwrap_or(base.metallic),
+                unlit: base.unlit
+                    || texture.is_some_and(|it| self.placeholder.as_ref() == Some(it)),
+                metallic: metallic.unwrap_or(base.metallic),
                 roughness: roughness.unwrap_or(base.roughness),
                 emissive: emissive.unwrap_or(base.emissive),
                 emissive_strength: emissive_strength.unwrap_or(base.emissive_strength),

@@ -127,7 +127,9 @@ impl Scene {
 
     /// Loads now what the first frame would, so that its warnings are known and it does not stall.
     pub(super) fn load_assets(&mut self, progress: &Progress) {
-        self.assets.progress = Some(progress.clone()); self.submit(&mut Frame::new()); self.assets.progress = None;
+        self.assets.progress = Some(progress.clone());
+        self.submit(&mut Frame::new());
+        self.assets.progress = None;
     }
 
     /// Visits each entity in order, with its pick id and its world transform.

@@ -73,10 +73,13 @@ impl Color {
 
     /// The channels rounded to one byte each.
     #[inline]
+    #[expect(clippy::manual_clamp, reason = "`clamp` would let a NaN through")]
     pub fn to_rgba8(self) -> [u8; 4] {
         // A float of 2^23 has no bits left for a fraction, so adding it rounds and leaves the
         // integer in the low byte. Unlike `as u8`, that compiles to one vector operation.
-        self.to_array().map(|c| (c.clamp(0.0, 1.0) * 255.0 + 8_388_608.0).to_bits() as u8)
+        let [r, g, b, a] =
+            self.to_array().map(|c| (c.max(0.0).min(1.0) * 255.0 + 8_388_608.0).to_bits());
+        (r & 0xff | (g & 0xff) << 8 | (b & 0xff) << 16 | a << 24).to_le_bytes()
     }
 
     /// The channels as amounts of light, which is what lighting and blending need.

@@ -63,6 +63,7 @@ fn measure(model: &Model) -> Measures {
         let placed = |vertex: &MeshVertex| (transform * vertex.position.push(1.0)).xyz();
         let positions: Vec<Vec3> = mesh.vertices().iter().map(placed).collect();
         bounds = bounds.union(Bounds::around(positions.iter().copied()));
+        distinct.reserve(positions.len());
         // Adding zero turns -0 into 0.
         distinct.extend(positions.iter().map(|at| [at.x, at.y, at.z].map(|n| (n + 0.0).to_bits())));
         for triangle in mesh.indices().as_chunks::<3>().0 {

@@ -26,5 +26,5 @@ pub fn create(context: &Context, settings: RenderSettings) -> Result<Viewer> {
         (sun.intensity, sun.casts_shadows) = (2.0, false)
     });
 
-    Ok(Viewer::new(context, settings, scene)?.orbiting([0.0, 0.0, 6.8], [0.0; 3]))
+    Ok(Viewer::new(context, settings, scene)?.orbiting([0.0, 0.0, 7.2], [0.0; 3]))
 }

@@ -7,8 +7,8 @@ use filbert::prelude::*;
 use super::Viewer;
 use super::model::FILBERT;
 
-const EYE: [f32; 3] = [2.2, 2.3, 7.6];
-const FOCUS: [f32; 3] = [0.0, 1.25, 0.0];
+const EYE: [f32; 3] = [1.9, 2.0, 6.6];
+const FOCUS: [f32; 3] = [0.0, 1.2, 0.0];
 
 pub fn create(context: &Context, settings: RenderSettings) -> Result<Viewer> {
     Ok(Viewer::new(context, settings, scene())?.orbiting(EYE, FOCUS).animated(turn_filbert))
@@ -18,17 +18,17 @@ pub fn scene() -> Scene {
     let mut scene = Scene::new();
     scene.name = "Showcase".into();
     scene.settings.sky = SkyMode::Visible;
-    scene.settings.sky_intensity = 0.8;
+    scene.settings.sky_intensity = 1.0;
     scene.settings.look.bloom = 0.25;
 
     let camera = scene.spawn("Camera", Transform::at(EYE).looking_at(FOCUS));
     scene.add::<CameraComponent>(camera, |camera| camera.perspective_near = 0.1);
-    let sun = scene.spawn("Sun", Transform::at([-4.0, 3.6, 2.6]).looking_at([0.0; 3]));
+    let sun = scene.spawn("Sun", Transform::at([-3.6, 3.8, 3.2]).looking_at([0.0; 3]));
     scene.add::<DirectionalLightComponent>(sun, |sun| {
-        (sun.color, sun.intensity) = (Color::hex(0xffeed6), 4.2)
+        (sun.color, sun.intensity) = (Color::hex(0xffeed6), 5.0)
     });
 
-    let filbert = scene.spawn("Filbert", Transform::at([0.0, 0.5, 0.0]).scale([1.6; 3]));
+    let filbert = scene.spawn("Filbert", Transform::at([0.0, 0.5, 0.0]).scale([2.0; 3]));
     scene.add::<MeshComponent>(filbert, |mesh| mesh.model = Some(FILBERT.into()));
 
     let mut place = |tag: &str, shape, transform, finish: &dyn Fn(&mut MeshComponent)| {
@@ -40,26 +40,25 @@ pub fn scene() -> Scene {
     };
     let ball = |x, z, size: f32| Transform::at([x, size / 2.0, z]).scale([size; 3]);
     let floor = Transform::at([0.0, -0.15, 0.0]).scale([13.0, 0.3, 13.0]);
-    let plinth = Transform::at([0.0, 0.25, 0.0]).scale([3.3, 0.5, 3.3]);
-    let halo =
-        Transform::at([-0.4, 1.9, -1.4]).rotation([FRAC_PI_2, 0.28, 0.0]).scale([3.0, 0.5, 3.0]);
+    let plinth = Transform::at([0.0, 0.25, 0.0]).scale([3.8, 0.5, 3.8]);
+    let ring = Transform::at([-2.6, 0.85, -2.6]).rotation([FRAC_PI_2, -0.3, 0.0]).scale([1.7; 3]);
 
-    place("Floor", Shape::Cylinder, floor, &finish(0x8f8a85, 0.0, 0.6));
+    place("Floor", Shape::Cylinder, floor, &finish(0xcfc6b8, 0.0, 0.7));
     place("Plinth", Shape::Cylinder, plinth, &finish(0x1f2a3c, 0.0, 0.25));
-    place("Gold", Shape::Sphere, ball(2.7, 0.9, 1.3), &finish(0xffcf70, 1.0, 0.22));
-    place("Chrome", Shape::Sphere, ball(-2.3, 1.7, 1.0), &finish(0xf2f4f7, 1.0, 0.05));
-    place("Lacquer", Shape::Sphere, ball(-0.9, 2.6, 0.55), &finish(0xd42a2a, 0.0, 0.15));
+    place("Gold", Shape::Sphere, ball(2.8, 0.7, 1.3), &finish(0xffcf70, 1.0, 0.22));
+    place("Chrome", Shape::Sphere, ball(-2.2, 1.6, 1.0), &finish(0xf2f4f7, 1.0, 0.05));
+    place("Lacquer", Shape::Sphere, ball(-0.9, 2.4, 0.55), &finish(0xd42a2a, 0.0, 0.15));
     place(
         "Cone",
         Shape::Cone,
         Transform::at([3.6, 1.0, -1.8]).scale([1.4, 2.0, 1.4]),
         &finish(0x1f9c9c, 0.0, 0.35),
     );
-    place("Copper", Shape::Torus, halo, &finish(0xf5b08c, 1.0, 0.3));
-    place("Glass", Shape::Sphere, ball(1.9, 2.5, 0.7), &|mesh| {
+    place("Copper", Shape::Torus, ring, &finish(0xfab998, 1.0, 0.18));
+    place("Glass", Shape::Sphere, ball(1.9, 2.1, 0.7), &|mesh| {
         (mesh.color, mesh.roughness) = (Some(Color::hex(0x4aa0ff).with_alpha(0.45)), Some(0.05));
     });
-    place("Glow", Shape::Sphere, ball(0.8, 2.5, 0.28), &|mesh| {
+    place("Glow", Shape::Sphere, ball(0.9, 2.3, 0.28), &|mesh| {
         (mesh.emissive, mesh.emissive_strength) = (Some(Color::hex(0xff9a3c)), Some(14.0));
     });
     for (x, y, z, size, turn) in

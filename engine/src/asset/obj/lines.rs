@@ -34,6 +34,7 @@ impl<'a> Statements<'a> {
     }
 
     /// The next line, ended by LF, CRLF or a lone CR.
+    #[inline]
     fn next_line(&mut self) -> &'a str {
         let rest = &self.text[self.position..];
         let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
@@ -47,6 +48,7 @@ impl<'a> Statements<'a> {
 impl<'a> Iterator for Statements<'a> {
     type Item = Statement<'a>;
 
+    #[inline]
     fn next(&mut self) -> Option<Statement<'a>> {
         let start = Some(self.position).filter(|start| *start < self.text.len())?;
         let mut text = Cow::from(self.next_line());
@@ -62,6 +64,7 @@ impl<'a> Iterator for Statements<'a> {
 
 /// Where the backslash is, if the statement goes on in the next line. Only lists of numbers do: a
 /// comment or a name may end in that byte by chance, as Shift-JIS text and Windows folders do.
+#[inline]
 fn continued(text: &str) -> Option<usize> {
     let kept = text.trim_ascii_end().strip_suffix('\\')?;
     let keyword = kept.split_ascii_whitespace().next()?;

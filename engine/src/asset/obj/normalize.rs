@@ -9,15 +9,13 @@ use rustc_hash::FxHashMap;
 
 use super::lines::{Statement, Statements, number, words};
 use super::pieces::Pieces;
+use super::plain::{Corner, plain_corners, plain_numbers};
 
 /// The three lists that a face's corner points into, in the order of `v/vt/vn`.
 const LISTS: [&str; 3] = ["vertex", "texture coordinate", "normal"];
 const POSITION: usize = 0;
 const TEX_COORD: usize = 1;
 const NORMAL: usize = 2;
-
-/// A corner's index into each list, counted from 1. 0 is none.
-type Corner = [usize; 3];
 
 pub(super) struct Normalized {
     pub pieces: Pieces,
@@ -97,7 +95,7 @@ impl Scan {
             }
             [b'v', b't', b' ', rest @ ..] if plain_numbers(rest) >= Some(2) => TEX_COORD,
             [b'v', b'n', b' ', rest @ ..] if plain_numbers(rest) == Some(3) => NORMAL,
-            [b'f', b' ', rest @ ..] if plain_corners(rest, &mut self.corners) => {
+            [b'f', b' ', rest @ ..] if plain_corners(rest, &mut self.corners).is_some() => {
                 self.add_face(statement.line).keep(line);
                 return true;
             }
@@ -230,52 +228,4 @@ impl Scan {
         });
         &mut self.faces[place].1
     }
-}
-
-/// How many numbers there are, if each is a minus, digits and a point, too short to overflow.
-fn plain_numbers(mut text: &[u8]) -> Option<usize> {
-    let digits = |text: &mut &[u8]| {
-        let count = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
-        *text = &text[count..];
-        count
-    };
-    let mut count = 0;
-    while !text.is_empty() {
-        text = text.trim_ascii_start();
-        text = text.strip_prefix(b"-").unwrap_or(text);
-        let whole = digits(&mut text);
-        if let Some(fraction) = text.strip_prefix(b".") {
-            text = fraction;
-            digits(&mut text);
-        }
-        if !(1..30).contains(&whole) || !matches!(text, [] | [b' ', ..]) {
-            return None;
-        }
-        text = text.trim_ascii_start();
-        count += 1;
-    }
-    Some(count)
-}
-
-/// Reads a face into `corners`, if it has three or more of one form, with indices above 0.
-fn plain_corners(text: &[u8], corners: &mut Vec<Corner>) -> bool {
-    corners.clear();
-    let (mut corner, mut list, mut index) = ([0; 3], 0, 0);
-    for &byte in text.trim_ascii().iter().chain(b" ") {
-        match byte {
-            b'1'..=b'9' | b'0' if index < 100_000_000 && (index > 0 || byte != b'0') => {
-                index = 10 * index + usize::from(byte - b'0');
-            }
-            b'/' if list < NORMAL => (corner[list], list, index) = (index, list + 1, 0),
-            b' ' if index > 0 => {
-                corner[list] = index;
-                corners.push(corner);
-                (corner, list, index) = ([0; 3], 0, 0);
-            }
-            _ => return false,
-        }
-    }
-    let form = |corner: &Corner| corner.map(|index| index != 0);
-    corners.len() >= 3
-        && corners.iter().all(|corner| corner[POSITION] != 0 && form(corner) == form(&corners[0]))
 }

@@ -1,7 +1,7 @@
 //! Normalised text, kept as stretches of the original wherever that needed no mending.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, Read};
+use std::io::{self, Read};
 use std::ops::Range;
 
 use crate::asset::Progress;
@@ -59,31 +59,22 @@ impl<'a> Reader<'a> {
     }
 }
 
-impl BufRead for Reader<'_> {
-    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+impl Read for Reader<'_> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         let Some(piece) = self.pieces.front() else {
             // tobj builds the mesh next, and can use the memory.
             self.original = String::new();
-            return Ok(&[]);
+            return Ok(0);
         };
-        Ok(&piece.bytes(&self.original)[self.read_of_piece..])
-    }
-
-    fn consume(&mut self, amount: usize) {
+        let mut unread = &piece.bytes(&self.original)[self.read_of_piece..];
+        let amount = unread.read(out)?;
         self.read_of_piece += amount;
+        if unread.is_empty() {
+            self.read_of_piece = 0;
+            self.pieces.pop_front();
+        }
         self.read_in_all += amount;
         self.progress.set(self.read_in_all.min(self.original.len()), self.original.len());
-        let is_read = |piece: &mut Piece| piece.bytes(&self.original).len() == self.read_of_piece;
-        if self.pieces.pop_front_if(is_read).is_some() {
-            self.read_of_piece = 0;
-        }
-    }
-}
-
-impl Read for Reader<'_> {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        let amount = self.fill_buf()?.read(out)?;
-        self.consume(amount);
         Ok(amount)
     }
 }

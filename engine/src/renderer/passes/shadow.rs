@@ -9,13 +9,12 @@ use crate::renderer::resources::Variant;
 use crate::renderer::visibility::Visibility;
 use crate::renderer::{Frame, RenderSettings, Result};
 use crate::spec::{
-    Comparison, Cull, FramebufferSpecification, FramebufferTextureSpecification, RenderState,
-    TextureFormat, TextureShape,
+    Comparison, FramebufferSpecification, FramebufferTextureSpecification, TextureFormat,
+    TextureShape,
 };
 
-/// Both sides cast, so that a lone sheet has a shadow. The bias grows with a surface's slope, and
-/// `shadows.glsl` adds an offset along the normal.
-const STATE: RenderState = RenderState::OPAQUE.cull(Cull::None).depth_bias(1.0);
+/// It grows with a surface's slope. `shadows.glsl` adds an offset along the normal.
+const DEPTH_BIAS: f32 = 1.0;
 
 const POINT_SAMPLERS: [&str; MOST_POINT_SHADOWS] =
     ["u_PointShadow0", "u_PointShadow1", "u_PointShadow2", "u_PointShadow3"];
@@ -50,11 +49,12 @@ impl ShadowPass {
             target.select_layer(view.layer)?;
             target.clear();
             for draw in &visibility.draws[draws.clone()] {
-                // The effect's own shader, so that its cut-outs and moving vertices cast too.
-                let shader =
-                    gpu.effects.bind(&frame.groups[draw.group].effect, Variant::default())?;
+                // With the effect's own shader and state, a light sees what a camera would: its
+                // cut-outs, its moved vertices and its sides.
+                let effect = &frame.groups[draw.group].effect;
+                let shader = gpu.effects.bind(effect, Variant::default())?;
                 shader.set_uniform("u_ViewProjection", view.view_projection)?;
-                gpu.draw_meshes(target, STATE, &shader, frame, draw)?;
+                gpu.draw_meshes(target, effect.state.depth_bias(DEPTH_BIAS), &shader, frame, draw)?;
             }
         }
         Ok(())

@@ -62,7 +62,7 @@ impl Batch {
         self.tags.len() + vertices <= MOST_VERTICES || self.tags.is_empty()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push_quad<V: Vertex>(&mut self, corners: [V; 4], tag: Tag) {
         self.vertices.extend_from_slice(bytemuck::cast_slice(&corners));
         self.tags.extend_from_slice(&[tag; 4]);

@@ -10,6 +10,7 @@ mod shapes;
 mod sprite;
 mod statistics;
 mod texture_arrays;
+mod turn;
 
 use std::any::TypeId;
 

@@ -120,7 +120,7 @@ impl<'a> Scene2D<'a> {
 
     /// The one way into the batch. It makes sure that the batch can take so many vertices of this
     /// kind, drawing it first if it cannot, and returns the image's index.
-    #[inline]
+    #[inline(always)]
     fn reserve(&mut self, kind: Kind, image: Option<&Handle<Image>>, vertices: usize) -> i32 {
         let slot = image
             .and_then(|image| self.renderer.arrays.find(image).or_else(|| self.add_image(image)));
@@ -197,7 +197,8 @@ impl<'a> Scene2D<'a> {
 impl Sealed for Scene2D<'_> {}
 
 impl Canvas for Scene2D<'_> {
-    #[inline]
+    // Inlined, the quad stays in registers all the way from its setters to the batch.
+    #[inline(always)]
     fn draw_quad(&mut self, quad: Quad) {
         let tex_index = self.reserve(Kind::Quad, quad.image, 4);
         self.renderer.batch.push_quad(quad.vertices(), Tag { tex_index, entity: quad.entity });

@@ -61,7 +61,7 @@ macro_rules! color_and_entity {
         #[must_use]
         #[inline]
         pub fn color(mut self, color: Color) -> Self {
-            self$(.$path)*.color = color;
+            self$(.$path)*.color = color.to_rgba8();
             self
         }
 
@@ -121,7 +121,7 @@ pub struct Quad<'a> {
     pub(super) across: Vec3,
     /// From its bottom edge to its top.
     pub(super) up: Vec3,
-    pub(super) color: Color,
+    pub(super) color: [u8; 4],
     pub(super) image: Option<&'a Handle<Image>>,
     pub(super) tex_coords: [Vec2; 2],
     pub(super) entity: i32,
@@ -146,7 +146,7 @@ impl<'a> Quad<'a> {
 
     #[inline]
     fn spanning(center: Vec3, across: Vec3, up: Vec3) -> Self {
-        let (color, tex_coords) = (Color::WHITE, Self::WHOLE_IMAGE);
+        let (color, tex_coords) = ([255; 4], Self::WHOLE_IMAGE);
         Self { center, across, up, color, image: None, tex_coords, entity: NO_ENTITY }
     }
 
@@ -156,7 +156,7 @@ impl<'a> Quad<'a> {
     #[must_use]
     #[inline]
     pub fn rotation(self, radians: f32) -> Self {
-        let (sin, cos) = radians.sin_cos();
+        let (sin, cos) = super::turn::sin_cos(radians);
         let turned =
             |side: Vec3| vec3(cos * side.x - sin * side.y, sin * side.x + cos * side.y, side.z);
         Self { across: turned(self.across), up: turned(self.up), ..self }
@@ -192,8 +192,7 @@ impl<'a> Quad<'a> {
 
     #[inline]
     pub(super) fn vertices(&self) -> [SpriteVertex; 4] {
-        let ([a, b, c, d], [low, high], color) =
-            (self.corners(), self.tex_coords, self.color.to_rgba8());
+        let ([a, b, c, d], [low, high], color) = (self.corners(), self.tex_coords, self.color);
         let vertex = |position, u, v| SpriteVertex { position, tex_coord: vec2(u, v), color };
         [
             vertex(a, low.x, low.y),

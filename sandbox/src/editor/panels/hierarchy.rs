@@ -127,7 +127,11 @@ impl Hierarchy {
         if row.has_children {
             let toggle = ui.interact(arrow, response.id.with("arrow"), Sense::click());
             let is_open = !self.collapsed.contains(&entity);
-            egui::collapsing_header::paint_default_icon(ui, is_open.into(), &toggle);
+            egui::collapsing_header::paint_default_icon(
+                ui,
+                is_open.into(),
+                &toggle.clone().with_new_rect(arrow.shrink2(egui::vec2(1.0, 4.0))),
+            );
             if toggle.clicked() {
                 self.collapsed.retain(|other| *other != entity);
                 self.collapsed.extend(is_open.then_some(entity));

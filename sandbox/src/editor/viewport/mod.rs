@@ -90,7 +90,7 @@ impl Viewport {
 
     /// Where new things are put.
     pub fn focus(&self) -> Vec3 {
-        // A new scene's focus is its origin, but one that was framed has many digits.
+        // Rounded, since it ends up in the file.
         self.camera.unwrap_or_default().focus.map(|part| (part * 100.0).round() / 100.0)
     }
 

@@ -1,0 +1,185 @@
+//! The commands that need no window.
+
+use std::collections::HashSet;
+
+use filbert::{Image, TextureFormat};
+use serde_json::json;
+
+use crate::support::*;
+
+fn colors(image: &Image) -> HashSet<&[u8]> {
+    image.pixels().chunks(4).collect()
+}
+
+#[test]
+fn every_demo_draws_the_same_picture_twice_from_its_embedded_assets() {
+    let desk = Desk::new();
+    let list = desk.run("list");
+    assert!(list.lines().count() >= 16);
+    for name in list.lines().map(|line| line.split(' ').next().unwrap()) {
+        let [first, second] =
+            [(); 2].map(|()| desk.render(&format!("{name} --size 161x91 --time 1.5")));
+        assert!(first.size() == [161, 91] && colors(&first).len() > 8, "{name}");
+        assert!(first.pixels() == second.pixels(), "{name}");
+    }
+}
+
+#[test]
+fn the_triangles_middle_is_the_mean_of_its_corners() {
+    let picture = Desk::new().render("triangle --size 301x301");
+    // The centroid is a sixth of the way below the middle: (0.6, 13/30, 0.6).
+    let centroid = picture.pixel(150, 175);
+    assert!(
+        centroid.iter().zip([153, 110, 153, 255]).all(|(a, b)| a.abs_diff(b) <= 1),
+        "{centroid:?}"
+    );
+}
+
+#[test]
+fn the_picking_cube_is_one_draw_call_with_three_ids() {
+    let desk = Desk::new();
+    let report =
+        desk.json("render picking --pick 560,400 --pick 760,400 --pick 640,220 --pick 5,5 --trace");
+    let picked: Vec<_> =
+        report["picks"].as_array().unwrap().iter().map(|pick| &pick["entity"]).collect();
+    assert_eq!(picked, [&json!("Front"), &json!("Right"), &json!("Top"), &json!(null)]);
+    assert!(report["trace"].to_string().contains("glDrawElementsInstanced(GL_TRIANGLES, 18,"));
+}
+
+#[test]
+fn a_scene_is_seen_through_its_camera_and_each_attachment_can_be_written() {
+    let desk = Desk::new();
+    let picture = desk.render("squares.hazel --size 80x40");
+    assert_eq!([picture.pixel(20, 20), picture.pixel(60, 20)], [RED, BLUE]);
+    let report =
+        desk.json("render squares.hazel --size 80x40 --pick 29,10 --pick 30,10 --pick 29,9");
+    let picks = json!([{"x": 29, "y": 10, "entity": "Red"}, {"x": 30, "y": 10, "entity": null}, {"x": 29, "y": 9, "entity": null}]);
+    assert_eq!((&report["picks"], &report["warnings"]), (&picks, &json!([])));
+
+    let ids = desk.render("squares.hazel --size 80x40 --attachment id");
+    assert_eq!((colors(&ids).len(), ids.pixel(0, 0)), (3, [0, 0, 0, 255]));
+    assert_eq!(
+        desk.render("squares.hazel --size 80x40 --attachment normal").pixel(20, 20),
+        [128, 128, 255, 255]
+    );
+    for attachment in ["depth", "shadow"] {
+        assert!(
+            colors(&desk.render(&format!("model --size 80x40 --attachment {attachment}"))).len()
+                > 20
+        );
+    }
+}
+
+#[test]
+fn a_trace_shows_the_specification_turn_into_calls() {
+    let trace = Desk::new().run("render render-targets --trace --size 64x64");
+    let expected = [
+        "set-up:\n",
+        "glDrawBuffers([GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1, GL_COLOR_ATTACHMENT2])",
+        "glVertexAttribPointer(1, 3, GL_FLOAT, GL_FALSE, 64, 12)  // a_Normal",
+        "frame:\n",
+        "\"scene depth attachment\"",
+    ];
+    expected.into_iter().for_each(|text| assert!(trace.contains(text), "{text}"));
+    assert!(!trace.contains("0x"), "a constant has no name");
+}
+
+#[test]
+fn info_describes_a_model_and_a_scene_and_convert_saves_both() {
+    let desk = Desk::new();
+    desk.write("roof.obj", "mtllib lost.mtl\nv 0 0 0\nv 3 4 0\nv 6 0 0\nv 0 0 2\nv 3 4 2\nv 6 0 2\nf 1 4 5 2\nf 2 5 6 3\n");
+    let model = desk.json("info roof.obj");
+    let counts = ["triangles", "positions", "vertices", "indices", "area"]
+        .map(|key| model[key].as_f64().unwrap());
+    assert_eq!(counts, [4.0, 6.0, 8.0, 12.0, 20.0]);
+    assert_eq!(model["bounds"], json!({"min": [0.0, 0.0, 0.0], "max": [6.0, 4.0, 2.0]}));
+    assert!(model["warnings"][0].as_str().unwrap().contains("lost.mtl"));
+
+    desk.run("convert squares.hazel copy.hazel");
+    let entities = &desk.json("info copy.hazel")["entities"];
+    let components =
+        ["TagComponent", "TransformComponent", "SpriteRendererComponent", "Rigidbody2DComponent"];
+    assert_eq!(entities[1], json!({"id": 2, "tag": "Red", "components": components}));
+    assert_eq!(entities[2]["id"], u64::MAX);
+
+    desk.run("convert roof.obj roof.hazel");
+    assert!(
+        desk.render("roof.obj --size 64x64").pixels()
+            == desk.render("roof.hazel --size 64x64").pixels()
+    );
+}
+
+#[test]
+fn formats_lists_every_format_with_a_round_trip() {
+    let formats = Desk::new().json("formats");
+    assert_eq!(formats.as_array().unwrap().len(), TextureFormat::ALL.len());
+    assert!(
+        formats
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|row| row["round_trip"] == true && row["supported"] == true)
+    );
+}
+
+#[test]
+fn each_workload_takes_the_draw_calls_that_it_should() {
+    let desk = Desk::new();
+    let workloads = [
+        ("sprites-mixed", 20_000, 1),
+        ("sprites-static", 100, 1),
+        ("meshes", 100, 4),
+        ("meshes-shadow", 100, 8),
+    ];
+    for (workload, count, draw_calls) in workloads {
+        let report = desk.json(&format!(
+            "bench {workload} --headless --frames 1 --count {count} --shot shot.png"
+        ));
+        assert_eq!(
+            (&report["workload"], &report["draw_calls"]),
+            (&json!(workload), &json!(draw_calls))
+        );
+        assert_eq!(report["uploaded_bytes"] == 0, workload == "sprites-static");
+        assert_eq!(Image::load(desk.path("shot.png")).unwrap().pixel(0, 0), [25, 25, 38, 255]);
+    }
+}
+
+#[test]
+fn a_failure_exits_with_1_and_leaves_no_file() {
+    let desk = Desk::new();
+    desk.write("cut.obj", "v 0 0 0\nv 1 0");
+    for command in
+        ["render cut.obj -o out.png --json", "convert cut.obj out.hazel", "info cut.obj", "cut.obj"]
+    {
+        assert_fails(&mut desk.command(command), 1, &["cut.obj:2:"]);
+    }
+    assert_fails(&mut desk.command("render showcase --size 16000x16000 -o out.png"), 1, &["4 GiB"]);
+    assert_fails(
+        &mut desk.command("render triangle --attachment shadow -o out.png"),
+        1,
+        &["shadow"],
+    );
+    assert!(!desk.path("out.png").exists() && !desk.path("out.hazel").exists());
+}
+
+#[test]
+fn wrong_usage_exits_with_2_and_says_what_was_meant() {
+    let desk = Desk::new();
+    assert_fails(&mut desk.command("demo brekout"), 2, &["`breakout`"]);
+    assert_fails(&mut desk.command("rendr"), 2, &["`sandbox render`"]);
+    assert_fails(&mut desk.command("render triangle -o a.png --size 0x9"), 2, &["1280x720"]);
+    assert!(desk.run("completions bash").contains("render-targets"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_or_no_driver_one_message_says_what_to_do() {
+    let desk = Desk::new();
+    assert_eq!(Image::load(desk.run("").trim()).unwrap().size(), [1280, 720]);
+    assert_fails(&mut desk.command("demo triangle"), 1, &["no window", "render"]);
+    assert_fails(
+        desk.command("formats").env("__EGL_VENDOR_LIBRARY_DIRS", desk.path("")),
+        1,
+        &["libegl-mesa0"],
+    );
+}

@@ -1,0 +1,160 @@
+//! The real window, driven as a user would. These find things by their colours, so they do not
+//! depend on where the panels are.
+
+mod screen;
+
+use std::process::Command;
+
+use filbert::{EntityId, Scene, Transform};
+use screen::{Patch, Process, Screen, wait_for};
+
+use crate::support::*;
+
+const OUTLINE: [u8; 4] = [255, 161, 51, 255];
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_demo_is_resized_picks_what_the_mouse_is_on_and_closes() {
+    let (front, hovered) = ([0xd9, 0x48, 0x7f, 255], [0xff, 0xd2, 0x57, 255]);
+    let screen = Screen::new(1.25);
+    let mut demo = screen.open("demo picking");
+    screen.act("mousemove 0 0");
+    let large = screen.wait_for_patch(front, |_| true);
+
+    screen.act("search --name Filbert windowsize 800 450");
+    let small =
+        screen.wait_for_patch(front, |patch| (2 * patch.height() - large.height()).abs() < 12);
+    let [x, y] = small.middle();
+    screen.act(&format!("mousemove {x} {y} click 1"));
+    screen.wait_for_patch(hovered, |patch| patch == small);
+
+    screen.act("key Escape");
+    assert!(wait_for("the demo to end", || demo.0.try_wait().unwrap()).success());
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn window_commands_draw_their_frames_and_exit() {
+    let screen = Screen::new(1.0);
+    for arguments in ["--frames 2", "squares.hazel --frames 2", "demo submission --frames 3"] {
+        succeed(&mut screen.command(arguments));
+    }
+    // The window and a framebuffer hold the same pixels.
+    let shots =
+        ["", "--headless"].map(|place| {
+            succeed(&mut screen.command(&format!(
+                "bench sprites-large --count 20 --frames 1 --shot a.png {place}"
+            )));
+            filbert::Image::load(screen.desk.path("a.png")).unwrap()
+        });
+    assert!(shots[0].pixels().iter().zip(shots[1].pixels()).all(|(a, b)| a.abs_diff(*b) <= 2));
+}
+
+#[test]
+#[ignore = "needs weston"]
+fn the_editor_runs_on_wayland() {
+    let desk = Desk::new();
+    let mut weston = Command::new("weston");
+    weston.args(["--backend=headless-backend.so", "--socket=wayland-test", "--no-config"]);
+    let _weston =
+        Process(weston.env("XDG_RUNTIME_DIR", desk.path("")).spawn().expect("weston is installed"));
+    wait_for("weston", || desk.path("wayland-test").exists().then_some(()));
+    succeed(
+        desk.command("squares.hazel --frames 3").env("WAYLAND_DISPLAY", desk.path("wayland-test")),
+    );
+}
+
+/// Opens the squares, selects the red one and drags it up by its own height.
+fn lift_the_red_square(screen: &Screen, scale: f32) -> (Process, Patch) {
+    let editor = screen.open("squares.hazel");
+    let red = screen.wait_for_patch(RED, |_| true);
+    let [x, y] = red.middle();
+    screen.act(&format!("mousemove {} {} sleep 0.3 click 1", red.0[0] + 3, red.0[3] - 3));
+    screen.wait_for_patch(OUTLINE, |outline| (outline.middle()[0] - x).abs() < 4);
+
+    // On the shaft of the green arrow. Ctrl snaps to half a unit.
+    let (from, height) = (y - (45.0 * scale) as i32, red.height());
+    screen.act(&format!("mousemove {x} {from} sleep 0.5 keydown ctrl mousedown 1 sleep 1"));
+    for lift in [height / 2, height] {
+        screen.act(&format!("mousemove {x} {}", from - lift));
+        screen.wait_for_patch(RED, |patch| (patch.0[3] + lift - red.0[3]).abs() < 4);
+    }
+    screen.act("mouseup 1 sleep 1 keyup ctrl");
+    screen.wait_for_title(r"squares.hazel\*");
+    (editor, red)
+}
+
+fn assert_saved_lifted(screen: &Screen) {
+    screen.act("key ctrl+s");
+    screen.wait_for_title("squares.hazel - ");
+    let (scene, red) = (Scene::load(screen.desk.path("squares.hazel")).unwrap(), EntityId(2));
+    assert_eq!(
+        *scene.get::<Transform>(red).unwrap(),
+        Transform::at([-2.0, 2.0, 0.0]).scale([2.0, 2.0, 1.0])
+    );
+    assert_eq!(
+        (scene.unknown_keys(red), scene.entities().len()),
+        (vec!["Rigidbody2DComponent".into()], 3)
+    );
+}
+
+fn edit_and_save(scale: f32) {
+    let screen = Screen::new(scale);
+    let (mut editor, red) = lift_the_red_square(&screen, scale);
+
+    // The whole drag is one step.
+    screen.act("key ctrl+z");
+    screen.wait_for_title("squares.hazel - ");
+    screen.wait_for_patch(RED, |patch| patch == red);
+    screen.act("key ctrl+y");
+    screen.wait_for_title(r"squares.hazel\*");
+
+    screen.act(&format!("search --name Filbert windowsize {} {}", 900.0 * scale, 600.0 * scale));
+    screen.wait_for_patch(BLUE, |blue| blue.height() < red.height() * 9 / 10);
+    assert_saved_lifted(&screen);
+    screen.act("key ctrl+q");
+    assert!(wait_for("the editor to end", || editor.0.try_wait().unwrap()).success());
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_editor_picks_drags_undoes_and_saves() {
+    edit_and_save(1.0);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_editor_does_the_same_at_twice_the_scale() {
+    edit_and_save(2.0);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn quitting_asks_first_and_a_kill_loses_nothing() {
+    let screen = Screen::new(1.0);
+    let (mut editor, _) = lift_the_red_square(&screen, 1.0);
+    // The question dims all that is behind it.
+    screen.act("key ctrl+q");
+    wait_for("the question", || screen.find(BLUE).is_none().then_some(()));
+    assert!(editor.0.try_wait().unwrap().is_none());
+
+    let folder = screen.desk.path("filbert/autosave");
+    wait_for("the autosave", || {
+        let mut texts = folder
+            .read_dir()
+            .ok()?
+            .filter_map(|file| std::fs::read_to_string(file.ok()?.path()).ok());
+        texts.any(|text| text.contains("Translation: [-2, 2, 0]")).then_some(())
+    });
+    drop(editor);
+    wait_for("the window to go", || {
+        screen.find([0, 0, 0, 255]).filter(|black| black.height() == 720)
+    });
+
+    let _editor = screen.open("");
+    screen.wait_for_title("Showcase");
+    screen.act("key Return");
+    screen.wait_for_title(r"squares.hazel\*");
+    assert_saved_lifted(&screen);
+    wait_for("the autosave to go", || (folder.read_dir().unwrap().count() == 0).then_some(()));
+}
