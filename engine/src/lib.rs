@@ -27,6 +27,8 @@ extern crate self as filbert;
 
 pub mod app;
 pub mod asset;
+#[cfg(doctest)]
+mod doc_pages;
 pub mod opengl;
 pub mod renderer;
 pub mod scene;

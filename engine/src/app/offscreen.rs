@@ -16,7 +16,10 @@ pub(super) const FORMATS: [TextureFormat; 2] = [TextureFormat::Rgba8, TextureFor
 impl Offscreen {
     /// A target of this size, with as many of `samples` as the driver has.
     pub fn new(context: &Context, [width, height]: [u32; 2], samples: u32) -> Result<Self> {
-        let samples = Framebuffer::max_samples(context, &FORMATS, samples).unwrap_or(1);
+        let samples = match samples {
+            ..=1 => 1,
+            _ => Framebuffer::max_samples(context, &FORMATS, samples).unwrap_or(1),
+        };
         let specification = FramebufferSpecification::new(width, height, FORMATS).samples(samples);
         Ok(Self::with_target(Framebuffer::new(context, specification.label("output"))?))
     }

@@ -48,6 +48,7 @@ impl<N: Name> Object<N> {
     pub fn new(context: &Context, created: std::result::Result<N, String>) -> Result<Self> {
         let name = created.map_err(|_| GlError::OutOfMemory { what: "another object" })?;
         context.count(|counters| counters.live_objects += 1);
+        context.gl().trace.note(name.number());
         // GL hands the names of deleted objects out again.
         context.gl().trace.set_label(name, "");
         Ok(Self { context: context.clone(), name })

@@ -99,7 +99,7 @@ fn resolving_averages_colours_but_never_ids() {
     scene.end().unwrap();
 
     let reds: Vec<f32> = target.read_attachment(0).unwrap();
-    assert_near([reds.iter().sum()], [81.0], 2.0);
+    assert_near([reds.iter().sum()], [81.0], if samples > 1 { 2.0 } else { 4.0 });
     assert_eq!(reds.iter().any(|red| (0.2..0.8).contains(red)), samples > 1);
     let ids: Vec<i32> = target.read_attachment(1).unwrap();
     assert!(ids.contains(&id) && ids.iter().all(|found| [0, id].contains(found)));

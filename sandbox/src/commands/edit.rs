@@ -36,6 +36,7 @@ fn edit(scene: Scene, loading: Option<Loading>, frames: Option<u64>) -> Result<(
         // The viewport is only a part of the window, so it can afford all of its pixels.
         let mut settings = super::window_settings(context);
         settings.resolution = 1.0;
+        super::mention_lowered_quality(context);
         Editor::new(context, settings, Document::new(scene), loading)
     })
 }

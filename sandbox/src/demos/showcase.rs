@@ -7,7 +7,7 @@ use filbert::prelude::*;
 use super::Viewer;
 use super::model::FILBERT;
 
-const EYE: [f32; 3] = [1.9, 2.0, 6.6];
+const EYE: [f32; 3] = [1.9, 2.5, 6.9];
 const FOCUS: [f32; 3] = [0.0, 1.2, 0.0];
 
 pub fn create(context: &Context, settings: RenderSettings) -> Result<Viewer> {
@@ -18,14 +18,14 @@ pub fn scene() -> Scene {
     let mut scene = Scene::new();
     scene.name = "Showcase".into();
     scene.settings.sky = SkyMode::Visible;
-    scene.settings.sky_intensity = 1.0;
+    scene.settings.sky_intensity = 0.9;
     scene.settings.look.bloom = 0.25;
 
     let camera = scene.spawn("Camera", Transform::at(EYE).looking_at(FOCUS));
     scene.add::<CameraComponent>(camera, |camera| camera.perspective_near = 0.1);
     let sun = scene.spawn("Sun", Transform::at([-3.6, 3.8, 3.2]).looking_at([0.0; 3]));
     scene.add::<DirectionalLightComponent>(sun, |sun| {
-        (sun.color, sun.intensity) = (Color::hex(0xffeed6), 5.0)
+        (sun.color, sun.intensity) = (Color::hex(0xfff0d8), 4.6)
     });
 
     let filbert = scene.spawn("Filbert", Transform::at([0.0, 0.5, 0.0]).scale([2.0; 3]));
@@ -39,12 +39,16 @@ pub fn scene() -> Scene {
         });
     };
     let ball = |x, z, size: f32| Transform::at([x, size / 2.0, z]).scale([size; 3]);
-    let floor = Transform::at([0.0, -0.15, 0.0]).scale([13.0, 0.3, 13.0]);
+    let floor = Transform::at([0.0, -0.15, 0.0]).scale([30.0, 0.3, 30.0]);
     let plinth = Transform::at([0.0, 0.25, 0.0]).scale([3.8, 0.5, 3.8]);
-    let ring = Transform::at([-2.6, 0.85, -2.6]).rotation([FRAC_PI_2, -0.3, 0.0]).scale([1.7; 3]);
+    let ring = Transform::at([-3.1, 0.85, -2.8]).rotation([FRAC_PI_2, -0.3, 0.0]).scale([1.7; 3]);
 
-    place("Floor", Shape::Cylinder, floor, &finish(0xcfc6b8, 0.0, 0.7));
-    place("Plinth", Shape::Cylinder, plinth, &finish(0x1f2a3c, 0.0, 0.25));
+    place("Floor", Shape::Cube, floor, &|mesh| {
+        (mesh.texture, mesh.tiling_factor) =
+            (Some("filbert:/assets/textures/tiles.png".into()), 10.0);
+        (mesh.color, mesh.roughness) = (Some(Color::hex(0xfff0d8)), Some(0.4));
+    });
+    place("Plinth", Shape::Cylinder, plinth, &finish(0xe8e2d8, 0.0, 0.3));
     place("Gold", Shape::Sphere, ball(2.8, 0.7, 1.3), &finish(0xffcf70, 1.0, 0.22));
     place("Chrome", Shape::Sphere, ball(-2.2, 1.6, 1.0), &finish(0xf2f4f7, 1.0, 0.05));
     place("Lacquer", Shape::Sphere, ball(-0.9, 2.4, 0.55), &finish(0xd42a2a, 0.0, 0.15));

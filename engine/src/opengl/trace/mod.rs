@@ -4,6 +4,7 @@ mod names;
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
+use std::fmt::Display;
 
 use glow::{PixelPackData, PixelUnpackData};
 pub(super) use names::{Bits, Enum, Factor, Mode};
@@ -45,7 +46,7 @@ impl Trace {
     }
 
     /// Adds a remark to the last call: the name behind a location, say.
-    pub fn note(&self, remark: &str) {
+    pub fn note(&self, remark: impl Display) {
         if let Some(line) = self.lines.borrow_mut().last_mut() {
             *line += &format!("  // {remark}");
         }

@@ -26,6 +26,8 @@ pub struct TransformGizmo {
     pub local: bool,
     gizmo: Gizmo,
     in_use: bool,
+    /// Where the button went down, until the mouse moves from there.
+    resting_at: Option<(f32, f32)>,
 }
 
 impl TransformGizmo {
@@ -72,8 +74,9 @@ impl TransformGizmo {
         let moved = self.gizmo.update(interaction, &[to_world(&own, &parent)]);
         self.in_use = moved.is_some();
         // A mere click on a handle must not round the entity's numbers.
-        let is_drag = response.dragged() || response.drag_stopped();
-        let changed = moved.filter(|_| is_drag && !interaction.drag_started);
+        let rests = interaction.drag_started || self.resting_at == Some(interaction.cursor_pos);
+        self.resting_at = rests.then_some(interaction.cursor_pos);
+        let changed = moved.filter(|_| !rests);
         if let Some(new) =
             changed.and_then(|(_, moved)| from_world(moved.first()?, own, &parent, tool))
             && new != own

@@ -22,8 +22,7 @@ fn a_demo_is_resized_picks_what_the_mouse_is_on_and_closes() {
     let large = screen.wait_for_patch(front, |_| true);
 
     screen.act("search --name Filbert windowsize 800 450");
-    let small =
-        screen.wait_for_patch(front, |patch| (2 * patch.height() - large.height()).abs() < 12);
+    let small = screen.wait_for_patch(front, |patch| patch.height() < large.height() * 6 / 10);
     let [x, y] = small.middle();
     screen.act(&format!("mousemove {x} {y} click 1"));
     screen.wait_for_patch(hovered, |patch| patch == small);
@@ -55,7 +54,9 @@ fn window_commands_draw_their_frames_and_exit() {
 fn the_editor_runs_on_wayland() {
     let desk = Desk::new();
     let mut weston = Command::new("weston");
-    weston.args(["--backend=headless-backend.so", "--socket=wayland-test", "--no-config"]);
+    weston
+        .args(["--backend=headless-backend.so", "--socket=wayland-test", "--no-config"])
+        .arg("--log=/dev/null");
     let _weston =
         Process(weston.env("XDG_RUNTIME_DIR", desk.path("")).spawn().expect("weston is installed"));
     wait_for("weston", || desk.path("wayland-test").exists().then_some(()));

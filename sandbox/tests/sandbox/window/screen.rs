@@ -113,17 +113,14 @@ impl Screen {
         let rows = file[field(0) + 12 * field(19)..].chunks(field(12));
         let mut patch = None;
         for (y, row) in (0..).zip(rows) {
-            // Three in a row, so that a stray pixel of some smooth edge does not count.
-            let pixels = row.as_chunks::<4>().0;
-            let is_it = |pixel: &[u8; 4]| pixel[0] == b && pixel[1] == g && pixel[2] == r;
-            let mut x = 0;
-            while x + 2 < pixels.len() {
-                if is_it(&pixels[x]) && is_it(&pixels[x + 1]) && is_it(&pixels[x + 2]) {
-                    let [left, top, right, _] =
-                        patch.map_or([i32::MAX, y, 0, y], |Patch(sides)| sides);
-                    patch = Some(Patch([left.min(x as i32), top, right.max(x as i32 + 2), y]));
+            let mut run = 0;
+            for (x, pixel) in (0..).zip(row.as_chunks::<4>().0) {
+                run = if pixel[0] == b && pixel[1] == g && pixel[2] == r { run + 1 } else { 0 };
+                // Only long runs count, so that a swatch of the colour in some panel does not.
+                if run as f32 >= 50.0 * self.scale {
+                    let [left, top, right, _] = patch.map_or([x, y, x, y], |Patch(sides)| sides);
+                    patch = Some(Patch([left.min(x + 1 - run), top, right.max(x), y]));
                 }
-                x += 1;
             }
         }
         patch
