@@ -75,7 +75,11 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
 
 /// Reads text: UTF-8, or UTF-16 if it starts with a byte order mark.
 pub(crate) fn read_text(path: &Path, limit: u64) -> Result<String> {
-    Ok(encoding_rs::UTF_8.decode(&read(path, limit)?).0.into_owned())
+    let bytes = read(path, limit)?;
+    let text = encoding_rs::UTF_8.decode(&bytes).0;
+    // Text that decoded to its own bytes keeps their memory, which spares a large model a copy.
+    let is_unchanged = std::ptr::eq(text.as_bytes(), &bytes[..]);
+    Ok(if is_unchanged { String::from_utf8(bytes).unwrap_or_default() } else { text.into_owned() })
 }
 
 /// Writes a whole file or nothing: after a failure or a crash, what was there is still there.

@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::assets::Assets;
 use super::submit::Scratch;
@@ -113,14 +113,10 @@ impl Scene {
 
     /// Ids look random, as the series' do, but the same edits always give the same ones.
     pub(super) fn fresh_id(&mut self) -> EntityId {
-        self.fresh_id_outside(&FxHashSet::default())
-    }
-
-    pub(super) fn fresh_id_outside(&mut self, taken: &FxHashSet<EntityId>) -> EntityId {
         loop {
             self.ids_tried += 1;
             let id = EntityId(self.ids_tried.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 11);
-            if !self.contains(id) && !taken.contains(&id) {
+            if !self.contains(id) {
                 return id;
             }
         }

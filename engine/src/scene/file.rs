@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use rustc_hash::FxHashSet;
-
 use super::values::{self, Paths};
 use super::yaml::{self, Fault, Node};
 use super::{Result, Scene, SceneSettings};
@@ -74,102 +72,110 @@ impl Scene {
     }
 }
 
-fn read_yaml<T>(
-    path: &Path,
-    progress: &Progress,
-    convert: impl FnOnce(Node) -> std::result::Result<T, Fault>,
-) -> Result<T> {
+fn read_yaml(path: &Path, progress: &Progress, entity: impl FnMut(Node)) -> Result<Node> {
     let text = files::read_text(path, 256 * MIB)?;
-    yaml::parse(&text, progress)
-        .and_then(convert)
-        .map_err(|(line, cause)| AssetError::at_line(path, line as usize, cause))
+    yaml::parse(&text, progress, "Entities", entity).map_err(|fault| in_file(path, fault))
+}
+
+fn in_file(path: &Path, (line, cause): Fault) -> AssetError {
+    AssetError::at_line(path, line as usize, cause)
 }
 
 fn read_project(path: &Path, progress: &Progress) -> Result<Scene> {
-    let start_scene = read_yaml(path, progress, |mut root| {
-        let mut text = |key| Some(root.take_nested(key)?.text()?.to_owned());
-        let scene =
-            text("Project/StartScene").ok_or((1, "the project has no `StartScene`".to_owned()))?;
-        Ok(format!("{}/{scene}", text("Project/AssetDirectory").unwrap_or(".".into())))
-    })?;
-    let missing =
-        || AssetError::invalid(path, format!("its start scene `{start_scene}` was not found"));
-    read_scene(&files::find(files::folder_of(path), &start_scene).ok_or_else(missing)?, progress)
+    let mut root = read_yaml(path, progress, drop)?;
+    let mut text = |key| Some(root.take_nested(key)?.text()?.to_owned());
+    let scene = text("Project/StartScene")
+        .ok_or_else(|| AssetError::invalid(path, "the project has no `StartScene`"))?;
+    let scene = format!("{}/{scene}", text("Project/AssetDirectory").unwrap_or(".".into()));
+    let missing = || AssetError::invalid(path, format!("its start scene `{scene}` was not found"));
+    read_scene(&files::find(files::folder_of(path), &scene).ok_or_else(missing)?, progress)
 }
 
 fn read_scene(path: &Path, progress: &Progress) -> Result<Scene> {
-    let mut scene =
-        read_yaml(path, progress, |root| scene_from_node(root, &mut Paths::beside(path)))?;
-    scene
-        .assets
-        .warnings
-        .iter_mut()
-        .for_each(|warning| *warning = format!("{}: {warning}", path.display()));
+    let mut reader = Reader {
+        scene: Scene::new(),
+        paths: Paths::beside(path),
+        without_id: Vec::new(),
+        first_fault: None,
+    };
+    let root = read_yaml(path, progress, |entity| reader.add_entity(entity))?;
+    let mut scene = reader.finish(root).map_err(|fault| in_file(path, fault))?;
+    if let Some(parent_loop) = scene.find_parent_loop() {
+        return Err(AssetError::invalid(path, parent_loop));
+    }
+    let orphans = scene.orphans().map(|(entity, parent)| {
+        format!("{}: the parent {parent} of entity {entity} is not in the scene", path.display())
+    });
+    scene.assets.warnings = orphans.collect();
     scene.path = Some(path.into());
-    match scene.find_parent_loop() {
-        Some(parent_loop) => Err(AssetError::invalid(path, parent_loop)),
-        None => Ok(scene),
-    }
-}
-
-fn scene_from_node(mut root: Node, paths: &mut Paths) -> std::result::Result<Scene, Fault> {
-    let mut scene = Scene::new();
-    let (name, entities) = (root.take("Scene"), root.take("Entities"));
-    if name.is_none() && entities.is_none() {
-        return Err((1, "this is not a scene: it has neither `Scene` nor `Entities`".into()));
-    }
-    if let Some(name) = name {
-        scene.name = name.text().ok_or((name.line, "`Scene` should be a name".to_owned()))?.into();
-    }
-    match root.take("Version").map(|version| (values::parse::<u64>(&version), version.line)) {
-        None => scene.settings = SceneSettings::hazel(),
-        Some((Some(version), _)) if version <= VERSION.into() => {}
-        Some((Some(version), line)) => {
-            return Err((
-                line,
-                format!(
-                    "it is version {version}, but this Filbert reads up to {VERSION}: use a newer one"
-                ),
-            ));
-        }
-        Some((None, line)) => return Err((line, "`Version` should be a whole number".into())),
-    }
-    if let Some(mut settings) = root.take("Settings") {
-        values::read_all(&mut settings, "Settings", paths, |fields| scene.settings.fields(fields))?;
-        root.set("Settings", settings);
-    }
-    read_entities(&mut scene, entities.unwrap_or_default().into_list("`Entities`")?, paths)?;
-    scene.unknown = root;
     Ok(scene)
 }
 
-fn read_entities(
-    scene: &mut Scene,
-    entities: Vec<Node>,
-    paths: &mut Paths,
-) -> std::result::Result<(), Fault> {
-    let ids = entities.iter().map(|entity| entity.get("Entity").map(values::entity_id).transpose());
-    let ids = ids.collect::<std::result::Result<Vec<_>, _>>()?;
-    let in_file: FxHashSet<_> = ids.iter().flatten().copied().collect();
+/// A scene that is being read.
+struct Reader {
+    scene: Scene,
+    paths: Paths,
+    /// Early in the series, every entity was saved with the same id. These get fresh ones once all
+    /// of the file's own are known. Each has its place in the order.
+    without_id: Vec<(u64, Node)>,
+    /// It waits until the version is known, since a newer one would be its real cause.
+    first_fault: Option<Fault>,
+}
 
-    for (entity, id) in entities.into_iter().zip(ids) {
-        // Early in the series, every entity was saved with the same id.
-        let id = id
-            .filter(|&id| !scene.contains(id))
-            .unwrap_or_else(|| scene.fresh_id_outside(&in_file));
-        if let Some(parent) = entity
-            .get("Parent")
-            .map(values::entity_id)
-            .transpose()?
-            .filter(|parent| !in_file.contains(parent))
-        {
-            scene
-                .assets
-                .warnings
-                .push(format!("the parent {parent} on line {} is not in the scene", entity.line));
-        }
-        let order = scene.take_order();
-        scene.entity_from_node(entity, id, order, paths)?;
+impl Reader {
+    fn add_entity(&mut self, entity: Node) {
+        let order = self.scene.take_order();
+        let result = entity.get("Entity").map(values::entity_id).transpose().and_then(|id| {
+            match id.filter(|&id| !self.scene.contains(id)) {
+                Some(id) => self.scene.entity_from_node(entity, id, order, &mut self.paths)?,
+                None => self.without_id.push((order, entity)),
+            }
+            Ok(())
+        });
+        self.first_fault = self.first_fault.take().or(result.err());
     }
-    Ok(())
+
+    fn finish(mut self, mut root: Node) -> std::result::Result<Scene, Fault> {
+        let (name, entities) = (root.take("Scene"), root.take("Entities"));
+        self.scene.settings = first_settings(root.take("Version"))?;
+        if name.is_none() && entities.is_none() {
+            return Err((1, "this is not a scene: it has neither `Scene` nor `Entities`".into()));
+        }
+        if let Some(name) = name {
+            self.scene.name =
+                name.text().ok_or((name.line, "`Scene` should be a name".to_owned()))?.into();
+        }
+        if let Some(mut settings) = root.take("Settings") {
+            values::read_all(&mut settings, "Settings", &mut self.paths, |fields| {
+                self.scene.settings.fields(fields)
+            })?;
+            root.set("Settings", settings);
+        }
+        self.scene.unknown = root;
+
+        entities
+            .unwrap_or_default()
+            .into_list("`Entities`")?
+            .into_iter()
+            .for_each(|entity| self.add_entity(entity));
+        self.first_fault.map_or(Ok(()), Err)?;
+        for (order, entity) in self.without_id {
+            let id = self.scene.fresh_id();
+            self.scene.entity_from_node(entity, id, order, &mut self.paths)?;
+        }
+        Ok(self.scene)
+    }
+}
+
+/// The settings that a file of this version starts from.
+fn first_settings(version: Option<Node>) -> std::result::Result<SceneSettings, Fault> {
+    let Some(version) = version else { return Ok(SceneSettings::hazel()) };
+    let cause = match values::parse::<u64>(&version) {
+        Some(number) if number <= VERSION.into() => return Ok(SceneSettings::default()),
+        Some(number) => format!(
+            "it is version {number}, but this Filbert reads up to {VERSION}: use a newer one"
+        ),
+        None => "`Version` should be a whole number".into(),
+    };
+    Err((version.line, cause))
 }

@@ -115,6 +115,14 @@ impl Scene {
         matrix
     }
 
+    /// Each entity that names a parent which does not exist, with that name.
+    pub(super) fn orphans(&self) -> impl Iterator<Item = (EntityId, EntityId)> {
+        let named = self
+            .entities()
+            .filter_map(|entity| Some((entity, self.get::<Record>(entity)?.parent?)));
+        named.filter(|(_, parent)| !self.contains(*parent))
+    }
+
     /// An entity that no chain of parents leads down to, if there is one.
     pub(super) fn find_parent_loop(&self) -> Option<ParentLoop> {
         let reached: FxHashSet<EntityId> =

@@ -173,6 +173,7 @@ fn a_bad_file_is_an_error_with_its_line_and_cause() {
         load(&HAZEL.replace("[1, 1, 0]", "[1, .nan, 0]")),
         &[":16:", "`Translation`", "3 finite numbers"],
     );
+    assert_fails(load("Entities: [{Entity: a-uuid}]\nVersion: 9"), &["version 9"]);
     assert_fails(load("Name: not a scene"), &["not a scene"]);
     assert_fails(
         load(&format!("Scene: A\nDeep: {}{}", "[".repeat(70), "]".repeat(70))),

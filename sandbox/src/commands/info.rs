@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use filbert::prelude::*;
-use rustc_hash::FxHashSet;
-use serde_json::{Value, json};
+
+use serde_json::json;
 
 use crate::messages::{print, warn_of, warnings};
 
@@ -58,19 +58,23 @@ struct Measures {
 }
 
 fn measure(model: &Model) -> Measures {
-    let (mut distinct, mut bounds, mut area) = (FxHashSet::default(), Bounds::EMPTY, 0.0);
+    let (mut distinct, mut bounds, mut area) = (Vec::new(), Bounds::EMPTY, 0.0);
     for ModelPart { mesh, transform, .. } in &model.parts {
         let placed = |vertex: &MeshVertex| (transform * vertex.position.push(1.0)).xyz();
         let positions: Vec<Vec3> = mesh.vertices().iter().map(placed).collect();
         bounds = bounds.union(Bounds::around(positions.iter().copied()));
-        distinct.reserve(positions.len());
+
         // Adding zero turns -0 into 0.
-        distinct.extend(positions.iter().map(|at| [at.x, at.y, at.z].map(|n| (n + 0.0).to_bits())));
+        let bits = |number: f32| u128::from((number + 0.0).to_bits());
+        distinct
+            .extend(positions.iter().map(|at| bits(at.x) << 64 | bits(at.y) << 32 | bits(at.z)));
         for triangle in mesh.indices().as_chunks::<3>().0 {
             let [a, b, c] = triangle.map(|index| positions[index as usize].cast::<f64>());
             area += (b - a).cross(&(c - a)).norm() / 2.0;
         }
     }
+    distinct.sort_unstable();
+    distinct.dedup();
     Measures { positions: distinct.len(), bounds, area }
 }
 
@@ -85,7 +89,13 @@ fn describe_scene(scene: &mut Scene, json: bool) -> Result<()> {
         let entities = scene.entities().map(|entity| {
             json!({ "id": entity.0, "tag": scene.tag(entity), "components": components(entity) })
         });
-        return print(json!({ "entities": entities.collect::<Value>(), "warnings": warnings() }));
+        // As text one by one: a tree of all of them would take longer than loading the scene.
+        let entities: Vec<String> = entities.map(|entity| entity.to_string()).collect();
+        return print(format!(
+            r#"{{"entities":[{}],"warnings":{}}}"#,
+            entities.join(","),
+            json!(warnings())
+        ));
     }
     let lines = scene.tree(None).into_iter().map(|(entity, depth)| {
         let (indent, tag) = (2 * depth.min(40), scene.tag(entity));

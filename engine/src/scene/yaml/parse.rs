@@ -17,7 +17,14 @@ struct Open {
     key: Option<Scalar>,
 }
 
-pub(in crate::scene) fn parse(text: &str, progress: &Progress) -> Result<Node, Fault> {
+/// The items of the list under the top-level key `streamed` go to `take` as they are read, and are
+/// left out of the tree. A large scene then never lies in memory as a tree.
+pub(in crate::scene) fn parse(
+    text: &str,
+    progress: &Progress,
+    streamed: &str,
+    mut take: impl FnMut(Node),
+) -> Result<Node, Fault> {
     let (mut open, mut root) = (Vec::<Open>::new(), None);
     let mut anchors = FxHashMap::<usize, Node>::default();
     let mut allowance = COPY_ALLOWANCE + 8 * text.len();
@@ -68,11 +75,17 @@ pub(in crate::scene) fn parse(text: &str, progress: &Progress) -> Result<Node, F
         if anchor != 0 {
             anchors.insert(anchor, copy(&node, line, 0)?);
         }
-        match open.last_mut() {
-            Some(parent) => parent.add(node)?,
-            None if root.is_none() => root = Some(node),
-            None if node.is_empty() => {}
-            None => {
+        match &mut open[..] {
+            [top, list]
+                if top.key.as_ref().is_some_and(|key| &*key.text == streamed)
+                    && list.is_plain_list() =>
+            {
+                take(node)
+            }
+            [.., parent] => parent.add(node)?,
+            [] if root.is_none() => root = Some(node),
+            [] if node.is_empty() => {}
+            [] => {
                 return Err((
                     node.line,
                     "a second YAML document starts here, but a file holds one".into(),
@@ -84,6 +97,11 @@ pub(in crate::scene) fn parse(text: &str, progress: &Progress) -> Result<Node, F
 }
 
 impl Open {
+    /// With no anchor, nothing else can refer to its items.
+    fn is_plain_list(&self) -> bool {
+        matches!(self.node.value, Value::List(_)) && self.anchor == 0
+    }
+
     fn add(&mut self, node: Node) -> Result<(), Fault> {
         match (&mut self.node.value, self.key.take()) {
             (Value::Map(entries), Some(key)) => entries.push((key, node)),
