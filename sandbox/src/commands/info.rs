@@ -22,7 +22,7 @@ fn describe_model(model: &Model, json: bool) -> Result<()> {
         |count: fn(&Mesh) -> usize| model.parts.iter().map(|part| count(&part.mesh)).sum::<usize>();
     let (vertices, indices) =
         (total(|mesh| mesh.vertices().len()), total(|mesh| mesh.indices().len()));
-    let Measures { positions, bounds, area } = measure(model);
+    let (positions, (bounds, area)) = (distinct_positions(model), bounds_and_area(model));
     let [min, max]: [[f32; 3]; 2] = [bounds.min.into(), bounds.max.into()];
     let materials: Vec<&str> = model.materials.iter().map(|material| &*material.name).collect();
     let parts: Vec<&str> = model.parts.iter().map(|part| &*part.name).collect();
@@ -50,32 +50,33 @@ fn describe_model(model: &Model, json: bool) -> Result<()> {
     ))
 }
 
-/// Of the triangles, where the model's transforms put them.
-struct Measures {
-    positions: usize,
-    bounds: Bounds,
-    area: f64,
+/// A part's vertices, where its transform puts them.
+fn placed(part: &ModelPart) -> impl Iterator<Item = Vec3> {
+    part.mesh.vertices().iter().map(|vertex| (part.transform * vertex.position.push(1.0)).xyz())
 }
 
-fn measure(model: &Model) -> Measures {
-    let (mut distinct, mut bounds, mut area) = (Vec::new(), Bounds::EMPTY, 0.0);
-    for ModelPart { mesh, transform, .. } in &model.parts {
-        let placed = |vertex: &MeshVertex| (transform * vertex.position.push(1.0)).xyz();
-        let positions: Vec<Vec3> = mesh.vertices().iter().map(placed).collect();
-        bounds = bounds.union(Bounds::around(positions.iter().copied()));
+fn distinct_positions(model: &Model) -> usize {
+    // Adding zero turns -0 into 0.
+    let bits = |number: f32| u128::from((number + 0.0).to_bits());
+    let positions = model.parts.iter().flat_map(placed);
+    let mut keys: Vec<u128> =
+        positions.map(|at| bits(at.x) << 64 | bits(at.y) << 32 | bits(at.z)).collect();
+    keys.sort_unstable();
+    keys.dedup();
+    keys.len()
+}
 
-        // Adding zero turns -0 into 0.
-        let bits = |number: f32| u128::from((number + 0.0).to_bits());
-        distinct
-            .extend(positions.iter().map(|at| bits(at.x) << 64 | bits(at.y) << 32 | bits(at.z)));
-        for triangle in mesh.indices().as_chunks::<3>().0 {
+fn bounds_and_area(model: &Model) -> (Bounds, f64) {
+    let (mut bounds, mut area) = (Bounds::EMPTY, 0.0);
+    for part in &model.parts {
+        let positions: Vec<Vec3> = placed(part).collect();
+        bounds = bounds.union(Bounds::around(positions.iter().copied()));
+        for triangle in part.mesh.indices().as_chunks::<3>().0 {
             let [a, b, c] = triangle.map(|index| positions[index as usize].cast::<f64>());
             area += (b - a).cross(&(c - a)).norm() / 2.0;
         }
     }
-    distinct.sort_unstable();
-    distinct.dedup();
-    Measures { positions: distinct.len(), bounds, area }
+    (bounds, area)
 }
 
 fn describe_scene(scene: &mut Scene, json: bool) -> Result<()> {

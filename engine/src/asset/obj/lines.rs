@@ -8,8 +8,6 @@ pub(super) struct Statement<'a> {
     /// Counted from 1.
     pub line: usize,
     pub text: Cow<'a, str>,
-    /// Where it is, with its line end, if tobj would read it as one line.
-    pub whole_line: Option<Range<usize>>,
 }
 
 impl Statement<'_> {
@@ -33,8 +31,20 @@ impl<'a> Statements<'a> {
         Self { text, position: 0, line: 0 }
     }
 
+    /// All that is still to come.
+    pub fn rest(&self) -> &'a [u8] {
+        &self.text.as_bytes()[self.position..]
+    }
+
+    /// Passes over one line of this length, and returns its number and where it is.
+    pub fn skip_line(&mut self, length: usize) -> (usize, Range<usize>) {
+        self.position += length;
+        self.line += 1;
+        (self.line, self.position - length..self.position)
+    }
+
     /// The next line, ended by LF, CRLF or a lone CR.
-    #[inline]
+
     fn next_line(&mut self) -> &'a str {
         let rest = &self.text[self.position..];
         let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
@@ -48,23 +58,21 @@ impl<'a> Statements<'a> {
 impl<'a> Iterator for Statements<'a> {
     type Item = Statement<'a>;
 
-    #[inline]
     fn next(&mut self) -> Option<Statement<'a>> {
-        let start = Some(self.position).filter(|start| *start < self.text.len())?;
+        self.rest().first()?;
         let mut text = Cow::from(self.next_line());
         let line = self.line;
         while let Some(kept) = continued(&text) {
             text.to_mut().replace_range(kept.., " ");
             text.to_mut().push_str(self.next_line());
         }
-        let whole = line == self.line && self.text.as_bytes()[self.position - 1] == b'\n';
-        Some(Statement { line, text, whole_line: whole.then_some(start..self.position) })
+        Some(Statement { line, text })
     }
 }
 
 /// Where the backslash is, if the statement goes on in the next line. Only lists of numbers do: a
 /// comment or a name may end in that byte by chance, as Shift-JIS text and Windows folders do.
-#[inline]
+
 fn continued(text: &str) -> Option<usize> {
     let kept = text.trim_ascii_end().strip_suffix('\\')?;
     let keyword = kept.split_ascii_whitespace().next()?;

@@ -9,7 +9,6 @@ mod pieces;
 mod plain;
 mod triangulate;
 
-use std::io::BufReader;
 use std::path::Path;
 
 use nalgebra_glm::Mat4;
@@ -27,7 +26,7 @@ pub(super) fn load(path: &Path, progress: &Progress) -> Result<Model> {
     }
 
     let options = tobj::LoadOptions { single_index: true, ..Default::default() };
-    let mut reader = BufReader::new(pieces::Reader::new(text, pieces, progress));
+    let mut reader = pieces::Reader::new(text, pieces, progress);
     // The normalised text names no library, so tobj never asks for one.
     let parsed = tobj::load_obj_buf(&mut reader, &options, |_| Ok(Default::default()));
     let (parsed, _) = parsed.map_err(|cause| AssetError::invalid(path, cause))?;

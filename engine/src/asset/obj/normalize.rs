@@ -78,32 +78,32 @@ struct Scan {
 impl Scan {
     fn run(text: &str, color_all: bool) -> Result<Self, (usize, String)> {
         let mut scan = Self { color_all, ..Self::default() };
-        for statement in Statements::new(text) {
-            if !scan.keep_if_plain(&statement) {
-                scan.mend(&statement).map_err(|cause| (statement.line, cause))?;
-            }
+        let mut statements = Statements::new(text);
+        loop {
+            while scan.keep_if_plain(&mut statements).is_some() {}
+            let Some(statement) = statements.next() else { return Ok(scan) };
+            scan.mend(&statement).map_err(|cause| (statement.line, cause))?;
         }
-        Ok(scan)
     }
 
-    /// Passes a line on uncopied if it is in the plain form already, as most lines of most files are.
-    fn keep_if_plain(&mut self, statement: &Statement) -> bool {
-        let Some(line) = statement.whole_line.clone() else { return false };
-        let list = match statement.text.as_bytes() {
-            [b'v', b' ', rest @ ..] if !self.color_all && plain_numbers(rest) == Some(3) => {
-                POSITION
+    /// Passes the next line on uncopied if it is in the plain form already, as most lines are.
+    fn keep_if_plain(&mut self, statements: &mut Statements) -> Option<()> {
+        let text = statements.rest();
+        let (list, after) = match text {
+            [b'v', b' ', rest @ ..] if !self.color_all => (POSITION, plain_numbers(rest, 3..=3)?),
+            [b'v', b't', b' ', rest @ ..] => (TEX_COORD, plain_numbers(rest, 2..=3)?),
+            [b'v', b'n', b' ', rest @ ..] => (NORMAL, plain_numbers(rest, 3..=3)?),
+            [b'f', b' ', rest @ ..] => {
+                let after = plain_corners(rest, &mut self.corners)?;
+                let (number, line) = statements.skip_line(text.len() - after.len());
+                self.add_face(number).keep(line);
+                return Some(());
             }
-            [b'v', b't', b' ', rest @ ..] if plain_numbers(rest) >= Some(2) => TEX_COORD,
-            [b'v', b'n', b' ', rest @ ..] if plain_numbers(rest) == Some(3) => NORMAL,
-            [b'f', b' ', rest @ ..] if plain_corners(rest, &mut self.corners).is_some() => {
-                self.add_face(statement.line).keep(line);
-                return true;
-            }
-            _ => return false,
+            _ => return None,
         };
         self.counts[list] += 1;
-        self.vertices.keep(line);
-        true
+        self.vertices.keep(statements.skip_line(text.len() - after.len()).1);
+        Some(())
     }
 
     fn mend(&mut self, statement: &Statement) -> Result<(), String> {

@@ -1,7 +1,7 @@
 //! Normalised text, kept as stretches of the original wherever that needed no mending.
 
 use std::collections::VecDeque;
-use std::io::{self, Read};
+use std::io::{self, BufRead, Read};
 use std::ops::Range;
 
 use crate::asset::Progress;
@@ -35,15 +35,6 @@ impl Pieces {
     }
 }
 
-impl Piece {
-    fn bytes<'a>(&'a self, original: &'a str) -> &'a [u8] {
-        match self {
-            Self::Original(range) => &original.as_bytes()[range.clone()],
-            Self::Mended(text) => text.as_bytes(),
-        }
-    }
-}
-
 /// Hands the pieces to tobj one after another.
 pub(super) struct Reader<'a> {
     original: String,
@@ -57,24 +48,49 @@ impl<'a> Reader<'a> {
     pub fn new(original: String, pieces: Pieces, progress: &'a Progress) -> Self {
         Self { original, pieces: pieces.0, read_of_piece: 0, read_in_all: 0, progress }
     }
+
+    fn piece(&self) -> &str {
+        match self.pieces.front() {
+            Some(Piece::Original(range)) => &self.original[range.clone()],
+            Some(Piece::Mended(text)) => text,
+            None => "",
+        }
+    }
+}
+
+impl BufRead for Reader<'_> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        Ok(&self.piece().as_bytes()[self.read_of_piece..])
+    }
+
+    fn consume(&mut self, amount: usize) {
+        self.read_of_piece += amount;
+        self.read_in_all += amount;
+        self.progress.set(self.read_in_all.min(self.original.len()), self.original.len());
+        if self.read_of_piece == self.piece().len() {
+            self.read_of_piece = 0;
+            self.pieces.pop_front();
+        }
+        if self.pieces.is_empty() {
+            // tobj builds the mesh next, and can use the memory.
+            self.original = String::new();
+        }
+    }
+
+    /// All that tobj calls. A piece is whole lines of valid text, so this need not check it again.
+    fn read_line(&mut self, line: &mut String) -> io::Result<usize> {
+        let unread = &self.piece()[self.read_of_piece..];
+        let length = memchr::memchr(b'\n', unread.as_bytes()).map_or(unread.len(), |end| end + 1);
+        *line += &unread[..length];
+        self.consume(length);
+        Ok(length)
+    }
 }
 
 impl Read for Reader<'_> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        let Some(piece) = self.pieces.front() else {
-            // tobj builds the mesh next, and can use the memory.
-            self.original = String::new();
-            return Ok(0);
-        };
-        let mut unread = &piece.bytes(&self.original)[self.read_of_piece..];
-        let amount = unread.read(out)?;
-        self.read_of_piece += amount;
-        if unread.is_empty() {
-            self.read_of_piece = 0;
-            self.pieces.pop_front();
-        }
-        self.read_in_all += amount;
-        self.progress.set(self.read_in_all.min(self.original.len()), self.original.len());
+        let amount = self.fill_buf()?.read(out)?;
+        self.consume(amount);
         Ok(amount)
     }
 }

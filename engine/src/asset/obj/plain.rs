@@ -1,30 +1,30 @@
 //! Recognising the lines that tobj reads correctly as they are. Nearly every byte of a large file
-//! passes through here.
+//! passes through here. Both functions return what follows the line, if it is plain.
+
+use std::ops::RangeInclusive;
 
 /// A corner's index into the positions, texture coordinates and normals, counted from 1. 0 is none.
 pub(super) type Corner = [usize; 3];
 
-/// How many numbers there are, if each is a minus, digits and a point, too short to overflow.
-pub(super) fn plain_numbers(text: &[u8]) -> Option<usize> {
-    let (mut text, mut count) = (text.trim_ascii(), 0);
-    while !text.is_empty() {
+/// So many numbers, each a minus, digits and a point, and too short to overflow.
+pub(super) fn plain_numbers(mut text: &[u8], counts: RangeInclusive<usize>) -> Option<&[u8]> {
+    let mut count = 0;
+    while take_gap(&mut text, count == 0)? == Gap::Spaces {
         take(&mut text, b'-');
         let (_, whole_digits) = take_digits(&mut text);
         if take(&mut text, b'.') {
             take_digits(&mut text);
         }
         (1..30).contains(&whole_digits).then_some(())?;
-        take_gap(&mut text)?;
         count += 1;
     }
-    Some(count)
+    counts.contains(&count).then_some(text)
 }
 
-/// Reads a face into `corners`, if it has three or more of one form, with indices above 0.
-pub(super) fn plain_corners(text: &[u8], corners: &mut Vec<Corner>) -> Option<()> {
-    let mut text = text.trim_ascii();
+/// Three or more corners of one form, with indices above 0. They are read into `corners`.
+pub(super) fn plain_corners<'a>(mut text: &'a [u8], corners: &mut Vec<Corner>) -> Option<&'a [u8]> {
     corners.clear();
-    while !text.is_empty() {
+    while take_gap(&mut text, corners.is_empty())? == Gap::Spaces {
         let mut corner = [take_index(&mut text)?, 0, 0];
         if take(&mut text, b'/') {
             if !text.starts_with(b"/") {
@@ -34,11 +34,10 @@ pub(super) fn plain_corners(text: &[u8], corners: &mut Vec<Corner>) -> Option<()
                 corner[2] = take_index(&mut text)?;
             }
         }
-        take_gap(&mut text)?;
         corners.push(corner);
     }
     let form = |corner: &Corner| (corner[1] != 0, corner[2] != 0);
-    (corners.len() >= 3 && corners.iter().all(|it| form(it) == form(&corners[0]))).then_some(())
+    (corners.len() >= 3 && corners.iter().all(|it| form(it) == form(&corners[0]))).then_some(text)
 }
 
 #[inline]
@@ -46,12 +45,23 @@ fn take(text: &mut &[u8], byte: u8) -> bool {
     text.strip_prefix(&[byte]).map(|rest| *text = rest).is_some()
 }
 
-/// Spaces, or the end of the line.
+#[derive(PartialEq)]
+enum Gap {
+    Spaces,
+    LineEnd,
+}
+
+/// `after_space` says that the first of the spaces has been taken already.
 #[inline]
-fn take_gap(text: &mut &[u8]) -> Option<()> {
-    let is_gap = text.is_empty() || take(text, b' ');
-    while take(text, b' ') {}
-    is_gap.then_some(())
+fn take_gap(text: &mut &[u8], mut after_space: bool) -> Option<Gap> {
+    while take(text, b' ') {
+        after_space = true;
+    }
+    if let [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] = *text {
+        *text = rest;
+        return Some(Gap::LineEnd);
+    }
+    after_space.then_some(Gap::Spaces)
 }
 
 #[inline]
