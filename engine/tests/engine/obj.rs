@@ -198,16 +198,16 @@ fn objects_and_groups_become_named_parts() {
 
 #[test]
 fn a_clockwise_star_with_many_corners_keeps_its_area_and_winding() {
-    let (corners, mut text) = (20_000, String::new());
+    let (corners, mut text) = (100_000, String::new());
     for corner in 0..corners {
         let (sin, cos) = (TAU * corner as f32 / corners as f32).sin_cos();
-        let radius = [100.0, 99.0][corner % 2];
+        let radius = [100.0, 50.0][corner % 2];
         writeln!(text, "v {} {} 0", radius * sin, radius * cos).unwrap();
     }
     text += "f";
     (1..=corners).for_each(|corner| write!(text, " {corner}").unwrap());
     let model = load(text).unwrap();
-    let expected = corners as f32 * 100.0 * 99.0 * (TAU / corners as f32).sin() / 2.0;
+    let expected = corners as f32 * 100.0 * 50.0 * (TAU / corners as f32).sin() / 2.0;
     assert_near([area_and_bounds(&model).0 as f32], [expected], 1.0);
     let facing =
         |[a, b, c]: [&MeshVertex; 3]| (b.position - a.position).cross(&(c.position - a.position)).z;

@@ -7,6 +7,7 @@ mod mtl;
 mod normalize;
 mod pieces;
 mod plain;
+mod sweep;
 mod triangulate;
 
 use std::path::Path;

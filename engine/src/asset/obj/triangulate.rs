@@ -3,6 +3,11 @@
 use earcut::Earcut;
 use nalgebra_glm::{DVec3, Vec3};
 
+use super::sweep;
+
+/// Ear clipping copes with any outline, but is slow for larger ones.
+const MOST_CORNERS_TO_CLIP: u32 = 1000;
+
 #[derive(Default)]
 pub(super) struct Triangulator {
     earcut: Earcut<f64>,
@@ -15,23 +20,18 @@ impl Triangulator {
     pub fn triangles(&mut self, corners: &[Vec3]) -> &[[u32; 3]] {
         self.flatten(corners);
         self.ears.clear();
-        let (flat, count) = (&self.flat, corners.len());
-        let turn = |[a, b, c]: [usize; 3]| {
-            let ([ax, ay], [bx, by], [cx, cy]) = (flat[a], flat[b], flat[c]);
-            (bx - ax) * (cy - ay) - (by - ay) * (cx - ax)
-        };
-
-        if (1..count - 1).any(|corner| turn([0, corner, corner + 1]) < 0.0) {
-            self.earcut.earcut(flat.iter().copied(), &[], &mut self.ears);
-            for ear in self.ears.as_chunks_mut::<3>().0 {
-                if turn(ear.map(|corner| corner as usize)) < 0.0 {
-                    ear.reverse();
-                }
+        let (flat, count) = (&self.flat, corners.len() as u32);
+        if (1..count - 1).any(|corner| turn(flat, [0, corner, corner + 1]) < 0.0) {
+            match (count > MOST_CORNERS_TO_CLIP).then(|| sweep::triangles(flat)).flatten() {
+                Some(triangles) => self.ears = triangles.into_flattened(),
+                None => self.earcut.earcut(flat.iter().copied(), &[], &mut self.ears),
             }
+            let ears = self.ears.as_chunks_mut::<3>().0.iter_mut();
+            ears.filter(|ear| turn(flat, **ear) < 0.0).for_each(|ear| ear.reverse());
         }
         // The first corner sees all of the face, or the face is too tangled to have an inside.
         if self.ears.is_empty() {
-            self.ears.extend((1..count as u32 - 1).flat_map(|corner| [0, corner, corner + 1]));
+            self.ears.extend((1..count - 1).flat_map(|corner| [0, corner, corner + 1]));
         }
         self.ears.as_chunks().0
     }
@@ -53,4 +53,10 @@ impl Triangulator {
 pub(super) fn area_vector(corners: &[Vec3]) -> DVec3 {
     let from_first = |corner: Vec3| corner.cast::<f64>() - corners[0].cast::<f64>();
     corners.windows(2).map(|edge| from_first(edge[0]).cross(&from_first(edge[1]))).sum()
+}
+
+/// Twice a triangle's area: positive if it goes round counter-clockwise.
+pub(super) fn turn(points: &[[f64; 2]], triangle: [u32; 3]) -> f64 {
+    let [[ax, ay], [bx, by], [cx, cy]] = triangle.map(|corner| points[corner as usize]);
+    (bx - ax) * (cy - ay) - (by - ay) * (cx - ax)
 }
