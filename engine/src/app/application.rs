@@ -96,9 +96,17 @@ impl Application {
                     .into(),
             }
         };
+        let mut event_loop = EventLoop::builder();
+        // The default menu's Cmd+Q ends the program without an event, so unsaved work would be lost.
+        #[cfg(all(target_os = "macos", feature = "egui"))]
+        winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(
+            &mut event_loop,
+            !self.gui,
+        );
+
         let mut handler =
             Handler { settings: self, create: Some(create), running: None, result: Ok(()) };
-        EventLoop::new().map_err(no_display)?.run_app(&mut handler).map_err(no_display)?;
+        event_loop.build().map_err(no_display)?.run_app(&mut handler).map_err(no_display)?;
         handler.result
     }
 }

@@ -69,15 +69,19 @@ impl LayerStack {
         self.layers.push(Box::new(overlay));
     }
 
-    /// Takes off the top ordinary layer.
-    pub fn pop_layer(&mut self) -> Option<Box<dyn Layer>> {
-        self.first_overlay = self.first_overlay.checked_sub(1)?;
-        Some(self.layers.remove(self.first_overlay))
+    /// Drops the top ordinary layer, if there is one.
+    pub fn pop_layer(&mut self) {
+        if self.first_overlay > 0 {
+            self.first_overlay -= 1;
+            self.layers.remove(self.first_overlay);
+        }
     }
 
-    /// Takes off the top overlay.
-    pub fn pop_overlay(&mut self) -> Option<Box<dyn Layer>> {
-        if self.layers.len() > self.first_overlay { self.layers.pop() } else { None }
+    /// Drops the top overlay, if there is one.
+    pub fn pop_overlay(&mut self) {
+        if self.layers.len() > self.first_overlay {
+            self.layers.pop();
+        }
     }
 }
 

@@ -67,10 +67,13 @@ impl<L: Layer> Running<L> {
         }
         self.window.native.request_redraw();
         event::translate(event, |event| {
-            if self.screen.send(&mut self.layer, &event) == Propagation::Pass
-                && event == Event::CloseRequested
-            {
-                event_loop.exit();
+            match (self.screen.send(&mut self.layer, &event), event) {
+                (Propagation::Pass, Event::CloseRequested) => event_loop.exit(),
+                // The layer will want a frame, to ask why.
+                (Propagation::Consume, Event::CloseRequested) => {
+                    self.window.native.set_minimized(false)
+                }
+                _ => {}
             }
         });
         Ok(())

@@ -29,6 +29,7 @@ pub trait Simulation: Send + 'static {
 
 /// Where a simulation runs. Both give the same pictures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Threading {
     /// On the window's thread, in turn with drawing.
     Inline,

@@ -189,12 +189,12 @@ impl Frame {
 
     /// Where sprites, circles, lines and text go. They share depth with the meshes, and are drawn
     /// back to front with the meshes that blend.
-    pub fn sprites(&mut self) -> &mut DrawList {
+    pub fn sprites_mut(&mut self) -> &mut DrawList {
         &mut self.sprites
     }
 
     /// Exposure, bloom and tone mapping, to be changed in place.
-    pub fn look(&mut self) -> &mut Look {
+    pub fn look_mut(&mut self) -> &mut Look {
         &mut self.look
     }
 

@@ -31,7 +31,7 @@ impl Scene {
     pub fn submit(&mut self, frame: &mut Frame) {
         let settings = &self.settings;
         frame.submit_background_color(settings.background);
-        *frame.look() = settings.look;
+        *frame.look_mut() = settings.look;
         if settings.sky != SkyMode::Off {
             let environment = self.assets.environment(settings.sky_path.as_deref());
             frame.submit_sky(&Sky {
@@ -54,16 +54,16 @@ impl Scene {
                 });
             }
             if let Some(sprite) = entity.get::<&SpriteComponent>() {
-                submit_sprite(frame.sprites(), &sprite, transform, id, assets, scratch);
+                submit_sprite(frame.sprites_mut(), &sprite, transform, id, assets, scratch);
             }
             if let Some(circle) = entity.get::<&CircleComponent>() {
                 let shape = Circle::from_transform(&transform)
                     .thickness(circle.thickness)
                     .fade(circle.fade);
-                frame.sprites().draw_circle(shape.color(circle.color).entity(id));
+                frame.sprites_mut().draw_circle(shape.color(circle.color).entity(id));
             }
             if let Some(text) = entity.get::<&TextComponent>() {
-                frame.sprites().draw_text(
+                frame.sprites_mut().draw_text(
                     Text::from_transform(&text.text, &transform, &text_style(&text, assets))
                         .entity(id),
                 );

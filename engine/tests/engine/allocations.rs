@@ -53,7 +53,7 @@ fn a_steady_2d_frame_allocates_nothing() {
     let gl = Gl::new();
     let (mut renderer, image) = (Renderer2D::new(&gl), Handle::new(Image::placeholder()));
     let sprite = Sprite::new(SubTexture::whole(&image), [0.0; 2], [4.0; 2]);
-    let mut tiles = Assembled::new(Tiled { sprite, tile_size: vec2(1.0, 1.0) });
+    let mut tiles = Assembled::new(Tiled::new(sprite, [1.0; 2]));
     assert_steady(&gl, |tick: &mut Tick| {
         let mut scene = renderer.begin_scene(tick.target, &Camera::pixels([32, 32]));
         (0..30_000).for_each(|_| scene.draw_quad(Quad::new([-5.0; 2], [1.0; 2]).texture(&image)));

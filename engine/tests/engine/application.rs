@@ -45,7 +45,15 @@ fn overlays_hear_first_draw_last_and_can_consume() {
         "game updates with [false, true]",
         "overlay updates with [false, true]",
     ];
-    assert_eq!(*log.borrow(), expected);
+    assert_eq!(log.take(), expected);
+
+    layers.pop_overlay();
+    layers.pop_overlay();
+    screen.update(&mut layers, 0.0).unwrap();
+    layers.pop_layer();
+    layers.pop_layer();
+    screen.update(&mut layers, 0.0).unwrap();
+    assert_eq!(log.take(), ["game updates with [false, true]"]);
 }
 
 #[test]

@@ -224,3 +224,18 @@ fn blending_leaves_the_coverage_in_alpha() {
     gl.fill(command, &shader).and_then(|()| gl.fill(command, &shader)).unwrap();
     assert_pixel(pixel(&target, 0, 0), [191, 0, 0, 191]);
 }
+
+#[test]
+#[cfg(feature = "egui")]
+fn a_picture_lent_to_the_gui_is_resolved_before_its_framebuffer_can_go() {
+    let gl = Gl::new();
+    let samples = Framebuffer::max_samples(&gl, &[Rgba8], 4).unwrap();
+    let mut layer = |tick: &mut Tick| {
+        let target = Framebuffer::new(&gl, Specification::new(1, 1, [Rgba8]).samples(samples))?;
+        let texture = target.color_attachment(0)?;
+        let calls = gl.calls(|| _ = tick.picture(texture));
+        assert_eq!(calls.iter().any(|call| call.starts_with("glBlitFramebuffer")), samples > 1);
+        Ok(())
+    };
+    Offscreen::new(&gl, [1, 1], 1).unwrap().update(&mut layer, 0.0).unwrap();
+}

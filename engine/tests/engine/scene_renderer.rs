@@ -82,10 +82,10 @@ fn what_blends_is_drawn_back_to_front_across_all_kinds() {
     let gl = Gl::new();
     let (target, mut frame) = (gl.screen(8, 8), front_view());
     let half = |color: Color| color.with_alpha(128.0 / 255.0);
-    frame.sprites().draw_circle(Circle::new([0.0, 0.0, 3.0], 20.0).color(half(Color::RED)));
+    frame.sprites_mut().draw_circle(Circle::new([0.0, 0.0, 3.0], 20.0).color(half(Color::RED)));
     let glass = unlit(half(Color::GREEN)).alpha_mode(AlphaMode::Blend).effect();
     frame.submit(&cube(), &glass, placed([0.0, 0.0, 2.0], [8.0, 8.0, 0.1]));
-    frame.sprites().draw_quad(Quad::new([0.0, 0.0, 1.0], [8.0; 2]).color(half(Color::BLUE)));
+    frame.sprites_mut().draw_quad(Quad::new([0.0, 0.0, 1.0], [8.0; 2]).color(half(Color::BLUE)));
     // On the right, a solid mesh hides all three.
     frame.submit(
         &cube(),
@@ -103,10 +103,10 @@ fn sprites_at_equal_depth_keep_their_order_and_those_that_cross_hide_each_other(
     let gl = Gl::new();
     let (target, mut frame) = (gl.screen(8, 8), front_view());
     for color in [Color::BLUE, Color::GREEN] {
-        frame.sprites().draw_quad(Quad::new([0.0; 2], [8.0; 2]).color(color));
+        frame.sprites_mut().draw_quad(Quad::new([0.0; 2], [8.0; 2]).color(color));
     }
     let leaning = Transform::at([0.0; 3]).rotation([0.0, 0.5, 0.0]).scale([20.0; 3]);
-    frame.sprites().draw_quad(Quad::from_transform(&leaning.matrix()).color(Color::RED));
+    frame.sprites_mut().draw_quad(Quad::from_transform(&leaning.matrix()).color(Color::RED));
     SceneRenderer::new(&gl, RenderSettings::default()).unwrap().render(&frame, &target).unwrap();
     assert_eq!([pixel(&target, 0, 4), pixel(&target, 7, 4)], [[255, 0, 0, 255], [0, 255, 0, 255]]);
 }
@@ -200,7 +200,7 @@ fn passes_run_only_when_asked_for_and_post_effects_in_order() {
     );
     assert_eq!(pixel(&target, 40, 32), [0, 0, 0, 255]);
 
-    frame.look().bloom = 0.3;
+    frame.look_mut().bloom = 0.3;
     renderer.render(&frame, &target).unwrap();
     assert!(pixel(&target, 40, 32)[0] > pixel(&target, 60, 32)[0] + 20);
 
@@ -232,7 +232,7 @@ fn exposure_and_each_tone_mapping_follow_their_formulas() {
         let mut frame = front_view();
         frame.submit_background_color(Color::hex(0x123456));
         frame.submit(&cube(), &unlit(Color::WHITE).effect(), placed([0.0; 3], [4.0; 3]));
-        (frame.look().tone_mapping, frame.look().exposure, renderer.settings.hdr) =
+        (frame.look_mut().tone_mapping, frame.look_mut().exposure, renderer.settings.hdr) =
             (tone_mapping, exposure, hdr);
         renderer.render(&frame, &target).unwrap();
         assert_pixel(pixel(&target, 4, 4), [srgb(light), srgb(light), srgb(light), 255]);

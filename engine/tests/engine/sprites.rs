@@ -170,7 +170,7 @@ fn tiles_from_a_sheet_are_cut_off_and_show_no_neighbour() {
             [2.5, 0.5],
             [5.0, 1.0],
         );
-        Assembled::new(Tiled { sprite, tile_size: vec2(tile, 1.0) })
+        Assembled::new(Tiled::new(sprite, [tile, 1.0]))
     };
     paper.draw(|scene| scene.draw(&mut tiles(sheet.clone().filter(Filter::Nearest), 2.0)));
     assert_eq!(paper.row(0), [RED, BLUE, RED, BLUE, RED]);
@@ -184,8 +184,7 @@ fn a_nine_slice_keeps_its_borders_until_it_is_smaller_than_they_are() {
     let texture =
         SubTexture::whole(&Handle::new(strip(&[RED, GREEN, BLUE]).filter(Filter::Nearest)));
     let sprite = Sprite::new(texture, [4.0, 0.5], [8.0, 1.0]);
-    let mut panel =
-        Assembled::new(NineSlice { sprite, borders: [1.0, 0.0, 1.0, 0.0], pixel_size: 2.0 });
+    let mut panel = Assembled::new(NineSlice::new(sprite, [1.0, 0.0, 1.0, 0.0], 2.0));
     paper.draw(|scene| scene.draw(&mut panel));
     assert_eq!(paper.row(0), [RED, RED, GREEN, GREEN, GREEN, GREEN, BLUE, BLUE]);
     panel.sprite.size.x = 2.0;
@@ -286,7 +285,7 @@ fn quads_and_assembled_items_keep_their_order_in_one_batch() {
     let sprite = Sprite::new(SubTexture::whole(&solid(2, Color::GREEN)), [2.5, 0.5], [3.0, 1.0]);
     let statistics = paper.draw(|scene| {
         scene.draw_quad(Quad::new([2.0, 0.5], [4.0, 1.0]).color(Color::RED).entity(1));
-        scene.draw(&mut Assembled::new(Simple { sprite }));
+        scene.draw(&mut Assembled::new(Simple::new(sprite)));
         scene.draw_quad(Quad::new([3.5, 0.5], [1.0; 2]).color(Color::BLUE).entity(3));
     });
     assert_eq!((paper.row(0), paper.ids()), (vec![RED, GREEN, GREEN, BLUE], vec![1, -1, -1, 3]));

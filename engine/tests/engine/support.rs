@@ -159,6 +159,6 @@ pub fn unlit(color: Color) -> Material {
 pub fn plain_frame(camera: Camera) -> Frame {
     let mut frame = Frame::new();
     frame.submit_camera(camera);
-    frame.look().tone_mapping = ToneMapping::None;
+    frame.look_mut().tone_mapping = ToneMapping::None;
     frame
 }

@@ -53,19 +53,14 @@ pub fn create(context: &Context, _: RenderSettings) -> Result<Assemblers> {
     let frame = SubTexture::whole(&Handle::new(Image::load("filbert:/assets/textures/panel.png")?));
     let nine_slice = |center: [f32; 2], size: [f32; 2]| {
         let sprite = Sprite::new(frame.clone(), center, size);
-        Assembled::new(NineSlice { sprite, borders: [18.0; 4], pixel_size: 0.025 })
+        Assembled::new(NineSlice::new(sprite, [18.0; 4], 0.025))
     };
     Ok(Assemblers {
         renderer: Renderer2D::new(context),
-        simple: Assembled::new(Simple {
-            sprite: Sprite::new(frame.clone(), [-6.0, 0.8], [1.0; 2]),
-        }),
+        simple: Assembled::new(Simple::new(Sprite::new(frame.clone(), [-6.0, 0.8], [1.0; 2]))),
         panel: nine_slice([-2.0, 0.8], [1.0; 2]),
         tiny_panel: nine_slice([-2.0, -2.3], [0.5; 2]),
-        tiled: Assembled::new(Tiled {
-            sprite: Sprite::new(brick, [2.0, 0.8], [1.0; 2]),
-            tile_size: vec2(1.2, 1.2),
-        }),
+        tiled: Assembled::new(Tiled::new(Sprite::new(brick, [2.0, 0.8], [1.0; 2]), [1.2; 2])),
         star: Assembled::new(Star { center: vec2(6.0, 0.8), points: 5 }),
         captions: Captions::new(context),
     })

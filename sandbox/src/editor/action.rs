@@ -56,6 +56,8 @@ impl Editor {
                 }
             }
             Action::Depart(Departure::Quit) => {
+                // Or the changes that were just discarded would be autosaved again.
+                *document = Document::new(Scene::new());
                 storage.restart_autosave(None);
                 tick.exit();
             }

@@ -87,8 +87,7 @@ impl Layer for Editor {
         if self.title.is_empty() {
             theme::apply(ui);
         }
-        let is_typing = ui.egui_wants_keyboard_input();
-        if !is_typing && !self.storage.is_asking() {
+        if !self.storage.is_asking() {
             self.actions.extend(shortcuts::pressed(ui, self.viewport.demo().is_some()));
         }
 

@@ -60,9 +60,13 @@ const WHILE_EDITING: [Command; 17] = [
     command("Scale", PLAIN, Key::R, || Action::Use(Tool::Scale)),
 ];
 
-/// A demo gets nearly all of the keys for itself.
+/// A text field or a demo gets nearly all of the keys for itself.
 pub fn pressed(ui: &Ui, demo_is_running: bool) -> Vec<Action> {
-    let commands: &[Command] = if demo_is_running { &[STOP_DEMO, QUIT] } else { &WHILE_EDITING };
+    let commands: &[Command] = match (ui.egui_wants_keyboard_input(), demo_is_running) {
+        (true, _) => &[SAVE_AS, SAVE],
+        (false, true) => &[STOP_DEMO, SAVE_AS, SAVE, QUIT],
+        (false, false) => &WHILE_EDITING,
+    };
     let is_pressed =
         |command: &&Command| ui.input_mut(|keys| keys.consume_shortcut(&command.shortcut));
     commands.iter().filter(is_pressed).map(|command| (command.action)()).collect()

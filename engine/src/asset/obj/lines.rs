@@ -44,7 +44,6 @@ impl<'a> Statements<'a> {
     }
 
     /// The next line, ended by LF, CRLF or a lone CR.
-
     fn next_line(&mut self) -> &'a str {
         let rest = &self.text[self.position..];
         let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
@@ -72,7 +71,6 @@ impl<'a> Iterator for Statements<'a> {
 
 /// Where the backslash is, if the statement goes on in the next line. Only lists of numbers do: a
 /// comment or a name may end in that byte by chance, as Shift-JIS text and Windows folders do.
-
 fn continued(text: &str) -> Option<usize> {
     let kept = text.trim_ascii_end().strip_suffix('\\')?;
     let keyword = kept.split_ascii_whitespace().next()?;

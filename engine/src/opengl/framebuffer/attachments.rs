@@ -69,6 +69,13 @@ impl Attachments {
     }
 }
 
+impl Drop for Attachments {
+    /// A texture that was lent out must not go on naming framebuffers that are gone.
+    fn drop(&mut self) {
+        self.textures.iter().for_each(|(_, texture)| texture.0.pending_resolve.set(None));
+    }
+}
+
 impl Multisampled {
     fn new(context: &Context, specification: &FramebufferSpecification) -> Result<Self> {
         use glow::{FRAMEBUFFER, RENDERBUFFER};

@@ -4,8 +4,8 @@ use super::Attachment;
 use crate::opengl::Context;
 use crate::spec::TextureSpecification;
 
-/// A blit that has been put off until its result is needed. The texture that holds it and the two
-/// framebuffers are dropped together.
+/// A blit that has been put off until its result is needed. It is forgotten when the two
+/// framebuffers are dropped.
 #[derive(Clone, Copy)]
 pub(in crate::opengl) struct Resolve {
     pub from: glow::Framebuffer,

@@ -67,15 +67,26 @@ impl Platform {
     }
 }
 
+#[cfg(not(target_os = "macos"))]
 pub(super) fn make_current(context: &PossiblyCurrentContext) -> glutin::error::Result<()> {
     match context {
-        #[cfg(not(target_os = "macos"))]
         PossiblyCurrentContext::Egl(context) => context.make_current_surfaceless(),
-        #[cfg(not(any(target_os = "macos", windows)))]
+        #[cfg(not(windows))]
         PossiblyCurrentContext::Glx(context) => context.make_current_surfaceless(),
-        #[cfg(target_os = "macos")]
-        PossiblyCurrentContext::Cgl(context) => context.make_current_surfaceless(),
         #[cfg(windows)]
         PossiblyCurrentContext::Wgl(context) => context.make_current_surfaceless(),
     }
+}
+
+/// glutin's own call waits for the main thread, which in a test never answers.
+#[cfg(target_os = "macos")]
+pub(super) fn make_current(context: &PossiblyCurrentContext) -> glutin::error::Result<()> {
+    use glutin::context::{AsRawContext, RawContext};
+
+    let RawContext::Cgl(raw) = context.raw_context();
+    // SAFETY: it points at the NSOpenGLContext that `context` keeps alive. The method takes and
+    // returns nothing, and any thread may call it.
+    let () =
+        unsafe { objc2::msg_send![raw.cast::<objc2::runtime::AnyObject>(), makeCurrentContext] };
+    Ok(())
 }

@@ -88,8 +88,11 @@ impl Drop for Platform {
     fn drop(&mut self) {
         if CURRENT.get() == self.address() {
             CURRENT.set(0);
-            // A context that is still current is not freed. If this fails, it only lingers.
-            self.context.make_not_current_in_place().ok();
+            // A context that is still current is not freed. Without this, it only lingers until
+            // the thread has another, which on macOS beats waiting for the main thread.
+            if self.has_window() || !cfg!(target_os = "macos") {
+                self.context.make_not_current_in_place().ok();
+            }
         }
     }
 }

@@ -59,6 +59,8 @@ impl Texture {
     /// Another owner of the same texture.
     #[cfg(feature = "egui")]
     pub(crate) fn share(&self) -> Self {
+        // It may outlive the framebuffer that has its samples.
+        self.0.resolve();
         Self(self.0.clone())
     }
 

@@ -76,9 +76,17 @@ impl Sprite {
 
 /// The picture, stretched over the sprite.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Simple {
     /// What is drawn.
     pub sprite: Sprite,
+}
+
+impl Simple {
+    /// The sprite as it is.
+    pub fn new(sprite: Sprite) -> Self {
+        Self { sprite }
+    }
 }
 
 impl Assembler for Simple {
@@ -95,11 +103,19 @@ impl Assembler for Simple {
 
 /// The picture, repeated from the bottom left. The last tile each way is cut off, not squeezed.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Tiled {
     /// What is drawn.
     pub sprite: Sprite,
     /// In the units of the sprite's size. There are at most 1,024 tiles each way.
     pub tile_size: Vec2,
+}
+
+impl Tiled {
+    /// The sprite in tiles of this size.
+    pub fn new(sprite: Sprite, tile_size: impl Into<Vec2>) -> Self {
+        Self { sprite, tile_size: tile_size.into() }
+    }
 }
 
 impl Assembler for Tiled {
@@ -124,6 +140,7 @@ impl Assembler for Tiled {
 /// A panel whose corners keep their size while its edges and middle stretch. A sprite that is
 /// smaller than its borders shrinks them to fit.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct NineSlice {
     /// What is drawn.
     pub sprite: Sprite,
@@ -131,6 +148,13 @@ pub struct NineSlice {
     pub borders: [f32; 4],
     /// How large one of those pixels is, in the units of the sprite's size.
     pub pixel_size: f32,
+}
+
+impl NineSlice {
+    /// The sprite with these borders.
+    pub fn new(sprite: Sprite, borders: [f32; 4], pixel_size: f32) -> Self {
+        Self { sprite, borders, pixel_size }
+    }
 }
 
 impl Assembler for NineSlice {

@@ -33,7 +33,7 @@ pub enum BatchBreak {
 #[non_exhaustive]
 pub struct Statistics2D {
     /// One for each batch.
-    pub draw_calls: u32,
+    pub draw_calls: u64,
     /// Four for each quad, circle and glyph.
     pub vertices: u64,
     breaks: [u32; BatchBreak::VARIANTS.len()],
@@ -55,7 +55,7 @@ impl fmt::Display for Statistics2D {
         let plural = |count| if count == 1 { "" } else { "s" };
         write!(out, "{} draw call{}", self.draw_calls, plural(self.draw_calls))?;
         self.breaks().try_for_each(|(cause, count)| {
-            write!(out, " ({count} break{}: {cause:?})", plural(count))
+            write!(out, " ({count} break{}: {cause:?})", plural(count.into()))
         })
     }
 }

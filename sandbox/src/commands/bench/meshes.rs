@@ -58,7 +58,7 @@ impl Cubes {
         frame.submit_background_color(BACKGROUND);
         frame.submit_camera(self.camera);
         frame.submit_light(self.sun);
-        frame.look().tone_mapping = ToneMapping::None;
+        frame.look_mut().tone_mapping = ToneMapping::None;
         for index in 0..self.count {
             frame.submit(&self.mesh, &self.paints[index % 4], transform(index, time));
         }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use autosave::{Autosave, Slot};
 use egui_file_dialog::{DialogState, FileDialog};
-use filbert::egui::{Align2, Id, Modal, ProgressBar, Ui};
+use filbert::egui::{self, Align2, Id, Modal, ProgressBar, Ui};
 use filbert::prelude::*;
 pub use loading::{Loaded, Loading};
 
@@ -167,9 +167,13 @@ fn save_as(document: &mut Document, path: PathBuf, then: Option<Departure>) -> O
     log::info!("saved {}", document.name());
     match then? {
         // It was read before this save, so it is out of date.
-        Departure::Replace(next, None) if next.path == document.path => None,
+        Departure::Replace(next, None) if real_path(&next) == real_path(document) => None,
         departure => Some(Action::Depart(departure)),
     }
+}
+
+fn real_path(document: &Document) -> Option<PathBuf> {
+    document.path.as_ref()?.canonicalize().ok()
 }
 
 fn reported<T>(result: Result<T>) -> Option<T> {
@@ -190,14 +194,13 @@ enum Answer {
     Neither,
 }
 
-/// Enter is the first answer, and Escape is `neither`.
+/// Enter is the first answer unless another has the focus, and Escape is `neither`.
 fn choose(ui: &Ui, text: &str, [yes, no]: [&str; 2], neither: &str) -> Option<Answer> {
-    use filbert::egui::Key;
-
-    let mut answer = ui.input(|input| match () {
-        () if input.key_pressed(Key::Enter) => Some(Answer::Yes),
-        () => input.key_pressed(Key::Escape).then_some(Answer::Neither),
-    });
+    let keys = [(egui::Key::Enter, Answer::Yes), (egui::Key::Escape, Answer::Neither)];
+    let mut answer = keys
+        .into_iter()
+        .find(|(key, _)| ui.input(|input| input.key_pressed(*key)))
+        .map(|(_, meaning)| meaning);
     Modal::new(Id::new("question")).show(ui, |ui| {
         ui.set_width(360.0);
         ui.spacing_mut().item_spacing.y = 12.0;
@@ -213,4 +216,25 @@ fn choose(ui: &Ui, text: &str, [yes, no]: [&str; 2], neither: &str) -> Option<An
         });
     });
     answer
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn saving_before_opening_the_same_file_by_another_name_keeps_what_was_saved() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::create_dir(folder.path().join("sub")).unwrap();
+        let (path, other_name) =
+            (folder.path().join("a.hazel"), folder.path().join("sub/../a.hazel"));
+        Scene::new().save(&path).unwrap();
+        let open = |path| Document::new(Scene::load(path).unwrap());
+
+        let mut document = open(&path);
+        document.create(|scene| Some(scene.spawn("New", Transform::default())));
+        let reopening = Departure::Replace(Box::new(open(&other_name)), None);
+        assert!(save_as(&mut document, path.clone(), Some(reopening)).is_none());
+        assert!(open(&path).scene().find("New").is_some());
+    }
 }

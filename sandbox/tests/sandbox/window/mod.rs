@@ -159,3 +159,17 @@ fn quitting_asks_first_and_a_kill_loses_nothing() {
     assert_saved_lifted(&screen);
     wait_for("the autosave to go", || (folder.read_dir().unwrap().count() == 0).then_some(()));
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn discarding_on_the_way_out_leaves_no_autosave() {
+    let screen = Screen::new(1.0);
+    let (mut editor, _) = lift_the_red_square(&screen, 1.0);
+    screen.act("key ctrl+q");
+    wait_for("the question", || screen.find(BLUE).is_none().then_some(()));
+    // Long enough for another autosave to be due. The second button is Discard.
+    screen.act("sleep 3 key Tab sleep 1 key Tab sleep 1 key space");
+    assert!(wait_for("the editor to end", || editor.0.try_wait().unwrap()).success());
+    assert_eq!(screen.desk.path("filbert/autosave").read_dir().unwrap().count(), 0);
+    assert_eq!(std::fs::read_to_string(screen.desk.path("squares.hazel")).unwrap(), SQUARES);
+}
