@@ -115,20 +115,24 @@ pub fn extension(path: &Path) -> String {
 /// Finds the file that another file in `folder` calls `name`, which was perhaps written on another
 /// machine: with backslashes, in the wrong case, or with folders that are not here.
 pub(crate) fn find(folder: &Path, name: &str) -> Option<PathBuf> {
+    let shorter =
+        name.match_indices(['/', '\\']).map(|(at, _)| name[at..].trim_start_matches(['/', '\\']));
+    [name].into_iter().chain(shorter.take(32)).find_map(|name| find_whole(folder, name))
+}
+
+/// The same, but every folder in `name` must be there.
+pub(crate) fn find_whole(folder: &Path, name: &str) -> Option<PathBuf> {
     let name = name.replace('\\', "/");
-    let parts: Vec<&str> = name.split('/').filter(|part| !["", "."].contains(part)).collect();
     // On Windows, merely asking about //server/share would go to the network.
     let exact = folder.join(&name);
     if !name.starts_with("//") && exists(&exact) {
         return Some(exact);
     }
-    (0..parts.len()).find_map(|skipped| {
-        let path = parts[skipped..].iter().try_fold(folder.into(), child_in_any_case)?;
-        exists(&path).then_some(path)
-    })
+    let mut parts = name.split('/').filter(|part| !["", "."].contains(part));
+    parts.try_fold(folder.into(), child_in_any_case).filter(|path| exists(path))
 }
 
-fn child_in_any_case(folder: PathBuf, name: &&str) -> Option<PathBuf> {
+fn child_in_any_case(folder: PathBuf, name: &str) -> Option<PathBuf> {
     let exact = folder.join(name);
     if exact.exists() {
         return Some(exact);

@@ -60,6 +60,11 @@ impl Model {
         if model.parts.is_empty() {
             return Err(AssetError::invalid(path, "it has no faces, so there is nothing to draw"));
         }
+        if model.bounds().center().norm() > 1e5 * model.bounds().radius() {
+            let cause =
+                "it is so far from the origin that 32-bit floats lose its detail: centre it";
+            model.warnings.push(AssetError::invalid(path, cause).to_string());
+        }
         let mut seen = rustc_hash::FxHashSet::default();
         model.warnings.retain(|warning| seen.insert(warning.clone()));
         Ok(model)

@@ -4,23 +4,25 @@
 use std::path::{Path, PathBuf};
 
 use nalgebra_glm::Mat4;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{MeshComponent, Result};
 use crate::asset::{
-    AlphaMode, Effect, Environment, Font, Handle, Image, Material, Mesh, Model, Progress, Shape,
-    TextureMap,
+    AlphaMode, Effect, Environment, Font, Handle, Image, Material, Mesh, Model, ModelPart,
+    Progress, Shape, TextureMap,
 };
 use crate::spec::Color;
 
-/// `None` is a file that failed.
-type Loaded<T> = FxHashMap<PathBuf, Option<Handle<T>>>;
+/// `None` is a file that failed. The flag is set by use.
+type Loaded<T> = FxHashMap<PathBuf, (Option<Handle<T>>, bool)>;
 
 #[derive(Default)]
 pub(super) struct Assets {
     images: Loaded<Image>,
     fonts: Loaded<Font>,
-    models: Loaded<Model>,
+    models: Loaded<NamedModel>,
+    /// So that each is a warning only once.
+    missing_parts: FxHashSet<String>,
     environments: Loaded<Environment>,
     shapes: FxHashMap<Shape, Handle<Mesh>>,
     default_sky: Option<Handle<Environment>>,
@@ -46,11 +48,46 @@ fn load<T>(
     path: &Path,
     load: impl FnOnce(&mut Vec<String>) -> Result<T>,
 ) -> Option<Handle<T>> {
-    if !known.contains_key(path) {
-        let loaded = load(warnings).map_err(|error| warnings.push(error.to_string()));
-        known.insert(path.into(), loaded.ok().map(Handle::new));
+    if let Some((asset, used)) = known.get_mut(path) {
+        *used = true;
+        return asset.clone();
     }
-    known[path].clone()
+    let asset =
+        load(warnings).map_err(|error| warnings.push(error.to_string())).ok().map(Handle::new);
+    known.insert(path.into(), (asset.clone(), true));
+    asset
+}
+
+/// A file that failed is tried again if it is named again.
+fn forget_unused_failures<T>(known: &mut Loaded<T>) {
+    known.retain(|_, (asset, used)| std::mem::take(used) || asset.is_some());
+}
+
+/// A model, with the places of the parts of each name. The empty name has them all.
+struct NamedModel {
+    model: Model,
+    places: FxHashMap<String, Vec<usize>>,
+}
+
+impl NamedModel {
+    fn new(model: Model, warnings: &mut Vec<String>) -> Self {
+        warnings.extend_from_slice(&model.warnings);
+        let mut places = FxHashMap::<String, Vec<usize>>::default();
+        for (place, part) in model.parts.iter().enumerate() {
+            places.entry(part.name.clone()).or_default().push(place);
+        }
+        places.insert(String::new(), (0..model.parts.len()).collect());
+        Self { model, places }
+    }
+
+    fn parts(
+        &self,
+        component: &MeshComponent,
+    ) -> Option<impl Iterator<Item = &ModelPart> + use<'_>> {
+        let named = self.places.get(&component.part_name)?;
+        let chosen = component.part.map_or(Some(&named[..]), |part| named.get(part..=part))?;
+        Some(chosen.iter().map(|&place| &self.model.parts[place]))
+    }
 }
 
 impl Assets {
@@ -77,8 +114,8 @@ impl Assets {
     }
 
     pub fn add_model(&mut self, path: PathBuf, model: Model) {
-        self.warnings.extend_from_slice(&model.warnings);
-        self.models.insert(path, Some(Handle::new(model)));
+        self.models
+            .insert(path, (Some(Handle::new(NamedModel::new(model, &mut self.warnings))), true));
         // The model that this replaces may leave its address to another.
         self.effects.clear();
     }
@@ -92,23 +129,21 @@ impl Assets {
         let mut texture = component.texture.as_deref().map(|path| self.image(path));
         if let Some(path) = &component.model {
             let model = load(&mut self.models, &mut self.warnings, path, |warnings| {
-                Model::load_watched(path, &self.progress.clone().unwrap_or_default())
-                    .inspect(|model| warnings.extend_from_slice(&model.warnings))
+                let model = Model::load_watched(path, &self.progress.clone().unwrap_or_default())?;
+                Ok(NamedModel::new(model, warnings))
             });
-            let parts = model.as_ref().and_then(|model| match component.part {
-                Some(part) => model.parts.get(part..=part),
-                None => Some(&model.parts[..]),
-            });
-            if let Some((model, parts)) = model.as_ref().zip(parts) {
-                for part in parts {
-                    let material = part.material.map(|index| (model, index));
-                    visit(
-                        &part.mesh,
-                        self.effect(material, component, texture.as_ref()),
-                        Some(&part.transform),
-                    );
+            if let Some(model) = &model {
+                if let Some(parts) = model.parts(component) {
+                    return parts.for_each(|part| {
+                        let material = part.material.map(|index| (model, index));
+                        visit(
+                            &part.mesh,
+                            self.effect(material, component, texture.as_ref()),
+                            Some(&part.transform),
+                        );
+                    });
                 }
-                return;
+                self.warn_of_missing_part(path, component);
             }
             texture = Some(self.placeholder());
         }
@@ -120,9 +155,18 @@ impl Assets {
         visit(&mesh, self.effect(None, component, texture.as_ref()), None);
     }
 
+    fn warn_of_missing_part(&mut self, path: &Path, component: &MeshComponent) {
+        let MeshComponent { part_name, part, .. } = component;
+        let warning =
+            format!("{}: it has no part {} named `{part_name}`", path.display(), part.unwrap_or(0));
+        if self.missing_parts.insert(warning.clone()) {
+            self.warnings.push(warning);
+        }
+    }
+
     fn effect(
         &mut self,
-        material: Option<(&Handle<Model>, usize)>,
+        material: Option<(&Handle<NamedModel>, usize)>,
         component: &MeshComponent,
         texture: Option<&Handle<Image>>,
     ) -> &Handle<Effect> {
@@ -145,8 +189,9 @@ impl Assets {
         };
         let (effect, used) = self.effects.entry(key).or_insert_with(|| {
             let plain = Material { double_sided: component.model.is_some(), ..Material::default() };
-            let base =
-                material.and_then(|(model, index)| model.materials.get(index)).unwrap_or(&plain);
+            let base = material
+                .and_then(|(named, index)| named.model.materials.get(index))
+                .unwrap_or(&plain);
             let overridden = Material {
                 base_color: color.or(texture.map(|_| Color::WHITE)).unwrap_or(base.base_color),
                 alpha_mode: if color.is_some_and(|color| color.a < 1.0) {
@@ -175,5 +220,9 @@ impl Assets {
     /// Drops the effects that were not used since the last call, as dragging a colour leaves many.
     pub fn sweep(&mut self) {
         self.effects.retain(|_, (_, used)| std::mem::take(used));
+        forget_unused_failures(&mut self.images);
+        forget_unused_failures(&mut self.fonts);
+        forget_unused_failures(&mut self.models);
+        forget_unused_failures(&mut self.environments);
     }
 }

@@ -251,7 +251,10 @@ pub struct MeshComponent {
     pub shape: Shape,
     /// An OBJ or glTF file.
     pub model: Option<PathBuf>,
-    /// Shows only this one of the model's parts.
+    /// Unless empty, shows only the model's parts of this name. Unlike a place in the model, a name
+    /// survives exporting it again.
+    pub part_name: String,
+    /// Shows only this one of those parts.
     pub part: Option<usize>,
     /// Overrides the base colour. With an alpha below 1, the mesh blends.
     pub color: Option<Color>,
@@ -274,6 +277,7 @@ impl Default for MeshComponent {
         Self {
             shape: Shape::Cube,
             model: None,
+            part_name: String::new(),
             part: None,
             color: None,
             metallic: None,
@@ -292,6 +296,7 @@ impl Component for MeshComponent {
     fn fields(&mut self, fields: &mut Fields) {
         choice(fields, "Shape", &mut self.shape, Shape::ALL);
         fields("ModelPath", Field::Path(&mut self.model));
+        fields("PartName", Field::Text(&mut self.part_name));
         fields("Part", Field::OptionalIndex(&mut self.part));
         fields("Material/Color", Field::OptionalColor(&mut self.color));
         fields("Material/Metallic", Field::OptionalNumber(&mut self.metallic, FRACTION));

@@ -94,16 +94,20 @@ impl Scene {
             self.spawn(path.file_stem().unwrap_or_default().to_string_lossy(), Transform::default())
         });
         let mut first = whole;
-        for (index, part) in model.parts.iter().enumerate() {
+        let mut namesakes = FxHashMap::<&str, usize>::default();
+        for part in &model.parts {
+            let earlier = namesakes.entry(&part.name).or_default();
             let entity = self.spawn(&part.name, Transform::default());
             self.insert(
                 entity,
                 MeshComponent {
                     model: Some(path.clone()),
-                    part: whole.map(|_| index),
+                    part_name: whole.map(|_| part.name.clone()).unwrap_or_default(),
+                    part: whole.map(|_| *earlier),
                     ..Default::default()
                 },
             );
+            *earlier += 1;
             self.link(entity, whole);
             first.get_or_insert(entity);
         }

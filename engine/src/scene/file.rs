@@ -10,6 +10,7 @@ use crate::asset::{AssetError, Model, Progress};
 
 /// What we write. A file with no version is the series' own.
 const VERSION: u32 = 1;
+const MOST_BYTES: u64 = 256 * MIB;
 
 impl Scene {
     /// What the name of a scene or of a project ends in.
@@ -29,6 +30,7 @@ impl Scene {
             "hproj" => read_project(path, progress)?,
             extension if Model::EXTENSIONS.contains(&extension) => {
                 let mut scene = Self::new();
+                scene.name = path.file_stem().unwrap_or_default().to_string_lossy().into();
                 scene.spawn_model(path, Model::load_watched(path, progress)?);
                 scene
             }
@@ -72,17 +74,13 @@ impl Scene {
     }
 }
 
-fn read_yaml(path: &Path, progress: &Progress, entity: impl FnMut(Node)) -> Result<Node> {
-    let text = files::read_text(path, 256 * MIB)?;
-    yaml::parse(&text, progress, "Entities", entity).map_err(|fault| in_file(path, fault))
-}
-
 fn in_file(path: &Path, (line, cause): Fault) -> AssetError {
     AssetError::at_line(path, line as usize, cause)
 }
 
 fn read_project(path: &Path, progress: &Progress) -> Result<Scene> {
-    let mut root = read_yaml(path, progress, drop)?;
+    let text = files::read_text(path, MOST_BYTES)?;
+    let mut root = yaml::parse(&text, progress, "", drop).map_err(|fault| in_file(path, fault))?;
     let mut text = |key| Some(root.take_nested(key)?.text()?.to_owned());
     let scene = text("Project/StartScene")
         .ok_or_else(|| AssetError::invalid(path, "the project has no `StartScene`"))?;
@@ -98,15 +96,21 @@ fn read_scene(path: &Path, progress: &Progress) -> Result<Scene> {
         without_id: Vec::new(),
         first_fault: None,
     };
-    let root = read_yaml(path, progress, |entity| reader.add_entity(entity))?;
-    let mut scene = reader.finish(root).map_err(|fault| in_file(path, fault))?;
+    let text = files::read_text(path, MOST_BYTES)?;
+    let root = yaml::parse(&text, progress, "Entities", |entity| reader.add_entity(entity));
+    let mut scene =
+        root.and_then(|root| reader.finish(root)).map_err(|fault| in_file(path, fault))?;
     if let Some(parent_loop) = scene.find_parent_loop() {
         return Err(AssetError::invalid(path, parent_loop));
     }
     let orphans = scene.orphans().map(|(entity, parent)| {
         format!("{}: the parent {parent} of entity {entity} is not in the scene", path.display())
     });
-    scene.assets.warnings = orphans.collect();
+    let garbled = text.find(char::REPLACEMENT_CHARACTER).map(|at| {
+        let cause = "this is not UTF-8, so saving would lose letters: save the file as UTF-8 first";
+        AssetError::at_line(path, 1 + text[..at].matches('\n').count(), cause).to_string()
+    });
+    scene.assets.warnings = orphans.chain(garbled).collect();
     scene.path = Some(path.into());
     Ok(scene)
 }

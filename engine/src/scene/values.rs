@@ -133,6 +133,7 @@ impl Paths {
     }
 
     /// The series names a texture from its project's asset folder, which is above the scene's.
+    /// A file that merely has the same bare name will not do, since saving would make it permanent.
     fn resolve(&mut self, name: &str) -> PathBuf {
         let Some(folder) = self.folder.as_ref().filter(|_| !files::is_builtin(name.as_ref()))
         else {
@@ -144,8 +145,8 @@ impl Paths {
                 .ancestors()
                 .map(|above| above.join(&name))
                 .find(|path| !name.starts_with("//") && path.is_file());
-            let found =
-                exact.or_else(|| folder.ancestors().find_map(|above| files::find(above, &name)));
+            let found = exact
+                .or_else(|| folder.ancestors().find_map(|above| files::find_whole(above, &name)));
             found.map_or(name.into(), |path| files::tidy(&path))
         };
         self.resolved.entry(name.into()).or_insert_with_key(search).clone()

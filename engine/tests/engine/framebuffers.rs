@@ -158,6 +158,18 @@ fn each_wrong_specification_has_its_own_message() {
     assert_fails(new(Specification::new(1, 1, [R32I]).samples(2)), &["R32I", "up to 1"]);
 }
 
+/// softpipe states four samples and then refuses them.
+#[test]
+fn samples_that_the_driver_states_either_work_or_are_reported_as_incomplete() {
+    let gl = Gl::new();
+    let stated = gl.limits().samples;
+    let built = Framebuffer::new(&gl, Specification::new(1, 1, [Rgba8]).samples(stated));
+    match Framebuffer::max_samples(&gl, &[Rgba8], stated) == Some(stated) {
+        true => assert_eq!(built.unwrap().specification().samples, stated),
+        false => assert_fails(built, &["cannot draw to [Rgba8]", "GL_FRAMEBUFFER_"]),
+    }
+}
+
 #[test]
 fn reads_are_checked_and_a_requested_pixel_arrives() {
     let gl = Gl::new();

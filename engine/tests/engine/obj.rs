@@ -226,3 +226,11 @@ fn ten_thousand_materials_each_find_their_faces() {
     let model = Model::load(folder.write("m.obj", text)).unwrap();
     assert!(part_colors(&model).iter().map(|color| color.r as u32).eq(0..10_000));
 }
+
+#[test]
+fn what_would_come_out_blank_says_why() {
+    assert!(load_material(&Folder::new(), "Tr 1").warnings[0].contains("`m` cannot be seen"));
+    let surveyed = load("v 0 4500000 0\nv 1 4500000 0\nv 0 4500000.1 0\nf 1 2 3").unwrap();
+    assert!(surveyed.warnings[0].contains("far from the origin"));
+    assert_fails(load(crate::gltf::glb()), &["binary data"]);
+}

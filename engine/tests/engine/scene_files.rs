@@ -145,6 +145,52 @@ fn a_mark_crlf_and_trailing_spaces_change_nothing() {
 }
 
 #[test]
+fn a_missing_file_is_not_swapped_for_its_namesake_and_is_tried_again_when_named_again() {
+    let folder = Folder::new();
+    folder.write_png("Logo.png", Color::RED);
+    let path = folder.write("Scenes/a.hazel", HAZEL);
+    let mut scene = Scene::load(&path).unwrap();
+    assert!(scene.take_warnings()[0].contains("Logo.png"));
+    assert!(scene.to_yaml(&path).contains("TexturePath: Textures/Logo.png"));
+
+    let (logo, late) = (scene.find("Logo").unwrap(), folder.path("late.png"));
+    let mut show = |texture: Option<&std::path::Path>| {
+        scene.get_mut::<SpriteComponent>(logo).unwrap().texture = texture.map(Into::into);
+        render(&mut scene).pixel(8, 24)
+    };
+    assert_ne!(show(Some(&late)), [0, 255, 0, 255]);
+    folder.write_png("late.png", Color::GREEN);
+    assert_eq!([show(None), show(Some(&late))], [[255; 4], [0, 255, 0, 255]]);
+}
+
+#[test]
+fn parts_are_found_by_name_after_their_model_has_changed() {
+    let folder = Folder::new();
+    let export = |parts: &[(&str, u8)]| {
+        let part = |(name, x): &(&str, u8)| {
+            format!("o {name}\nv {x} 0 0\nv {x} 1 0\nv {x} 0 1\nf -3 -2 -1\n")
+        };
+        folder.write("model.obj", parts.iter().map(part).collect::<String>())
+    };
+    Scene::load(export(&[("Left", 1), ("Right", 2)]))
+        .unwrap()
+        .save(folder.path("a.hazel"))
+        .unwrap();
+    export(&[("Added", 3), ("Other", 4), ("Right", 2)]);
+
+    let mut scene = Scene::load(folder.path("a.hazel")).unwrap();
+    assert_eq!(scene.bounds(scene.find("Right")).min.x, 2.0);
+    assert!(matches!(&scene.take_warnings()[..], [only] if only.contains("named `Left`")));
+}
+
+#[test]
+fn text_that_is_not_utf_8_is_a_warning_with_its_line() {
+    let mut scene =
+        Scene::load(Folder::new().write("a.hazel", b"Entities:\nScene: caf\xe9\n")).unwrap();
+    assert!(scene.take_warnings()[0].contains("a.hazel:2: this is not UTF-8"));
+}
+
+#[test]
 fn a_tag_stays_text() {
     for (tag, written) in
         [("null", "\"null\""), ("1e3", "\"1e3\""), ("a: b # c", "\"a: b # c\""), ("", "\"\"")]

@@ -14,30 +14,30 @@ const PATIENCE: Duration = Duration::from_millis(500);
 
 pub fn run(file: Option<PathBuf>, frames: Option<u64>) -> Result<()> {
     let Some(file) = file else {
-        return match edit(showcase::scene(), None, frames) {
+        return match edit(Document::new(showcase::scene()), None, frames) {
             Err(error @ Error::NoDisplay { .. }) => render_showcase(&error),
             other => other,
         };
     };
 
-    let (loading, start) = (Loading::open(file), Instant::now());
+    let (loading, start) = (Loading::open(file.clone()), Instant::now());
     while !loading.is_finished() && start.elapsed() < PATIENCE {
         std::thread::sleep(Duration::from_millis(5));
     }
     if !loading.is_finished() && frames.is_none() {
-        return edit(Scene::new(), Some(loading), None);
+        return edit(Document::new(Scene::new()), Some(loading), None);
     }
     let Loaded::Scene(scene) = loading.finish()? else { return Ok(()) };
-    edit(*scene, None, frames)
+    edit(Document::opened(*scene, file), None, frames)
 }
 
-fn edit(scene: Scene, loading: Option<Loading>, frames: Option<u64>) -> Result<()> {
+fn edit(document: Document, loading: Option<Loading>, frames: Option<u64>) -> Result<()> {
     Application::new("Filbert").gui().frames(frames).run(|context| {
         // The viewport is only a part of the window, so it can afford all of its pixels.
         let mut settings = super::window_settings(context);
         settings.resolution = 1.0;
         super::mention_lowered_quality(context);
-        Editor::new(context, settings, Document::new(scene), loading)
+        Editor::new(context, settings, document, loading)
     })
 }
 

@@ -51,7 +51,7 @@ impl Editor {
             Action::Import(path, onto) => storage.load(Loading::import(path, onto)),
             Action::Add(path, loaded, onto) => {
                 if let Some(scene) = import::add(document, &path, loaded, onto, viewport.focus()) {
-                    let opened = Departure::Replace(Box::new(Document::new(scene)), None);
+                    let opened = Departure::Replace(Box::new(Document::opened(scene, path)), None);
                     self.actions.extend(storage.leave(document, opened));
                 }
             }

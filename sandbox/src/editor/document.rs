@@ -10,6 +10,8 @@ use super::history::History;
 pub struct Document {
     scene: Scene,
     pub path: Option<PathBuf>,
+    /// The file that was opened. If that was a model, saving must not replace it.
+    source: Option<PathBuf>,
     pub selection: Option<EntityId>,
     history: History,
     /// The place in the history that the file on disk has, if any has.
@@ -20,7 +22,19 @@ pub struct Document {
 impl Document {
     pub fn new(scene: Scene) -> Self {
         let (path, history) = (scene.path().map(Into::into), History::default());
-        Self { scene, path, selection: None, saved_at: Some(history.place()), history, revision: 0 }
+        Self {
+            scene,
+            path,
+            source: None,
+            selection: None,
+            saved_at: Some(history.place()),
+            history,
+            revision: 0,
+        }
+    }
+
+    pub fn opened(scene: Scene, source: PathBuf) -> Self {
+        Self { source: Some(source), ..Self::new(scene) }
     }
 
     /// An autosave, whose own file was at `path`.
@@ -49,7 +63,8 @@ impl Document {
 
     /// Where its file is, or else the working folder.
     pub fn folder(&self) -> PathBuf {
-        let file = std::path::absolute(self.path.as_deref().unwrap_or("untitled".as_ref()));
+        let file = self.path.as_deref().or(self.source.as_deref());
+        let file = std::path::absolute(file.unwrap_or("untitled".as_ref()));
         file.ok().and_then(|file| file.parent().map(Into::into)).unwrap_or_default()
     }
 
@@ -94,6 +109,24 @@ impl Document {
                 self.history.remember(&self.scene, entity);
             }
             self.edit(root).despawn(root);
+        }
+    }
+
+    pub fn selection_is_primary_camera(&self) -> bool {
+        let camera = self.selection.and_then(|entity| self.scene.get::<CameraComponent>(entity));
+        camera.is_some_and(|camera| camera.primary)
+    }
+
+    /// Only the first primary camera counts, so a new one must be the only one.
+    pub fn demote_other_cameras(&mut self) {
+        let others = self.scene.entities().filter(|entity| Some(*entity) != self.selection);
+        let cameras: Vec<_> =
+            others.filter(|it| self.scene.get::<CameraComponent>(*it).is_some()).collect();
+        for entity in cameras {
+            self.edit(entity)
+                .get_mut::<CameraComponent>(entity)
+                .into_iter()
+                .for_each(|it| it.primary = false);
         }
     }
 

@@ -87,7 +87,8 @@ impl Layer for Editor {
         if self.title.is_empty() {
             theme::apply(ui);
         }
-        if !self.storage.is_asking() {
+        // Escape closes a menu or a colour picker, and should do no more than that.
+        if !self.storage.is_asking() && !egui::Popup::is_any_open(ui) {
             self.actions.extend(shortcuts::pressed(ui, self.viewport.demo().is_some()));
         }
 

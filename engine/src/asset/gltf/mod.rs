@@ -136,7 +136,8 @@ impl Import<'_> {
             self.meshes.insert(mesh.index(), pieces);
         }
 
-        let name = node.name().or(mesh.name()).map_or_else(|| default_name(self.path), Into::into);
+        let name = [node.name(), mesh.name()].into_iter().flatten().find(|name| !name.is_empty());
+        let name = name.map_or_else(|| default_name(self.path), Into::into);
         for (mesh, material) in &self.meshes[&mesh.index()] {
             let reach = mesh.bounds().transformed(&transform).radius();
             if !reach.is_finite() || transform.iter().any(|number| !number.is_finite()) {

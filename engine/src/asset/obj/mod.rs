@@ -22,6 +22,12 @@ pub(super) fn load(path: &Path, progress: &Progress) -> Result<Model> {
     let normalized = normalize::normalize(&text);
     let normalize::Normalized { pieces, groups, libraries } =
         normalized.map_err(|(line, cause)| AssetError::at_line(path, line, cause))?;
+    if groups.is_empty() && text.contains('\0') {
+        return Err(AssetError::invalid(
+            path,
+            "it is binary data, not OBJ text: is its extension right?",
+        ));
+    }
     if groups.is_empty() {
         return Ok(Model::default());
     }

@@ -89,7 +89,12 @@ impl<'a> Library<'a> {
             let loaded = self.maps.load(role, statement?, [path, self.model]);
             loaded.map_err(|error| self.warnings.push(error.to_string())).ok()
         };
-        self.used.push(convert(source, &mut map));
+        let material = convert(source, &mut map);
+        if material.base_color.a == 0.0 {
+            let cause = format!("the material `{name}` cannot be seen: it has `d 0` or `Tr 1`");
+            self.warnings.push(AssetError::invalid(path, cause).to_string());
+        }
+        self.used.push(material);
         self.places.insert(name.into(), self.used.len() - 1);
         Some(self.used.len() - 1)
     }

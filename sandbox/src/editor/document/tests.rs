@@ -139,3 +139,13 @@ fn a_drag_is_one_step_and_looking_is_none() {
     assert_eq!(*document.scene.get::<Transform>(entity).unwrap(), Transform::default());
     assert!(!document.has_unsaved_changes());
 }
+
+#[test]
+fn a_second_camera_can_take_over() {
+    let mut document = Document::new(Scene::new());
+    for x in [1.0, 2.0] {
+        document.create(|scene| Some(Preset::Camera.spawn(scene, Vec3::x() * x)));
+    }
+    document.demote_other_cameras();
+    assert_eq!(document.scene.primary_camera().unwrap().position().x, 2.0);
+}

@@ -1,23 +1,26 @@
 //! A widget for each kind of [`Field`]. None changes a value until the user does.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use filbert::egui::{self, ComboBox, DragValue, Grid, TextEdit, Ui};
-use filbert::{Color, Field, Fields};
+use filbert::{Color, Field, Fields, files};
 
 use crate::editor::theme;
 
 const LABEL_WIDTH: f32 = 84.0;
 const ANY: RangeInclusive<f32> = f32::MIN..=f32::MAX;
 
-/// A row for each field that `visit` shows. Returns whether any was changed.
-pub fn table(ui: &mut Ui, id: &str, visit: impl FnOnce(&mut Fields)) -> bool {
+/// A row for each field that `visit` shows. Returns whether any was changed. A typed path starts
+/// from `folder`.
+pub fn table(ui: &mut Ui, id: &str, folder: &Path, visit: impl FnOnce(&mut Fields)) -> bool {
     let mut changed = false;
     Grid::new(id).num_columns(2).min_col_width(LABEL_WIDTH).show(ui, |ui| {
         visit(&mut |key, field| {
             ui.label(words(key));
-            changed |= ui.push_id(key, |ui| ui.horizontal(|ui| widget(ui, key, field)).inner).inner;
+            changed |= ui
+                .push_id(key, |ui| ui.horizontal(|ui| widget(ui, key, field, folder)).inner)
+                .inner;
             ui.end_row();
         });
     });
@@ -37,7 +40,7 @@ pub fn words(key: &str) -> String {
     words
 }
 
-fn widget(ui: &mut Ui, key: &str, field: Field) -> bool {
+fn widget(ui: &mut Ui, key: &str, field: Field, folder: &Path) -> bool {
     match field {
         Field::Bool(value) => ui.checkbox(value, "").changed(),
         Field::Number(value, range) => number(ui, value, range),
@@ -45,11 +48,9 @@ fn widget(ui: &mut Ui, key: &str, field: Field) -> bool {
         Field::Numbers(values) => axes(ui, values, |ui, value| number(ui, value, ANY)),
         Field::Angles(values) => axes(ui, values.as_mut_slice(), angle),
         Field::Color(value) => color(ui, value),
-        Field::Text(text) if key == "Tag" || key == "Name" => {
-            ui.text_edit_singleline(text).changed()
-        }
+        Field::Text(text) if key != "TextString" => ui.text_edit_singleline(text).changed(),
         Field::Text(text) => ui.add(TextEdit::multiline(text).desired_rows(2)).changed(),
-        Field::Path(value) => path(ui, value),
+        Field::Path(value) => path(ui, value, folder),
         Field::Choice(index, names) | Field::NumberedChoice(index, names) => {
             let choice = ComboBox::from_id_salt("choice");
             choice.show_index(ui, index, names.len(), |index| words(&names[index])).changed()
@@ -79,9 +80,15 @@ fn angle(ui: &mut Ui, radians: &mut f32) -> bool {
 
 /// The new value, if the user gave one that is finite.
 fn drag(ui: &mut Ui, mut value: f32, set_up: impl FnOnce(DragValue) -> DragValue) -> Option<f32> {
-    let changed =
-        ui.add(set_up(DragValue::new(&mut value).clamp_existing_to_range(false))).changed();
+    let drag =
+        DragValue::new(&mut value).clamp_existing_to_range(false).custom_parser(typed_number);
+    let changed = ui.add(set_up(drag)).changed();
     (changed && value.is_finite()).then_some(value)
+}
+
+/// Many keyboards have a decimal comma, and egui shows a minus as its own sign.
+fn typed_number(text: &str) -> Option<f64> {
+    text.trim().replace(',', ".").replace('−', "-").parse().ok()
 }
 
 /// Side by side, each behind a stripe in its axis's colour.
@@ -120,7 +127,7 @@ fn optional<T>(
 }
 
 /// What is typed counts only once it is finished, or each letter would name a missing file.
-fn path(ui: &mut Ui, path: &mut Option<PathBuf>) -> bool {
+fn path(ui: &mut Ui, path: &mut Option<PathBuf>, folder: &Path) -> bool {
     let (id, current) =
         (ui.id().with("draft"), path.clone().unwrap_or_default().display().to_string());
     let mut text = ui.data_mut(|data| data.remove_temp(id)).unwrap_or(current.clone());
@@ -131,9 +138,22 @@ fn path(ui: &mut Ui, path: &mut Option<PathBuf>) -> bool {
     }
     let finished = response.lost_focus() && text != current;
     if finished {
-        *path = Some(text.trim()).filter(|text| !text.is_empty()).map(Into::into);
+        let typed = Some(Path::new(text.trim())).filter(|typed| *typed != Path::new(""));
+        *path = typed
+            .map(|typed| if files::is_builtin(typed) { typed.into() } else { folder.join(typed) });
     } else if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, text));
     }
     finished
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_decimal_comma_is_a_point() {
+        assert_eq!(
+            [" 1,5", "−2.5", "1,2,3"].map(super::typed_number),
+            [Some(1.5), Some(-2.5), None]
+        );
+    }
 }

@@ -1,5 +1,7 @@
 //! The selection's components, or with no selection the scene's settings.
 
+use std::path::Path;
+
 use filbert::egui::{Align, Layout, RichText, Ui};
 use filbert::{ComponentKind, EntityId, Field, Scene};
 
@@ -7,25 +9,29 @@ use super::fields::{table, words};
 use crate::editor::{Document, theme};
 
 pub fn show(ui: &mut Ui, document: &mut Document) {
-    let selection = document.selection;
+    let (selection, folder) = (document.selection, document.folder());
+    let was_primary = document.selection_is_primary_camera();
     // With its own ids, what is being typed for one entity cannot land in the next.
     ui.push_id(selection, |ui| {
         document.lend(selection, |scene| match selection {
-            Some(entity) => show_entity(ui, scene, entity),
-            None => show_settings(ui, scene),
+            Some(entity) => show_entity(ui, scene, entity, &folder),
+            None => show_settings(ui, scene, &folder),
         });
     });
+    if !was_primary && document.selection_is_primary_camera() {
+        document.demote_other_cameras();
+    }
 }
 
-fn show_settings(ui: &mut Ui, scene: &mut Scene) -> bool {
+fn show_settings(ui: &mut Ui, scene: &mut Scene, folder: &Path) -> bool {
     ui.label(heading("Scene"));
-    table(ui, "settings", |fields| {
+    table(ui, "settings", folder, |fields| {
         fields("Name", Field::Text(&mut scene.name));
         scene.settings.fields(fields);
     })
 }
 
-fn show_entity(ui: &mut Ui, scene: &mut Scene, entity: EntityId) -> bool {
+fn show_entity(ui: &mut Ui, scene: &mut Scene, entity: EntityId, folder: &Path) -> bool {
     let (present, absent): (Vec<_>, Vec<_>) = ComponentKind::ALL
         .iter()
         .partition::<Vec<&ComponentKind>, _>(|kind| kind.is_on(scene, entity));
@@ -40,7 +46,7 @@ fn show_entity(ui: &mut Ui, scene: &mut Scene, entity: EntityId) -> bool {
                 }
             });
         });
-        changed |= table(ui, kind.key(), |fields| kind.edit(scene, entity, fields));
+        changed |= table(ui, kind.key(), folder, |fields| kind.edit(scene, entity, fields));
         ui.separator();
     }
     for key in scene.unknown_keys(entity) {

@@ -1,12 +1,14 @@
 //! The handles that move, turn and scale the selection.
 
+use std::f32::consts::{PI, TAU};
+
 use filbert::egui::epaint::{Mesh, Vertex, WHITE_UV};
 use filbert::egui::{PointerButton, Response, Rgba, Ui};
 use filbert::{Camera, Transform, glm};
 use glm::{Mat4, Vec3};
 use transform_gizmo_egui::math::{self, DMat4, DQuat, DVec3};
 use transform_gizmo_egui::{
-    Gizmo, GizmoConfig, GizmoInteraction, GizmoMode, GizmoOrientation, GizmoVisuals,
+    Gizmo, GizmoConfig, GizmoInteraction, GizmoMode, GizmoOrientation, GizmoResult, GizmoVisuals,
 };
 
 use super::Placement;
@@ -76,7 +78,7 @@ impl TransformGizmo {
         // A mere click on a handle must not round the entity's numbers.
         let rests = interaction.drag_started || self.resting_at == Some(interaction.cursor_pos);
         self.resting_at = rests.then_some(interaction.cursor_pos);
-        let changed = moved.filter(|_| !rests);
+        let changed = moved.filter(|(change, _)| !rests && !flattens(change));
         if let Some(new) =
             changed.and_then(|(_, moved)| from_world(moved.first()?, own, &parent, tool))
             && new != own
@@ -131,6 +133,11 @@ impl TransformGizmo {
     }
 }
 
+/// Snapping can reach a scale of nothing, which no further drag could bring back.
+fn flattens(change: &GizmoResult) -> bool {
+    matches!(change, GizmoResult::Scale { total } if DVec3::from(*total).min_element() < 0.01)
+}
+
 /// The place and the turn are the world's, but the scale stays the entity's own.
 fn to_world(own: &Transform, parent: &Mat4) -> math::Transform {
     let place = (parent * own.translation.push(1.0)).xyz();
@@ -158,14 +165,22 @@ fn from_world(
         }
         Tool::Rotate => {
             let turn = DMat4::from_quat(turn_of(parent).inverse() * DQuat::from(world.rotation));
-            own.rotation(
-                Transform::from_matrix(&turn.as_mat4().to_cols_array_2d().into())?.rotation,
-            )
+            let angles =
+                Transform::from_matrix(&turn.as_mat4().to_cols_array_2d().into())?.rotation;
+            own.rotation(spelled_like(angles, own.rotation))
         }
         Tool::Scale => own
             .scale(Some(narrow(world.scale.into())).filter(|it| it.iter().all(|n| n.is_normal()))?),
     };
     new.matrix().sum().is_finite().then_some(new)
+}
+
+/// Many sets of Euler angles give one turn. This is the set nearest to `old`.
+fn spelled_like(angles: Vec3, old: Vec3) -> Vec3 {
+    let flipped = Vec3::new(angles.x + PI, PI - angles.y, angles.z + PI);
+    let [first, second] = [angles, flipped]
+        .map(|set| set.zip_map(&old, |new, old| new + TAU * ((old - new) / TAU).round()));
+    if first.metric_distance(&old) <= second.metric_distance(&old) { first } else { second }
 }
 
 fn turn(angles: Vec3) -> DQuat {
@@ -179,4 +194,28 @@ fn turn_of(matrix: &Mat4) -> DQuat {
 
 fn wide(matrix: &Mat4) -> DMat4 {
     DMat4::from_cols_array_2d(&matrix.cast().into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn turning_about_z_changes_only_that_angle() {
+        let own = Transform::default().rotation([0.0, 2.5, 0.0]);
+        let mut world = to_world(&own, &Mat4::identity());
+        world.rotation = (DQuat::from_rotation_z(0.75) * DQuat::from(world.rotation)).into();
+        let turned = from_world(&world, own, &Mat4::identity(), Tool::Rotate).unwrap();
+        assert!(turned.rotation.metric_distance(&Vec3::new(0.0, 2.5, 0.75)) < 1e-5, "{turned:?}");
+    }
+
+    #[test]
+    fn no_scale_gets_through_that_is_flat_or_not_finite() {
+        let scale = |x| GizmoResult::Scale { total: DVec3::new(x, 1.0, 1.0).into() };
+        assert!(flattens(&scale(1e-4)) && !flattens(&scale(0.5)));
+
+        let mut world = to_world(&Transform::default(), &Mat4::identity());
+        world.scale.y = f64::NAN;
+        assert_eq!(from_world(&world, Transform::default(), &Mat4::identity(), Tool::Scale), None);
+    }
 }
