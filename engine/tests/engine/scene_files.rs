@@ -191,6 +191,13 @@ fn text_that_is_not_utf_8_is_a_warning_with_its_line() {
 }
 
 #[test]
+fn signs_that_were_text_between_brackets_stay_text_on_a_line() {
+    let saved = load("{Scene: A, Signs: [|, >x, {a: |b}], --- c: d}").unwrap().to_yaml("a.hazel");
+    assert!(saved.contains("  - \"|\"\n  - \">x\"\n"));
+    assert_eq!(load(&saved).unwrap().to_yaml("a.hazel"), saved);
+}
+
+#[test]
 fn a_tag_stays_text() {
     for (tag, written) in
         [("null", "\"null\""), ("1e3", "\"1e3\""), ("a: b # c", "\"a: b # c\""), ("", "\"\"")]

@@ -75,10 +75,11 @@ fn scalar(out: &mut String, Scalar { text, plain }: &Scalar) {
         && text.chars().all(|c| c.is_alphanumeric() || " _-./()".contains(c))
         && !text.ends_with(' ')
         && !RESERVED.iter().any(|word| text.eq_ignore_ascii_case(word));
-    // Between brackets a lone `-` or `?` is text, but on a line of its own it would not be.
+    // Between brackets some signs are text, but on a line of their own they would not be.
     let was_bare = *plain
         && !text.contains(needs_escape)
         && !["", "-", "?"].contains(&&**text)
+        && !["|", ">", "---", "..."].iter().any(|sign| text.starts_with(sign))
         && !text.ends_with(':');
     if only_text || was_bare {
         return out.push_str(text);

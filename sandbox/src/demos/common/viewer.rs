@@ -48,7 +48,7 @@ impl Viewer {
     /// A camera that has all of the scene in view. A scene that is flat is seen from the front.
     pub fn framing(scene: &mut Scene, aspect_ratio: f32) -> EditorCamera {
         let (mut camera, bounds) = (EditorCamera::default(), scene.bounds(None));
-        if bounds.half_size().z <= 0.05 * bounds.half_size().xy().min() {
+        if !bounds.is_empty() && bounds.half_size().z <= 0.05 * bounds.half_size().xy().min() {
             (camera.yaw, camera.pitch) = (0.0, 0.0);
         }
         camera.frame(&bounds, aspect_ratio);
@@ -95,5 +95,15 @@ impl Demo for Viewer {
     fn pick(&self, x: u32, y: u32) -> Result<Option<String>> {
         let entity = self.renderer.pick(x, y)?.and_then(|id| self.scene.picked(id));
         Ok(entity.map(|entity| self.scene.tag(entity)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_empty_scene_is_seen_from_above_so_that_the_grid_shows() {
+        assert!(Viewer::framing(&mut Scene::new(), 1.5).pitch > 0.2);
     }
 }

@@ -128,8 +128,9 @@ fn optional<T>(
 
 /// What is typed counts only once it is finished, or each letter would name a missing file.
 fn path(ui: &mut Ui, path: &mut Option<PathBuf>, folder: &Path) -> bool {
+    let whole = path.clone().unwrap_or_default();
     let (id, current) =
-        (ui.id().with("draft"), path.clone().unwrap_or_default().display().to_string());
+        (ui.id().with("draft"), whole.strip_prefix(folder).unwrap_or(&whole).display().to_string());
     let mut text = ui.data_mut(|data| data.remove_temp(id)).unwrap_or(current.clone());
     let response = ui.add(TextEdit::singleline(&mut text).hint_text("type, or drop a file here"));
     if let Some(dropped) = response.dnd_release_payload::<PathBuf>() {
