@@ -29,7 +29,8 @@ struct Point {
 // The light that leaves for the eye, for each unit that arrives from `toLight`.
 vec3 reflected(Point point, vec3 toLight) {
     vec3 halfway = normalize(toLight + point.toEye);
-    float lit = max(dot(point.normal, toLight), 0.0), aligned = max(dot(point.normal, halfway), 0.0);
+    float lit = max(dot(point.normal, toLight), 0.0);
+    float aligned = max(dot(point.normal, halfway), 0.0);
     float alpha = point.roughness * point.roughness;
 
     // GGX: how many tiny mirrors face the right way. Smith: how many of those are not hidden.
@@ -76,7 +77,8 @@ vec3 fromSky(Point point) {
     vec3 average = mix(point.headOn, vec3(1.0), 1.0 / 21.0);
     vec3 more = once * average * missed / (1.0 - average * missed);
 
-    vec3 mirrored = textureLod(u_Reflections, reflect(-point.toEye, point.normal), point.roughness * 5.0).rgb;
+    vec3 bounced = reflect(-point.toEye, point.normal);
+    vec3 mirrored = textureLod(u_Reflections, bounced, point.roughness * 5.0).rgb;
     vec3 scattered = more + point.diffuse * (1.0 - once - more);
     return (once * mirrored + scattered * max(irradiance(point.normal), 0.0)) * u_SkyIntensity;
 }

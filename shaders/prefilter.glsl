@@ -28,7 +28,8 @@ void main() {
         vec3 mirror = around * vec3(sqrt(max(1.0 - cosine2, 0.0)) * vec2(cos(turn), sin(turn)), sqrt(cosine2));
         vec3 ray = reflect(-normal, mirror);
 
-        // Each sample reads a mipmap as coarse as its share of the sky, so a small sun makes no dots.
+        // Each sample reads a mipmap as coarse as its share of the sky, so a small sun makes no
+        // dots.
         float spread = cosine2 * (alpha2 - 1.0) + 1.0;
         float sampleArea = 12.57 * spread * spread / (alpha2 * float(u_Samples));
         float level = max(0.5 * log2(sampleArea / texelArea), 0.0);

@@ -26,7 +26,8 @@ pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
     /// A model (.obj, .gltf, .glb), a scene (.hazel) or a project (.hproj) to open in the editor
-    #[arg(value_parser = PathBufValueParser::new().try_map(file_to_open), value_hint = ValueHint::FilePath)]
+    #[arg(value_parser = PathBufValueParser::new().try_map(file_to_open))]
+    #[arg(value_hint = ValueHint::FilePath)]
     pub file: Option<PathBuf>,
     #[command(flatten)]
     pub window: WindowOptions,
@@ -74,7 +75,8 @@ pub struct WindowOptions {
 #[derive(Args)]
 pub struct RenderOptions {
     /// A demo's name, a model, a scene or a project
-    #[arg(value_parser = PathBufValueParser::new().try_map(source), value_hint = ValueHint::FilePath)]
+    #[arg(value_parser = PathBufValueParser::new().try_map(source))]
+    #[arg(value_hint = ValueHint::FilePath)]
     pub source: Source,
     /// The picture to write
     #[arg(short, long, value_name = "OUT.png", value_parser = ending_in("png"))]
@@ -123,7 +125,8 @@ pub struct BenchOptions {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=10_000_000))]
     pub count: Option<u32>,
     /// The frames to time, after ten that warm up
-    #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 30)]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
     pub frames: u32,
     /// Save frame 10
     #[arg(long, value_name = "OUT.png", value_parser = ending_in("png"))]

@@ -97,7 +97,8 @@ impl Application {
             }
         };
         let mut event_loop = EventLoop::builder();
-        // The default menu's Cmd+Q ends the program without an event, so unsaved work would be lost.
+        // The default menu's Cmd+Q ends the program without an event, so unsaved work would be
+        // lost.
         #[cfg(all(target_os = "macos", feature = "egui"))]
         winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(
             &mut event_loop,

@@ -25,7 +25,8 @@ pub trait Layer {
         Propagation::Pass
     }
 
-    /// Called a few times a second while the window [rests](Tick::rest). Return true to get a frame.
+    /// Called a few times a second while the window [rests](Tick::rest). Return true to get a
+    /// frame.
     fn on_idle(&mut self) -> bool {
         false
     }

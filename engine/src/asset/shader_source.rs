@@ -18,7 +18,8 @@ pub enum Stage {
 
 /// The text of a shader file, with its includes in place.
 ///
-/// - `#type vertex` and `#type fragment` (or `pixel`) start the stages. Lines above both go to both.
+/// - `#type vertex` and `#type fragment` (or `pixel`) start the stages. Lines above both go to
+///   both.
 /// - `#include "file"` looks beside the including file, then in the engine's `shaders/`. A stage
 ///   gets each file once.
 /// - The version is `330 core` unless the stage has a `#version` line.

@@ -162,7 +162,8 @@ impl Camera {
     }
 }
 
-/// The transform of something at `position` whose -z points along `forward`, with y up if it can be.
+/// The transform of something at `position` whose -z points along `forward`, with y up if it can
+/// be.
 pub(super) fn placed(position: Vec3, forward: Vec3) -> Mat4 {
     let back =
         (-forward).try_normalize(0.0).filter(|back| back.sum().is_finite()).unwrap_or(Vec3::z());

@@ -171,8 +171,9 @@ impl Lights {
 
         if !std::mem::replace(&mut self.past_caps, past_caps) && past_caps {
             log::warn!(
-                "there are too many lights, so the nearest are kept: a frame has a sun and {MOST_LAMPS} \
-                 more, with shadows from the sun, {MOST_SPOT_SHADOWS} spots and {MOST_POINT_SHADOWS} point lights"
+                "there are too many lights, so the nearest are kept: a frame has a sun and \
+                 {MOST_LAMPS} more, with shadows from the sun, {MOST_SPOT_SHADOWS} spots and \
+                 {MOST_POINT_SHADOWS} point lights"
             );
         }
         sun.map_or(Light::directional(-Vec3::y(), 0.0).casts_shadows(false), |(_, sun)| *sun)

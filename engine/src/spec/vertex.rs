@@ -38,7 +38,8 @@ macro_rules! components {
     )*};
 }
 
-components!(f32 => F32, f16 => F16, i32 => I32, u32 => U32, i16 => I16, u16 => U16, i8 => I8, u8 => U8);
+components!(f32 => F32, f16 => F16, i32 => I32, u32 => U32);
+components!(i16 => I16, u16 => U16, i8 => I8, u8 => U8);
 
 impl<T: Component> Attribute for T {
     const DATA_TYPE: ShaderDataType = data_type(T::SCALAR, 1, 1);

@@ -47,7 +47,8 @@ pub fn run(options: &RenderOptions, json: bool) -> Result<()> {
 
     if json {
         let picks = picks.iter().map(|([x, y], tag)| json!({ "x": x, "y": y, "entity": tag }));
-        let mut report = json!({ "draw_calls": draw_calls, "picks": picks.collect::<Value>(), "warnings": warnings() });
+        let (picks, warnings) = (picks.collect::<Value>(), warnings());
+        let mut report = json!({ "draw_calls": draw_calls, "picks": picks, "warnings": warnings });
         if options.trace {
             report["trace"] = trace.into();
         }

@@ -53,7 +53,11 @@ fn a_scene_is_seen_through_its_camera_and_each_attachment_can_be_written() {
     assert_eq!([picture.pixel(20, 20), picture.pixel(60, 20)], [RED, BLUE]);
     let report =
         desk.json("render squares.hazel --size 80x40 --pick 29,10 --pick 30,10 --pick 29,9");
-    let picks = json!([{"x": 29, "y": 10, "entity": "Red"}, {"x": 30, "y": 10, "entity": null}, {"x": 29, "y": 9, "entity": null}]);
+    let picks = json!([
+        {"x": 29, "y": 10, "entity": "Red"},
+        {"x": 30, "y": 10, "entity": null},
+        {"x": 29, "y": 9, "entity": null},
+    ]);
     assert_eq!((&report["picks"], &report["warnings"]), (&picks, &json!([])));
 
     let ids = desk.render("squares.hazel --size 80x40 --attachment id");
@@ -87,7 +91,11 @@ fn a_trace_shows_the_specification_turn_into_calls() {
 #[test]
 fn info_describes_a_model_and_a_scene_and_convert_saves_both() {
     let desk = Desk::new();
-    desk.write("roof.obj", "mtllib lost.mtl\nv 0 0 0\nv 3 4 0\nv 6 0 0\nv 0 0 2\nv 3 4 2\nv 6 0 2\nf 1 4 5 2\nf 2 5 6 3\n");
+    desk.write(
+        "roof.obj",
+        "mtllib lost.mtl\nv 0 0 0\nv 3 4 0\nv 6 0 0\nv 0 0 2\nv 3 4 2\nv 6 0 2\n\
+         f 1 4 5 2\nf 2 5 6 3\n",
+    );
     let model = desk.json("info roof.obj");
     let counts = ["triangles", "positions", "vertices", "indices", "area"]
         .map(|key| model[key].as_f64().unwrap());

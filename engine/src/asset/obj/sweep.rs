@@ -97,10 +97,12 @@ impl Sweep<'_> {
         }
     }
 
-    /// A notch starts at `corner`. The span goes on to its right, and this returns the left's chain.
+    /// A notch starts at `corner`. The span goes on to its right, and this returns the left's
+    /// chain.
     fn split(&mut self, span: &mut Span, corner: u32) -> Option<Chain> {
         if let [only] = &span.chains[..] {
-            // The notch is joined to the chain's highest corner, which starts a chain on its own side.
+            // The notch is joined to the chain's highest corner, which starts a chain on its own
+            // side.
             let (place, fresh) =
                 (usize::from(only.side == Side::Right), Chain::new(*only.corners.last()?));
             span.chains.insert(place, fresh);
@@ -138,21 +140,35 @@ mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
+    fn star(sizes: &[f64]) -> Vec<[f64; 2]> {
+        let angle = |step| std::f64::consts::TAU * step as f64 / sizes.len() as f64;
+        sizes
+            .iter()
+            .enumerate()
+            .map(|(step, size)| [size * angle(step).cos(), size * angle(step).sin()])
+            .collect()
+    }
+
+    fn skyline(sizes: &[f64]) -> Vec<[f64; 2]> {
+        let roofs = (0..).map(f64::from).zip(sizes).flat_map(|(x, &y)| [[-x, y], [-x - 0.75, y]]);
+        roofs.chain([[-(sizes.len() as f64), 0.0], [0.0, 0.0]]).collect()
+    }
+
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
 
         /// It checks its own count and area, so all that is left to ask is that it never gives up.
         #[test]
-        fn any_star_and_any_skyline_is_cut_up(sizes in prop::collection::vec(1..9_u8, 3..60), sideways: bool) {
-            let steps = || (0..).map(f64::from).zip(sizes.iter().copied().map(f64::from));
-            let angle = |step: f64| std::f64::consts::TAU * step / sizes.len() as f64;
-            let star: Vec<_> = steps().map(|(step, size)| [size * angle(step).cos(), size * angle(step).sin()]).collect();
-            prop_assert!(super::triangles(&star).is_some());
-
-            let roofs = steps().flat_map(|(step, size)| [[-step, size], [-step - 0.75, size]]);
-            let skyline = roofs.chain([[-(sizes.len() as f64), 0.0], [0.0, 0.0]]);
-            let skyline: Vec<_> = skyline.map(|[x, y]| if sideways { [y, -x] } else { [x, y] }).collect();
-            prop_assert!(super::triangles(&skyline).is_some());
+        fn any_star_or_skyline_is_cut_up(sizes in prop::collection::vec(1..9_u8, 3..60)) {
+            let sizes: Vec<f64> = sizes.into_iter().map(f64::from).collect();
+            let sideways = skyline(&sizes).into_iter().map(|[x, y]| [y, -x]).collect();
+            for outline in [star(&sizes), skyline(&sizes), sideways] {
+                prop_assert!(super::triangles(&outline).is_some());
+            }
         }
     }
 }

@@ -31,7 +31,8 @@ impl Window {
     ) -> Result<Self> {
         let mut template = ConfigTemplateBuilder::new().with_depth_size(24).with_stencil_size(8);
         if cfg!(target_os = "macos") && samples > 1 {
-            // Elsewhere we choose from a list. CGL gives one format: the nearest to what is asked for.
+            // Elsewhere we choose from a list. CGL gives one format: the nearest to what is asked
+            // for.
             template = template.with_multisampling(1 << samples.min(16).ilog2());
         }
         let (native, config) = DisplayBuilder::new()

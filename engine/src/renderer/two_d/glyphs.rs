@@ -1,4 +1,5 @@
-//! The outlines of the glyphs that have been drawn in one font, in a texture that `text.glsl` reads.
+//! The outlines of the glyphs that have been drawn in one font, in a texture that `text.glsl`
+//! reads.
 
 use nalgebra_glm::Vec2;
 use rustc_hash::FxHashMap;

@@ -90,8 +90,8 @@ impl SubTexture {
         let size = Vec2::from(image.size().map(|side| side as f32));
         let pixels = vec2(area.width as f32, area.height as f32);
         let low = vec2(area.x as f32, size.y - area.y as f32 - pixels.y);
-        // A filter blends in the texel beyond an edge, so stop at the middle of the last one inside.
-        // With no filter, a hair's breadth keeps rounding from reaching the neighbour.
+        // A filter blends in the texel beyond an edge, so stop at the middle of the last one
+        // inside. With no filter, a hair's breadth keeps rounding from reaching the neighbour.
         let inset =
             Vec2::repeat(if image.sampler().filter == Some(Filter::Nearest) { 0.02 } else { 0.5 });
         let corners = [low + inset, low + pixels - inset].map(|corner| corner.component_div(&size));
@@ -176,7 +176,8 @@ impl<'a> Quad<'a> {
         Self { image: Some(&part.image), tex_coords: part.corners, ..self }
     }
 
-    /// Repeats a whole image this many times each way. For a part of a sheet, use [`Tiled`](crate::Tiled).
+    /// Repeats a whole image this many times each way. For a part of a sheet, use
+    /// [`Tiled`](crate::Tiled).
     #[must_use]
     #[inline]
     pub fn tiling_factor(self, factor: f32) -> Self {

@@ -1,4 +1,5 @@
-//! The built-in assemblers. Each cuts a sprite into columns and rows, and makes a quad of each cell.
+//! The built-in assemblers. Each cuts a sprite into columns and rows, and makes a quad of each
+//! cell.
 
 use nalgebra_glm::{Mat4, Vec2, vec2, vec4};
 
@@ -28,7 +29,8 @@ pub struct Sprite {
     pub effect: Option<Handle<Effect>>,
 }
 
-/// A column or a row: where it starts and ends on the sprite, from 0 to 1, and the same in the picture.
+/// A column or a row: where it starts and ends on the sprite, from 0 to 1, and the same in the
+/// picture.
 type Strip = ([f32; 2], [f32; 2]);
 
 impl Sprite {

@@ -2,7 +2,8 @@
 //!
 //! Images are alike if they have the same sampler and size class. Each side's class is the next
 //! power of two, from 32 to 1,024; a longer side is a class of its own. An image that is smaller
-//! than its class is padded with what its wrap would show there, so filters and mipmaps see no edge.
+//! than its class is padded with what its wrap would show there, so filters and mipmaps see no
+//! edge.
 
 use super::BatchBreak;
 use crate::asset::{Handle, Image};
@@ -19,7 +20,8 @@ const MOST_BYTES: usize = 128 << 20;
 #[derive(Clone, Copy)]
 pub(super) struct Slot {
     pub array: usize,
-    /// For `sprite_fragment.glsl`: the layer in 8 bits, then the image's width and height in 11 each.
+    /// For `sprite_fragment.glsl`: the layer in 8 bits, then the image's width and height in 11
+    /// each.
     pub tex_index: i32,
 }
 
@@ -158,7 +160,8 @@ fn size_class(size: [u32; 2]) -> [u32; 2] {
     }
 }
 
-/// The image's texel that belongs at `at`, in a layer of `class` texels that starts with its `side`.
+/// The image's texel that belongs at `at`, in a layer of `class` texels that starts with its
+/// `side`.
 fn wrapped(at: u32, side: u32, class: u32, wrap: Wrap) -> u32 {
     // A sampler that repeats finds the far half of the padding just before texel 0.
     match wrap {

@@ -64,7 +64,8 @@ fn value(out: &mut String, node: &Node, indent: usize, after_dash: bool) {
 }
 
 fn is_number(node: &Node) -> bool {
-    matches!(&node.value, Value::Scalar(Scalar { text, plain: true }) if node.tag.is_none() && text.parse::<f32>().is_ok())
+    let Value::Scalar(Scalar { text, plain }) = &node.value else { return false };
+    *plain && node.tag.is_none() && text.parse::<f32>().is_ok()
 }
 
 fn scalar(out: &mut String, Scalar { text, plain }: &Scalar) {

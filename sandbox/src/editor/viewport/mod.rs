@@ -241,10 +241,8 @@ fn first_view(scene: &mut Scene, aspect_ratio: f32) -> EditorCamera {
     }
     let focus = camera.position() + camera.forward() * distance;
     // A step back, so that the camera's own marker is not in the eye.
-    EditorCamera::new(
-        focus - camera.forward() * distance * 1.3 + Vec3::y() * distance * 0.15,
-        focus,
-    )
+    let back = Vec3::y() * 0.15 - camera.forward() * 1.3;
+    EditorCamera::new(focus + back * distance, focus)
 }
 
 fn show_caption(painter: &egui::Painter, placement: Placement, text: String) {
