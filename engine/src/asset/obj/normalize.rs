@@ -4,11 +4,12 @@
 //! name, material, smoothing group and attributes, and their indices are positive and in range.
 
 use std::fmt::Write;
+use std::sync::mpsc::Sender;
 
 use rustc_hash::FxHashMap;
 
 use super::lines::{Statement, Statements, number, words};
-use super::pieces::Pieces;
+use super::pieces::{Piece, Pieces};
 use super::plain::{Corner, plain_corners, plain_numbers};
 
 /// The three lists that a face's corner points into, in the order of `v/vt/vn`.
@@ -17,12 +18,14 @@ const POSITION: usize = 0;
 const TEX_COORD: usize = 1;
 const NORMAL: usize = 2;
 
-pub(super) struct Normalized {
-    pub pieces: Pieces,
+/// What a file holds beside the text that goes to tobj.
+pub(super) struct Outline {
     /// One for each model that tobj will return.
     pub groups: Vec<Group>,
     /// What follows each `mtllib`.
     pub libraries: Vec<String>,
+    /// Only some vertices have a colour, which tobj cannot take. No faces were sent.
+    pub lacks_colors: bool,
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -35,11 +38,23 @@ pub(super) struct Group {
     attributes: [bool; 3],
 }
 
-/// An error is a line number and a cause.
-pub(super) fn normalize(text: &str) -> Result<Normalized, (usize, String)> {
-    let mut scan = Scan::run(text, false)?;
-    if scan.colored > 0 && scan.colored < scan.counts[POSITION] {
-        scan = Scan::run(text, true)?;
+/// Sends the text to `out`, the vertices as soon as they are found. With `color_all`, those that
+/// have no colour get white. An error is a line number and a cause.
+pub(super) fn normalize(
+    text: &str,
+    color_all: bool,
+    out: &Sender<Piece>,
+) -> Result<Outline, (usize, String)> {
+    let mut scan = Scan { color_all, ..Scan::default() };
+    let mut statements = Statements::new(text);
+    loop {
+        if scan.keep_if_plain(&mut statements).is_none() {
+            let Some(statement) = statements.next() else { break };
+            scan.mend(&statement).map_err(|cause| (statement.line, cause))?;
+        }
+        if scan.vertices.has_a_whole_piece() {
+            scan.vertices.send(out);
+        }
     }
     for ((name, count), (index, line)) in LISTS.iter().zip(scan.counts).zip(scan.highest) {
         if index > count {
@@ -47,18 +62,17 @@ pub(super) fn normalize(text: &str) -> Result<Normalized, (usize, String)> {
         }
     }
 
-    let (mut pieces, mut groups) = (scan.vertices, Vec::new());
-    for (group, faces) in scan.faces {
-        pieces.add("g".into());
-        pieces.append(faces);
-        groups.push(group);
+    let lacks_colors = !color_all && (1..scan.counts[POSITION]).contains(&scan.colored);
+    scan.vertices.send(out);
+    if !lacks_colors {
+        scan.faces.iter_mut().for_each(|(_, faces)| faces.send(out));
     }
-    Ok(Normalized { pieces, groups, libraries: scan.libraries })
+    let groups = scan.faces.into_iter().map(|(group, _)| group).collect();
+    Ok(Outline { groups, libraries: scan.libraries, lacks_colors })
 }
 
 #[derive(Default)]
 struct Scan {
-    /// tobj wants a colour on every vertex or on none.
     color_all: bool,
     colored: usize,
     counts: [usize; 3],
@@ -76,16 +90,6 @@ struct Scan {
 }
 
 impl Scan {
-    fn run(text: &str, color_all: bool) -> Result<Self, (usize, String)> {
-        let mut scan = Self { color_all, ..Self::default() };
-        let mut statements = Statements::new(text);
-        loop {
-            while scan.keep_if_plain(&mut statements).is_some() {}
-            let Some(statement) = statements.next() else { return Ok(scan) };
-            scan.mend(&statement).map_err(|cause| (statement.line, cause))?;
-        }
-    }
-
     /// Passes the next line on uncopied if it is in the plain form already, as most lines are.
     fn keep_if_plain(&mut self, statements: &mut Statements) -> Option<()> {
         let text = statements.rest();
@@ -222,7 +226,9 @@ impl Scan {
         }
         let place = *self.place.get_or_insert_with(|| {
             *self.places.entry(self.group.clone()).or_insert_with(|| {
-                self.faces.push((self.group.clone(), Pieces::default()));
+                let mut faces = Pieces::default();
+                faces.add("g".into());
+                self.faces.push((self.group.clone(), faces));
                 self.faces.len() - 1
             })
         });
