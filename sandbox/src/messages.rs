@@ -53,6 +53,11 @@ pub fn logged() -> MutexGuard<'static, Vec<Message>> {
     LOGGER.0.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Logs the error, for a caller that carries on without the value.
+pub fn reported<T>(result: std::result::Result<T, impl Display>) -> Option<T> {
+    result.inspect_err(|error| log::error!("{error}")).ok()
+}
+
 pub fn warn_of(warnings: impl IntoIterator<Item: Display>) {
     warnings.into_iter().for_each(|warning| log::warn!("{warning}"));
 }

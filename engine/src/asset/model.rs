@@ -60,7 +60,8 @@ impl Model {
         if model.parts.is_empty() {
             return Err(AssetError::invalid(path, "it has no faces, so there is nothing to draw"));
         }
-        if model.bounds().center().norm() > 1e5 * model.bounds().radius() {
+        let bounds = model.bounds();
+        if bounds.center().norm() > 1e5 * bounds.radius() {
             let cause =
                 "it is so far from the origin that 32-bit floats lose its detail: centre it";
             model.warnings.push(AssetError::invalid(path, cause).to_string());

@@ -145,8 +145,9 @@ impl Frame {
     /// Adds a full-screen pass, which runs after tone mapping and after those added before it.
     ///
     /// Its vertex stage includes `fullscreen.glsl`. It may declare `sampler2D u_Screen` (the
-    /// picture so far, in sRGB), `sampler2D u_Depth`, `sampler2D u_Normals`, `isampler2D
-    /// u_EntityIDs`, `mat4 u_ViewProjection`, `mat4 u_InverseViewProjection` and `float u_Time`.
+    /// picture so far, in sRGB), `sampler2D u_Depth`, `sampler2D u_Normals`,
+    /// `isampler2D u_EntityIDs`, `mat4 u_ViewProjection`, `mat4 u_InverseViewProjection` and
+    /// `float u_Time`.
     pub fn submit_post_effect(&mut self, effect: &Handle<Effect>) {
         self.post_effects.push(effect.clone());
     }

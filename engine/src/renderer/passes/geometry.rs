@@ -23,7 +23,6 @@ pub(in crate::renderer) struct GeometryPass<'a> {
     pub view_projection: Mat4,
     pub opaque: &'a [Draw],
     pub blended: &'a [Blended],
-
     pub shadows: &'a ShadowPass,
     pub sky: &'a SkyPass,
 }
@@ -72,7 +71,6 @@ impl GeometryPass<'_> {
         let shader = gpu.effects.bind(effect, variant)?;
         shader.set_uniform("u_ViewProjection", self.view_projection)?;
         shader.set_uniform("u_Exposure", self.frame.look.exposure)?;
-
         self.shadows.bind(&shader)?;
         self.sky.bind(self.frame, &shader)?;
         gpu.draw_meshes(target, effect.state, &shader, self.frame, draw)

@@ -133,8 +133,11 @@ impl Hierarchy {
                 &toggle.clone().with_new_rect(arrow.shrink2(egui::vec2(1.0, 4.0))),
             );
             if toggle.clicked() {
-                self.collapsed.retain(|other| *other != entity);
-                self.collapsed.extend(is_open.then_some(entity));
+                if is_open {
+                    self.collapsed.insert(entity);
+                } else {
+                    self.collapsed.remove(&entity);
+                }
                 self.revision = None;
             }
         }

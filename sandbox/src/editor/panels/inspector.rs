@@ -12,6 +12,7 @@ use super::{layout_strip, statistics};
 use crate::editor::Document;
 use crate::editor::viewport::Viewport;
 use crate::false_color;
+use crate::messages::reported;
 
 /// Reading attachments back makes the CPU wait, so it is not done for every frame.
 const REFRESH_EVERY: Duration = Duration::from_millis(700);
@@ -74,8 +75,7 @@ impl Inspector {
         };
         let targets =
             framebuffers.into_iter().map(|framebuffer| Target::read(ui, framebuffer, lens));
-        self.targets =
-            targets.filter_map(|it| it.inspect_err(|error| log::error!("{error}")).ok()).collect();
+        self.targets = targets.filter_map(reported).collect();
         self.read = Some((Instant::now(), picture));
     }
 }

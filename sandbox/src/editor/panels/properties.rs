@@ -32,9 +32,8 @@ fn show_settings(ui: &mut Ui, scene: &mut Scene, folder: &Path) -> bool {
 }
 
 fn show_entity(ui: &mut Ui, scene: &mut Scene, entity: EntityId, folder: &Path) -> bool {
-    let (present, absent): (Vec<_>, Vec<_>) = ComponentKind::ALL
-        .iter()
-        .partition::<Vec<&ComponentKind>, _>(|kind| kind.is_on(scene, entity));
+    let (present, absent): (Vec<&ComponentKind>, Vec<_>) =
+        ComponentKind::ALL.iter().partition(|kind| kind.is_on(scene, entity));
     let mut changed = false;
     for kind in present {
         ui.horizontal(|ui| {

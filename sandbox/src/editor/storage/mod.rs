@@ -13,6 +13,7 @@ use filbert::prelude::*;
 pub use loading::{Loaded, Loading};
 
 use super::{Action, Document};
+use crate::messages::reported;
 
 /// A way of leaving the open document.
 pub enum Departure {
@@ -174,10 +175,6 @@ fn save_as(document: &mut Document, path: PathBuf, then: Option<Departure>) -> O
 
 fn real_path(document: &Document) -> Option<PathBuf> {
     document.path.as_ref()?.canonicalize().ok()
-}
-
-fn reported<T>(result: Result<T>) -> Option<T> {
-    result.inspect_err(|error| log::error!("{error}")).ok()
 }
 
 fn with_hazel_extension(path: PathBuf) -> PathBuf {

@@ -20,6 +20,7 @@ use scene_view::SceneView;
 
 use super::{Action, Document, shortcuts};
 use crate::demos::{Entry, Viewer};
+use crate::messages::reported;
 
 pub struct Viewport {
     pub tool: Tool,
@@ -111,7 +112,7 @@ impl Viewport {
     pub fn run_demo(&mut self, entry: &'static Entry) {
         let started =
             RunningDemo::start(self.view.target.context(), entry, self.view.renderer.settings);
-        self.demo = started.inspect_err(|error| log::error!("{error}")).ok();
+        self.demo = reported(started);
     }
 
     pub fn stop_demo(&mut self) {
