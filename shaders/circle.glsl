@@ -30,7 +30,7 @@ flat in vec2 v_Ring;
 void main() {
     float inside = 1.0 - length(v_LocalPosition);
     // An edge never fades over less than a pixel, so it stays smooth at any size.
-    float thickness = v_Ring.x, fade = max(v_Ring.y, max(fwidth(inside), 1e-6));
+    float thickness = clamp(v_Ring.x, -1.0, 1.0), fade = max(v_Ring.y, max(fwidth(inside), 1e-6));
     float outer = smoothstep(0.0, fade, inside);
     float inner = 1.0 - smoothstep(thickness, thickness + fade, inside);
     emitColor(vec4(v_Color.rgb, v_Color.a * outer * inner));

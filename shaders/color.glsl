@@ -1,7 +1,8 @@
 // sRGB, and the curves that fit HDR light onto a screen.
 
 vec3 decodeSrgb(vec3 color) {
-    return mix(color / 12.92, pow((color + 0.055) / 1.055, vec3(2.4)), step(0.04045, color));
+    vec3 curve = pow((max(color, 0.0) + 0.055) / 1.055, vec3(2.4));
+    return mix(color / 12.92, curve, step(0.04045, color));
 }
 
 vec3 encodeSrgb(vec3 light) {
@@ -44,8 +45,9 @@ vec3 toneMap(vec3 light) {
 
 // What a pass stores for an amount of light. Without an HDR target, that is the finished colour.
 vec3 storeLight(vec3 light) {
+    light = min(light, 60000.0); // Half floats end a little above this.
 #ifdef HDR_TARGET
-    return min(light, 60000.0); // Half floats end a little above this.
+    return light;
 #else
     return encodeSrgb(toneMap(light));
 #endif

@@ -7,7 +7,7 @@
 #include "color.glsl"
 
 uniform sampler2D u_Scene;
-uniform sampler2D u_Bloom;
+uniform sampler2D filbert_Bloom;
 uniform float u_BloomStrength;
 uniform vec4 u_Background;
 
@@ -17,7 +17,10 @@ out vec4 o_Color;
 void main() {
     vec4 scene = texture(u_Scene, v_TexCoord);
 #ifdef BLOOM
-    scene.rgb += texture(u_Bloom, v_TexCoord).rgb * u_BloomStrength;
+    scene.rgb += texture(filbert_Bloom, v_TexCoord).rgb * u_BloomStrength;
+#endif
+#ifdef LIGHT_RANGE
+    scene.rgb *= float(LIGHT_RANGE);
 #endif
     // The background comes in after tone mapping, so that it shows as it was authored.
     float uncovered = (1.0 - min(scene.a, 1.0)) * u_Background.a;

@@ -19,14 +19,11 @@ void main() {
 
 #type fragment
 uniform sampler2D u_Texture;
-// In pixels: left, bottom, right, top.
-uniform vec4 u_Clip;
 
 in vec2 v_TexCoord;
 in vec4 v_Color;
 out vec4 o_Color;
 
 void main() {
-    vec2 inside = step(u_Clip.xy, gl_FragCoord.xy) * step(gl_FragCoord.xy, u_Clip.zw);
-    o_Color = texture(u_Texture, v_TexCoord) * v_Color * inside.x * inside.y;
+    o_Color = texture(u_Texture, v_TexCoord) * v_Color;
 }

@@ -21,8 +21,17 @@ uniform mat3 u_BaseColorTransform, u_OpacityTransform, u_MetallicTransform, u_Ro
 uniform mat3 u_SpecularTransform, u_NormalTransform, u_OcclusionTransform, u_EmissiveTransform;
 uniform vec4 u_OpacityChannel, u_MetallicChannel, u_RoughnessChannel, u_SpecularChannel, u_OcclusionChannel;
 
-vec4 read(sampler2D map, mat3 transform) {
-    return texture(map, (transform * vec3(v_TexCoord, 1.0)).xy);
+// From 0 to 1, whatever the format. BC5 and its kin keep only x and y.
+vec3 readNormal() {
+    vec3 texel = filbert_read(u_NormalMap, u_NormalTransform).xyz;
+#ifdef NORMAL_MAP_SIGNED
+    texel = texel * 0.5 + 0.5;
+#endif
+#ifdef NORMAL_MAP_XY
+    vec2 xy = texel.xy * 2.0 - 1.0;
+    texel.z = sqrt(max(1.0 - dot(xy, xy), 0.0)) * 0.5 + 0.5;
+#endif
+    return texel;
 }
 
 void main() {
@@ -34,29 +43,29 @@ void main() {
     surface.specular = u_Specular;
 
 #ifdef HAS_BaseColorMap
-    surface.color *= read(u_BaseColorMap, u_BaseColorTransform);
+    surface.color *= filbert_read(u_BaseColorMap, u_BaseColorTransform);
 #endif
 #ifdef HAS_OpacityMap
-    surface.color.a *= dot(read(u_OpacityMap, u_OpacityTransform), u_OpacityChannel);
+    surface.color.a *= dot(filbert_read(u_OpacityMap, u_OpacityTransform), u_OpacityChannel);
 #endif
 #ifdef HAS_MetallicMap
-    surface.metallic *= dot(read(u_MetallicMap, u_MetallicTransform), u_MetallicChannel);
+    surface.metallic *= dot(filbert_read(u_MetallicMap, u_MetallicTransform), u_MetallicChannel);
 #endif
 #ifdef HAS_RoughnessMap
-    surface.roughness *= dot(read(u_RoughnessMap, u_RoughnessTransform), u_RoughnessChannel);
+    surface.roughness *= dot(filbert_read(u_RoughnessMap, u_RoughnessTransform), u_RoughnessChannel);
 #endif
 #ifdef HAS_SpecularMap
-    surface.specular *= dot(read(u_SpecularMap, u_SpecularTransform), u_SpecularChannel);
+    surface.specular *= dot(filbert_read(u_SpecularMap, u_SpecularTransform), u_SpecularChannel);
 #endif
 #ifdef HAS_NormalMap
-    surface.normal = mappedNormal(read(u_NormalMap, u_NormalTransform).xyz, u_NormalScale);
+    surface.normal = mappedNormal(readNormal(), u_NormalScale);
 #endif
 #ifdef HAS_OcclusionMap
-    float open = dot(read(u_OcclusionMap, u_OcclusionTransform), u_OcclusionChannel);
+    float open = dot(filbert_read(u_OcclusionMap, u_OcclusionTransform), u_OcclusionChannel);
     surface.occlusion = mix(1.0, open, u_OcclusionStrength);
 #endif
 #ifdef HAS_EmissiveMap
-    surface.emissive *= read(u_EmissiveMap, u_EmissiveTransform).rgb;
+    surface.emissive *= filbert_read(u_EmissiveMap, u_EmissiveTransform).rgb;
 #endif
 
 #ifdef ALPHA_MASK

@@ -22,16 +22,16 @@ void main() {
 
     vec4 sum = vec4(0.0);
     for (int index = 0; index < u_Samples; index++) {
-        // Tiny mirrors on a golden spiral, as dense at each tilt as GGX says.
+        // Importance sampling: half vectors on a golden spiral, as dense at each tilt as GGX says.
         float share = float(index) / float(u_Samples), turn = float(index) * 2.39996;
-        float cosine2 = (1.0 - share) / (1.0 + (alpha2 - 1.0) * share);
-        vec3 mirror = around * vec3(sqrt(max(1.0 - cosine2, 0.0)) * vec2(cos(turn), sin(turn)), sqrt(cosine2));
-        vec3 ray = reflect(-normal, mirror);
+        float NdotH2 = (1.0 - share) / (1.0 + (alpha2 - 1.0) * share);
+        vec3 H = around * vec3(sqrt(max(1.0 - NdotH2, 0.0)) * vec2(cos(turn), sin(turn)), sqrt(NdotH2));
+        vec3 ray = reflect(-normal, H);
 
         // Each sample reads a mipmap as coarse as its share of the sky, so a small sun makes no
         // dots.
-        float spread = cosine2 * (alpha2 - 1.0) + 1.0;
-        float sampleArea = 12.57 * spread * spread / (alpha2 * float(u_Samples));
+        float denominator = NdotH2 * (alpha2 - 1.0) + 1.0;
+        float sampleArea = 12.57 * denominator * denominator / (alpha2 * float(u_Samples));
         float level = max(0.5 * log2(sampleArea / texelArea), 0.0);
         sum += vec4(panorama(ray, level), 1.0) * max(dot(ray, normal), 0.0);
     }

@@ -25,6 +25,9 @@ float compare(sampler2DArrayShadow map, vec2 uv, float layer, float depth) {
 
 #ifdef SUN_SHADOW
 uniform sampler2DArrayShadow u_SunShadow;
+#ifdef FILBERT_CONTACT_HARDENING
+#include "contact_hardening.glsl"
+#endif
 
 float sunShadow(vec3 position, vec3 normal) {
     // Take the smallest cascade that holds the point.
@@ -38,10 +41,21 @@ float sunShadow(vec3 position, vec3 normal) {
         layer = inside ? min(index, layer) : layer;
     }
 
+#ifdef FILBERT_CONTACT_HARDENING
+    // Near its edge, a cascade fades into the next.
+    vec2 fromMiddle = abs(seen - cascade.xy) * cascade.z;
+    float fade = layer + 1 < u_CascadeCount ? smoothstep(0.42, 0.48, max(fromMiddle.x, fromMiddle.y)) : 0.0;
+    float light = 0.0;
+    for (int next = 0; next < (fade > 0.0 ? 2 : 1); next++) {
+        light += filbert_softShadow(u_SunShadow, layer + next, position, normal) * (next == 0 ? 1.0 - fade : fade);
+    }
+    return light;
+#else
     vec3 moved = (u_SunView * vec4(position + normal * cascade.w * NORMAL_OFFSET, 1.0)).xyz;
     vec2 offset = (moved.xy - cascade.xy) * cascade.z;
     float beyond = step(0.5, max(abs(offset.x), abs(offset.y)));
     return max(compare(u_SunShadow, offset + 0.5, float(layer), min(moved.z, 1.0)), beyond);
+#endif
 }
 #else
 float sunShadow(vec3 position, vec3 normal) { return 1.0; }
@@ -51,30 +65,50 @@ vec3 offSurface(Light light, vec3 position, vec3 normal) {
     return position + normal * distance(position, light.position.xyz) * light.shadow.x * NORMAL_OFFSET;
 }
 
-#ifdef SPOT_SHADOWS
-uniform sampler2DArrayShadow u_SpotShadows;
+// The maps of all point and spot lights: see `renderer/lighting/shadow_atlas.rs`.
+uniform sampler2DShadow filbert_ShadowAtlas;
 
-float spotShadow(Light light, vec3 position, vec3 normal) {
-    float layer = max(light.cone.z, 0.0);
-    vec4 clip = u_SpotViews[int(layer)] * vec4(offSurface(light, position, normal), 1.0);
-    vec3 seen = clip.xyz / clip.w * 0.5 + 0.5;
-    float lit = compare(u_SpotShadows, seen.xy, layer, seen.z);
-    return light.cone.z < 0.0 ? 1.0 : lit;
-}
-#else
-float spotShadow(Light light, vec3 position, vec3 normal) { return 1.0; }
-#endif
-
-float pointShadow(samplerCubeShadow map, Light light, vec3 position, vec3 normal) {
-    vec3 ray = offSurface(light, position, normal) - light.position.xyz;
-    // Each face is a camera that looks along an axis, so its depth comes from the longest part.
-    float along = max(abs(ray.x), max(abs(ray.y), abs(ray.z)));
-    vec4 middle = vec4(ray, light.shadow.y + light.shadow.z / along);
+// Percentage-closer filtering, with taps this many texels from the middle.
+float filbert_compareInAtlas(vec3 middle, float radius) {
 #ifdef SOFT_SHADOWS
-    vec3 tap = vec3(0.4, -0.4, 0.0) * along * light.shadow.x;
-    return 0.25 * (texture(map, middle + tap.xxxz) + texture(map, middle + tap.xyyz) +
-                   texture(map, middle + tap.yxyz) + texture(map, middle + tap.yyxz));
+    vec2 tap = radius / vec2(textureSize(filbert_ShadowAtlas, 0));
+    return 0.25 * (textureLod(filbert_ShadowAtlas, middle + vec3(tap.x, tap.y, 0.0), 0.0) +
+                   textureLod(filbert_ShadowAtlas, middle + vec3(tap.x, -tap.y, 0.0), 0.0) +
+                   textureLod(filbert_ShadowAtlas, middle + vec3(-tap.x, tap.y, 0.0), 0.0) +
+                   textureLod(filbert_ShadowAtlas, middle + vec3(-tap.x, -tap.y, 0.0), 0.0));
 #else
-    return texture(map, middle);
+    return textureLod(filbert_ShadowAtlas, middle, 0.0);
 #endif
+}
+
+// Where a point is in a spot's map, from 0 to 1, and its depth.
+vec3 filbert_inSpotMap(Light light, vec3 position, vec2 texel) {
+    vec4 clip = u_SpotViews[int(max(light.cone.z, 0.0))] * vec4(position, 1.0);
+    vec3 seen = clip.xyz / max(clip.w, 1e-20) * 0.5 + 0.5;
+    return vec3(clamp(seen.xy, 1.1 * texel, 1.0 - 1.1 * texel), seen.z);
+}
+
+// The same for a point light, whose six maps lie three across and two up. Each is a camera that
+// looks along an axis, so the longest part of the ray chooses the map and gives the depth.
+vec3 filbert_inCubeMaps(Light light, vec3 position, vec2 texel) {
+    vec3 ray = position - light.position.xyz, size = abs(ray);
+    vec4 onFace = vec4(ray.x * sign(ray.z), -ray.y, ray.z, 2.0);
+    if (size.y > size.z) onFace = vec4(ray.x, ray.z * sign(ray.y), ray.y, 1.0);
+    if (size.x > max(size.y, size.z)) onFace = vec4(-ray.z * sign(ray.x), -ray.y, ray.x, 0.0);
+
+    const float border = 2.0;
+    float along = max(abs(onFace.z), 1e-20);
+    vec2 middle = vec2(onFace.w, onFace.z < 0.0 ? 1.0 : 0.0) + 0.5;
+    vec2 uv = middle + onFace.xy / along * (0.5 - border * texel);
+    return vec3(uv, light.shadow.y + light.shadow.z / along);
+}
+
+// For one of the first filbert_ShadowedLightCount lights.
+float filbert_punctualShadow(Light light, vec3 position, vec3 normal) {
+    vec4 tile = filbert_ShadowTiles[int(max(light.cone.w, 0.0))];
+    vec2 texel = 1.0 / (tile.zw * vec2(textureSize(filbert_ShadowAtlas, 0)));
+    position = offSurface(light, position, normal);
+    bool isSpot = light.cone.z >= 0.0;
+    vec3 seen = isSpot ? filbert_inSpotMap(light, position, texel) : filbert_inCubeMaps(light, position, texel);
+    return filbert_compareInAtlas(vec3(tile.xy + seen.xy * tile.zw, seen.z), isSpot ? 0.6 : 0.4);
 }

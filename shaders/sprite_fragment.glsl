@@ -2,11 +2,12 @@
 // the result. Both deal in sRGB values.
 
 #include "color.glsl"
+#include "safe_math.glsl"
 #include "targets.glsl"
+#include "tex_index.glsl"
 
-uniform float u_Time;
+uniform float u_Time; // unless the shader declares it too
 
-flat in int v_TexIndex;
 flat in int v_EntityID;
 #ifdef NORMAL_TARGET
 in vec3 v_Position;
@@ -18,14 +19,17 @@ in vec3 v_Position;
 uniform sampler2DArray u_Textures;
 #endif
 
+#ifdef SHEET_CELLS
+#include "sheet_cell.glsl"
+#endif
+
 #ifdef PADDED_LAYERS
 // 0 repeats, 1 mirrors and 2 clamps.
 uniform ivec2 u_Wrap;
 
 // The image fills only a corner of its layer, so the sampler cannot do the wrapping.
 vec4 samplePadded(vec2 uv, float layer) {
-    vec2 size = vec2(v_TexIndex >> 8 & 0x7ff, v_TexIndex >> 19);
-    vec2 scale = size / vec2(textureSize(u_Textures, 0).xy);
+    vec2 scale = filbert_paddedSize() / vec2(textureSize(u_Textures, 0).xy);
     vec2 wrapped = mix(fract(uv), 1.0 - abs(mod(uv, 2.0) - 1.0), equal(u_Wrap, ivec2(1)));
     wrapped = mix(wrapped, clamp(uv, 0.0, 1.0), equal(u_Wrap, ivec2(2)));
     return textureGrad(u_Textures, vec3(wrapped * scale, layer), dFdx(uv) * scale, dFdy(uv) * scale);
@@ -33,11 +37,19 @@ vec4 samplePadded(vec2 uv, float layer) {
 #endif
 
 vec4 sampleSprite(vec2 uv) {
+#ifdef TOP_DOWN
+    // Compressed blocks cannot be flipped as they are uploaded.
+    uv.y = 1.0 - uv.y;
+#endif
     vec4 texel = vec4(1.0);
 #if defined(PADDED_LAYERS)
-    texel = samplePadded(uv, float(v_TexIndex & 0xff));
+    texel = samplePadded(uv, filbert_layer());
 #elif defined(TEXTURED)
-    texel = texture(u_Textures, vec3(uv, v_TexIndex & 0xff));
+    texel = texture(u_Textures, vec3(uv, filbert_layer()));
+#endif
+#ifdef SHEET_CELLS
+    vec4 inCell = filbert_sampleCell(uv);
+    texel = v_SheetCell.z > 0.0 ? inCell : texel;
 #endif
     return v_TexIndex < 0 ? vec4(1.0) : texel;
 }
@@ -45,7 +57,7 @@ vec4 sampleSprite(vec2 uv) {
 void emitColor(vec4 color) {
     vec3 normal = vec3(0.0, 0.0, 1.0);
 #ifdef NORMAL_TARGET
-    normal = normalize(cross(dFdx(v_Position), dFdy(v_Position)));
+    normal = filbert_normalize(cross(dFdx(v_Position), dFdy(v_Position)), normal);
 #endif
 #if defined(SOLID_ONLY)
     if (color.a < 0.998) discard;

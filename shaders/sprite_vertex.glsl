@@ -4,9 +4,14 @@
 // The batch adds these two to every vertex, in a buffer of their own.
 layout(location = 14) in int a_TexIndex;
 layout(location = 15) in int a_EntityID;
+#ifdef SHEET_CELLS
+// The left, bottom, right and top of the item's cell in its sheet, or zero for a whole image.
+layout(location = 13) in vec4 a_SheetCell;
+flat out vec4 v_SheetCell;
+#endif
 
 uniform mat4 u_ViewProjection;
-uniform float u_Time;
+uniform float u_Time; // unless the shader declares it too
 
 flat out int v_TexIndex;
 flat out int v_EntityID;
@@ -17,6 +22,9 @@ out vec3 v_Position;
 void emitSprite(vec3 position) {
     v_TexIndex = a_TexIndex;
     v_EntityID = a_EntityID;
+#ifdef SHEET_CELLS
+    v_SheetCell = a_SheetCell;
+#endif
 #ifdef NORMAL_TARGET
     v_Position = position;
 #endif

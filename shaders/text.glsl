@@ -31,14 +31,12 @@ float crossings(vec2 start, vec2 control, vec2 end, float pixelsPerUnit) {
 }
 
 void main() {
-    // For a glyph, the index holds its first curve and how many it has.
-    int first = v_TexIndex >> 10, count = v_TexIndex & 0x3ff;
+    int first = filbert_firstCurve(), count = filbert_curveCount();
     vec2 pixelsPerUnit = 1.0 / max(fwidth(v_TexCoord), 1e-9);
-    ivec2 size = textureSize(u_Curves, 0);
 
     vec2 winding = vec2(0.0);
     for (int curve = first; curve < first + count; curve++) {
-        ivec2 texel = ivec2(2 * (curve & 0x1ff), size.y - 1 - (curve >> 9));
+        ivec2 texel = ivec2(2 * (curve & 0x1ff), curve >> 9);
         vec4 head = texelFetch(u_Curves, texel, 0) - v_TexCoord.xyxy;
         vec2 end = texelFetch(u_Curves, texel + ivec2(1, 0), 0).xy - v_TexCoord;
         winding.x += crossings(head.xy, head.zw, end, pixelsPerUnit.x);

@@ -5,16 +5,18 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, PossibleValue, TypedValueParser};
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
-use filbert::files;
+use filbert::app::key_named;
+use filbert::{Key, files};
 
 use crate::commands::bench::Workload;
-use crate::demos::{self, Entry};
+use crate::demos::{self, DemoEntry};
 
 const EXAMPLES: &str = "\
 Examples:
   sandbox                                 open the showcase in the editor
   sandbox teapot.obj                      open a model, a scene or a project
   sandbox demo breakout                   play a demo
+  sandbox play platformer                 play the example project, or a file
   sandbox render shadows -o shadows.png   draw with no window
   sandbox render triangle --trace         print the GL calls
   sandbox info teapot.obj --json          describe a file";
@@ -34,6 +36,9 @@ pub struct Cli {
     /// Print one JSON value, and nothing else, on standard output
     #[arg(long, global = true)]
     pub json: bool,
+    /// Save a Chrome trace of the run's frames, systems and passes
+    #[arg(long, global = true, value_name = "OUT.json", value_parser = ending_in("json"))]
+    pub profile: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -43,14 +48,24 @@ pub enum Command {
     /// Run a demo in a window
     Demo {
         #[arg(value_name = "NAME", value_parser = DemoName)]
-        demo: &'static Entry,
+        demo: &'static DemoEntry,
         #[command(flatten)]
         window: WindowOptions,
     },
+    /// Run a scene or a project as a game
+    Play(PlayOptions),
     /// Draw a demo or a file to a PNG, with no window
     Render(RenderOptions),
     /// Describe a model or a scene
-    Info { file: PathBuf },
+    Info {
+        file: PathBuf,
+        #[command(flatten)]
+        model: ModelOptions,
+        /// The moment of --animation to measure
+        #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = seconds)]
+        #[arg(requires = "animation")]
+        time: f32,
+    },
     /// Save a scene or a model as a scene
     Convert {
         input: PathBuf,
@@ -73,6 +88,42 @@ pub struct WindowOptions {
 }
 
 #[derive(Args)]
+pub struct ModelOptions {
+    /// Pose a model at --time of this clip
+    #[arg(long, value_name = "NAME_OR_INDEX")]
+    pub animation: Option<String>,
+    /// Take this one of a glTF file's scenes
+    #[arg(long, value_name = "INDEX")]
+    pub scene: Option<usize>,
+}
+
+#[derive(Args)]
+pub struct PlayOptions {
+    /// A scene, a project, or `platformer` for the example
+    #[arg(value_parser = PathBufValueParser::new().map(example_or_file))]
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub file: PathBuf,
+    /// Take the steps with no window, no GL and no sound, and print where the entities end up
+    #[arg(long)]
+    pub headless: bool,
+    /// End after so long [default: 1 when headless]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time: Option<f32>,
+    /// Hold a key between two moments, as in D@0.5-2; may be repeated
+    #[arg(long, value_name = "KEY@FROM-TO", value_parser = press)]
+    pub press: Vec<Press>,
+    #[command(flatten)]
+    pub window: WindowOptions,
+}
+
+#[derive(Clone, Copy)]
+pub struct Press {
+    pub key: Key,
+    pub from: f32,
+    pub to: f32,
+}
+
+#[derive(Args)]
 pub struct RenderOptions {
     /// A demo's name, a model, a scene or a project
     #[arg(value_parser = PathBufValueParser::new().try_map(source))]
@@ -88,9 +139,26 @@ pub struct RenderOptions {
     /// The moment to show
     #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = seconds)]
     pub time: f32,
+    #[command(flatten)]
+    pub model: ModelOptions,
+    /// Look through one of a glTF file's cameras
+    #[arg(long, value_name = "NAME_OR_INDEX")]
+    pub camera: Option<String>,
+    /// Pick one of a glTF file's material variants
+    #[arg(long, value_name = "NAME")]
+    pub variant: Option<String>,
+    /// Show a scene after it has played for --time
+    #[arg(long)]
+    pub play: bool,
+    /// While it plays, hold a key between two moments; may be repeated
+    #[arg(long, value_name = "KEY@FROM-TO", value_parser = press, requires = "play")]
+    pub press: Vec<Press>,
     /// Multisampling; 1 is off [default: 4, or the most that the driver has]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub samples: Option<u32>,
+    /// `high` turns on all the indirect light, whatever the scene says
+    #[arg(long, value_enum, default_value_t)]
+    pub quality: Quality,
     /// The target to write, made viewable
     #[arg(long, value_enum, default_value_t)]
     pub attachment: Picture,
@@ -104,7 +172,7 @@ pub struct RenderOptions {
 
 #[derive(Clone)]
 pub enum Source {
-    Demo(&'static Entry),
+    Demo(&'static DemoEntry),
     File(PathBuf),
 }
 
@@ -118,10 +186,18 @@ pub enum Picture {
     Shadow,
 }
 
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum Quality {
+    Low,
+    #[default]
+    Medium,
+    High,
+}
+
 #[derive(Args)]
 pub struct BenchOptions {
     pub workload: Workload,
-    /// The number of sprites or cubes [default: the workload's own]
+    /// The number of sprites, cubes, characters or bodies [default: the workload's own]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=10_000_000))]
     pub count: Option<u32>,
     /// The frames to time, after ten that warm up
@@ -141,7 +217,7 @@ pub struct BenchOptions {
 struct DemoName;
 
 impl TypedValueParser for DemoName {
-    type Value = &'static Entry;
+    type Value = &'static DemoEntry;
 
     fn parse_ref(
         &self,
@@ -157,14 +233,20 @@ impl TypedValueParser for DemoName {
     }
 }
 
-fn demo(name: &str) -> Result<&'static Entry, String> {
+fn demo(name: &str) -> Result<&'static DemoEntry, String> {
     demos::find(name).ok_or_else(|| {
         let meant = nearest(name, demos::ALL.iter().map(|demo| demo.name.into()));
         format!("there is no such demo. Did you mean `{meant}`? `sandbox list` has them all")
     })
 }
 
+fn example_or_file(path: PathBuf) -> PathBuf {
+    let is_example = path == Path::new("platformer") && !path.is_file();
+    if is_example { demos::PLATFORMER.into() } else { path }
+}
+
 fn source(path: PathBuf) -> Result<Source, String> {
+    let path = example_or_file(path);
     match path.to_str().filter(|name| is_word(&path) || demos::find(name).is_some()) {
         Some(name) => demo(name).map(Source::Demo),
         None => Ok(Source::File(path)),
@@ -220,4 +302,14 @@ fn pixel(text: &str) -> Result<[u32; 2], &'static str> {
 fn seconds(text: &str) -> Result<f32, &'static str> {
     let time = text.parse().ok().filter(|time| (0.0..=1e9).contains(time));
     time.ok_or("a time is a number from 0 to 1e9")
+}
+
+fn press(text: &str) -> Result<Press, String> {
+    let form = "a press is a key and two moments, such as Space@0.5-0.7";
+    let (name, moments) = text.split_once('@').ok_or(form)?;
+    let (from, to) = moments.split_once('-').ok_or(form)?;
+    let unknown = || format!("there is no key `{name}`: some are W, 1, Left, Space and F5");
+    let press =
+        Press { key: key_named(name).ok_or_else(unknown)?, from: seconds(from)?, to: seconds(to)? };
+    if press.from <= press.to { Ok(press) } else { Err("the press ends before it starts".into()) }
 }

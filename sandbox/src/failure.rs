@@ -7,14 +7,20 @@ use std::path::PathBuf;
 pub enum Failure {
     #[error("{name} has no `{attachment}` attachment to show")]
     NoSuchPicture { name: String, attachment: String },
+    #[error("{}: has no {kind} `{name}`; it has {}", path.display(), listed(known))]
+    NotInModel { path: PathBuf, kind: &'static str, name: String, known: Vec<String> },
+    #[error("`--{0}` needs a model: an OBJ or glTF file")]
+    NeedsModel(&'static str),
     #[error("the window was closed before the benchmark had finished")]
     BenchmarkCutShort,
-    #[error("the load could not finish: {0}")]
-    Loader(String),
-    #[error("{}: cannot be written: {cause}", path.display())]
-    Folder { path: PathBuf, cause: io::Error },
+    #[error("`--play` needs a scene or a project, and {0} is a demo")]
+    DemoCannotBePlayed(&'static str),
     #[error("standard output cannot be written: {0}")]
     Output(io::Error),
+}
+
+fn listed(names: &[String]) -> String {
+    if names.is_empty() { "none".into() } else { format!("`{}`", names.join("`, `")) }
 }
 
 impl From<Failure> for filbert::Error {

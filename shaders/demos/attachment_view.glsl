@@ -17,8 +17,8 @@ out vec4 o_Color;
 void main() {
 #if defined(IDS)
     // The background's -1 becomes black.
-    int mixed = (texture(u_Attachment, v_TexCoord).r + 1) * 0x9e3779;
-    o_Color = vec4(vec3(ivec3(mixed >> 16, mixed >> 8, mixed) & 0xff) / 255.0, 1.0);
+    uint mixed = uint(texture(u_Attachment, v_TexCoord).r + 1) * 0x9e3779u;
+    o_Color = vec4(vec3(uvec3(mixed >> 16, mixed >> 8, mixed) & 0xffu) / 255.0, 1.0);
 #elif defined(DEPTH)
     o_Color = vec4(vec3(1.0 - texture(u_Attachment, v_TexCoord).r), 1.0);
 #else

@@ -6,8 +6,8 @@ layout(location = 1) in vec3 a_Normal;
 uniform mat4 u_ViewProjection;
 uniform mat4 u_Transform;
 
-out vec3 v_Position;
-out vec3 v_Normal;
+centroid out vec3 v_Position;
+centroid out vec3 v_Normal;
 
 void main() {
     v_Position = (u_Transform * vec4(a_Position, 1.0)).xyz;

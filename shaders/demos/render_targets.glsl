@@ -9,7 +9,7 @@
 uniform vec4 u_Color;
 uniform int u_EntityID;
 
-in vec3 v_Normal;
+centroid in vec3 v_Normal;
 
 layout(location = 0) out vec4 o_Color;
 layout(location = 1) out vec4 o_Normal;

@@ -11,8 +11,8 @@ uniform vec3 u_ToLight;
 uniform mat4 u_LightViewProjection;
 uniform sampler2D u_ShadowMap;
 
-in vec3 v_Position;
-in vec3 v_Normal;
+centroid in vec3 v_Position;
+centroid in vec3 v_Normal;
 
 out vec4 o_Color;
 

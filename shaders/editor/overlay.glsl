@@ -1,4 +1,4 @@
-// What the editor draws over the scene: a grid on the ground, and the selection's outline.
+// What the editor draws over the scene: a grid, and the selection's outline.
 
 #type vertex
 #include "fullscreen.glsl"
@@ -14,10 +14,14 @@ uniform sampler2D u_Depth;
 uniform mat4 u_InverseViewProjection;
 // xyz: what the camera looks at; w: from how far
 uniform vec4 u_Orbit;
+// Its rows are the grid's first axis, its normal and its second axis.
+uniform mat3 u_ToGrid;
+uniform vec3 u_FirstColor, u_SecondColor;
+uniform float u_Spacing;
 
 vec3 seenAt(float depth) {
     vec4 place = u_InverseViewProjection * vec4(vec3(v_TexCoord, depth) * 2.0 - 1.0, 1.0);
-    return place.xyz / place.w;
+    return u_ToGrid * (place.xyz / place.w);
 }
 
 // Lines a pixel wide, which fade out where they crowd together.
@@ -29,16 +33,17 @@ float lines(vec2 place, vec2 pixel, float spacing) {
 
 vec3 withGrid(vec3 color) {
     vec3 eye = seenAt(0.0), ray = normalize(seenAt(0.98) - eye);
-    float toGround = -eye.y / ray.y, depth = texture(u_Depth, v_TexCoord).r;
-    vec2 place = (eye + ray * toGround).xz, pixel = fwidth(place);
-    float spacing = pow(10.0, floor(log(u_Orbit.w / 2.0) / log(10.0)));
-    float fade = 1.0 - smoothstep(0.5, 2.5, distance(place, u_Orbit.xz) / u_Orbit.w);
+    // A level ray never meets the ground.
+    float toGround = abs(ray.y) > 1e-9 ? -eye.y / ray.y : 0.0;
+    float depth = texture(u_Depth, v_TexCoord).r;
+    vec2 place = (eye + ray * toGround).xz, pixel = max(fwidth(place), 1e-20);
+    float fade = 1.0 - smoothstep(0.5, 2.5, distance(place, (u_ToGrid * u_Orbit.xyz).xz) / u_Orbit.w);
 
     vec2 onAxis = max(1.2 - abs(place) / pixel, 0.0);
-    float onLine = 0.2 * lines(place, pixel, spacing) + 0.2 * lines(place, pixel, 10.0 * spacing);
+    float onLine = 0.2 * lines(place, pixel, u_Spacing) + 0.2 * lines(place, pixel, 10.0 * u_Spacing);
     vec3 drawn = mix(color, vec3(0.75), onLine * fade);
-    drawn = mix(drawn, vec3(0.9, 0.35, 0.35), 0.6 * onAxis.y * fade);
-    drawn = mix(drawn, vec3(0.35, 0.55, 1.0), 0.6 * onAxis.x * fade);
+    drawn = mix(drawn, u_FirstColor, 0.6 * onAxis.y * fade);
+    drawn = mix(drawn, u_SecondColor, 0.6 * onAxis.x * fade);
 
     // A floor that lies on the ground hides the grid, rather than flickering with it.
     bool hidden = depth < 1.0 && toGround > 0.985 * distance(eye, seenAt(depth));

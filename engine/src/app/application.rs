@@ -1,11 +1,8 @@
 //! Opening a window, and handing winit's loop to a layer.
 
-use winit::application::ApplicationHandler;
-use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, EventLoop};
-use winit::window::WindowId;
+use winit::event_loop::EventLoop;
 
-use super::running::Running;
+use super::handler::Handler;
 use super::{Error, Layer, Result};
 use crate::opengl::Context;
 
@@ -27,6 +24,9 @@ pub struct Application {
     pub(super) samples: u32,
     pub(super) vsync: bool,
     pub(super) frames: Option<u64>,
+    pub(super) files_to_fetch: Vec<String>,
+    #[cfg(target_os = "android")]
+    android: Option<super::AndroidApp>,
     #[cfg(feature = "egui")]
     pub(super) gui: bool,
 }
@@ -40,12 +40,16 @@ impl Application {
             samples: 1,
             vsync: true,
             frames: None,
+            files_to_fetch: Vec::new(),
+            #[cfg(target_os = "android")]
+            android: None,
             #[cfg(feature = "egui")]
             gui: false,
         }
     }
 
-    /// Sets its first size in logical pixels, which look as large on every screen.
+    /// Sets its first size in logical pixels, which look as large on every screen. On a screen that
+    /// is too small, it shrinks to fit.
     #[must_use]
     pub fn size(self, width: u32, height: u32) -> Self {
         Self { size: winit::dpi::LogicalSize::new(width.max(1), height.max(1)).into(), ..self }
@@ -82,76 +86,71 @@ impl Application {
         Self { gui: true, ..self }
     }
 
+    /// Names files that the program will load. A browser fetches them from beside the page before it
+    /// [starts](Self::start); anywhere else they are there already.
+    #[must_use]
+    pub fn fetch(mut self, files: impl IntoIterator<Item: Into<String>>) -> Self {
+        self.files_to_fetch.extend(files.into_iter().map(Into::into));
+        self
+    }
+
+    /// Gives it what `android_main` was given. The package's assets can be loaded from then on.
+    #[cfg(target_os = "android")]
+    #[must_use]
+    pub fn android(self, app: super::AndroidApp) -> Self {
+        crate::asset::android::use_package_of(&app);
+        Self { android: Some(app), ..self }
+    }
+
     /// Opens the window, makes a layer for its context, and runs that until the window closes or
     /// the layer fails. Call it once, from the main thread.
+    #[cfg(not(target_family = "wasm"))]
     pub fn run<L: Layer>(self, create: impl FnOnce(&Context) -> Result<L>) -> Result<()> {
-        let no_display = |cause: winit::error::EventLoopError| {
-            // winit starts its message with a place in its own source.
-            let cause = cause.to_string();
-            Error::NoDisplay {
-                cause: cause
-                    .split_once(": ")
-                    .map_or(&*cause, |(_, rest)| rest)
-                    .trim_end_matches('.')
-                    .into(),
-            }
-        };
-        let mut event_loop = EventLoop::builder();
-        // The default menu's Cmd+Q ends the program without an event, so unsaved work would be
-        // lost.
-        #[cfg(all(target_os = "macos", feature = "egui"))]
-        winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(
-            &mut event_loop,
-            !self.gui,
-        );
-
-        let mut handler =
-            Handler { settings: self, create: Some(create), running: None, result: Ok(()) };
-        event_loop.build().map_err(no_display)?.run_app(&mut handler).map_err(no_display)?;
+        let (event_loop, mut handler) = (self.event_loop()?, Handler::new(self, create));
+        event_loop.run_app(&mut handler).map_err(no_display)?;
         handler.result
     }
+
+    /// The same as `run`, in a form that a browser can take too. There it returns at once, so nothing
+    /// can be borrowed, and an error is shown on the page.
+    pub fn start<L: Layer + 'static>(
+        self,
+        create: impl FnOnce(&Context) -> Result<L> + 'static,
+    ) -> Result<()> {
+        #[cfg(not(target_family = "wasm"))]
+        return self.run(create);
+        #[cfg(target_family = "wasm")]
+        {
+            let (event_loop, files) = (self.event_loop()?, self.files_to_fetch.clone());
+            super::browser::start(event_loop, files, Handler::new(self, create));
+            Ok(())
+        }
+    }
+
+    fn event_loop(&self) -> Result<EventLoop<()>> {
+        let mut builder = EventLoop::builder();
+        // The default menu's Cmd+Q ends the program without an event, so unsaved work would be lost.
+        #[cfg(all(target_os = "macos", feature = "egui"))]
+        winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(
+            &mut builder,
+            !self.gui,
+        );
+        #[cfg(target_os = "android")]
+        {
+            let missing = || Error::NoDisplay { cause: "call `Application::android` first".into() };
+            let app = self.android.clone().ok_or_else(missing)?;
+            winit::platform::android::EventLoopBuilderExtAndroid::with_android_app(
+                &mut builder,
+                app,
+            );
+        }
+        builder.build().map_err(no_display)
+    }
 }
 
-struct Handler<L, F> {
-    settings: Application,
-    create: Option<F>,
-    running: Option<Running<L>>,
-    result: Result<()>,
-}
-
-impl<L, F> Handler<L, F> {
-    fn stop_if_failed(&mut self, event_loop: &ActiveEventLoop, result: Result<()>) {
-        if result.is_err() {
-            (self.result, self.running) = (result, None);
-            event_loop.exit();
-        }
-    }
-}
-
-impl<L: Layer, F: FnOnce(&Context) -> Result<L>> ApplicationHandler for Handler<L, F> {
-    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if let Some(create) = self.create.take() {
-            let opened = Running::open(event_loop, &self.settings, create)
-                .map(|running| self.running = Some(running));
-            self.stop_if_failed(event_loop, opened);
-        }
-    }
-
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        if let Some(running) = self.running.as_mut().filter(|_| !event_loop.exiting()) {
-            let result = running.handle(event_loop, event);
-            self.stop_if_failed(event_loop, result);
-        }
-    }
-
-    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if let Some(running) = &mut self.running {
-            running.wait(event_loop);
-        }
-    }
-
-    /// On Wayland the context must go while the connection is still open.
-    fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.running = None;
-    }
+fn no_display(cause: winit::error::EventLoopError) -> Error {
+    // winit starts its message with a place in its own source.
+    let cause = cause.to_string();
+    let cause = cause.split_once(": ").map_or(&*cause, |(_, rest)| rest);
+    Error::NoDisplay { cause: cause.trim_end_matches('.').into() }
 }

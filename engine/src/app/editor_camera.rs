@@ -44,7 +44,7 @@ impl EditorCamera {
     }
 
     /// Follows one frame's input on a target of this size: the left or the right button orbits, the
-    /// middle one or Shift pans, and the wheel zooms.
+    /// middle one or Shift pans, and the wheel or a pinch zooms.
     pub fn update(&mut self, input: &Input, [_, height]: [u32; 2]) {
         let movement = input.mouse_movement() / height.max(1) as f32;
         let dragging =
@@ -54,7 +54,7 @@ impl EditorCamera {
         } else if dragging {
             self.orbit(movement);
         }
-        self.zoom(input.scroll().y);
+        self.zoom(input.scroll().y - input.pinch().log(0.85));
     }
 
     /// Circles the focus. `drag` is the mouse's movement over the view's height, with y down.
@@ -91,6 +91,16 @@ impl EditorCamera {
         }
     }
 
+    /// One that has all of `bounds` in view. What is flat is seen from the front.
+    pub fn framing(bounds: &Bounds, aspect_ratio: f32) -> Self {
+        let mut camera = Self::default();
+        if !bounds.is_empty() && bounds.half_size().z <= 0.05 * bounds.half_size().xy().min() {
+            (camera.yaw, camera.pitch) = (0.0, 0.0);
+        }
+        camera.frame(bounds, aspect_ratio);
+        camera
+    }
+
     /// The camera as it is now.
     pub fn camera(&self) -> Camera {
         let transform = glm::translation(&self.focus)
@@ -102,5 +112,15 @@ impl EditorCamera {
 
     fn rotation(&self) -> Mat4 {
         glm::rotation(self.yaw, &Vec3::y()) * glm::rotation(-self.pitch, &Vec3::x())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_empty_scene_is_seen_from_above_so_that_the_grid_shows() {
+        assert!(EditorCamera::framing(&Bounds::around([]), 1.5).pitch > 0.2);
     }
 }

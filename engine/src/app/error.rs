@@ -5,7 +5,7 @@ use crate::opengl::GlError;
 use crate::scene::ParentLoop;
 
 /// Whatever can stop a layer or an application.
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the messages are the documentation")]
 pub enum Error {
@@ -22,7 +22,11 @@ pub enum Error {
     /// An error of the program's own.
     #[error(transparent)]
     Other(#[from] Box<dyn std::error::Error + Send + Sync>),
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
 }
+
+debug_as_display!(Error);
 
 /// A result whose error is an [`Error`] unless said otherwise.
 pub type Result<T, E = Error> = std::result::Result<T, E>;

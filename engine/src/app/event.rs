@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use nalgebra_glm::{Vec2, vec2};
 pub use winit::event::MouseButton;
-use winit::event::{KeyEvent, MouseScrollDelta, WindowEvent};
+use winit::event::{KeyEvent, MouseScrollDelta, TouchPhase, WindowEvent};
 /// A key by its place on the keyboard: `KeyW` is where a US keyboard has W.
 pub use winit::keyboard::KeyCode as Key;
 use winit::keyboard::PhysicalKey;
+
+use super::{GamepadEvent, Touch};
 
 /// A touchpad scrolls in pixels. This many count as one notch of a wheel.
 const PIXELS_IN_A_NOTCH: f32 = 40.0;
@@ -40,8 +42,24 @@ pub enum Event {
     MouseReleased(MouseButton),
     /// The wheel turned this many notches. Up is positive y.
     Scrolled(Vec2),
-    /// A file was dropped on the window.
+    /// A file was dropped on the window. In a browser, it has been [mounted](crate::files::mount).
     FileDropped(PathBuf),
+    /// While the cursor is [grabbed](super::Tick::grab_cursor): the mouse itself moved this far, in
+    /// its own counts with y down.
+    RawMouseMoved(Vec2),
+    /// A finger came down. To [`Input`](super::Input), one finger alone is the mouse too.
+    TouchStarted(Touch),
+    /// A finger moved.
+    TouchMoved(Touch),
+    /// A finger was lifted.
+    TouchEnded(Touch),
+    /// A phone's app has gone to the background, or a browser's tab is hidden. No frame comes until
+    /// [`Resumed`](Self::Resumed), and the program may be ended meanwhile, so save now.
+    Suspended,
+    /// It is back. All of its GL objects are as they were.
+    Resumed,
+    /// Something happened to the gamepad with this number.
+    Gamepad(usize, GamepadEvent),
 }
 
 /// Gives `emit` our events for one of winit's. Positions stay in physical pixels.
@@ -80,6 +98,14 @@ pub(super) fn translate(event: WindowEvent, mut emit: impl FnMut(Event)) {
                 vec2(pixels.x as f32, pixels.y as f32) / PIXELS_IN_A_NOTCH
             }
         })),
+        WindowEvent::Touch(winit::event::Touch { id, location, phase, .. }) => {
+            let touch = Touch::new(id, [location.x as f32, location.y as f32]);
+            emit(match phase {
+                TouchPhase::Started => Event::TouchStarted(touch),
+                TouchPhase::Moved => Event::TouchMoved(touch),
+                TouchPhase::Ended | TouchPhase::Cancelled => Event::TouchEnded(touch),
+            });
+        }
         WindowEvent::DroppedFile(path) => emit(Event::FileDropped(path)),
         _ => {}
     }

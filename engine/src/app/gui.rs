@@ -42,8 +42,11 @@ impl Gui {
         layer: &mut impl Layer,
         tick: &mut Tick,
     ) -> Result<Duration> {
-        let (egui, input) =
+        let (egui, mut input) =
             (self.state.egui_ctx().clone(), self.state.take_egui_input(&window.native));
+        let size = egui::Vec2::from(tick.target.size().map(|side| side as f32));
+        let size = size / egui_winit::pixels_per_point(&egui, &window.native);
+        input.screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, size));
         let mut result = Ok(());
         let output = egui.run_ui(input, |ui| result = layer.on_gui(ui, tick));
         result?;

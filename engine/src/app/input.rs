@@ -1,14 +1,16 @@
-//! The keyboard and the mouse, to be asked rather than listened to.
+//! The keyboard, the mouse, fingers and gamepads, to be asked rather than listened to.
 
 use nalgebra_glm::Vec2;
 
-use super::{Event, Key, MouseButton};
+use super::touch::Touches;
+use super::{Event, Gamepad, Key, MouseButton, Touch};
+
+const MAX_GAMEPADS: usize = 4;
 
 /// A press and a release less than this many pixels apart are a click, not a drag.
 const CLICK_SLOP: f32 = 4.0;
 
-/// The state of the keyboard and the mouse in one frame. It is a plain value that a simulation
-/// thread can be sent.
+/// The state of all input in one frame. It is a plain value that a simulation thread can be sent.
 #[derive(Clone, Copy, Debug)]
 pub struct Input {
     keys: [Switch; 256],
@@ -18,6 +20,9 @@ pub struct Input {
     scroll: Vec2,
     dragged: f32,
     clicked: Option<Vec2>,
+    raw_movement: Vec2,
+    touches: Touches,
+    gamepads: [Gamepad; MAX_GAMEPADS],
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,15 +34,17 @@ struct Switch {
 
 impl Default for Input {
     fn default() -> Self {
-        let (buttons, position, movement, scroll, dragged, clicked) = Default::default();
         Self {
             keys: [Switch::default(); 256],
-            buttons,
-            position,
-            movement,
-            scroll,
-            dragged,
-            clicked,
+            buttons: std::array::from_fn(|_| Switch::default()),
+            position: None,
+            movement: Vec2::zeros(),
+            scroll: Vec2::zeros(),
+            dragged: 0.0,
+            clicked: None,
+            raw_movement: Vec2::zeros(),
+            touches: Touches::NONE,
+            gamepads: [Gamepad::default(); MAX_GAMEPADS],
         }
     }
 }
@@ -98,8 +105,57 @@ impl Input {
         self.scroll
     }
 
+    /// How far the mouse itself has moved since the last frame, while the cursor is
+    /// [grabbed](super::Tick::grab_cursor). Neither the screen's edge nor acceleration affects it.
+    pub fn raw_mouse_movement(&self) -> Vec2 {
+        self.raw_movement
+    }
+
+    /// The fingers that are down.
+    pub fn touches(&self) -> impl Iterator<Item = Touch> {
+        self.touches.all()
+    }
+
+    /// How many times farther apart two fingers are than in the last frame: 1 with no pinch.
+    pub fn pinch(&self) -> f32 {
+        self.touches.pinch
+    }
+
+    /// One of four gamepads, counted from 0.
+    pub fn gamepad(&self, number: usize) -> Gamepad {
+        self.gamepads.get(number).copied().unwrap_or_default()
+    }
+
+    fn apply_touch(&mut self, event: &Event) {
+        let (press, release) = (Event::MousePressed, Event::MouseReleased);
+        match *event {
+            Event::TouchStarted(touch) => {
+                self.touches.start(touch);
+                if self.touches.is_alone(touch) {
+                    self.position = Some(touch.position);
+                    self.apply(&press(MouseButton::Left), false);
+                } else {
+                    // With a second finger it is a pinch, and no longer a drag or a click.
+                    self.dragged = CLICK_SLOP;
+                    self.apply(&release(MouseButton::Left), false);
+                }
+            }
+            Event::TouchMoved(touch) => {
+                self.touches.move_to(touch);
+                if self.touches.is_alone(touch) {
+                    self.apply(&Event::MouseMoved(touch.position), false);
+                }
+            }
+            Event::TouchEnded(touch) => {
+                self.touches.end(touch);
+                self.apply(&release(MouseButton::Left), false);
+            }
+            _ => {}
+        }
+    }
+
     /// A consumed event presses nothing, but still releases, so that no key stays stuck.
-    pub(super) fn apply(&mut self, event: &Event, consumed: bool) {
+    pub(crate) fn apply(&mut self, event: &Event, consumed: bool) {
         let set = |switch: Option<&mut Switch>, down: bool| {
             if let Some(switch) = switch {
                 *switch = Switch { down, pressed: switch.pressed || down };
@@ -110,7 +166,8 @@ impl Input {
             Event::KeyReleased(key) => set(self.keys.get_mut(key as usize), false),
             Event::MousePressed(button) if !consumed => {
                 set(self.buttons.get_mut(place(button)), true);
-                (self.dragged, self.movement) = Default::default();
+                self.dragged = 0.0;
+                self.movement = Vec2::zeros();
             }
             Event::MouseReleased(button) => {
                 if button == MouseButton::Left
@@ -128,14 +185,32 @@ impl Input {
             }
             Event::MouseLeft => self.position = None,
             Event::Scrolled(notches) if !consumed => self.scroll += notches,
-            Event::FocusLost => *self = Self { position: self.position, ..Self::default() },
+            Event::RawMouseMoved(step) if !consumed => self.raw_movement += step,
+            Event::TouchStarted(_) if consumed => {}
+            Event::TouchStarted(_) | Event::TouchMoved(_) | Event::TouchEnded(_) => {
+                self.apply_touch(event);
+            }
+            Event::Gamepad(number, event) if number < MAX_GAMEPADS => {
+                self.gamepads[number].apply(event, consumed);
+            }
+            Event::FocusLost => {
+                *self =
+                    Self { position: self.position, gamepads: self.gamepads, ..Self::default() };
+            }
             _ => {}
         }
     }
 
-    pub(super) fn end_frame(&mut self) {
-        self.keys.iter_mut().chain(&mut self.buttons).for_each(|switch| switch.pressed = false);
-        (self.movement, self.scroll, self.clicked) = Default::default();
+    pub(crate) fn end_frame(&mut self) {
+        for switch in self.keys.iter_mut().chain(&mut self.buttons) {
+            switch.pressed = false;
+        }
+        self.movement = Vec2::zeros();
+        self.scroll = Vec2::zeros();
+        self.clicked = None;
+        self.raw_movement = Vec2::zeros();
+        self.touches.pinch = 1.0;
+        self.gamepads.iter_mut().for_each(Gamepad::end_frame);
     }
 }
 

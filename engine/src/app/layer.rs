@@ -53,6 +53,8 @@ pub struct LayerStack {
     first_overlay: usize,
 }
 
+debug_as!(LayerStack, |it| { layers: it.layers.len() });
+
 impl LayerStack {
     /// An empty stack.
     pub fn new() -> Self {

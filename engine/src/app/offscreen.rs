@@ -1,5 +1,7 @@
 //! Running a layer with no window.
 
+use std::time::Duration;
+
 use super::{Event, Input, Layer, Propagation, Result, Tick};
 use crate::opengl::{Context, Framebuffer};
 use crate::spec::{FramebufferSpecification, TextureFormat};
@@ -8,10 +10,12 @@ use crate::spec::{FramebufferSpecification, TextureFormat};
 pub struct Offscreen {
     pub(super) target: Framebuffer,
     pub(super) input: Input,
-    pub(super) clock: f32,
+    pub(super) clock: f64,
 }
 
-pub(super) const FORMATS: [TextureFormat; 2] = [TextureFormat::Rgba8, TextureFormat::Depth];
+debug_as!(Offscreen, |it| { target: it.target, clock: it.clock });
+
+const FORMATS: [TextureFormat; 2] = [TextureFormat::Rgba8, TextureFormat::Depth];
 
 impl Offscreen {
     /// A target of this size, with as many of `samples` as the driver has.
@@ -24,7 +28,17 @@ impl Offscreen {
         Ok(Self::with_target(Framebuffer::new(context, specification.label("output"))?))
     }
 
-    pub(super) fn with_target(target: Framebuffer) -> Self {
+    /// One whose target is the window of a context from [`Context::from_host`]. It is for you to
+    /// [`resize`](Self::resize) it with that window, and to show each frame.
+    pub fn for_window(context: &Context, [width, height]: [u32; 2]) -> Result<Self> {
+        let specification = FramebufferSpecification::new(width.max(1), height.max(1), FORMATS);
+        Ok(Self::with_target(Framebuffer::new(
+            context,
+            specification.swap_chain_target().label("window"),
+        )?))
+    }
+
+    fn with_target(target: Framebuffer) -> Self {
         Self { target, input: Input::default(), clock: 0.0 }
     }
 
@@ -51,7 +65,21 @@ impl Offscreen {
 
     /// Has the layer draw the moment that is `time` seconds from the start.
     pub fn update(&mut self, layer: &mut (impl Layer + ?Sized), time: f32) -> Result<()> {
-        layer.on_update(&mut Tick::new(&self.target, &self.input, time, &mut self.clock))?;
+        self.draw(layer, time.into())
+    }
+
+    /// The same, with a time that stays exact in a run of many hours.
+    pub fn update_at(&mut self, layer: &mut (impl Layer + ?Sized), time: Duration) -> Result<()> {
+        self.draw(layer, time.as_secs_f64())
+    }
+
+    fn draw(&mut self, layer: &mut (impl Layer + ?Sized), seconds: f64) -> Result<()> {
+        let _scope = crate::profile::scope("frame");
+        let drawn =
+            layer.on_update(&mut Tick::new(&self.target, &self.input, seconds, &mut self.clock));
+        // A lost context is the real cause of whatever else went wrong.
+        self.target.context().check_not_lost()?;
+        drawn?;
         self.input.end_frame();
         Ok(())
     }

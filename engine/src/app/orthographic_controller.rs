@@ -37,7 +37,8 @@ impl OrthographicCameraController {
         let fixed = input
             .mouse_position()
             .map_or(self.center, |mouse| self.camera().screen_to_world(mouse, size));
-        let zoom = (self.height * 0.85_f32.powf(input.scroll().y)).clamp(1e-3, 1e6) / self.height;
+        let wanted = self.height * 0.85_f32.powf(input.scroll().y) / input.pinch();
+        let zoom = wanted.clamp(1e-3, 1e6) / self.height;
         self.center += (self.center - fixed) * (zoom - 1.0);
         self.height *= zoom;
     }

@@ -3,6 +3,7 @@
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use super::{Error, Input, Layer, Result, Tick};
 use crate::renderer::{Frame, SceneRenderer};
@@ -15,6 +16,8 @@ pub struct Step {
     pub input: Input,
     /// Seconds since the first frame.
     pub time: f32,
+    /// The same, exactly.
+    pub elapsed: Duration,
     /// Seconds since the last step.
     pub delta: f32,
     /// The target's size in pixels.
@@ -33,7 +36,8 @@ pub trait Simulation: Send + 'static {
 pub enum Threading {
     /// On the window's thread, in turn with drawing.
     Inline,
-    /// On its own, filling one frame while the window's thread draws the other.
+    /// On its own, filling one frame while the window's thread draws the other. In a browser, which
+    /// has no threads, this is `Inline`.
     Threaded,
 }
 
@@ -46,6 +50,8 @@ pub struct SimulationLayer {
     front: Frame,
     progress: Progress,
 }
+
+debug_as!(SimulationLayer, |it| { renderer: it.renderer });
 
 #[derive(PartialEq)]
 enum Progress {
@@ -76,8 +82,7 @@ impl SimulationLayer {
         let mut work =
             move |step: Step, frame| outbox.send(fill(&mut simulation, &step, frame)).is_ok();
         let worker = match threading {
-            Threading::Inline => Worker { start: Some(Box::new(work)), filled, thread: None },
-            Threading::Threaded => {
+            Threading::Threaded if !cfg!(target_family = "wasm") => {
                 let (jobs, inbox) = mpsc::sync_channel(1);
                 // Either channel closing ends the loop, so neither side can wait for a dead other.
                 let serve =
@@ -88,6 +93,7 @@ impl SimulationLayer {
                 let start = move |step, frame| jobs.send((step, frame)).is_ok();
                 Worker { start: Some(Box::new(start)), filled, thread: Some(thread) }
             }
+            _ => Worker { start: Some(Box::new(work)), filled, thread: None },
         };
         Ok(Self { renderer, worker, front: Frame::new(), progress: Progress::NotStarted })
     }
@@ -103,6 +109,7 @@ impl Layer for SimulationLayer {
         let step = Step {
             input: *tick.input,
             time: tick.time,
+            elapsed: tick.elapsed,
             delta: tick.delta,
             size: tick.target.size(),
         };

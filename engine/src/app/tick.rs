@@ -1,5 +1,7 @@
 //! What a layer is given for one frame, and what it can ask for in return.
 
+use std::time::Duration;
+
 use super::Input;
 use crate::opengl::Framebuffer;
 
@@ -14,18 +16,26 @@ pub struct Tick<'a> {
     pub input: &'a Input,
     /// Seconds since the first frame.
     pub time: f32,
+    /// The same, exactly. After some hours, an `f32` moves in steps of milliseconds.
+    pub elapsed: Duration,
     /// Seconds since the last frame, and at most 0.1: the series' `Timestep`.
     pub delta: f32,
     /// Physical pixels for each logical one: 2 on a typical HiDPI screen.
     pub scale_factor: f32,
+    /// Whether the window fills its screen.
+    pub is_fullscreen: bool,
     pub(super) requests: Requests,
 }
+
+debug_as!(Tick<'_>, |it| { time: it.time, delta: it.delta, input: it.input });
 
 #[derive(Default)]
 pub(super) struct Requests {
     pub exit: bool,
     pub rest: bool,
     pub title: Option<String>,
+    pub fullscreen: Option<bool>,
+    pub grab_cursor: Option<bool>,
     #[cfg(feature = "egui")]
     pub pictures: Vec<crate::opengl::Texture>,
 }
@@ -35,11 +45,20 @@ impl<'a> Tick<'a> {
     pub(super) fn new(
         target: &'a Framebuffer,
         input: &'a Input,
-        time: f32,
-        clock: &mut f32,
+        seconds: f64,
+        clock: &mut f64,
     ) -> Self {
-        let delta = (time - std::mem::replace(clock, time)).clamp(0.0, LONGEST_STEP);
-        Self { target, input, time, delta, scale_factor: 1.0, requests: Requests::default() }
+        let delta = (seconds - std::mem::replace(clock, seconds)) as f32;
+        Self {
+            target,
+            input,
+            time: seconds as f32,
+            elapsed: Duration::try_from_secs_f64(seconds).unwrap_or_default(),
+            delta: delta.clamp(0.0, LONGEST_STEP),
+            scale_factor: 1.0,
+            is_fullscreen: false,
+            requests: Requests::default(),
+        }
     }
 
     /// Closes the window after this frame.
@@ -55,6 +74,17 @@ impl<'a> Tick<'a> {
     /// Changes the window's title.
     pub fn set_title(&mut self, title: impl Into<String>) {
         self.requests.title = Some(title.into());
+    }
+
+    /// Makes the window fill its screen, or be a window again.
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.requests.fullscreen = Some(fullscreen);
+    }
+
+    /// Hides the cursor and keeps it in the window, as looking around with the mouse needs; or lets
+    /// it go. See [`Input::raw_mouse_movement`]. It is free while another window has the keyboard.
+    pub fn grab_cursor(&mut self, grab: bool) {
+        self.requests.grab_cursor = Some(grab);
     }
 
     /// Lends a texture of sRGB values to egui, for this frame.

@@ -16,15 +16,46 @@ pub struct Effect {
     pub(crate) shader: PathBuf,
     pub(crate) defines: Vec<String>,
     pub(crate) state: RenderState,
-    pub(crate) parameters: Vec<(String, Uniform)>,
-    pub(crate) textures: Vec<(String, Handle<Image>)>,
+    pub(crate) parameters: Vec<EffectInput<Uniform>>,
+    pub(crate) textures: Vec<EffectInput<Handle<Image>>>,
+    pub(crate) keeps_blocks: bool,
+    /// It was typed into a scene. Its numbers are converted to the types that the shader declares,
+    /// and if it fails, that is a warning and a placeholder.
+    pub(crate) is_from_scene: bool,
+    /// It is glass, which samples the opaque scene.
+    pub(crate) transmits: bool,
+    /// Some of it may be smooth enough to show a picture of its surroundings.
+    pub(crate) is_shiny: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct EffectInput<T> {
+    pub name: String,
+    pub value: T,
+    /// Whether a shader is free not to declare it.
+    pub is_optional: bool,
+}
+
+impl<T> EffectInput<T> {
+    fn new(name: impl Into<String>, value: T) -> Self {
+        Self { name: name.into(), value, is_optional: false }
+    }
 }
 
 impl Effect {
     /// An effect with the shader at this path, and [`RenderState::OPAQUE`].
     pub fn new(shader: impl Into<PathBuf>) -> Self {
-        let (defines, parameters, textures) = Default::default();
-        Self { shader: shader.into(), defines, state: RenderState::OPAQUE, parameters, textures }
+        Self {
+            shader: shader.into(),
+            defines: Vec::new(),
+            state: RenderState::OPAQUE,
+            parameters: Vec::new(),
+            textures: Vec::new(),
+            keeps_blocks: false,
+            is_from_scene: false,
+            transmits: false,
+            is_shiny: false,
+        }
     }
 
     /// Sets its render state. Meshes that blend are drawn back to front, and cast no shadow.
@@ -43,18 +74,52 @@ impl Effect {
     /// Gives a uniform its value.
     #[must_use]
     pub fn parameter(mut self, name: impl Into<String>, value: impl Into<Uniform>) -> Self {
-        self.parameters.push((name.into(), value.into()));
+        self.parameters.push(EffectInput::new(name, value.into()));
         self
     }
 
-    /// Gives a `sampler2D` its image.
+    /// Gives a `sampler2D` its image. A sampler of another shape gets all the layers or faces of a
+    /// KTX2 or DDS file.
     #[must_use]
     pub fn texture(mut self, name: impl Into<String>, image: &Handle<Image>) -> Self {
-        self.textures.push((name.into(), image.clone()));
+        self.textures.push(EffectInput::new(name, image.clone()));
         self
+    }
+
+    /// Keeps its images compressed on the GPU even where that leaves them
+    /// [upside down](Image::is_top_down). Its shader must then sample those at 1 - v.
+    #[must_use]
+    pub fn keep_compressed(self) -> Self {
+        Self { keeps_blocks: true, ..self }
+    }
+
+    /// The same state and inputs with another shader, which need not declare them.
+    #[must_use]
+    pub fn with_shader(&self, shader: impl Into<PathBuf>) -> Self {
+        let mut effect = Self { shader: shader.into(), ..self.clone() };
+        for parameter in &mut effect.parameters {
+            parameter.is_optional = true;
+        }
+        for texture in &mut effect.textures {
+            texture.is_optional = true;
+        }
+        effect
+    }
+
+    pub(crate) fn has_parameter(&self, name: &str) -> bool {
+        self.parameters.iter().any(|parameter| parameter.name == name)
+    }
+
+    pub(crate) fn has_texture(&self, name: &str) -> bool {
+        self.textures.iter().any(|texture| texture.name == name)
     }
 
     pub(crate) fn blends(&self) -> bool {
         self.state.blend != Blend::Off
+    }
+
+    /// Whether it shows what is behind it, and so must be drawn after that.
+    pub(crate) fn is_see_through(&self) -> bool {
+        self.blends() || self.transmits
     }
 }

@@ -3,16 +3,16 @@
 use std::f32::consts::{PI, TAU};
 use std::path::Path;
 
-use image::{DynamicImage, Rgb32FImage, imageops};
+use image::{FlatSamples, Rgb32FImage};
 use nalgebra_glm::{self as glm, Vec3, vec3};
 
-use super::image::{MOST_BYTES, decode_any};
-use super::{Result, files};
+use super::image::{MAX_BYTES, decode_any};
+use super::{Result, TextureData, files};
 use crate::spec::Color;
 
 /// Half floats end a little above this.
 const BRIGHTEST: f32 = 60_000.0;
-const WIDEST: u32 = 4096;
+pub(super) const WIDEST: u32 = 4096;
 
 /// A panorama of linear light. Its top row is straight up, and its middle looks along -z.
 #[derive(Clone)]
@@ -20,26 +20,34 @@ pub struct Environment {
     pub(crate) panorama: Rgb32FImage,
 }
 
+debug_as!(Environment, |it| { size: it.panorama.dimensions() });
+
 impl Environment {
     /// Loads an equirectangular Radiance `.hdr` file, or any image that [`Image`](crate::Image)
-    /// loads. One that is wider than 4,096 pixels is scaled down.
+    /// loads, or a cube map in a KTX2 or DDS file. One that is wider than 4,096 pixels is scaled
+    /// down.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let image = decode_any(&files::read(path, MOST_BYTES)?, path)?;
-        let is_light = matches!(image, DynamicImage::ImageRgb32F(_));
-        let mut panorama = image.into_rgb32f();
-        for channel in panorama.iter_mut() {
-            let light =
-                if is_light { *channel } else { Color::rgb(*channel, 0.0, 0.0).to_linear()[0] };
-            *channel = light.min(BRIGHTEST);
-        }
-        let (width, height) = (panorama.width().min(WIDEST), panorama.height().min(WIDEST / 2));
-        if (width, height) != panorama.dimensions() {
-            // The resize keeps floats between 0 and 1.
-            panorama.iter_mut().for_each(|channel| *channel /= BRIGHTEST);
-            panorama = imageops::resize(&panorama, width, height, imageops::Triangle);
-            panorama.iter_mut().for_each(|channel| *channel *= BRIGHTEST);
-        }
+        let image = match files::read(path, MAX_BYTES)? {
+            bytes if TextureData::is_signature(&bytes) => {
+                TextureData::parse(&bytes, path)?.to_panorama()?
+            }
+            bytes => decode_any(&bytes, path)?,
+        };
+        let light_of = |full: u16| -> Vec<f32> {
+            let decode =
+                |level| Color::rgb(f32::from(level) / f32::from(full), 0.0, 0.0).to_linear()[0];
+            (0..=full).map(decode).collect()
+        };
+        let panorama = if let Some(samples) = image.as_flat_samples_u8() {
+            let table = light_of(u8::MAX.into());
+            scaled_to_fit(samples, |level| table[usize::from(level)])
+        } else if let Some(samples) = image.as_flat_samples_u16() {
+            let table = light_of(u16::MAX);
+            scaled_to_fit(samples, |level| table[usize::from(level)])
+        } else {
+            scaled_to_fit(image.into_rgb32f().as_flat_samples(), |light| light.min(BRIGHTEST))
+        };
         Ok(Self { panorama })
     }
 
@@ -90,7 +98,29 @@ impl Environment {
     }
 }
 
-fn direction(column: u32, row: u32, (width, height): (u32, u32)) -> Vec3 {
+/// Each pixel is the mean light of those that it covers, so only the result is ever held as floats.
+fn scaled_to_fit<T: Copy>(image: FlatSamples<&[T]>, light: impl Fn(T) -> f32) -> Rgb32FImage {
+    let (channels, width, height) = image.extents();
+    let (new_width, new_height) = (width.min(WIDEST as usize), height.min(WIDEST as usize / 2));
+    let covered =
+        |at: u32, new: usize, old: usize| at as usize * old / new..(at as usize + 1) * old / new;
+    // A grey image has one channel for all three.
+    let rgb = if channels < 3 { [0; 3] } else { [0, 1, 2] };
+
+    Rgb32FImage::from_fn(new_width as u32, new_height as u32, |x, y| {
+        let (columns, rows) = (covered(x, new_width, width), covered(y, new_height, height));
+        let mut sum = Vec3::zeros();
+        for row in rows.clone() {
+            let samples = &image.samples[(row * width + columns.start) * channels..];
+            for pixel in samples.chunks_exact(channels).take(columns.len()) {
+                sum += Vec3::from(rgb.map(|channel| light(pixel[channel])));
+            }
+        }
+        image::Rgb((sum / (columns.len() * rows.len()) as f32).into())
+    })
+}
+
+pub(super) fn direction(column: u32, row: u32, (width, height): (u32, u32)) -> Vec3 {
     let around = TAU * ((column as f32 + 0.5) / width as f32 - 0.5);
     let down = PI * (row as f32 + 0.5) / height as f32;
     vec3(down.sin() * around.sin(), down.cos(), -down.sin() * around.cos())

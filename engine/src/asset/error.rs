@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 
 use thiserror::Error;
 
+use crate::spec::Rect;
+
 /// Why an asset could not be loaded, made or saved.
-#[derive(Debug, Error)]
+#[derive(Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the messages are the documentation")]
 pub enum AssetError {
@@ -32,7 +34,15 @@ pub enum AssetError {
     IndexPastEnd { index: u32, vertices: usize },
     #[error("vertex {index} holds a value that is not a finite number")]
     NotFinite { index: usize },
+    #[error(
+        "{}x{} pixels at {},{} are outside the {}x{} image",
+        area.width, area.height, area.x, area.y, size[0], size[1]
+    )]
+    #[non_exhaustive]
+    OutsideImage { area: Rect, size: [u32; 2] },
 }
+
+debug_as_display!(AssetError);
 
 impl AssetError {
     pub(crate) fn invalid(path: &Path, cause: impl ToString) -> Self {

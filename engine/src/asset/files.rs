@@ -1,20 +1,24 @@
-//! Where files come from: the one place that reads and writes the disk.
+//! Reading and writing the files of assets and scenes.
 //!
 //! A path that starts with `filbert:/` names one of the engine's own shaders or assets, such as
-//! `filbert:/shaders/lit.glsl`. It is looked for in the folder that `FILBERT_ROOT` names, or else
-//! in the checkout that the engine was built from, so that edits reload. Failing that, the copy
-//! inside the program is used.
+//! `filbert:/shaders/lit.glsl`. It is looked for in the folder that `FILBERT_ROOT` names, or in the
+//! checkout if the program is run from there, so that edits reload. Failing that, the copy inside
+//! the program is used.
+//!
+//! Any other path is a file that has been [mounted](mount), or else one on the disk.
 
 use std::borrow::Cow;
-use std::io::{self, Write};
+use std::cell::RefCell;
 use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
-use std::{env, fs};
+use std::{env, fs, io};
 
-use super::{AssetError, Result};
+use super::{AssetError, Result, mounted};
 
 const BUILTIN: &str = "filbert:";
 const EMBEDDED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
+
+const MAX_LINKS: usize = 40;
 
 pub(crate) const MIB: u64 = 1 << 20;
 
@@ -23,11 +27,65 @@ pub fn is_builtin(path: &Path) -> bool {
     path.starts_with(BUILTIN)
 }
 
-/// Where a file would be on the disk.
-pub(crate) fn on_disk(path: &Path) -> Cow<'_, Path> {
-    let Ok(name) = path.strip_prefix(BUILTIN) else { return path.into() };
-    let root = env::var_os("FILBERT_ROOT").unwrap_or(env!("FILBERT_SOURCE_ROOT").into());
-    Path::new(&root).join(name).into()
+/// Makes bytes a file that every loader finds, before any on the disk. That is how a game embeds its
+/// assets, and how a browser, which has no disk, gets any.
+///
+/// ```
+/// filbert::files::mount("levels/first.hazel", b"Scene: First".as_slice());
+/// assert_eq!(filbert::Scene::load("levels/first.hazel")?.name, "First");
+/// # Ok::<(), filbert::AssetError>(())
+/// ```
+pub fn mount(path: impl AsRef<Path>, bytes: impl Into<Cow<'static, [u8]>>) {
+    mounted::set(mounted_name(path.as_ref()), Some(bytes.into()));
+}
+
+fn mounted_name(path: &Path) -> PathBuf {
+    tidy(&absolute(path).unwrap_or(path.into()))
+}
+
+fn in_mounted<T: Default>(path: &Path, ask: impl FnOnce(&Path) -> T) -> T {
+    if mounted::is_empty() { T::default() } else { ask(&mounted_name(path)) }
+}
+
+/// In a browser the working folder is `/`.
+pub(crate) fn absolute(path: impl AsRef<Path>) -> io::Result<PathBuf> {
+    match cfg!(target_family = "wasm") {
+        true => Ok(Path::new("/").join(path)),
+        false => std::path::absolute(path),
+    }
+}
+
+/// The file that a symbolic link points at, even if it is not there yet.
+pub(crate) fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = absolute(path)?;
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        path = folder_of(&path).join(target);
+    }
+    Err(io::Error::other("its symbolic links make a loop"))
+}
+
+/// Where a file would be on the disk, unless it can only be inside the program.
+pub(crate) fn on_disk(path: &Path) -> Option<Cow<'_, Path>> {
+    if cfg!(target_family = "wasm") {
+        return None;
+    }
+    let Ok(name) = path.strip_prefix(BUILTIN) else { return Some(path.into()) };
+    let root = env::var_os("FILBERT_ROOT").map(PathBuf::from).or_else(running_checkout)?;
+    Some(root.join(name).into())
+}
+
+/// One name for a file, whether it was reached as a built-in one or by its place on the disk.
+pub(crate) fn identity(path: &Path) -> PathBuf {
+    mounted_name(&on_disk(path).unwrap_or(path.into()))
+}
+
+/// The checkout that built the program, if the program lies in it or cargo runs it from there. An
+/// installed program must not change with the checkout's branch.
+fn running_checkout() -> Option<PathBuf> {
+    let checkout = Path::new(env!("FILBERT_SOURCE_ROOT"));
+    let places = [env::current_exe().ok(), env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from)];
+    places.iter().flatten().any(|place| place.starts_with(checkout)).then(|| checkout.into())
 }
 
 fn embedded(path: &Path) -> Option<&'static [u8]> {
@@ -36,30 +94,63 @@ fn embedded(path: &Path) -> Option<&'static [u8]> {
 }
 
 pub(crate) fn exists(path: &Path) -> bool {
-    on_disk(path).is_file() || embedded(path).is_some()
+    embedded(path).is_some()
+        || in_mounted(path, mounted::contains)
+        || on_disk(path).is_some_and(|file| file.is_file())
+}
+
+/// What is in one of the engine's own folders, as the program has it.
+fn embedded_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let inside = move |(own, _): &(&str, _)| {
+        Some(
+            Path::new(own)
+                .strip_prefix(folder.strip_prefix(BUILTIN).ok()?)
+                .ok()?
+                .iter()
+                .next()?
+                .into(),
+        )
+    };
+    EMBEDDED.iter().filter_map(inside)
+}
+
+pub(crate) fn is_folder(path: &Path) -> bool {
+    path.is_dir()
+        || embedded_in(path).next().is_some()
+        || !in_mounted(path, mounted::names_in).is_empty()
+}
+
+/// The files and folders in a folder, in order. One that cannot be read has none.
+pub(crate) fn children(folder: &Path) -> Vec<PathBuf> {
+    let on_disk = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+    let names =
+        on_disk.map(|child| child.file_name().into()).chain(in_mounted(folder, mounted::names_in));
+    let mut children: Vec<PathBuf> =
+        names.chain(embedded_in(folder)).map(|name| folder.join(name)).collect();
+    children.sort_unstable();
+    children.dedup();
+    children
 }
 
 pub(crate) fn modified(path: &Path) -> Option<SystemTime> {
-    fs::metadata(on_disk(path)).ok()?.modified().ok()
+    fs::metadata(on_disk(path)?).ok()?.modified().ok()
+}
+
+thread_local!(static READ: RefCell<Option<Vec<PathBuf>>> = const { RefCell::new(None) });
+
+/// Does some work, and lists the files that it has read or tried to on this thread.
+pub(crate) fn listing_reads<T>(work: impl FnOnce() -> T) -> (T, Vec<PathBuf>) {
+    READ.set(Some(Vec::new()));
+    (work(), READ.take().unwrap_or_default())
 }
 
 /// Reads a regular file of at most `limit` bytes.
 pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let failed = |cause| AssetError::Read { path: path.into(), cause };
-    let file = on_disk(path);
-    let metadata = match (fs::metadata(&file), embedded(path)) {
-        (Err(_), Some(bytes)) => return Ok(bytes.into()),
-        (metadata, _) => metadata.map_err(failed)?,
-    };
-    // Opening a pipe would wait for ever, and a device may have no end.
-    if !metadata.is_file() {
-        return Err(AssetError::NotAFile { path: path.into() });
+    READ.with_borrow_mut(|list| list.iter_mut().for_each(|list| list.push(path.into())));
+    let bytes = in_mounted(path, mounted::read).map_or_else(|| read_from_disk(path, limit), Ok)?;
+    if bytes.len() as u64 > limit {
+        return Err(AssetError::TooLarge { path: path.into(), size: bytes.len() as u64, limit });
     }
-    if metadata.len() > limit {
-        return Err(AssetError::TooLarge { path: path.into(), size: metadata.len(), limit });
-    }
-
-    let bytes = fs::read(file).map_err(failed)?;
     let opens_with = |text: &str| {
         let opening = bytes.trim_ascii_start().get(..text.len());
         opening.is_some_and(|opening| opening.eq_ignore_ascii_case(text.as_bytes()))
@@ -73,34 +164,51 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+fn read_from_disk(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let failed = |cause| AssetError::Read { path: path.into(), cause };
+    let file = on_disk(path).ok_or(io::ErrorKind::NotFound.into());
+    let found = file.and_then(|file| Ok((fs::metadata(&file)?, file)));
+    let (metadata, file) = match (found, embedded(path)) {
+        (Err(_), Some(bytes)) => return Ok(bytes.into()),
+        (found, _) => found.map_err(failed)?,
+    };
+    // Opening a pipe would wait for ever, and a device may have no end.
+    if !metadata.is_file() {
+        return Err(AssetError::NotAFile { path: path.into() });
+    }
+    if metadata.len() > limit {
+        return Err(AssetError::TooLarge { path: path.into(), size: metadata.len(), limit });
+    }
+
+    fs::read(file).map_err(failed)
+}
+
 /// Reads text: UTF-8, or UTF-16 if it starts with a byte order mark.
 pub(crate) fn read_text(path: &Path, limit: u64) -> Result<String> {
+    Ok(read_text_noting_loss(path, limit)?.0)
+}
+
+/// The same, and whether any bytes were not text, and so became U+FFFD.
+pub(crate) fn read_text_noting_loss(path: &Path, limit: u64) -> Result<(String, bool)> {
     let bytes = read(path, limit)?;
-    let text = encoding_rs::UTF_8.decode(&bytes).0;
+    let (text, _, lost_letters) = encoding_rs::UTF_8.decode(&bytes);
     // Text that decoded to its own bytes keeps their memory, which spares a large model a copy.
     let is_unchanged = std::ptr::eq(text.as_bytes(), &bytes[..]);
-    Ok(if is_unchanged { String::from_utf8(bytes).unwrap_or_default() } else { text.into_owned() })
+    let text =
+        if is_unchanged { String::from_utf8(bytes).unwrap_or_default() } else { text.into_owned() };
+    Ok((text, lost_letters))
 }
 
 /// Writes a whole file or nothing: after a failure or a crash, what was there is still there.
+/// Through a symbolic link, it writes the file that is pointed at. A read-only file is an error.
+/// In a browser, it [mounts](mount) the file.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    let replace = || -> io::Result<()> {
-        // Saving through a symbolic link changes the file that it points at.
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let mut file = tempfile::Builder::new()
-            .make_in(folder_of(&path), |temporary| fs::File::create_new(temporary))?;
-        if let Ok(old) = fs::metadata(&path) {
-            if !old.is_file() {
-                return Err(io::Error::other("it is not a regular file"));
-            }
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(path)?;
-        Ok(())
-    };
-    replace().map_err(|cause| AssetError::Write { path: path.into(), cause })
+    #[cfg(not(target_family = "wasm"))]
+    super::replace::replace(path, bytes)
+        .map_err(|cause| AssetError::Write { path: path.into(), cause })?;
+    // A mounted file would hide the one that is now on the disk.
+    mounted::set(mounted_name(path), cfg!(target_family = "wasm").then(|| bytes.to_vec().into()));
+    Ok(())
 }
 
 pub(crate) fn folder_of(file: &Path) -> &Path {
@@ -110,38 +218,6 @@ pub(crate) fn folder_of(file: &Path) -> &Path {
 /// The extension in lower case, or nothing.
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-/// Finds the file that another file in `folder` calls `name`, which was perhaps written on another
-/// machine: with backslashes, in the wrong case, or with folders that are not here.
-pub(crate) fn find(folder: &Path, name: &str) -> Option<PathBuf> {
-    let shorter =
-        name.match_indices(['/', '\\']).map(|(at, _)| name[at..].trim_start_matches(['/', '\\']));
-    [name].into_iter().chain(shorter.take(32)).find_map(|name| find_whole(folder, name))
-}
-
-/// The same, but every folder in `name` must be there.
-pub(crate) fn find_whole(folder: &Path, name: &str) -> Option<PathBuf> {
-    let name = name.replace('\\', "/");
-    // On Windows, merely asking about //server/share would go to the network.
-    let exact = folder.join(&name);
-    if !name.starts_with("//") && exists(&exact) {
-        return Some(exact);
-    }
-    let mut parts = name.split('/').filter(|part| !["", "."].contains(part));
-    parts.try_fold(folder.into(), child_in_any_case).filter(|path| exists(path))
-}
-
-fn child_in_any_case(folder: PathBuf, name: &str) -> Option<PathBuf> {
-    let exact = folder.join(name);
-    if exact.exists() {
-        return Some(exact);
-    }
-    let wanted = name.to_lowercase();
-    let children = fs::read_dir(Path::new(".").join(&folder)).ok()?.flatten();
-    let names = children.map(|child| child.file_name());
-    let found = names.filter(|name| name.to_string_lossy().to_lowercase() == wanted).min()?;
-    Some(folder.join(found))
 }
 
 /// Takes `folder/..` out of a path, so that one file has one name.

@@ -8,6 +8,7 @@ use std::sync::{Arc, Weak};
 ///
 /// A renderer uploads the asset when it first meets it, and frees its copy after the last handle
 /// has gone.
+#[doc(alias = "Ref")]
 pub struct Handle<T>(Arc<T>);
 
 const _: () = assert!(size_of::<Option<Handle<u8>>>() == size_of::<usize>());
@@ -61,6 +62,10 @@ impl<T> fmt::Debug for Handle<T> {
 pub(crate) struct WeakHandle<T>(Weak<T>);
 
 impl<T> WeakHandle<T> {
+    pub fn upgrade(&self) -> Option<Handle<T>> {
+        self.0.upgrade().map(Handle)
+    }
+
     pub fn is_alive(&self) -> bool {
         self.0.strong_count() > 0
     }

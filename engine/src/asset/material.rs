@@ -2,6 +2,8 @@
 
 use nalgebra_glm::{self as glm, Mat3, Vec4};
 
+use super::layers::Layers;
+use super::material_maps::{Recipe, finite};
 use super::{Effect, Handle, Image};
 use crate::spec::{Color, Cull, RenderState};
 
@@ -27,12 +29,14 @@ pub struct TextureMap {
     pub transform: Mat3,
     /// For a map of one number: the channel that holds it, from 0 (red) to 3 (alpha).
     pub channel: usize,
+    /// 1 for the mesh's second set of texture coordinates, if it has one.
+    pub tex_coord_set: usize,
 }
 
 impl TextureMap {
     /// The image laid on once.
     pub fn new(image: &Handle<Image>) -> Self {
-        Self { image: image.clone(), transform: Mat3::identity(), channel: 0 }
+        Self { image: image.clone(), transform: Mat3::identity(), channel: 0, tex_coord_set: 0 }
     }
 
     /// Repeats it this many times each way.
@@ -92,6 +96,8 @@ pub struct Material {
     pub occlusion_map: Option<TextureMap>,
     /// Colour.
     pub emissive_map: Option<TextureMap>,
+    /// Glass, varnish, cloth and the like.
+    pub layers: Layers,
 }
 
 impl Default for Material {
@@ -124,6 +130,7 @@ impl Material {
             normal_map: None,
             occlusion_map: None,
             emissive_map: None,
+            layers: Layers::default(),
         }
     }
 
@@ -154,9 +161,9 @@ impl Material {
     /// The effect that draws it. Make it once and keep it: meshes that share an effect share a
     /// draw call.
     pub fn effect(&self) -> Handle<Effect> {
-        let finite = |number: f32| if number.is_finite() { number } else { 0.0 };
         let emissive = Vec4::from(self.emissive.to_linear()).xyz() * self.emissive_strength;
         let effect = Effect::new("filbert:/shaders/lit.glsl")
+            .keep_compressed()
             .parameter("u_BaseColor", self.base_color.to_linear().map(finite))
             .parameter("u_Metallic", finite(self.metallic))
             .parameter("u_Roughness", finite(self.roughness))
@@ -178,24 +185,49 @@ impl Material {
             effect = effect.define("UNLIT");
         }
 
-        let maps = [
-            ("BaseColor", &self.base_color_map),
-            ("Opacity", &self.opacity_map),
-            ("Metallic", &self.metallic_map),
-            ("Roughness", &self.roughness_map),
-            ("Specular", &self.specular_map),
-            ("Normal", &self.normal_map),
-            ("Occlusion", &self.occlusion_map),
-            ("Emissive", &self.emissive_map),
-        ];
-        for (name, map) in maps {
-            let Some(TextureMap { image, transform, channel }) = map else { continue };
-            effect = effect
-                .define(format!("HAS_{name}Map"))
-                .texture(format!("u_{name}Map"), image)
-                .parameter(format!("u_{name}Transform"), transform.map(finite))
-                .parameter(format!("u_{name}Channel"), Vec4::ith((*channel).min(3), 1.0));
+        let recipe = self.recipe();
+        if let Some(warning) = self.too_many_maps() {
+            crate::mistake::warn(format_args!("{warning}"));
+        }
+        effect = recipe.finish(effect);
+        effect.transmits = self.layers.transmission.is_some() && !self.unlit;
+        let is_layered =
+            self.layers.clearcoat.is_some() || self.layers.specular_glossiness.is_some();
+        let is_smooth = self.roughness < 0.5 || self.roughness_map.is_some() || is_layered;
+        effect.is_shiny = is_smooth && !self.unlit;
+        if let Some(data) = self.normal_map.as_ref().and_then(|map| map.image.data()) {
+            let format = data.specification().format;
+            if format.channel_count() == 2 {
+                effect = effect.define("NORMAL_MAP_XY");
+            }
+            if format.name().ends_with("SNORM") {
+                effect = effect.define("NORMAL_MAP_SIGNED");
+            }
         }
         Handle::new(effect)
+    }
+
+    fn recipe(&self) -> Recipe<'_> {
+        let mut recipe = Recipe::default();
+        recipe.map("BaseColor", &self.base_color_map);
+        recipe.map("Opacity", &self.opacity_map);
+        recipe.map("Metallic", &self.metallic_map);
+        recipe.map("Roughness", &self.roughness_map);
+        recipe.map("Specular", &self.specular_map);
+        recipe.map("Normal", &self.normal_map);
+        recipe.map("Occlusion", &self.occlusion_map);
+        recipe.map("Emissive", &self.emissive_map);
+        if !self.unlit {
+            self.layers.add_to(&mut recipe, self);
+        }
+        recipe
+    }
+
+    /// A warning, if some of its maps have no texture unit.
+    pub(super) fn too_many_maps(&self) -> Option<String> {
+        let (name, left_out) = (&self.name, self.recipe().left_out.join(", "));
+        (!left_out.is_empty()).then(|| {
+            format!("`{name}` has more maps than 16 texture units allow. Left out: {left_out}")
+        })
     }
 }

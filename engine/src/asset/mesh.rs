@@ -1,8 +1,10 @@
-//! Triangles in memory.
+//! Triangles in memory, or lines, or points.
 
 use nalgebra_glm::{Vec2, Vec3};
 
+use super::streams::Streams;
 use super::{AssetError, Bounds, Result, tangents};
+use crate::spec::Primitive;
 
 crate::vertex! {
     /// One vertex of a [`Mesh`].
@@ -36,12 +38,14 @@ impl MeshVertex {
 }
 
 /// Indexed triangles, counter-clockwise from the front. Every index is in range and every number
-/// is finite.
+/// is finite. One from a file may instead have [lines or points](Self::primitive).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mesh {
     vertices: Vec<MeshVertex>,
     indices: Vec<u32>,
     bounds: Bounds,
+    primitive: Primitive,
+    streams: Streams,
 }
 
 impl Mesh {
@@ -50,6 +54,10 @@ impl Mesh {
         if !indices.len().is_multiple_of(3) {
             return Err(AssetError::PartialTriangle { count: indices.len() });
         }
+        Self::checked(vertices, indices)
+    }
+
+    pub(super) fn checked(vertices: Vec<MeshVertex>, indices: Vec<u32>) -> Result<Self> {
         if let Some(&index) = indices.iter().find(|&&index| index as usize >= vertices.len()) {
             return Err(AssetError::IndexPastEnd { index, vertices: vertices.len() });
         }
@@ -63,17 +71,79 @@ impl Mesh {
     /// For geometry that is right by construction.
     pub(super) fn trusted(vertices: Vec<MeshVertex>, indices: Vec<u32>) -> Self {
         let bounds = Bounds::around(vertices.iter().map(|vertex| vertex.position));
-        Self { vertices, indices, bounds }
+        let (primitive, streams) = Default::default();
+        Self { vertices, indices, bounds, primitive, streams }
+    }
+
+    pub(super) fn joined_as(self, primitive: Primitive) -> Self {
+        Self { primitive, ..self }
+    }
+
+    pub(super) fn with_streams(self, mut streams: Streams) -> Self {
+        streams.find_joint_boxes(&self.vertices);
+        Self { streams, ..self }
     }
 
     /// The same triangles with MikkTSpace tangents, which a normal map needs.
     #[must_use]
     pub fn with_tangents(&self) -> Self {
-        Self::from_corners(tangents::generate(self))
+        self.with_tangents_of_set(0)
+    }
+
+    /// For a map that uses this set of texture coordinates.
+    pub(super) fn with_tangents_of_set(&self, set: usize) -> Self {
+        if self.primitive != Primitive::Triangles {
+            return self.clone();
+        }
+        self.with_corners(tangents::generate(self, set))
+    }
+
+    pub(crate) fn lacks_normals(&self) -> bool {
+        self.vertices.iter().any(|vertex| vertex.normal == Vec3::zeros())
+    }
+
+    /// Each vertex whose normal is zero gets that of its triangle.
+    pub(super) fn with_flat_normals_where_missing(self) -> Self {
+        let lacks = |vertex: &MeshVertex| vertex.normal == Vec3::zeros();
+        if self.primitive != Primitive::Triangles || !self.lacks_normals() {
+            return self;
+        }
+        let corners = self.triangles().flat_map(|corners| {
+            let normal = face_normal(corners.map(|corner| corner.position)).unwrap_or(Vec3::y());
+            corners.map(
+                |&corner| if lacks(&corner) { MeshVertex { normal, ..corner } } else { corner },
+            )
+        });
+        let mut flat = self.with_corners(corners.collect());
+        if self.vertices.iter().all(lacks) {
+            for target in &mut flat.streams.morph_targets {
+                target.make_flat_normals(&flat.vertices, &flat.indices);
+            }
+        }
+        flat
+    }
+
+    /// The same triangles with a new vertex for each index. Each keeps its joints and the like.
+    fn with_corners(&self, corners: Vec<MeshVertex>) -> Self {
+        let welded = Self::from_corners(corners);
+        if self.streams.is_empty() {
+            return welded;
+        }
+        let (mut vertices, mut origins) = (Vec::new(), Vec::new());
+        let mut known = rustc_hash::FxHashMap::default();
+        let index_of = |(&origin, &new): (&u32, &u32)| {
+            *known.entry((origin, new)).or_insert_with(|| {
+                vertices.push(welded.vertices[new as usize]);
+                origins.push(origin);
+                vertices.len() as u32 - 1
+            })
+        };
+        let indices = self.indices.iter().zip(&welded.indices).map(index_of).collect();
+        Self { streams: self.streams.gathered(&origins), ..Self::trusted(vertices, indices) }
     }
 
     /// A mesh from three vertices for each triangle. Equal vertices are shared.
-    pub(super) fn from_corners(corners: impl IntoIterator<Item = MeshVertex>) -> Self {
+    fn from_corners(corners: impl IntoIterator<Item = MeshVertex>) -> Self {
         let mut vertices = Vec::new();
         let mut known = rustc_hash::FxHashMap::<[u32; 16], u32>::default();
         let index_of = |corner: MeshVertex| {
@@ -93,14 +163,28 @@ impl Mesh {
         &self.vertices
     }
 
-    /// Three for each triangle.
+    /// Three for each triangle. Lines and points have only [`elements`](Self::elements).
     pub fn indices(&self) -> &[u32] {
+        if self.primitive == Primitive::Triangles { &self.indices } else { &[] }
+    }
+
+    /// `Triangles`, `Lines` or `Points`.
+    pub fn primitive(&self) -> Primitive {
+        self.primitive
+    }
+
+    /// The indices that it is drawn with: three, two or one for each of its primitives.
+    pub fn elements(&self) -> &[u32] {
         &self.indices
+    }
+
+    pub(crate) fn streams(&self) -> &Streams {
+        &self.streams
     }
 
     /// The corners of each triangle.
     pub fn triangles(&self) -> impl Iterator<Item = [&MeshVertex; 3]> {
-        let (triangles, _) = self.indices.as_chunks::<3>();
+        let (triangles, _) = self.indices().as_chunks::<3>();
         triangles.iter().map(|triangle| triangle.map(|index| &self.vertices[index as usize]))
     }
 

@@ -2,28 +2,46 @@
 //!
 //! Nothing here knows of OpenGL, so any thread can load an asset, with or without a context.
 
+#[cfg(target_os = "android")]
+pub(crate) mod android;
+pub mod animation;
 mod bounds;
 mod effect;
 mod environment;
 mod error;
 pub mod files;
+mod finder;
+mod fixtures;
 mod font;
 mod gltf;
 mod handle;
 mod image;
+pub mod layers;
 mod material;
+mod material_maps;
 mod mesh;
 mod model;
+mod mounted;
 mod obj;
 mod progress;
+#[cfg(not(target_family = "wasm"))]
+mod replace;
 mod shader_source;
 mod shapes;
+mod stage;
+mod streams;
 mod tangents;
+mod texture_data;
+mod time_uniform;
+mod watcher;
 
 pub use bounds::Bounds;
 pub use effect::Effect;
+pub(crate) use effect::EffectInput;
 pub use environment::Environment;
 pub use error::AssetError;
+pub(crate) use finder::Finder;
+pub use fixtures::{ModelCamera, ModelLight};
 pub(crate) use font::GlyphId;
 pub use font::{Align, Font, TextStyle};
 pub use handle::Handle;
@@ -32,9 +50,14 @@ pub use material::{AlphaMode, Material, TextureMap};
 pub use mesh::{Mesh, MeshVertex};
 pub use model::{Model, ModelPart};
 pub use progress::Progress;
-pub use shader_source::{ShaderSource, Stage};
+
+pub use shader_source::ShaderSource;
 pub use shapes::Shape;
+pub use stage::Stage;
+pub use texture_data::TextureData;
+pub(crate) use watcher::{Watch, Watcher};
 
 pub use self::image::Image;
+pub(crate) use self::image::ImageIdentity;
 
 type Result<T> = std::result::Result<T, AssetError>;

@@ -1,13 +1,19 @@
-//! What a model file holds: named parts, and their materials.
+//! What a model file holds: named parts, their materials, and perhaps clips, cameras and lights.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use nalgebra_glm::Mat4;
 
+use super::animation::{Clip, Node, Pose, Rig, Rigging};
 use super::files::{self, MIB};
-use super::{AssetError, Bounds, Handle, Material, Mesh, Progress, Result, gltf, obj};
+use super::{
+    AssetError, Bounds, Handle, Material, Mesh, ModelCamera, ModelLight, Progress, Result, gltf,
+    obj,
+};
+use crate::spec::Primitive;
 
-pub(super) const MOST_BYTES: u64 = 2048 * MIB;
+pub(super) const MAX_BYTES: u64 = 2048 * MIB;
 
 /// A loaded OBJ or glTF file.
 #[derive(Clone, Debug, Default)]
@@ -17,11 +23,26 @@ pub struct Model {
     pub parts: Vec<ModelPart>,
     /// The materials from the file that its faces use.
     pub materials: Vec<Material>,
+    /// For faces that name no material. Each file format has its own.
+    pub default_material: Material,
     /// What was missing or left out. The model can be drawn all the same.
     pub warnings: Vec<String>,
+    /// A glTF file's cameras.
+    pub cameras: Vec<ModelCamera>,
+    /// A glTF file's lights.
+    pub lights: Vec<ModelLight>,
+    /// The names of its material variants: see [`ModelPart::material_in`].
+    pub variants: Vec<String>,
+    /// The names of all of the file's scenes: see [`load_scene`](Self::load_scene).
+    pub scenes: Vec<String>,
+    /// Which of them this is, if not the default one.
+    pub(crate) scene: Option<usize>,
+    /// All that it was read from.
+    pub(crate) files: Vec<std::path::PathBuf>,
+    pub(super) rig: Arc<Rig>,
 }
 
-/// The triangles of one object or group that share a material.
+/// The triangles, lines or points of one object or group that share a material.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ModelPart {
@@ -31,8 +52,20 @@ pub struct ModelPart {
     pub mesh: Handle<Mesh>,
     /// Its place in [`Model::materials`], or `None` for the default material.
     pub material: Option<usize>,
-    /// From the mesh's space to the model's.
+    /// From the mesh's space to the model's, at rest. A skinned mesh needs a [`Pose`] to look
+    /// right; without one, this places it as its first joint would.
     pub transform: Mat4,
+    pub(super) rigging: Option<Rigging>,
+    /// Each variant that changes its material, and the place of that.
+    pub(super) variants: Vec<(usize, usize)>,
+}
+
+impl ModelPart {
+    /// Its [`material`](Self::material) in one of [`Model::variants`].
+    pub fn material_in(&self, variant: Option<usize>) -> Option<usize> {
+        let changed = self.variants.iter().find(|(own, _)| Some(*own) == variant);
+        changed.map(|(_, material)| *material).or(self.material)
+    }
 }
 
 impl Model {
@@ -46,20 +79,31 @@ impl Model {
 
     /// The same, telling `progress` how far it has come.
     pub fn load_watched(path: impl AsRef<Path>, progress: &Progress) -> Result<Self> {
-        let path = path.as_ref();
-        let mut model = match files::extension(path).as_str() {
-            "obj" => obj::load(path, progress)?,
-            "gltf" | "glb" => gltf::load(path, progress)?,
-            _ => {
-                return Err(AssetError::invalid(
-                    path,
-                    "a model's name ends in .obj, .gltf or .glb",
-                ));
+        Self::read(path.as_ref(), None, progress)
+    }
+
+    /// Loads one of a glTF file's [`scenes`](Self::scenes), in place of its default one.
+    pub fn load_scene(path: impl AsRef<Path>, scene: usize) -> Result<Self> {
+        Self::read(path.as_ref(), Some(scene), &Progress::default())
+    }
+
+    pub(crate) fn read(path: &Path, scene: Option<usize>, progress: &Progress) -> Result<Self> {
+        let (model, files) = files::listing_reads(|| match files::extension(path).as_str() {
+            "obj" if scene.is_some_and(|scene| scene > 0) => {
+                Err(AssetError::invalid(path, "an OBJ file has only one scene"))
             }
-        };
+            "obj" => obj::load(path, progress),
+            "gltf" | "glb" => gltf::load(path, scene, progress),
+            _ => Err(AssetError::invalid(path, "a model's name ends in .obj, .gltf or .glb")),
+        });
+        let mut model = model?;
+        model.files = files;
         if model.parts.is_empty() {
             return Err(AssetError::invalid(path, "it has no faces, so there is nothing to draw"));
         }
+        model.scene = scene;
+        // Scenes name parts by their places, and some were saved with only the triangles counted.
+        model.parts.sort_by_key(|part| part.mesh.primitive() != Primitive::Triangles);
         let bounds = model.bounds();
         if bounds.center().norm() > 1e5 * bounds.radius() {
             let cause =
@@ -71,11 +115,40 @@ impl Model {
         Ok(model)
     }
 
-    /// A box around all of its parts.
-    pub fn bounds(&self) -> Bounds {
-        let boxes = self.parts.iter().map(|part| part.mesh.bounds().transformed(&part.transform));
-        boxes.fold(Bounds::EMPTY, Bounds::union)
+    /// The material for a part's [`material`](ModelPart::material).
+    pub fn material(&self, place: Option<usize>) -> &Material {
+        place.and_then(|place| self.materials.get(place)).unwrap_or(&self.default_material)
     }
+
+    /// A box around all of its parts, at rest.
+    pub fn bounds(&self) -> Bounds {
+        let pose = Pose::new(self);
+        self.parts.iter().map(|part| pose.bounds(part)).fold(Bounds::EMPTY, Bounds::union)
+    }
+
+    /// Its tree. Parents come before their children.
+    pub fn nodes(&self) -> &[Node] {
+        &self.rig.nodes
+    }
+
+    /// Its animations.
+    pub fn clips(&self) -> &[Clip] {
+        &self.rig.clips
+    }
+
+    /// The place of a variant, from its name or its number.
+    pub fn find_variant(&self, name: &str) -> Option<usize> {
+        find(self.variants.iter().map(String::as_str), name)
+    }
+}
+
+/// The first place of a name, or else the place that it spells.
+pub(super) fn find<'a>(
+    mut names: impl ExactSizeIterator<Item = &'a str>,
+    name: &str,
+) -> Option<usize> {
+    let count = names.len();
+    names.position(|own| own == name).or_else(|| name.parse().ok().filter(|&place| place < count))
 }
 
 /// What to call a part that has no name of its own.

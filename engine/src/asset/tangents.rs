@@ -1,14 +1,22 @@
 //! MikkTSpace tangents: the ones that normal maps are baked against.
 
 use bevy_mikktspace::{Geometry, TangentSpace};
+use nalgebra_glm::Vec2;
 
 use super::{Mesh, MeshVertex};
 
 /// Three vertices for each triangle, since corners that share a vertex may get different tangents.
-struct Corners(Vec<MeshVertex>);
+struct Corners(Vec<MeshVertex>, Vec<Vec2>);
 
-pub(super) fn generate(mesh: &Mesh) -> Vec<MeshVertex> {
-    let mut corners = Corners(mesh.triangles().flatten().copied().collect());
+/// For the first set of texture coordinates, or the second.
+pub(super) fn generate(mesh: &Mesh, set: usize) -> Vec<MeshVertex> {
+    let vertices: Vec<MeshVertex> = mesh.triangles().flatten().copied().collect();
+    let second = &mesh.streams().second_tex_coords;
+    let tex_coord = |&index: &u32| match second.get(index as usize) {
+        Some(second) if set == 1 => *second,
+        _ => mesh.vertices()[index as usize].tex_coord,
+    };
+    let mut corners = Corners(vertices, mesh.indices().iter().map(tex_coord).collect());
     if let Err(cause) = bevy_mikktspace::generate_tangents(&mut corners) {
         log::warn!("a mesh gets no tangents, so normal maps will not show on it: {cause}");
     }
@@ -33,7 +41,7 @@ impl Geometry for Corners {
     }
 
     fn tex_coord(&self, face: usize, corner: usize) -> [f32; 2] {
-        self.0[3 * face + corner].tex_coord.into()
+        self.1[3 * face + corner].into()
     }
 
     fn set_tangent(&mut self, space: Option<TangentSpace>, face: usize, corner: usize) {

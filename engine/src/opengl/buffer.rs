@@ -1,23 +1,37 @@
-//! What vertex, index and uniform buffers share: bytes on the GPU, and a length that we can trust.
+//! What all kinds of buffer share: bytes on the GPU, and a length that we can trust.
 
 use std::cell::Cell;
+
+use bytemuck::Pod;
 
 use super::object::Object;
 use super::{Context, GlError, Result};
 
-pub(super) struct Buffer {
-    pub object: Object<glow::Buffer>,
-    /// Where it is bound to be filled.
+/// It is `pub` for the sake of a sealed trait, and cannot be named outside the backend.
+pub struct Buffer {
+    pub(super) object: Object<glow::Buffer>,
+    /// Where it is bound to be filled. For indices, and only for them, that is `COPY_WRITE_BUFFER`.
     target: u32,
     usage: u32,
     size: Cell<usize>,
     largest_size: Cell<usize>,
+    /// Whether a shader may have written to it since it was last filled.
+    pub written_by_gpu: Cell<bool>,
 }
+
+debug_as!(Buffer, |it| { size: it.size() });
 
 impl Buffer {
     pub fn new(context: &Context, target: u32, usage: u32) -> Result<Self> {
         let object = Object::new(context, context.gl().create_buffer())?;
-        let buffer = Self { object, target, usage, size: Cell::new(0), largest_size: Cell::new(0) };
+        let (size, largest_size) = (Cell::new(0), Cell::new(0));
+        let written_by_gpu = Cell::new(false);
+        let buffer = Self { object, target, usage, size, largest_size, written_by_gpu };
+        if super::IS_WEBGL && target == glow::COPY_WRITE_BUFFER {
+            // WebGL keeps a buffer to the kind of data that it is first bound for.
+            context.state().unbind_vertex_array(context.gl());
+            context.gl().bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(buffer.object.name));
+        }
         // Only the first binding turns a name into an object.
         buffer.bind();
         Ok(buffer)
@@ -25,6 +39,10 @@ impl Buffer {
 
     pub fn size(&self) -> usize {
         self.size.get()
+    }
+
+    pub fn was_never_filled(&self) -> bool {
+        self.largest_size.get() == 0
     }
 
     pub fn bind(&self) {
@@ -48,7 +66,36 @@ impl Buffer {
             self.largest_size.set(bytes.len());
         }
         self.size.set(bytes.len());
+        self.written_by_gpu.set(false);
         Ok(())
+    }
+
+    /// All of its contents. This waits for the GPU.
+    pub fn contents<T: Pod>(&self) -> Result<Vec<T>> {
+        let size = self.size();
+        if size.checked_rem(size_of::<T>()) != Some(0) {
+            return Err(GlError::BufferReadType { size, requested: std::any::type_name::<T>() });
+        }
+        let mut values = vec![T::zeroed(); size / size_of::<T>()];
+        if size > 0 {
+            self.read(bytemuck::cast_slice_mut(&mut values));
+        }
+        self.object.context.check_not_lost().map(|()| values)
+    }
+
+    /// Fills `bytes` from the start of the buffer, which must be as long. This waits for the GPU.
+    pub fn read(&self, bytes: &mut [u8]) {
+        let gl = self.object.context.gl();
+        self.bind();
+        if !gl.version.es || super::IS_WEBGL {
+            return gl.get_buffer_sub_data(self.target, 0, bytes);
+        }
+        let mapped = gl.map_buffer_range(self.target, 0, bytes.len() as i32, glow::MAP_READ_BIT);
+        if !mapped.is_null() {
+            // SAFETY: the driver has mapped this many bytes, until they are unmapped.
+            bytes.copy_from_slice(unsafe { std::slice::from_raw_parts(mapped, bytes.len()) });
+            gl.unmap_buffer(self.target);
+        }
     }
 
     pub fn write(&self, offset: usize, bytes: &[u8]) -> Result<()> {

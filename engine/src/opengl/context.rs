@@ -4,14 +4,19 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::gl::Gl;
-use super::platform::Platform;
-use super::state::State;
-use super::{GlError, Limits, Result};
 
-/// An OpenGL 3.3 core context, with a window or without. Cloning it gives another handle to it.
+use super::state::State;
+use super::texture::ShownTextures;
+use super::{Feature, Features, GlError, Limits, Result, Version};
+
+/// An OpenGL context, with a window or without. Cloning it gives another handle to it.
+///
+/// It is OpenGL 3.3 core or later. It is OpenGL ES 3.0 or later if there is no such driver, or if
+/// the environment has `FILBERT_GL=es`. In a browser it is WebGL 2.
 ///
 /// A thread may have several: each makes itself current when it is used.
 #[derive(Clone)]
+#[doc(alias("GraphicsContext", "OpenGLContext"))]
 pub struct Context(Rc<Shared>);
 
 struct Shared {
@@ -19,6 +24,11 @@ struct Shared {
     state: State,
     limits: Cell<Limits>,
     counters: Cell<Counters>,
+    /// Stands after the calls that were flushed last.
+    flushed: Cell<Option<glow::Fence>>,
+    shown_textures: ShownTextures,
+    #[cfg(feature = "editor")]
+    capture: Cell<Option<super::capture::CapturedFrame>>,
     renderer: String,
     software: bool,
 }
@@ -40,24 +50,35 @@ pub struct Counters {
 impl Context {
     /// A context that needs no display. It draws to off-screen framebuffers only.
     pub fn headless() -> Result<Self> {
-        Self::new(Platform::headless()?)
+        super::platform::headless()
     }
 
-    pub(super) fn new(platform: Platform) -> Result<Self> {
-        let gl = Gl::new(platform);
-        let renderer = gl.get_parameter_string(glow::RENDERER);
-        let version = [glow::MAJOR_VERSION, glow::MINOR_VERSION].map(|n| gl.get_parameter_i32(n));
-        if version < [3, 3] {
-            let cause = format!("{renderer} has {}", gl.get_parameter_string(glow::VERSION));
-            return Err(GlError::NoDriver { cause });
+    pub(super) fn new(gl: Gl) -> Result<Self> {
+        // Unless it is asked this way, a browser gives its own name.
+        const UNMASKED_RENDERER: u32 = 0x9246;
+        let is_masked = gl.has_extension("WEBGL_debug_renderer_info");
+        let renderer =
+            gl.get_parameter_string(if is_masked { UNMASKED_RENDERER } else { glow::RENDERER });
+        if gl.version.number < if gl.version.es { [3, 0] } else { [3, 3] } {
+            return Err(GlError::NoDriver { cause: format!("{renderer} has {}", gl.version) });
         }
         let software = ["llvmpipe", "softpipe", "SwiftShader", "Basic Render", "Software Renderer"]
             .iter()
             .any(|name| renderer.contains(name));
         let limits = Limits::query(&gl, software);
         let state = State::new(&gl, limits.texture_units);
-        let (limits, counters) = (Cell::new(limits), Cell::default());
-        Ok(Self(Rc::new(Shared { gl, state, limits, counters, renderer, software })))
+        Ok(Self(Rc::new(Shared {
+            #[cfg(feature = "editor")]
+            capture: Cell::default(),
+            gl,
+            state,
+            limits: Cell::new(limits),
+            counters: Cell::default(),
+            flushed: Cell::new(None),
+            shown_textures: ShownTextures::default(),
+            renderer,
+            software,
+        })))
     }
 
     /// The driver's name for the GPU.
@@ -70,7 +91,33 @@ impl Context {
         self.0.software
     }
 
-    /// What the driver can do.
+    /// The kind and the version of OpenGL that it is.
+    pub fn version(&self) -> Version {
+        self.gl().version
+    }
+
+    /// What the driver has, of the things that not every driver has.
+    pub fn features(&self) -> Features {
+        self.gl().features.get()
+    }
+
+    /// Pretends that the driver lacks some features, to try a program as it would run on a phone.
+    /// None can be added.
+    pub fn lower_features(&self, lower: impl FnOnce(&mut Features)) {
+        let mut lowered = self.features();
+        lower(&mut lowered);
+        self.gl().features.set(self.features().intersection(lowered));
+    }
+
+    /// Fails, naming the feature and the versions that have it, unless the driver has it.
+    pub fn require(&self, feature: Feature) -> Result<()> {
+        if self.gl().has(feature) {
+            return Ok(());
+        }
+        Err(GlError::Unsupported { feature, version: self.version() })
+    }
+
+    /// How much the driver can do.
     pub fn limits(&self) -> Limits {
         self.0.limits.get()
     }
@@ -90,12 +137,41 @@ impl Context {
 
     /// Waits until the GPU has done everything that it was asked to.
     pub fn finish(&self) {
-        self.gl().finish();
+        let gl = self.gl();
+        gl.finish();
+        // Zink's glFinish waits only for the work since the last flush, and returns at once if
+        // there is none. So we wait for what was flushed too.
+        if let Some(fence) = self.0.flushed.take() {
+            // SAFETY: the fence was ours alone, and this is its only deletion.
+            unsafe {
+                while gl.client_wait_sync(fence, 0, i32::MAX) == glow::TIMEOUT_EXPIRED {}
+                gl.delete_sync(fence);
+            }
+        }
+    }
+
+    /// Sends the GPU all that it has been asked for, without waiting.
+    pub(super) fn flush(&self) {
+        let gl = self.gl();
+        // WebGL cannot wait for one.
+        let fence = (!super::IS_WEBGL).then(|| gl.fence_sync(glow::SYNC_GPU_COMMANDS_COMPLETE, 0));
+        let fence = fence.and_then(|created| created.ok());
+        if let Some(earlier) = self.0.flushed.replace(fence) {
+            // SAFETY: the fence was ours alone, and this is its only deletion.
+            unsafe { gl.delete_sync(earlier) };
+        }
+        gl.flush();
     }
 
     /// Fails if GL has raised an error since the last check. A debug build names the call.
     pub fn check_errors(&self) -> Result<()> {
         self.gl().check_errors()
+    }
+
+    /// Fails if the GPU has been reset, or the system has taken the context away. All of its
+    /// objects are then useless, and safe to drop. A window checks this after each frame.
+    pub fn check_not_lost(&self) -> Result<()> {
+        self.gl().check_not_lost()
     }
 
     /// Starts writing down every GL call.
@@ -134,6 +210,15 @@ impl Context {
         &self.0.state
     }
 
+    #[cfg(feature = "editor")]
+    pub(super) fn capture(&self) -> &Cell<Option<super::capture::CapturedFrame>> {
+        &self.0.capture
+    }
+
+    pub(super) fn shown_textures(&self) -> &ShownTextures {
+        &self.0.shown_textures
+    }
+
     pub(super) fn count(&self, change: impl FnOnce(&mut Counters)) {
         let mut counters = self.0.counters.get();
         change(&mut counters);
@@ -146,7 +231,10 @@ impl Context {
     }
 }
 
+debug_as!(Context, |it| { renderer: it.renderer(), version: it.version() });
+
 /// An open group of calls: see [`Context::debug_group`].
+#[derive(Debug)]
 #[must_use = "the group ends when this is dropped"]
 pub struct DebugGroup {
     context: Context,

@@ -2,12 +2,23 @@
 
 use thiserror::Error;
 
-use super::Attachment;
+use super::{Attachment, Feature, Version};
 use crate::asset::AssetError;
-use crate::spec::{ClearValue, Rect, ShaderDataType, TextureFormat};
+use crate::spec::{
+    ClearValue, CompressedFormat, Primitive, Rect, ShaderDataType, TextureFormat, TextureShape,
+};
+
+const HOW_TO_GET_A_DRIVER: &str = if cfg!(windows) {
+    "Install the driver from the maker of your graphics card: Windows' own has only OpenGL 1.1"
+} else if cfg!(target_os = "macos") {
+    "macOS has its own, but only in a session that is logged in to the desktop"
+} else {
+    "Install your graphics card's driver, or Mesa: on Debian and Ubuntu, \
+     `apt install libegl1 libegl-mesa0 libgl1-mesa-dri`"
+};
 
 /// Why a GL object could not be made or used. The message of each variant says what it means.
-#[derive(Debug, Error)]
+#[derive(Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the messages are the documentation")]
 pub enum GlError {
@@ -15,11 +26,16 @@ pub enum GlError {
     Asset(#[from] AssetError),
 
     // The context
-    #[error(
-        "no OpenGL 3.3 driver was found ({cause}). Install your graphics card's driver, or Mesa: \
-         on Debian and Ubuntu, `apt install libegl1 libegl-mesa0 libgl1-mesa-dri`"
-    )]
+    #[error("no OpenGL 3.3 driver was found, nor one for ES 3.0 ({cause}). {HOW_TO_GET_A_DRIVER}")]
     NoDriver { cause: String },
+    #[error(
+        "this browser has no WebGL 2, or has it turned off. Try another, or turn on graphics acceleration"
+    )]
+    NoWebGl,
+    #[error("the OpenGL context was lost, because {cause}. Start the program again")]
+    ContextLost { cause: &'static str },
+    #[error("this {version} context has no {feature}: that takes {}", feature.found_in())]
+    Unsupported { feature: Feature, version: Version },
     #[error("the window failed: {cause}")]
     Window { cause: String },
     #[error("the driver has no memory left for {what}")]
@@ -46,13 +62,35 @@ pub enum GlError {
     DrawPastEnd { what: &'static str, start: u32, end: u32, available: u32 },
     #[error("index {index} names a vertex that is not there: there are only {vertices}")]
     IndexPastEnd { index: u32, vertices: u32 },
+    #[error(
+        "the draw needs {needs} vertices, but the buffer that holds `{name}` has {has}. If it holds \
+         one for each instance, its layout needs `per_instance()`"
+    )]
+    #[non_exhaustive]
+    ShortBuffer { name: String, needs: u32, has: u32 },
+    #[error("a buffer of {size} bytes is not a whole number of `{requested}`")]
+    #[non_exhaustive]
+    BufferReadType { size: usize, requested: &'static str },
+    #[error("{shader} cannot draw {primitive:?}: {cause}")]
+    #[non_exhaustive]
+    WrongPrimitive { shader: String, primitive: Primitive, cause: String },
+    #[error("the outputs of {shader} cannot be captured: {cause}")]
+    #[non_exhaustive]
+    Capture { shader: String, cause: String },
+    #[error("the draw cannot use {what}: {cause}")]
+    #[non_exhaustive]
+    UnsuitableState { what: &'static str, cause: &'static str },
+    #[error("a {kind:?} query cannot start while another of its kind is running")]
+    #[non_exhaustive]
+    NestedQuery { kind: super::QueryKind },
 
     // Shaders
     #[error("the {stage} stage of {shader} does not compile:\n{log}")]
     Compile { shader: String, stage: &'static str, log: String },
     #[error("{shader} does not link:\n{log}")]
     Link { shader: String, log: String },
-    #[error("{shader} declares `{name}` with a type that Filbert cannot supply")]
+    /// The name is the whole declaration: `sampler1D u_Ramp`.
+    #[error("{shader} declares `{name}`, and Filbert cannot supply that type")]
     UnsupportedType { shader: String, name: String },
     #[error("{shader} reads `{name}`, but the layout has only [{available}]")]
     MissingAttribute { shader: String, name: String, available: String },
@@ -86,6 +124,15 @@ pub enum GlError {
     UnsetInput { shader: String, name: String },
     #[error("{shader} samples `{name}` from the framebuffer that it is drawing to")]
     FeedbackLoop { shader: String, name: String },
+    #[error("{shader} cannot be {how}: {cause}")]
+    #[non_exhaustive]
+    WrongStages { shader: String, how: &'static str, cause: &'static str },
+    #[error(
+        "{shader} has `{first}` and `{second}` at binding {binding}. OpenGL ES cannot move them: \
+         give each its own `layout(binding = n)`"
+    )]
+    #[non_exhaustive]
+    SharedBinding { shader: String, first: String, second: String, binding: u32 },
     #[error("the shader library has no `{name}`")]
     UnknownShader { name: String },
     #[error("the shader library already has a `{name}`")]
@@ -108,6 +155,36 @@ pub enum GlError {
     },
     #[error("there is no layer {layer}: there are {layers}, counted from 0")]
     NoSuchLayer { layer: u32, layers: u32 },
+    #[error("there is no mip level {level}: there are {levels}, counted from 0")]
+    #[non_exhaustive]
+    NoSuchLevel { level: u32, levels: u32 },
+    #[error("{cause}: set the specification's `levels`, and fill each one")]
+    #[non_exhaustive]
+    NeedsOwnLevels { cause: &'static str },
+    #[error("the driver has no {shape:?} textures of {format}: {code}")]
+    #[non_exhaustive]
+    RefusedFormat { format: &'static str, shape: TextureShape, code: String },
+    #[error(
+        "{}x{} texels at {},{} are outside the {width}x{height} level",
+        area.width, area.height, area.x, area.y
+    )]
+    #[non_exhaustive]
+    OutsideTexture { area: Rect, width: u32, height: u32 },
+    #[error("{width}x{height} texels of {format:?} are {expected} bytes, but {given} were given")]
+    #[non_exhaustive]
+    BlockDataSize {
+        width: u32,
+        height: u32,
+        format: CompressedFormat,
+        expected: usize,
+        given: usize,
+    },
+    #[error(
+        "{}x{} texels at {},{} cut through the {}x{} blocks of {format:?}",
+        area.width, area.height, area.x, area.y, format.block_size()[0], format.block_size()[1]
+    )]
+    #[non_exhaustive]
+    PartialBlocks { area: Rect, format: CompressedFormat },
 
     // Framebuffers
     #[error("a framebuffer needs at least one attachment")]
@@ -137,7 +214,12 @@ pub enum GlError {
         area.width, area.height, area.x, area.y
     )]
     OutsideFramebuffer { area: Rect, width: u32, height: u32 },
+    #[error("{from:?} cannot be blitted to {to:?}: {cause}")]
+    #[non_exhaustive]
+    Blit { from: TextureFormat, to: TextureFormat, cause: &'static str },
 }
+
+debug_as_display!(GlError);
 
 impl GlError {
     /// Fails if `value` is more than `limit`.

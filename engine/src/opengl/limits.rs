@@ -1,5 +1,6 @@
 //! What this driver can do. Limits are asked for, never assumed: OpenGL 3.3 promises little.
 
+use super::Feature;
 use super::gl::Gl;
 
 /// The driver's limits.
@@ -30,11 +31,25 @@ pub struct Limits {
     pub anisotropy: u32,
     /// Whether the driver has `KHR_debug`, which shows labels and groups in RenderDoc.
     pub debug_labels: bool,
+    /// The longest side of a volume.
+    pub volume_size: u32,
+    /// The most vertices in a patch. Like the next three, it is 1 without its feature.
+    pub patch_vertices: u32,
+    /// The most work groups of a dispatch, along each axis.
+    pub work_groups: u32,
+    /// The number of binding points for storage buffers.
+    pub storage_buffers: u32,
+    /// The number of binding points for images.
+    pub image_units: u32,
 }
 
 impl Limits {
     pub(super) fn query(gl: &Gl, software: bool) -> Self {
         let get = |name| gl.get_parameter_i32(name).max(1).cast_unsigned();
+        let get_with = |feature, name| if gl.has(feature) { get(name) } else { 1 };
+        let work_groups = (0..3).filter(|_| gl.has(Feature::Compute)).map(|axis| {
+            gl.get_parameter_indexed_i32(glow::MAX_COMPUTE_WORK_GROUP_COUNT, axis).cast_unsigned()
+        });
         // A software driver has the extension too, but it makes sampling several times slower.
         let anisotropic = gl.has_extension("GL_EXT_texture_filter_anisotropic") && !software;
         Self {
@@ -44,16 +59,28 @@ impl Limits {
             texture_units: get(glow::MAX_TEXTURE_IMAGE_UNITS),
             color_attachments: get(glow::MAX_COLOR_ATTACHMENTS).min(get(glow::MAX_DRAW_BUFFERS)),
             samples: get(glow::MAX_SAMPLES),
-            integer_samples: get(glow::MAX_INTEGER_SAMPLES),
+            // OpenGL ES 3.0 has no multisampling for integers, and cannot be asked.
+            integer_samples: match gl.version.number {
+                [3, 0] => 1,
+                _ => get(glow::MAX_INTEGER_SAMPLES),
+            },
             attribute_locations: get(glow::MAX_VERTEX_ATTRIBS),
             // OpenGL 3.3 cannot be asked for this; it is the least that later versions promise.
-            vertex_stride: 2048,
+            vertex_stride: if super::IS_WEBGL { 255 } else { 2048 },
             uniform_block_size: get(glow::MAX_UNIFORM_BLOCK_SIZE),
             anisotropy: match anisotropic {
                 true => (gl.get_parameter_f32(glow::MAX_TEXTURE_MAX_ANISOTROPY) as u32).min(8),
                 false => 1,
             },
             debug_labels: gl.has_extension("GL_KHR_debug"),
+            volume_size: get(glow::MAX_3D_TEXTURE_SIZE),
+            patch_vertices: get_with(Feature::Tessellation, glow::MAX_PATCH_VERTICES),
+            work_groups: work_groups.min().unwrap_or(1),
+            storage_buffers: get_with(
+                Feature::StorageBuffers,
+                glow::MAX_SHADER_STORAGE_BUFFER_BINDINGS,
+            ),
+            image_units: get_with(Feature::Images, glow::MAX_IMAGE_UNITS),
         }
     }
 
@@ -73,6 +100,11 @@ impl Limits {
             uniform_block_size: lower(|limits| limits.uniform_block_size),
             anisotropy: lower(|limits| limits.anisotropy),
             debug_labels: self.debug_labels && other.debug_labels,
+            volume_size: lower(|limits| limits.volume_size),
+            patch_vertices: lower(|limits| limits.patch_vertices),
+            work_groups: lower(|limits| limits.work_groups),
+            storage_buffers: lower(|limits| limits.storage_buffers),
+            image_units: lower(|limits| limits.image_units),
         }
     }
 }

@@ -1,24 +1,35 @@
-//! The backend: OpenGL 3.3 core, one file for each kind of object.
+//! The backend: OpenGL 3.3 core, OpenGL ES 3.0 or WebGL 2, one file for each kind of object.
 //!
 //! Objects free themselves when dropped, keep their [`Context`] alive, and stay on its thread.
 //! Whatever the types cannot prevent is checked before the first GL call and comes back as a
-//! [`GlError`], so safe code can neither cause a GL error nor make GL read outside a buffer.
+//! [`GlError`], so safe code can neither cause a GL error nor make GL read outside a buffer. Only
+//! the indices that a shader works out for itself are beyond us.
 
 #![expect(unsafe_code, reason = "this is the one module that calls the driver")]
 
 mod buffer;
+#[cfg(feature = "editor")]
+pub(crate) mod capture;
 mod context;
+mod draw;
 mod error;
+mod features;
 mod format;
+mod format_facts;
 mod framebuffer;
 mod gl;
 mod index_buffer;
 mod limits;
 mod object;
+mod pixel;
 mod platform;
+mod query;
+mod raw;
+pub(crate) mod readback;
 mod render_command;
 mod shader;
 mod state;
+mod storage_buffer;
 mod texture;
 mod timer;
 mod trace;
@@ -27,18 +38,28 @@ mod vertex_array;
 mod vertex_buffer;
 
 pub use context::{Context, Counters, DebugGroup};
+pub use draw::{IndirectBuffer, IndirectDraw};
 pub use error::GlError;
-pub use format::FormatKind;
-pub use framebuffer::{Attachment, Framebuffer, PendingPixel, Pixel};
+pub use features::{Feature, Features, Version};
+pub use format_facts::FormatKind;
+pub use framebuffer::{Attachment, Blit, Framebuffer, PendingPixel};
 pub use index_buffer::{Index, IndexBuffer};
 pub use limits::Limits;
+pub use pixel::Pixel;
+pub use platform::HostContext;
 pub(crate) use platform::Window;
+pub use query::{Query, QueryKind};
 pub use render_command::RenderCommand;
 pub use shader::{Shader, ShaderAttribute, ShaderLibrary};
+pub use storage_buffer::{AsStorage, StorageBuffer};
 pub use texture::Texture;
+pub(crate) use texture::Upload;
 pub(crate) use timer::GpuTimer;
 pub use uniform_buffer::UniformBuffer;
 pub use vertex_array::VertexArray;
 pub use vertex_buffer::VertexBuffer;
+
+/// WebGL 2 is OpenGL ES 3.0 with a few more rules.
+const IS_WEBGL: bool = cfg!(target_family = "wasm");
 
 type Result<T> = std::result::Result<T, GlError>;

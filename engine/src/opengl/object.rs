@@ -12,30 +12,48 @@ pub(super) trait Name: Copy {
 }
 
 macro_rules! names {
-    ($($type:ident, $kind:ident, $delete:ident;)*) => {$(
+    ($($native:ident, $web:ident, $kind:ident, $delete:ident;)*) => {$(
+        #[cfg(not(target_family = "wasm"))]
+        names!(@one $native, $kind, $delete);
+        #[cfg(target_family = "wasm")]
+        names!(@one $web, $kind, $delete);
+    )*};
+    (@one $type:ident, $kind:ident, $delete:ident) => {
         impl Name for glow::$type {
             const KIND: u32 = glow::$kind;
 
             fn number(self) -> u32 {
-                self.0.get()
+                #[cfg(not(target_family = "wasm"))]
+                return self.0.get();
+                // WebGL's objects have no numbers. This is its place in glow's table of them.
+                #[cfg(target_family = "wasm")]
+                return slotmap::Key::data(&self).as_ffi() as u32;
             }
 
             fn delete(self, gl: &Gl) {
                 gl.$delete(self);
             }
         }
-    )*};
+    };
 }
 
 names! {
-    NativeBuffer, BUFFER, delete_buffer;
-    NativeVertexArray, VERTEX_ARRAY, delete_vertex_array;
-    NativeShader, SHADER, delete_shader;
-    NativeProgram, PROGRAM, delete_program;
-    NativeTexture, TEXTURE, delete_texture;
-    NativeFramebuffer, FRAMEBUFFER, delete_framebuffer;
-    NativeRenderbuffer, RENDERBUFFER, delete_renderbuffer;
-    NativeQuery, QUERY, delete_query;
+    NativeBuffer, WebBufferKey, BUFFER, delete_buffer;
+    NativeVertexArray, WebVertexArrayKey, VERTEX_ARRAY, delete_vertex_array;
+    NativeShader, WebShaderKey, SHADER, delete_shader;
+    NativeProgram, WebProgramKey, PROGRAM, delete_program;
+    NativeTexture, WebTextureKey, TEXTURE, delete_texture;
+    NativeFramebuffer, WebFramebufferKey, FRAMEBUFFER, delete_framebuffer;
+    NativeRenderbuffer, WebRenderbufferKey, RENDERBUFFER, delete_renderbuffer;
+    NativeQuery, WebQueryKey, QUERY, delete_query;
+}
+
+/// In WebGL, a uniform's location is an object too, and this is 0.
+pub(super) fn location_number(_location: &glow::UniformLocation) -> u32 {
+    #[cfg(not(target_family = "wasm"))]
+    return _location.0;
+    #[cfg(target_family = "wasm")]
+    return 0;
 }
 
 pub(super) struct Object<N: Name> {
@@ -46,6 +64,7 @@ pub(super) struct Object<N: Name> {
 impl<N: Name> Object<N> {
     /// Takes charge of what a `create_*` call returned.
     pub fn new(context: &Context, created: std::result::Result<N, String>) -> Result<Self> {
+        context.gl().platform.check_not_lost()?;
         let name = created.map_err(|_| GlError::OutOfMemory { what: "another object" })?;
         context.count(|counters| counters.live_objects += 1);
         context.gl().trace.note(name.number());

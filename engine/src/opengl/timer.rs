@@ -2,37 +2,35 @@
 
 use std::time::Duration;
 
-use super::object::Object;
-use super::{Context, Result};
+use super::{Context, Feature, Query, QueryKind, Result};
 
-/// A timer that never waits: its answer is a frame or two old. Only one can run at a time.
+/// A timer that never waits: its answer is a frame or two old.
 pub(crate) struct GpuTimer {
-    query: Object<glow::Query>,
+    /// `None` if the driver has no timers.
+    query: Option<Query>,
     in_flight: bool,
     latest: Option<Duration>,
 }
 
 impl GpuTimer {
     pub fn new(context: &Context) -> Result<Self> {
-        let query = Object::new(context, context.gl().create_query())?;
+        let has_timers = context.features().has(Feature::TimerQueries);
+        let query = has_timers.then(|| Query::new(context, QueryKind::TimeElapsed)).transpose()?;
         Ok(Self { query, in_flight: false, latest: None })
     }
 
-    /// Runs `work`, and times it unless the last measurement is still on its way.
+    /// Runs `work`, and times it unless the last measurement is still on its way, or another timer
+    /// is running.
     pub fn measure<T>(&mut self, work: impl FnOnce() -> T) -> T {
-        let (gl, query) = (self.query.context.gl(), self.query.name);
+        let Some(query) = self.query.as_ref().filter(|query| query.can_start()) else {
+            return work();
+        };
         if self.in_flight {
-            if gl.get_query_parameter_u32(query, glow::QUERY_RESULT_AVAILABLE) == 0 {
-                return work();
-            }
-            let nanoseconds = gl.get_query_parameter_u32(query, glow::QUERY_RESULT);
-            self.latest = Some(Duration::from_nanos(nanoseconds.into()));
+            let Some(nanoseconds) = query.poll() else { return work() };
+            self.latest = Some(Duration::from_nanos(nanoseconds));
         }
-        gl.begin_query(glow::TIME_ELAPSED, query);
-        let result = work();
-        gl.end_query(glow::TIME_ELAPSED);
         self.in_flight = true;
-        result
+        query.run(work)
     }
 
     pub fn latest(&self) -> Option<Duration> {

@@ -12,6 +12,7 @@ use super::{Context, GlError, Result};
 ///
 /// std140 pads a `vec3` and each element of an array to 16 bytes, so a struct of `vec4`s and
 /// `mat4`s is the easiest to get right.
+#[derive(Debug)]
 pub struct UniformBuffer {
     pub(super) buffer: Rc<Buffer>,
 }
@@ -35,5 +36,10 @@ impl UniformBuffer {
     /// Overwrites a part of the contents, starting `offset` bytes in.
     pub fn write<T: Pod>(&self, offset: usize, value: &T) -> Result<()> {
         self.buffer.write(offset, bytemuck::bytes_of(value))
+    }
+
+    /// Reads the contents back. This waits for the GPU.
+    pub fn read<T: Pod>(&self) -> Result<Vec<T>> {
+        self.buffer.contents()
     }
 }

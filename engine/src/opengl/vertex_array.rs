@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::ops::Range;
 
-use super::format::gl_scalar;
+use super::format_facts::gl_scalar;
 use super::object::Object;
 use super::shader::{PlacedElement, ShaderIdentity, place};
 use super::{Context, GlError, IndexBuffer, Result, Shader, VertexBuffer};
@@ -20,7 +20,14 @@ pub struct VertexArray {
     first_instance: Cell<u32>,
     /// The shaders that are known to match, so that each is checked once.
     matching_shaders: RefCell<Vec<ShaderIdentity>>,
+    /// Whether a likely mistake in drawing it has been told of.
+    pub(super) has_warned: Cell<bool>,
 }
+
+debug_as!(VertexArray, |it| {
+    vertex_buffers: it.vertex_buffers().collect::<Vec<_>>(),
+    index_buffer: it.index_buffer,
+});
 
 struct Bound {
     buffer: VertexBuffer,
@@ -37,6 +44,7 @@ impl VertexArray {
             index_buffer: None,
             first_instance: Cell::new(0),
             matching_shaders: RefCell::default(),
+            has_warned: Cell::new(false),
         })
     }
 
@@ -55,13 +63,14 @@ impl VertexArray {
         self.check_new_buffer(first_location, buffer)?;
         let bound = Bound { buffer: buffer.clone(), first_location };
         self.bind(0);
-        self.point_at(&bound, 0);
+        self.set_attribute_pointers(&bound, 0);
         self.vertex_buffers.push(bound);
         Ok(())
     }
 
-    /// The loop of the episode: tells GL where each element lies, starting at vertex `first`.
-    fn point_at(&self, Bound { buffer, first_location }: &Bound, first: u32) {
+    /// The loop of the episode "Vertex Buffer Layouts": tells GL where each element lies, starting
+    /// at vertex `first`.
+    fn set_attribute_pointers(&self, Bound { buffer, first_location }: &Bound, first: u32) {
         let gl = self.object.context.gl();
         let layout = buffer.layout();
         let stride = layout.stride() as i32;
@@ -132,45 +141,10 @@ impl VertexArray {
         if self.first_instance.replace(first_instance) != first_instance {
             for bound in &self.vertex_buffers {
                 if bound.buffer.layout().is_per_instance() {
-                    self.point_at(bound, first_instance);
+                    self.set_attribute_pointers(bound, first_instance);
                 }
             }
         }
-    }
-
-    /// The number of indices, or else of vertices, in a whole draw.
-    pub(super) fn element_count(&self) -> u32 {
-        let indices = self.index_buffer.as_ref().map(IndexBuffer::count);
-        indices.or(self.shortest_buffer(false)).unwrap_or(0)
-    }
-
-    /// Checks a draw against the lengths that the buffers have now.
-    pub(super) fn check_draw(&self, elements: &Range<u32>, instances: &Range<u32>) -> Result<()> {
-        let check = |what, &Range { start, end }: &Range<u32>, available: Option<u32>| {
-            let available = available.unwrap_or(i32::MAX as u32);
-            let inside = start <= end && end <= available;
-            if inside { Ok(()) } else { Err(GlError::DrawPastEnd { what, start, end, available }) }
-        };
-        check("instances", instances, self.shortest_buffer(true))?;
-
-        let vertices = self.shortest_buffer(false);
-        let Some(index_buffer) = &self.index_buffer else {
-            return check("vertices", elements, vertices);
-        };
-        check("indices", elements, Some(index_buffer.count()))?;
-        match index_buffer.largest_index().zip(vertices) {
-            Some((index, vertices)) if index >= vertices => {
-                Err(GlError::IndexPastEnd { index, vertices })
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn shortest_buffer(&self, per_instance: bool) -> Option<u32> {
-        self.vertex_buffers()
-            .filter(|buffer| buffer.layout().is_per_instance() == per_instance)
-            .map(VertexBuffer::vertex_count)
-            .min()
     }
 
     fn elements(&self) -> impl Iterator<Item = PlacedElement<'_>> {

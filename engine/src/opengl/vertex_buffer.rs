@@ -9,7 +9,7 @@ use super::{Context, GlError, Result};
 use crate::spec::{BufferLayout, Vertex};
 
 /// A buffer of vertices, or of instances. A clone shares the bytes but has its own layout.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct VertexBuffer {
     pub(super) buffer: Rc<Buffer>,
     layout: BufferLayout,
@@ -53,6 +53,11 @@ impl VertexBuffer {
     /// Overwrites a part of the contents, starting `offset` bytes in.
     pub fn write<T: Pod>(&self, offset: usize, data: &[T]) -> Result<()> {
         self.buffer.write(offset, bytemuck::cast_slice(data))
+    }
+
+    /// Reads the contents back. This waits for the GPU.
+    pub fn read<T: Pod>(&self) -> Result<Vec<T>> {
+        self.buffer.contents()
     }
 
     /// The present size in bytes.

@@ -1,10 +1,10 @@
-//! Where a picture is taken from, and through what lens.
+//! Where a picture is taken from, and with what projection.
 
 use std::f32::consts::FRAC_PI_4;
 
 use nalgebra_glm::{self as glm, Mat4, Vec2, Vec3, vec2, vec3, vec4};
 
-/// A camera's lens. The target's shape decides how wide the view is.
+/// A camera's projection. The target's shape decides how wide the view is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "`near` and `far` are distances along the view")]
@@ -16,7 +16,7 @@ pub enum Projection {
 }
 
 impl Projection {
-    /// From the camera's space to GL's clip space. Values that make no lens are moved to the
+    /// From the camera's space to GL's clip space. Values that make no projection are moved to the
     /// nearest that do, so the result is always finite.
     pub fn matrix(self, aspect_ratio: f32) -> Mat4 {
         let [near, far] = self.depth_range();
@@ -64,13 +64,14 @@ fn within(value: f32, low: f32, high: f32) -> f32 {
     value.max(low).min(high)
 }
 
-/// A lens and its place. It looks along its own -z, with its +y up.
+/// A projection and its place. It looks along its own -z, with its +y up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias("SceneCamera", "OrthographicCamera"))]
 pub struct Camera {
     /// From the camera's space to the world's.
     pub transform: Mat4,
-    /// Its lens.
+    /// Its projection.
     pub projection: Projection,
 }
 
@@ -86,7 +87,7 @@ impl Camera {
         Self { transform, projection }
     }
 
-    /// At `eye`, looking at `target` with y up, through a lens of 45 degrees. It sees from a
+    /// At `eye`, looking at `target` with y up, and a field of view of 45 degrees. It sees from a
     /// hundredth of the way to `target` out to a hundred times as far.
     pub fn perspective(eye: impl Into<Vec3>, target: impl Into<Vec3>) -> Self {
         let (eye, target) = (eye.into(), target.into());
@@ -96,7 +97,7 @@ impl Camera {
             near: distance / 100.0,
             far: distance * 100.0,
         };
-        Self::new(placed(eye, target - eye), projection)
+        Self::new(look_along(eye, target - eye), projection)
     }
 
     /// For 2D: x to the right and y up, `height` units from bottom to top, and z from -1 to 1.
@@ -164,7 +165,7 @@ impl Camera {
 
 /// The transform of something at `position` whose -z points along `forward`, with y up if it can
 /// be.
-pub(super) fn placed(position: Vec3, forward: Vec3) -> Mat4 {
+pub(super) fn look_along(position: Vec3, forward: Vec3) -> Mat4 {
     let back =
         (-forward).try_normalize(0.0).filter(|back| back.sum().is_finite()).unwrap_or(Vec3::z());
     let right = vec3(back.z, 0.0, -back.x).try_normalize(1e-6).unwrap_or(Vec3::x());

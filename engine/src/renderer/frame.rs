@@ -3,40 +3,11 @@
 use nalgebra_glm::Mat4;
 use rustc_hash::FxHashMap;
 
-use super::{Camera, DrawList, Light, NO_ENTITY};
+use super::frustum::Extent;
+use super::{Camera, DrawList, Light, Look, NO_ENTITY};
+use crate::asset::animation::Affine;
 use crate::asset::{Effect, Environment, Handle, Mesh};
 use crate::spec::Color;
-
-/// How light that is brighter than white is fitted onto the screen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum ToneMapping {
-    /// It is cut off.
-    None,
-    /// Khronos PBR Neutral: true colours, with soft highlights.
-    #[default]
-    Neutral,
-    /// The look of film, with more contrast.
-    Aces,
-}
-
-/// What the camera does with the light that it gets.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Look {
-    /// Multiplies all light. It is 1 unless set.
-    pub exposure: f32,
-    /// How strongly light above white glows. At 0, the default, the pass is off.
-    pub bloom: f32,
-    /// Neutral unless set.
-    pub tone_mapping: ToneMapping,
-}
-
-impl Default for Look {
-    fn default() -> Self {
-        Self { exposure: 1.0, bloom: 0.0, tone_mapping: ToneMapping::default() }
-    }
-}
 
 /// An environment that lights a frame.
 #[derive(Clone, Debug, PartialEq)]
@@ -63,6 +34,27 @@ crate::vertex! {
         /// The top three rows of the model matrix: the fourth is always (0, 0, 0, 1).
         pub rows: [[f32; 4]; 3] => "a_Transform",
         pub entity: i32 => "a_EntityID",
+        pub tint: [u16; 4] => "filbert_Tint".normalize(),
+    }
+}
+
+/// A linear colour that multiplies one instance's, so that meshes which differ only in colour can
+/// share an effect and a draw call.
+#[derive(Clone, Copy)]
+pub(crate) struct Tint([u16; 4]);
+
+impl Tint {
+    /// `None` for a colour that is beyond white or black.
+    pub fn new(color: Color) -> Option<Self> {
+        let fits = color.to_array().iter().all(|channel| (0.0..=1.0).contains(channel));
+        fits.then(|| Self(color.to_linear().map(|light| (light * 65_535.0 + 0.5) as u16)))
+    }
+}
+
+impl Instance {
+    #[inline]
+    pub fn new(Affine(rows): Affine, entity: i32, tint: Option<Tint>) -> Self {
+        Self { rows, entity, tint: tint.map_or([u16::MAX; 4], |it| it.0) }
     }
 }
 
@@ -75,9 +67,28 @@ const _: () = assert!(size_of::<Instance>() <= 80);
 pub(super) struct Group {
     pub mesh: Handle<Mesh>,
     pub effect: Handle<Effect>,
+    pub kind: Kind,
+    pub instances: Vec<Instance>,
+    /// One for each instance, if they are skinned or morphed.
+    pub poses: Vec<Posed>,
+}
+
+/// What the instances of one draw call must share, beside a mesh and an effect.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Kind {
     /// A mirror turns the winding of triangles round.
     pub mirrored: bool,
-    pub instances: Vec<Instance>,
+    pub skinned: bool,
+    pub morphed: bool,
+    pub tinted: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Posed {
+    /// Where it starts in the frame's `pose_texels`.
+    pub first_texel: i32,
+    /// Around the mesh in this pose.
+    pub extent: Extent,
 }
 
 /// One frame's camera, lights, meshes and sprites. Fill it, render it, [`clear`](Self::clear) it
@@ -94,11 +105,17 @@ pub struct Frame {
     pub(super) lights: Vec<Light>,
     pub(super) groups: Vec<Group>,
     pub(super) sprites: DrawList,
+    pub(super) overlay: DrawList,
+    pub(super) hud: DrawList,
     pub(super) post_effects: Vec<Handle<Effect>>,
-    /// Where each group is, by the addresses of its mesh and effect.
-    places: FxHashMap<(usize, usize, bool), usize>,
-    spare_lists: Vec<Vec<Instance>>,
+    /// The weights and the joints of all posed instances: see `posed.rs`.
+    pub(super) pose_texels: Vec<[f32; 4]>,
+    /// Where each group is, by the addresses of its mesh and effect, and its kind.
+    places: FxHashMap<(usize, usize, u8), usize>,
+    spare_lists: Vec<(Vec<Instance>, Vec<Posed>)>,
 }
+
+debug_as!(Frame, |it| { camera: it.camera, lights: it.lights, sprites: it.sprites });
 
 impl Frame {
     /// An empty frame.
@@ -108,13 +125,20 @@ impl Frame {
 
     /// Empties it, letting go of its assets but keeping its memory.
     pub fn clear(&mut self) {
-        (self.background, self.camera, self.time, self.look, self.sky) = Default::default();
+        self.background = None;
+        self.camera = Camera::default();
+        self.time = 0.0;
+        self.look = Look::default();
+        self.sky = None;
         self.lights.clear();
         self.sprites.clear();
+        self.overlay.clear();
+        self.hud.clear();
         self.post_effects.clear();
+        self.pose_texels.clear();
         self.places.clear();
         // In reverse, so that each group finds its own list again next time.
-        self.spare_lists.extend(self.groups.drain(..).rev().map(|group| group.instances));
+        self.spare_lists.extend(self.groups.drain(..).rev().map(|it| (it.instances, it.poses)));
     }
 
     /// Sets what shows where nothing is drawn. It is black unless set, and is never tone mapped.
@@ -146,20 +170,20 @@ impl Frame {
     ///
     /// Its vertex stage includes `fullscreen.glsl`. It may declare `sampler2D u_Screen` (the
     /// picture so far, in sRGB), `sampler2D u_Depth`, `sampler2D u_Normals`,
-    /// `isampler2D u_EntityIDs`, `mat4 u_ViewProjection`, `mat4 u_InverseViewProjection` and
-    /// `float u_Time`.
+    /// `isampler2D u_EntityIDs`, `mat4 u_ViewProjection` and `mat4 u_InverseViewProjection`.
+    /// If its state blends, it is blended over the picture.
     pub fn submit_post_effect(&mut self, effect: &Handle<Effect>) {
         self.post_effects.push(effect.clone());
     }
 
     /// Adds a mesh that picking does not find.
-    #[inline]
+    #[inline(always)]
     pub fn submit(&mut self, mesh: &Handle<Mesh>, effect: &Handle<Effect>, transform: Mat4) {
         self.submit_entity(mesh, effect, transform, NO_ENTITY);
     }
 
     /// Adds a mesh, with the id that picking finds on it.
-    #[inline]
+    #[inline(always)]
     pub fn submit_entity(
         &mut self,
         mesh: &Handle<Mesh>,
@@ -167,25 +191,73 @@ impl Frame {
         transform: Mat4,
         entity: i32,
     ) {
-        let [x, y, z, _]: [[f32; 4]; 4] = transform.transpose().into();
-        let determinant = x[0] * (y[1] * z[2] - y[2] * z[1])
-            + x[1] * (y[2] * z[0] - y[0] * z[2])
-            + x[2] * (y[0] * z[1] - y[1] * z[0]);
-        let key = (mesh.address(), effect.address(), determinant < 0.0);
+        self.submit_tinted(mesh, effect, transform, entity, None);
+    }
+
+    // Inlined, the matrix stays in registers all the way to its list.
+    #[inline(always)]
+    pub(crate) fn submit_tinted(
+        &mut self,
+        mesh: &Handle<Mesh>,
+        effect: &Handle<Effect>,
+        transform: Mat4,
+        entity: i32,
+        tint: Option<Tint>,
+    ) {
+        let transform = Affine::from(transform);
+        let kind =
+            Kind { mirrored: transform.is_mirror(), tinted: tint.is_some(), ..Kind::default() };
+        self.group(mesh, effect, kind).instances.push(Instance::new(transform, entity, tint));
+    }
+
+    #[inline(always)]
+    pub(super) fn group(
+        &mut self,
+        mesh: &Handle<Mesh>,
+        effect: &Handle<Effect>,
+        kind: Kind,
+    ) -> &mut Group {
+        let flags = [kind.mirrored, kind.skinned, kind.morphed, kind.tinted];
+        let bits = flags.into_iter().fold(0, |bits, flag| bits << 1 | u8::from(flag));
+        let key = (mesh.address(), effect.address(), bits);
         let place = match self.places.get(&key) {
             Some(&place) => place,
-            None => self.add_group(mesh, effect, key.2),
+            None => self.add_group(key, mesh, effect, kind),
         };
-        self.groups[place].instances.push(Instance { rows: [x, y, z], entity });
+        &mut self.groups[place]
     }
 
     #[cold]
-    fn add_group(&mut self, mesh: &Handle<Mesh>, effect: &Handle<Effect>, mirrored: bool) -> usize {
-        let mut instances = self.spare_lists.pop().unwrap_or_default();
+    fn add_group(
+        &mut self,
+        key: (usize, usize, u8),
+        mesh: &Handle<Mesh>,
+        effect: &Handle<Effect>,
+        kind: Kind,
+    ) -> usize {
+        let (mut instances, mut poses) = self.spare_lists.pop().unwrap_or_default();
         instances.clear();
-        self.places.insert((mesh.address(), effect.address(), mirrored), self.groups.len());
-        self.groups.push(Group { mesh: mesh.clone(), effect: effect.clone(), mirrored, instances });
+        poses.clear();
+        self.places.insert(key, self.groups.len());
+        self.groups.push(Group {
+            mesh: mesh.clone(),
+            effect: effect.clone(),
+            kind,
+            instances,
+            poses,
+        });
         self.groups.len() - 1
+    }
+
+    /// How many instances of a mesh it has with such an id.
+    #[cfg(feature = "editor")]
+    pub(crate) fn count_instances(
+        &self,
+        mesh: &Handle<Mesh>,
+        counts: impl Fn(i32) -> bool,
+    ) -> usize {
+        let groups = self.groups.iter().filter(|group| group.mesh == *mesh);
+        groups.flat_map(|group| &group.instances).filter(|it| counts(it.entity)).count()
     }
 
     /// Where sprites, circles, lines and text go. They share depth with the meshes, and are drawn
@@ -194,12 +266,44 @@ impl Frame {
         &mut self.sprites
     }
 
+    /// Where 2D things go that stand in the world but show over all of it, with their colours as
+    /// authored: labels and markers. They come after tone mapping and the post effects.
+    pub fn overlay_mut(&mut self) -> &mut DrawList {
+        &mut self.overlay
+    }
+
+    /// The same, and drawn last, but in pixels of the output from its bottom left.
+    pub fn hud_mut(&mut self) -> &mut DrawList {
+        &mut self.hud
+    }
+
     /// Exposure, bloom and tone mapping, to be changed in place.
     pub fn look_mut(&mut self) -> &mut Look {
         &mut self.look
     }
 
-    pub(super) fn background(&self) -> Color {
+    /// Exposure, bloom and tone mapping.
+    pub fn look(&self) -> &Look {
+        &self.look
+    }
+
+    /// The time that was submitted.
+    pub fn time(&self) -> f32 {
+        self.time
+    }
+
+    /// The lights that were submitted.
+    pub fn lights(&self) -> &[Light] {
+        &self.lights
+    }
+
+    /// The sky that was submitted.
+    pub fn sky(&self) -> Option<&Sky> {
+        self.sky.as_ref()
+    }
+
+    /// What shows where nothing is drawn.
+    pub fn background(&self) -> Color {
         self.background.unwrap_or(Color::BLACK)
     }
 

@@ -2,7 +2,7 @@
 //! any others.
 
 use egui::epaint::{ImageDelta, Primitive};
-use egui::{ClippedPrimitive, ColorImage, ImageData, TextureFilter, TextureId, TexturesDelta};
+use egui::{ClippedPrimitive, ImageData, TextureFilter, TextureId, TexturesDelta};
 use rustc_hash::FxHashMap;
 
 use super::Result;
@@ -11,7 +11,8 @@ use crate::opengl::{
 };
 use crate::spec::ShaderDataType::{Float2, UByte4};
 use crate::spec::{
-    Blend, BufferElement, BufferLayout, Filter, RenderState, TextureFormat, TextureSpecification,
+    Blend, BufferElement, BufferLayout, Filter, Rect, RenderState, TextureFormat,
+    TextureSpecification,
 };
 
 pub(crate) struct GuiPainter {
@@ -19,8 +20,7 @@ pub(crate) struct GuiPainter {
     vertices: VertexBuffer,
     indices: IndexBuffer,
     vertex_array: VertexArray,
-    /// egui sends patches, so each texture's pixels are kept to apply them to.
-    textures: FxHashMap<TextureId, (ColorImage, Texture)>,
+    textures: FxHashMap<TextureId, Texture>,
 }
 
 impl GuiPainter {
@@ -63,18 +63,18 @@ impl GuiPainter {
             let Primitive::Mesh(mesh) = primitive else { continue };
             let texture = match mesh.texture_id {
                 TextureId::User(index) => pictures.get(index as usize),
-                id => self.textures.get(&id).map(|(_, texture)| texture),
+                id => self.textures.get(&id),
             };
             let Some(texture) = texture else { continue };
             let clip = *clip_rect * scale;
-            self.shader.set_uniform(
-                "u_Clip",
-                [clip.left(), height - clip.bottom(), clip.right(), height - clip.top()],
-            )?;
+            let [left, top, right, bottom] = [clip.left(), clip.top(), clip.right(), clip.bottom()]
+                .map(|edge| edge.round() as u32);
+            let scissor =
+                Rect::new(left, top, right.saturating_sub(left), bottom.saturating_sub(top));
             self.shader.set_texture("u_Texture", texture)?;
             self.vertices.set_data(&mesh.vertices)?;
             self.indices.set_data(&mesh.indices)?;
-            command.draw(&self.shader, &self.vertex_array)?;
+            command.scissor(scissor).draw(&self.shader, &self.vertex_array)?;
         }
         self.textures.retain(|id, _| !changes.free.contains(id));
         Ok(())
@@ -82,26 +82,19 @@ impl GuiPainter {
 
     fn set_texture(&mut self, context: &Context, id: TextureId, delta: ImageDelta) -> Result<()> {
         let ImageData::Color(patch) = delta.image;
-        if let Some(([x, y], (image, texture))) = delta.pos.zip(self.textures.get_mut(&id)) {
-            let rows = image.pixels.chunks_mut(image.size[0]).skip(y);
-            for (row, new) in rows.zip(patch.pixels.chunks(patch.width().max(1))) {
-                row[x..][..new.len()].copy_from_slice(new);
-            }
-            return texture.set_data(&image.pixels);
+        let [width, height] = patch.size.map(|side| side as u32);
+        if let Some(([x, y], texture)) = delta.pos.zip(self.textures.get(&id)) {
+            return texture.write(Rect::new(x as u32, y as u32, width, height), &patch.pixels);
         }
         let filter = if delta.options.magnification == TextureFilter::Nearest {
             Filter::Nearest
         } else {
             Filter::Linear
         };
-        let specification = TextureSpecification::new(
-            patch.width() as u32,
-            patch.height() as u32,
-            TextureFormat::Rgba8,
-        );
+        let specification = TextureSpecification::new(width, height, TextureFormat::Rgba8);
         let texture = Texture::new(context, specification.filter(filter).label("egui"))?;
         texture.set_data(&patch.pixels)?;
-        self.textures.insert(id, (ColorImage::clone(&patch), texture));
+        self.textures.insert(id, texture);
         Ok(())
     }
 }

@@ -1,37 +1,48 @@
 //! From plain data to pixels: [`Renderer2D`] for sprites, and [`SceneRenderer`] for a [`Frame`].
 //!
-//! All that a renderer knows of an entity is an integer id, which it writes out for picking.
+//! A scene renderer runs a list of passes, and [`RenderPass`] lets you add your own. All that a
+//! renderer knows of an entity is an integer id, which it writes out for picking.
 
+mod back_to_front;
 mod camera;
+mod false_color;
 mod frame;
 mod frustum;
 #[cfg(feature = "egui")]
 mod gui_painter;
-mod light;
-mod lights;
+mod lighting;
+mod look;
 mod passes;
 mod picking;
+mod pipeline;
+mod posed;
 mod resources;
 mod scene_renderer;
 mod settings;
-mod shadow_views;
 mod statistics;
 mod two_d;
 mod visibility;
 
 pub use camera::{Camera, Projection};
-pub use frame::{Frame, Look, Sky, ToneMapping};
+pub use false_color::false_color;
+pub(crate) use frame::Tint;
+pub use frame::{Frame, Sky};
 #[cfg(feature = "egui")]
 pub(crate) use gui_painter::GuiPainter;
-pub use light::{Light, LightKind};
+#[cfg(feature = "editor")]
+pub(crate) use lighting::CUBE_FACES;
+pub use lighting::{Light, LightKind};
+pub use look::{Look, ToneMapping};
 pub use picking::{NO_ENTITY, Picker};
+pub use pipeline::{Output, PassContext, RenderPass, Slot, Target, View};
 pub use scene_renderer::{SceneRenderer, SceneTarget};
-pub use settings::RenderSettings;
-pub use statistics::{PassStatistics, Statistics};
+pub use settings::{IndirectLight, RenderSettings};
+pub use statistics::{PassStatistics, Statistics, TargetStatistics};
 pub use two_d::{
     Assembled, Assembler, BatchBreak, Canvas, Circle, DrawList, Item, Line, NineSlice, Position,
     Quad, RenderData, Renderer2D, Scene2D, Simple, Sprite, SpriteVertex, Statistics2D, SubTexture,
     Text, Tiled,
 };
+pub use two_d::{Flipbook, ParticleProps, ParticleSystem, SpriteSheet, TileMap};
 
 type Result<T> = std::result::Result<T, crate::opengl::GlError>;

@@ -13,6 +13,8 @@ pub struct Picker {
     entity: Option<i32>,
 }
 
+debug_as!(Picker, |it| { entity: it.entity, is_waiting: it.is_waiting() });
+
 impl Picker {
     /// Starts reading the id at a pixel of the last frame, unless an answer is still on its way.
     /// With no pixel, or one outside the picture, nothing is picked.

@@ -1,5 +1,6 @@
 //! The trade between quality and speed.
 
+use crate::opengl::Context;
 use crate::spec::TextureFormat;
 
 /// How a [`SceneRenderer`](crate::SceneRenderer) draws. What is off costs nothing, and a change
@@ -19,10 +20,11 @@ pub struct RenderSettings {
     pub resolution: f32,
     /// Whether there is an attachment of entity ids, which picking needs.
     pub entity_ids: bool,
-    /// Whether there is an attachment of normals.
+    /// Whether there is an attachment of normals. A pass that reads them gets them either way, but
+    /// without this the meshes are drawn once more for it.
     pub normals: bool,
-    /// The side of each of the sun's shadow maps. A spot's is half of it, and a point light's a
-    /// quarter.
+    /// The side of each of the sun's shadow maps. A spot's is half of it and a point light's a
+    /// quarter, or less if they would not all fit in an atlas of twice this side.
     pub shadow_size: u32,
     /// The most maps that the sun's shadow is split into, from 1 to 4. A small scene needs one.
     pub cascades: u32,
@@ -30,6 +32,21 @@ pub struct RenderSettings {
     pub shadow_distance: f32,
     /// Whether the edge of a shadow takes four taps rather than one.
     pub soft_shadows: bool,
+    /// Whether the switches of a frame's [`Look`](crate::Look) are obeyed.
+    pub indirect_light: IndirectLight,
+}
+
+/// Who decides on ambient occlusion, probes, reflections and contact-hardening shadows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum IndirectLight {
+    /// None of them, whatever the frame asks for.
+    Off,
+    /// Those that the frame asks for.
+    #[default]
+    AsAsked,
+    /// All of them.
+    On,
 }
 
 impl Default for RenderSettings {
@@ -45,11 +62,17 @@ impl Default for RenderSettings {
             cascades: 4,
             shadow_distance: f32::INFINITY,
             soft_shadows: true,
+            indirect_light: IndirectLight::AsAsked,
         }
     }
 }
 
 impl RenderSettings {
+    /// What a window should start with: the default, or [`low`](Self::low) where the CPU draws.
+    pub fn for_context(context: &Context) -> Self {
+        if context.is_software() { Self::low() } else { Self::default() }
+    }
+
     /// What keeps a window lively when the CPU does the drawing: see
     /// [`Context::is_software`](crate::Context::is_software).
     pub fn low() -> Self {
@@ -59,7 +82,13 @@ impl RenderSettings {
             shadow_size: 1024,
             cascades: 2,
             soft_shadows: false,
+            indirect_light: IndirectLight::Off,
             ..Self::default()
         }
+    }
+
+    /// The default, with all of the indirect light.
+    pub fn high() -> Self {
+        Self { indirect_light: IndirectLight::On, ..Self::default() }
     }
 }

@@ -1,9 +1,9 @@
 //! What the last frame cost.
 
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
-use super::{Result, Statistics2D};
-use crate::opengl::{Context, GpuTimer};
+use super::Statistics2D;
 
 /// The cost of one frame of a [`SceneRenderer`](crate::SceneRenderer).
 #[derive(Clone, Debug, Default)]
@@ -19,12 +19,20 @@ pub struct Statistics {
     pub triangles: usize,
     /// The sprites' batches.
     pub sprites: Statistics2D,
+    /// The targets that the passes used, in order.
+    pub targets: Vec<TargetStatistics>,
 }
 
 impl Statistics {
     /// The draw calls of all passes.
     pub fn draw_calls(&self) -> u64 {
         self.passes.iter().map(|pass| pass.draw_calls).sum()
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.passes.clear();
+        self.targets.clear();
+        self.sprites = Statistics2D::default();
     }
 }
 
@@ -42,36 +50,14 @@ pub struct PassStatistics {
     pub gpu_time: Option<Duration>,
 }
 
-/// Names, counts and times each pass.
-pub(super) struct Profiler {
-    context: Context,
-    timers: Vec<(&'static str, GpuTimer)>,
-    pub statistics: Statistics,
-}
-
-impl Profiler {
-    pub fn new(context: &Context) -> Self {
-        Self { context: context.clone(), timers: Vec::new(), statistics: Statistics::default() }
-    }
-
-    pub fn pass<T>(&mut self, name: &'static str, run: impl FnOnce() -> Result<T>) -> Result<T> {
-        let _group = self.context.debug_group(name);
-        let place =
-            self.timers.iter().position(|(timed, _)| *timed == name).unwrap_or(self.timers.len());
-        if place == self.timers.len() {
-            self.timers.push((name, GpuTimer::new(&self.context)?));
-        }
-        let (_, timer) = &mut self.timers[place];
-
-        let (start, draws_before) = (Instant::now(), self.context.counters().draw_calls);
-        let result = timer.measure(run);
-        let draw_calls = self.context.counters().draw_calls - draws_before;
-        self.statistics.passes.push(PassStatistics {
-            name,
-            draw_calls,
-            cpu_time: start.elapsed(),
-            gpu_time: timer.latest(),
-        });
-        result
-    }
+/// The cost of one target.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct TargetStatistics {
+    /// What its pass calls it.
+    pub name: Arc<str>,
+    /// In pixels.
+    pub size: [u32; 2],
+    /// About how much video memory it takes.
+    pub bytes: u64,
 }

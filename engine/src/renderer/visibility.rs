@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use nalgebra_glm::{Mat4, Vec3};
+use nalgebra_glm::{Mat4, Vec3, vec3};
 
-use super::Frame;
+use super::back_to_front::{BackToFront, Placement};
 use super::frame::{Group, Instance};
 use super::frustum::{Extent, Frustum};
+use super::{Camera, Frame, Statistics};
 use crate::asset::Bounds;
 
 /// One instanced draw call.
@@ -20,17 +21,66 @@ pub(super) struct Draw {
 #[derive(Clone)]
 pub(super) enum Blended {
     Meshes(Draw),
-    /// Its place in the frame's sprites.
-    Sprite(usize),
+    /// Its place in the frame's sprites, and which quad of that, if not all.
+    Sprite(u32, Option<u32>),
+}
+
+impl Blended {
+    pub fn meshes(&self) -> Option<&Draw> {
+        if let Self::Meshes(draw) = self { Some(draw) } else { None }
+    }
+}
+
+/// At equal depth, meshes come first, and each kind stays in the order that it was submitted.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Unsorted {
+    Mesh { group: u32, instance: u32 },
+    Sprite(u32, Option<u32>),
+}
+
+/// What a view leaves out.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Filter<'a> {
+    /// Which entity ids it shows, if not all.
+    pub entities: Option<&'a dyn Fn(i32) -> bool>,
+    /// A probe's place. It sees nothing that is posed, and not the mesh whose middle it is in.
+    pub probe: Option<[f32; 3]>,
+}
+
+impl Filter<'_> {
+    pub fn shows_all(&self) -> bool {
+        self.entities.is_none() && self.probe.is_none()
+    }
+
+    fn shows_entity(&self, entity: i32) -> bool {
+        self.entities.is_none_or(|shows| shows(entity))
+    }
+
+    #[inline]
+    fn shows(&self, group: &Group, instance: &Instance, extent: &Extent) -> bool {
+        self.shows_entity(instance.entity)
+            && self.probe.is_none_or(|probe| group.poses.is_empty() && extent.center != probe)
+    }
+}
+
+/// How long each list was.
+pub(super) struct Mark {
+    instances: usize,
+    draws: usize,
+    blended: usize,
 }
 
 #[derive(Default)]
 pub(super) struct Visibility {
     /// What goes to the GPU.
-    pub instances: Vec<Instance>,
+    instances: Vec<Instance>,
+    /// Beside each instance, where its pose starts. It ends with the last one that has a pose.
+    pose_starts: Vec<i32>,
+    /// How many instances are there.
+    uploaded: usize,
     /// The opaque draws of all views, one view after another.
     pub draws: Vec<Draw>,
-    /// Back to front.
+    /// For each view, back to front.
     pub blended: Vec<Blended>,
     /// One for each instance of each group.
     extents: Vec<Extent>,
@@ -38,24 +88,32 @@ pub(super) struct Visibility {
     group_extents: Vec<Option<Extent>>,
     /// For each group: where it is in `instances`, if some view sees all of it.
     whole: Vec<Option<Range<u32>>>,
-    /// A distance, a group (or none for a sprite) and a place in it.
-    unsorted: Vec<(f32, Option<usize>, usize)>,
+    sorter: BackToFront<Unsorted>,
 }
 
 impl Visibility {
     /// Starts a frame, and returns the box around its meshes.
     pub fn begin(&mut self, frame: &Frame) -> Bounds {
         self.instances.clear();
+        self.pose_starts.clear();
+        self.uploaded = 0;
         self.draws.clear();
+        self.blended.clear();
         self.extents.clear();
         self.whole.clear();
         self.whole.resize(frame.groups.len(), None);
 
         self.group_extents.clear();
         let mut all = Bounds::EMPTY;
-        for Group { mesh, instances, .. } in &frame.groups {
+        for Group { mesh, instances, poses, .. } in &frame.groups {
             let (own, first) = (Extent::from(mesh.bounds()), self.extents.len());
-            self.extents.extend(instances.iter().map(|instance| own.placed(&instance.rows)));
+            if poses.is_empty() {
+                self.extents.extend(instances.iter().map(|instance| own.placed(&instance.rows)));
+            } else {
+                let posed = instances.iter().zip(poses);
+                self.extents
+                    .extend(posed.map(|(instance, pose)| pose.extent.placed(&instance.rows)));
+            }
             let (mut bounds, mut all_finite) = (Bounds::EMPTY, true);
             for extent in &self.extents[first..] {
                 all_finite &= extent.add_to(&mut bounds);
@@ -68,25 +126,45 @@ impl Visibility {
 
     /// Adds a draw for each opaque group that a view sees some of, and returns their places.
     /// Views that see all of a group share its instances.
-    pub fn add_view(&mut self, frame: &Frame, view_projection: &Mat4) -> Range<usize> {
+    pub fn cull_opaque(
+        &mut self,
+        frame: &Frame,
+        view_projection: &Mat4,
+        filter: Filter,
+    ) -> Range<usize> {
         let (frustum, first_draw) = (Frustum::new(view_projection), self.draws.len());
-        for (index, group, extents) in
-            groups(frame, &self.extents).filter(|(_, group, _)| !group.effect.blends())
-        {
+        for (index, group, extents) in groups(frame, &self.extents) {
+            if group.effect.is_see_through() {
+                continue;
+            }
+            // Most groups are seen whole, and so can be copied in one piece.
             let seen_in_a_row = match self.group_extents[index] {
+                _ if !filter.shows_all() => 0,
                 Some(whole) if frustum.sees_all_of(&whole) => extents.len(),
                 _ => extents.iter().take_while(|extent| frustum.sees(extent)).count(),
             };
             let sees_all = seen_in_a_row == extents.len();
-            let instances = self.whole[index].clone().filter(|_| sees_all).unwrap_or_else(|| {
-                let start = self.instances.len() as u32;
-                self.instances.extend_from_slice(&group.instances[..seen_in_a_row]);
-                let rest = group.instances.iter().zip(extents).skip(seen_in_a_row);
-                self.instances.extend(
-                    rest.filter(|(_, extent)| frustum.sees(extent)).map(|(instance, _)| instance),
-                );
-                start..self.instances.len() as u32
-            });
+            if let Some(instances) = self.whole[index].clone().filter(|_| sees_all) {
+                self.draws.push(Draw { group: index, instances });
+                continue;
+            }
+
+            let start = self.instances.len() as u32;
+            self.instances.extend_from_slice(&group.instances[..seen_in_a_row]);
+            add_poses(&mut self.pose_starts, start, group, 0..seen_in_a_row);
+            let rest = group.instances.iter().zip(extents).enumerate().skip(seen_in_a_row);
+            for (place, (instance, extent)) in rest {
+                if frustum.sees(extent) && filter.shows(group, instance, extent) {
+                    add_poses(
+                        &mut self.pose_starts,
+                        self.instances.len() as u32,
+                        group,
+                        place..place + 1,
+                    );
+                    self.instances.push(*instance);
+                }
+            }
+            let instances = start..self.instances.len() as u32;
             if sees_all {
                 self.whole[index] = Some(instances.clone());
             }
@@ -97,48 +175,139 @@ impl Visibility {
         first_draw..self.draws.len()
     }
 
-    /// Puts the sprites and the visible meshes that blend in order. At equal depth, meshes come
-    /// first, and sprites stay in the order that they were submitted.
-    pub fn sort_blended(&mut self, frame: &Frame, view_projection: &Mat4) {
-        let (frustum, forward) = (Frustum::new(view_projection), frame.camera.forward());
-        // Adding zero turns -0 into 0, which would sort apart.
-        let distance = |center: Vec3| center.dot(&forward) + 0.0;
-        self.unsorted.clear();
-        for (group, _, extents) in
-            groups(frame, &self.extents).filter(|(_, group, _)| group.effect.blends())
-        {
-            let seen = extents.iter().enumerate().filter(|(_, extent)| frustum.sees(extent));
-            self.unsorted.extend(
-                seen.map(|(place, extent)| (distance(extent.center.into()), Some(group), place)),
-            );
-        }
-        self.unsorted.extend(
-            frame
-                .sprites
-                .centers()
-                .enumerate()
-                .map(|(place, center)| (distance(center), None, place)),
-        );
-        // A stable sort would allocate, so the ties are broken here.
-        let tie =
-            |&(_, group, place): &(f32, Option<usize>, usize)| (group.unwrap_or(usize::MAX), place);
-        self.unsorted.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(tie(a).cmp(&tie(b))));
+    /// Adds the sprites and the visible meshes that blend, in order, and returns their places.
+    pub fn sort_blended(
+        &mut self,
+        frame: &Frame,
+        camera: &Camera,
+        view_projection: &Mat4,
+        filter: Filter,
+    ) -> Range<usize> {
+        let (frustum, forward) = (Frustum::new(view_projection), camera.forward());
 
-        self.blended.clear();
-        for &(_, group, place) in &self.unsorted {
-            let Some(group) = group else {
-                self.blended.push(Blended::Sprite(place));
+        self.sorter.clear();
+        for (index, group, extents) in groups(frame, &self.extents) {
+            if !group.effect.is_see_through() {
                 continue;
-            };
-            let index = self.instances.len() as u32;
-            self.instances.push(frame.groups[group].instances[place]);
-            match self.blended.last_mut() {
-                Some(Blended::Meshes(last)) if last.group == group => last.instances.end += 1,
-                _ => {
-                    self.blended.push(Blended::Meshes(Draw { group, instances: index..index + 1 }))
+            }
+            for (place, (instance, extent)) in group.instances.iter().zip(extents).enumerate() {
+                if frustum.sees(extent) && filter.shows(group, instance, extent) {
+                    let normal = normal_if_flat(group.mesh.bounds(), instance);
+                    let placement = Placement { center: extent.center.into(), normal, order: 0 };
+                    let mesh = Unsorted::Mesh { group: index as u32, instance: place as u32 };
+                    self.sorter.add(mesh, &placement, camera, &forward);
                 }
             }
         }
+        // Seen at a slant, a mesh or a tilted sprite may belong between two quads of a run.
+        let all_face_z =
+            || self.sorter.is_empty() && frame.sprites.placements().all(|(it, _)| it.faces_z());
+        let splits_runs =
+            filter.entities.is_some() || !(forward.x == 0.0 && forward.y == 0.0 || all_face_z());
+        for (index, (placement, entity)) in (0..).zip(frame.sprites.placements()) {
+            let mut add = |part, placement: &Placement, entity| {
+                if filter.shows_entity(entity) {
+                    self.sorter.add(Unsorted::Sprite(index, part), placement, camera, &forward);
+                }
+            };
+            match frame.sprites.parts(index as usize).filter(|_| splits_runs) {
+                Some(parts) => {
+                    (0..).zip(parts).for_each(|(part, (at, id))| add(Some(part), &at, id))
+                }
+                None => add(None, placement, entity),
+            }
+        }
+
+        let first = self.blended.len();
+        for item in self.sorter.sorted() {
+            let (group, instance) = match item {
+                Unsorted::Mesh { group, instance } => (group as usize, instance as usize),
+                Unsorted::Sprite(index, part) => {
+                    self.blended.push(Blended::Sprite(index, part));
+                    continue;
+                }
+            };
+            let place = self.instances.len() as u32;
+            self.instances.push(frame.groups[group].instances[instance]);
+            add_poses(&mut self.pose_starts, place, &frame.groups[group], instance..instance + 1);
+            match self.blended[first..].last_mut() {
+                Some(Blended::Meshes(last)) if last.group == group => last.instances.end += 1,
+                _ => {
+                    self.blended.push(Blended::Meshes(Draw { group, instances: place..place + 1 }))
+                }
+            }
+        }
+        first..self.blended.len()
+    }
+
+    /// All of the instances and the starts of their poses, if some have been added since this was
+    /// last asked.
+    pub fn instances_to_upload(&mut self) -> Option<(&[Instance], &[i32])> {
+        let is_stale = self.uploaded < self.instances.len();
+        self.uploaded = self.instances.len();
+        is_stale.then_some((&self.instances, &self.pose_starts))
+    }
+
+    /// Each group that is not posed, with the box around each of its instances.
+    pub fn still<'a>(
+        &'a self,
+        frame: &'a Frame,
+    ) -> impl Iterator<Item = (&'a Group, &'a [Extent])> {
+        let still = groups(frame, &self.extents).filter(|(_, group, _)| group.poses.is_empty());
+        still.map(|(_, group, extents)| (group, extents))
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark {
+            instances: self.instances.len(),
+            draws: self.draws.len(),
+            blended: self.blended.len(),
+        }
+    }
+
+    /// Forgets the views that were added after `mark`, so that later uploads are without them.
+    pub fn rewind(&mut self, mark: Mark) {
+        if self.instances.len() > mark.instances {
+            for whole in &mut self.whole {
+                whole.take_if(|instances| instances.end as usize > mark.instances);
+            }
+        }
+        self.instances.truncate(mark.instances);
+        self.pose_starts.truncate(mark.instances);
+        self.uploaded = self.uploaded.min(mark.instances);
+        self.draws.truncate(mark.draws);
+        self.blended.truncate(mark.blended);
+    }
+
+    /// Counts what has been found so far.
+    pub fn count(&self, frame: &Frame, statistics: &mut Statistics) {
+        statistics.meshes = self.extents.len();
+        statistics.visible_meshes = 0;
+        statistics.triangles = 0;
+        for draw in self.draws.iter().chain(self.blended.iter().filter_map(Blended::meshes)) {
+            let triangles = frame.groups[draw.group].mesh.indices().len() / 3;
+            statistics.visible_meshes += draw.instances.len();
+            statistics.triangles += draw.instances.len() * triangles;
+        }
+    }
+}
+
+/// Puts the starts of some of a group's poses, if it has any, from place `at` on.
+#[inline]
+fn add_poses(starts: &mut Vec<i32>, at: u32, group: &Group, instances: Range<usize>) {
+    if !group.poses.is_empty() {
+        starts.resize(at as usize, 0);
+        starts.extend(group.poses[instances].iter().map(|pose| pose.first_texel));
+    }
+}
+
+/// Zero unless the mesh has no thickness along one of its axes.
+fn normal_if_flat(bounds: Bounds, instance: &Instance) -> Vec3 {
+    let [x, y, z] = &instance.rows;
+    let axis = |index: usize| vec3(x[index % 3], y[index % 3], z[index % 3]);
+    match (0..3).find(|&index| bounds.min[index] == bounds.max[index]) {
+        Some(thin) => axis(thin + 1).cross(&axis(thin + 2)),
+        None => Vec3::zeros(),
     }
 }
 

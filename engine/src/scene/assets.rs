@@ -3,49 +3,65 @@
 
 use std::path::{Path, PathBuf};
 
-use nalgebra_glm::Mat4;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{MeshComponent, Result};
+use super::animation::Poses;
+use super::ledger::{AssetKind, AssetName, Ledger};
+use super::materials::Materials;
+use super::{MeshComponent, Parameter, Result, TextComponent};
+use crate::asset::animation::Pose;
 use crate::asset::{
-    AlphaMode, Effect, Environment, Font, Handle, Image, Material, Mesh, Model, ModelPart,
-    Progress, Shape, TextureMap,
+    Bounds, Effect, Environment, Font, Handle, Image, Mesh, Model, ModelPart, Progress, Shape,
 };
-use crate::spec::Color;
+use crate::renderer::Tint;
+use crate::spec::{Color, Filter};
+
+const RECENT_IMAGES: usize = 16;
+
+/// What one mesh of a component is drawn with.
+pub(super) struct Piece {
+    pub mesh: Handle<Mesh>,
+    pub effect: Handle<Effect>,
+    pub tint: Option<Tint>,
+    /// Its model, if it is from one, and its place among the parts of that.
+    part: Option<(Handle<NamedModel>, usize)>,
+}
 
 /// `None` is a file that failed. The flag is set by use.
 type Loaded<T> = FxHashMap<PathBuf, (Option<Handle<T>>, bool)>;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Assets {
-    images: Loaded<Image>,
-    fonts: Loaded<Font>,
-    models: Loaded<NamedModel>,
-    /// So that each is a warning only once.
-    missing_parts: FxHashSet<String>,
-    environments: Loaded<Environment>,
+    pub(super) images: Loaded<Image>,
+    /// The same pixels with no filter, by the address of the image.
+    pixel_art: FxHashMap<usize, Handle<Image>>,
+    /// The first few that sprites asked for. Comparing bytes is much quicker than hashing a path.
+    recent: Vec<(PathBuf, bool, Handle<Image>)>,
+    pub(super) fonts: Loaded<Font>,
+    /// Each font with a fallback, by the addresses of the two.
+    pub(super) font_pairs: FxHashMap<[usize; 2], Handle<Font>>,
+    /// By which of its file's scenes each is.
+    pub(super) models: FxHashMap<Option<usize>, Loaded<NamedModel>>,
+    pub(super) poses: Poses,
+    /// Of the mistakes that are met in every frame.
+    warned_of: FxHashSet<String>,
+    pub(super) environments: Loaded<Environment>,
     shapes: FxHashMap<Shape, Handle<Mesh>>,
     default_sky: Option<Handle<Environment>>,
     placeholder: Option<Handle<Image>>,
-    /// Entities that look the same share an effect, and so a draw call. The flag is set by use.
-    effects: FxHashMap<EffectKey, (Handle<Effect>, bool)>,
+    /// For an image that is being loaded in the background.
+    stand_in: Option<Handle<Image>>,
+    pub(super) materials: Materials,
+    pub(super) ledger: Ledger,
     /// Only while the scene is being loaded.
     pub progress: Option<Progress>,
     pub warnings: Vec<String>,
 }
 
-#[derive(PartialEq, Eq, Hash)]
-struct EffectKey {
-    material: Option<(usize, usize)>,
-    colors: [Option<[u32; 4]>; 2],
-    numbers: [Option<u32>; 4],
-    texture: Option<usize>,
-}
-
 fn load<T>(
     known: &mut Loaded<T>,
-    warnings: &mut Vec<String>,
-    path: &Path,
+    (ledger, warnings): (&mut Ledger, &mut Vec<String>),
+    (kind, path): (AssetKind, &Path),
     load: impl FnOnce(&mut Vec<String>) -> Result<T>,
 ) -> Option<Handle<T>> {
     if let Some((asset, used)) = known.get_mut(path) {
@@ -53,7 +69,10 @@ fn load<T>(
         return asset.clone();
     }
     let asset =
-        load(warnings).map_err(|error| warnings.push(error.to_string())).ok().map(Handle::new);
+        ledger.should_load_now(AssetName { kind, path: path.into() }).then(|| load(warnings));
+    let asset = asset
+        .and_then(|it| it.map_err(|error| warnings.push(error.to_string())).ok())
+        .map(Handle::new);
     known.insert(path.into(), (asset.clone(), true));
     asset
 }
@@ -64,49 +83,107 @@ fn forget_unused_failures<T>(known: &mut Loaded<T>) {
 }
 
 /// A model, with the places of the parts of each name. The empty name has them all.
-struct NamedModel {
-    model: Model,
+pub(super) struct NamedModel {
+    pub model: Model,
+    pub rest: Pose,
     places: FxHashMap<String, Vec<usize>>,
+    bounds: Bounds,
+    /// Whether any of it can be seen in the dark.
+    glows: bool,
 }
 
 impl NamedModel {
-    fn new(model: Model, warnings: &mut Vec<String>) -> Self {
+    pub fn new(model: Model, warnings: &mut Vec<String>) -> Self {
         warnings.extend_from_slice(&model.warnings);
         let mut places = FxHashMap::<String, Vec<usize>>::default();
         for (place, part) in model.parts.iter().enumerate() {
             places.entry(part.name.clone()).or_default().push(place);
         }
         places.insert(String::new(), (0..model.parts.len()).collect());
-        Self { model, places }
+        let glows = model.materials.iter().any(|it| it.unlit || it.emissive != Color::BLACK);
+        Self { bounds: model.bounds(), rest: Pose::new(&model), glows, model, places }
     }
 
-    fn parts(
-        &self,
-        component: &MeshComponent,
-    ) -> Option<impl Iterator<Item = &ModelPart> + use<'_>> {
+    /// The places of those that a component shows.
+    pub fn parts(&self, component: &MeshComponent) -> Option<&[usize]> {
         let named = self.places.get(&component.part_name)?;
-        let chosen = component.part.map_or(Some(&named[..]), |part| named.get(part..=part))?;
-        Some(chosen.iter().map(|&place| &self.model.parts[place]))
+        component.part.map_or(Some(&named[..]), |part| named.get(part..=part))
     }
 }
 
 impl Assets {
     pub fn image(&mut self, path: &Path) -> Handle<Image> {
-        load(&mut self.images, &mut self.warnings, path, |_| Image::load(path))
-            .unwrap_or_else(|| self.placeholder())
+        let notes = (&mut self.ledger, &mut self.warnings);
+        match load(&mut self.images, notes, (AssetKind::Image, path), |_| Image::load(path)) {
+            Some(image) => image,
+            None if self.ledger.is_on_its_way(path) => {
+                let grey = || Handle::new(Image::from_fn(1, 1, |_, _| Color::hex(0xc0c0c0)));
+                self.stand_in.get_or_insert_with(grey).clone()
+            }
+            None => self.placeholder(),
+        }
+    }
+
+    pub fn sprite_image(&mut self, path: &Path, is_pixel_art: bool) -> Handle<Image> {
+        let is_it =
+            |it: &&(PathBuf, bool, _)| it.0.as_os_str() == path.as_os_str() && it.1 == is_pixel_art;
+        if let Some((.., image)) = self.recent.iter().find(is_it) {
+            return image.clone();
+        }
+        let mut image = self.image(path);
+        let is_worth_keeping = self.has_image(path) && self.recent.len() < RECENT_IMAGES;
+        if is_pixel_art {
+            let sharp = || Handle::new(Image::clone(&image).filter(Filter::Nearest).mipmaps(false));
+            image = self.pixel_art.entry(image.address()).or_insert_with(sharp).clone();
+        }
+        self.recent.extend(is_worth_keeping.then(|| (path.into(), is_pixel_art, image.clone())));
+        image
+    }
+
+    pub fn has_image(&self, path: &Path) -> bool {
+        matches!(self.images.get(path), Some((Some(_), _)))
+    }
+
+    pub fn set_image(&mut self, path: PathBuf, image: Handle<Image>) {
+        if self.images.insert(path, (Some(image), true)).is_some() {
+            // The one that it replaces may leave its address to another.
+            self.recent.clear();
+            self.pixel_art.clear();
+            self.materials.clear();
+        }
+    }
+
+    pub fn is_placeholder(&self, image: &Handle<Image>) -> bool {
+        self.placeholder.as_ref() == Some(image)
     }
 
     fn placeholder(&mut self) -> Handle<Image> {
         self.placeholder.get_or_insert_with(|| Handle::new(Image::placeholder())).clone()
     }
 
-    pub fn font(&mut self, path: &Path) -> Option<Handle<Font>> {
-        load(&mut self.fonts, &mut self.warnings, path, |_| Font::load(path))
+    /// `None` is the built-in font.
+    pub fn font_of(&mut self, text: &TextComponent) -> Option<Handle<Font>> {
+        let mut font = text.font.as_deref().and_then(|path| self.font(path));
+        for path in text.fallback_fonts.iter().flatten() {
+            let Some(fallback) = self.font(path) else { continue };
+            let pair = || {
+                Handle::new(font.as_deref().unwrap_or(&Font::default()).with_fallback(&fallback))
+            };
+            let addresses = [font.as_ref().map_or(0, Handle::address), fallback.address()];
+            font = Some(self.font_pairs.entry(addresses).or_insert_with(pair).clone());
+        }
+        font
+    }
+
+    fn font(&mut self, path: &Path) -> Option<Handle<Font>> {
+        let notes = (&mut self.ledger, &mut self.warnings);
+        load(&mut self.fonts, notes, (AssetKind::Font, path), |_| Font::load(path))
     }
 
     pub fn environment(&mut self, path: Option<&Path>) -> Handle<Environment> {
         let loaded = path.and_then(|path| {
-            load(&mut self.environments, &mut self.warnings, path, |_| Environment::load(path))
+            let notes = (&mut self.ledger, &mut self.warnings);
+            load(&mut self.environments, notes, (AssetKind::Sky, path), |_| Environment::load(path))
         });
         loaded.unwrap_or_else(|| {
             self.default_sky.get_or_insert_with(|| Handle::new(Environment::sky())).clone()
@@ -114,115 +191,114 @@ impl Assets {
     }
 
     pub fn add_model(&mut self, path: PathBuf, model: Model) {
-        self.models
-            .insert(path, (Some(Handle::new(NamedModel::new(model, &mut self.warnings))), true));
+        let models = self.models.entry(model.scene).or_default();
+        self.ledger.note(AssetName { kind: AssetKind::Model(model.scene), path: path.clone() });
+        models.insert(path, (Some(Handle::new(NamedModel::new(model, &mut self.warnings))), true));
         // The model that this replaces may leave its address to another.
-        self.effects.clear();
+        self.materials.clear();
     }
 
-    /// Gives `visit` each piece of a component: its mesh, its effect and its own transform.
-    pub fn pieces(
-        &mut self,
-        component: &MeshComponent,
-        mut visit: impl FnMut(&Handle<Mesh>, &Handle<Effect>, Option<&Mat4>),
-    ) {
+    pub fn pieces(&mut self, component: &MeshComponent, mut visit: impl FnMut(Piece)) {
         let mut texture = component.texture.as_deref().map(|path| self.image(path));
         if let Some(path) = &component.model {
-            let model = load(&mut self.models, &mut self.warnings, path, |warnings| {
-                let model = Model::load_watched(path, &self.progress.clone().unwrap_or_default())?;
-                Ok(NamedModel::new(model, warnings))
-            });
-            if let Some(model) = &model {
-                if let Some(parts) = model.parts(component) {
-                    return parts.for_each(|part| {
-                        let material = part.material.map(|index| (model, index));
-                        visit(
-                            &part.mesh,
-                            self.effect(material, component, texture.as_ref()),
-                            Some(&part.transform),
-                        );
+            if let Some(model) = self.model(component) {
+                let variant = self.variant(&model.model, &component.variant);
+                for &place in model.parts(component).unwrap_or_default() {
+                    let part = &model.model.parts[place];
+                    let material = Some((&model, part.material_in(variant)));
+                    let (effect, tint) = self.effect(material, component, texture.as_ref());
+                    visit(Piece {
+                        mesh: part.mesh.clone(),
+                        effect,
+                        tint,
+                        part: Some((model.clone(), place)),
                     });
                 }
-                self.warn_of_missing_part(path, component);
+                return;
+            }
+            if self.ledger.is_on_its_way(path) {
+                return;
             }
             texture = Some(self.placeholder());
         }
-        let mesh = self
-            .shapes
-            .entry(component.shape)
-            .or_insert_with(|| Handle::new(component.shape.mesh()))
-            .clone();
-        visit(&mesh, self.effect(None, component, texture.as_ref()), None);
+        let (effect, tint) = self.effect(None, component, texture.as_ref());
+        visit(Piece { mesh: self.shape(component.shape), effect, tint, part: None });
     }
 
-    fn warn_of_missing_part(&mut self, path: &Path, component: &MeshComponent) {
-        let MeshComponent { part_name, part, .. } = component;
-        let warning =
-            format!("{}: it has no part {} named `{part_name}`", path.display(), part.unwrap_or(0));
-        if self.missing_parts.insert(warning.clone()) {
+    /// The part that a piece is, and how the entity with this pick id is posed.
+    #[inline]
+    pub fn posed<'a>(
+        &'a self,
+        piece: &'a Piece,
+        pick_id: i32,
+    ) -> Option<(&'a ModelPart, &'a Pose)> {
+        let (model, place) = piece.part.as_ref()?;
+        Some((&model.model.parts[*place], self.poses.of(pick_id).unwrap_or(&model.rest)))
+    }
+
+    /// Loads what a component names. Returns a box that it fits in, and whether it might be seen
+    /// with no light. Unlike `pieces`, this costs the same however many parts there are.
+    pub fn outline(&mut self, component: &MeshComponent) -> (Bounds, bool) {
+        let texture = component.texture.as_deref().map(|path| self.image(path));
+        for (_, parameter) in &component.parameters {
+            if let Parameter::Path(path) = parameter {
+                self.image(path);
+            }
+        }
+        for path in component.maps.all().into_iter().flatten() {
+            self.image(path);
+        }
+        let glows = component.emissive.is_some()
+            || component.maps.emissive.is_some()
+            || component.shader.is_some()
+            || texture.is_some_and(|image| self.is_placeholder(&image));
+        match self.model(component) {
+            Some(model) => (model.bounds, glows || model.glows),
+            None => (self.shape(component.shape).bounds(), glows || component.model.is_some()),
+        }
+    }
+
+    /// The component's model, if that loads and has the parts that it names.
+    pub fn model(&mut self, component: &MeshComponent) -> Option<Handle<NamedModel>> {
+        let (path, scene) = (component.model.as_ref()?, component.scene);
+        let (known, notes) =
+            (self.models.entry(scene).or_default(), (&mut self.ledger, &mut self.warnings));
+        let model = load(known, notes, (AssetKind::Model(scene), path), |warnings| {
+            let model = Model::read(path, scene, &self.progress.clone().unwrap_or_default())?;
+            Ok(NamedModel::new(model, warnings))
+        })?;
+        if model.parts(component).is_none() {
+            let (name, number) = (&component.part_name, component.part.unwrap_or(0));
+            self.warn_once(format!("{}: it has no part {number} named `{name}`", path.display()));
+            return None;
+        }
+        Some(model)
+    }
+
+    fn shape(&mut self, shape: Shape) -> Handle<Mesh> {
+        self.shapes.entry(shape).or_insert_with(|| Handle::new(shape.mesh())).clone()
+    }
+
+    pub fn variant(&mut self, model: &Model, name: &str) -> Option<usize> {
+        let found = model.find_variant(Some(name).filter(|name| !name.is_empty())?);
+        if found.is_none() {
+            self.warn_once(format!("a model has no variant `{name}`, only {:?}", model.variants));
+        }
+        found
+    }
+
+    pub fn warn_once(&mut self, warning: String) {
+        if self.warned_of.insert(warning.clone()) {
             self.warnings.push(warning);
         }
     }
 
-    fn effect(
-        &mut self,
-        material: Option<(&Handle<NamedModel>, usize)>,
-        component: &MeshComponent,
-        texture: Option<&Handle<Image>>,
-    ) -> &Handle<Effect> {
-        let MeshComponent {
-            color,
-            emissive,
-            metallic,
-            roughness,
-            emissive_strength,
-            tiling_factor,
-            ..
-        } = *component;
-        let key = EffectKey {
-            material: material.map(|(model, index)| (model.address(), index)),
-            colors: [color, emissive]
-                .map(|color| color.map(|color| color.to_array().map(f32::to_bits))),
-            numbers: [metallic, roughness, emissive_strength, Some(tiling_factor)]
-                .map(|number| number.map(f32::to_bits)),
-            texture: texture.map(Handle::address),
-        };
-        let (effect, used) = self.effects.entry(key).or_insert_with(|| {
-            let plain = Material { double_sided: component.model.is_some(), ..Material::default() };
-            let base = material
-                .and_then(|(named, index)| named.model.materials.get(index))
-                .unwrap_or(&plain);
-            let overridden = Material {
-                base_color: color.or(texture.map(|_| Color::WHITE)).unwrap_or(base.base_color),
-                alpha_mode: if color.is_some_and(|color| color.a < 1.0) {
-                    AlphaMode::Blend
-                } else {
-                    base.alpha_mode
-                },
-                // So that a placeholder shows even in a scene with no light.
-                unlit: base.unlit
-                    || texture.is_some_and(|it| self.placeholder.as_ref() == Some(it)),
-                metallic: metallic.unwrap_or(base.metallic),
-                roughness: roughness.unwrap_or(base.roughness),
-                emissive: emissive.unwrap_or(base.emissive),
-                emissive_strength: emissive_strength.unwrap_or(base.emissive_strength),
-                base_color_map: texture
-                    .map(|image| TextureMap::new(image).tiled(tiling_factor))
-                    .or(base.base_color_map.clone()),
-                ..base.clone()
-            };
-            (overridden.effect(), true)
-        });
-        *used = true;
-        effect
-    }
-
     /// Drops the effects that were not used since the last call, as dragging a colour leaves many.
     pub fn sweep(&mut self) {
-        self.effects.retain(|_, (_, used)| std::mem::take(used));
+        self.materials.sweep();
         forget_unused_failures(&mut self.images);
         forget_unused_failures(&mut self.fonts);
-        forget_unused_failures(&mut self.models);
+        self.models.values_mut().for_each(forget_unused_failures);
         forget_unused_failures(&mut self.environments);
     }
 }

@@ -1,20 +1,27 @@
 //! The scene: entities in order, each with a stable id and any components.
 
+use std::any::TypeId;
 use std::collections::BTreeMap;
 use std::fmt;
+
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::assets::Assets;
+use super::own_components::OwnComponents;
+use super::paths::Names;
+use super::retained::{Retained, Staleness};
 use super::submit::Scratch;
 use super::yaml::Node;
-use super::{Component, MeshComponent, SceneSettings, Tag, Transform};
-use crate::asset::Model;
+use super::{Component, SceneSettings, Tag, Transform};
+use crate::asset::{Handle, Image, files};
 
 /// Names an entity for good: it is saved with the scene. The series' `UUID`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[doc(alias("UUID", "Entity", "IDComponent"))]
 pub struct EntityId(pub u64);
 
 impl fmt::Display for EntityId {
@@ -24,13 +31,16 @@ impl fmt::Display for EntityId {
 }
 
 /// What the scene itself keeps for each entity.
-pub(super) struct Record {
+#[derive(Clone)]
+pub(crate) struct Record {
     pub id: EntityId,
     /// Its place among the others. Deleting one does not renumber the rest.
     pub order: u64,
     pub parent: Option<EntityId>,
-    /// The keys of its file that we do not know, to be written back.
-    pub unknown: Node,
+    /// The comments of its file, and the keys that we do not know, to be written back.
+    pub(super) unknown: Node,
+    /// Each snapshot of it shares this.
+    pub snapshots: Arc<()>,
 }
 
 /// Entities, their components, and the assets that those name.
@@ -53,14 +63,28 @@ pub struct Scene {
     pub settings: SceneSettings,
     pub(super) path: Option<PathBuf>,
     pub(super) unknown: Node,
+    pub(super) names: Names,
+    /// Of several primary cameras, as in the series.
+    pub(super) last_camera_wins: bool,
+    pub(crate) repeatable_ids: bool,
+    pub(super) own: OwnComponents,
     pub(super) assets: Assets,
     pub(super) scratch: Scratch,
-    pub(super) world: hecs::World,
+    pub(super) retained: Retained,
+    /// It goes up when an entity or a component comes or goes, or gets another parent.
+    pub(crate) structure: u64,
+    /// Those that the editor does not show. It is never saved or copied.
+    pub(super) hidden: FxHashSet<EntityId>,
+    pub(crate) world: hecs::World,
     pub(super) by_id: FxHashMap<EntityId, hecs::Entity>,
     pub(super) in_order: BTreeMap<u64, (EntityId, hecs::Entity)>,
-    next_order: u64,
-    ids_tried: u64,
+    pub(super) next_order: u64,
+    pub(super) ids_tried: u64,
+    /// While it is drawn between two steps: how far that is from the earlier to the later.
+    pub(super) between_steps: Option<super::motion::BetweenSteps>,
 }
+
+debug_as!(Scene, |it| { name: it.name, entities: it.by_id.len() });
 
 impl Scene {
     /// An empty scene.
@@ -80,46 +104,21 @@ impl Scene {
             order: self.take_order(),
             parent: None,
             unknown: Node::default(),
+            snapshots: Arc::default(),
         };
         self.place(record, hecs::EntityBuilder::new().add(Tag(tag.into())).add(transform))
     }
 
-    /// Adds a loaded model: one entity, with a child for each part if there are several.
-    pub fn spawn_model(&mut self, path: impl AsRef<Path>, model: Model) -> EntityId {
-        let path = std::path::absolute(&path)
-            .ok()
-            .filter(|path| path.exists())
-            .unwrap_or(path.as_ref().into());
-        let whole = (model.parts.len() != 1).then(|| {
-            self.spawn(path.file_stem().unwrap_or_default().to_string_lossy(), Transform::default())
-        });
-        let mut first = whole;
-        let mut namesakes = FxHashMap::<&str, usize>::default();
-        for part in &model.parts {
-            let earlier = namesakes.entry(&part.name).or_default();
-            let entity = self.spawn(&part.name, Transform::default());
-            self.insert(
-                entity,
-                MeshComponent {
-                    model: Some(path.clone()),
-                    part_name: whole.map(|_| part.name.clone()).unwrap_or_default(),
-                    part: whole.map(|_| *earlier),
-                    ..Default::default()
-                },
-            );
-            *earlier += 1;
-            self.link(entity, whole);
-            first.get_or_insert(entity);
-        }
-        self.assets.add_model(path, model);
-        first.expect("there is one part, or else an entity for the whole")
-    }
-
-    /// Ids look random, as the series' do, but the same edits always give the same ones.
+    /// Ids are random, as the series' are, so that two people's new entities can be merged. They
+    /// have 53 bits, which any reader of JSON keeps.
     pub(super) fn fresh_id(&mut self) -> EntityId {
         loop {
             self.ids_tried += 1;
-            let id = EntityId(self.ids_tried.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 11);
+            let bits = match self.repeatable_ids {
+                true => self.ids_tried.wrapping_mul(0x9e37_79b9_7f4a_7c15),
+                false => crate::random::unpredictable(),
+            };
+            let id = EntityId(bits >> 11);
             if !self.contains(id) {
                 return id;
             }
@@ -131,31 +130,64 @@ impl Scene {
         self.next_order
     }
 
-    /// Puts an entity in its place, instead of any that has its id.
+    /// Puts an entity in its place. Of any that has or had its id, the user's own components stay.
     pub(super) fn place(
         &mut self,
         mut record: Record,
         components: &mut hecs::EntityBuilder,
     ) -> EntityId {
-        self.forget(record.id);
+        self.note_structure();
+        let earlier = self.unlist(record.id).and_then(|entity| {
+            Some((entity, self.world.get::<&Record>(entity).ok()?.snapshots.clone()))
+        });
+        let earlier = earlier.or_else(|| self.own.undelete(&mut self.world, record.id));
         if record.order > self.next_order || self.in_order.contains_key(&record.order) {
             record.order = self.take_order();
         }
+
         let (id, order) = (record.id, record.order);
-        let entity = self.world.spawn(components.add(record).build());
+        let entity = match earlier {
+            Some((entity, snapshots)) => {
+                self.by_id.insert(id, entity);
+                for kind in self.kinds() {
+                    kind.remove_from(self, id);
+                }
+                let components = components.add(Record { snapshots, ..record });
+                self.world.insert(entity, components.build()).ok();
+                entity
+            }
+            None => self.world.spawn(components.add(record).build()),
+        };
         self.by_id.insert(id, entity);
         self.in_order.insert(order, (id, entity));
         id
     }
 
     /// Deletes one entity, and not its children.
-    pub(super) fn forget(&mut self, id: EntityId) {
-        if let Some(order) = self.get::<Record>(id).map(|record| record.order) {
+    pub(crate) fn forget(&mut self, id: EntityId) {
+        if let Some(entity) = self.unlist(id) {
+            self.own.delete(&mut self.world, id, entity);
+        }
+    }
+
+    fn unlist(&mut self, id: EntityId) -> Option<hecs::Entity> {
+        let order = self.get::<Record>(id)?.order;
+        self.note_structure();
+        // Another may have been restored to its place already.
+        if self.in_order.get(&order).is_some_and(|(listed, _)| *listed == id) {
             self.in_order.remove(&order);
         }
-        if let Some(entity) = self.by_id.remove(&id) {
-            self.world.despawn(entity).ok();
-        }
+        self.by_id.remove(&id)
+    }
+
+    pub(super) fn note_structure(&mut self) {
+        self.structure += 1;
+        self.retained.staleness = Staleness::Changed;
+    }
+
+    /// Where an entity was in its file.
+    pub(super) fn line_of(&self, entity: EntityId) -> u32 {
+        self.get::<Record>(entity).map_or(1, |record| record.unknown.line)
     }
 
     /// Every entity, in order.
@@ -166,11 +198,6 @@ impl Scene {
     /// Whether the entity exists.
     pub fn contains(&self, entity: EntityId) -> bool {
         self.by_id.contains_key(&entity)
-    }
-
-    /// The first entity with this tag.
-    pub fn find(&self, tag: &str) -> Option<EntityId> {
-        self.entities().find(|&entity| self.get::<Tag>(entity).is_some_and(|own| own.0 == tag))
     }
 
     /// An entity's name, or nothing if there is no such entity.
@@ -198,14 +225,28 @@ impl Scene {
 
     /// An entity's component, to be changed.
     pub fn get_mut<C: Send + Sync + 'static>(&mut self, entity: EntityId) -> Option<&mut C> {
-        self.world.query_one_mut::<&mut C>(*self.by_id.get(&entity)?).ok()
+        let component = self.world.query_one_mut::<&mut C>(*self.by_id.get(&entity)?).ok()?;
+        self.retained.note(TypeId::of::<C>());
+        Some(component)
     }
 
-    /// Gives an entity a component, in place of any that it had of that type. A type of your own
-    /// works too, but is not saved.
+    /// Gives an entity a component, in place of any that it had of that type. Any type of your
+    /// own works too, but is saved only if it is [registered](Self::register).
     pub fn insert<C: Send + Sync + 'static>(&mut self, entity: EntityId, component: C) {
-        if let Some(&entity) = self.by_id.get(&entity) {
+        if let Some(old) = self.get_mut(entity) {
+            *old = component;
+        } else if let Some(&entity) = self.by_id.get(&entity) {
+            self.note_structure();
+            self.own.note_type::<C>();
             self.world.insert_one(entity, component).ok();
+        }
+    }
+
+    /// For what a system keeps with an entity. It is never copied.
+    #[cfg(feature = "physics")]
+    pub(crate) fn insert_hidden<C: Send + Sync + 'static>(&mut self, entity: EntityId, state: C) {
+        if let Some(&entity) = self.by_id.get(&entity) {
+            self.world.insert_one(entity, state).ok();
         }
     }
 
@@ -213,18 +254,45 @@ impl Scene {
     pub fn add<C: Component>(&mut self, entity: EntityId, set: impl FnOnce(&mut C)) {
         let mut component = C::default();
         set(&mut component);
+        self.allow_cloning::<C>();
         self.insert(entity, component);
     }
 
     /// Takes a component off an entity. Its tag and its transform stay.
     pub fn remove<C: Send + Sync + 'static>(&mut self, entity: EntityId) -> Option<C> {
-        use std::any::TypeId;
         let required =
             [TypeId::of::<Tag>(), TypeId::of::<Transform>()].contains(&TypeId::of::<C>());
-        self.world.remove_one(*self.by_id.get(&entity).filter(|_| !required)?).ok()
+        let removed =
+            self.world.remove_one(*self.by_id.get(&entity).filter(|_| !required)?).ok()?;
+        self.note_structure();
+        Some(removed)
     }
 
-    /// What could not be loaded since this was last called. Placeholders are shown for it.
+    /// The image that its sprites and meshes show for this file, to be [written](Image::write) to or
+    /// to [show a texture](crate::Texture::show_as). If there is no such file, the image is blank.
+    pub fn image(&mut self, path: impl AsRef<Path>) -> Handle<Image> {
+        let path = path.as_ref();
+        if !self.assets.has_image(path) && !files::exists(path) {
+            self.set_image(path, &Handle::new(Image::blank([1, 1])));
+        }
+        self.assets.image(path)
+    }
+
+    /// Makes its sprites and meshes show an image of yours in place of this file.
+    pub fn set_image(&mut self, path: impl AsRef<Path>, image: &Handle<Image>) {
+        self.assets.set_image(path.as_ref().into(), image.clone());
+        self.retained.staleness = Staleness::Changed;
+    }
+
+    /// Adds to the warnings, unless it is waiting there already.
+    pub(crate) fn warn(&mut self, warning: String) {
+        if !self.assets.warnings.contains(&warning) {
+            self.assets.warnings.push(warning);
+        }
+    }
+
+    /// What could not be loaded, or looks like a mistake in the file, since this was last called.
+    /// Placeholders are shown for what is missing.
     pub fn take_warnings(&mut self) -> Vec<String> {
         std::mem::take(&mut self.assets.warnings)
     }

@@ -1,10 +1,10 @@
 //! Parents and children. A child's transform is within its parent's.
 
-use nalgebra_glm::Mat4;
+use nalgebra_glm::{Mat4, Vec3};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::entities::Record;
-use super::{EntityId, Scene, Transform};
+use super::{EntityId, JointAttachmentComponent, Scene, Transform};
 
 /// An entity cannot be put inside itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -40,91 +40,127 @@ impl Scene {
         Ok(())
     }
 
-    pub(super) fn link(&mut self, entity: EntityId, parent: Option<EntityId>) {
-        self.get_mut::<Record>(entity).into_iter().for_each(|record| record.parent = parent);
+    pub(crate) fn link(&mut self, entity: EntityId, parent: Option<EntityId>) {
+        if let Some(record) = self.get_mut::<Record>(entity) {
+            record.parent = parent;
+            self.note_structure();
+        }
     }
 
     /// Each entity with its depth, in the order of a tree view: children follow their parent.
     /// With a `root`, only it and what is under it.
     pub fn tree(&self, root: Option<EntityId>) -> Vec<(EntityId, usize)> {
-        let mut children = FxHashMap::<Option<EntityId>, Vec<EntityId>>::default();
-        self.entities()
-            .for_each(|entity| children.entry(self.parent(entity)).or_default().push(entity));
-        let mut under = |parent, depth| {
-            children
-                .remove(&parent)
-                .unwrap_or_default()
-                .into_iter()
-                .rev()
-                .map(move |child| (child, depth))
-        };
+        match root {
+            Some(root) => self.trees(&[root]),
+            None => self.trees(
+                &self.entities().filter(|it| self.parent(*it).is_none()).collect::<Vec<_>>(),
+            ),
+        }
+    }
 
-        let mut pending: Vec<_> = match root {
-            Some(root) => self.contains(root).then_some((root, 0)).into_iter().collect(),
-            None => under(None, 0).collect(),
-        };
+    /// The same under several roots.
+    pub(crate) fn trees(&self, roots: &[EntityId]) -> Vec<(EntityId, usize)> {
+        // With one root, it is worth looking first whether it has any children at all.
+        let is_childless =
+            |root| self.world.query::<&Record>().iter().all(|it| it.parent != Some(root));
+        let mut children = FxHashMap::<EntityId, Vec<(u64, EntityId)>>::default();
+        if !matches!(*roots, [root] if is_childless(root)) {
+            for record in self.world.query::<&Record>().iter() {
+                if let Some(parent) = record.parent {
+                    children.entry(parent).or_default().push((record.order, record.id));
+                }
+            }
+        }
+        let tops = roots.iter().copied().filter(|root| self.contains(*root));
+
+        // A stack, so the entity that should come next is pushed last.
+        let mut pending: Vec<_> = tops.rev().map(|top| (top, 0)).collect();
         let mut tree = Vec::new();
         while let Some((entity, depth)) = pending.pop() {
             tree.push((entity, depth));
-            pending.extend(under(Some(entity), depth + 1));
+            let mut own = children.remove(&entity).unwrap_or_default();
+            own.sort_unstable();
+            pending.extend(own.into_iter().rev().map(|(_, child)| (child, depth + 1)));
         }
         tree
     }
 
     /// Deletes an entity and all that is under it.
     pub fn despawn(&mut self, entity: EntityId) {
-        self.tree(Some(entity)).into_iter().for_each(|(entity, _)| self.forget(entity));
+        for (entity, _) in self.tree(Some(entity)) {
+            self.forget(entity);
+        }
     }
 
     /// From an entity's own space to the world's.
     pub fn world_transform(&self, entity: EntityId) -> Mat4 {
-        self.lineage(entity)
-            .fold(Mat4::identity(), |below, ancestor| self.local_matrix(ancestor) * below)
+        let mut matrix = Mat4::identity();
+        for ancestor in self.lineage(entity) {
+            matrix = self.local_matrix(ancestor) * matrix;
+        }
+        matrix
     }
 
     /// Sets an entity's transform so that it is here in the world. If that takes a transform that
     /// is flat or not finite, nothing changes.
     pub fn set_world_transform(&mut self, entity: EntityId, world: &Mat4) {
-        let above =
-            self.parent(entity).map_or_else(Mat4::identity, |parent| self.world_transform(parent));
-        let local =
-            above.try_inverse().and_then(|inverse| Transform::from_matrix(&(inverse * world)));
-        local.into_iter().for_each(|local| self.insert(entity, local));
-    }
-
-    fn local_matrix(&self, entity: EntityId) -> Mat4 {
-        self.get::<Transform>(entity).map_or_else(Mat4::identity, |transform| transform.matrix())
-    }
-
-    /// Like `world_transform`, but each ancestor is worked out once however many are under it.
-    /// `path` is only room to work in.
-    pub(super) fn remembered_transform(
-        &self,
-        entity: EntityId,
-        known: &mut FxHashMap<EntityId, Mat4>,
-        path: &mut Vec<EntityId>,
-    ) -> Mat4 {
-        path.extend(self.lineage(entity).take_while(|ancestor| !known.contains_key(ancestor)));
-        let top = path.last().map_or(Some(entity), |&highest| self.parent(highest));
-        let mut matrix =
-            top.and_then(|top| known.get(&top).copied()).unwrap_or_else(Mat4::identity);
-        for ancestor in path.drain(..).rev() {
-            matrix *= self.local_matrix(ancestor);
-            known.insert(ancestor, matrix);
+        let above = self.space_above(entity).unwrap_or_else(Mat4::identity);
+        if let Some(inverse) = above.try_inverse()
+            && let Some(local) = Transform::from_matrix(&(inverse * world))
+        {
+            self.insert(entity, local);
         }
-        matrix
+    }
+
+    /// Sets an entity's translation alone. Under a parent that is flat, nothing changes.
+    pub(crate) fn set_world_position(&mut self, entity: EntityId, place: Vec3) {
+        let local = match self.space_above(entity) {
+            Some(above) => above.try_inverse().map(|it| (it * place.push(1.0)).xyz()),
+            None => Some(place),
+        };
+        if let (Some(local), Some(transform)) = (local, self.get_mut::<Transform>(entity)) {
+            transform.translation = local;
+        }
+    }
+
+    /// What an entity's transform is within: its parent, or a joint of that.
+    fn space_above(&self, entity: EntityId) -> Option<Mat4> {
+        let parent = self.world_transform(self.parent(entity)?);
+        let joint = self.get::<JointAttachmentComponent>(entity).and_then(|it| it.matrix);
+        Some(joint.map_or(parent, |joint| parent * joint))
+    }
+
+    /// From an entity's space to its parent's, as it is drawn.
+    pub(super) fn local_matrix(&self, entity: EntityId) -> Mat4 {
+        let Some(now) = self.get::<Transform>(entity) else { return Mat4::identity() };
+        let own = self.shown_transform(&now, self.get(entity).as_deref()).matrix();
+        let joint = self.get::<JointAttachmentComponent>(entity).and_then(|it| it.matrix);
+        joint.map_or(own, |joint| joint * own)
+    }
+
+    /// Whether the editor has hidden it, or one of its ancestors.
+    #[inline]
+    pub(crate) fn is_hidden(&self, entity: EntityId) -> bool {
+        !self.hidden.is_empty() && self.lineage(entity).any(|it| self.hidden.contains(&it))
     }
 
     /// Each entity that names a parent which does not exist, with that name.
     pub(super) fn orphans(&self) -> impl Iterator<Item = (EntityId, EntityId)> {
-        let named = self
-            .entities()
-            .filter_map(|entity| Some((entity, self.get::<Record>(entity)?.parent?)));
-        named.filter(|(_, parent)| !self.contains(*parent))
+        let mut named = self.links();
+        named.retain(|(_, parent)| !self.contains(*parent));
+        named.into_iter()
+    }
+
+    /// Each entity that names a parent, with that.
+    fn links(&self) -> Vec<(EntityId, EntityId)> {
+        self.world.query::<&Record>().iter().filter_map(|it| Some((it.id, it.parent?))).collect()
     }
 
     /// An entity that no chain of parents leads down to, if there is one.
     pub(super) fn find_parent_loop(&self) -> Option<ParentLoop> {
+        if self.links().is_empty() {
+            return None;
+        }
         let reached: FxHashSet<EntityId> =
             self.tree(None).into_iter().map(|(entity, _)| entity).collect();
         let below_loop = self.entities().find(|entity| !reached.contains(entity))?;

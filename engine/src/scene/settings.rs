@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::component::choice;
 use super::components::{FRACTION, POSITIVE};
+use super::field::choice;
 use super::{Field, Fields};
 use crate::renderer::{Look, ToneMapping};
 use crate::spec::Color;
@@ -32,7 +32,7 @@ pub struct SceneSettings {
     pub sky_path: Option<PathBuf>,
     /// Multiplies the sky's light.
     pub sky_intensity: f32,
-    /// Exposure, bloom and tone mapping.
+    /// Indirect light, fog, exposure, bloom and tone mapping.
     pub look: Look,
 }
 
@@ -59,16 +59,30 @@ impl SceneSettings {
     /// Shows `fields` each setting, as a [`Component`](crate::Component) does.
     pub fn fields(&mut self, fields: &mut Fields) {
         fields("Background", Field::Color(&mut self.background));
-        choice(fields, "Sky", &mut self.sky, &[SkyMode::Off, SkyMode::LightOnly, SkyMode::Visible]);
+        choice!(
+            fields,
+            "Sky",
+            &mut self.sky,
+            &[SkyMode::Off, SkyMode::LightOnly, SkyMode::Visible]
+        );
         fields("SkyPath", Field::Path(&mut self.sky_path));
         fields("SkyIntensity", Field::Number(&mut self.sky_intensity, POSITIVE));
         fields("Exposure", Field::Number(&mut self.look.exposure, POSITIVE));
         fields("Bloom", Field::Number(&mut self.look.bloom, FRACTION));
-        choice(
+        choice!(
             fields,
             "ToneMapping",
             &mut self.look.tone_mapping,
             &[ToneMapping::None, ToneMapping::Neutral, ToneMapping::Aces],
         );
+        let look = &mut self.look;
+        fields("AmbientOcclusion", Field::Bool(&mut look.ambient_occlusion));
+        fields("LightProbes", Field::Bool(&mut look.light_probes));
+        fields("ReflectionProbes", Field::Bool(&mut look.reflection_probes));
+        fields("ScreenSpaceReflections", Field::Bool(&mut look.screen_space_reflections));
+        fields("ContactHardening", Field::Bool(&mut look.contact_hardening));
+        fields("FXAA", Field::Bool(&mut look.fxaa));
+        fields("Fog", Field::Number(&mut look.fog, POSITIVE));
+        fields("FogColor", Field::OptionalColor(&mut look.fog_color));
     }
 }

@@ -1,30 +1,34 @@
 //! An entity as the YAML that a scene file holds: for saving, for loading, and for undo.
 
-use rustc_hash::FxHashMap;
+use std::path::Path;
+use std::sync::Arc;
 
 use super::entities::Record;
-use super::values::{self, Paths};
+use super::paths::Paths;
+use super::values::{self, Reading};
 use super::yaml::{Fault, Node};
-use super::{ComponentKind, EntityId, Scene, Tag, Transform};
+use super::{
+    CameraComponent, Component, ComponentKind, EntityId, Scene, Tag, Transform, released_keys,
+};
 
-/// All of one entity at one moment, its place in the order included. Components of your own
-/// types are not part of it.
+/// All of one entity at one moment, its place in the order included. Components that are not
+/// registered are not part of it: restoring leaves them as they are, or as they were when it was
+/// deleted.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Snapshot {
     id: EntityId,
     order: u64,
-    node: Node,
+    pub(super) node: Node,
+    /// Keeps the user's own components of a deleted entity.
+    claim: Arc<()>,
 }
 
 impl Scene {
     /// Remembers an entity.
     pub fn snapshot(&self, entity: EntityId) -> Option<Snapshot> {
-        let order = self.get::<Record>(entity)?.order;
-        Some(Snapshot {
-            id: entity,
-            order,
-            node: self.entity_to_node(entity, &mut Paths::verbatim())?,
-        })
+        let record = self.get::<Record>(entity)?;
+        let node = self.entity_to_node(entity, &mut Paths::default())?;
+        Some(Snapshot { id: entity, order: record.order, node, claim: record.snapshots.clone() })
     }
 
     /// Makes an entity as it was, or as not existing. Its children are left as they are.
@@ -34,7 +38,7 @@ impl Scene {
             snapshot.node.clone(),
             entity,
             snapshot.order,
-            &mut Paths::verbatim(),
+            &mut Reading::default(),
         ) {
             self.assets
                 .warnings
@@ -42,44 +46,52 @@ impl Scene {
         }
     }
 
-    /// The keys of an entity's file that we do not know, such as the series' physics components.
+    /// The keys of an entity's file that we do not know, such as another program's components.
     /// They are kept, and saved with it.
     pub fn unknown_keys(&self, entity: EntityId) -> Vec<String> {
         let Some(record) = self.get::<Record>(entity) else { return Vec::new() };
-        let is_known = |key: &str| ComponentKind::ALL.iter().any(|kind| kind.key() == key);
-        record.unknown.keys().filter(|key| !is_known(key)).map(String::from).collect()
+        let is_known =
+            |key: &str| self.own.kinds().any(|kind| kind.key() == key && kind.is_on(self, entity));
+        let keys = record.unknown.pairs().map(|(key, _)| key);
+        let keys = keys.filter(|key| !is_known(key) && !self.is_left_over(&record.unknown, key));
+        keys.map(String::from).collect()
     }
 
-    /// Copies an entity and all that is under it, and returns the copy.
-    pub fn duplicate(&mut self, entity: EntityId) -> Option<EntityId> {
-        let mut copies = FxHashMap::default();
-        for (original, _) in self.tree(Some(entity)) {
-            let (copy, parent) = (self.fresh_id(), self.parent(original));
-            let snapshot = Snapshot { order: self.take_order(), ..self.snapshot(original)? };
-            self.restore(copy, Some(&snapshot));
-            self.link(copy, parent.map(|parent| copies.get(&parent).copied().unwrap_or(parent)));
-            copies.insert(original, copy);
-        }
-        copies.get(&entity).copied()
+    /// Whether it is what remains of a component that we know, and that has been removed.
+    fn is_left_over(&self, unknown: &Node, key: &str) -> bool {
+        self.own.kinds().any(|kind| kind.key() == key) && unknown.get(key).is_some_and(Node::is_map)
     }
 
     pub(super) fn entity_to_node(&self, entity: EntityId, paths: &mut Paths) -> Option<Node> {
         let record = self.get::<Record>(entity)?;
         let (mut node, mut unknown) = (Node::default(), record.unknown.clone());
         node.set("Entity", Node::plain(entity));
-        record.parent.into_iter().for_each(|parent| node.set("Parent", Node::plain(parent)));
-        for kind in ComponentKind::ALL {
-            let left_over = unknown.take(kind.key());
-            if kind.is_on(self, entity) {
-                let mut component = Node::default();
-                (kind.read)(self, entity, &mut |key, field| {
-                    values::write(&mut component, key, &field, paths)
-                });
-                component.merge(left_over.unwrap_or_default());
-                node.set(kind.key(), component);
+        if let Some(parent) = record.parent {
+            node.set("Parent", Node::plain(parent));
+        }
+        for kind in self.own.kinds() {
+            if !kind.is_on(self, entity) {
+                if self.is_left_over(&unknown, kind.key()) {
+                    unknown.remove(kind.key());
+                }
+                continue;
             }
+            let name_of = &mut |path: &Path| paths.name(path, &self.names);
+            let mut component =
+                values::write_all(kind.key(), name_of, |fields| (kind.read)(self, entity, fields));
+            if let Some(kept) = unknown.get_mut(kind.key()).filter(|it| it.pairs().next().is_some())
+            {
+                use_kept_values(kind, &mut component, kept);
+            }
+            node.set(kind.key(), component);
         }
         node.merge(unknown);
+        // We have no use for this key, but the series cannot open a camera without it.
+        if let Some(camera) = node.get_mut(CameraComponent::KEY)
+            && camera.get("FixedAspectRatio").is_none()
+        {
+            camera.set("FixedAspectRatio", Node::plain(false));
+        }
         Some(node)
     }
 
@@ -89,7 +101,7 @@ impl Scene {
         mut node: Node,
         id: EntityId,
         order: u64,
-        paths: &mut Paths,
+        reading: &mut Reading,
     ) -> Result<(), Fault> {
         node.expect_map("an entity")?;
         node.take("Entity");
@@ -97,16 +109,57 @@ impl Scene {
         let mut components = hecs::EntityBuilder::new();
         components.add(Tag::default()).add(Transform::default());
 
-        for kind in ComponentKind::ALL {
-            let Some(mut component) = node.take(kind.key()) else { continue };
-            values::read_all(&mut component, kind.key(), paths, |fields| {
-                (kind.build)(&mut components, fields)
-            })?;
-            if !component.is_empty() {
-                node.set(kind.key(), component);
-            }
+        for kind in self.own.kinds() {
+            reading.read_component(kind, &mut node, &mut components)?;
         }
-        self.place(Record { id, order, parent, unknown: node }, &mut components);
+        reading.advice.check_entity(&node, &self.own);
+        let record = Record { id, order, parent, unknown: node, snapshots: Arc::default() };
+        self.place(record, &mut components);
         Ok(())
+    }
+}
+
+impl Reading {
+    /// Takes one kind of component out of an entity's node, if that has it.
+    pub(super) fn read_component(
+        &mut self,
+        kind: &ComponentKind,
+        entity: &mut Node,
+        components: &mut hecs::EntityBuilder,
+    ) -> Result<(), Fault> {
+        let Some(node) = entity.get_mut(kind.key()) else { return Ok(()) };
+        match self.read_all(node, kind.key(), |fields| (kind.build)(components, fields)) {
+            Err((line, cause)) if !released_keys::is_released_component(kind.key()) => {
+                self.advice.add(line, cause);
+            }
+            result => result?,
+        }
+        entity.prune(kind.key());
+        Ok(())
+    }
+}
+
+/// A value that was bad, or held more than we read, was kept as its file had it. It goes back into
+/// `written` if its field still has what reading it gave.
+fn use_kept_values(kind: &ComponentKind, written: &mut Node, kept: &mut Node) {
+    let (mut reading, mut keys, mut as_read) = (Reading::default(), Vec::new(), Node::default());
+    let name_of = &mut |path: &Path| path.to_string_lossy().into_owned();
+    let result = reading.read_all(&mut kept.clone(), kind.key(), |read| {
+        as_read = values::write_all(kind.key(), name_of, |write| {
+            (kind.build)(&mut hecs::EntityBuilder::new(), &mut |key, mut field| {
+                keys.push(key);
+                read(key, field.reborrow());
+                write(key, field);
+            });
+        });
+    });
+    for key in keys {
+        if result.is_err() || as_read.get_nested(key) != written.get_nested(key) {
+            kept.take_nested(key);
+        } else if kept.get_nested(key).is_some()
+            && let Some(value) = kept.remove_nested(key)
+        {
+            written.replace_nested(key, value);
+        }
     }
 }

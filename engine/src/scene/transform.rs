@@ -6,6 +6,7 @@ use super::{Component, Field, Fields};
 
 /// A place, a turn and a size. The matrix is translation times rotation times scale.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(alias = "TransformComponent")]
 pub struct Transform {
     /// Where its origin is.
     pub translation: Vec3,

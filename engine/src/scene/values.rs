@@ -1,48 +1,100 @@
 //! Fields to and from YAML.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 use std::str::FromStr;
 
-use rustc_hash::FxHashMap;
-
+use super::advice::Advice;
+use super::paths::Paths;
 use super::yaml::{Fault, Node};
-use super::{EntityId, Field, Fields};
-use crate::asset::files;
+use super::{EntityId, Field, Fields, List, Parameter, released_keys};
 use crate::spec::Color;
 
-/// Takes each field that `visit` shows out of `node`. One that is missing keeps its value.
-pub(super) fn read_all(
-    node: &mut Node,
-    name: &str,
-    paths: &mut Paths,
-    visit: impl FnOnce(&mut Fields),
-) -> Result<(), Fault> {
-    node.expect_map(name)?;
-    let mut result = Ok(());
-    visit(&mut |key, field| {
-        if let Some(value) = node.take_nested(key)
-            && let Err(expected) = read(&value, field, paths)
-            && result.is_ok()
-        {
-            result = Err((value.line, format!("`{key}` of {name} should be {expected}")));
-        }
+/// What builds up while a file is read.
+#[derive(Default)]
+pub(super) struct Reading {
+    pub paths: Paths,
+    pub advice: Advice,
+    /// Room for the keys of one component.
+    pub known: Vec<&'static str>,
+}
+
+impl Reading {
+    /// Takes each field that `visit` shows out of `node`. One that is missing keeps its value.
+    pub fn read_all(
+        &mut self,
+        node: &mut Node,
+        name: &str,
+        visit: impl FnOnce(&mut Fields),
+    ) -> Result<(), Fault> {
+        node.expect_map(name)?;
+        let (mut known, mut first_fault) = (std::mem::take(&mut self.known), None);
+        let is_released = released_keys::is_released_component(name);
+        visit(&mut |key, mut field| {
+            known.push(key);
+            if !node.may_have(key) {
+                return;
+            }
+            if matches!(field, Field::Color(_) | Field::OptionalColor(_)) {
+                node.take_comment_as_value(key, |comment| hex_color(comment).is_some());
+            }
+            let cause = |expected| format!("`{key}` of {name} should be {expected}");
+            if let Some(value) = node.get_nested(key)
+                && let Err(expected) = read(value, &mut field, &mut self.paths)
+            {
+                if !released_keys::is_released(name, key) {
+                    return self.advice.add(value.line, cause(expected));
+                }
+                first_fault.get_or_insert((value.line, cause(expected)));
+            }
+            if !is_released
+                && let Some(value) = node.get_nested(key).filter(|it| !writes_back(&mut field, it))
+            {
+                // It stays with the entity, and is saved in these words until it is changed.
+                return self.advice.check_value(value.line, key, &field);
+            }
+            let is_misplaced = node.get_nested(key).is_none();
+            let Some(value) = node.take_nested(key) else { return };
+            if is_misplaced {
+                let group = key.split('/').next().unwrap_or(key);
+                let cause = format!("`{group}` of {name} should have keys, such as `{key}`");
+                first_fault.get_or_insert((value.line, cause));
+            }
+            self.advice.check_value(value.line, key, &field);
+        });
+        self.advice.check_keys(node, "", &known);
+        known.clear();
+        self.known = known;
+        first_fault.map_or(Ok(()), Err)
+    }
+}
+
+/// Whether saving a field would give all that `node` has, in the same words. The name of a file
+/// must be free to change, so a field with one counts as doing so.
+fn writes_back(field: &mut Field, node: &Node) -> bool {
+    let mut has_path = false;
+    let written = write(field, &mut |_| {
+        has_path = true;
+        String::new()
     });
-    result
+    has_path || written.as_ref() == Some(node)
 }
 
 /// An error says what was expected.
-fn read(node: &Node, field: Field, paths: &mut Paths) -> Result<(), String> {
+fn read(node: &Node, field: &mut Field, paths: &mut Paths) -> Result<(), String> {
     let text = || node.text().ok_or("text");
     let number = |node: &Node| parse::<f32>(node).filter(|number| number.is_finite());
     let one = || number(node).ok_or("a finite number");
     let several = |count: usize| {
-        let numbers: Option<Vec<f32>> = node.items().iter().map(number).collect();
-        numbers
-            .filter(|numbers| numbers.len() == count)
-            .ok_or_else(|| format!("a list of {count} finite numbers"))
+        let numbers: Option<Vec<f32>> = (node.items().len() == count)
+            .then(|| node.items().iter().map(number).collect())
+            .flatten();
+        numbers.ok_or_else(|| format!("a list of {count} finite numbers"))
     };
     let color = || {
-        let numbers = several(3).or_else(|_| several(4))?;
+        if let Some(color) = node.text().and_then(hex_color) {
+            return Ok(color);
+        }
+        let numbers = several(if node.items().len() == 3 { 3 } else { 4 })?;
         Ok::<_, String>(Color::rgba(
             numbers[0],
             numbers[1],
@@ -52,29 +104,90 @@ fn read(node: &Node, field: Field, paths: &mut Paths) -> Result<(), String> {
     };
 
     match field {
-        Field::Text(value) => *value = text()?.into(),
+        Field::Text(value) => **value = text()?.into(),
         _ if node.is_empty() => {}
+
         Field::Bool(value) => {
-            *value = text()?.to_lowercase().parse().map_err(|_| "true or false")?
+            **value = text()?.to_lowercase().parse().map_err(|_| "true or false")?
         }
-        Field::Number(value, _) | Field::Angle(value) => *value = one()?,
+        Field::Number(value, _) | Field::Angle(value) => **value = one()?,
         Field::Numbers(values) => values.copy_from_slice(&several(values.len())?),
         Field::Angles(values) => values.copy_from_slice(&several(3)?),
-        Field::Color(value) => *value = color()?,
+        Field::Color(value) => **value = color()?,
         Field::Path(value) => {
-            *value = Some(text()?).filter(|name| !name.is_empty()).map(|name| paths.resolve(name))
+            **value = Some(text()?).filter(|name| !name.is_empty()).map(|name| paths.resolve(name))
         }
         Field::Choice(index, names) | Field::NumberedChoice(index, names) => {
             let chosen = names.iter().position(|name| node.text() == Some(name)).or(parse(node));
-            *index = chosen
+            **index = chosen
                 .filter(|chosen| *chosen < names.len())
                 .ok_or_else(|| format!("one of {}", names.join(", ")))?;
         }
-        Field::OptionalIndex(value) => *value = Some(parse(node).ok_or("a whole number")?),
-        Field::OptionalNumber(value, _) => *value = Some(one()?),
-        Field::OptionalColor(value) => *value = Some(color()?),
+        Field::OptionalIndex(value) => **value = Some(parse(node).ok_or("a whole number")?),
+        Field::OptionalNumber(value, _) => **value = Some(one()?),
+        Field::OptionalColor(value) => **value = Some(color()?),
+        Field::Integer(value, _) => **value = parse(node).ok_or("a whole number")?,
+        Field::Entity(value) => **value = Some(parse(node).map(EntityId).ok_or("an entity's id")?),
+        Field::List(list) => read_list(node, *list, paths)?,
+        Field::Parameters(parameters) => {
+            let named =
+                node.pairs().map(|(name, value)| Some((name.into(), parameter(value, paths)?)));
+            let all: Option<Vec<_>> = named.collect();
+            **parameters = all.filter(|all| !all.is_empty()).ok_or(
+                "names, each with true or false, one to four numbers, a \"#colour\" in quotes or a file",
+            )?;
+        }
     }
     Ok(())
+}
+
+fn read_list(node: &Node, list: &mut dyn List, paths: &mut Paths) -> Result<(), String> {
+    if !node.is_list() {
+        return Err("a list".into());
+    }
+    while list.count() > 0 {
+        list.remove(list.count() - 1);
+    }
+    let mut result = Ok(());
+    for (index, item) in node.items().iter().enumerate() {
+        list.add();
+        list.item(index, &mut |key, mut field| {
+            let value = if key.is_empty() { Some(item) } else { item.get_nested(key) };
+            let fault = match value {
+                Some(value) => read(value, &mut field, paths).err(),
+                None => (!item.is_map()).then(|| "given".into()),
+            };
+            if let (Some(expected), Ok(())) = (fault, &result) {
+                let part = if key.is_empty() { String::new() } else { format!("`{key}` of ") };
+                result = Err(format!("a list in which {part}item {} is {expected}", index + 1));
+            }
+        });
+    }
+    result
+}
+
+fn parameter(node: &Node, paths: &mut Paths) -> Option<Parameter> {
+    let number = |node: &Node| parse::<f32>(node).filter(|number| number.is_finite());
+    let Some(text) = node.text() else {
+        let numbers: Vec<f32> = node.items().iter().map(number).collect::<Option<_>>()?;
+        return (2..=4).contains(&numbers.len()).then_some(Parameter::Numbers(numbers));
+    };
+    let simple = parse(node).map(Parameter::Bool).or(number(node).map(Parameter::Number));
+    let simple = simple.or(hex_color(text).map(Parameter::Color));
+    simple.or_else(|| (!node.is_empty()).then(|| Parameter::Path(paths.resolve(text))))
+}
+
+/// `#f80`, `#ff8000` or `#ff800080`.
+pub(crate) fn hex_color(text: &str) -> Option<Color> {
+    let digit = |digit: char| digit.to_digit(16).map(|value| value as u8);
+    let digits: Vec<u8> = text.strip_prefix('#')?.chars().map(digit).collect::<Option<_>>()?;
+    let byte = |place: usize| 16 * digits[2 * place] + digits[2 * place + 1];
+    Some(Color::from_rgba8(match digits[..] {
+        [r, g, b] => [17 * r, 17 * g, 17 * b, 255],
+        [_, _, _, _, _, _] => [byte(0), byte(1), byte(2), 255],
+        [_, _, _, _, _, _, _, _] => [0, 1, 2, 3].map(byte),
+        _ => return None,
+    }))
 }
 
 pub(super) fn parse<T: FromStr>(node: &Node) -> Option<T> {
@@ -87,94 +200,72 @@ pub(super) fn entity_id(node: &Node) -> Result<EntityId, Fault> {
     })
 }
 
-/// Puts a field into `node`, unless it is an option that is not set.
-pub(super) fn write(node: &mut Node, key: &str, field: &Field, paths: &mut Paths) {
+/// The fields that `visit` shows of the component `name`, but for those that are not set.
+pub(super) fn write_all(
+    name: &str,
+    name_of: &mut dyn FnMut(&Path) -> String,
+    visit: impl FnOnce(&mut Fields),
+) -> Node {
+    let mut node = Node::default();
+    visit(&mut |key, mut field| {
+        if !(field.is_blank() && released_keys::is_added(name, key))
+            && let Some(value) = write(&mut field, name_of)
+        {
+            node.set_nested(key, value);
+        }
+    });
+    node
+}
+
+fn write(field: &mut Field, name_of: &mut dyn FnMut(&Path) -> String) -> Option<Node> {
     // Rust prints the shortest digits that read back as the same float. A file that held anything
     // but finite numbers would not open again.
     let number = |value: f32| {
         Node::plain(if value.is_nan() { 0.0 } else { value.clamp(f32::MIN, f32::MAX) })
     };
     let list = |values: &[f32]| Node::list(values.iter().copied().map(number).collect());
-    let value = match field {
+    match field {
         Field::Bool(value) => Some(Node::plain(value)),
         Field::Number(value, _) | Field::Angle(value) => Some(number(**value)),
         Field::Numbers(values) => Some(list(values)),
         Field::Angles(values) => Some(list(values.as_slice())),
         Field::Color(color) => Some(list(&color.to_array())),
         Field::Text(text) => Some(Node::quoted(text)),
-        Field::Path(path) => path.as_deref().map(|path| Node::quoted(&paths.name(path))),
+        Field::Path(path) => path.as_deref().map(|path| Node::quoted(&name_of(path))),
         Field::Choice(index, names) => Some(Node::quoted(&names[**index])),
         Field::NumberedChoice(index, _) => Some(Node::plain(index)),
         Field::OptionalIndex(index) => index.map(Node::plain),
         Field::OptionalNumber(value, _) => value.map(number),
         Field::OptionalColor(color) => color.map(|color| list(&color.to_array())),
-    };
-    value.into_iter().for_each(|value| node.set_nested(key, value));
-}
-
-/// Turns the names in one scene file into paths, and back. A file that is missing keeps the name
-/// that it was given.
-pub(super) struct Paths {
-    /// The scene's, absolute.
-    folder: Option<PathBuf>,
-    resolved: FxHashMap<String, PathBuf>,
-    named: FxHashMap<PathBuf, String>,
-}
-
-impl Paths {
-    pub fn beside(scene: &Path) -> Self {
-        let folder = std::path::absolute(scene).map(|scene| real(files::folder_of(&scene)));
-        Self { folder: folder.ok(), ..Self::verbatim() }
+        Field::Integer(value, _) => Some(Node::plain(value)),
+        Field::Entity(entity) => entity.map(Node::plain),
+        Field::List(list) => {
+            let mut items = vec![Node::default(); list.count()];
+            for (index, item) in items.iter_mut().enumerate() {
+                list.item(index, &mut |key, mut field| match (key, write(&mut field, name_of)) {
+                    ("", value) => *item = value.unwrap_or(Node::plain("~")),
+                    (key, Some(value)) => item.set_nested(key, value),
+                    (_, None) => {}
+                });
+            }
+            Some(Node::list(items))
+        }
+        Field::Parameters(parameters) => {
+            let mut map = Node::default();
+            for (name, value) in parameters.iter() {
+                let value = match value {
+                    Parameter::Bool(value) => Node::plain(value),
+                    Parameter::Number(value) => number(*value),
+                    Parameter::Numbers(values) => list(values),
+                    Parameter::Color(color) => {
+                        let hex = format!("#{:08x}", u32::from_be_bytes(color.to_rgba8()));
+                        Node::quoted(hex.strip_suffix("ff").unwrap_or(&hex))
+                    }
+                    Parameter::Path(path) => Node::quoted(&name_of(path)),
+                };
+                map.set_named(name, value);
+            }
+            Some(map)
+        }
     }
-
-    /// Changes nothing.
-    pub fn verbatim() -> Self {
-        Self { folder: None, resolved: FxHashMap::default(), named: FxHashMap::default() }
-    }
-
-    /// The series names a texture from its project's asset folder, which is above the scene's.
-    /// A file that merely has the same bare name will not do, since saving would make it permanent.
-    fn resolve(&mut self, name: &str) -> PathBuf {
-        let Some(folder) = self.folder.as_ref().filter(|_| !files::is_builtin(name.as_ref()))
-        else {
-            return name.into();
-        };
-        let search = |name: &String| {
-            let name = name.replace('\\', "/");
-            let exact = folder
-                .ancestors()
-                .map(|above| above.join(&name))
-                .find(|path| !name.starts_with("//") && path.is_file());
-            let found = exact
-                .or_else(|| folder.ancestors().find_map(|above| files::find_whole(above, &name)));
-            found.map_or(name.into(), |path| files::tidy(&path))
-        };
-        self.resolved.entry(name.into()).or_insert_with_key(search).clone()
-    }
-
-    fn name(&mut self, path: &Path) -> String {
-        let Some(folder) = &self.folder else { return path.to_string_lossy().into() };
-        let relative = |path: &PathBuf| {
-            let absolute = std::path::absolute(path).ok().filter(|path| path.is_file());
-            let relative = absolute.and_then(|file| {
-                path_from(folder, &real(files::folder_of(&file)).join(file.file_name()?))
-            });
-            relative.as_ref().unwrap_or(path).to_string_lossy().replace('\\', "/")
-        };
-        self.named.entry(path.into()).or_insert_with_key(relative).clone()
-    }
-}
-
-/// A folder with its symbolic links followed, since `..` follows them too.
-fn real(folder: &Path) -> PathBuf {
-    // On Windows that would give a `\\?\` path, in which a forward slash is no separator.
-    let followed = folder.canonicalize().ok().filter(|_| !cfg!(windows));
-    followed.unwrap_or_else(|| files::tidy(folder))
-}
-
-/// The way from `folder` to `file`, unless they are on different drives.
-fn path_from(folder: &Path, file: &Path) -> Option<PathBuf> {
-    let shared = folder.components().zip(file.components()).take_while(|(a, b)| a == b).count();
-    let up = folder.components().skip(shared).map(|_| Component::ParentDir);
-    (shared > 0).then(|| up.chain(file.components().skip(shared)).collect())
 }

@@ -1,5 +1,7 @@
 //! Colours as people author them.
 
+use wide::f32x4;
+
 /// A colour in sRGB, each channel from 0 to 1, with straight (not premultiplied) alpha.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[expect(missing_docs, reason = "the fields are the four channels")]
@@ -73,13 +75,12 @@ impl Color {
 
     /// The channels rounded to one byte each.
     #[inline]
-    #[expect(clippy::manual_clamp, reason = "`clamp` would let a NaN through")]
     pub fn to_rgba8(self) -> [u8; 4] {
-        // A float of 2^23 has no bits left for a fraction, so adding it rounds and leaves the
-        // integer in the low byte. Unlike `as u8`, that compiles to one vector operation.
-        let [r, g, b, a] =
-            self.to_array().map(|c| (c.max(0.0).min(1.0) * 255.0 + 8_388_608.0).to_bits());
-        (r & 0xff | (g & 0xff) << 8 | (b & 0xff) << 16 | a << 24).to_le_bytes()
+        // Every sprite does this, so all four go at once. A float of 2^23 has no bits left for a
+        // fraction, so adding it rounds and leaves the integer in the low byte.
+        let clamped = f32x4::from(self.to_array()).max(f32x4::ZERO).fast_min(f32x4::ONE);
+        let rounded = clamped * f32x4::splat(255.0) + f32x4::splat(8_388_608.0);
+        rounded.to_array().map(|channel| channel.to_bits() as u8)
     }
 
     /// The channels as amounts of light, which is what lighting and blending need.

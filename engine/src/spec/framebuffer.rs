@@ -14,8 +14,13 @@ pub enum ClearValue {
     Int([i32; 4]),
     /// For unsigned integer formats.
     UInt([u32; 4]),
-    /// For depth formats, from 0 (near) to 1 (far). A stencil is cleared to 0.
+    /// For depth, from 0 (near) to 1 (far). As an attachment's own clear value, it clears the
+    /// stencil to 0 too.
     Depth(f32),
+    /// For a stencil alone.
+    Stencil(u8),
+    /// For a format that has both.
+    DepthStencil(f32, u8),
 }
 
 impl From<Color> for ClearValue {
@@ -46,12 +51,20 @@ pub struct FramebufferTextureSpecification {
     pub sampler: Sampler,
     /// `None` is zero for a colour attachment, and the far plane for depth.
     pub clear_value: Option<ClearValue>,
+    /// What the GL inspector calls it, if not "colour", "entity id" or "depth".
+    pub name: &'static str,
 }
 
 impl FramebufferTextureSpecification {
     /// An attachment with the default sampler and clear value.
     pub fn new(format: TextureFormat) -> Self {
-        Self { format, sampler: Sampler::default(), clear_value: None }
+        Self { format, sampler: Sampler::default(), clear_value: None, name: "" }
+    }
+
+    /// Sets [`name`](Self#structfield.name).
+    #[must_use]
+    pub fn name(self, name: &'static str) -> Self {
+        Self { name, ..self }
     }
 
     /// Sets the sampler's [filter](Sampler::filter).
@@ -66,6 +79,13 @@ impl FramebufferTextureSpecification {
     pub fn wrap(mut self, wrap: Wrap) -> Self {
         self.sampler.wrap = [wrap; 2];
         self
+    }
+
+    /// Surrounds it with a [colour](Sampler::border_color). Depth takes the red.
+    #[must_use]
+    pub fn border(mut self, color: Color) -> Self {
+        self.sampler.border_color = color.to_rgba8();
+        self.wrap(Wrap::ClampToBorder)
     }
 
     /// Sets the sampler's depth [comparison](Sampler::comparison).
@@ -127,6 +147,8 @@ pub struct FramebufferSpecification {
     pub samples: u32,
     /// The shape of every attachment. Only a flat framebuffer can be multisampled.
     pub shape: TextureShape,
+    /// The mip levels of every attachment, each to be drawn into; 1 unless set.
+    pub levels: u32,
     /// Makes `resize` do nothing: for a shadow map, whose size does not follow the window's.
     pub no_resize: bool,
     /// Stands for the window instead of owning attachments. The window then decides the formats and
@@ -149,6 +171,7 @@ impl FramebufferSpecification {
             attachments: attachments.into(),
             samples: 1,
             shape: TextureShape::Flat,
+            levels: 1,
             no_resize: false,
             swap_chain_target: false,
             label: String::new(),
@@ -165,6 +188,12 @@ impl FramebufferSpecification {
     #[must_use]
     pub fn shape(self, shape: TextureShape) -> Self {
         Self { shape, ..self }
+    }
+
+    /// Sets [`levels`](Self#structfield.levels).
+    #[must_use]
+    pub fn levels(self, levels: u32) -> Self {
+        Self { levels, ..self }
     }
 
     /// Sets [`no_resize`](Self#structfield.no_resize).

@@ -1,25 +1,39 @@
 //! What data looks like, in no graphics API's terms: the half of the series' abstraction that
 //! [`opengl`](crate::opengl) makes concrete.
 
+mod blend;
 mod buffer_layout;
 mod color;
+mod compressed_format;
 mod framebuffer;
+mod packed;
+mod rect;
 mod render_state;
+mod sampler;
 mod shader_data_type;
+mod stencil;
 mod texture;
+mod texture_format;
 mod uniform;
 mod vertex;
 
+pub use blend::{Blend, BlendEquation, BlendFactor, BlendFunction};
 pub use buffer_layout::{BufferElement, BufferLayout};
 pub use color::Color;
+pub use compressed_format::CompressedFormat;
 pub use framebuffer::{
     ClearValue, FramebufferAttachmentSpecification, FramebufferSpecification,
     FramebufferTextureSpecification,
 };
-pub use render_state::{Blend, Comparison, Cull, Primitive, RenderState, Winding};
+pub use packed::{Int2101010, UInt2101010};
+pub use rect::Rect;
+pub use render_state::{Comparison, Cull, PolygonMode, Primitive, RenderState, Winding};
+pub use sampler::{Filter, Sampler, Wrap};
 pub use shader_data_type::{Scalar, ShaderDataType};
+pub use stencil::{Stencil, StencilOp};
+pub use texture::{TextureRegion, TextureShape, TextureSpecification};
 /// The series' name for [`TextureFormat`]: one list serves textures and attachments alike.
-pub use texture::TextureFormat as FramebufferTextureFormat;
-pub use texture::{Filter, Rect, Sampler, TextureFormat, TextureShape, TextureSpecification, Wrap};
+pub use texture_format::TextureFormat as FramebufferTextureFormat;
+pub use texture_format::TextureFormat;
 pub use uniform::Uniform;
 pub use vertex::{Attribute, Vertex};

@@ -1,5 +1,7 @@
 //! The switches of a draw, as a value that goes with it instead of modes that are left on.
 
+use super::{Blend, BlendEquation, BlendFactor, BlendFunction, Stencil};
+
 /// A test between a new value and a stored one: `Less` passes when the new one is less.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "the names say it")]
@@ -14,18 +16,17 @@ pub enum Comparison {
     Always,
 }
 
-/// How a fragment's colour meets the one that is already there.
+/// How much of each triangle is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Blend {
-    /// It replaces it.
-    Off,
-    /// It covers it, as far as its alpha says.
-    Alpha,
-    /// The same, for a colour that is already multiplied by its alpha.
-    Premultiplied,
-    /// It is multiplied by its alpha and added, like light.
-    Additive,
+pub enum PolygonMode {
+    /// All of it.
+    Fill,
+    /// Its edges.
+    #[doc(alias = "wireframe")]
+    Line,
+    /// Its corners.
+    Point,
 }
 
 /// Which side of each triangle is left out.
@@ -56,18 +57,46 @@ pub enum Primitive {
     TriangleStrip,
     /// A line, one pixel wide, from every two.
     Lines,
-    /// A pixel from each.
+    /// A square from each, of the state's point size.
     Points,
+    /// A line from each vertex to the next.
+    LineStrip,
+    /// The same, and from the last to the first.
+    LineLoop,
+    /// A triangle from each vertex, the one before it and the first.
+    TriangleFan,
+    /// For a geometry shader: a line from every four, the outer two being its neighbours.
+    LinesAdjacency,
+    /// The same, from each vertex and the three before it.
+    LineStripAdjacency,
+    /// For a geometry shader: a triangle from every six, every other being a neighbour.
+    TrianglesAdjacency,
+    /// The same as a strip.
+    TriangleStripAdjacency,
+    /// For tessellation: see [`RenderCommand::patches`](crate::RenderCommand::patches).
+    Patches,
 }
 
-/// Blending, depth testing and culling for a draw.
+/// Blending, depth and stencil testing, and culling for a draw.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct RenderState {
     /// Integer attachments are never blended.
     pub blend: Blend,
+    /// What [`Blend::Custom`] stands for.
+    pub blend_function: BlendFunction,
     /// Whether a drawn fragment stores its colours. Without, it only leaves its depth.
     pub color_write: bool,
+    /// Which of red, green, blue and alpha it stores.
+    pub color_mask: [bool; 4],
+    /// For the fronts of triangles, and for their backs. Lines and points count as fronts.
+    pub stencil: [Stencil; 2],
+    /// Filled unless set.
+    pub polygon_mode: PolygonMode,
+    /// The side of a point in pixels, unless the shader sets `gl_PointSize`.
+    pub point_size: f32,
+    /// Whether alpha says how many of a pixel's samples a fragment covers.
+    pub alpha_to_coverage: bool,
     /// When a fragment's depth lets it be drawn.
     pub depth_test: Comparison,
     /// Whether a drawn fragment stores its depth.
@@ -87,7 +116,13 @@ impl RenderState {
     /// Every fragment replaces what is there. This is the default.
     pub const OVERWRITE: Self = Self {
         blend: Blend::Off,
+        blend_function: BlendFunction::new(BlendFactor::One, BlendEquation::Add, BlendFactor::Zero),
         color_write: true,
+        color_mask: [true; 4],
+        stencil: [Stencil::OFF; 2],
+        polygon_mode: PolygonMode::Fill,
+        point_size: 1.0,
+        alpha_to_coverage: false,
         depth_test: Comparison::Always,
         depth_write: false,
         depth_bias: 0.0,
@@ -105,6 +140,48 @@ impl RenderState {
     #[must_use]
     pub const fn blend(self, blend: Blend) -> Self {
         Self { blend, ..self }
+    }
+
+    /// Blends by this function.
+    #[must_use]
+    pub const fn blend_function(self, blend_function: BlendFunction) -> Self {
+        Self { blend: Blend::Custom, blend_function, ..self }
+    }
+
+    /// Sets [`color_mask`](Self#structfield.color_mask).
+    #[must_use]
+    pub const fn color_mask(self, color_mask: [bool; 4]) -> Self {
+        Self { color_mask, ..self }
+    }
+
+    /// Sets [`stencil`](Self#structfield.stencil) for both sides.
+    #[must_use]
+    pub const fn stencil(self, stencil: Stencil) -> Self {
+        self.stencil_faces(stencil, stencil)
+    }
+
+    /// Sets [`stencil`](Self#structfield.stencil) for each side.
+    #[must_use]
+    pub const fn stencil_faces(self, front: Stencil, back: Stencil) -> Self {
+        Self { stencil: [front, back], ..self }
+    }
+
+    /// Sets [`polygon_mode`](Self#structfield.polygon_mode).
+    #[must_use]
+    pub const fn polygon_mode(self, polygon_mode: PolygonMode) -> Self {
+        Self { polygon_mode, ..self }
+    }
+
+    /// Sets [`point_size`](Self#structfield.point_size).
+    #[must_use]
+    pub const fn point_size(self, point_size: f32) -> Self {
+        Self { point_size, ..self }
+    }
+
+    /// Sets [`alpha_to_coverage`](Self#structfield.alpha_to_coverage).
+    #[must_use]
+    pub const fn alpha_to_coverage(self, alpha_to_coverage: bool) -> Self {
+        Self { alpha_to_coverage, ..self }
     }
 
     /// Sets [`color_write`](Self#structfield.color_write).
@@ -147,6 +224,10 @@ impl RenderState {
     #[must_use]
     pub const fn encode_srgb(self, encode_srgb: bool) -> Self {
         Self { encode_srgb, ..self }
+    }
+
+    pub(crate) fn uses_stencil(&self) -> bool {
+        self.stencil != [Stencil::OFF; 2]
     }
 }
 

@@ -15,6 +15,10 @@ pub enum Scalar {
     U16,
     I8,
     U8,
+    /// A quarter of an [`Int2101010`](super::Int2101010).
+    PackedI,
+    /// A quarter of a [`UInt2101010`](super::UInt2101010).
+    PackedU,
 }
 
 impl Scalar {
@@ -23,7 +27,7 @@ impl Scalar {
         match self {
             Self::F32 | Self::I32 | Self::U32 => 4,
             Self::F16 | Self::I16 | Self::U16 => 2,
-            Self::I8 | Self::U8 => 1,
+            Self::I8 | Self::U8 | Self::PackedI | Self::PackedU => 1,
         }
     }
 
@@ -34,7 +38,12 @@ impl Scalar {
 
     /// Whether it can be negative.
     pub const fn is_signed(self) -> bool {
-        !matches!(self, Self::U32 | Self::U16 | Self::U8)
+        !matches!(self, Self::U32 | Self::U16 | Self::U8 | Self::PackedU)
+    }
+
+    /// Whether four of them share 32 bits. A shader reads those only as floats.
+    pub const fn is_packed(self) -> bool {
+        matches!(self, Self::PackedI | Self::PackedU)
     }
 }
 
@@ -73,11 +82,33 @@ pub enum ShaderDataType {
     UShort4,
     Byte4,
     UByte4,
+    Mat2,
+    Mat2x3,
+    Mat2x4,
+    Mat3x2,
+    Mat4x2,
+    Mat4x3,
+    Half,
+    Half3,
+    Short,
+    Short3,
+    UShort,
+    UShort3,
+    Byte2,
+    Byte3,
+    UByte,
+    UByte2,
+    UByte3,
+    Int2101010,
+    UInt2101010,
 }
 
 impl ShaderDataType {
     /// Every type.
     pub const ALL: &[Self] = Self::VARIANTS;
+    /// One signed byte, which is what `Bool` is.
+    #[expect(non_upper_case_globals, reason = "it stands in for a variant")]
+    pub const Byte: Self = Self::Bool;
 
     /// The scalar, the rows and the columns. Everything else about a type follows from these.
     pub const fn shape(self) -> (Scalar, u32, u32) {
@@ -87,8 +118,14 @@ impl ShaderDataType {
             Self::Float2 => (F32, 2, 1),
             Self::Float3 => (F32, 3, 1),
             Self::Float4 => (F32, 4, 1),
+            Self::Mat2 => (F32, 2, 2),
+            Self::Mat2x3 => (F32, 3, 2),
+            Self::Mat2x4 => (F32, 4, 2),
+            Self::Mat3x2 => (F32, 2, 3),
             Self::Mat3 => (F32, 3, 3),
             Self::Mat3x4 => (F32, 4, 3),
+            Self::Mat4x2 => (F32, 2, 4),
+            Self::Mat4x3 => (F32, 3, 4),
             Self::Mat4 => (F32, 4, 4),
             Self::Int => (I32, 1, 1),
             Self::Int2 => (I32, 2, 1),
@@ -99,14 +136,27 @@ impl ShaderDataType {
             Self::UInt2 => (U32, 2, 1),
             Self::UInt3 => (U32, 3, 1),
             Self::UInt4 => (U32, 4, 1),
+            Self::Half => (F16, 1, 1),
             Self::Half2 => (F16, 2, 1),
+            Self::Half3 => (F16, 3, 1),
             Self::Half4 => (F16, 4, 1),
+            Self::Short => (I16, 1, 1),
             Self::Short2 => (I16, 2, 1),
+            Self::Short3 => (I16, 3, 1),
             Self::Short4 => (I16, 4, 1),
+            Self::UShort => (U16, 1, 1),
             Self::UShort2 => (U16, 2, 1),
+            Self::UShort3 => (U16, 3, 1),
             Self::UShort4 => (U16, 4, 1),
+            Self::Byte2 => (I8, 2, 1),
+            Self::Byte3 => (I8, 3, 1),
             Self::Byte4 => (I8, 4, 1),
+            Self::UByte => (U8, 1, 1),
+            Self::UByte2 => (U8, 2, 1),
+            Self::UByte3 => (U8, 3, 1),
             Self::UByte4 => (U8, 4, 1),
+            Self::Int2101010 => (PackedI, 4, 1),
+            Self::UInt2101010 => (PackedU, 4, 1),
         }
     }
 

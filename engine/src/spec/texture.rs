@@ -1,102 +1,6 @@
-//! Texture formats, and how a texture is shaped and sampled.
+//! How a texture is shaped and stored.
 
-use strum::VariantArray;
-
-use super::Comparison;
-
-/// How a texture or an attachment stores a pixel. The names are OpenGL's.
-///
-/// To add a format, add a variant here and its row to the table in `opengl/format.rs`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
-#[non_exhaustive]
-pub enum TextureFormat {
-    /// One byte, read as 0 to 1.
-    R8,
-    /// Two bytes, each read as 0 to 1.
-    Rg8,
-    /// Three bytes, each read as 0 to 1.
-    Rgb8,
-    /// Four bytes, each read as 0 to 1.
-    Rgba8,
-    /// Like `Rgba8`, but the colour is encoded to sRGB when drawn and decoded when sampled.
-    Srgb8Alpha8,
-    /// Ten bits for each colour and two for alpha.
-    Rgb10A2,
-    /// Three positive floats in 32 bits: HDR colour with no alpha.
-    R11fG11fB10f,
-    /// One half float.
-    R16F,
-    /// Two half floats.
-    Rg16F,
-    /// Four half floats: the usual HDR colour.
-    Rgba16F,
-    /// One float.
-    R32F,
-    /// Four floats.
-    Rgba32F,
-    /// One signed integer: entity ids.
-    R32I,
-    /// One unsigned integer.
-    R32UI,
-    /// Depth in 16 bits.
-    Depth16,
-    /// Depth in 24 bits, with a stencil byte.
-    Depth24Stencil8,
-    /// Depth as a float: shadow maps.
-    Depth32F,
-}
-
-#[expect(non_upper_case_globals, reason = "the aliases stand in for variants, as in the series")]
-impl TextureFormat {
-    /// Every format.
-    pub const ALL: &[Self] = Self::VARIANTS;
-    /// The default depth format.
-    pub const Depth: Self = Self::Depth24Stencil8;
-    /// The series' `RED_INTEGER`.
-    pub const RedInteger: Self = Self::R32I;
-}
-
-/// How a sample between texels is made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Filter {
-    /// The nearest texel.
-    Nearest,
-    /// A blend of the four nearest.
-    Linear,
-}
-
-/// What lies past the edge of a texture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Wrap {
-    /// The texture again.
-    Repeat,
-    /// The texture's mirror image.
-    MirroredRepeat,
-    /// The edge texel, for ever.
-    ClampToEdge,
-}
-
-/// How a shader reads a texture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Sampler {
-    /// `None` is linear, or nearest for an integer format, which cannot be blended.
-    pub filter: Option<Filter>,
-    /// Across, and up.
-    pub wrap: [Wrap; 2],
-    /// Whether smaller copies are kept for when the texture is seen from afar.
-    pub mipmaps: bool,
-    /// For a depth format: compare instead of returning the depth, as `sampler2DShadow` needs.
-    pub comparison: Option<Comparison>,
-}
-
-impl Default for Sampler {
-    fn default() -> Self {
-        Self { filter: None, wrap: [Wrap::ClampToEdge; 2], mipmaps: false, comparison: None }
-    }
-}
+use super::{Color, CompressedFormat, Filter, Rect, Sampler, TextureFormat, Wrap};
 
 /// How many pictures a texture holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -109,6 +13,9 @@ pub enum TextureShape {
     Array(u32),
     /// Six square layers, facing +x, -x, +y, -y, +z and -z: `samplerCube`.
     Cube,
+    /// This many layers, filtered between and halved with each mipmap: `sampler3D`.
+    #[doc(alias = "3D")]
+    Volume(u32),
 }
 
 impl TextureShape {
@@ -116,7 +23,7 @@ impl TextureShape {
     pub fn layers(self) -> u32 {
         match self {
             Self::Flat => 1,
-            Self::Array(layers) => layers,
+            Self::Array(layers) | Self::Volume(layers) => layers,
             Self::Cube => 6,
         }
     }
@@ -130,8 +37,16 @@ pub struct TextureSpecification {
     pub width: u32,
     /// In texels.
     pub height: u32,
-    /// How a texel is stored.
+    /// How a texel is stored. For a compressed texture, how it is read back.
     pub format: TextureFormat,
+    /// How its blocks are stored, if it is compressed.
+    pub compressed: Option<CompressedFormat>,
+    /// How many mip levels you fill yourself. With `None`, the driver makes them from the first,
+    /// if the sampler has mipmaps.
+    pub levels: Option<u32>,
+    /// Whether the first row of data lands at v = 1, so that a picture stands upright. It is on
+    /// unless set. Cubes and compressed textures are never flipped: they start at v = 0.
+    pub flip_rows: bool,
     /// Flat unless set.
     pub shape: TextureShape,
     /// Filtered, clamped and without mipmaps unless set.
@@ -143,8 +58,28 @@ pub struct TextureSpecification {
 impl TextureSpecification {
     /// A flat texture with the default sampler.
     pub fn new(width: u32, height: u32, format: TextureFormat) -> Self {
-        let (shape, sampler, label) = Default::default();
-        Self { width, height, format, shape, sampler, label }
+        Self {
+            width,
+            height,
+            format,
+            compressed: None,
+            levels: None,
+            flip_rows: true,
+            shape: TextureShape::Flat,
+            sampler: Sampler::default(),
+            label: String::new(),
+        }
+    }
+
+    /// A flat texture whose data is blocks.
+    pub fn compressed(width: u32, height: u32, format: CompressedFormat) -> Self {
+        Self { compressed: Some(format), ..Self::new(width, height, format.decoded()) }
+    }
+
+    /// Sets [`levels`](Self#structfield.levels), and has the sampler use them.
+    #[must_use]
+    pub fn levels(self, levels: u32) -> Self {
+        Self { levels: Some(levels), ..self.mipmaps(levels > 1) }
     }
 
     /// Sets [`shape`](Self#structfield.shape).
@@ -160,11 +95,33 @@ impl TextureSpecification {
         self
     }
 
-    /// Sets the sampler's [wrap](Sampler::wrap) both ways.
+    /// Sets the sampler's [filter for minifying](Sampler::min_filter).
+    #[must_use]
+    pub fn min_filter(mut self, filter: Filter) -> Self {
+        self.sampler.min_filter = Some(filter);
+        self
+    }
+
+    /// Sets the sampler's [filter between mipmaps](Sampler::mip_filter).
+    #[must_use]
+    pub fn mip_filter(mut self, filter: Filter) -> Self {
+        self.sampler.mip_filter = filter;
+        self
+    }
+
+    /// Sets the sampler's [wrap](Sampler::wrap) every way.
     #[must_use]
     pub fn wrap(mut self, wrap: Wrap) -> Self {
         self.sampler.wrap = [wrap; 2];
+        self.sampler.wrap_depth = wrap;
         self
+    }
+
+    /// Surrounds it with a [colour](Sampler::border_color).
+    #[must_use]
+    pub fn border(mut self, color: Color) -> Self {
+        self.sampler.border_color = color.to_rgba8();
+        self.wrap(Wrap::ClampToBorder)
     }
 
     /// Sets the sampler's [mipmaps](Sampler::mipmaps).
@@ -179,31 +136,68 @@ impl TextureSpecification {
     pub fn label(self, label: impl Into<String>) -> Self {
         Self { label: label.into(), ..self }
     }
-}
 
-/// A rectangle of pixels, measured from the top left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Rect {
-    /// The left edge.
-    pub x: u32,
-    /// The top edge.
-    pub y: u32,
-    /// In pixels.
-    pub width: u32,
-    /// In pixels.
-    pub height: u32,
-}
-
-impl Rect {
-    /// A rectangle from its top left corner and its size.
-    pub const fn new(x: u32, y: u32, width: u32, height: u32) -> Self {
-        Self { x, y, width, height }
+    /// How many mip levels it has.
+    pub fn level_count(&self) -> u32 {
+        self.levels.unwrap_or(if self.sampler.mipmaps { self.max_levels() } else { 1 })
     }
 
-    /// Whether it lies wholly inside a picture of this size.
-    pub fn fits_in(self, [width, height]: [u32; 2]) -> bool {
-        let fits =
-            |start: u32, length, limit| start.checked_add(length).is_some_and(|e| e <= limit);
-        fits(self.x, self.width, width) && fits(self.y, self.height, height)
+    /// The width, the height and the number of layers of a mip level.
+    pub fn level_size(&self, level: u32) -> [u32; 3] {
+        let halved = |side: u32| side.checked_shr(level).unwrap_or(0).max(1);
+        let layers = match self.shape {
+            TextureShape::Volume(depth) => halved(depth),
+            shape => shape.layers(),
+        };
+        [halved(self.width), halved(self.height), layers]
+    }
+
+    /// How many levels it takes to come down to one texel.
+    pub(crate) fn max_levels(&self) -> u32 {
+        let depth = if let TextureShape::Volume(depth) = self.shape { depth } else { 1 };
+        self.width.max(self.height).max(depth).max(1).ilog2() + 1
+    }
+}
+
+/// A rectangle of one layer of one mip level. A [`Rect`] converts into one of the first of each.
+///
+/// ```
+/// use filbert::Rect;
+/// use filbert::spec::TextureRegion;
+///
+/// let corner = TextureRegion::from(Rect::new(0, 0, 4, 4)).level(1).layer(3);
+/// let third_mipmap = TextureRegion::WHOLE.level(2);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TextureRegion {
+    /// 0 is the largest.
+    pub level: u32,
+    /// A layer of an array or a volume, or a face of a cube.
+    pub layer: u32,
+    /// In that level's texels, from the first row of its data. `None` is all of them.
+    pub area: Option<Rect>,
+}
+
+impl TextureRegion {
+    /// All of the first layer of the largest level.
+    pub const WHOLE: Self = Self { level: 0, layer: 0, area: None };
+
+    /// Sets [`level`](Self#structfield.level).
+    #[must_use]
+    pub const fn level(self, level: u32) -> Self {
+        Self { level, ..self }
+    }
+
+    /// Sets [`layer`](Self#structfield.layer).
+    #[must_use]
+    pub const fn layer(self, layer: u32) -> Self {
+        Self { layer, ..self }
+    }
+}
+
+impl From<Rect> for TextureRegion {
+    fn from(area: Rect) -> Self {
+        Self { area: Some(area), ..Self::WHOLE }
     }
 }

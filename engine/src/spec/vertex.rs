@@ -14,14 +14,26 @@ pub trait Vertex: Pod {
 
 /// A type that a field of a [`vertex!`](crate::vertex) struct can have: a number, an array of
 /// numbers or of columns, a vector or a matrix.
+#[diagnostic::on_unimplemented(
+    message = "a vertex cannot have a field of type `{Self}`",
+    label = "no vertex attribute has the type of this field"
+)]
 pub trait Attribute: Pod {
     /// The matching type. A shape that [`ShaderDataType`] lacks does not compile.
     const DATA_TYPE: ShaderDataType;
+    /// Lets `vertex!` name the field whose shape is missing.
+    #[doc(hidden)]
+    const HAS_DATA_TYPE: bool = true;
 }
 
-const fn data_type(scalar: Scalar, rows: usize, columns: usize) -> ShaderDataType {
-    ShaderDataType::from_shape(scalar, rows as u32, columns as u32)
-        .expect("no ShaderDataType has the shape of this field")
+macro_rules! shape {
+    ($scalar:expr, $rows:expr, $columns:expr) => {
+        const DATA_TYPE: ShaderDataType =
+            ShaderDataType::from_shape($scalar, $rows as u32, $columns as u32)
+                .expect("no ShaderDataType has this shape");
+        const HAS_DATA_TYPE: bool =
+            ShaderDataType::from_shape($scalar, $rows as u32, $columns as u32).is_some();
+    };
 }
 
 /// A number that attributes are made of.
@@ -42,19 +54,19 @@ components!(f32 => F32, f16 => F16, i32 => I32, u32 => U32);
 components!(i16 => I16, u16 => U16, i8 => I8, u8 => U8);
 
 impl<T: Component> Attribute for T {
-    const DATA_TYPE: ShaderDataType = data_type(T::SCALAR, 1, 1);
+    shape!(T::SCALAR, 1, 1);
 }
 
 impl<T: Component, const ROWS: usize> Attribute for [T; ROWS] {
-    const DATA_TYPE: ShaderDataType = data_type(T::SCALAR, ROWS, 1);
+    shape!(T::SCALAR, ROWS, 1);
 }
 
-impl<const ROWS: usize, const COLUMNS: usize> Attribute for [[f32; ROWS]; COLUMNS] {
-    const DATA_TYPE: ShaderDataType = data_type(Scalar::F32, ROWS, COLUMNS);
+impl<T: Component, const ROWS: usize, const COLUMNS: usize> Attribute for [[T; ROWS]; COLUMNS] {
+    shape!(T::SCALAR, ROWS, COLUMNS);
 }
 
 impl<const ROWS: usize, const COLUMNS: usize> Attribute for TMat<f32, ROWS, COLUMNS> {
-    const DATA_TYPE: ShaderDataType = data_type(Scalar::F32, ROWS, COLUMNS);
+    shape!(Scalar::F32, ROWS, COLUMNS);
 }
 
 /// Declares a `#[repr(C)]` struct and implements [`Vertex`] for it.
@@ -99,6 +111,23 @@ macro_rules! vertex {
         $visibility struct $name {
             $($(#[$field_meta])* $field_visibility $field: $type),+
         }
+
+        const _: () = {
+            let mut end = 0;
+            $(
+                assert!(<$type as $crate::Attribute>::HAS_DATA_TYPE, "{}", concat!(
+                    "no ShaderDataType has the shape of the field `", stringify!($field), "`"
+                ));
+                assert!(::core::mem::offset_of!($name, $field) == end, "{}", concat!(
+                    "the field `", stringify!($field), "` would need padding before it: put the \
+                     fields with the largest numbers first"
+                ));
+                end += ::core::mem::size_of::<$type>();
+            )+
+            assert!(::core::mem::size_of::<$name>() == end, "{}", concat!(
+                "`", stringify!($name), "` would need padding at its end: widen its last field"
+            ));
+        };
 
         impl $crate::Vertex for $name {
             fn layout() -> $crate::BufferLayout {

@@ -65,6 +65,20 @@ fn a_steady_2d_frame_allocates_nothing() {
     });
 }
 
+#[test]
+fn an_animated_scene_allocates_nothing() {
+    let gl = Gl::new();
+    let mut scene =
+        filbert::runtime::Game::new().load("filbert:/assets/models/sprout.glb").unwrap();
+    let (mut renderer, mut frame) = (gl.scene_renderer(), Frame::new());
+    assert_steady(&gl, |tick: &mut Tick| {
+        frame.clear();
+        scene.animate(0.01);
+        scene.submit(&mut frame);
+        Ok(renderer.render(&frame, tick.target)?)
+    });
+}
+
 struct Showing(Scene);
 
 impl Simulation for Showing {

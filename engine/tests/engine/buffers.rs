@@ -61,7 +61,7 @@ fn every_data_type_reaches_the_shader_per_vertex_and_per_instance() {
         ShaderDataType::ALL.iter().flat_map(|it| [(it, false), (it, true)])
     {
         let (scalar, rows, columns) = data_type.shape();
-        if normalized && (scalar.is_float() || scalar.size() == 4) {
+        if normalized && (scalar.is_float() || scalar.size() == 4) || scalar.is_packed() {
             continue;
         }
         let sign = if scalar.is_signed() { -1 } else { 1 };
@@ -101,6 +101,48 @@ fn every_data_type_reaches_the_shader_per_vertex_and_per_instance() {
             assert_near(target.read_pixel::<[f32; 4]>(0, 0, 0).unwrap(), expected, within);
         }
     }
+}
+
+#[test]
+fn four_numbers_in_32_bits_reach_the_shader() {
+    use filbert::spec::{Int2101010, UInt2101010};
+    let gl = Gl::new();
+    let (target, shader) = (gl.target(1, 1, &[TextureFormat::Rgba32F]), gl.shader(COLORED));
+    let (signed, unsigned) = ([-0.5, 0.25, 1.0, -1.0], [0.5, 0.25, 1.0, 1.0 / 3.0]);
+    for (data_type, bits, expected) in [
+        (ShaderDataType::Int2101010, Int2101010::from_normalized(signed).0, signed),
+        (ShaderDataType::UInt2101010, UInt2101010::from_normalized(unsigned).0, unsigned),
+    ] {
+        let colors =
+            buffer(&gl, &[bits; 3], [BufferElement::new(data_type, "a_Color").normalize()]);
+        let array = array(&gl, &[&buffer(&gl, &COVER, [(Float2, "a_Position")]), &colors]);
+        RenderCommand::new(&target).draw(&shader, &array).unwrap();
+        let [x, y, z, w] = target.read_pixel::<[f32; 4]>(0, 0, 0).unwrap();
+        assert_near([x, y, z], [expected[0], expected[1], expected[2]], 0.003);
+        // GL 3.3 normalizes a two-bit -1 to a third.
+        assert!((w - expected[3]).abs() < 0.003 || w == -1.0 / 3.0, "{w}");
+    }
+}
+
+#[test]
+fn a_part_of_each_kind_of_buffer_is_written_and_read_back() {
+    let gl = Gl::new();
+    let vertices = VertexBuffer::new(&gl, &[1.0_f32, 2.0, 3.0]).unwrap();
+    vertices.write(4, &[9.0_f32]).unwrap();
+    assert_eq!(vertices.read::<f32>().unwrap(), [1.0, 9.0, 3.0]);
+    assert_fails(vertices.read::<[f32; 2]>(), &["12 bytes", "[f32; 2]"]);
+
+    let indices = IndexBuffer::new(&gl, &[0_u16, 1, 2]).unwrap();
+    indices.write(1, &[7_u16]).unwrap();
+    indices.write(2, &[70_000_u32]).unwrap();
+    assert_eq!(
+        (indices.read().unwrap(), indices.largest_index()),
+        (vec![0, 7, 70_000], Some(70_000))
+    );
+
+    let block = UniformBuffer::new(&gl, &[0_u32; 4]).unwrap();
+    block.write(8, &[5_u32]).unwrap();
+    assert_eq!(block.read::<u32>().unwrap(), [0, 0, 5, 0]);
 }
 
 #[test]
@@ -201,4 +243,18 @@ fn two_contexts_take_turns_and_refuse_each_others_objects() {
         second.fill(RenderCommand::new(&blue), &first.shader(COLORED)),
         &["another context"],
     );
+}
+
+#[test]
+fn a_draw_of_some_indices_needs_only_their_vertices() {
+    let gl = Gl::new();
+    let (target, mut array) = (gl.screen(1, 1), gl.points(&[[0.0; 2]; 4]));
+    let indices = IndexBuffer::new(&gl, &[0_u16, 1, 2, 2, 3, 0, 4, 5, 6, 6, 7, 4]).unwrap();
+    array.set_index_buffer(&indices).unwrap();
+    let shader = gl.fullscreen_shader("out vec4 o; void main() { o = vec4(1.0); }");
+    let draw = |count| RenderCommand::new(&target).draw_range(&shader, &array, 0..count, 0..1);
+    draw(6).unwrap();
+    assert_fails(draw(9), &["index 6", "only 4"]);
+    indices.write(1, &[5_u16]).unwrap();
+    assert_fails(draw(6), &["index 5"]);
 }

@@ -1,10 +1,12 @@
 //! Valid files with random damage: each gives a sound result or an error that names it.
 
+use filbert::asset::animation::Pose;
 use filbert::prelude::*;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use crate::gltf;
+use crate::gltf_builder::File;
 use crate::support::*;
 
 const OBJ: &str = "mtllib m.mtl\no A\nv 0 0 0\nv 2 0 0 1 0 0\nv 2 2 0\nv 1 0.5 1\nv 0 2 0\nvt 0 0\nvt 1 0.5\nvn 0 0 1\n\
@@ -92,6 +94,18 @@ fn check_model(path: &std::path::Path) {
         Ok(model) => model.parts.iter().for_each(|part| {
             Mesh::new(part.mesh.vertices().into(), part.mesh.indices().into()).unwrap();
             assert!(part.transform.iter().all(|number| number.is_finite()));
+            let mut pose = Pose::new(&model);
+            for clip in 0..model.clips().len() {
+                pose.set(clip, 0.7);
+                assert_eq!(pose.positions(part).len(), part.mesh.vertices().len());
+                Frame::new().submit_posed(
+                    part,
+                    &pose,
+                    &Material::default().effect(),
+                    Mat4::identity(),
+                    0,
+                );
+            }
         }),
         error => assert_fails(error, &["mes modèles"]),
     }
@@ -113,6 +127,34 @@ proptest! {
         let folder = gltf::folder();
         check_model(&folder.write("a.gltf", damaged(gltf::SQUARE, &damages)));
         check_model(&folder.write("a.glb", damaged(gltf::glb(), &damages)));
+    }
+
+    #[test]
+    fn skins_clips_cameras_and_lights(damages in damages()) {
+        for file in [File::arm(), crate::gltf_features::furnished()] {
+            let path = file.folder.write("a.gltf", damaged(file.text(), &damages));
+            check_model(&path);
+            if let Ok(mut scene) = filbert::runtime::Game::new().load(&path) {
+                scene.submit(&mut Frame::new());
+            }
+            let whole = file.save();
+            file.folder.write("model.bin", damaged(&file.bytes[..], &damages));
+            check_model(&whole);
+        }
+    }
+
+    #[cfg(feature = "decoders")]
+    #[test]
+    fn draco_and_meshopt(damages in damages(), place: Index, byte: u8) {
+        use crate::gltf_compression::*;
+        let [draco, meshopt] = [draco_bytes(), meshopt_bytes()].map(|mut bytes| {
+            *place.get_mut(&mut bytes) = byte;
+            bytes
+        });
+        for file in [with_draco(&draco), with_meshopt(&meshopt, 4)] {
+            check_model(&file.save());
+            check_model(&file.folder.write("a.gltf", damaged(file.text(), &damages)));
+        }
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Framebuffers: every format, every field of a specification, and every way to get one wrong.
 
 use filbert::TextureFormat::*;
+use filbert::opengl::Blit;
 use filbert::prelude::*;
 
 use crate::support::*;
@@ -21,7 +22,7 @@ fn read(target: &Framebuffer, format: TextureFormat, x: u32, y: u32) -> f32 {
 #[test]
 fn every_format_can_be_created_cleared_drawn_resolved_resized_and_read() {
     let gl = Gl::new();
-    for &format in TextureFormat::ALL {
+    for &format in TextureFormat::ALL.iter().filter(|it| it.kind() != FormatKind::Stencil) {
         let (clear_value, cleared, fragment, drawn) = match format.kind() {
             FormatKind::Int => {
                 (ClearValue::from(-7), -7.0, "out ivec4 o; void main() { o = ivec4(99); }", 99.0)
@@ -36,12 +37,23 @@ fn every_format_can_be_created_cleared_drawn_resolved_resized_and_read() {
                 ClearValue::Float([0.75; 4]),
                 0.75,
                 "out vec4 o; void main() { o = vec4(0.25); }",
-                0.25,
+                if format.name().starts_with("SRGB") {
+                    f32::from(srgb(0.25)) / 255.0
+                } else {
+                    0.25
+                },
             ),
         };
         let shader = gl.fullscreen_shader(fragment);
-        let most =
-            Framebuffer::max_samples(&gl, &[format], 4).unwrap_or_else(|| panic!("{format:?}"));
+        let Some(most) = Framebuffer::max_samples(&gl, &[format], 4) else {
+            // The formats of the first release are all among those that every driver draws to.
+            assert!(format as usize > Depth32F as usize, "{format:?}");
+            let refused = Framebuffer::new(&gl, Specification::new(2, 2, [format]));
+            assert!(refused.is_err());
+            continue;
+        };
+        // A format may have as few as three bits of red.
+        let within = if format.bytes_per_pixel() < format.channel_count() { 0.08 } else { 0.02 };
         for samples in [1, most] {
             let attachment = FramebufferTextureSpecification::new(format).clear_value(clear_value);
             let mut target =
@@ -50,12 +62,12 @@ fn every_format_can_be_created_cleared_drawn_resolved_resized_and_read() {
             target.resize(5, 3).unwrap();
 
             let top_left = RenderCommand::new(&target).viewport(Rect::new(0, 0, 2, 1));
-            gl.fill(top_left.state(RenderState::OPAQUE.encode_srgb(false)), &shader).unwrap();
+            gl.fill(top_left.state(RenderState::OPAQUE), &shader).unwrap();
             let found = [(1, 0), (2, 0), (1, 1), (4, 2)].map(|(x, y)| read(&target, format, x, y));
             let is_right = found
                 .iter()
                 .zip([drawn, cleared, cleared, cleared])
-                .all(|(a, b)| (a - b).abs() < 0.02);
+                .all(|(a, b)| (a - b).abs() < within);
             assert!(is_right, "{format:?} with {samples} samples holds {found:?}");
         }
     }
@@ -80,10 +92,9 @@ fn each_output_goes_to_its_own_attachment_for_as_many_as_the_driver_has() {
 fn a_depth_only_target_has_no_draw_or_read_buffer() {
     let gl = Gl::new();
     let calls = gl.calls(|| drop(gl.target(4, 4, &[Depth32F])));
-    assert!(
-        calls.contains(&"glDrawBuffer(GL_NONE)".into())
-            && calls.contains(&"glReadBuffer(GL_NONE)".into())
-    );
+    let no_draw =
+        if gl.version().es { "glDrawBuffers([GL_NONE])" } else { "glDrawBuffer(GL_NONE)" };
+    assert!(calls.contains(&no_draw.into()) && calls.contains(&"glReadBuffer(GL_NONE)".into()));
 }
 
 #[test]
@@ -250,4 +261,26 @@ fn a_picture_lent_to_the_gui_is_resolved_before_its_framebuffer_can_go() {
         Ok(())
     };
     Offscreen::new(&gl, [1, 1], 1).unwrap().update(&mut layer, 0.0).unwrap();
+}
+
+#[test]
+fn a_blit_copies_one_attachment_or_a_part_of_it() {
+    let gl = Gl::new();
+    let (source, target) = (gl.screen(2, 2), gl.target(4, 2, &[Rgba8, Rgba8, Depth24Stencil8]));
+    RenderCommand::new(&source).scissor(Rect::new(0, 0, 1, 1)).clear(Color::RED).unwrap();
+    source.clear_attachment(Attachment::Depth, ClearValue::Depth(0.25)).unwrap();
+
+    target.blit_from(&source, Blit::new(0).to_area(Rect::new(2, 0, 2, 2))).unwrap();
+    assert_eq!(sketch(&target), "..#. ....");
+    assert_eq!(target.read_attachment::<f32>(1).unwrap(), [0.0; 8]);
+    target
+        .blit_from(&source, Blit::new(0).from_area(Rect::new(0, 0, 1, 1)).to_attachment(1))
+        .unwrap();
+    assert_eq!(target.read_attachment::<f32>(1).unwrap(), [1.0; 8]);
+    target.blit_from(&source, Attachment::Depth).unwrap();
+    assert_near([target.read_pixel(Attachment::Depth, 3, 1).unwrap()], [0.25], 1e-5);
+
+    let other = gl.target(2, 2, &[R32I, Depth32F]);
+    assert_fails(other.blit_from(&source, 0), &["Rgba8", "R32I", "kinds"]);
+    assert_fails(other.blit_from(&source, Attachment::Depth), &["same format"]);
 }

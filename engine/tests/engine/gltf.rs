@@ -60,6 +60,20 @@ fn load_with(from: &str, to: &str) -> Result<Model, AssetError> {
 }
 
 #[test]
+fn the_two_filters_are_kept_apart() {
+    let model =
+        load_with(r#""magFilter": 9728"#, r#""magFilter": 9728, "minFilter": 9987"#).unwrap();
+    let sampler = model.materials[0].base_color_map.as_ref().unwrap().image.sampler();
+    assert_eq!((sampler.filter, sampler.min_filter), (Some(Filter::Nearest), Some(Filter::Linear)));
+}
+
+#[test]
+fn a_file_with_no_scene_shows_its_meshes_and_says_so() {
+    let model = load_with(r#""scenes": [{"nodes": [0]}],"#, "").unwrap();
+    assert!(triangle_count(&model) == 2 && model.warnings[0].contains("no scene"));
+}
+
+#[test]
 fn nodes_strips_materials_and_samplers_load_from_both_forms() {
     for model in
         [load_with("", "").unwrap(), Model::load(folder().write("square.glb", glb())).unwrap()]
@@ -110,10 +124,17 @@ fn a_fan_goes_round_its_first_vertex_and_a_sparse_accessor_replaces_one() {
 #[test]
 fn what_is_left_out_is_a_warning() {
     let warning = |from, to| load_with(from, to).unwrap().warnings.join("\n");
-    assert!(warning(r#""mode""#, r#""targets": [{"POSITION": 0}], "mode""#).contains("rest pose"));
     assert!(
-        warning(r#""mesh": 0}]"#, r#""mesh": 0, "skin": 0}], "skins": [{"joints": [0]}]"#)
-            .contains("rest pose")
+        warning(r#""mode""#, r#""targets": [{"POSITION": 9}], "mode""#)
+            .contains("morphing is left out")
+    );
+    assert!(
+        warning(r#""mesh": 0}]"#, r#""mesh": 0, "skin": 0}], "skins": [{"joints": [9]}]"#)
+            .contains("skin 0 is left out")
+    );
+    assert!(
+        warning(r#""scenes""#, r#""extensionsUsed": ["EXT_unheard_of"], "scenes""#)
+            .contains("EXT_unheard_of")
     );
     assert!(warning("red%20paint", "lost").contains("lost.png"));
     assert!(warning("red%20paint", "https://example.com/red").contains("never fetched"));
@@ -121,11 +142,8 @@ fn what_is_left_out_is_a_warning() {
 
 #[test]
 fn what_cannot_be_right_is_an_error_that_names_it() {
-    let required = r#""extensionsRequired": ["KHR_draco_mesh_compression"], "scenes""#;
-    assert_fails(
-        load_with(r#""scenes""#, required),
-        &["square.gltf", "KHR_draco_mesh_compression"],
-    );
+    let required = r#""extensionsRequired": ["EXT_unheard_of"], "scenes""#;
+    assert_fails(load_with(r#""scenes""#, required), &["square.gltf", "EXT_unheard_of"]);
     assert_fails(
         load_with(r#""count": 4"#, r#""count": 4000000000"#),
         &["accessor 0", "4000000000"],

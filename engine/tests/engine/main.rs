@@ -1,18 +1,52 @@
 //! The engine's tests, in one binary so that they link once. They need a GL driver but no display.
 
 mod allocations;
+mod animation;
 mod application;
 mod buffers;
 mod damaged_files;
+mod edges;
+mod floor;
+mod formats;
 mod framebuffers;
 mod gltf;
+mod gltf_builder;
+#[cfg(feature = "decoders")]
+mod gltf_compression;
+mod gltf_features;
+mod hosted;
 mod images;
+mod indirect_light;
 mod light;
+mod live_images;
+mod material_layers;
+mod mistakes;
 mod model_tables;
 mod obj;
+mod passes;
+#[cfg(feature = "physics")]
+mod physics;
+mod playing;
+mod portability;
+mod raw_calls;
+mod render_state;
+mod retained;
+mod saving;
 mod scene_files;
 mod scene_renderer;
+#[cfg(feature = "scripts")]
+mod scripts;
 mod shaders;
+mod sheets;
+#[cfg(feature = "audio")]
+mod sound;
+mod sprite_order;
 mod sprites;
+mod stages;
 mod support;
+mod text;
+#[cfg(feature = "decoders")]
+mod texture_files;
 mod textures;
+mod typed_scenes;
+mod user_shaders;

@@ -146,7 +146,9 @@ fn a_texture_is_tried_by_its_bare_name_and_a_faulty_line_costs_only_itself() {
                       map_Kd C:\\Users\\me\\Old Wood.PNG\nmap_Ke http://example.com/glow.png";
     let model = load_material(&folder, statements);
     assert_eq!(model.materials[0].base_color, Color::rgba(0.5, 1.0, 1.0, 0.5));
-    assert_eq!(model.materials[0].base_color_map.as_ref().unwrap().image.name(), "old wood.png");
+    // Windows and macOS open the file by either spelling.
+    let found = &model.materials[0].base_color_map.as_ref().unwrap().image;
+    assert_eq!(found.name().to_lowercase(), "old wood.png");
     assert!(
         matches!(&model.warnings[..], [ns, glow] if ns.contains("m.mtl:6") && glow.contains("glow.png"))
     );

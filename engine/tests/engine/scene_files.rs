@@ -60,7 +60,9 @@ fn render(scene: &mut Scene) -> Image {
 fn a_version_1_scene_opens_whole() {
     let path = data("version-1.hazel");
     let mut scene = Scene::load(&path).unwrap();
-    assert_eq!(scene.to_yaml(&path), std::fs::read_to_string(&path).unwrap());
+    // The one key that has been added, for the series' own reader.
+    let saved = scene.to_yaml(&path).replace("      FixedAspectRatio: false\n", "");
+    assert_eq!(saved, std::fs::read_to_string(&path).unwrap());
     assert!(scene.entities().all(|entity| scene.unknown_keys(entity).is_empty()));
     assert!(matches!(&scene.take_warnings()[..], [font] if font.contains("not shipped.ttf")));
 
@@ -97,9 +99,7 @@ fn a_project_of_the_series_opens_with_its_colours_as_authored() {
     assert_pixel(picture.pixel(19, 8), [26, 26, 26, 255]);
 
     assert!(
-        scene
-            .to_yaml(folder.path("Assets/Scenes/Start.hazel"))
-            .contains("\"../Textures/Logo.png\"")
+        scene.to_yaml(folder.path("Assets/Scenes/Start.hazel")).contains(r"Textures\\Logo.png")
     );
     assert!(
         scene.to_yaml(folder.path("Moved.hazel")).contains("TexturePath: Assets/Textures/Logo.png")
@@ -129,7 +129,7 @@ fn saving_keeps_what_is_unknown_or_missing_and_is_stable() {
         "      Primary: true\n      FixedAspectRatio: false\n",
         "    Rigidbody2DComponent:\n      BodyType: Dynamic\n",
         "        - Name: Speed\n          Data: 5.00000001e-06\n",
-        "TexturePath: Textures/Logo.png\n",
+        "TexturePath: \"Textures\\\\Logo.png\"\n",
         "ModelPath: gone.obj\n",
         "Gravity: [0, -9.80]\nNote: \"5\"\n",
         "ToneMapping: None\n",
@@ -151,7 +151,7 @@ fn a_missing_file_is_not_swapped_for_its_namesake_and_is_tried_again_when_named_
     let path = folder.write("Scenes/a.hazel", HAZEL);
     let mut scene = Scene::load(&path).unwrap();
     assert!(scene.take_warnings()[0].contains("Logo.png"));
-    assert!(scene.to_yaml(&path).contains("TexturePath: Textures/Logo.png"));
+    assert!(scene.to_yaml(&path).contains(r#"TexturePath: "Textures\\Logo.png""#));
 
     let (logo, late) = (scene.find("Logo").unwrap(), folder.path("late.png"));
     let mut show = |texture: Option<&std::path::Path>| {

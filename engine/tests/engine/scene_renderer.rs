@@ -4,22 +4,10 @@ use filbert::prelude::*;
 
 use crate::support::*;
 
-/// Looks along -z at 8 by 8 units.
-fn front_view() -> Frame {
-    let lens = Projection::Orthographic { height: 8.0, near: -10.0, far: 10.0 };
-    plain_frame(Camera::new(Mat4::identity(), lens))
-}
-
-fn cube() -> Handle<Mesh> {
-    Handle::new(Shape::Cube.mesh())
-}
-
-fn placed(at: [f32; 3], size: [f32; 3]) -> Mat4 {
-    Transform::at(at).scale(size).matrix()
-}
-
+/// Without the pass for ids, which only some drivers need.
 fn passes(renderer: &SceneRenderer) -> Vec<(&str, u64)> {
-    renderer.statistics().passes.iter().map(|pass| (pass.name, pass.draw_calls)).collect()
+    let all = renderer.statistics().passes.iter().map(|pass| (pass.name, pass.draw_calls));
+    all.filter(|(name, _)| *name != "entity ids").collect()
 }
 
 #[test]
@@ -37,7 +25,7 @@ fn meshes_are_grouped_culled_and_uploaded_once_for_both_passes() {
     let before = gl.counters().uploaded_bytes;
     renderer.render(&frame, &target).unwrap();
     assert_eq!(passes(&renderer), [("shadow", 2), ("geometry", 2), ("composite", 1)]);
-    assert!((52_000..60_000).contains(&(gl.counters().uploaded_bytes - before)));
+    assert!((60_000..68_000).contains(&(gl.counters().uploaded_bytes - before)));
 
     frame.submit(&mesh, &paints[0], placed([4.4, 0.0, 0.0], [1.0; 3]));
     frame.submit(&mesh, &paints[0], placed([4.6, 0.0, 0.0], [1.0; 3]));
@@ -194,10 +182,8 @@ fn passes_run_only_when_asked_for_and_post_effects_in_order() {
     );
     let mut renderer = SceneRenderer::new(&gl, RenderSettings::default()).unwrap();
     renderer.render(&frame, &target).unwrap();
-    assert_eq!(
-        (passes(&renderer), renderer.framebuffers().count()),
-        (vec![("geometry", 1), ("composite", 1)], 1)
-    );
+    let targets = renderer.framebuffers().filter(|it| it.specification().label != "entity ids");
+    assert_eq!((passes(&renderer), targets.count()), (vec![("geometry", 1), ("composite", 1)], 1));
     assert_eq!(pixel(&target, 40, 32), [0, 0, 0, 255]);
 
     frame.look_mut().bloom = 0.3;

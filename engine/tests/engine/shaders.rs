@@ -22,6 +22,14 @@ fn a_compile_error_gives_the_line_in_the_included_file() {
 }
 
 #[test]
+fn a_file_that_is_included_by_two_names_is_read_once() {
+    let lit = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../shaders/lit.glsl");
+    let [by_place, built_in] = [lit, "filbert:/shaders/lit.glsl".into()]
+        .map(|path| ShaderSource::load(path).unwrap().glsl(Stage::Fragment));
+    assert_eq!(by_place, built_in);
+}
+
+#[test]
 fn a_mark_crlf_and_trailing_spaces_change_nothing() {
     let folder = Folder::new();
     let load = |save: fn(&str) -> String| {
@@ -43,7 +51,7 @@ fn a_broken_structure_is_named() {
     folder.write("lib/tint.glsl", "\n#include \"../lib/tint.glsl\"");
     assert_fails(ShaderSource::load(&path), &["tint.glsl:2", "loop"]);
     assert_fails(ShaderSource::parse("a.glsl", "#type vertex\n"), &["#type fragment"]);
-    assert_fails(ShaderSource::parse("a.glsl", "\n#type geometry\n"), &["a.glsl:2", "geometry"]);
+    assert_fails(ShaderSource::parse("a.glsl", "\n#type mesh\n"), &["a.glsl:2", "mesh"]);
 }
 
 #[test]
@@ -66,6 +74,48 @@ fn uniforms_and_blocks_are_checked_but_an_unused_one_is_no_error() {
     block.set_data(&[[0.0_f32; 4], [0.0, 0.4, 0.6, 1.0]]).unwrap();
     draw().unwrap();
     assert_pixel(pixel(&target, 0, 0), [51, 102, 153, 255]);
+}
+
+#[test]
+fn every_uniform_type_is_set_alone_and_in_an_array() {
+    let gl = Gl::new();
+    let target = gl.target(1, 1, &[TextureFormat::Rgba32F]);
+    let check = |glsl: &str, last: &str, value: Uniform, expected: f32| {
+        let shader = gl.fullscreen_shader(&format!(
+            "uniform {glsl} u, u_K[3]; out vec4 o;
+             void main() {{ o = vec4(u{last}, u_K[0]{last}, u_K[1]{last}, u_K[2]{last}); }}"
+        ));
+        shader.set_uniform("u", value).unwrap();
+        shader.set_uniform("u_K", value).unwrap();
+        gl.fill(RenderCommand::new(&target), &shader).unwrap();
+        let found = || target.read_pixel::<[f32; 4]>(0, 0, 0).unwrap();
+        assert_eq!(found(), [expected, expected, 0.0, 0.0], "{glsl}");
+        shader.set_uniform_array("u_K[1]", &[value; 5]).unwrap();
+        gl.fill(RenderCommand::new(&target), &shader).unwrap();
+        assert_eq!(found(), [expected; 4], "{glsl}");
+    };
+    macro_rules! vectors {
+        ($($scalar:literal, $prefix:literal, $zero:expr, $value:expr => $expected:expr;)*) => {$(
+            check($scalar, "", $value.into(), $expected);
+            check(concat!($prefix, "vec2"), ".y", [$zero, $value].into(), $expected);
+            check(concat!($prefix, "vec3"), ".z", [$zero, $zero, $value].into(), $expected);
+            check(concat!($prefix, "vec4"), ".w", [$zero, $zero, $zero, $value].into(), $expected);
+        )*};
+    }
+    vectors! {
+        "float", "", 0.0_f32, 2.5_f32 => 2.5;
+        "int", "i", 0, -3 => -3.0;
+        "uint", "u", 0_u32, 7_u32 => 7.0;
+        "bool", "b", false, true => 1.0;
+    }
+    macro_rules! matrices {
+        ($($columns:literal x $rows:literal),*) => {$(
+            let matrix = glm::TMat::<f32, $rows, $columns>::from_fn(|row, column| (10 * column + row) as f32);
+            let last = format!("[{}][{}]", $columns - 1, $rows - 2);
+            check(concat!("mat", $columns, "x", $rows), &last, matrix.into(), (10 * $columns + $rows - 12) as f32);
+        )*};
+    }
+    matrices!(2 x 2, 2 x 3, 2 x 4, 3 x 2, 3 x 3, 3 x 4, 4 x 2, 4 x 3, 4 x 4);
 }
 
 #[test]

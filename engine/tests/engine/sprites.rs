@@ -7,9 +7,6 @@ use filbert::prelude::*;
 
 use crate::support::*;
 
-const RED: [u8; 4] = [255, 0, 0, 255];
-const GREEN: [u8; 4] = [0, 255, 0, 255];
-const BLUE: [u8; 4] = [0, 0, 255, 255];
 const CLEAR: [u8; 4] = [0; 4];
 
 /// Colour and ids.
@@ -272,7 +269,8 @@ fn a_users_format_is_batched_checked_and_assembled_only_when_changed() {
     );
     assert_eq!(items.each_ref().map(|item| item.runs.get()), [1, 2, 1]);
 
-    items[0].effect = effect("bad.glsl", &SHADED.replace("in float a_Shade", "in int a_Shade"));
+    let bad = SHADED.replace("= a_Shade", "= float(a_Shade)");
+    items[0].effect = effect("bad.glsl", &bad.replace("in float a_Shade", "in int a_Shade"));
     assert_fails(
         paper.try_draw(|scene| scene.draw(&mut items[0])),
         &["bad.glsl", "`a_Shade` as int", "Float"],

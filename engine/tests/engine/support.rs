@@ -1,9 +1,11 @@
 //! What the tests share.
 
+use std::cell::RefCell;
 use std::fmt::{Debug, Display};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
+use filbert::opengl::Feature;
 use filbert::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -24,8 +26,12 @@ impl Gl {
         self.target(width, height, &[TextureFormat::Rgba8, TextureFormat::Depth])
     }
 
+    pub fn scene_renderer(&self) -> SceneRenderer {
+        SceneRenderer::new(self, RenderSettings::default()).unwrap()
+    }
+
     pub fn shader(&self, text: &str) -> Shader {
-        Shader::new(self, &ShaderSource::parse("test.glsl", text).unwrap()).unwrap()
+        self.try_shader(text).unwrap()
     }
 
     pub fn fullscreen_shader(&self, fragment: &str) -> Shader {
@@ -36,6 +42,40 @@ impl Gl {
 
     pub fn fill(&self, command: RenderCommand, shader: &Shader) -> Result<(), GlError> {
         command.draw_range(shader, &VertexArray::new(self)?, 0..3, 0..1)
+    }
+
+    /// What was made, or `None` on a driver that lacks the feature. There the error must name it.
+    #[track_caller]
+    pub fn needing<T>(&self, feature: Feature, made: Result<T, GlError>) -> Option<T> {
+        if self.features().has(feature) {
+            return Some(made.unwrap());
+        }
+        assert_fails(made, &[&feature.to_string(), &feature.found_in()]);
+        None
+    }
+
+    pub fn try_shader(&self, text: &str) -> Result<Shader, GlError> {
+        Shader::new(self, &ShaderSource::parse("test.glsl", text).unwrap())
+    }
+
+    /// A vertex array of one `vec2`, `a_Position`.
+    pub fn points(&self, points: &[[f32; 2]]) -> VertexArray {
+        let mut buffer = VertexBuffer::new(self, points).unwrap();
+        buffer.set_layout([(ShaderDataType::Float2, "a_Position")]);
+        let mut array = VertexArray::new(self).unwrap();
+        array.add_vertex_buffer(&buffer).unwrap();
+        array
+    }
+
+    /// What a lookup in `uniform sampler u` gives.
+    pub fn look_up(&self, texture: &Texture, sampler: &str, lookup: &str) -> [f32; 4] {
+        let target = self.target(1, 1, &[TextureFormat::Rgba32F]);
+        let shader = self.fullscreen_shader(&format!(
+            "uniform {sampler} u; out vec4 o; void main() {{ o = {lookup}; }}"
+        ));
+        shader.set_texture("u", texture).unwrap();
+        self.fill(RenderCommand::new(&target), &shader).unwrap();
+        target.read_pixel(0, 0, 0).unwrap()
     }
 
     /// The GL calls that `work` makes.
@@ -81,11 +121,62 @@ impl Folder {
         path
     }
 
+    /// An effect over the whole target, whose fragment stage has `v_TexCoord` and an output `o`.
+    pub fn fullscreen_effect(&self, name: &str, fragment: &str) -> Effect {
+        let head = "#type vertex\n#include \"fullscreen.glsl\"\n#type fragment\n";
+        Effect::new(self.write(name, format!("{head}in vec2 v_TexCoord; out vec4 o;\n{fragment}")))
+    }
+
+    /// A mesh shader, whose fragment stage has `surface.glsl` before `fragment`.
+    pub fn mesh_shader(&self, name: &str, fragment: &str) -> PathBuf {
+        let head = "#type vertex\n#include \"mesh_vertex.glsl\"\n\
+            void main() { emitVertex(a_Position, a_Normal); }\n\
+            #type fragment\n#include \"surface.glsl\"\n";
+        self.write(name, format!("{head}{fragment}"))
+    }
+
     pub fn write_png(&self, name: &str, color: Color) -> PathBuf {
         let path = self.write(name, "");
         Image::from_fn(2, 2, |_, _| color).save_png(&path).unwrap();
         path
     }
+}
+
+/// The warnings that `work` logs on this thread.
+pub fn warnings(work: impl FnOnce()) -> Vec<String> {
+    thread_local!(static HEARD: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) });
+    struct Listener;
+    impl log::Log for Listener {
+        fn enabled(&self, _: &log::Metadata) -> bool {
+            true
+        }
+        fn log(&self, record: &log::Record) {
+            HEARD.with_borrow_mut(|heard| heard.push(record.args().to_string()));
+        }
+        fn flush(&self) {}
+    }
+    log::set_logger(&Listener).ok();
+    log::set_max_level(log::LevelFilter::Warn);
+    HEARD.take();
+    work();
+    HEARD.take()
+}
+
+/// The same bytes on every run.
+pub fn noise(length: usize) -> Vec<u8> {
+    let mut state = 1_u64;
+    let mut next = || {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (state >> 56) as u8
+    };
+    (0..length).map(|_| next()).collect()
+}
+
+/// A picture as text, top row first: `#` where there is any red.
+pub fn sketch(target: &Framebuffer) -> String {
+    let reds: Vec<f32> = target.read_attachment(0).unwrap();
+    let row = |row: &[f32]| row.iter().map(|&red| if red > 0.0 { '#' } else { '.' }).collect();
+    reds.chunks(target.size()[0] as usize).map(row).collect::<Vec<String>>().join(" ")
 }
 
 pub fn data(name: &str) -> PathBuf {
@@ -146,7 +237,8 @@ pub fn triangle_count(model: &Model) -> usize {
 }
 
 pub fn vertices(model: &Model) -> impl Iterator<Item = &MeshVertex> {
-    model.parts.iter().flat_map(|part| part.mesh.vertices())
+    let with_faces = model.parts.iter().filter(|part| !part.mesh.indices().is_empty());
+    with_faces.flat_map(|part| part.mesh.vertices())
 }
 
 pub fn unlit(color: Color) -> Material {
@@ -154,6 +246,25 @@ pub fn unlit(color: Color) -> Material {
     material.unlit = true;
     material
 }
+
+/// Looks along -z at 8 by 8 units.
+pub fn front_view() -> Frame {
+    let projection = Projection::Orthographic { height: 8.0, near: -10.0, far: 10.0 };
+    plain_frame(Camera::new(Mat4::identity(), projection))
+}
+
+pub fn cube() -> Handle<Mesh> {
+    Handle::new(Shape::Cube.mesh())
+}
+
+pub fn placed(at: [f32; 3], size: [f32; 3]) -> Mat4 {
+    Transform::at(at).scale(size).matrix()
+}
+
+pub const RED: [u8; 4] = [255, 0, 0, 255];
+pub const GREEN: [u8; 4] = [0, 255, 0, 255];
+pub const BLUE: [u8; 4] = [0, 0, 255, 255];
+pub const BLACK: [u8; 4] = [0, 0, 0, 255];
 
 /// A frame whose light comes out as it is.
 pub fn plain_frame(camera: Camera) -> Frame {

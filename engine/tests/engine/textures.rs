@@ -1,32 +1,17 @@
 //! Textures: what goes up comes back, the right way up and in the right colour space.
 
+use filbert::opengl::Feature;
 use filbert::prelude::*;
+use filbert::spec::TextureRegion;
 
 use crate::support::*;
 
 fn sample(gl: &Gl, image: &Image, lookup: &str) -> [f32; 4] {
-    let (target, texture) =
-        (gl.target(1, 1, &[TextureFormat::Rgba32F]), Texture::from_image(gl, image).unwrap());
-    let shader = gl.fullscreen_shader(&format!(
-        "uniform sampler2D u; out vec4 o; void main() {{ o = {lookup}; }}"
-    ));
-    shader.set_texture("u", &texture).unwrap();
-    gl.fill(RenderCommand::new(&target), &shader).unwrap();
-    target.read_pixel(0, 0, 0).unwrap()
+    gl.look_up(&Texture::from_image(gl, image).unwrap(), "sampler2D", lookup)
 }
 
-#[test]
-fn five_by_five_texels_of_every_colour_format_come_back_unchanged() {
-    let gl = Gl::new();
-    for &format in TextureFormat::ALL.iter().filter(|format| format.kind() != FormatKind::Depth) {
-        let texture = Texture::new(&gl, TextureSpecification::new(5, 5, format)).unwrap();
-        // These bytes make no NaN and no denormal in any float format.
-        let bytes: Vec<u8> =
-            (0..25 * format.bytes_per_pixel()).map(|n| 0x11 + (n % 7 + n % 3 * 16) as u8).collect();
-        texture.set_data(&bytes).unwrap();
-        assert_eq!(texture.data(), bytes, "{format:?}");
-        assert_fails(texture.set_data(&bytes[1..]), &["5x5", "were given"]);
-    }
+fn bytes(width: u32, height: u32) -> TextureSpecification {
+    TextureSpecification::new(width, height, TextureFormat::R8)
 }
 
 #[test]
@@ -57,4 +42,76 @@ fn an_image_larger_than_the_driver_takes_is_scaled_down() {
     let texture = Texture::from_image(&gl, &Image::from_fn(100, 7, |_, _| Color::RED)).unwrap();
     assert_eq!((texture.specification().width, texture.specification().height), (16, 7));
     assert_eq!(texture.data(), [255, 0, 0, 255].repeat(16 * 7));
+}
+
+#[test]
+fn a_rectangle_of_any_level_and_layer_is_written_and_read() {
+    use TextureShape::*;
+    let gl = Gl::new();
+    // The second cannot be drawn to on OpenGL ES, so it is read another way.
+    for format in [TextureFormat::R8, TextureFormat::R8Snorm] {
+        for (shape, layer) in [(Flat, 0), (Array(3), 2), (Cube, 4), (Volume(4), 1)] {
+            let specification = TextureSpecification::new(6, 6, format).shape(shape).levels(2);
+            let texture = Texture::new(&gl, specification).unwrap();
+            let at = |region: TextureRegion| region.level(1).layer(layer);
+            texture.write(at(TextureRegion::WHOLE), &[9_u8; 9]).unwrap();
+            texture.write(at(Rect::new(1, 0, 2, 2).into()), &[1_u8, 2, 3, 4]).unwrap();
+            let whole = texture.read(at(TextureRegion::WHOLE)).unwrap();
+            assert_eq!(whole, [9, 1, 2, 9, 3, 4, 9, 9, 9], "{format:?} {shape:?}");
+            assert_eq!(texture.read(at(Rect::new(2, 1, 1, 2).into())).unwrap(), [4, 9]);
+
+            assert_fails(texture.read(at(Rect::new(2, 0, 2, 1).into())), &["3x3"]);
+            assert_fails(texture.read(TextureRegion::WHOLE.level(2)), &["level 2"]);
+            assert_fails(texture.read(TextureRegion::WHOLE.layer(6)), &["layer 6"]);
+        }
+    }
+}
+
+#[test]
+fn a_volume_is_filtered_between_its_layers_and_has_mipmaps() {
+    let gl = Gl::new();
+    let specification = bytes(1, 1).shape(TextureShape::Volume(2)).mipmaps(true);
+    let texture = Texture::new(&gl, specification).unwrap();
+    texture.set_data(&[0_u8, 200]).unwrap();
+    let red = |lookup| [255.0 * gl.look_up(&texture, "sampler3D", lookup)[0]];
+    assert_near(red("textureLod(u, vec3(0.5, 0.5, 0.375), 0.0)"), [50.0], 1.5);
+    assert_near(red("textureLod(u, vec3(0.0), 1.0)"), [100.0], 1.5);
+}
+
+#[test]
+fn the_three_filters_and_the_border_act_apart() {
+    let gl = Gl::new();
+    let red = |specification: TextureSpecification, u: f32, level: f32| {
+        let texture = Texture::new(&gl, specification.levels(2)).unwrap();
+        texture.set_data(&[0_u8, 200]).unwrap();
+        texture.write(TextureRegion::WHOLE.level(1), &[40_u8]).unwrap();
+        let lookup = format!("textureLod(u, vec2({u:?}, 0.5), {level:?})");
+        [255.0 * gl.look_up(&texture, "sampler2D", &lookup)[0]]
+    };
+    let nearest_from_afar = bytes(2, 1).min_filter(Filter::Nearest);
+    assert_near(red(nearest_from_afar.clone(), 0.625, 0.0), [150.0], 1.5);
+    assert_near(red(nearest_from_afar, 0.625, 0.75), [80.0], 1.5);
+    assert_near(red(bytes(2, 1).mip_filter(Filter::Nearest), 0.625, 0.75), [40.0], 1.5);
+
+    let bordered = bytes(2, 1).filter(Filter::Nearest).border(Color::hex(0x600000));
+    if gl.needing(Feature::BorderColor, Texture::new(&gl, bordered.clone())).is_some() {
+        assert_near(red(bordered, 1.5, 0.0), [96.0], 0.5);
+    }
+}
+
+#[test]
+fn each_level_of_a_framebuffer_is_drawn_into() {
+    let gl = Gl::new();
+    let specification = FramebufferSpecification::new(8, 4, [TextureFormat::Rgba8]).levels(3);
+    let target = Framebuffer::new(&gl, specification).unwrap();
+    target.select_level(1).unwrap();
+    assert_eq!(target.size(), [4, 2]);
+    let shader = gl.fullscreen_shader("out vec4 o; void main() { o = vec4(0, 1, 0, 1); }");
+    gl.fill(RenderCommand::new(&target), &shader).unwrap();
+    let texture = target.color_attachment(0).unwrap();
+    let green = |level| {
+        gl.look_up(texture, "sampler2D", &format!("textureLod(u, vec2(0.9), {level}.0)"))[1]
+    };
+    assert_eq!([0, 1, 2].map(green), [0.0, 1.0, 0.0]);
+    assert_fails(target.select_level(3), &["level 3"]);
 }

@@ -33,10 +33,20 @@ const SCALING: &[Group] = &[
         "sandbox bench sprites",
         "sandbox bench sprites-static",
         "sandbox bench sprites --count 1000000",
+        "sandbox bench scene-sprites",
+        "sandbox bench scene-sprites-moving",
     ],
-    &["sandbox bench meshes", "sandbox bench meshes --count 100000"],
+    &[
+        "sandbox bench meshes",
+        "sandbox bench meshes --count 100000",
+        "sandbox bench scene-meshes",
+        "sandbox bench scene-meshes-moving",
+        "sandbox bench lights",
+        "sandbox bench crowd",
+    ],
     &["sandbox bench simulation-threaded", "sandbox bench simulation-inline"],
 ];
+const LIGHTS: &[Group] = &[&["sandbox bench lights --count 32", "sandbox bench lights"]];
 const LOADING: &[Group] = &[
     &["peer-tobj terrain.obj", "sandbox info terrain.obj"],
     &["sandbox info small-terrain.obj", "sandbox info terrain.obj"],
@@ -52,7 +62,7 @@ fn main() {
     let examples = std::env::current_exe().expect("this program's path").with_file_name("");
     let groups = match mode.as_str() {
         "cpu" => [DRAWING, SCALING].concat(),
-        "frame" => DRAWING.into(),
+        "frame" => [DRAWING, LIGHTS].concat(),
         "load" => {
             write_inputs(&examples);
             LOADING.into()

@@ -2,14 +2,18 @@
 
 use filbert::prelude::*;
 
-use crate::demos::Entry;
+use crate::demos::DemoEntry;
 
-pub fn run(demo: &Entry, frames: Option<u64>) -> Result<()> {
+pub fn run(demo: &DemoEntry, frames: Option<u64>) -> Result<()> {
     let window = Application::new(format!("Filbert: {}", demo.name)).frames(frames);
     window.samples(demo.output_samples(4)).run(|context| {
-        let demo = (demo.create)(context, super::window_settings(context))?;
-        if demo.renderer().is_some() {
-            super::mention_lowered_quality(context);
+        let demo = (demo.create)(context, RenderSettings::for_context(context))?;
+        if demo.renderer().is_some() && context.is_software() {
+            log::info!(
+                "{} draws on the CPU, so the window starts at a lower quality. `sandbox render` \
+                 and the editor's GL inspector have the full one",
+                context.renderer()
+            );
         }
         let mut layers = LayerStack::new();
         layers.push_layer(demo);

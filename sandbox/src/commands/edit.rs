@@ -1,44 +1,23 @@
 //! `sandbox` and `sandbox FILE`
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
+use filbert::editor::Editor;
 use filbert::prelude::*;
+use filbert::runtime::Game;
 
-use crate::demos::showcase;
-use crate::editor::{Document, Editor, Loaded, Loading};
+use crate::demos::{self, showcase};
 use crate::messages::print;
 
-/// A file that takes longer than this to load gets a window with a progress bar meanwhile.
-const PATIENCE: Duration = Duration::from_millis(500);
-
 pub fn run(file: Option<PathBuf>, frames: Option<u64>) -> Result<()> {
-    let Some(file) = file else {
-        return match edit(Document::new(showcase::scene()), None, frames) {
+    let editor = Editor::new(Game::new()).demos(demos::ALL).frames(frames);
+    match file {
+        Some(file) => editor.open(file).run(),
+        None => match editor.scene(showcase::scene()?).run() {
             Err(error @ Error::NoDisplay { .. }) => render_showcase(&error),
             other => other,
-        };
-    };
-
-    let (loading, start) = (Loading::open(file.clone()), Instant::now());
-    while !loading.is_finished() && start.elapsed() < PATIENCE {
-        std::thread::sleep(Duration::from_millis(5));
+        },
     }
-    if !loading.is_finished() && frames.is_none() {
-        return edit(Document::new(Scene::new()), Some(loading), None);
-    }
-    let Loaded::Scene(scene) = loading.finish()? else { return Ok(()) };
-    edit(Document::opened(*scene, file), None, frames)
-}
-
-fn edit(document: Document, loading: Option<Loading>, frames: Option<u64>) -> Result<()> {
-    Application::new("Filbert").gui().frames(frames).run(|context| {
-        // The viewport is only a part of the window, so it can afford all of its pixels.
-        let mut settings = super::window_settings(context);
-        settings.resolution = 1.0;
-        super::mention_lowered_quality(context);
-        Editor::new(context, settings, document, loading)
-    })
 }
 
 fn render_showcase(no_display: &Error) -> Result<()> {

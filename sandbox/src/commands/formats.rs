@@ -1,63 +1,144 @@
 //! `sandbox formats`
 
+use filbert::asset::TextureData;
 use filbert::prelude::*;
+use filbert::spec::{CompressedFormat, TextureRegion};
 use serde_json::{Value, json};
 
 use crate::messages::print;
 
-pub fn run(json: bool) -> Result<()> {
-    let context = Context::headless()?;
-    let rows = TextureFormat::ALL.iter().map(|&format| {
-        let samples = Framebuffer::max_samples(&context, &[format], u32::MAX);
-        (format, samples, round_trip(&context, format).unwrap_or(false))
-    });
-    if json {
-        let rows = rows.map(|(format, samples, round_trip)| {
-            json!({
-                "name": format.name(),
-                "supported": samples.is_some(),
-                "max_samples": samples.unwrap_or(0),
-                "round_trip": round_trip,
-            })
-        });
-        return print(rows.collect::<Value>());
-    }
-
-    print(context.renderer())?;
-    print("format              variant           kind   bytes  samples  round trip")?;
-    rows.into_iter().try_for_each(|(format, samples, round_trip)| {
-        print(format!(
-            "{:20}{:18}{:7}{:5}{:>9}  {}",
-            format.name(),
-            format!("{format:?}"),
-            format!("{:?}", format.kind()),
-            format.bytes_per_pixel(),
-            samples.map_or("none".into(), |samples| samples.to_string()),
-            if round_trip { "yes" } else { "no" },
-        ))
-    })
+/// What this driver does with one format.
+struct Row {
+    name: &'static str,
+    variant: String,
+    kind: FormatKind,
+    /// The width and height of a block, if it is compressed.
+    block: Option<[u32; 2]>,
+    bytes: usize,
+    supported: bool,
+    /// `None` if it cannot be drawn to.
+    samples: Option<u32>,
+    round_trip: bool,
 }
 
-/// Writes a value that any format of the kind can hold, and reads it back.
-fn round_trip(context: &Context, format: TextureFormat) -> Result<bool> {
-    let target = Framebuffer::new(context, FramebufferSpecification::new(1, 1, [format]))?;
-    let is_near = |read: f32| (read - 0.4).abs() < 0.02;
-    Ok(match format.kind() {
-        FormatKind::Int => {
-            target.clear_attachment(0, -99)?;
-            target.read_pixel::<i32>(0, 0, 0)? == -99
+pub fn run(json: bool) -> Result<()> {
+    let context = Context::headless()?;
+    let plain = TextureFormat::ALL.iter().map(|&format| plain(&context, format));
+    let compressed = CompressedFormat::ALL.iter().map(|&format| compressed(&context, format));
+    let rows = plain.chain(compressed);
+    if json {
+        return print(rows.map(Row::into_json).collect::<Value>());
+    }
+
+    let titles =
+        ["format", "variant", "kind", "block", "bytes", "texture", "samples", "round trip"];
+    let mut table = vec![titles.map(String::from)];
+    table.extend(rows.map(Row::into_cells));
+    let width_of = |column: usize| table.iter().map(|row| row[column].len()).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..titles.len()).map(width_of).collect();
+
+    print(format!("{}, {}", context.renderer(), context.version()))?;
+    for row in &table {
+        let cells = row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}  "));
+        print(cells.collect::<String>().trim_end())?;
+    }
+    Ok(())
+}
+
+impl Row {
+    fn into_json(self) -> Value {
+        json!({
+            "name": self.name,
+            "supported": self.supported,
+            "compressed": self.block.is_some(),
+            "renderable": self.samples.is_some(),
+            "max_samples": self.samples.unwrap_or(0),
+            "round_trip": self.round_trip,
+        })
+    }
+
+    fn into_cells(self) -> [String; 8] {
+        let yes_or_no = |yes| if yes { "yes" } else { "no" }.to_owned();
+        [
+            self.name.into(),
+            self.variant,
+            format!("{:?}", self.kind),
+            self.block.map_or("1x1".into(), |[across, down]| format!("{across}x{down}")),
+            self.bytes.to_string(),
+            yes_or_no(self.supported),
+            self.samples.map_or("none".into(), |samples| samples.to_string()),
+            yes_or_no(self.round_trip),
+        ]
+    }
+}
+
+fn plain(context: &Context, format: TextureFormat) -> Row {
+    let texture = Texture::new(context, TextureSpecification::new(1, 1, format));
+    Row {
+        name: format.name(),
+        variant: format!("{format:?}"),
+        kind: format.kind(),
+        block: None,
+        bytes: format.bytes_per_pixel(),
+        supported: texture.is_ok(),
+        samples: Framebuffer::max_samples(context, &[format], u32::MAX),
+        round_trip: texture.is_ok_and(|texture| texel_comes_back(&texture).unwrap_or(false)),
+    }
+}
+
+/// Uploads a texel, and sees that a shader gets something from it and that it reads back.
+fn texel_comes_back(texture: &Texture) -> Result<bool> {
+    let format = texture.specification().format;
+    // In any format, these bytes are an ordinary number above 0.
+    let texel = vec![0x3d_u8; format.bytes_per_pixel()];
+    texture.set_data(&texel)?;
+    let whole = TextureRegion::WHOLE;
+    let is_seen = match format.kind() {
+        FormatKind::Int => texture.sample::<i32>(whole)?[0] as u8 == texel[0],
+        FormatKind::UInt | FormatKind::Stencil => {
+            texture.sample::<u32>(whole)?[0] as u8 == texel[0]
         }
-        FormatKind::UInt => {
-            target.clear_attachment(0, 199_u32)?;
-            target.read_pixel::<u32>(0, 0, 0)? == 199
-        }
-        FormatKind::Depth => {
-            target.clear_attachment(Attachment::Depth, ClearValue::Depth(0.4))?;
-            is_near(target.read_pixel(Attachment::Depth, 0, 0)?)
-        }
-        _ => {
-            target.clear_attachment(0, ClearValue::Float([0.4; 4]))?;
-            is_near(target.read_pixel(0, 0, 0)?)
-        }
-    })
+        _ => texture.sample::<f32>(whole)?[0] > 0.0,
+    };
+    // Depth is padded to a whole word, and has a stencil that not every driver gives back.
+    let compared =
+        if format.kind() == FormatKind::Depth { 1..texel.len().min(4) } else { 0..texel.len() };
+    Ok(is_seen && texture.read(whole)?[compared.clone()] == texel[compared])
+}
+
+fn compressed(context: &Context, format: CompressedFormat) -> Row {
+    let [width, height] = format.block_size();
+    let texture = Texture::new(context, TextureSpecification::compressed(width, height, format));
+    Row {
+        name: format.name(),
+        variant: format!("{format:?}"),
+        kind: format.decoded().kind(),
+        block: Some([width, height]),
+        bytes: format.bytes_per_block(),
+        supported: texture.is_ok(),
+        samples: None,
+        round_trip: texture.is_ok_and(|it| block_comes_back(context, &it, format).unwrap_or(false)),
+    }
+}
+
+/// Uploads a block, and sees that a shader gets what the CPU decodes from it.
+fn block_comes_back(
+    context: &Context,
+    texture: &Texture,
+    format: CompressedFormat,
+) -> Result<bool> {
+    // Any bytes are a block of most formats. These first three make a valid one of ASTC too.
+    let start = [0x42, 0x80, 0x51].into_iter().chain((0..=255).map(|n: u8| n.wrapping_mul(167)));
+    let block: Vec<u8> = start.take(format.bytes_per_block()).collect();
+    texture.set_data(&block)?;
+    let sampled = texture.sample::<[f32; 4]>(TextureRegion::WHOLE)?;
+    let Ok(decoded) = TextureData::new(texture.specification().clone(), vec![block])?.decoded()
+    else {
+        // With no decoder to compare with, a picture is all that can be asked for.
+        return Ok(sampled.iter().any(|texel| *texel != sampled[0]));
+    };
+    let expected =
+        Texture::from_data(context, &decoded)?.sample::<[f32; 4]>(TextureRegion::WHOLE)?;
+    let mut pairs = sampled.as_flattened().iter().zip(expected.as_flattened());
+    Ok(pairs.all(|(found, expected)| (found - expected).abs() < 0.04 * expected.abs().max(1.0)))
 }

@@ -2,27 +2,46 @@
 
 use std::path::Path;
 
+use filbert::asset::animation::Pose;
 use filbert::prelude::*;
+use filbert::spec::Primitive;
 
 use serde_json::json;
 
+use super::measure::{Measures, measure};
+use super::model::{camera_names, clip_names, is_model};
+use crate::cli::ModelOptions;
 use crate::messages::{print, warn_of, warnings};
 
-pub fn run(path: &Path, json: bool) -> Result<()> {
-    if Model::EXTENSIONS.contains(&files::extension(path).as_str()) {
-        describe_model(&Model::load(path)?, json)
-    } else {
-        describe_scene(&mut Scene::load(path)?, json)
+pub fn run(path: &Path, options: &ModelOptions, time: f32, json: bool) -> Result<()> {
+    if !is_model(path) {
+        options.refuse(&[])?;
+        return describe_scene(&mut Scene::load(path)?, json);
     }
+    let mut model = options.load(path)?;
+    let mut pose = Pose::new(&model);
+    if let Some(clip) = options.clip(path, &model)? {
+        pose.set(clip, time);
+    }
+    describe_model(&mut model, &pose, json)
 }
 
-fn describe_model(model: &Model, json: bool) -> Result<()> {
+fn describe_model(model: &mut Model, pose: &Pose, json: bool) -> Result<()> {
     warn_of(&model.warnings);
+    let (animations, cameras) = (clip_names(model), camera_names(model));
+    let [lines, points] = [(Primitive::Lines, 2), (Primitive::Points, 1)].map(|(kind, corners)| {
+        let meshes = model.parts.iter().map(|part| &part.mesh).filter(|it| it.primitive() == kind);
+        meshes.map(|mesh| mesh.elements().len() / corners).sum::<usize>()
+    });
+    // The rest describes its surface, if it has one.
+    if model.parts[0].mesh.primitive() == Primitive::Triangles {
+        model.parts.retain(|part| part.mesh.primitive() == Primitive::Triangles);
+    }
     let total =
         |count: fn(&Mesh) -> usize| model.parts.iter().map(|part| count(&part.mesh)).sum::<usize>();
     let (vertices, indices) =
         (total(|mesh| mesh.vertices().len()), total(|mesh| mesh.indices().len()));
-    let (positions, (bounds, area)) = (distinct_positions(model), bounds_and_area(model));
+    let Measures { positions, bounds, area } = measure(model, pose);
     let [min, max]: [[f32; 3]; 2] = [bounds.min.into(), bounds.max.into()];
     let materials: Vec<&str> = model.materials.iter().map(|material| &*material.name).collect();
     let parts: Vec<&str> = model.parts.iter().map(|part| &*part.name).collect();
@@ -30,6 +49,8 @@ fn describe_model(model: &Model, json: bool) -> Result<()> {
     if json {
         return print(json!({
             "triangles": indices / 3,
+            "lines": lines,
+            "points": points,
             "positions": positions,
             "vertices": vertices,
             "indices": indices,
@@ -37,6 +58,10 @@ fn describe_model(model: &Model, json: bool) -> Result<()> {
             "area": area,
             "materials": materials,
             "parts": parts,
+            "animations": animations,
+            "cameras": cameras,
+            "variants": model.variants,
+            "scenes": model.scenes,
             "warnings": warnings(),
         }));
     }
@@ -47,36 +72,19 @@ fn describe_model(model: &Model, json: bool) -> Result<()> {
         area as f32,
         materials.join(", "),
         parts.join(", "),
-    ))
-}
-
-/// A part's vertices, where its transform puts them.
-fn placed(part: &ModelPart) -> impl Iterator<Item = Vec3> {
-    part.mesh.vertices().iter().map(|vertex| (part.transform * vertex.position.push(1.0)).xyz())
-}
-
-fn distinct_positions(model: &Model) -> usize {
-    // Adding zero turns -0 into 0.
-    let bits = |number: f32| u128::from((number + 0.0).to_bits());
-    let positions = model.parts.iter().flat_map(placed);
-    let mut keys: Vec<u128> =
-        positions.map(|at| bits(at.x) << 64 | bits(at.y) << 32 | bits(at.z)).collect();
-    keys.sort_unstable();
-    keys.dedup();
-    keys.len()
-}
-
-fn bounds_and_area(model: &Model) -> (Bounds, f64) {
-    let (mut bounds, mut area) = (Bounds::EMPTY, 0.0);
-    for part in &model.parts {
-        let positions: Vec<Vec3> = placed(part).collect();
-        bounds = bounds.union(Bounds::around(positions.iter().copied()));
-        for triangle in part.mesh.indices().as_chunks::<3>().0 {
-            let [a, b, c] = triangle.map(|index| positions[index as usize].cast::<f64>());
-            area += (b - a).cross(&(c - a)).norm() / 2.0;
-        }
+    ))?;
+    if lines + points > 0 {
+        print(format!("lines      {lines}\npoints     {points}"))?;
     }
-    (bounds, area)
+    let scenes = if model.scenes.len() > 1 { &model.scenes[..] } else { &[] };
+    let lists = [
+        ("animations", &animations[..]),
+        ("cameras", &cameras),
+        ("variants", &model.variants),
+        ("scenes", scenes),
+    ];
+    let mut present = lists.into_iter().filter(|(_, names)| !names.is_empty());
+    present.try_for_each(|(what, names)| print(format!("{what:10} {}", names.join(", "))))
 }
 
 fn describe_scene(scene: &mut Scene, json: bool) -> Result<()> {

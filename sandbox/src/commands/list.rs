@@ -3,13 +3,16 @@
 use filbert::Result;
 use serde_json::{Value, json};
 
-use crate::demos::{self, Entry};
+use crate::demos::{self, DemoEntry};
 use crate::messages::print;
 
 pub fn run(json: bool) -> Result<()> {
     if json {
-        let describe = |Entry { name, shows, .. }: &Entry| json!({ "name": name, "shows": shows });
+        let describe =
+            |DemoEntry { name, shows, .. }: &DemoEntry| json!({ "name": name, "shows": shows });
         return print(demos::ALL.iter().map(describe).collect::<Value>());
     }
-    demos::ALL.iter().try_for_each(|Entry { name, shows, .. }| print(format!("{name:16}{shows}")))
+    demos::ALL
+        .iter()
+        .try_for_each(|DemoEntry { name, shows, .. }| print(format!("{name:16}{shows}")))
 }

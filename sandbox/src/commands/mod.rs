@@ -1,29 +1,46 @@
 //! One file for each subcommand.
 
 pub mod bench;
-pub mod completions;
-pub mod convert;
-pub mod demo;
-pub mod edit;
-pub mod formats;
-pub mod info;
-pub mod list;
-pub mod render;
+mod completions;
+mod convert;
+mod demo;
+mod edit;
+mod formats;
+mod info;
+mod list;
+mod measure;
+mod model;
+mod play;
+mod render;
 
-use filbert::{Context, RenderSettings};
+use std::process::ExitCode;
 
-/// The quality that a window starts with.
-fn window_settings(context: &Context) -> RenderSettings {
-    if context.is_software() { RenderSettings::low() } else { RenderSettings::default() }
-}
+use filbert::profile::Session;
 
-/// For a window that shows a 3D scene.
-fn mention_lowered_quality(context: &Context) {
-    if context.is_software() {
-        log::info!(
-            "{} draws on the CPU, so the window starts at a lower quality. `sandbox render` and \
-             the editor's GL inspector have the full one",
-            context.renderer()
-        );
+use crate::cli::{Cli, Command};
+
+pub fn run(Cli { command, file, window, json, profile }: Cli) -> ExitCode {
+    filbert::console::start();
+    let session = profile.map(|path| (Session::begin(), path));
+
+    let result = match command {
+        None => edit::run(file, window.frames),
+        Some(Command::List) => list::run(json),
+        Some(Command::Demo { demo, window }) => demo::run(demo, window.frames),
+        Some(Command::Play(options)) => play::run(&options, json),
+        Some(Command::Render(options)) => render::run(&options, json),
+        Some(Command::Info { file, model, time }) => info::run(&file, &model, time, json),
+        Some(Command::Convert { input, output }) => convert::run(&input, &output, json),
+        Some(Command::Formats) => formats::run(json),
+        Some(Command::Bench(options)) => bench::run(&options, json),
+        Some(Command::Completions { shell }) => completions::run(shell),
+    };
+    let saved = session.map_or(Ok(()), |(session, path)| Ok(session.end(path)?));
+    match result.and(saved) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            log::error!("{error}");
+            ExitCode::FAILURE
+        }
     }
 }

@@ -1,17 +1,26 @@
 //! `sandbox render SOURCE -o OUT.png`
 
 use filbert::prelude::*;
+use filbert::renderer::false_color;
 use serde_json::{Value, json};
 
-use crate::cli::{Picture, RenderOptions, Source};
+use super::model;
+use crate::cli::{Picture, Quality, RenderOptions, Source};
 use crate::demos::{Demo, Viewer};
 use crate::failure::Failure;
-use crate::false_color;
+
 use crate::messages::{print, warnings};
 
-const MOST_BYTES: u64 = 4 << 30;
+const MAX_BYTES: u64 = 4 << 30;
 
 pub fn run(options: &RenderOptions, json: bool) -> Result<()> {
+    let is_model = matches!(&options.source, Source::File(path) if model::is_model(path));
+    if !is_model {
+        options.model.refuse(&[
+            ("camera", options.camera.is_some()),
+            ("variant", options.variant.is_some()),
+        ])?;
+    }
     let context = Context::headless()?;
     let settings = settings(&context, options)?;
     if options.trace {
@@ -20,10 +29,22 @@ pub fn run(options: &RenderOptions, json: bool) -> Result<()> {
 
     let set_up = context.debug_group("set-up");
     let (mut demo, samples): (Box<dyn Demo>, _) = match &options.source {
+        Source::Demo(demo) if options.play => {
+            return Err(Failure::DemoCannotBePlayed(demo.name).into());
+        }
         Source::Demo(demo) => {
             ((demo.create)(&context, settings)?, demo.output_samples(settings.samples))
         }
-        Source::File(path) => (Box::new(Viewer::new(&context, settings, Scene::load(path)?)?), 1),
+        Source::File(path) => {
+            let mut scene =
+                if is_model { model::scene(path, options)? } else { Scene::load(path)? };
+            if options.play {
+                scene = super::play::played(scene, &options.press, options.time);
+            }
+            let mut viewer = Viewer::new(&context, settings, scene)?;
+            viewer.previews_animation = !options.play;
+            (Box::new(viewer), 1)
+        }
     };
     let mut screen = Offscreen::new(&context, options.size, samples)?;
     // A scene renderer makes its targets, its shaders and its sky in its first frame.
@@ -63,12 +84,19 @@ pub fn run(options: &RenderOptions, json: bool) -> Result<()> {
 
 /// Refuses what the driver or the memory cannot give, before any of it is taken.
 fn settings(context: &Context, options: &RenderOptions) -> Result<RenderSettings> {
-    let mut settings = RenderSettings::default();
+    let mut settings = match options.quality {
+        Quality::Low => RenderSettings::low(),
+        Quality::Medium => RenderSettings::default(),
+        Quality::High => RenderSettings::high(),
+    };
     settings.normals = options.attachment == Picture::Normal;
 
-    let formats = [settings.color_format, TextureFormat::Depth];
-    let most = Framebuffer::max_samples(context, &formats, settings.samples).unwrap_or(1);
-    settings.samples = options.samples.unwrap_or(most);
+    // The renderer has a stand-in for a format that the driver cannot draw to.
+    let has_floats = context.features().has(filbert::opengl::Feature::HalfFloatTargets);
+    let light = if has_floats { settings.color_format } else { TextureFormat::Srgb8Alpha8 };
+    let formats = [light, TextureFormat::Depth];
+    let max_samples = Framebuffer::max_samples(context, &formats, settings.samples).unwrap_or(1);
+    settings.samples = options.samples.unwrap_or(max_samples);
     Framebuffer::new(
         context,
         FramebufferSpecification::new(1, 1, formats).samples(settings.samples),
@@ -82,7 +110,7 @@ fn settings(context: &Context, options: &RenderOptions) -> Result<RenderSettings
     };
     let geometry = memory(&[&formats[..], &[TextureFormat::RedInteger]].concat(), settings.samples);
     match geometry.saturating_add(memory(&[TextureFormat::Rgba8, TextureFormat::Depth], 1)) {
-        ..=MOST_BYTES => Ok(settings),
+        ..=MAX_BYTES => Ok(settings),
         bytes => Err(GlError::AttachmentsTooLarge { width, height, mib: bytes >> 20 }.into()),
     }
 }
@@ -96,11 +124,11 @@ fn pick(demo: &dyn Demo, [x, y]: [u32; 2], [width, height]: [u32; 2]) -> Result<
 }
 
 fn picture(demo: &dyn Demo, output: &Framebuffer, options: &RenderOptions) -> Result<Image> {
-    let (which, lens) = match options.attachment {
+    let (which, projection) = match options.attachment {
         Picture::Color => return Ok(output.read_image()?),
         Picture::Normal => (SceneTarget::Normals, None),
         Picture::Id => (SceneTarget::EntityIds, None),
-        Picture::Depth => (SceneTarget::Depth, demo.lens()),
+        Picture::Depth => (SceneTarget::Depth, demo.projection()),
         Picture::Shadow => (SceneTarget::Shadow, None),
     };
     let missing = || Failure::NoSuchPicture {
@@ -110,5 +138,5 @@ fn picture(demo: &dyn Demo, output: &Framebuffer, options: &RenderOptions) -> Re
         },
         attachment: format!("{:?}", options.attachment).to_lowercase(),
     };
-    false_color::picture(demo.target(which).ok_or_else(missing)?, lens, u32::MAX)
+    Ok(false_color(demo.target(which).ok_or_else(missing)?, projection, u32::MAX)?)
 }

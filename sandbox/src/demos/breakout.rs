@@ -120,7 +120,9 @@ impl Game {
                 self.direction[axis] *= -1.0;
                 self.ball[axis] += self.direction[axis] * speed * STEP;
             }
-            hit.into_iter().for_each(|index| self.break_brick(index));
+            if let Some(index) = hit {
+                self.break_brick(index);
+            }
         }
 
         if self.direction.y < 0.0 && touches(self.ball, vec2(self.paddle, PADDLE_Y), PADDLE) {

@@ -1,4 +1,4 @@
-//! Two lamps that circle among pillars, and a spot from above. Each has a shadow map of its own.
+//! Two point lights that circle among pillars, and a spot from above. All three cast shadows.
 
 use std::f32::consts::TAU;
 
@@ -33,16 +33,16 @@ pub fn create(context: &Context, settings: RenderSettings) -> Result<Viewer> {
 
     let carousel = scene.spawn("Carousel", Transform::default());
     for (tag, x, color) in [("Warm lamp", -2.2, 0xff8a3c), ("Cold lamp", 2.2, 0x4a9cff)] {
-        let lamp = scene.spawn(tag, Transform::at([x, 1.0, 0.0]).scale([0.2; 3]));
-        scene.add::<PointLightComponent>(lamp, |lamp| {
-            (lamp.color, lamp.intensity, lamp.casts_shadows) = (Color::hex(color), 14.0, true);
+        let light = scene.spawn(tag, Transform::at([x, 1.0, 0.0]).scale([0.2; 3]));
+        scene.add::<PointLightComponent>(light, |light| {
+            (light.color, light.intensity, light.casts_shadows) = (Color::hex(color), 14.0, true);
         });
         // What blends casts no shadow, so this bulb does not shut its own light in.
-        scene.add::<MeshComponent>(lamp, |bulb| {
+        scene.add::<MeshComponent>(light, |bulb| {
             (bulb.shape, bulb.color) = (Shape::Sphere, Some(Color::BLACK.with_alpha(0.99)));
             (bulb.emissive, bulb.emissive_strength) = (Some(Color::hex(color)), Some(30.0));
         });
-        scene.set_parent(lamp, Some(carousel))?;
+        scene.set_parent(light, Some(carousel))?;
     }
 
     let spot = scene.spawn("Spot", Transform::at([0.8, 6.0, 1.0]).looking_at([0.0, 0.0, 0.0]));

@@ -96,7 +96,7 @@ impl Demo for Picking {
         }
     }
 
-    fn lens(&self) -> Option<Projection> {
+    fn projection(&self) -> Option<Projection> {
         Some(self.camera.camera().projection)
     }
 

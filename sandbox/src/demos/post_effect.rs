@@ -6,8 +6,7 @@ use filbert::prelude::*;
 use super::{Viewer, showcase};
 
 pub fn create(context: &Context, mut settings: RenderSettings) -> Result<Viewer> {
-    // The attachment of normals is off unless it is asked for.
-    settings.normals = true;
     let comic = Effect::new("filbert:/shaders/demos/comic.glsl");
+    settings.indirect_light = filbert::renderer::IndirectLight::Off;
     Ok(showcase::create(context, settings)?.post_effect(comic))
 }

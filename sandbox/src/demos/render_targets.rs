@@ -82,7 +82,7 @@ impl Demo for RenderTargets {
         Some((&self.framebuffer, attachment))
     }
 
-    fn lens(&self) -> Option<Projection> {
+    fn projection(&self) -> Option<Projection> {
         Some(Props::camera(0.0).projection)
     }
 

@@ -86,7 +86,7 @@ impl Demo for Shadows {
         }
     }
 
-    fn lens(&self) -> Option<Projection> {
+    fn projection(&self) -> Option<Projection> {
         Some(Props::camera(0.0).projection)
     }
 }

@@ -64,11 +64,12 @@ impl Demo for Submission {
         Some(&self.simulation.renderer)
     }
 
-    fn lens(&self) -> Option<Projection> {
+    fn projection(&self) -> Option<Projection> {
         Some(self.simulation.frame().camera().projection)
     }
 
     fn pick(&self, x: u32, y: u32) -> Result<Option<String>> {
-        Ok(self.simulation.renderer.pick(x, y)?.map(|id| NAMES[id as usize].into()))
+        let id = self.simulation.renderer.pick(x, y)?;
+        Ok(id.and_then(|id| NAMES.get(id as usize)).map(|&name| name.into()))
     }
 }

@@ -43,7 +43,8 @@ fn the_picking_cube_is_one_draw_call_with_three_ids() {
     let picked: Vec<_> =
         report["picks"].as_array().unwrap().iter().map(|pick| &pick["entity"]).collect();
     assert_eq!(picked, [&json!("Front"), &json!("Right"), &json!("Top"), &json!(null)]);
-    assert!(report["trace"].to_string().contains("glDrawElementsInstanced(GL_TRIANGLES, 18,"));
+    let three_quads = "glDrawElementsInstanced(GL_TRIANGLES, 6, GL_UNSIGNED_INT, 0, 3)";
+    assert!(report["trace"].to_string().contains(three_quads));
 }
 
 #[test]
@@ -105,8 +106,13 @@ fn info_describes_a_model_and_a_scene_and_convert_saves_both() {
 
     desk.run("convert squares.hazel copy.hazel");
     let entities = &desk.json("info copy.hazel")["entities"];
-    let components =
-        ["TagComponent", "TransformComponent", "SpriteRendererComponent", "Rigidbody2DComponent"];
+    let components = [
+        "TagComponent",
+        "TransformComponent",
+        "SpriteRendererComponent",
+        "Rigidbody2DComponent",
+        "Mystery",
+    ];
     assert_eq!(entities[1], json!({"id": 2, "tag": "Red", "components": components}));
     assert_eq!(entities[2]["id"], u64::MAX);
 
@@ -119,15 +125,21 @@ fn info_describes_a_model_and_a_scene_and_convert_saves_both() {
 
 #[test]
 fn formats_lists_every_format_with_a_round_trip() {
-    let formats = Desk::new().json("formats");
-    assert_eq!(formats.as_array().unwrap().len(), TextureFormat::ALL.len());
+    let (desk, formats) = (Desk::new(), Desk::new().json("formats"));
+    let rows = formats.as_array().unwrap();
+    assert_eq!(rows.len(), TextureFormat::ALL.len() + filbert::spec::CompressedFormat::ALL.len());
+    assert!(rows.iter().all(|row| row["round_trip"] == row["supported"]));
+    let row = |name: &str| rows.iter().find(|row| row["name"] == name).unwrap();
+    assert!(row("RGB9_E5")["round_trip"] == true && row("RGB9_E5")["renderable"] == false);
     assert!(
-        formats
-            .as_array()
-            .unwrap()
-            .iter()
-            .all(|row| row["round_trip"] == true && row["supported"] == true)
+        row("RGBA8")["renderable"] == true && row("COMPRESSED_RED_RGTC1")["compressed"] == true
     );
+
+    let table = desk.run("formats");
+    let supported = rows.iter().filter(|row| row["supported"] == true).count();
+    assert!(supported >= if table.contains("llvmpipe") { 70 } else { 50 });
+    let last_column = table.lines().nth(1).unwrap().find("round trip").unwrap();
+    assert!(table.lines().skip(2).all(|line| ["yes", "no"].contains(&&line[last_column..])));
 }
 
 #[test]
@@ -189,5 +201,30 @@ fn with_no_display_or_no_driver_one_message_says_what_to_do() {
         desk.command("formats").env("__EGL_VENDOR_LIBRARY_DIRS", desk.path("")),
         1,
         &["libegl-mesa0"],
+    );
+}
+
+#[test]
+fn a_model_is_posed_by_name_or_number_and_a_wrong_choice_lists_the_right_ones() {
+    let desk = Desk::new();
+    std::fs::copy(checkout().join("assets/models/sprout.glb"), desk.path("a.glb")).unwrap();
+    let [rest, named, numbered] = ["", " --animation Wave --time 0.4", " --animation 1 --time 0.4"]
+        .map(|options| desk.json(&format!("info a.glb{options}")));
+    assert_eq!(rest["animations"], serde_json::json!(["Walk", "Wave", "Idle"]));
+    assert!(named == numbered && named["bounds"] != rest["bounds"]);
+
+    let render = |options| desk.render(&format!("a.glb --size 48x48{options}")).pixels().to_vec();
+    assert!(render("") == render(" --time 0.3"));
+    assert!(render(" --animation Walk --time 0.3") != render(" --animation Walk"));
+    assert_fails(&mut desk.command("info a.glb --animation Run"), 1, &["`Run`", "`Walk`, `Wave`"]);
+    assert_fails(
+        &mut desk.command("render a.glb -o a.png --camera 0"),
+        1,
+        &["no camera `0`", "none"],
+    );
+    assert_fails(
+        &mut desk.command("render triangle -o a.png --variant x"),
+        1,
+        &["--variant", "model"],
     );
 }

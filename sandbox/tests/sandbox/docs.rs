@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use filbert::{ShaderSource, Stage};
+use filbert::{Context, Shader, ShaderSource, Stage};
 
 use crate::support::*;
 
@@ -53,12 +53,21 @@ fn every_page_with_rust_in_it_is_compiled() {
 }
 
 /// Between them, these take both sides of every `#if` in the shaders.
-const VARIANTS: [&str; 4] = [
+const VARIANTS: [&str; 7] = [
     "",
-    "COLOR_TARGET 0, TONE_MAP_ACES, TEXTURED, WRITES_DEPTH, SUN_SHADOW 1, SPOT_SHADOWS, LAMPS, DEPTH",
-    "COLOR_TARGET 0, TONE_MAP_NEUTRAL, UNLIT, SOLID_ONLY",
-    "COLOR_TARGET 0, NORMAL_TARGET 1, ENTITY_ID_TARGET 2, HDR_TARGET, SUN_SHADOW 4, POINT_SHADOWS 4, \
-     SPOT_SHADOWS, SOFT_SHADOWS, LAMPS, SKY_LIGHT, BLOOM, BLENDS, TEXTURED, PADDED_LAYERS, ALPHA_MASK, \
+    "COLOR_TARGET 0, HDR_TARGET, SUN_SHADOW 4, SKY_LIGHT, FILBERT_UNSHADOWED_LIGHTS, FILBERT_CLUSTERS, \
+     FILBERT_LIGHT_PROBES, FILBERT_OCCLUSION, FILBERT_REFLECTION_PROBES, FILBERT_BACKDROP, \
+     FILBERT_SCREEN_SPACE_REFLECTIONS, FILBERT_CONTACT_HARDENING, FILBERT_SKINNED, FILBERT_MORPHED",
+    "COLOR_TARGET 0, FILBERT_LIGHT_PROBES, FILBERT_BLACK_BACKS, FILBERT_NO_NORMALS, GATHER, BLUR, \
+     FILBERT_TINTED, FILBERT_QUAD_INSTANCES",
+    "COLOR_TARGET 0, TONE_MAP_ACES, TEXTURED, WRITES_DEPTH, SUN_SHADOW 1, DEPTH, \
+     FILBERT_SHADOWED_LIGHTS",
+    "FILBERT_BASE_COLOR_TARGET 0, FILBERT_MATERIAL_TARGET 1, FILBERT_EMISSIVE_TARGET 2",
+    "COLOR_TARGET 0, TONE_MAP_NEUTRAL, UNLIT, SOLID_ONLY, LIGHT_RANGE 4, TEXTURED, SHEET_CELLS, \
+     TOP_DOWN, NORMAL_MAP_XY, NORMAL_MAP_SIGNED",
+    "COLOR_TARGET 0, NORMAL_TARGET 1, ENTITY_ID_TARGET 2, HDR_TARGET, SUN_SHADOW 4, SOFT_SHADOWS, \
+     FILBERT_SHADOWED_LIGHTS, FILBERT_UNSHADOWED_LIGHTS, SKY_LIGHT, \
+     BLOOM, BLENDS, TEXTURED, PADDED_LAYERS, SHEET_CELLS, ALPHA_MASK, \
      HAS_BaseColorMap, HAS_OpacityMap, HAS_MetallicMap, HAS_RoughnessMap, HAS_SpecularMap, \
      HAS_NormalMap, HAS_OcclusionMap, HAS_EmissiveMap, GRID, OUTLINE, IDS, INSTANCED, SPEED_IN_A_UNIFORM",
 ];
@@ -66,18 +75,35 @@ const VARIANTS: [&str; 4] = [
 #[test]
 #[ignore = "needs glslangValidator"]
 fn every_shader_passes_the_reference_compiler() {
-    let desk = Desk::new();
+    let (desk, context) = (Desk::new(), Context::headless().unwrap());
     let mut shaders = files_in(&checkout().join("shaders"), "glsl");
     shaders.retain(|path| std::fs::read_to_string(path).unwrap().contains("\n#type "));
+    // Only its fragment stage is ever used.
+    shaders.retain(|path| !path.ends_with("no_fragment.glsl"));
     assert!(shaders.len() >= 19);
     for (path, variant) in shaders.iter().flat_map(|path| VARIANTS.map(|variant| (path, variant))) {
         let source = variant
             .split_terminator(", ")
             .fold(ShaderSource::load(path).unwrap(), ShaderSource::define);
-        desk.write("a.vert", &source.glsl(Stage::Vertex));
-        desk.write("a.frag", &source.glsl(Stage::Fragment));
+        // A context writes no GLSL for a stage that it lacks.
+        if let Err(filbert::GlError::Unsupported { .. }) = Shader::new(&context, &source) {
+            continue;
+        }
+        let files = source.stages().iter().map(|&stage| {
+            let name = match stage {
+                Stage::Vertex => "a.vert",
+                Stage::TessControl => "a.tesc",
+                Stage::TessEvaluation => "a.tese",
+                Stage::Geometry => "a.geom",
+                Stage::Compute => "a.comp",
+                _ => "a.frag",
+            };
+            desk.write(name, &context.glsl(&source, stage));
+            name
+        });
         let output = Command::new("glslangValidator")
-            .args(["-l", "a.vert", "a.frag"])
+            .arg("-l")
+            .args(files)
             .current_dir(desk.path(""))
             .output()
             .unwrap();

@@ -2,6 +2,15 @@
 
 mod command_line;
 mod docs;
+#[cfg(target_os = "linux")]
+mod drivers;
+#[cfg(target_os = "linux")]
+mod extending;
+mod growth;
+mod playing;
+mod released;
+mod reported;
 mod support;
+mod traced;
 #[cfg(target_os = "linux")]
 mod window;

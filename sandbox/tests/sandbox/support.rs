@@ -18,6 +18,7 @@ Entities:
     TransformComponent: {Translation: [-2, 0, 0], Scale: [2, 2, 1]}
     SpriteRendererComponent: {Color: [0.8, 0.2, 0.2, 1]}
     Rigidbody2DComponent: {BodyType: Dynamic}
+    Mystery: {Answer: 42}
   - Entity: 18446744073709551615
     TagComponent: {Tag: Blue}
     TransformComponent: {Translation: [2, 0, 0], Scale: [2, 2, 1]}
@@ -45,7 +46,18 @@ impl Desk {
     }
 
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_sandbox"));
+        self.at_desk(Command::new(env!("CARGO_BIN_EXE_sandbox")), arguments)
+    }
+
+    /// The same, on one of the drivers that `.ci/driver` imitates.
+    #[cfg(target_os = "linux")]
+    pub fn command_on(&self, driver: &str, arguments: &str) -> Command {
+        let mut command = Command::new(checkout().join(".ci/driver"));
+        command.args([driver, env!("CARGO_BIN_EXE_sandbox")]);
+        self.at_desk(command, arguments)
+    }
+
+    pub fn at_desk(&self, mut command: Command, arguments: &str) -> Command {
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command.envs(["FILBERT_ROOT", "XDG_DATA_HOME", "TMPDIR"].map(|name| (name, self.0.path())));
@@ -84,6 +96,13 @@ pub fn assert_fails(command: &mut Command, status: i32, parts: &[&str]) {
     let message = String::from_utf8_lossy(&output.stderr);
     assert_eq!((output.status.code(), &output.stdout[..]), (Some(status), &[][..]), "{message}");
     assert!(parts.iter().all(|part| message.contains(part)), "{message:?} lacks some of {parts:?}");
+}
+
+/// How far apart two pictures are on average, in 8-bit levels.
+pub fn mean_difference(first: &Image, second: &Image) -> f64 {
+    assert_eq!(first.size(), second.size());
+    let differences = first.pixels().iter().zip(second.pixels()).map(|(a, b)| a.abs_diff(*b));
+    differences.map(f64::from).sum::<f64>() / first.pixels().len() as f64
 }
 
 pub fn checkout() -> &'static Path {

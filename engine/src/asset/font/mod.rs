@@ -1,14 +1,16 @@
 //! Fonts, and laying text out in them.
 
 mod kerning;
+mod layout;
 mod outline;
+#[cfg(feature = "shaping")]
+mod shaping;
 
-use std::borrow::Cow;
 use std::path::Path;
+use std::sync::{Arc, LazyLock};
 
-use nalgebra_glm::{Vec2, vec2};
+use nalgebra_glm::Vec2;
 use ttf_parser::Face;
-pub(crate) use ttf_parser::GlyphId;
 
 use super::files::{self, MIB};
 use super::{AssetError, Handle, Result};
@@ -40,13 +42,23 @@ pub struct TextStyle {
     pub letter_spacing: f32,
     /// Extra room between lines, as a fraction of `size`.
     pub line_spacing: f32,
+    /// Lines are broken between words to be no wider than this, in world units.
+    pub wrap_width: Option<f32>,
 }
 
 impl TextStyle {
     /// White text in the built-in font.
     pub const fn new(size: f32) -> Self {
         let (color, align) = (Color::WHITE, Align::Left);
-        Self { font: None, size, color, align, letter_spacing: 0.0, line_spacing: 0.0 }
+        Self {
+            font: None,
+            size,
+            color,
+            align,
+            letter_spacing: 0.0,
+            line_spacing: 0.0,
+            wrap_width: None,
+        }
     }
 
     /// Sets [`font`](Self#structfield.font).
@@ -67,59 +79,63 @@ impl TextStyle {
         Self { align, ..self }
     }
 
-    /// The width of the longest line of `text`, and the height of all its lines.
-    pub fn measure(&self, text: &str) -> Vec2 {
-        let face = self.typeface().face();
-        let widths = text.split('\n').map(|line| self.set_line(&face, line, |_, _| ()));
-        let (lines, width) =
-            widths.fold((0.0, 0.0), |(lines, most), width| (lines + 1.0, width.max(most)));
-        vec2(width, 1.0 + (lines - 1.0) * self.line_height(&face)) * self.size
+    /// Sets [`wrap_width`](Self#structfield.wrap_width).
+    #[must_use]
+    pub fn wrap(self, width: f32) -> Self {
+        Self { wrap_width: Some(width), ..self }
     }
 
     fn typeface(&self) -> &Font {
         self.font.as_deref().unwrap_or(&BUILTIN)
     }
+}
 
-    /// Gives each glyph of `text` and its origin, in units of `size`.
-    pub(crate) fn layout(&self, text: &str, mut place: impl FnMut(GlyphId, Vec2)) {
-        let face = self.typeface().face();
-        for (row, line) in text.split('\n').enumerate() {
-            let start = match self.align {
-                Align::Left => 0.0,
-                Align::Center => -0.5 * self.set_line(&face, line, |_, _| ()),
-                Align::Right => -self.set_line(&face, line, |_, _| ()),
-            };
-            let y = -(row as f32) * self.line_height(&face);
-            self.set_line(&face, line, |glyph, x| place(glyph, vec2(start + x, y)));
+/// A TrueType or OpenType font, and perhaps others to fall back on.
+///
+/// With the `shaping` feature, text is shaped: Arabic joins and runs from the right, and Indic
+/// scripts form their conjuncts.
+pub struct Font(Vec<FontFile>);
+
+debug_as!(Font, |it| { files: it.0.len() });
+
+// Its bytes never change, so no panic can leave it half changed.
+impl std::panic::UnwindSafe for Font {}
+impl std::panic::RefUnwindSafe for Font {}
+
+/// A glyph of one of a font's files.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct GlyphId {
+    file: usize,
+    index: ttf_parser::GlyphId,
+}
+
+#[derive(Clone)]
+struct FontFile {
+    bytes: Arc<dyn AsRef<[u8]> + Send + Sync>,
+    #[cfg(feature = "shaping")]
+    shaper: Option<Arc<harfrust::ShaperData>>,
+}
+
+impl FontFile {
+    fn new(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Self {
+        let bytes: Arc<dyn AsRef<[u8]> + Send + Sync> = Arc::new(bytes);
+        Self {
+            #[cfg(feature = "shaping")]
+            shaper: harfrust::FontRef::from_index((*bytes).as_ref(), 0)
+                .ok()
+                .map(|font| Arc::new(harfrust::ShaperData::new(&font))),
+            bytes,
         }
     }
 
-    /// Gives each glyph of one line and its x, and returns the line's width.
-    fn set_line(&self, face: &Face, line: &str, mut place: impl FnMut(GlyphId, f32)) -> f32 {
-        let (mut x, mut previous) = (0.0, None);
-        for character in line.chars().filter(|character| *character != '\r') {
-            let (character, times) = if character == '\t' { (' ', 4.0) } else { (character, 1.0) };
-            // Glyph 0 is the font's sign for a character that it lacks.
-            let glyph = face.glyph_index(character).unwrap_or_default();
-            if let Some(previous) = previous.replace(glyph) {
-                x += f32::from(kerning::between(face, previous, glyph)) * scale(face)
-                    + self.letter_spacing;
-            }
-            place(glyph, x);
-            x += times * f32::from(face.glyph_hor_advance(glyph).unwrap_or(0)) * scale(face);
-        }
-        x
-    }
-
-    fn line_height(&self, face: &Face) -> f32 {
-        1.0 + f32::from(face.line_gap()) * scale(face) + self.line_spacing
+    /// Parsing only finds where the tables are, so it is cheap enough to do for each text.
+    fn face(&self) -> Face<'_> {
+        Face::parse((*self.bytes).as_ref(), 0).expect("the font was parsed when it was loaded")
     }
 }
 
-/// A TrueType or OpenType font.
-pub struct Font(Cow<'static, [u8]>);
-
-static BUILTIN: Font = Font(Cow::Borrowed(epaint_default_fonts::UBUNTU_LIGHT));
+static BUILTIN: LazyLock<Font> =
+    LazyLock::new(|| Font(vec![FontFile::new(epaint_default_fonts::UBUNTU_LIGHT)]));
 
 impl Default for Font {
     /// The built-in font, Ubuntu Light.
@@ -134,29 +150,31 @@ impl Font {
         let path = path.as_ref();
         let bytes = files::read(path, 256 * MIB)?;
         match Face::parse(&bytes, 0) {
-            Ok(_) => Ok(Self(bytes.into())),
+            Ok(_) => Ok(Self(vec![FontFile::new(bytes)])),
             Err(cause) => {
                 Err(AssetError::invalid(path, format!("it is not a TTF or OTF font: {cause}")))
             }
         }
     }
 
-    /// A glyph's outline as quadratic curves, in units of a style's `size`.
-    pub(crate) fn outline(&self, glyph: GlyphId) -> Vec<[Vec2; 3]> {
-        let face = self.face();
-        outline::curves(&face, glyph)
-            .into_iter()
-            .map(|curve| curve.map(|p| p * scale(&face)))
-            .collect()
+    /// The same font, which takes the characters that it lacks from `other`.
+    #[must_use]
+    pub fn with_fallback(&self, other: &Self) -> Self {
+        Self([&self.0[..], &other.0].concat())
     }
 
-    /// Parsing only finds where the tables are, so it is cheap enough to do for each text.
-    fn face(&self) -> Face<'_> {
-        Face::parse(&self.0, 0).expect("the font was parsed when it was loaded")
+    /// A glyph's outline as quadratic curves, in units of a style's `size`.
+    pub(crate) fn outline(&self, glyph: GlyphId) -> Vec<[Vec2; 3]> {
+        let face = self.0[glyph.file].face();
+        let scale = scale(&self.0[0].face(), &face);
+        let curves = outline::curves(&face, glyph.index);
+        curves.into_iter().map(|curve| curve.map(|point| point * scale)).collect()
     }
 }
 
-/// From the font's own units to ours, in which ascender to descender is 1.
-fn scale(face: &Face) -> f32 {
-    1.0 / (f32::from(face.ascender()) - f32::from(face.descender())).max(1.0)
+/// From a face's own units to ours, in which the first face is 1 from ascender to descender. A
+/// fallback gets the same em.
+fn scale(first: &Face, face: &Face) -> f32 {
+    let height = (f32::from(first.ascender()) - f32::from(first.descender())).max(1.0);
+    f32::from(first.units_per_em()) / f32::from(face.units_per_em()) / height
 }

@@ -19,12 +19,89 @@ pub(super) struct Accessor<'a> {
     sparse: FxHashMap<usize, &'a [u8]>,
 }
 
+/// Equal for two accessors that give the same numbers from the same bytes.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Identity {
+    /// The address of the data, and its stride.
+    dense: Option<(usize, usize)>,
+    /// Its count, its component type, its element size, and whether it is normalized.
+    shape: (usize, u32, usize, bool),
+    /// One that is sparse, or that Draco fills, is like no other.
+    index: Option<usize>,
+}
+
 impl Import<'_> {
-    pub(super) fn view(&self, view: &View) -> Option<&[u8]> {
-        self.buffers[view.buffer().index()].get(view.offset()..)?.get(..view.length())
+    pub(super) fn load_view(&mut self, view: &View) -> Result<()> {
+        #[cfg(feature = "decoders")]
+        if self.unpack_view(view.index())? {
+            return Ok(());
+        }
+        self.sources.load(&view.buffer())
+    }
+
+    /// For an index that the gltf crate has not checked.
+    fn open(&mut self, index: usize) -> Result<Accessor<'_>> {
+        let source = self.document.accessors().nth(index);
+        let source = source.ok_or_else(|| self.invalid(format!("there is no accessor {index}")))?;
+        self.identify(&source)?;
+        self.accessor(&source)
+    }
+
+    /// All of an accessor's elements, which count against the limit on memory.
+    pub(super) fn read_all<const N: usize>(&mut self, index: usize) -> Result<Vec<[f32; N]>> {
+        let count = self.open(index)?.count;
+        self.reserve(count.saturating_mul(size_of::<[f32; N]>()))?;
+        self.read_some(index, &Vec::from_iter(0..count))
+    }
+
+    /// The elements at these places. Every number is finite.
+    pub(super) fn read_some<const N: usize>(
+        &mut self,
+        index: usize,
+        places: &[usize],
+    ) -> Result<Vec<[f32; N]>> {
+        let accessor = self.open(index)?;
+        let read = |&place: &usize| {
+            let element = (place < accessor.count).then(|| accessor.floats::<N>(place));
+            element.filter(|numbers| numbers.iter().all(|number| number.is_finite()))
+        };
+        let elements = places.iter().map(read).collect::<Option<_>>();
+        elements.ok_or_else(|| {
+            self.invalid(format!("accessor {index} is too short, or holds what is not a number"))
+        })
+    }
+
+    /// Loads the buffers that an accessor reads.
+    pub(super) fn identify(&mut self, source: &gltf::Accessor) -> Result<Identity> {
+        if let Some(sparse) = source.sparse() {
+            self.load_view(&sparse.indices().view())?;
+            self.load_view(&sparse.values().view())?;
+        }
+        let mut dense = None;
+        if let Some(view) = source.view() {
+            self.load_view(&view)?;
+            let bytes = self.sources.view(&view).and_then(|bytes| bytes.get(source.offset()..));
+            dense = Some((bytes.map_or(0, |it| it.as_ptr().addr()), view.stride().unwrap_or(0)));
+        }
+        let shape =
+            (source.count(), source.data_type().as_gl_enum(), source.size(), source.normalized());
+        let index = (source.sparse().is_some() || dense.is_none()).then_some(source.index());
+        Ok(Identity { dense, shape, index })
     }
 
     pub(super) fn accessor(&self, source: &gltf::Accessor) -> Result<Accessor<'_>> {
+        if let Some(floats) = self.unpacked.get(&source.index()) {
+            let (bytes, size) =
+                (bytemuck::cast_slice(floats), 4 * source.dimensions().multiplicity());
+            return Ok(Accessor {
+                count: bytes.len() / size,
+                data_type: DataType::F32,
+                normalized: false,
+                element_size: size,
+                dense: Some((bytes, size)),
+                sparse: FxHashMap::default(),
+            });
+        }
         let (count, element_size) = (source.count(), source.size());
         let too_many = || {
             self.invalid(format!(
@@ -35,13 +112,15 @@ impl Import<'_> {
         let elements = |view: &View, offset: usize, count: usize, size: usize| {
             let stride = view.stride().unwrap_or(size).max(size);
             let length = count.checked_sub(1)?.checked_mul(stride)?.checked_add(size)?;
-            Some((self.view(view)?.get(offset..)?.get(..length)?, stride))
+            Some((self.sources.view(view)?.get(offset..)?.get(..length)?, stride))
         };
 
         let dense = source
             .view()
             .map(|view| elements(&view, source.offset(), count, element_size).ok_or_else(too_many));
-        if dense.is_none() && count > self.buffers.iter().map(Vec::len).sum::<usize>().max(1 << 16)
+        let unpacked = self.unpacked.values().map(Vec::len);
+        if dense.is_none()
+            && count > unpacked.sum::<usize>() + self.sources.bytes_loaded.max(1 << 16)
         {
             return Err(too_many());
         }

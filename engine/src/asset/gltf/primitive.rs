@@ -2,99 +2,200 @@
 
 use gltf::mesh::Mode;
 use gltf::{Primitive, Semantic};
-use nalgebra_glm::Vec3;
+use nalgebra_glm::{Mat4, Vec2, Vec3};
 use rustc_hash::FxHashMap;
+use serde_json::Value;
 
 use super::Import;
-use crate::asset::mesh::{face_normal, unit};
-use crate::asset::{Mesh, MeshVertex, Result};
+use super::accessor::Identity;
+use super::json::Json;
+use crate::asset::mesh::unit;
+use crate::asset::streams::Streams;
+use crate::asset::{Handle, Material, Mesh, MeshVertex, ModelPart, Result};
+use crate::spec;
+
+const DRACO: &str = "KHR_draco_mesh_compression";
+const SEMANTICS: [Semantic; 6] = [
+    Semantic::Positions,
+    Semantic::Normals,
+    Semantic::TexCoords(0),
+    Semantic::Tangents,
+    Semantic::Colors(0),
+    Semantic::TexCoords(1),
+];
+
+/// All that a primitive's mesh depends on.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Recipe {
+    /// Its attributes, and then its indices.
+    accessors: Vec<Option<Identity>>,
+    /// Its joints, weights, morph targets and Draco data, as the file names them.
+    rest: Vec<Value>,
+    mode: u32,
+    /// The set of texture coordinates to make tangents for.
+    tangents: Option<usize>,
+}
 
 impl Import<'_> {
-    /// `None` if it has no triangles.
-    pub(super) fn triangles(&mut self, primitive: &Primitive) -> Result<Option<Mesh>> {
-        if primitive.morph_targets().len() > 0 {
-            self.warn("morph targets are not animated: the mesh is shown in its rest pose");
-        }
-        let corners = self.corners(primitive)?;
-        if corners.is_empty() {
-            self.warn("points and lines are not drawn");
+    /// `None` if it has nothing to draw.
+    pub(super) fn part(
+        &mut self,
+        primitive: &Primitive,
+        json: &Value,
+    ) -> Result<Option<ModelPart>> {
+        if primitive.get(&Semantic::Positions).is_none() {
+            self.warn("a primitive with no positions is left out");
             return Ok(None);
         }
+        let (material, variants) = (self.use_material(&primitive.material()), self.variants(json));
+        let mut all = [material].into_iter().chain(variants.iter().map(|(_, it)| Some(*it)));
+        let tangents = all.find_map(|material| set_for_tangents(self.model.material(material)));
+        let tangents = tangents.filter(|_| attribute(primitive, &Semantic::Tangents).is_none());
 
-        let attribute =
-            |semantic| primitive.get(&semantic).map(|source| self.accessor(&source)).transpose();
-        let semantics = [
-            Semantic::Positions,
-            Semantic::Normals,
-            Semantic::TexCoords(0),
-            Semantic::Tangents,
-            Semantic::Colors(0),
-        ];
-        let attributes = semantics.into_iter().map(attribute).collect::<Result<Vec<_>>>()?;
-        let count = attributes.iter().flatten().map(|accessor| accessor.count).min().unwrap_or(0);
-        if let Some(index) = corners.iter().find(|&&index| index >= count) {
-            return Err(self.invalid(format!("a mesh uses vertex {index}, but has only {count}")));
+        let mut accessors = Vec::new();
+        let attributes = SEMANTICS.iter().map(|semantic| attribute(primitive, semantic));
+        for source in attributes.chain([primitive.indices()]) {
+            accessors.push(source.map(|source| self.identify(&source)).transpose()?);
         }
-
-        let vertex = |index: usize| {
-            let read = |place: usize| {
-                attributes[place].as_ref().map(|accessor| accessor.floats::<4>(index))
-            };
-            let finite =
-                |place| read(place).filter(|numbers| numbers.iter().all(|n| n.is_finite()));
-            let xyz = |[x, y, z, _]: [f32; 4]| Vec3::new(x, y, z);
-            let [u, v, ..] = finite(2).unwrap_or_default();
-            MeshVertex {
-                position: xyz(read(0).unwrap_or_default()),
-                normal: read(1).map(xyz).and_then(unit).unwrap_or_default(),
-                // glTF counts v from the top.
-                tex_coord: [u, 1.0 - v].into(),
-                tangent: finite(3).unwrap_or_default(),
-                color: finite(4).unwrap_or([1.0; 4]),
+        let skin = ["JOINTS_0", "WEIGHTS_0"].map(|name| &json["attributes"][name]);
+        let rest =
+            skin.into_iter().chain([&json["targets"], json.extension(DRACO)]).cloned().collect();
+        let recipe = Recipe { accessors, rest, mode: primitive.mode().as_gl_enum(), tangents };
+        let mesh = match self.geometry.get(&recipe) {
+            Some(mesh) => mesh.clone(),
+            None => {
+                let mesh = self.mesh(primitive, json)?;
+                self.unpacked.clear();
+                if tangents.is_some() || mesh.lacks_normals() {
+                    // Each corner may get a vertex of its own, in every morph target too.
+                    let each = mesh.streams().morph_targets.len() * size_of::<[Vec3; 2]>();
+                    self.reserve(each.saturating_mul(mesh.indices().len()))?;
+                }
+                let mesh = mesh.with_flat_normals_where_missing();
+                let mesh = tangents.map(|set| mesh.with_tangents_of_set(set)).unwrap_or(mesh);
+                self.reserve(size_of_val(mesh.vertices()) + size_of_val(mesh.elements()))?;
+                let mesh = (!mesh.elements().is_empty()).then(|| Handle::new(mesh));
+                self.geometry.entry(recipe).or_insert(mesh).clone()
             }
         };
+        let (name, transform) = (String::new(), Mat4::identity());
+        Ok(mesh.map(|mesh| ModelPart { name, mesh, material, transform, rigging: None, variants }))
+    }
+
+    /// Each variant that gives a primitive another material, and the place of that.
+    fn variants(&mut self, primitive: &Value) -> Vec<(usize, usize)> {
+        let mut found = Vec::new();
+        for mapping in primitive.extension("KHR_materials_variants")["mappings"].items() {
+            let material =
+                mapping["material"].index().and_then(|it| self.document.materials().nth(it));
+            if let Some(place) = material.and_then(|material| self.use_material(&material)) {
+                found.extend(
+                    mapping["variants"].items().iter().filter_map(|it| Some((it.index()?, place))),
+                );
+            }
+        }
+        found
+    }
+
+    fn mesh(&mut self, primitive: &Primitive, json: &Value) -> Result<Mesh> {
+        let (joined_as, corners) = match json.extension(DRACO) {
+            #[cfg(feature = "decoders")]
+            draco @ Value::Object(_) => {
+                (spec::Primitive::Triangles, self.unpack_draco(json, draco)?)
+            }
+            _ => self.corners(primitive)?,
+        };
         // Primitives often share one long list of vertices, so take only those that this one uses.
-        let (mut vertices, mut places) = (Vec::new(), FxHashMap::default());
+        let (mut used, mut places) = (Vec::new(), FxHashMap::default());
         let place = |index: usize| {
             *places.entry(index).or_insert_with(|| {
-                vertices.push(vertex(index));
-                vertices.len() as u32 - 1
+                used.push(index);
+                used.len() as u32 - 1
             })
         };
         let indices = corners.into_iter().map(place).collect();
-        let mesh = Mesh::new(vertices, indices).map_err(|cause| self.invalid(cause))?;
-        Ok(Some(with_flat_normals_where_missing(mesh)))
+        let (vertices, second_tex_coords) = self.vertices(primitive, &used)?;
+        let mesh = Mesh::checked(vertices, indices).map_err(|cause| self.invalid(cause))?;
+
+        let (influences, targets) = (self.influences(json, &used), self.morph_targets(json, &used));
+        Ok(mesh.joined_as(joined_as).with_streams(Streams {
+            second_tex_coords,
+            influences: self.or_leave_out("a mesh's skin", influences).unwrap_or_default(),
+            morph_targets: self.or_leave_out("a mesh's morphing", targets).unwrap_or_default(),
+            ..Streams::default()
+        }))
     }
 
-    /// Three vertex numbers for each triangle of a list, a strip or a fan.
-    fn corners(&self, primitive: &Primitive) -> Result<Vec<usize>> {
+    /// Those at these indices, and their second texture coordinates if they have any.
+    fn vertices(
+        &self,
+        primitive: &Primitive,
+        used: &[usize],
+    ) -> Result<(Vec<MeshVertex>, Vec<Vec2>)> {
+        let open =
+            |semantic| attribute(primitive, semantic).map(|it| self.accessor(&it)).transpose();
+        let attributes = SEMANTICS.iter().map(open).collect::<Result<Vec<_>>>()?;
+        let count = attributes.iter().flatten().map(|accessor| accessor.count).min().unwrap_or(0);
+        if let Some(index) = used.iter().find(|&&index| index >= count) {
+            return Err(self.invalid(format!("a mesh uses vertex {index}, but has only {count}")));
+        }
+
+        let read = |place: usize, index| attributes[place].as_ref().map(|it| it.floats::<4>(index));
+        let finite =
+            |place, index| read(place, index).filter(|it| it.iter().all(|n| n.is_finite()));
+        let xyz = |[x, y, z, _]: [f32; 4]| Vec3::new(x, y, z);
+        // glTF counts v from the top.
+        let uv = |[u, v, ..]: [f32; 4]| Vec2::new(u, 1.0 - v);
+        let vertex = |&index: &usize| MeshVertex {
+            position: xyz(read(0, index).unwrap_or_default()),
+            normal: read(1, index).map(xyz).and_then(unit).unwrap_or_default(),
+            tex_coord: uv(finite(2, index).unwrap_or_default()),
+            tangent: finite(3, index).unwrap_or_default(),
+            color: finite(4, index).unwrap_or([1.0; 4]),
+        };
+        let second = used.iter().filter(|_| attributes[5].is_some());
+        let second = second.map(|&index| uv(finite(5, index).unwrap_or_default()));
+        Ok((used.iter().map(vertex).collect(), second.collect()))
+    }
+
+    /// The vertex numbers of separate triangles, lines or points, whatever its mode.
+    fn corners(&self, primitive: &Primitive) -> Result<(spec::Primitive, Vec<usize>)> {
+        use spec::Primitive::{Lines, Points, Triangles};
         let indices = primitive.indices().map(|source| self.accessor(&source)).transpose()?;
         let positions =
             primitive.get(&Semantic::Positions).map(|source| self.accessor(&source)).transpose()?;
         let count = indices.as_ref().or(positions.as_ref()).map_or(0, |accessor| accessor.count);
         let joined = 0..count.saturating_sub(2);
-        let mut corners: Vec<usize> = match primitive.mode() {
-            Mode::Triangles => (0..count - count % 3).collect(),
+        let (kind, mut corners): (_, Vec<usize>) = match primitive.mode() {
+            Mode::Triangles => (Triangles, (0..count - count % 3).collect()),
             // Every other triangle of a strip goes round the other way.
-            Mode::TriangleStrip => joined.flat_map(|i| [i, i + 1 + i % 2, i + 2 - i % 2]).collect(),
-            Mode::TriangleFan => joined.flat_map(|i| [i + 1, i + 2, 0]).collect(),
-            Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip => Vec::new(),
+            Mode::TriangleStrip => {
+                (Triangles, joined.flat_map(|i| [i, i + 1 + i % 2, i + 2 - i % 2]).collect())
+            }
+            Mode::TriangleFan => (Triangles, joined.flat_map(|i| [i + 1, i + 2, 0]).collect()),
+            Mode::Lines => (Lines, (0..count - count % 2).collect()),
+            Mode::LineStrip => (Lines, (1..count).flat_map(|i| [i - 1, i]).collect()),
+            Mode::LineLoop => (Lines, (0..count).flat_map(|i| [i, (i + 1) % count]).collect()),
+            Mode::Points => (Points, (0..count).collect()),
         };
         if let Some(indices) = indices {
             corners.iter_mut().for_each(|corner| *corner = indices.integer(*corner));
         }
-        Ok(corners)
+        Ok((kind, corners))
     }
 }
 
-fn with_flat_normals_where_missing(mesh: Mesh) -> Mesh {
-    if mesh.vertices().iter().all(|vertex| vertex.normal != Vec3::zeros()) {
-        return mesh;
+/// Tangents were made for the file's own normals, so without those the specification ignores them.
+fn attribute<'a>(primitive: &Primitive<'a>, semantic: &Semantic) -> Option<gltf::Accessor<'a>> {
+    if *semantic == Semantic::Tangents {
+        primitive.get(&Semantic::Normals)?;
     }
-    Mesh::from_corners(mesh.triangles().flat_map(|corners| {
-        let normal = face_normal(corners.map(|corner| corner.position)).unwrap_or(Vec3::y());
-        corners.map(|&corner| {
-            if corner.normal == Vec3::zeros() { MeshVertex { normal, ..corner } } else { corner }
-        })
-    }))
+    primitive.get(semantic)
+}
+
+/// `None` if a material needs no tangents.
+fn set_for_tangents(material: &Material) -> Option<usize> {
+    let coat = material.layers.clearcoat.as_ref().and_then(|coat| coat.normal_map.as_ref());
+    let of_map = material.normal_map.as_ref().or(coat).map(|map| map.tex_coord_set);
+    of_map.or(material.layers.anisotropy.as_ref().map(|_| 0))
 }

@@ -7,7 +7,7 @@ use super::normalize::Group;
 use super::triangulate::{Triangulator, area_vector};
 use crate::asset::mesh::unit;
 use crate::asset::{Mesh, MeshVertex};
-use crate::spec::Color;
+use crate::spec::{Color, Primitive};
 
 pub(super) struct Part<'a> {
     pub name: &'a str,
@@ -26,8 +26,9 @@ pub(super) fn parts(groups: &[Group], parsed: impl Iterator<Item = tobj::Mesh>) 
     let mut parts: Vec<(&Group, Vec<MeshVertex>, Vec<u32>)> = Vec::new();
     for faces in faces {
         let group = faces.group;
-        let (vertices, indices) = faces.into_triangles(&smooth);
-        let place = *places.entry((&group.name, &group.material)).or_insert(parts.len());
+        let (vertices, indices) = faces.into_elements(&smooth);
+        let key = (&group.name, &group.material, group.primitive);
+        let place = *places.entry(key).or_insert(parts.len());
         match parts.get_mut(place) {
             None => parts.push((group, vertices, indices)),
             Some((_, all_vertices, all_indices)) => {
@@ -37,8 +38,8 @@ pub(super) fn parts(groups: &[Group], parsed: impl Iterator<Item = tobj::Mesh>) 
         }
     }
     let finish = |(group, vertices, indices)| {
-        let Group { name, material, .. }: &Group = group;
-        Part { name, material, mesh: Mesh::trusted(vertices, indices) }
+        let Group { name, material, primitive, .. }: &Group = group;
+        Part { name, material, mesh: Mesh::trusted(vertices, indices).joined_as(*primitive) }
     };
     parts.into_iter().map(finish).collect()
 }
@@ -119,6 +120,16 @@ impl<'a> Faces<'a> {
                 }
             }
         });
+    }
+
+    fn into_elements(self, smooth: &SmoothNormals) -> (Vec<MeshVertex>, Vec<u32>) {
+        let kept = match self.group.primitive {
+            Primitive::Lines => 2,
+            Primitive::Points => 1,
+            _ => return self.into_triangles(smooth),
+        };
+        let elements = self.corners.as_chunks::<3>().0.iter().flat_map(|corners| &corners[..kept]);
+        (self.vertices, elements.copied().collect())
     }
 
     fn into_triangles(self, smooth: &SmoothNormals) -> (Vec<MeshVertex>, Vec<u32>) {

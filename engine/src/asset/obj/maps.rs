@@ -6,7 +6,7 @@ use nalgebra_glm::{self as glm, vec2, vec3};
 use rustc_hash::FxHashMap;
 
 use super::lines::number;
-use crate::asset::{AssetError, Handle, Image, Result, TextureMap, files};
+use crate::asset::{AssetError, Finder, Handle, Image, Result, TextureMap, files};
 use crate::spec::{Color, Wrap};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -29,7 +29,12 @@ pub(super) struct Loaded {
 
 /// The images loaded so far, which materials share.
 #[derive(Default)]
-pub(super) struct Maps(FxHashMap<(PathBuf, Role, Wrap), TextureMap>);
+pub(super) struct Maps {
+    finder: Finder,
+    /// `None` is a file that failed, which is reported once.
+    decoded: FxHashMap<PathBuf, Option<Image>>,
+    prepared: FxHashMap<(PathBuf, Role, Wrap), TextureMap>,
+}
 
 impl Maps {
     /// Looks for the image beside each of `files_naming_it` in turn.
@@ -38,22 +43,27 @@ impl Maps {
         role: Role,
         statement: &str,
         files_naming_it: [&Path; 2],
-    ) -> Result<Loaded> {
+    ) -> Result<Option<Loaded>> {
         let options = Options::parse(statement);
         let found = files_naming_it
             .iter()
-            .find_map(|file| files::find(files::folder_of(file), &options.file));
+            .find_map(|file| self.finder.find(files::folder_of(file), &options.file));
         let missing = format!("the texture `{}` was not found", options.file);
         let path = found.ok_or_else(|| AssetError::invalid(files_naming_it[0], missing))?;
 
-        let key = (path, role, options.wrap);
-        if !self.0.contains_key(&key) {
-            self.0.insert(key.clone(), prepare(Image::load(&key.0)?, role, options.wrap));
+        // One file may have many names.
+        let file = path.canonicalize().unwrap_or_else(|_| path.clone());
+        if !self.decoded.contains_key(&file) {
+            let slot = self.decoded.entry(file.clone()).or_default();
+            *slot = Some(Image::load(&path)?);
         }
-        let mut map = self.0[&key].clone();
+        let Some(image) = &self.decoded[&file] else { return Ok(None) };
+        let prepared = self.prepared.entry((file, role, options.wrap));
+        let mut map =
+            prepared.or_insert_with(|| prepare(image.clone(), role, options.wrap)).clone();
         map.transform = glm::scale2d(&glm::translation2d(&options.offset), &options.scale);
         map.channel = options.channel.unwrap_or(map.channel);
-        Ok(Loaded { map, strength: options.strength })
+        Ok(Some(Loaded { map, strength: options.strength }))
     }
 }
 

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::lines::{Statements, number, words};
 use super::maps::{Maps, Role};
 use crate::asset::files::{self, MIB};
-use crate::asset::{AlphaMode, AssetError, Material};
+use crate::asset::{AlphaMode, AssetError, Finder, Material};
 use crate::spec::Color;
 
 /// All of a model's libraries. A material's textures are loaded only if a face uses it.
@@ -26,9 +26,17 @@ pub(super) struct Library<'a> {
 
 impl<'a> Library<'a> {
     pub fn load(model: &'a Path, statements: &[String]) -> Self {
-        let (defined, places, maps, used, warnings) = Default::default();
-        let mut library = Self { model, defined, places, complete: true, maps, used, warnings };
-        let find = |name: &str| files::find(files::folder_of(model), name.trim_matches('"'));
+        let mut library = Self {
+            model,
+            defined: FxHashMap::default(),
+            places: FxHashMap::default(),
+            complete: true,
+            maps: Maps::default(),
+            used: Vec::new(),
+            warnings: Vec::new(),
+        };
+        let mut finder = Finder::default();
+        let mut find = |name: &str| finder.find(files::folder_of(model), name.trim_matches('"'));
         let mut seen = FxHashSet::default();
 
         for statement in statements.iter().filter(|statement| seen.insert(*statement)) {
@@ -87,7 +95,7 @@ impl<'a> Library<'a> {
         };
         let mut map = |role, statement: Option<&String>| {
             let loaded = self.maps.load(role, statement?, [path, self.model]);
-            loaded.map_err(|error| self.warnings.push(error.to_string())).ok()
+            loaded.map_err(|error| self.warnings.push(error.to_string())).ok()?
         };
         let material = convert(source, &mut map);
         if material.base_color.a == 0.0 {

@@ -11,12 +11,15 @@ use rustc_hash::FxHashMap;
 use super::lines::{Statement, Statements, number, words};
 use super::pieces::{Piece, Pieces};
 use super::plain::{Corner, plain_corners, plain_numbers};
+use crate::spec::Primitive;
 
 /// The three lists that a face's corner points into, in the order of `v/vt/vn`.
 const LISTS: [&str; 3] = ["vertex", "texture coordinate", "normal"];
 const POSITION: usize = 0;
 const TEX_COORD: usize = 1;
 const NORMAL: usize = 2;
+/// A negative index into a list that is still empty. The end of the file shows whether it stays so.
+const COUNTS_BACK_INTO_NOTHING: usize = usize::MAX;
 
 /// What a file holds beside the text that goes to tobj.
 pub(super) struct Outline {
@@ -24,8 +27,19 @@ pub(super) struct Outline {
     pub groups: Vec<Group>,
     /// What follows each `mtllib`.
     pub libraries: Vec<String>,
-    /// Only some vertices have a colour, which tobj cannot take. No faces were sent.
-    pub lacks_colors: bool,
+    /// Of what `needs` will leave out, each with its line.
+    pub warnings: Vec<(usize, String)>,
+    /// If this is set, no faces were sent, and the file must be read again.
+    pub needs: Option<Mends>,
+}
+
+/// What tobj cannot take, and is known only at the end of a file.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Mends {
+    /// Only some vertices have a colour, so the others get white.
+    color_all: bool,
+    /// Faces point into these lists, of which the file has nothing at all.
+    absent: [bool; 3],
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -34,18 +48,20 @@ pub(super) struct Group {
     pub material: String,
     /// 0 is off.
     pub smoothing: u64,
+    /// tobj is given a line or a point as a triangle that repeats its last corner.
+    pub primitive: Primitive,
     /// Which of the three lists its corners point into.
     attributes: [bool; 3],
 }
 
-/// Sends the text to `out`, the vertices as soon as they are found. With `color_all`, those that
-/// have no colour get white. An error is a line number and a cause.
+/// Sends the text to `out`, the vertices as soon as they are found. An error is a line number and
+/// a cause.
 pub(super) fn normalize(
     text: &str,
-    color_all: bool,
+    mends: Mends,
     out: &Sender<Piece>,
 ) -> Result<Outline, (usize, String)> {
-    let mut scan = Scan { color_all, ..Scan::default() };
+    let mut scan = Scan { mends, ..Scan::default() };
     let mut statements = Statements::new(text);
     loop {
         if scan.keep_if_plain(&mut statements).is_none() {
@@ -56,24 +72,36 @@ pub(super) fn normalize(
             scan.vertices.send(out);
         }
     }
-    for ((name, count), (index, line)) in LISTS.iter().zip(scan.counts).zip(scan.highest) {
-        if index > count {
+    let mut needed = mends;
+    needed.color_all |= (1..scan.counts[POSITION]).contains(&scan.colored);
+    let mut warnings = Vec::from_iter(scan.bad_element);
+    for (list, name) in LISTS.iter().enumerate() {
+        let (count, (index, line)) = (scan.counts[list], scan.highest[list]);
+        if list != POSITION && count == 0 && index > 0 {
+            needed.absent[list] = true;
+            warnings.push((line, format!("faces name a {name}, but the file has none")));
+        } else if index == COUNTS_BACK_INTO_NOTHING {
+            return Err((
+                line,
+                format!("the face counts back to a {name}, but none comes before it"),
+            ));
+        } else if index > count {
             return Err((line, format!("the face uses {name} {index}, but the file has {count}")));
         }
     }
 
-    let lacks_colors = !color_all && (1..scan.counts[POSITION]).contains(&scan.colored);
+    let needs = (needed != mends).then_some(needed);
     scan.vertices.send(out);
-    if !lacks_colors {
+    if needs.is_none() {
         scan.faces.iter_mut().for_each(|(_, faces)| faces.send(out));
     }
     let groups = scan.faces.into_iter().map(|(group, _)| group).collect();
-    Ok(Outline { groups, libraries: scan.libraries, lacks_colors })
+    Ok(Outline { groups, libraries: scan.libraries, warnings, needs })
 }
 
 #[derive(Default)]
 struct Scan {
-    color_all: bool,
+    mends: Mends,
     colored: usize,
     counts: [usize; 3],
     /// The highest index into each list, and its line. A face may come before its vertices.
@@ -87,6 +115,8 @@ struct Scan {
     object: String,
     corners: Vec<Corner>,
     libraries: Vec<String>,
+    /// The first `l` or `p` that was left out, and why.
+    bad_element: Option<(usize, String)>,
 }
 
 impl Scan {
@@ -94,13 +124,15 @@ impl Scan {
     fn keep_if_plain(&mut self, statements: &mut Statements) -> Option<()> {
         let text = statements.rest();
         let (list, after) = match text {
-            [b'v', b' ', rest @ ..] if !self.color_all => (POSITION, plain_numbers(rest, 3..=3)?),
+            [b'v', b' ', rest @ ..] if !self.mends.color_all => {
+                (POSITION, plain_numbers(rest, 3..=3)?)
+            }
             [b'v', b't', b' ', rest @ ..] => (TEX_COORD, plain_numbers(rest, 2..=3)?),
             [b'v', b'n', b' ', rest @ ..] => (NORMAL, plain_numbers(rest, 3..=3)?),
-            [b'f', b' ', rest @ ..] => {
+            [b'f', b' ', rest @ ..] if self.mends.absent == [false; 3] => {
                 let after = plain_corners(rest, &mut self.corners)?;
                 let (number, line) = statements.skip_line(text.len() - after.len());
-                self.add_face(number).keep(line);
+                self.add_face(number, Primitive::Triangles).keep(line);
                 return Some(());
             }
             _ => return None,
@@ -117,6 +149,8 @@ impl Scan {
             "vt" => return self.mend_vertex(TEX_COORD, rest),
             "vn" => return self.mend_vertex(NORMAL, rest),
             "f" => return self.mend_face(statement.line, rest),
+            "l" => self.add_elements(statement.line, rest, Primitive::Lines),
+            "p" => self.add_elements(statement.line, rest, Primitive::Points),
             "mtllib" => self.libraries.push(rest.into()),
             "usemtl" => self.group.material = rest.into(),
             "o" => (self.object, self.group.name) = (rest.into(), rest.into()),
@@ -152,7 +186,7 @@ impl Scan {
                 self.colored += 1;
                 format!("v {x} {y} {z} {} {} {}", or_zero(3), or_zero(4), or_zero(5))
             }
-            (POSITION, [x, y, z, ..]) if self.color_all => format!("v {x} {y} {z} 1 1 1"),
+            (POSITION, [x, y, z, ..]) if self.mends.color_all => format!("v {x} {y} {z} 1 1 1"),
             (POSITION, [x, y, z, ..]) => format!("v {x} {y} {z}"),
             (TEX_COORD, [_, ..]) => format!("vt {} {}", or_zero(0), or_zero(1)),
             // The finishing step replaces a normal that is not a number.
@@ -171,7 +205,7 @@ impl Scan {
         }
         // An attribute counts only if every corner has it.
         for list in [TEX_COORD, NORMAL] {
-            if self.corners.iter().any(|corner| corner[list] == 0) {
+            if self.mends.absent[list] || self.corners.iter().any(|corner| corner[list] == 0) {
                 self.corners.iter_mut().for_each(|corner| corner[list] = 0);
             }
         }
@@ -185,8 +219,25 @@ impl Scan {
             };
             written.map_err(|cause| cause.to_string())?;
         }
-        self.add_face(line).add(face);
+        self.add_face(line, Primitive::Triangles).add(face);
         Ok(())
+    }
+
+    /// A line through some vertices, or a point at each.
+    fn add_elements(&mut self, line: usize, rest: &str, primitive: Primitive) {
+        let position = |word| {
+            Some(self.corner(word).ok()?[POSITION]).filter(|it| *it <= self.counts[POSITION])
+        };
+        let Some(positions) = words(rest).map(position).collect::<Option<Vec<_>>>() else {
+            let cause = "a line or a point is left out: it names no vertex that comes before it";
+            self.bad_element.get_or_insert((line, cause.into()));
+            return;
+        };
+        for ends in positions.windows(if primitive == Primitive::Lines { 2 } else { 1 }) {
+            let (first, last) = (ends[0], ends[ends.len() - 1]);
+            self.corners = vec![[first, 0, 0]];
+            self.add_face(line, primitive).add(format!("f {first} {last} {last}"));
+        }
     }
 
     fn corner(&self, word: &str) -> Result<Corner, String> {
@@ -197,6 +248,7 @@ impl Scan {
             let (name, count) = (LISTS[list], self.counts[list]);
             corner[list] = match index {
                 0.. => index.unsigned_abs(),
+                _ if list != POSITION && count == 0 => COUNTS_BACK_INTO_NOTHING,
                 _ if index.unsigned_abs() <= count => count + 1 - index.unsigned_abs(),
                 _ => {
                     return Err(format!(
@@ -212,7 +264,7 @@ impl Scan {
     }
 
     /// Notes what `corners` point at, and returns the text of the group that their face belongs to.
-    fn add_face(&mut self, line: usize) -> &mut Pieces {
+    fn add_face(&mut self, line: usize, primitive: Primitive) -> &mut Pieces {
         for corner in &self.corners {
             for (&index, highest) in corner.iter().zip(&mut self.highest) {
                 if index > highest.0 {
@@ -221,8 +273,9 @@ impl Scan {
             }
         }
         let attributes = self.corners[0].map(|index| index != 0);
-        if attributes != self.group.attributes {
-            (self.group.attributes, self.place) = (attributes, None);
+        if attributes != self.group.attributes || primitive != self.group.primitive {
+            (self.group.attributes, self.group.primitive, self.place) =
+                (attributes, primitive, None);
         }
         let place = *self.place.get_or_insert_with(|| {
             *self.places.entry(self.group.clone()).or_insert_with(|| {

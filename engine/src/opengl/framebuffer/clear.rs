@@ -1,60 +1,110 @@
 //! Clearing each attachment by its own type: `glClear` is undefined on integer attachments.
 
 use super::{Attachment, Framebuffer, named_attachments};
-use crate::opengl::{FormatKind, GlError, Result};
-use crate::spec::{ClearValue, TextureFormat};
+use crate::opengl::{Feature, FormatKind, GlError, Result};
+use crate::spec::{ClearValue, Color, TextureFormat};
+
+/// A part of the target as GL measures it, or all of it.
+type Scissor = Option<[i32; 4]>;
 
 impl Framebuffer {
     /// Clears every attachment to the value in its specification.
     pub fn clear(&self) {
-        self.clear_except(None);
+        self.clear_except(None, None);
     }
 
-    /// Clears one attachment to a value of its kind: a `Color`, an `i32`, a `u32` or a depth.
+    /// Clears one attachment to a value of its kind: a `Color`, an `i32`, a `u32`, a depth or a
+    /// stencil.
     pub fn clear_attachment(
         &self,
         attachment: impl Into<Attachment>,
         value: impl Into<ClearValue>,
     ) -> Result<()> {
-        let (attachment, value) = (attachment.into(), value.into());
+        self.clear_within(None, attachment.into(), value.into())
+    }
+
+    pub(in crate::opengl) fn clear_within(
+        &self,
+        scissor: Scissor,
+        attachment: Attachment,
+        value: ClearValue,
+    ) -> Result<()> {
         let format = self.find(attachment)?.format;
         check_value(format, value)?;
-        self.clear_buffer(attachment, format, value);
+        if let (Attachment::Stencil, ClearValue::Depth(_)) = (attachment, value) {
+            return Err(GlError::ClearType { format: TextureFormat::Stencil8, value });
+        }
+        self.clear_buffer(scissor, attachment, format, value);
         Ok(())
     }
 
-    pub(in crate::opengl) fn clear_except(&self, kept: Option<Attachment>) {
+    pub(in crate::opengl) fn clear_except(&self, scissor: Scissor, kept: Option<Attachment>) {
         for (name, attachment) in named_attachments(&self.specification) {
+            let format = attachment.format;
+            let value = match attachment.clear_value.unwrap_or(default_value(format)) {
+                ClearValue::Depth(depth) if format.has_stencil() => {
+                    ClearValue::DepthStencil(depth, 0)
+                }
+                ClearValue::Stencil(stencil) if name == Attachment::Depth => {
+                    ClearValue::DepthStencil(1.0, stencil)
+                }
+                value => value,
+            };
             if Some(name) != kept {
-                let value = attachment.clear_value.unwrap_or(default_value(attachment.format));
-                self.clear_buffer(name, attachment.format, value);
+                self.clear_buffer(scissor, name, format, value);
             }
         }
     }
 
-    fn clear_buffer(&self, attachment: Attachment, format: TextureFormat, value: ClearValue) {
-        let (gl, state) = (self.context.gl(), self.context.state());
+    /// Counting down leaves the first layer of the first level selected.
+    pub(super) fn clear_every_picture(&self) -> Result<()> {
+        for level in (0..self.specification.levels).rev() {
+            // A volume has fewer layers at each level.
+            for layer in (0..self.specification.shape.layers()).rev() {
+                match self.select(level, layer) {
+                    Err(GlError::NoSuchLayer { .. }) => {}
+                    selected => selected.map(|()| self.clear())?,
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn clear_buffer(
+        &self,
+        scissor: Scissor,
+        attachment: Attachment,
+        format: TextureFormat,
+        value: ClearValue,
+    ) {
+        let (gl, switches) = (self.context.gl(), self.context.state().switches());
         self.bind_for_drawing();
         // A clear obeys some of the state that draws leave behind.
-        let index = match attachment {
-            Attachment::Color(index) => {
-                state.set_color_write(gl, true);
-                state.set_encode_srgb(gl, false);
-                index as u32
-            }
-            Attachment::Depth => {
-                state.set_depth_write(gl, true);
-                0
-            }
+        switches.set_scissor(gl, scissor);
+        let index = if let Attachment::Color(index) = attachment {
+            switches.set_color_mask(gl, [true; 4]);
+            switches.set_encode_srgb(gl, false);
+            index as u32
+        } else {
+            switches.set_depth_write(gl, true);
+            switches.set_stencil_write_masks(gl, [0xff; 2]);
+            0
         };
         match value {
+            // This driver will encode it, so decode it first.
+            ClearValue::Float(color) if format.is_srgb() && !gl.has(Feature::SrgbWriteControl) => {
+                gl.clear_buffer_f32_slice(glow::COLOR, index, &Color::from(color).to_linear());
+            }
             ClearValue::Float(color) => gl.clear_buffer_f32_slice(glow::COLOR, index, &color),
             ClearValue::Int(value) => gl.clear_buffer_i32_slice(glow::COLOR, index, &value),
             ClearValue::UInt(value) => gl.clear_buffer_u32_slice(glow::COLOR, index, &value),
-            ClearValue::Depth(depth) if format.has_stencil() => {
-                gl.clear_buffer_depth_stencil(glow::DEPTH_STENCIL, 0, depth, 0);
-            }
             ClearValue::Depth(depth) => gl.clear_buffer_f32_slice(glow::DEPTH, 0, &[depth; 4]),
+            ClearValue::Stencil(stencil) => {
+                gl.clear_buffer_i32_slice(glow::STENCIL, 0, &[stencil.into(); 4]);
+            }
+            ClearValue::DepthStencil(depth, stencil) => {
+                gl.clear_buffer_depth_stencil(glow::DEPTH_STENCIL, 0, depth, stencil.into());
+            }
         }
     }
 }
@@ -65,11 +115,18 @@ fn default_value(format: TextureFormat) -> ClearValue {
         FormatKind::Int => ClearValue::Int([0; 4]),
         FormatKind::UInt => ClearValue::UInt([0; 4]),
         FormatKind::Depth => ClearValue::Depth(1.0),
+        FormatKind::Stencil => ClearValue::Stencil(0),
     }
 }
 
 pub(super) fn check_value(format: TextureFormat, value: ClearValue) -> Result<()> {
-    let same_kind =
-        std::mem::discriminant(&value) == std::mem::discriminant(&default_value(format));
-    if same_kind { Ok(()) } else { Err(GlError::ClearType { format, value }) }
+    let suits = match value {
+        ClearValue::Float(_) => format.kind() == FormatKind::Float,
+        ClearValue::Int(_) => format.kind() == FormatKind::Int,
+        ClearValue::UInt(_) => format.kind() == FormatKind::UInt,
+        ClearValue::Depth(_) => format.kind() == FormatKind::Depth,
+        ClearValue::Stencil(_) => format.has_stencil(),
+        ClearValue::DepthStencil(..) => format.kind() == FormatKind::Depth && format.has_stencil(),
+    };
+    if suits { Ok(()) } else { Err(GlError::ClearType { format, value }) }
 }

@@ -1,61 +1,53 @@
 //! Render targets, built from a specification and rebuilt from it whenever it changes.
 
+mod attachment;
 mod attachments;
+mod blit;
 mod clear;
+mod draw_buffer;
+mod multisampled;
 mod read;
 mod resolve;
 mod validate;
 
-use std::fmt;
+use std::cell::OnceCell;
 use std::rc::Rc;
 
+pub use attachment::Attachment;
+use attachment::named_attachments;
 use attachments::Attachments;
-pub use read::{PendingPixel, Pixel};
+pub use blit::Blit;
+pub use read::PendingPixel;
 pub(super) use resolve::Resolve;
 
-use super::texture::{Storage, check_layer};
-use super::{Context, FormatKind, GlError, Result, Texture};
+use super::texture::Storage;
+use super::{Context, GlError, Result, Texture};
+use crate::asset::{Handle, Image};
 use crate::spec::{FramebufferSpecification, FramebufferTextureSpecification, Rect, TextureFormat};
-
-/// Names one attachment of a framebuffer. A plain number converts to `Color`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Attachment {
-    /// The one that `layout(location = n) out` writes to.
-    Color(usize),
-    /// The depth attachment.
-    Depth,
-}
-
-impl From<usize> for Attachment {
-    fn from(index: usize) -> Self {
-        Self::Color(index)
-    }
-}
-
-impl fmt::Display for Attachment {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Color(index) => write!(out, "colour attachment {index}"),
-            Self::Depth => write!(out, "depth attachment"),
-        }
-    }
-}
 
 /// Something to draw into: a set of attachments, or the window.
 ///
 /// A multisampled framebuffer resolves an attachment when it is read or sampled, and only then.
+#[doc(alias("FBO", "render target"))]
 pub struct Framebuffer {
     context: Context,
     specification: FramebufferSpecification,
     /// `None` for the window, whose attachments belong to the system.
     attachments: Option<Attachments>,
+    pub(super) image: OnceCell<Handle<Image>>,
 }
+
+debug_as!(Framebuffer, |it| { specification: it.specification });
 
 impl Framebuffer {
     /// Builds a framebuffer, cleared to its clear values.
     pub fn new(context: &Context, specification: FramebufferSpecification) -> Result<Self> {
-        let mut framebuffer = Self { context: context.clone(), specification, attachments: None };
+        let mut framebuffer = Self {
+            context: context.clone(),
+            specification,
+            attachments: None,
+            image: OnceCell::new(),
+        };
         framebuffer.invalidate()?;
         Ok(framebuffer)
     }
@@ -71,18 +63,16 @@ impl Framebuffer {
             return Ok(());
         }
         self.attachments = Some(Attachments::new(&self.context, &self.specification)?);
-        // Counting down leaves the first layer selected.
-        for layer in (0..self.specification.shape.layers()).rev() {
-            self.select_layer(layer)?;
-            self.clear();
-        }
-        Ok(())
+        self.update_image();
+        self.clear_every_picture()
     }
 
     /// Rebuilds it at another size. The same size, or a `no_resize` target, costs nothing. After
     /// an error, such as for 0x0, it is as it was.
     pub fn resize(&mut self, width: u32, height: u32) -> Result<()> {
-        if self.specification.no_resize || self.size() == [width, height] {
+        let FramebufferSpecification { width: old_width, height: old_height, no_resize, .. } =
+            self.specification;
+        if no_resize || [old_width, old_height] == [width, height] {
             return Ok(());
         }
         self.set_specification(FramebufferSpecification {
@@ -103,9 +93,10 @@ impl Framebuffer {
         &self.specification
     }
 
-    /// The width and height in pixels.
+    /// The width and height in pixels, of the level that is selected.
     pub fn size(&self) -> [u32; 2] {
-        [self.specification.width, self.specification.height]
+        let (level, _) = self.selected();
+        [self.specification.width, self.specification.height].map(|side| (side >> level).max(1))
     }
 
     /// The width divided by the height.
@@ -133,13 +124,14 @@ impl Framebuffer {
         self.texture(Attachment::Depth)
     }
 
-    /// Chooses the layer of an array, or the face of a cube, that clears, draws and reads act on.
+    /// Chooses the layer, or the face of a cube, that clears, draws and reads act on.
     pub fn select_layer(&self, layer: u32) -> Result<()> {
-        check_layer(layer, self.specification.shape)?;
-        if let Some(attachments) = &self.attachments {
-            attachments.select_layer(layer);
-        }
-        Ok(())
+        self.select(self.selected().0, layer)
+    }
+
+    /// Chooses the mip level that they act on, and its first layer.
+    pub fn select_level(&self, level: u32) -> Result<()> {
+        self.select(level, 0)
     }
 
     /// The most samples, up to `wanted`, with which this driver really draws to `formats` together.
@@ -154,26 +146,51 @@ impl Framebuffer {
         })
     }
 
-    fn texture(&self, attachment: Attachment) -> Result<&Texture> {
+    fn select(&self, level: u32, layer: u32) -> Result<()> {
+        match &self.attachments {
+            Some(attachments) => attachments.select(level, layer),
+            None if level > 0 => Err(GlError::NoSuchLevel { level, levels: 1 }),
+            None if layer > 0 => Err(GlError::NoSuchLayer { layer, layers: 1 }),
+            None => Ok(()),
+        }
+    }
+
+    /// The level and the layer.
+    pub(super) fn selected(&self) -> (u32, u32) {
+        self.attachments.as_ref().map_or((0, 0), |attachments| attachments.selected.get())
+    }
+
+    /// Whether the texture is one of its attachments.
+    pub(crate) fn holds(&self, texture: &Texture) -> bool {
+        let mut textures = self.attachments.iter().flat_map(|attachments| &attachments.textures);
+        textures.any(|(_, own)| Rc::ptr_eq(&own.0, &texture.0))
+    }
+
+    /// Any attachment, for a shader to sample.
+    pub fn texture(&self, attachment: Attachment) -> Result<&Texture> {
         let attachments = self.attachments.as_ref().ok_or(GlError::SwapChainTexture)?;
-        let found = attachments.textures.iter().find(|(name, _)| *name == attachment);
+        let found = attachments
+            .textures
+            .iter()
+            .find(|(name, texture)| attachment.is_in(*name, texture.specification().format));
         found.map(|(_, texture)| texture).ok_or(GlError::NoSuchAttachment { attachment })
     }
 
     fn find(&self, attachment: Attachment) -> Result<&FramebufferTextureSpecification> {
-        let found = named_attachments(&self.specification).find(|(name, _)| *name == attachment);
+        let found = named_attachments(&self.specification)
+            .find(|(name, found)| attachment.is_in(*name, found.format));
         found.map(|(_, found)| found).ok_or(GlError::NoSuchAttachment { attachment })
     }
 
-    pub(super) fn bind_for_drawing(&self) {
+    pub(super) fn bind_for_drawing(&self) -> Option<glow::Framebuffer> {
         let name = self.attachments.as_ref().map(Attachments::begin_drawing);
         self.context.state().draw_to(self.context.gl(), name);
+        name
     }
 
     /// Whether a draw to this framebuffer writes straight into `texture`.
     pub(super) fn draws_into(&self, texture: &Rc<Storage>) -> bool {
-        let mut textures = self.attachments.iter().flat_map(|attachments| &attachments.textures);
-        self.specification.samples == 1 && textures.any(|(_, own)| Rc::ptr_eq(&own.0, texture))
+        self.specification.samples == 1 && self.holds(&Texture(texture.clone()))
     }
 
     /// Checks an area and measures it from the bottom left, as GL does.
@@ -184,18 +201,4 @@ impl Framebuffer {
         }
         Ok([area.x, height - area.y - area.height, area.width, area.height].map(|n| n as i32))
     }
-}
-
-/// Sorts a specification's list into numbered colour attachments and the depth attachment.
-fn named_attachments(
-    specification: &FramebufferSpecification,
-) -> impl Iterator<Item = (Attachment, &FramebufferTextureSpecification)> {
-    let mut colors = 0;
-    specification.attachments.attachments.iter().map(move |attachment| {
-        if attachment.format.kind() == FormatKind::Depth {
-            return (Attachment::Depth, attachment);
-        }
-        colors += 1;
-        (Attachment::Color(colors - 1), attachment)
-    })
 }

@@ -1,6 +1,7 @@
 //! Turning a multisampled attachment into a texture with one value for each pixel.
 
 use super::Attachment;
+use super::draw_buffer::draw_only_to;
 use crate::opengl::Context;
 use crate::spec::TextureSpecification;
 
@@ -21,20 +22,15 @@ impl Resolve {
         state.read_from(gl, Some(self.from));
         state.draw_to(gl, Some(self.to));
         // So that sRGB samples are averaged as light.
-        state.set_encode_srgb(gl, true);
+        state.switches().set_encode_srgb(gl, true);
+        state.switches().set_scissor(gl, None);
 
-        let mask = match self.attachment {
-            Attachment::Color(index) => {
-                // A blit writes to every draw buffer, so leave only this one.
-                let point = glow::COLOR_ATTACHMENT0 + index as u32;
-                let mut draw_buffers = [glow::NONE; 32];
-                draw_buffers[index] = point;
-                gl.read_buffer(point);
-                gl.draw_buffers(&draw_buffers[..=index]);
-                glow::COLOR_BUFFER_BIT
-            }
-            Attachment::Depth => glow::DEPTH_BUFFER_BIT,
-        };
+        if let Attachment::Color(index) = self.attachment {
+            gl.read_buffer(self.attachment.point(texture.format));
+            draw_only_to(gl, index);
+        }
+        let stencil = if texture.format.has_stencil() { glow::STENCIL_BUFFER_BIT } else { 0 };
+        let mask = self.attachment.bit() | stencil;
         let (width, height) = (texture.width as i32, texture.height as i32);
         gl.blit_framebuffer(0, 0, width, height, 0, 0, width, height, mask, glow::NEAREST);
     }

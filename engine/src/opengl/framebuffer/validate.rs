@@ -1,9 +1,9 @@
 //! Every check of a specification, made before the first GL call.
 
-use super::attachments::texture_for;
-use super::{Attachment, clear, named_attachments};
-use crate::opengl::{Context, GlError, Result, texture};
-use crate::spec::{FramebufferSpecification, TextureFormat, TextureShape};
+use super::attachments::{draw_buffers, texture_for};
+use super::{Attachment, Framebuffer, clear, named_attachments};
+use crate::opengl::{Context, Feature, GlError, Result, texture};
+use crate::spec::{Blend, FramebufferSpecification, RenderState, TextureFormat, TextureShape};
 
 /// Drivers promise memory that they do not have, and the system ends the program later.
 const MAX_BYTES: u64 = 4 << 30;
@@ -12,12 +12,20 @@ pub(super) fn specification(
     context: &Context,
     specification: &FramebufferSpecification,
 ) -> Result<()> {
-    if specification.swap_chain_target && !context.gl().platform.has_window() {
+    if specification.swap_chain_target && context.gl().platform.host.window_framebuffer().is_none()
+    {
         return Err(GlError::NoSwapChain);
     }
     attachment_list(context, specification)?;
     for (name, attachment) in named_attachments(specification) {
         texture::validate(context, &texture_for(specification, name, attachment))?;
+        if attachment.format.is_sample_only() {
+            let (format, feature) = (attachment.format, "a framebuffer: it can only be sampled");
+            return Err(GlError::UnsuitableFormat { format, feature });
+        }
+        if let Some(feature) = attachment.format.needed_to_draw() {
+            context.require(feature)?;
+        }
         samples(context, specification, attachment.format)?;
         if let Some(value) = attachment.clear_value {
             clear::check_value(attachment.format, value)?;
@@ -26,9 +34,42 @@ pub(super) fn specification(
     memory(specification)
 }
 
+impl Framebuffer {
+    /// Checks that the driver can draw to these attachments with this state.
+    pub(in crate::opengl) fn check_state(&self, state: &RenderState) -> Result<()> {
+        let (context, list) = (&self.context, &self.specification.attachments.attachments);
+        let lacks = |feature| !context.gl().has(feature);
+        let formats = || list.iter().map(|attachment| attachment.format);
+        if state.blend != Blend::Off
+            && lacks(Feature::FloatBlending)
+            && formats().any(TextureFormat::is_full_float)
+        {
+            return context.require(Feature::FloatBlending);
+        }
+        if state.uses_stencil() && !formats().any(TextureFormat::has_stencil) {
+            let cause = "its target has none. `Depth24Stencil8` is a depth format that does";
+            return Err(GlError::UnsuitableState { what: "the stencil", cause });
+        }
+        if state.blend == Blend::Custom && state.blend_function.has_second_source() {
+            context.require(Feature::DualSourceBlending)?;
+            if draw_buffers(&self.specification).len() > 1 {
+                let cause = "its target has more than one colour attachment";
+                return Err(GlError::UnsuitableState { what: "a `Source1` blend factor", cause });
+            }
+        }
+        if !state.encode_srgb
+            && lacks(Feature::SrgbWriteControl)
+            && formats().any(TextureFormat::is_srgb)
+        {
+            return context.require(Feature::SrgbWriteControl);
+        }
+        Ok(())
+    }
+}
+
 fn attachment_list(context: &Context, specification: &FramebufferSpecification) -> Result<()> {
-    let (depths, colors): (Vec<_>, Vec<_>) =
-        named_attachments(specification).partition(|(name, _)| *name == Attachment::Depth);
+    let (depths, colors): (Vec<_>, Vec<_>) = named_attachments(specification)
+        .partition(|(name, _)| !matches!(name, Attachment::Color(_)));
     // The window has one colour buffer.
     let limit =
         if specification.swap_chain_target { 1 } else { context.limits().color_attachments };
@@ -58,6 +99,7 @@ fn samples(
     format: TextureFormat,
 ) -> Result<()> {
     let limit = match specification.shape {
+        _ if specification.levels > 1 => 1,
         TextureShape::Flat if format.is_integer() => context.limits().integer_samples,
         TextureShape::Flat => context.limits().samples,
         _ => 1,
@@ -84,6 +126,9 @@ impl FramebufferSpecification {
         // A multisampled attachment has a single-sample copy to resolve into.
         let copies = self.samples.saturating_add((self.samples > 1).into());
         let factors = [self.width, self.height, self.shape.layers(), copies];
-        factors.into_iter().map(u64::from).fold(pixel as u64, u64::saturating_mul)
+        let first_level =
+            factors.into_iter().map(u64::from).fold(pixel as u64, u64::saturating_mul);
+        // All the smaller levels together come to a third of the first.
+        first_level.saturating_add(if self.levels > 1 { first_level / 3 } else { 0 })
     }
 }

@@ -1,24 +1,29 @@
-//! Getting a context from the operating system, through glutin.
+//! Where a context comes from: the operating system, a browser, or a program that made its own.
 
-mod headless;
-#[cfg(windows)]
-mod hidden_window;
-mod window;
+#[cfg(target_family = "wasm")]
+mod browser;
+mod host;
+#[cfg(target_os = "ios")]
+mod ios;
+#[cfg(not(any(target_family = "wasm", target_os = "ios")))]
+mod system;
 
 use std::cell::Cell;
-use std::ffi::{CStr, c_void};
 use std::rc::Rc;
 
-use glutin::config::Config;
-use glutin::context::{
-    ContextApi, ContextAttributesBuilder, GlProfile, NotCurrentContext, PossiblyCurrentContext,
-    Version,
-};
-use glutin::display::GetGlDisplay;
-use glutin::prelude::*;
-use glutin::surface::{Surface, WindowSurface};
-use raw_window_handle::RawWindowHandle;
-pub(crate) use window::Window;
+#[cfg(target_family = "wasm")]
+pub(crate) use browser::Window;
+#[cfg(target_family = "wasm")]
+pub(super) use browser::headless;
+pub use host::HostContext;
+#[cfg(target_os = "ios")]
+pub(crate) use ios::Window;
+#[cfg(target_os = "ios")]
+pub(super) use ios::headless;
+#[cfg(not(any(target_family = "wasm", target_os = "ios")))]
+pub(crate) use system::Window;
+#[cfg(not(any(target_family = "wasm", target_os = "ios")))]
+pub(super) use system::headless;
 
 use super::{GlError, Result};
 
@@ -28,55 +33,64 @@ thread_local! {
     static CURRENT: Cell<usize> = const { Cell::new(0) };
 }
 
-/// A context, and what it draws to. Fields drop in order: the context, the surface, the window.
+/// A context from any of those, with what we know of its state.
 pub(super) struct Platform {
-    context: PossiblyCurrentContext,
-    surface: Option<Surface<WindowSurface>>,
-    /// Whatever the system needs to stay alive under the context: a window, or nothing.
-    _host: Rc<dyn std::any::Any>,
+    pub host: Rc<dyn HostContext>,
     identity: Box<u8>,
+    /// Why the context was lost, once it has been.
+    lost: Cell<Option<&'static str>>,
 }
 
 impl Platform {
-    /// Creates the context and makes it current.
-    fn new(
-        context: NotCurrentContext,
-        surface: Option<Surface<WindowSurface>>,
-        host: Rc<dyn std::any::Any>,
-    ) -> Result<Self> {
-        let context = context.treat_as_possibly_current();
-        let platform = Self { context, surface, _host: host, identity: Box::new(0) };
-        platform.switch_to().map_err(no_driver)?;
-        Ok(platform)
-    }
-
-    pub fn has_window(&self) -> bool {
-        self.surface.is_some()
-    }
-
-    pub fn address_of(&self, function: &CStr) -> *const c_void {
-        self.context.display().get_proc_address(function)
-    }
-
-    #[inline]
-    pub fn make_current(&self) {
-        if CURRENT.get() != self.address()
-            && let Err(error) = self.switch_to()
-        {
-            // Going on would send our calls to some other context, with other buffers.
-            panic!("the OpenGL context was lost: {error}");
+    /// Makes the context current.
+    fn new(host: Rc<dyn HostContext>) -> Result<Self> {
+        let platform = Self { host, identity: Box::new(0), lost: Cell::new(None) };
+        match platform.make_current() {
+            true => Ok(platform),
+            false => Err(no_driver("its context cannot be made current")),
         }
+    }
+
+    /// Returns whether it is current. If not, it is lost, and a GL call would go to some other
+    /// context, with other buffers.
+    #[inline]
+    #[must_use]
+    pub fn make_current(&self) -> bool {
+        CURRENT.get() == self.address() || self.take_over()
     }
 
     #[cold]
-    fn switch_to(&self) -> glutin::error::Result<()> {
-        CURRENT.set(0);
-        match &self.surface {
-            Some(surface) => self.context.make_current(surface)?,
-            None => headless::make_current(&self.context)?,
+    fn take_over(&self) -> bool {
+        if self.lost.get().is_some() {
+            return false;
         }
-        CURRENT.set(self.address());
-        Ok(())
+        let is_current = self.host.make_current();
+        CURRENT.set(if is_current { self.address() } else { 0 });
+        if !is_current {
+            self.mark_lost("the system took it away");
+        }
+        is_current
+    }
+
+    /// For when other code may have made another context current.
+    pub fn forget_current() {
+        CURRENT.set(0);
+    }
+
+    pub fn mark_lost(&self, cause: &'static str) {
+        self.lost.set(self.lost.get().or(Some(cause)));
+        if CURRENT.get() == self.address() {
+            CURRENT.set(0);
+        }
+    }
+
+    /// Fails if the context is known to be lost. This does not ask the driver.
+    #[inline]
+    pub fn check_not_lost(&self) -> Result<()> {
+        match self.lost.get() {
+            Some(cause) => Err(GlError::ContextLost { cause }),
+            None => Ok(()),
+        }
     }
 
     fn address(&self) -> usize {
@@ -88,23 +102,9 @@ impl Drop for Platform {
     fn drop(&mut self) {
         if CURRENT.get() == self.address() {
             CURRENT.set(0);
-            // A context that is still current is not freed. Without this, it only lingers until
-            // the thread has another, which on macOS beats waiting for the main thread.
-            if self.has_window() || !cfg!(target_os = "macos") {
-                self.context.make_not_current_in_place().ok();
-            }
+            self.host.release();
         }
     }
-}
-
-/// Asks for OpenGL 3.3 core. A driver may answer with any later version that is compatible.
-fn create_context(config: &Config, window: Option<RawWindowHandle>) -> Result<NotCurrentContext> {
-    let attributes = ContextAttributesBuilder::new()
-        .with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3))))
-        .with_profile(GlProfile::Core)
-        .build(window);
-    // SAFETY: the window, if there is one, is the `Platform`'s host, which outlives the context.
-    unsafe { config.display().create_context(config, &attributes) }.map_err(no_driver)
 }
 
 fn no_driver(cause: impl ToString) -> GlError {

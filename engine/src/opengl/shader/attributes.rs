@@ -1,9 +1,10 @@
-//! The episode's closing wish: ask the shader what it reads, and hold a layout to that.
+//! The closing wish of the episode "Vertex Buffer Layouts": ask the shader what it reads, and hold
+//! a layout to that.
 
 use std::ops::Range;
 
 use super::Shader;
-use super::glsl_type::ValueType;
+use super::glsl_type::{ValueType, unsupported};
 use crate::opengl::object::Object;
 use crate::opengl::{GlError, Result};
 use crate::spec::{BufferElement, BufferLayout, ShaderDataType};
@@ -76,7 +77,7 @@ pub(super) fn reflect(
         let name = active.name;
         match ValueType::from_gl(active.atype).filter(|_| active.size == 1) {
             Some(value_type) => attributes.push(ShaderAttribute { name, location, value_type }),
-            None => return Err(GlError::UnsupportedType { shader: shader.into(), name }),
+            None => return Err(unsupported(shader, active.atype, &name)),
         }
     }
     attributes.sort_by_key(ShaderAttribute::location);
@@ -110,6 +111,7 @@ impl Shader {
             }
             let ValueType { scalar, rows, columns, .. } = value_type;
             let Some(data_type) = ShaderDataType::from_shape(scalar, rows, columns) else {
+                let name = format!("{} {name}", value_type.name);
                 return Err(GlError::UnsupportedType { shader, name });
             };
             elements.push(BufferElement::new(data_type, name));

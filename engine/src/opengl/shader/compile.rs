@@ -1,5 +1,6 @@
 //! Compiling and linking, with the driver's messages turned back into real files and lines.
 
+use super::stages;
 use crate::asset::{ShaderSource, Stage};
 use crate::opengl::object::Object;
 use crate::opengl::{Context, GlError, Result};
@@ -8,12 +9,20 @@ pub(super) fn link(context: &Context, source: &ShaderSource) -> Result<Object<gl
     let gl = context.gl();
     let program = Object::new(context, gl.create_program())?;
     program.set_label(source.name());
-    for stage in [Stage::Vertex, Stage::Fragment] {
+    for &stage in source.stages() {
         // GL keeps an attached shader for as long as the program lives.
         gl.attach_shader(program.name, compile(context, source, stage)?.name);
     }
+    if !source.captures().is_empty() {
+        let names: Vec<&str> = source.captures().iter().map(String::as_str).collect();
+        gl.transform_feedback_varyings(program.name, &names, glow::INTERLEAVED_ATTRIBS);
+        if gl.version.es && !source.stages().contains(&Stage::Fragment) {
+            let nothing = ShaderSource::load("filbert:/shaders/no_fragment.glsl")?;
+            gl.attach_shader(program.name, compile(context, &nothing, Stage::Fragment)?.name);
+        }
+    }
     gl.link_program(program.name);
-    if gl.get_program_parameter_i32(program.name, glow::LINK_STATUS) == 0 {
+    if !gl.get_program_link_status(program.name) {
         let log = gl.get_program_info_log(program.name).trim_end().into();
         return Err(GlError::Link { shader: source.name().into(), log });
     }
@@ -22,25 +31,29 @@ pub(super) fn link(context: &Context, source: &ShaderSource) -> Result<Object<gl
 
 fn compile(context: &Context, source: &ShaderSource, stage: Stage) -> Result<Object<glow::Shader>> {
     let gl = context.gl();
-    let (kind, stage_name) = match stage {
-        Stage::Vertex => (glow::VERTEX_SHADER, "vertex"),
-        Stage::Fragment => (glow::FRAGMENT_SHADER, "fragment"),
-    };
+    let kind = stages::gl_stage(context, stage)?;
     let shader = Object::new(context, gl.create_shader(kind))?;
-    gl.shader_source(shader.name, &source.glsl(stage));
+    gl.shader_source(shader.name, &context.glsl(source, stage));
     gl.compile_shader(shader.name);
     if gl.get_shader_compile_status(shader.name) {
         return Ok(shader);
     }
 
+    stages::check_keywords(context, source, stage)?;
     let relocate = |message: &str| {
         let (line, text) = split_location(message)?;
         let (file, line) = source.origin(stage, line)?;
         Some(format!("{}:{line}: {text}", file.display()))
     };
     let log = gl.get_shader_info_log(shader.name);
-    let log: Vec<String> = log.lines().map(|line| relocate(line).unwrap_or(line.into())).collect();
-    Err(GlError::Compile { shader: source.name().into(), stage: stage_name, log: log.join("\n") })
+    let mut log: Vec<String> =
+        log.lines().map(|line| relocate(line).unwrap_or(line.into())).collect();
+    if context.version().es {
+        log.push(
+            "This is OpenGL ES, which may not turn an int into a float: write 1.0 for 1".into(),
+        );
+    }
+    Err(GlError::Compile { shader: source.name().into(), stage: stage.name(), log: log.join("\n") })
 }
 
 /// Splits a driver's message into its line number and its text. Every vendor has its own form.

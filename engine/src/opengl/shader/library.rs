@@ -8,7 +8,7 @@ use super::Shader;
 use crate::opengl::{Context, GlError, Result};
 
 /// A set of shaders that are looked up by name.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct ShaderLibrary {
     shaders: HashMap<String, Shader>,
 }

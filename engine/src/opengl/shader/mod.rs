@@ -2,8 +2,18 @@
 
 mod attributes;
 mod compile;
+mod compute;
+#[cfg(feature = "editor")]
+mod describe;
+mod dialect;
+mod doubles;
 mod glsl_type;
 mod library;
+mod samplers;
+mod spelling;
+mod stages;
+mod storage;
+mod uniform_blocks;
 mod uniforms;
 
 use std::path::Path;
@@ -12,21 +22,37 @@ use std::rc::{Rc, Weak};
 pub use attributes::ShaderAttribute;
 pub(super) use attributes::{PlacedElement, place};
 pub use library::ShaderLibrary;
+use spelling::Spelling;
+use stages::Stages;
+use storage::Writable;
+use uniform_blocks::Block;
 use uniforms::Uniforms;
 
 use super::object::Object;
-use super::{Context, Result};
+use super::{Context, Framebuffer, GlError, Result};
 use crate::asset::ShaderSource;
 
 /// A linked program, and the uniforms, textures and blocks that it has been given.
 ///
-/// One file holds both stages: see [`ShaderSource`] for its form.
+/// One file holds all its stages: see [`ShaderSource`] for its form.
+///
+/// Setting an input that the compiler has removed, for being unused, does nothing. A name that is
+/// nowhere in the file gets one warning.
 pub struct Shader {
-    program: Rc<Object<glow::Program>>,
+    pub(super) program: Rc<Object<glow::Program>>,
+    pub(super) stages: Stages,
     name: String,
     attributes: Vec<ShaderAttribute>,
     uniforms: Uniforms,
+    /// Each block has the binding point of its place in this list.
+    blocks: Vec<Block>,
+    writable: Writable,
+    spelling: Spelling,
+    #[cfg(feature = "editor")]
+    source: ShaderSource,
 }
+
+debug_as!(Shader, |it| { name: it.name });
 
 impl Shader {
     /// Compiles a shader file. An error gives the file and line that the user wrote.
@@ -36,11 +62,23 @@ impl Shader {
 
     /// Compiles a source that is already in memory.
     pub fn new(context: &Context, source: &ShaderSource) -> Result<Self> {
-        let program = compile::link(context, source)?;
-        let name = source.name().to_owned();
-        let attributes = attributes::reflect(&program, &name)?;
-        let uniforms = Uniforms::reflect(&program, &name)?;
-        Ok(Self { program: Rc::new(program), name, attributes, uniforms })
+        // A lost context compiles nothing, and that is not the shader's fault.
+        let program = compile::link(context, source)
+            .or_else(|error| context.check_not_lost().and(Err(error)))?;
+        let name = source.name();
+        let mut writable = Writable::reflect(&program, name)?;
+        Ok(Self {
+            name: name.into(),
+            stages: Stages::reflect(&program, source)?,
+            attributes: attributes::reflect(&program, name)?,
+            uniforms: Uniforms::reflect(&program, name, &mut writable)?,
+            blocks: uniform_blocks::reflect(&program),
+            writable,
+            spelling: Spelling::new(source),
+            #[cfg(feature = "editor")]
+            source: source.clone(),
+            program: Rc::new(program),
+        })
     }
 
     /// The name that messages call it by: its path.
@@ -54,6 +92,23 @@ impl Shader {
 
     pub(super) fn identity(&self) -> ShaderIdentity {
         ShaderIdentity(Rc::downgrade(&self.program))
+    }
+
+    /// Binds the program and all that it reads, for a draw to `target` or for a dispatch.
+    pub(super) fn bind(&self, target: Option<&Framebuffer>) -> Result<()> {
+        self.bind_writable(target)?;
+        self.bind_samplers(target)?;
+        self.bind_blocks()?;
+        self.use_program();
+        Ok(())
+    }
+
+    fn unset(&self, name: &str) -> GlError {
+        GlError::UnsetInput { shader: self.name.clone(), name: name.into() }
+    }
+
+    fn wrong_type(&self, name: &str, declared: &'static str, given: String) -> GlError {
+        GlError::UniformType { shader: self.name.clone(), name: name.into(), declared, given }
     }
 
     fn use_program(&self) {

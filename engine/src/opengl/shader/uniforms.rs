@@ -1,223 +1,210 @@
-//! A shader's other inputs: uniforms, textures and uniform blocks.
-//!
-//! Setting one that the shader lacks is not an error, since the compiler removes what is unused.
+//! A shader's plain uniforms: found when it is linked, and set only when they change.
 
-use std::cell::{Cell, RefCell};
-use std::mem::discriminant;
-use std::rc::{Rc, Weak};
+use std::cell::Cell;
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use super::Shader;
-use super::glsl_type::{SamplerType, ValueType};
-use crate::opengl::buffer::Buffer;
+use super::doubles::DoubleInput;
+use super::glsl_type::{SamplerType, ValueType, unsupported};
+use super::samplers::SamplerInput;
+use super::storage::Writable;
 use crate::opengl::object::Object;
-use crate::opengl::texture::Storage;
-use crate::opengl::{FormatKind, Framebuffer, GlError, Result, Texture, UniformBuffer};
-use crate::spec::{TextureSpecification, Uniform};
+use crate::opengl::{GlError, Result};
+use crate::spec::{Scalar, Uniform};
 
 #[derive(Default)]
 pub(super) struct Uniforms {
-    values: FxHashMap<String, Value>,
+    /// One for each uniform, and for each element of an array.
+    pub values: Vec<Value>,
+    /// Where a name is among those, and the rest of its array after it.
+    pub names: FxHashMap<String, Range<usize>>,
     /// Each sampler has the texture unit of its place in this list.
-    samplers: Vec<SamplerInput>,
-    /// Each block has the binding point of its place in this list.
-    blocks: Vec<Block>,
+    pub samplers: Vec<SamplerInput>,
+    pub doubles: Vec<DoubleInput>,
 }
 
-struct Value {
+pub(super) struct Value {
     location: glow::UniformLocation,
-    value_type: ValueType,
-    current: Cell<Option<Uniform>>,
-}
-
-struct SamplerInput {
-    name: String,
-    sampler_type: SamplerType,
-    texture: RefCell<Weak<Storage>>,
-}
-
-struct Block {
-    name: String,
-    size: usize,
-    buffer: RefCell<Weak<Buffer>>,
+    pub value_type: ValueType,
+    /// What it was last set to, and the state's epoch then.
+    pub current: Cell<Option<(u32, Uniform)>>,
 }
 
 impl Uniforms {
-    pub fn reflect(program: &Object<glow::Program>, shader: &str) -> Result<Self> {
-        let Object { context, name: program } = program;
-        let (gl, program) = (context.gl(), *program);
-        let count = |what| gl.get_program_parameter_i32(program, what) as u32;
+    pub fn reflect(
+        program: &Object<glow::Program>,
+        shader: &str,
+        writable: &mut Writable,
+    ) -> Result<Self> {
+        let (context, gl) = (&program.context, program.context.gl());
+        let count = gl.get_program_parameter_i32(program.name, glow::ACTIVE_UNIFORMS) as u32;
         let mut uniforms = Self::default();
-        context.state().use_program(gl, program);
+        context.state().use_program(gl, program.name);
 
-        for active in
-            (0..count(glow::ACTIVE_UNIFORMS)).filter_map(|i| gl.get_active_uniform(program, i))
-        {
-            for name in element_names(active.name, active.size) {
-                // The members of a block are listed too, but have no location.
-                let Some(location) = gl.get_uniform_location(program, &name) else { break };
+        for active in (0..count).filter_map(|index| gl.get_active_uniform(program.name, index)) {
+            if active.utype == glow::UNSIGNED_INT_ATOMIC_COUNTER {
+                return Err(unsupported(shader, active.utype, &active.name));
+            }
+            // The members of a block are listed too, but have no location.
+            let located = element_names(&active.name, active.size)
+                .into_iter()
+                .map_while(|name| Some((gl.get_uniform_location(program.name, &name)?, name)));
+            let elements: Vec<_> = located.collect();
+            let end = uniforms.values.len() + elements.len();
+            for (location, name) in elements {
                 if let Some(value_type) = ValueType::from_gl(active.utype) {
-                    uniforms
-                        .values
-                        .insert(name, Value { location, value_type, current: Cell::new(None) });
+                    // GL lets the array's own name stand for its first element.
+                    for name in [Some(&name[..]), name.strip_suffix("[0]")].into_iter().flatten() {
+                        uniforms.names.insert(name.into(), uniforms.values.len()..end);
+                    }
+                    uniforms.values.push(Value { location, value_type, current: Cell::new(None) });
                 } else if let Some(sampler_type) = SamplerType::from_gl(active.utype) {
                     let (unit, limit) = (uniforms.samplers.len(), context.limits().texture_units);
                     GlError::check_limit("the number of samplers in a shader", unit + 1, limit)?;
                     gl.uniform_1_i32(Some(&location), unit as i32);
                     gl.trace.note(&name);
-                    uniforms.samplers.push(SamplerInput {
-                        name,
-                        sampler_type,
-                        texture: RefCell::default(),
-                    });
+                    uniforms.samplers.push(SamplerInput::new(name, sampler_type));
+                } else if let Some(image_type) = SamplerType::of_image(active.utype) {
+                    writable.add_image(program, shader, name, &location, image_type)?;
+                } else if let Some(input) = DoubleInput::new(active.utype, &name, location) {
+                    uniforms.doubles.push(input);
                 } else {
-                    return Err(GlError::UnsupportedType { shader: shader.into(), name });
+                    return Err(unsupported(shader, active.utype, &name));
                 }
             }
-        }
-        for index in 0..count(glow::ACTIVE_UNIFORM_BLOCKS) {
-            let name = gl.get_active_uniform_block_name(program, index);
-            let size = gl.get_active_uniform_block_parameter_i32(
-                program,
-                index,
-                glow::UNIFORM_BLOCK_DATA_SIZE,
-            );
-            gl.uniform_block_binding(program, index, index);
-            uniforms.blocks.push(Block { name, size: size as usize, buffer: RefCell::default() });
         }
         Ok(uniforms)
     }
 }
 
 /// GL lists an array once, as `name[0]`. We know each of its elements by name.
-fn element_names(name: String, length: i32) -> Vec<String> {
+fn element_names(name: &str, length: i32) -> Vec<String> {
     match name.strip_suffix("[0]") {
         Some(array) => (0..length).map(|index| format!("{array}[{index}]")).collect(),
-        None => vec![name],
+        None => vec![name.into()],
     }
+}
+
+/// Whether `given` names this input. An array's own name stands for its first element.
+pub(super) fn is_named(input: &str, given: &str) -> bool {
+    input.strip_prefix(given).is_some_and(|rest| rest.is_empty() || rest == "[0]")
 }
 
 impl Shader {
     /// Sets a uniform, or an element of an array such as `u_Weights[2]`.
     pub fn set_uniform(&self, name: &str, value: impl Into<Uniform>) -> Result<()> {
-        let value = value.into();
-        let Some(uniform) = self.uniforms.values.get(name) else { return Ok(()) };
-        if uniform.current.get() == Some(value) {
-            return Ok(());
+        match self.uniforms.names.get(name) {
+            Some(place) => self.set_value(name, &self.uniforms.values[place.start], value.into()),
+            None => self.no_such_value(name, value.into().glsl_type()),
         }
-        if uniform.value_type.name != glsl_name(&value) {
-            return Err(self.wrong_type(name, uniform.value_type.name, glsl_name(&value).into()));
-        }
+    }
 
+    /// Sets the elements of an array in one call, from the named one on. Values past its end are
+    /// ignored, since the compiler may cut off the elements that are not used.
+    pub fn set_uniform_array<T>(&self, name: &str, values: &[T]) -> Result<()>
+    where
+        T: Copy + Into<Uniform>,
+    {
+        let Some(first) = values.first() else { return Ok(()) };
+        let Some(place) = self.uniforms.names.get(name) else {
+            return self.no_such_value(name, (*first).into().glsl_type());
+        };
+        let elements = &self.uniforms.values[place.clone()];
+        let mut words = Vec::new();
+        for (element, &value) in elements.iter().zip(values) {
+            let value = value.into();
+            self.check_type(name, element, &value)?;
+            value.for_each_word(|word| words.push(word));
+        }
+        for (element, &value) in elements.iter().zip(values) {
+            element.current.set(Some((self.context().state().epoch.get(), value.into())));
+        }
+        self.upload(name, &elements[0], &words);
+        Ok(())
+    }
+
+    /// Whether it uses a uniform of this name.
+    pub fn has_uniform(&self, name: &str) -> bool {
+        self.uniforms.names.contains_key(name)
+    }
+
+    /// The type of a uniform, as GLSL names it.
+    pub(crate) fn uniform_type(&self, name: &str) -> Option<&'static str> {
+        let place = self.uniforms.names.get(name)?;
+        Some(self.uniforms.values[place.start].value_type.name)
+    }
+
+    /// Sets a uniform that a shader is free not to declare.
+    pub(crate) fn offer_uniform(&self, name: &str, value: impl Into<Uniform>) -> Result<()> {
+        let Some(place) = self.uniforms.names.get(name) else { return Ok(()) };
+        self.set_value(name, &self.uniforms.values[place.start], value.into())
+    }
+
+    fn set_value(&self, name: &str, uniform: &Value, value: Uniform) -> Result<()> {
+        let current = Some((self.context().state().epoch.get(), value));
+        if uniform.current.get() != current {
+            self.check_type(name, uniform, &value)?;
+            let (mut words, mut count) = ([0; 16], 0);
+            value.for_each_word(|word| {
+                words[count] = word;
+                count += 1;
+            });
+            self.upload(name, uniform, &words[..count]);
+            uniform.current.set(current);
+        }
+        Ok(())
+    }
+
+    fn no_such_value(&self, name: &str, given: &str) -> Result<()> {
+        if let Some(input) = self.uniforms.doubles.iter().find(|it| is_named(&it.name, name)) {
+            let given = format!("{given}. Use `set_doubles`");
+            return Err(self.wrong_type(name, input.type_name, given));
+        }
+        self.check_spelling(name);
+        Ok(())
+    }
+
+    fn check_type(&self, name: &str, uniform: &Value, value: &Uniform) -> Result<()> {
+        let (declared, given) = (uniform.value_type.name, value.glsl_type());
+        if declared == given { Ok(()) } else { Err(self.wrong_type(name, declared, given.into())) }
+    }
+
+    /// `words` is a whole number of values of the uniform's type, and at least one.
+    fn upload(&self, name: &str, uniform: &Value, words: &[u32]) {
         self.use_program();
         let (gl, at) = (self.context().gl(), Some(&uniform.location));
-        match &value {
-            Uniform::Bool(value) => gl.uniform_1_i32(at, (*value).into()),
-            Uniform::Int(value) => gl.uniform_1_i32(at, *value),
-            Uniform::UInt(value) => gl.uniform_1_u32(at, *value),
-            Uniform::Float(value) => gl.uniform_1_f32(at, *value),
-            Uniform::IVec2(value) => gl.uniform_2_i32_slice(at, value.as_slice()),
-            Uniform::Vec2(value) => gl.uniform_2_f32_slice(at, value.as_slice()),
-            Uniform::Vec3(value) => gl.uniform_3_f32_slice(at, value.as_slice()),
-            Uniform::Vec4(value) => gl.uniform_4_f32_slice(at, value.as_slice()),
-            Uniform::Mat3(value) => gl.uniform_matrix_3_f32_slice(at, false, value.as_slice()),
-            Uniform::Mat4(value) => gl.uniform_matrix_4_f32_slice(at, false, value.as_slice()),
+        let (floats, ints): (&[f32], &[i32]) =
+            (bytemuck::cast_slice(words), bytemuck::cast_slice(words));
+        let ValueType { scalar, rows, columns, .. } = uniform.value_type;
+        match (scalar, columns, rows) {
+            (Scalar::F32, 1, 1) if words.len() == 1 => gl.uniform_1_f32(at, floats[0]),
+            (Scalar::F32, 1, 1) => gl.uniform_1_f32_slice(at, floats),
+            (Scalar::F32, 1, 2) => gl.uniform_2_f32_slice(at, floats),
+            (Scalar::F32, 1, 3) => gl.uniform_3_f32_slice(at, floats),
+            (Scalar::F32, 1, _) => gl.uniform_4_f32_slice(at, floats),
+            (_, 2, 2) => gl.uniform_matrix_2_f32_slice(at, false, floats),
+            (_, 2, 3) => gl.uniform_matrix_2x3_f32_slice(at, false, floats),
+            (_, 2, _) => gl.uniform_matrix_2x4_f32_slice(at, false, floats),
+            (_, 3, 2) => gl.uniform_matrix_3x2_f32_slice(at, false, floats),
+            (_, 3, 3) => gl.uniform_matrix_3_f32_slice(at, false, floats),
+            (_, 3, _) => gl.uniform_matrix_3x4_f32_slice(at, false, floats),
+            (_, 4, 2) => gl.uniform_matrix_4x2_f32_slice(at, false, floats),
+            (_, 4, 3) => gl.uniform_matrix_4x3_f32_slice(at, false, floats),
+            (_, 4, _) => gl.uniform_matrix_4_f32_slice(at, false, floats),
+            (Scalar::U32, _, 1) if words.len() == 1 => gl.uniform_1_u32(at, words[0]),
+            (Scalar::U32, _, 1) => gl.uniform_1_u32_slice(at, words),
+            (Scalar::U32, _, 2) => gl.uniform_2_u32_slice(at, words),
+            (Scalar::U32, _, 3) => gl.uniform_3_u32_slice(at, words),
+            (Scalar::U32, _, _) => gl.uniform_4_u32_slice(at, words),
+            // Booleans go as signed integers do.
+            (_, _, 1) if words.len() == 1 => gl.uniform_1_i32(at, ints[0]),
+            (_, _, 1) => gl.uniform_1_i32_slice(at, ints),
+            (_, _, 2) => gl.uniform_2_i32_slice(at, ints),
+            (_, _, 3) => gl.uniform_3_i32_slice(at, ints),
+            (_, _, _) => gl.uniform_4_i32_slice(at, ints),
         }
         gl.trace.note(name);
-        uniform.current.set(Some(value));
-        Ok(())
-    }
-
-    /// Gives a sampler its texture. Texture units are chosen for you.
-    ///
-    /// The shader does not keep the texture alive. Resizing a framebuffer replaces its
-    /// attachments, so set those again afterwards.
-    pub fn set_texture(&self, name: &str, texture: &Texture) -> Result<()> {
-        let Some(sampler) = self.sampler(name) else { return Ok(()) };
-        self.context().check_owns("texture", &texture.0.object.context)?;
-        let TextureSpecification { format, shape, sampler: sampling, .. } =
-            *texture.specification();
-        let compares = sampling.comparison.is_some();
-        let kind = match format.kind() {
-            FormatKind::Depth if !compares => FormatKind::Float,
-            kind => kind,
-        };
-        let declared = sampler.sampler_type;
-        if kind != declared.kind || discriminant(&shape) != discriminant(&declared.shape) {
-            let comparison = if compares { "a" } else { "no" };
-            let given =
-                format!("a {shape:?} {format:?} texture with {comparison} depth comparison");
-            return Err(self.wrong_type(name, declared.name, given));
-        }
-        sampler.texture.replace(Rc::downgrade(&texture.0));
-        Ok(())
-    }
-
-    /// Whether it samples a texture of this name.
-    pub fn has_sampler(&self, name: &str) -> bool {
-        self.sampler(name).is_some()
-    }
-
-    /// Gives a uniform block its buffer. The shader does not keep the buffer alive.
-    pub fn set_uniform_buffer(&self, block: &str, buffer: &UniformBuffer) -> Result<()> {
-        self.context().check_owns("uniform buffer", &buffer.buffer.object.context)?;
-        if let Some(block) = self.uniforms.blocks.iter().find(|found| found.name == block) {
-            block.buffer.replace(Rc::downgrade(&buffer.buffer));
-        }
-        Ok(())
-    }
-
-    /// Binds the program and all that it reads, for a draw to `target`.
-    pub(in crate::opengl) fn bind(&self, target: &Framebuffer) -> Result<()> {
-        let (gl, state) = (self.context().gl(), self.context().state());
-        let shader = || self.name.clone();
-        let unset = |name: &String| GlError::UnsetInput { shader: shader(), name: name.clone() };
-
-        for (unit, SamplerInput { name, texture, .. }) in (0..).zip(&self.uniforms.samplers) {
-            let texture = texture.borrow().upgrade().ok_or_else(|| unset(name))?;
-            if target.draws_into(&texture) {
-                return Err(GlError::FeedbackLoop { shader: shader(), name: name.clone() });
-            }
-            texture.bind(unit);
-        }
-        for (point, Block { name, size, buffer }) in (0..).zip(&self.uniforms.blocks) {
-            let buffer = buffer.borrow().upgrade().ok_or_else(|| unset(name))?;
-            let (needs, has) = (*size, buffer.size());
-            if has < needs {
-                return Err(GlError::UniformBlockSize {
-                    shader: shader(),
-                    name: name.clone(),
-                    needs,
-                    has,
-                });
-            }
-            state.bind_uniform_buffer(gl, point, buffer.object.name);
-        }
-        self.use_program();
-        Ok(())
-    }
-
-    fn sampler(&self, name: &str) -> Option<&SamplerInput> {
-        self.uniforms.samplers.iter().find(|sampler| sampler.name == name)
-    }
-
-    fn wrong_type(&self, name: &str, declared: &'static str, given: String) -> GlError {
-        GlError::UniformType { shader: self.name.clone(), name: name.into(), declared, given }
-    }
-}
-
-fn glsl_name(value: &Uniform) -> &'static str {
-    match value {
-        Uniform::Bool(_) => "bool",
-        Uniform::Int(_) => "int",
-        Uniform::UInt(_) => "uint",
-        Uniform::Float(_) => "float",
-        Uniform::IVec2(_) => "ivec2",
-        Uniform::Vec2(_) => "vec2",
-        Uniform::Vec3(_) => "vec3",
-        Uniform::Vec4(_) => "vec4",
-        Uniform::Mat3(_) => "mat3",
-        Uniform::Mat4(_) => "mat4",
     }
 }

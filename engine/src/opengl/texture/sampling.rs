@@ -1,16 +1,31 @@
 //! Where a `Sampler` becomes `glTexParameter` calls.
 
 use crate::opengl::state::gl_comparison;
-use crate::opengl::{Context, FormatKind, GlError, Result};
-use crate::spec::{Filter, TextureSpecification, Wrap};
+use crate::opengl::{Context, Feature, FormatKind, GlError, Result};
+use crate::spec::{Color, Filter, TextureShape, TextureSpecification, Wrap};
 
 /// Refuses the combinations that GL would accept and then sample as black.
-pub(super) fn validate(specification: &TextureSpecification) -> Result<()> {
+pub(super) fn validate(context: &Context, specification: &TextureSpecification) -> Result<()> {
     let TextureSpecification { format, sampler, .. } = *specification;
-    let feature = if format.is_integer() && sampler.filter == Some(Filter::Linear) {
+    let is_linear = [sampler.filter, sampler.min_filter].contains(&Some(Filter::Linear));
+    let generates = sampler.mipmaps && specification.levels.is_none();
+    if let Some(feature) = needed_to_filter(specification)
+        && (is_linear || format.is_full_float() && generates)
+    {
+        context.require(feature)?;
+    }
+    if sampler.has_border() {
+        context.require(Feature::BorderColor)?;
+    }
+    if generates && specification.compressed.is_some() {
+        return Err(GlError::NeedsOwnLevels { cause: "drivers make no compressed mipmaps" });
+    }
+    let feature = if format.is_integer() && is_linear {
         "a linear filter"
-    } else if format.kind() != FormatKind::Float && sampler.mipmaps {
+    } else if format.kind() != FormatKind::Float && generates {
         "mipmaps"
+    } else if format.is_integer() && sampler.has_border() {
+        "a border colour"
     } else if format.kind() != FormatKind::Depth && sampler.comparison.is_some() {
         "a depth comparison"
     } else {
@@ -19,34 +34,67 @@ pub(super) fn validate(specification: &TextureSpecification) -> Result<()> {
     Err(GlError::UnsuitableFormat { format, feature })
 }
 
+fn needed_to_filter(specification: &TextureSpecification) -> Option<Feature> {
+    let TextureSpecification { format, sampler, .. } = *specification;
+    if format.kind() == FormatKind::Depth && sampler.comparison.is_none() {
+        return Some(Feature::DepthFiltering);
+    }
+    format.is_full_float().then_some(Feature::FloatFiltering)
+}
+
 /// Sets the parameters of the texture that is bound to `target`.
 pub(super) fn apply(context: &Context, target: u32, specification: &TextureSpecification) {
     let TextureSpecification { format, sampler, .. } = *specification;
     let gl = context.gl();
     let set = |name, value: u32| gl.tex_parameter_i32(target, name, value as i32);
 
-    let default_filter = if format.is_integer() { Filter::Nearest } else { Filter::Linear };
-    let (plain, mipmapped) = match sampler.filter.unwrap_or(default_filter) {
-        Filter::Nearest => (glow::NEAREST, glow::NEAREST_MIPMAP_LINEAR),
-        Filter::Linear => (glow::LINEAR, glow::LINEAR_MIPMAP_LINEAR),
-    };
-    set(glow::TEXTURE_MAG_FILTER, plain);
-    set(glow::TEXTURE_MIN_FILTER, if sampler.mipmaps { mipmapped } else { plain });
+    let filters = !format.is_integer() && needed_to_filter(specification).is_none_or(|f| gl.has(f));
+    let default_filter = if filters { Filter::Linear } else { Filter::Nearest };
+    let mag_filter = sampler.filter.unwrap_or(default_filter);
+    let min_filter = sampler.min_filter.unwrap_or(mag_filter);
+    let mip_filter = if filters { sampler.mip_filter } else { Filter::Nearest };
+    let mip_filter = sampler.mipmaps.then_some(mip_filter);
+    set(glow::TEXTURE_MAG_FILTER, gl_filter(mag_filter, None));
+    set(glow::TEXTURE_MIN_FILTER, gl_filter(min_filter, mip_filter));
 
-    for (axis, wrap) in [glow::TEXTURE_WRAP_S, glow::TEXTURE_WRAP_T].into_iter().zip(sampler.wrap) {
-        let wrap = match wrap {
-            Wrap::Repeat => glow::REPEAT,
-            Wrap::MirroredRepeat => glow::MIRRORED_REPEAT,
-            Wrap::ClampToEdge => glow::CLAMP_TO_EDGE,
-        };
-        set(axis, wrap);
+    set(glow::TEXTURE_WRAP_S, gl_wrap(sampler.wrap[0]));
+    set(glow::TEXTURE_WRAP_T, gl_wrap(sampler.wrap[1]));
+    if let TextureShape::Volume(_) = specification.shape {
+        set(glow::TEXTURE_WRAP_R, gl_wrap(sampler.wrap_depth));
+    }
+    if sampler.has_border() {
+        let color = Color::from_rgba8(sampler.border_color).to_array();
+        gl.tex_parameter_f32_slice(target, glow::TEXTURE_BORDER_COLOR, &color);
     }
     if let Some(comparison) = sampler.comparison {
         set(glow::TEXTURE_COMPARE_MODE, glow::COMPARE_REF_TO_TEXTURE);
         set(glow::TEXTURE_COMPARE_FUNC, gl_comparison(comparison));
+    } else if format.kind() == FormatKind::Depth {
+        set(glow::TEXTURE_COMPARE_MODE, glow::NONE);
     }
     let anisotropy = context.limits().anisotropy;
-    if sampler.mipmaps && plain == glow::LINEAR && anisotropy > 1 {
+    let is_smooth = [Some(mag_filter), Some(min_filter), mip_filter] == [Some(Filter::Linear); 3];
+    if is_smooth && anisotropy > 1 {
         gl.tex_parameter_f32(target, glow::TEXTURE_MAX_ANISOTROPY, anisotropy as f32);
+    }
+}
+
+fn gl_wrap(wrap: Wrap) -> u32 {
+    match wrap {
+        Wrap::Repeat => glow::REPEAT,
+        Wrap::MirroredRepeat => glow::MIRRORED_REPEAT,
+        Wrap::ClampToEdge => glow::CLAMP_TO_EDGE,
+        Wrap::ClampToBorder => glow::CLAMP_TO_BORDER,
+    }
+}
+
+fn gl_filter(within_a_level: Filter, between_levels: Option<Filter>) -> u32 {
+    match (within_a_level, between_levels) {
+        (Filter::Nearest, None) => glow::NEAREST,
+        (Filter::Linear, None) => glow::LINEAR,
+        (Filter::Nearest, Some(Filter::Nearest)) => glow::NEAREST_MIPMAP_NEAREST,
+        (Filter::Linear, Some(Filter::Nearest)) => glow::LINEAR_MIPMAP_NEAREST,
+        (Filter::Nearest, Some(Filter::Linear)) => glow::NEAREST_MIPMAP_LINEAR,
+        (Filter::Linear, Some(Filter::Linear)) => glow::LINEAR_MIPMAP_LINEAR,
     }
 }

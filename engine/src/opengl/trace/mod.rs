@@ -6,8 +6,8 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::fmt::Display;
 
-use glow::{PixelPackData, PixelUnpackData};
-pub(super) use names::{Bits, Enum, Factor, Mode};
+use glow::{CompressedPixelUnpackData, PixelPackData, PixelUnpackData};
+pub(super) use names::{Access, Bits, Enum, Factor, Mode, Operation};
 
 use super::object::Name;
 
@@ -17,6 +17,8 @@ pub(super) struct Trace {
     on: Cell<bool>,
     lines: RefCell<Vec<String>>,
     open_groups: Cell<usize>,
+    /// Of the innermost of those: the ones that were opened while it was on.
+    group_names: RefCell<Vec<String>>,
     /// Keyed by the kind of object and its GL name.
     labels: RefCell<HashMap<(u32, u32), String>>,
 }
@@ -59,18 +61,24 @@ impl Trace {
     pub fn open_group(&self, name: &str) {
         if self.is_on() {
             self.line(&format!("{name}:"));
+            self.group_names.borrow_mut().push(name.into());
         }
         self.open_groups.update(|count| count + 1);
     }
 
     pub fn close_group(&self) {
         self.open_groups.update(|count| count - 1);
+        self.group_names.borrow_mut().pop();
+    }
+
+    #[cfg(feature = "editor")]
+    pub fn group_names(&self) -> Vec<String> {
+        self.group_names.borrow().clone()
     }
 
     pub fn set_label<N: Name>(&self, name: N, label: &str) {
-        if self.is_on() || !self.labels.borrow().is_empty() {
-            self.labels.borrow_mut().insert((N::KIND, name.number()), label.into());
-        }
+        let (key, mut labels) = ((N::KIND, name.number()), self.labels.borrow_mut());
+        _ = if label.is_empty() { labels.remove(&key) } else { labels.insert(key, label.into()) };
     }
 
     fn line(&self, text: &str) {
@@ -109,16 +117,29 @@ macro_rules! arguments {
     )+)*};
 }
 
+#[cfg(not(target_family = "wasm"))]
 arguments! {
-    i32, u32, f32, Enum<u32>, Factor, Mode, Bits => |value| value;
+    &glow::NativeUniformLocation => |location| location.0;
+    glow::NativeFence => |_| "<fence>";
+}
+
+#[cfg(target_family = "wasm")]
+arguments! {
+    &web_sys::WebGlUniformLocation => |_| "<location>";
+    glow::WebFenceKey => |_| "<fence>";
+}
+
+arguments! {
+    i32, u32, f32, Enum<u32>, Factor, Mode, Bits, Access, Operation => |value| value;
     Enum<i32> => |Enum(value)| Enum(value.cast_unsigned());
     bool => |value| if *value { "GL_TRUE" } else { "GL_FALSE" };
-    &[i32], &[i32; 4], &[u32; 4], &[f32; 4] => |values| format!("{values:?}");
+    *mut i32, *mut u8, *const u32, *const f64, &mut [i32] => |_| "<address>";
+    &[&str], &[i32], &[u32], &[i32; 4], &[u32; 4], &[f32; 4] => |values| format!("{values:?}");
     &[f32] => |values| match values.len() {
         ..=4 => format!("{values:?}"),
         count => format!("<{count} floats>"),
     };
-    &[u32] => |points| {
+    Enum<&[u32]> => |Enum(points)| {
         let names: Vec<String> = points.iter().map(|point| Enum(*point).to_string()).collect();
         format!("[{}]", names.join(", "))
     };
@@ -127,11 +148,14 @@ arguments! {
         ..=1 => format!("{text:?}"),
         count => format!("<{count} lines>"),
     };
-    &glow::NativeUniformLocation => |location| location.0;
-    glow::NativeFence => |_| "<fence>";
+
     PixelUnpackData<'_> => |pixels| match pixels {
         PixelUnpackData::Slice(Some(bytes)) => format!("<{} bytes>", bytes.len()),
         _ => "NULL".into(),
+    };
+    CompressedPixelUnpackData<'_> => |blocks| match blocks {
+        CompressedPixelUnpackData::Slice(bytes) => format!("<{} bytes>", bytes.len()),
+        CompressedPixelUnpackData::BufferRange(range) => format!("{range:?}"),
     };
     PixelPackData<'_> => |pixels| match pixels {
         PixelPackData::Slice(Some(bytes)) => format!("<{} bytes>", bytes.len()),

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::spec::TextureFormat;
+use crate::spec::{CompressedFormat, TextureFormat};
 
 /// A constant that has one meaning wherever it appears.
 pub struct Enum<T>(pub T);
@@ -10,8 +10,12 @@ pub struct Enum<T>(pub T);
 pub struct Factor(pub u32);
 /// The primitive of a draw.
 pub struct Mode(pub u32);
-/// The mask of a blit.
+/// What happens to a stencil.
+pub struct Operation(pub u32);
+/// The mask of a blit or of a barrier.
 pub struct Bits(pub u32);
+/// What a mapped buffer is for.
+pub struct Access(pub u32);
 
 macro_rules! write_name {
     ($out:expr, $value:expr, $($name:ident)*) => {
@@ -34,9 +38,12 @@ impl Display for Enum<u32> {
         if let Some((_, name)) = constants.find(|(value, _)| *value == self.0) {
             return write!(out, "GL_{name}");
         }
+        if let Some(format) = CompressedFormat::ALL.iter().find(|format| format.gl() == self.0) {
+            return write!(out, "GL_{}", format.name());
+        }
         write_name!(out, self.0,
             NONE INVALID_ENUM INVALID_VALUE INVALID_OPERATION INVALID_FRAMEBUFFER_OPERATION
-            OUT_OF_MEMORY BYTE SHORT RG_INTEGER RGBA_INTEGER
+            OUT_OF_MEMORY INT_2_10_10_10_REV
             BLEND DEPTH_TEST CULL_FACE POLYGON_OFFSET_FILL FRAMEBUFFER_SRGB SCISSOR_TEST
             FRONT BACK CW CCW NEVER LESS LEQUAL EQUAL NOTEQUAL GEQUAL GREATER ALWAYS
             ARRAY_BUFFER ELEMENT_ARRAY_BUFFER COPY_WRITE_BUFFER UNIFORM_BUFFER PIXEL_PACK_BUFFER
@@ -55,24 +62,63 @@ impl Display for Enum<u32> {
             FRAMEBUFFER_UNSUPPORTED FRAMEBUFFER_INCOMPLETE_ATTACHMENT
             FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT FRAMEBUFFER_INCOMPLETE_MULTISAMPLE
             SYNC_GPU_COMMANDS_COMPLETE TIME_ELAPSED QUERY_RESULT QUERY_RESULT_AVAILABLE
+            SAMPLES_PASSED ANY_SAMPLES_PASSED PRIMITIVES_GENERATED
+            TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN
+            STENCIL STENCIL_TEST STENCIL_ATTACHMENT FRONT_AND_BACK FILL LINE POINT
+            POLYGON_OFFSET_LINE POLYGON_OFFSET_POINT SAMPLE_ALPHA_TO_COVERAGE PROGRAM_POINT_SIZE
+            PRIMITIVE_RESTART PRIMITIVE_RESTART_FIXED_INDEX
+            FUNC_ADD FUNC_SUBTRACT FUNC_REVERSE_SUBTRACT MIN MAX
+            TEXTURE_3D TEXTURE_WRAP_R TEXTURE_MAX_LEVEL TEXTURE_BORDER_COLOR CLAMP_TO_BORDER
+            NEAREST_MIPMAP_NEAREST LINEAR_MIPMAP_NEAREST
+            GEOMETRY_SHADER TESS_CONTROL_SHADER TESS_EVALUATION_SHADER COMPUTE_SHADER
+            GEOMETRY_INPUT_TYPE GEOMETRY_OUTPUT_TYPE TESS_GEN_MODE TESS_GEN_POINT_MODE
+            PATCH_VERTICES TRANSFORM_FEEDBACK_BUFFER INTERLEAVED_ATTRIBS RASTERIZER_DISCARD
+            SHADER_STORAGE_BUFFER SHADER_STORAGE_BLOCK ACTIVE_RESOURCES DYNAMIC_COPY READ_WRITE
+            DRAW_INDIRECT_BUFFER CONTEXT_FLAGS PIXEL_UNPACK_BUFFER TEXTURE_CUBE_MAP_SEAMLESS
+            PACK_ALIGNMENT PACK_ROW_LENGTH PACK_SKIP_ROWS PACK_SKIP_PIXELS
+            UNPACK_ALIGNMENT UNPACK_ROW_LENGTH UNPACK_SKIP_ROWS UNPACK_SKIP_PIXELS
+            UNPACK_IMAGE_HEIGHT UNPACK_SKIP_IMAGES
         )
     }
 }
 
 impl Display for Factor {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        write_name!(out, self.0, ZERO ONE SRC_ALPHA ONE_MINUS_SRC_ALPHA)
+        write_name!(out, self.0,
+            ZERO ONE SRC_COLOR ONE_MINUS_SRC_COLOR SRC_ALPHA ONE_MINUS_SRC_ALPHA
+            DST_COLOR ONE_MINUS_DST_COLOR DST_ALPHA ONE_MINUS_DST_ALPHA SRC_ALPHA_SATURATE
+            CONSTANT_COLOR ONE_MINUS_CONSTANT_COLOR CONSTANT_ALPHA ONE_MINUS_CONSTANT_ALPHA
+            SRC1_COLOR ONE_MINUS_SRC1_COLOR SRC1_ALPHA ONE_MINUS_SRC1_ALPHA
+        )
+    }
+}
+
+impl Display for Operation {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        write_name!(out, self.0, KEEP ZERO REPLACE INCR DECR INCR_WRAP DECR_WRAP INVERT)
     }
 }
 
 impl Display for Mode {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        write_name!(out, self.0, POINTS LINES TRIANGLES TRIANGLE_STRIP)
+        write_name!(out, self.0,
+            POINTS LINES LINE_STRIP LINE_LOOP TRIANGLES TRIANGLE_STRIP TRIANGLE_FAN PATCHES
+            LINES_ADJACENCY LINE_STRIP_ADJACENCY TRIANGLES_ADJACENCY TRIANGLE_STRIP_ADJACENCY
+        )
+    }
+}
+
+impl Display for Access {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        write_name!(out, self.0, MAP_READ_BIT)
     }
 }
 
 impl Display for Bits {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        write_name!(out, self.0, COLOR_BUFFER_BIT DEPTH_BUFFER_BIT)
+        if self.0 == glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT {
+            return out.write_str("GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT");
+        }
+        write_name!(out, self.0, COLOR_BUFFER_BIT DEPTH_BUFFER_BIT STENCIL_BUFFER_BIT ALL_BARRIER_BITS)
     }
 }

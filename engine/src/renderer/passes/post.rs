@@ -1,66 +1,45 @@
-//! The user's own full-screen passes. Each reads the picture that the one before it drew.
+//! The frame's post effects. Each reads the picture that the one before it drew, and the last draws
+//! to the output.
 
-use nalgebra_glm::Mat4;
-
-use super::{FINISHED_COLORS, GeometryTargets, Gpu, fit};
-use crate::opengl::{Attachment, Context, Framebuffer, RenderCommand};
 use crate::renderer::resources::Variant;
-use crate::renderer::{Frame, Result};
-use crate::spec::{FramebufferSpecification, TextureFormat};
+use crate::renderer::{PassContext, RenderPass, Result};
+use crate::spec::{RenderState, TextureFormat};
 
-#[derive(Default)]
-pub(in crate::renderer) struct PostPass {
-    /// A pass cannot read what it draws to, so these two take turns.
-    pictures: [Option<Framebuffer>; 2],
-}
+/// A draw cannot read what it writes, so these take turns.
+const PICTURES: [&str; 2] = ["post 1", "post 2"];
 
-impl PostPass {
-    /// Makes as many targets as the frame's effects need, which may be none.
-    pub fn prepare(&mut self, context: &Context, frame: &Frame, size: [u32; 2]) -> Result<()> {
-        for (index, slot) in self.pictures.iter_mut().enumerate() {
-            if index < frame.post_effects.len() {
-                fit(slot, context, size, || {
-                    FramebufferSpecification::new(1, 1, [TextureFormat::Rgba8]).label("post")
-                })?;
-            } else {
-                *slot = None;
-            }
+pub(in crate::renderer) struct PostPass;
+
+impl RenderPass for PostPass {
+    fn name(&self) -> &'static str {
+        "post"
+    }
+
+    fn is_needed(&self, pass: &PassContext) -> bool {
+        pass.has_own_display()
+    }
+
+    fn run(&mut self, pass: &mut PassContext) -> Result<()> {
+        let (effects, output) = (&pass.frame().post_effects, pass.output.clone());
+        let mut input = pass.display()?;
+        if effects.is_empty() {
+            return pass.draw_texture(&output, input.color_attachment(0)?);
         }
-        Ok(())
-    }
 
-    /// The first is where the composite pass should draw.
-    pub fn pictures(&self) -> impl Iterator<Item = &Framebuffer> + Clone {
-        self.pictures.iter().flatten()
-    }
-
-    pub fn run(
-        &self,
-        gpu: &mut Gpu,
-        frame: &Frame,
-        view_projection: &Mat4,
-        scene: &GeometryTargets,
-        output: &Framebuffer,
-    ) -> Result<()> {
-        let inputs = self.pictures().cycle();
-        let targets = inputs.clone().skip(1).take(frame.post_effects.len() - 1).chain([output]);
-        // In doubles: a far plane makes this matrix nearly singular.
-        let inverse = view_projection.cast::<f64>().try_inverse().unwrap_or_default().cast::<f32>();
-
-        for ((effect, input), target) in frame.post_effects.iter().zip(inputs).zip(targets) {
-            let shader = gpu.effects.bind(effect, Variant::default())?;
-            shader.set_texture("u_Screen", input.color_attachment(0)?)?;
-            shader.set_texture("u_Depth", scene.main.depth_attachment()?)?;
-            for (name, attachment) in [("u_Normals", scene.normals()), ("u_EntityIDs", scene.ids())]
-            {
-                if let Some((framebuffer, Attachment::Color(index))) = attachment {
-                    shader.set_texture(name, framebuffer.color_attachment(index)?)?;
-                }
+        for (index, effect) in effects.iter().enumerate() {
+            let target = match index + 1 == effects.len() {
+                true => output.clone(),
+                false => pass.target(PICTURES[index % 2], output.size(), [TextureFormat::Rgba8])?,
+            };
+            let state = effect.fullscreen_state(Variant::default());
+            // What blends, or writes only some channels, needs the picture under it.
+            if state != RenderState::OVERWRITE.encode_srgb(false) {
+                pass.draw_texture(&target, input.color_attachment(0)?)?;
             }
-            shader.set_uniform("u_ViewProjection", *view_projection)?;
-            shader.set_uniform("u_InverseViewProjection", inverse)?;
-            shader.set_uniform("u_Time", frame.time)?;
-            gpu.draw_fullscreen(RenderCommand::new(target).state(FINISHED_COLORS), &shader)?;
+            let shader = pass.shader_variant(&target, effect, Variant::default())?;
+            shader.offer_texture("u_Screen", input.color_attachment(0)?)?;
+            pass.cover(target.command().state(state), &shader)?;
+            input = target;
         }
         Ok(())
     }

@@ -2,104 +2,96 @@
 
 use std::ops::Range;
 
-use super::Gpu;
-use crate::opengl::{Context, Framebuffer, Shader};
-use crate::renderer::lights::{MOST_POINT_SHADOWS, ShadowMap, ShadowView};
-use crate::renderer::resources::Variant;
-use crate::renderer::visibility::Visibility;
-use crate::renderer::{Frame, RenderSettings, Result};
+use crate::renderer::pipeline::{SHADOW_ATLAS, SUN_SHADOW};
+use crate::renderer::{PassContext, RenderPass, Result};
 use crate::spec::{
     Comparison, FramebufferSpecification, FramebufferTextureSpecification, TextureFormat,
     TextureShape,
 };
 
-/// It grows with a surface's slope. `shadows.glsl` adds an offset along the normal.
-const DEPTH_BIAS: f32 = 1.0;
-
-const POINT_SAMPLERS: [&str; MOST_POINT_SHADOWS] =
-    ["u_PointShadow0", "u_PointShadow1", "u_PointShadow2", "u_PointShadow3"];
-
-#[derive(Default)]
 pub(in crate::renderer) struct ShadowPass {
-    maps: Vec<(ShadowMap, Framebuffer)>,
-    /// For each view, where its draws are.
-    draws: Vec<Range<usize>>,
+    /// It has a layer for each cascade.
+    sun: FramebufferSpecification,
+    atlas: FramebufferSpecification,
+    /// What each cascade sees, and then each map of the atlas.
+    casters: Vec<Range<usize>>,
 }
 
 impl ShadowPass {
-    /// Finds what each view sees, and frees the maps that no view needs.
-    pub fn cull(&mut self, frame: &Frame, views: &[ShadowView], visibility: &mut Visibility) {
-        self.maps.retain(|(map, _)| views.iter().any(|view| view.map == *map));
-        self.draws.clear();
-        self.draws
-            .extend(views.iter().map(|view| visibility.add_view(frame, &view.view_projection)));
+    pub fn new() -> Self {
+        let depth = FramebufferTextureSpecification::new(TextureFormat::Depth32F)
+            .comparison(Comparison::LessOrEqual);
+        let map = FramebufferSpecification::new(1, 1, [depth]).no_resize();
+        Self {
+            sun: map.clone().label(SUN_SHADOW),
+            atlas: map.label(SHADOW_ATLAS),
+            casters: Vec::new(),
+        }
     }
 
-    pub fn run(
-        &mut self,
-        gpu: &mut Gpu,
-        frame: &Frame,
-        views: &[ShadowView],
-        visibility: &Visibility,
-        settings: &RenderSettings,
-    ) -> Result<()> {
-        // Going backwards meets each map's last layer first, which says how many it needs.
-        for (view, draws) in views.iter().zip(&self.draws).rev() {
-            let target = target_for(&mut self.maps, &gpu.context, view, settings)?;
-            target.select_layer(view.layer)?;
+    fn draw_cascades(&mut self, pass: &mut PassContext, count: usize) -> Result<()> {
+        let size = pass.settings().shadow_size;
+        // The count changes as the camera moves, so layers are kept once they have been needed.
+        let layers = self.sun.shape.layers().min(pass.settings().cascades).max(count as u32);
+        (self.sun.width, self.sun.height) = (size, size);
+        self.sun.shape = TextureShape::Array(layers);
+        let target = pass.target_from(&self.sun)?;
+
+        // Going backwards leaves the nearest one selected, for whoever reads it back.
+        for cascade in (0..count).rev() {
+            target.select_layer(cascade as u32)?;
             target.clear();
-            for draw in &visibility.draws[draws.clone()] {
-                // With the effect's own shader and state, a light sees what a camera would: its
-                // cut-outs, its moved vertices and its sides.
-                let effect = &frame.groups[draw.group].effect;
-                let shader = gpu.effects.bind(effect, Variant::default())?;
-                shader.set_uniform("u_ViewProjection", view.view_projection)?;
-                gpu.draw_meshes(target, effect.state.depth_bias(DEPTH_BIAS), &shader, frame, draw)?;
-            }
+            let view_projection = pass.gpu.lighting.cascades[cascade];
+            let casters = self.casters[cascade].clone();
+            pass.draw_casters(&target, target.command(), view_projection, casters)?;
         }
+        pass.publish("u_SunShadow", target.depth_attachment()?);
         Ok(())
     }
 
-    pub fn bind(&self, shader: &Shader) -> Result<()> {
-        self.maps.iter().try_for_each(|(map, target)| {
-            let sampler = match map {
-                ShadowMap::Sun => "u_SunShadow",
-                ShadowMap::Spots => "u_SpotShadows",
-                ShadowMap::Point(index) => POINT_SAMPLERS[*index],
-            };
-            shader.set_texture(sampler, target.depth_attachment()?)
-        })
-    }
-
-    pub fn maps(&self) -> impl Iterator<Item = &(ShadowMap, Framebuffer)> {
-        self.maps.iter()
+    fn draw_atlas(&mut self, pass: &mut PassContext, first: usize) -> Result<()> {
+        [self.atlas.width, self.atlas.height] = pass.gpu.lighting.atlas.size;
+        let target = pass.target_from(&self.atlas)?;
+        target.clear();
+        for (map, casters) in self.casters[first..].iter().enumerate() {
+            let (view_projection, area) = pass.gpu.lighting.atlas.maps[map];
+            let command = target.command().viewport(area);
+            pass.draw_casters(&target, command, view_projection, casters.clone())?;
+        }
+        pass.publish("filbert_ShadowAtlas", target.depth_attachment()?);
+        Ok(())
     }
 }
 
-fn target_for<'a>(
-    maps: &'a mut Vec<(ShadowMap, Framebuffer)>,
-    context: &Context,
-    view: &ShadowView,
-    settings: &RenderSettings,
-) -> Result<&'a Framebuffer> {
-    let size = view.map.size(settings);
-    let suits = |target: &Framebuffer| {
-        target.size() == [size; 2] && view.layer < target.specification().shape.layers()
-    };
-    maps.retain(|(map, target)| *map != view.map || suits(target));
-
-    let place = maps.iter().position(|(map, _)| *map == view.map).unwrap_or(maps.len());
-    if place == maps.len() {
-        let (shape, label) = match view.map {
-            ShadowMap::Sun => (TextureShape::Array(view.layer + 1), "sun shadow"),
-            ShadowMap::Spots => (TextureShape::Array(view.layer + 1), "spot shadows"),
-            ShadowMap::Point(_) => (TextureShape::Cube, "point shadow"),
-        };
-        let depth = FramebufferTextureSpecification::new(TextureFormat::Depth32F)
-            .comparison(Comparison::LessOrEqual);
-        let specification =
-            FramebufferSpecification::new(size, size, [depth]).shape(shape).no_resize();
-        maps.push((view.map, Framebuffer::new(context, specification.label(label))?));
+impl RenderPass for ShadowPass {
+    fn name(&self) -> &'static str {
+        "shadow"
     }
-    Ok(&maps[place].1)
+
+    fn is_needed(&self, pass: &PassContext) -> bool {
+        !pass.gpu.lighting.cascades.is_empty() || !pass.gpu.lighting.atlas.maps.is_empty()
+    }
+
+    fn run(&mut self, pass: &mut PassContext) -> Result<()> {
+        // All views are culled before any is drawn, so that their instances go up in one upload.
+        let (lighting, visibility) = (&pass.gpu.lighting, &mut pass.gpu.visibility);
+        let in_atlas = lighting.atlas.maps.iter().map(|(view_projection, _)| view_projection);
+        self.casters.clear();
+        for view_projection in lighting.cascades.iter().chain(in_atlas) {
+            self.casters.push(visibility.cull_opaque(
+                pass.frame,
+                view_projection,
+                Default::default(),
+            ));
+        }
+
+        let cascades = lighting.cascades.len();
+        if cascades > 0 {
+            self.draw_cascades(pass, cascades)?;
+        }
+        if self.casters.len() > cascades {
+            self.draw_atlas(pass, cascades)?;
+        }
+        Ok(())
+    }
 }

@@ -33,16 +33,35 @@ impl<A, T> Cache<A, T> {
         Ok(kept)
     }
 
+    pub fn insert(&mut self, asset: &Handle<A>, kept: T) {
+        self.0.insert(asset.address(), (asset.downgrade(), kept));
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &T> {
+        self.0.values().map(|(_, kept)| kept)
+    }
+
+    /// `keep` is shown each asset, or `None` for one that has gone.
+    pub fn retain(&mut self, mut keep: impl FnMut(Option<Handle<A>>, &mut T) -> bool) {
+        self.0.retain(|_, (asset, kept)| keep(asset.upgrade(), kept));
+    }
+
     /// Drops what was kept for assets that have gone. This is on the GL thread, whichever thread
     /// let go of the last handle.
     pub fn sweep(&mut self) {
-        self.sweep_with(|_| ());
+        self.0.retain(|_, (asset, _)| asset.is_alive());
     }
+}
 
-    /// The same, showing each to `last_look` first.
-    pub fn sweep_with(&mut self, mut last_look: impl FnMut(T)) {
-        self.0
-            .extract_if(|_, (asset, _)| !asset.is_alive())
-            .for_each(|(_, (_, kept))| last_look(kept));
-    }
+/// The value under `key` in a short list, which `make` gives it if it is not there yet.
+pub(in crate::renderer) fn find_or_push<K: PartialEq, T>(
+    list: &mut Vec<(K, T)>,
+    key: K,
+    make: impl FnOnce() -> Result<T>,
+) -> Result<&mut T> {
+    let (_, value) = match list.iter().position(|(known, _)| *known == key) {
+        Some(place) => &mut list[place],
+        None => list.push_mut((key, make()?)),
+    };
+    Ok(value)
 }

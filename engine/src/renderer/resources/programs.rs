@@ -1,40 +1,47 @@
 //! Compiled programs: shared between effects, and compiled again when their files are saved.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf};
 use std::rc::{Rc, Weak};
-use std::time::{Duration, Instant, SystemTime};
 
 use rustc_hash::FxHashMap;
 
 use super::Variant;
-use crate::asset::{Effect, ShaderSource, files};
+use crate::asset::{Effect, ShaderSource, Watch, Watcher};
 use crate::opengl::{Context, Shader};
 use crate::renderer::Result;
 
-/// Asking a few files for their dates costs microseconds, and works with every editor's way of
-/// saving and on every file system.
-const LOOK_EVERY: Duration = Duration::from_millis(200);
-
-pub(super) struct Program(RefCell<Rc<Shader>>);
+pub(super) struct Program {
+    shader: RefCell<Rc<Shader>>,
+    /// All of the first variant that it was wanted for.
+    variant: Variant,
+    is_shareable: Cell<bool>,
+}
 
 impl Program {
     pub fn shader(&self) -> Rc<Shader> {
-        self.0.borrow().clone()
+        self.shader.borrow().clone()
+    }
+
+    /// False once an edit has changed which variants its file can tell apart.
+    pub fn is_shareable(&self) -> bool {
+        self.is_shareable.get()
     }
 }
 
 #[derive(Default)]
 pub(super) struct Programs {
     files: FxHashMap<PathBuf, ShaderFile>,
-    last_look: Option<Instant>,
+    watcher: Watcher,
 }
 
 struct ShaderFile {
     /// The last text that compiled.
     source: ShaderSource,
-    dates: Vec<(PathBuf, Option<SystemTime>)>,
+    /// Variants that differ only in defines that it never mentions share a program.
+    mentions: Variant,
+    watch: Watch,
     programs: FxHashMap<Key, Weak<Program>>,
     error: Option<String>,
 }
@@ -43,6 +50,7 @@ struct ShaderFile {
 #[derive(PartialEq, Eq, Hash)]
 struct Key {
     defines: Vec<String>,
+    variant: Variant,
     inputs: Vec<String>,
 }
 
@@ -53,31 +61,41 @@ impl Programs {
         effect: &Effect,
         variant: Variant,
     ) -> Result<Rc<Program>> {
-        let parameters = effect.parameters.iter().map(|(name, _)| name.clone());
-        let key = Key {
-            defines: effect.defines.iter().cloned().chain(variant.defines()).collect(),
-            inputs: parameters
-                .chain(effect.textures.iter().map(|(name, _)| name.clone()))
-                .collect(),
-        };
         let file = match self.files.entry(effect.shader.clone()) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
-                let source = ShaderSource::load(&effect.shader)?;
+                let source = ShaderSource::load(&effect.shader)?.with_time();
                 entry.insert(ShaderFile {
-                    dates: dates(&source),
+                    watch: self.watcher.watch(source.files()),
+                    mentions: Variant::mentioned_in(&source),
                     source,
                     programs: FxHashMap::default(),
                     error: None,
                 })
             }
         };
+        let parameters = effect.parameters.iter().map(|parameter| parameter.name.clone());
+        let textures = effect.textures.iter().map(|texture| texture.name.clone());
+        let key = Key {
+            defines: effect.defines.clone(),
+            variant: variant.within(file.mentions),
+            inputs: parameters.chain(textures).collect(),
+        };
         if let Some(program) = file.programs.get(&key).and_then(Weak::upgrade) {
             return Ok(program);
         }
-        let program = Rc::new(Program(compile(context, &file.source, &key)?.into()));
+        let shader = RefCell::new(compile(context, &file.source, &key.defines, variant)?);
+        let program = Rc::new(Program { shader, variant, is_shareable: Cell::new(true) });
         file.programs.insert(key, Rc::downgrade(&program));
         Ok(program)
+    }
+
+    /// Watches a shader and what it includes, as far as that can be read.
+    pub fn watch(&mut self, path: &Path) -> Watch {
+        match ShaderSource::load(path) {
+            Ok(source) => self.watcher.watch(source.files()),
+            Err(_) => self.watcher.watch(&[path.into()]),
+        }
     }
 
     /// Returns whether any file had been saved.
@@ -86,19 +104,12 @@ impl Programs {
             file.programs.retain(|_, program| program.strong_count() > 0);
             !file.programs.is_empty()
         });
-        if self.last_look.is_some_and(|last| last.elapsed() < LOOK_EVERY) {
-            return false;
-        }
-        self.last_look = Some(Instant::now());
         let mut any_saved = false;
         for (path, file) in &mut self.files {
-            let mut saved = false;
-            for (path, date) in &mut file.dates {
-                saved |= std::mem::replace(date, files::modified(path)) != *date;
-            }
-            if saved {
+            if file.watch.take_saved() {
                 any_saved = true;
-                file.error = file.reload(context, path).err().map(|error| error.to_string());
+                let reloaded = file.reload(context, path, &mut self.watcher);
+                file.error = reloaded.err().map(|error| error.to_string());
                 match &file.error {
                     Some(error) => log::error!("{error}"),
                     None => log::info!("reloaded {}", path.display()),
@@ -115,27 +126,34 @@ impl Programs {
 
 impl ShaderFile {
     /// Replaces every program or none.
-    fn reload(&mut self, context: &Context, path: &Path) -> Result<()> {
-        let source = ShaderSource::load(path)?;
-        self.dates = dates(&source);
-        let live =
-            self.programs.iter().filter_map(|(key, program)| Some((key, program.upgrade()?)));
-        let compiled = live.map(|(key, program)| Ok((program, compile(context, &source, key)?)));
-        for (program, shader) in compiled.collect::<Result<Vec<_>>>()? {
-            program.0.replace(shader);
+    fn reload(&mut self, context: &Context, path: &Path, watcher: &mut Watcher) -> Result<()> {
+        let source = ShaderSource::load(path)?.with_time();
+        self.watch = watcher.watch(source.files());
+        let mut compiled = Vec::new();
+        for (key, program) in &self.programs {
+            if let Some(program) = program.upgrade() {
+                compiled.push((compile(context, &source, &key.defines, program.variant)?, program));
+            }
         }
-        self.source = source;
+        let mentions = Variant::mentioned_in(&source);
+        for (shader, program) in compiled {
+            program.shader.replace(shader);
+            program.is_shareable.set(mentions == self.mentions);
+        }
+        if mentions != self.mentions {
+            self.programs.clear();
+        }
+        (self.source, self.mentions) = (source, mentions);
         Ok(())
     }
 }
 
-fn compile(context: &Context, source: &ShaderSource, key: &Key) -> Result<Rc<Shader>> {
-    Ok(Rc::new(Shader::new(
-        context,
-        &key.defines.iter().fold(source.clone(), ShaderSource::define),
-    )?))
-}
-
-fn dates(source: &ShaderSource) -> Vec<(PathBuf, Option<SystemTime>)> {
-    source.files().iter().map(|path| (files::on_disk(path).into(), files::modified(path))).collect()
+fn compile(
+    context: &Context,
+    source: &ShaderSource,
+    defines: &[String],
+    variant: Variant,
+) -> Result<Rc<Shader>> {
+    let defines = defines.iter().cloned().chain(variant.defines());
+    Ok(Rc::new(Shader::new(context, &defines.fold(source.clone(), ShaderSource::define))?))
 }

@@ -1,6 +1,7 @@
 //! Custom geometry and custom vertex formats that stay in the batch.
 
 use std::any::TypeId;
+use std::fmt;
 use std::ops::{Deref, DerefMut};
 
 use super::Item;
@@ -9,9 +10,10 @@ use crate::spec::{BufferLayout, Vertex};
 
 /// Makes the triangles of one 2D item, in a vertex format of its own choosing.
 ///
-/// Drawing takes the article's two steps. [`update_render_data`](Self::update_render_data) runs
-/// only when the assembler has changed. Then, every frame, the renderer copies the result into the
-/// batch and adds the batch's vertex count to each index.
+/// Drawing takes two steps, as in Cocos Creator's article on custom vertex formats.
+/// [`update_render_data`](Self::update_render_data) runs only when the assembler has changed. Then,
+/// every frame, the renderer copies the result into the batch and adds the batch's vertex count to
+/// each index.
 pub trait Assembler {
     /// Its format, which is checked against the shader. It may use locations 0 to 13.
     type Vertex: Vertex;
@@ -89,6 +91,12 @@ impl<A: Assembler> Assembled<A> {
     }
 }
 
+impl<A: Assembler + fmt::Debug> fmt::Debug for Assembled<A> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_tuple("Assembled").field(&self.assembler).finish()
+    }
+}
+
 impl<A: Assembler> Deref for Assembled<A> {
     type Target = A;
 
@@ -123,6 +131,10 @@ pub(super) struct Format {
 impl Format {
     pub fn of<V: Vertex>() -> Self {
         Self { id: TypeId::of::<V>(), stride: size_of::<V>().max(1), layout: V::layout }
+    }
+
+    pub fn is<V: Vertex>(&self) -> bool {
+        self.id == TypeId::of::<V>()
     }
 }
 

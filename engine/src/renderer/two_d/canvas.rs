@@ -2,9 +2,11 @@
 
 use nalgebra_glm::Vec3;
 
+use super::batch::SheetCell;
 use super::{Assembled, Assembler, Circle, DrawList, Line, Quad, Text};
 use crate::asset::{Effect, Handle, Image};
 use crate::renderer::NO_ENTITY;
+use crate::spec::Blend;
 
 /// What goes with an assembler's vertices. Items that share an effect and a vertex type, and whose
 /// images are alike, share a draw call.
@@ -18,13 +20,29 @@ pub struct Item<'a> {
     pub image: Option<&'a Handle<Image>>,
     /// The point by which it is sorted in a 3D scene.
     pub center: Vec3,
+    /// The way that it faces, which sorting needs too: +z unless set, or zero if it is not flat.
+    pub normal: Vec3,
+    /// See [`Quad::order`].
+    pub order: i32,
+    /// In place of the effect's.
+    pub blend: Option<Blend>,
     /// The id that picking finds on it.
     pub entity: i32,
+    pub(super) cell: Option<SheetCell>,
 }
 
 impl Default for Item<'_> {
     fn default() -> Self {
-        Self { effect: None, image: None, center: Vec3::zeros(), entity: NO_ENTITY }
+        Self {
+            effect: None,
+            image: None,
+            center: Vec3::zeros(),
+            normal: Vec3::z(),
+            order: 0,
+            blend: None,
+            entity: NO_ENTITY,
+            cell: None,
+        }
     }
 }
 
@@ -37,7 +55,7 @@ impl<'a> Item<'a> {
     /// Sets [`image`](Self#structfield.image).
     #[must_use]
     pub fn image(self, image: &'a Handle<Image>) -> Self {
-        Self { image: Some(image), ..self }
+        Self { image: Some(image), cell: None, ..self }
     }
 }
 
@@ -70,7 +88,7 @@ pub trait Canvas: Sealed {
         let (wide, tall) = (strip(across), strip(up));
         // The sides stop short of the top and bottom, so no corner is blended twice.
         for sign in [-0.5, 0.5] {
-            let plain = quad.with_image(None);
+            let plain = quad.with_assets(None, quad.effect);
             self.draw_quad(Quad { center: center + (up - tall) * sign, up: tall, ..plain });
             self.draw_quad(Quad {
                 center: center + (across - wide) * sign,

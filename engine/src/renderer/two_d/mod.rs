@@ -2,34 +2,41 @@
 
 mod assembler;
 mod batch;
+mod batcher;
 mod canvas;
 mod draw_list;
 mod glyphs;
+mod particles;
+mod quad_instance;
+mod quad_runs;
 mod scene;
 mod shapes;
+mod sin_cos;
 mod sprite;
+mod sprite_sheet;
 mod statistics;
+mod sub_texture;
+mod tex_index;
 mod texture_arrays;
-mod turn;
-
-use std::any::TypeId;
+mod tile_map;
 
 pub use assembler::{Assembled, Assembler, RenderData};
-use batch::{Batch, Buffers, Key};
+pub(super) use batcher::{Batcher, Destination};
 pub use canvas::{Canvas, Item};
 pub use draw_list::DrawList;
-use glyphs::Glyphs;
-use rustc_hash::FxHashMap;
+pub use particles::{ParticleProps, ParticleSystem};
 pub use scene::Scene2D;
-pub use shapes::{Circle, Line, Position, Quad, SpriteVertex, SubTexture, Text};
+pub use shapes::{Circle, Line, Position, Quad, SpriteVertex, Text};
 pub use sprite::{NineSlice, Simple, Sprite, Tiled};
+pub use sprite_sheet::{Flipbook, SpriteSheet};
 pub use statistics::{BatchBreak, Statistics2D};
-use texture_arrays::TextureArrays;
+pub use sub_texture::SubTexture;
+pub use tile_map::TileMap;
 
 use super::Camera;
-use super::resources::{Cache, Effects, builtin};
-use crate::asset::{Effect, Font, Handle};
-use crate::opengl::{Context, Framebuffer};
+use super::resources::{Effects, Variant};
+use crate::opengl::{Context, Framebuffer, RenderCommand};
+use crate::spec::RenderState;
 
 /// Draws 2D things straight to a framebuffer, in the order that they come, with their colours as
 /// authored. If the framebuffer has an R32I attachment, their entity ids go there.
@@ -46,56 +53,34 @@ use crate::opengl::{Context, Framebuffer};
 /// }
 /// ```
 pub struct Renderer2D {
-    context: Context,
+    batcher: Batcher,
     effects: Effects,
-    quad_effect: Handle<Effect>,
-    circle_effect: Handle<Effect>,
-    text_effect: Handle<Effect>,
-    default_font: Handle<Font>,
-    arrays: TextureArrays,
-    glyphs: Cache<Font, Glyphs>,
-    batch: Batch,
-    /// The buffers that each vertex format streams through.
-    streams: FxHashMap<TypeId, Buffers>,
-    retained: Cache<DrawList, Vec<(Key, Buffers)>>,
 }
+
+debug_as!(Renderer2D);
 
 impl Renderer2D {
     /// A renderer. Its shaders are compiled as they are needed.
     pub fn new(context: &Context) -> Self {
-        let (quad_effect, text_effect) = (builtin("quad"), builtin("text"));
-        Self {
-            context: context.clone(),
-            effects: Effects::new(context),
-            batch: Batch::new(Key::new::<SpriteVertex>(&quad_effect)),
-            quad_effect,
-            circle_effect: builtin("circle"),
-            text_effect,
-            default_font: Handle::new(Font::default()),
-            arrays: TextureArrays::default(),
-            glyphs: Cache::default(),
-            streams: FxHashMap::default(),
-            retained: Cache::default(),
-        }
+        Self { batcher: Batcher::new(context), effects: Effects::new(context) }
     }
 
     /// Starts drawing over what `target` holds. Finish with [`Scene2D::end`].
     pub fn begin_scene<'a>(&'a mut self, target: &'a Framebuffer, camera: &Camera) -> Scene2D<'a> {
-        self.batch.clear();
-        Scene2D::new(self, target, camera)
+        let destination = Destination {
+            target,
+            command: RenderCommand::new(target),
+            view_projection: camera.view_projection(target.aspect_ratio()),
+            time: 0.0,
+            state: RenderState::OVERWRITE.encode_srgb(false),
+            variant: Variant::for_target(target),
+        };
+        self.batcher.sweep();
+        Scene2D::new(&mut self.batcher, &mut self.effects, destination)
     }
 
     /// The errors of shaders whose last edit did not compile. Their last good programs are in use.
     pub fn shader_errors(&self) -> impl Iterator<Item = &str> {
         self.effects.shader_errors()
-    }
-
-    /// Frees what is no longer needed, and reloads shaders that were saved.
-    pub(super) fn maintain(&mut self) -> bool {
-        self.batch.key = Key::new::<SpriteVertex>(&self.quad_effect);
-        self.retained.sweep();
-        self.arrays.sweep();
-        self.glyphs.sweep();
-        self.effects.maintain()
     }
 }

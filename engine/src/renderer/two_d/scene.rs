@@ -1,103 +1,124 @@
 //! From `begin_scene` to `end`: items join the batch until one cannot, and then it is drawn.
 
 use std::collections::hash_map::Entry;
+use std::ops::Range;
 
-use nalgebra_glm::{Mat4, Vec2, vec2};
+use nalgebra_glm::{Vec2, vec2};
 
 use super::assembler::{Format, Geometry};
 use super::batch::{Buffers, Key, Tag};
 use super::canvas::Sealed;
 use super::glyphs::Glyphs;
+use super::quad_instance::QuadInstance;
+use super::quad_runs::QuadRuns;
 use super::shapes::CircleVertex;
-use super::texture_arrays::{Slot, TextureArrays};
+use super::tex_index::WHITE;
+use super::texture_arrays::Slot;
 use super::{
-    Assembled, Assembler, BatchBreak, Canvas, Circle, DrawList, Item, Quad, Renderer2D,
+    Assembled, Assembler, BatchBreak, Batcher, Canvas, Circle, Destination, DrawList, Item, Quad,
     SpriteVertex, Statistics2D, Text,
 };
 use crate::asset::{AssetError, Effect, Font, Handle, Image};
-use crate::opengl::{Context, Framebuffer, GlError, RenderCommand};
-use crate::renderer::resources::{Cache, Effects, Feature, Variant};
-use crate::renderer::{Camera, Result};
-use crate::spec::{Blend, Comparison, RenderState};
+use crate::opengl::GlError;
+use crate::renderer::Result;
+use crate::renderer::resources::{Define, Effects};
+use crate::spec::{Blend, Comparison};
 
-/// The index of an item that has no image.
-const WHITE: i32 = -1;
-
-/// A 2D scene that is being drawn: see [`Renderer2D::begin_scene`] and [`Canvas`].
+/// A 2D scene that is being drawn: see [`Renderer2D::begin_scene`](crate::Renderer2D::begin_scene)
+/// and [`Canvas`].
 ///
 /// The draw calls return nothing. The first error among them comes out of [`end`](Self::end).
 #[must_use = "the last batch is drawn by `end`"]
 pub struct Scene2D<'a> {
-    renderer: &'a mut Renderer2D,
-    pub(in crate::renderer) pass: Pass<'a>,
+    batcher: &'a mut Batcher,
+    effects: &'a mut Effects,
+    destination: Destination<'a>,
     statistics: Statistics2D,
     /// While a retained batch is being built, finished batches go here instead of to the screen.
     kept: Option<Vec<(Key, Buffers)>>,
+    last_quad: LastQuad,
     error: Option<GlError>,
 }
 
-/// Where and how the batches are drawn.
-pub(in crate::renderer) struct Pass<'a> {
-    target: &'a Framebuffer,
-    view_projection: Mat4,
-    time: f32,
-    pub state: RenderState,
-    pub variant: Variant,
+/// Most quads look like the one before, and then need no look at the batch.
+#[derive(Default)]
+struct LastQuad {
+    /// The addresses of its image and its effect, and its blend.
+    look: (usize, usize, Option<Blend>),
+    tex_index: i32,
+    /// How many more like it fit. It is 0 once anything else has come.
+    room: usize,
 }
 
+debug_as!(Scene2D<'_>, |it| { statistics: it.statistics });
+
 impl<'a> Scene2D<'a> {
-    pub(super) fn new(
-        renderer: &'a mut Renderer2D,
-        target: &'a Framebuffer,
-        camera: &Camera,
+    pub(in crate::renderer) fn new(
+        batcher: &'a mut Batcher,
+        effects: &'a mut Effects,
+        destination: Destination<'a>,
     ) -> Self {
-        let pass = Pass {
-            target,
-            view_projection: camera.view_projection(target.aspect_ratio()),
-            time: 0.0,
-            state: RenderState::OVERWRITE.encode_srgb(false),
-            variant: Variant::for_target(target),
-        };
-        Self { renderer, pass, statistics: Statistics2D::default(), kept: None, error: None }
+        batcher.batch.clear();
+        let statistics = Statistics2D::default();
+        Self {
+            batcher,
+            effects,
+            destination,
+            statistics,
+            kept: None,
+            last_quad: LastQuad::default(),
+            error: None,
+        }
     }
 
     /// Sets `u_Time`, for effects that move.
     pub fn time(mut self, seconds: f32) -> Self {
-        self.pass.time = seconds;
+        self.destination.time = seconds;
         self
     }
 
     /// Tests and writes depth, so that near items hide far ones whatever their order.
     pub fn with_depth(mut self) -> Self {
-        self.pass.state = self.pass.state.depth_test(Comparison::LessOrEqual).depth_write(true);
-        self.pass.variant = self.pass.variant.with(Feature::WritesDepth, true);
+        let Destination { state, variant, .. } = &mut self.destination;
+        *state = state.depth_test(Comparison::LessOrEqual).depth_write(true);
+        *variant = variant.with(Define::WritesDepth, true);
         self
     }
 
     /// Draws what is left, and says what the scene cost.
+    #[doc(alias = "EndScene")]
     pub fn end(mut self) -> Result<Statistics2D> {
+        let result = self.finish();
+        self.batcher.sweep();
+        self.effects.maintain();
+        result
+    }
+
+    /// The same for a renderer that has more to draw, and so does its own tidying up.
+    pub(in crate::renderer) fn finish(&mut self) -> Result<Statistics2D> {
         self.flush(None);
-        self.renderer.maintain();
-        self.error.map_or(Ok(self.statistics), Err)
+        self.error.take().map_or(Ok(self.statistics), Err)
     }
 
     /// Draws the batch, if it holds anything.
     #[cold]
-    pub(in crate::renderer) fn flush(&mut self, cause: Option<BatchBreak>) {
-        if !self.renderer.batch.is_empty() {
-            cause.into_iter().for_each(|cause| self.statistics.count_break(cause));
+    fn flush(&mut self, cause: Option<BatchBreak>) {
+        self.last_quad.room = 0;
+        if !self.batcher.batch.is_empty() {
+            if let Some(cause) = cause {
+                self.statistics.count_break(cause);
+            }
             let result = self.send_batch();
             self.note(result);
         }
-        self.renderer.batch.clear();
+        self.batcher.batch.clear();
     }
 
     fn send_batch(&mut self) -> Result<()> {
-        let Renderer2D { context, effects, arrays, glyphs, batch, streams, .. } =
-            &mut *self.renderer;
+        let Batcher { context, textures, batch, streams, quad_effect, .. } = &mut *self.batcher;
         if let Some(kept) = &mut self.kept {
             let mut buffers = Buffers::new(context, batch.key.format)?;
-            batch.upload_to(&mut buffers)?;
+            batch.upload_to(context, &mut buffers, quad_effect)?;
             kept.push((batch.key.clone(), buffers));
             return Ok(());
         }
@@ -105,13 +126,8 @@ impl<'a> Scene2D<'a> {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => entry.insert(Buffers::new(context, batch.key.format)?),
         };
-        batch.upload_to(buffers)?;
-        self.pass.draw(
-            &batch.key,
-            buffers,
-            (context, effects, arrays, glyphs),
-            &mut self.statistics,
-        )
+        batch.upload_to(context, buffers, quad_effect)?;
+        self.destination.draw((&batch.key, buffers), self.effects, textures, &mut self.statistics)
     }
 
     fn note<T>(&mut self, result: Result<T>) -> Option<T> {
@@ -121,45 +137,61 @@ impl<'a> Scene2D<'a> {
     /// The one way into the batch. It makes sure that the batch can take so many vertices of this
     /// kind, drawing it first if it cannot, and returns the image's index.
     #[inline(always)]
-    fn reserve(&mut self, kind: Kind, image: Option<&Handle<Image>>, vertices: usize) -> i32 {
-        let slot = image
-            .and_then(|image| self.renderer.arrays.find(image).or_else(|| self.add_image(image)));
-        let batch = &self.renderer.batch;
-        let effect = kind.effect(self.renderer);
-        let fits = batch.key.effect == *effect
+    fn reserve(
+        &mut self,
+        kind: Kind,
+        blend: Option<Blend>,
+        image: Option<&Handle<Image>>,
+        vertices: usize,
+    ) -> i32 {
+        self.last_quad.room = 0;
+        let slot = image.and_then(|image| {
+            self.batcher.textures.arrays.find(image).or_else(|| self.add_image(image))
+        });
+        let batch = &self.batcher.batch;
+        let fits = batch.key.effect == *kind.effect(self.batcher)
             && batch.key.format.id == kind.format().id
             && batch.key.font.as_ref() == kind.font()
+            && batch.key.blend == blend
             && slot.is_none_or(|slot| batch.key.array == Some(slot.array))
             && batch.has_room(vertices);
         if !fits {
-            self.change_batch(kind, slot, vertices);
+            self.change_batch(kind, blend, slot, vertices);
         }
         slot.map_or(WHITE, |slot| slot.tex_index)
     }
 
     #[cold]
-    fn change_batch(&mut self, kind: Kind, slot: Option<Slot>, vertices: usize) {
-        let (batch, effect) = (&self.renderer.batch, kind.effect(self.renderer).clone());
+    fn change_batch(
+        &mut self,
+        kind: Kind,
+        blend: Option<Blend>,
+        slot: Option<Slot>,
+        vertices: usize,
+    ) {
+        let Batcher { batch, textures, .. } = &*self.batcher;
+        let effect = kind.effect(self.batcher).clone();
         let other_array = batch.key.array.zip(slot).filter(|(array, slot)| *array != slot.array);
         let causes = [
             (batch.key.format.id != kind.format().id).then_some(BatchBreak::VertexFormat),
             (batch.key.effect != effect).then_some(BatchBreak::Effect),
             (batch.key.font.as_ref() != kind.font()).then_some(BatchBreak::Font),
-            other_array.map(|(array, slot)| self.renderer.arrays.why_apart(array, slot.array)),
+            (batch.key.blend != blend).then_some(BatchBreak::Blend),
+            other_array.map(|(array, slot)| textures.arrays.why_apart(array, slot.array)),
             (!batch.has_room(vertices)).then_some(BatchBreak::Full),
         ];
         // With no cause, this is only the first image in a batch that had none.
         if let Some(cause) = causes.into_iter().flatten().next() {
             self.flush(Some(cause));
         }
-        let key = &mut self.renderer.batch.key;
+        let key = &mut self.batcher.batch.key;
         let array = slot.map(|slot| slot.array).or(key.array);
-        *key = Key { format: kind.format(), effect, array, font: kind.font().cloned() };
+        *key = Key { format: kind.format(), effect, blend, array, font: kind.font().cloned() };
     }
 
     #[cold]
     fn add_image(&mut self, image: &Handle<Image>) -> Option<Slot> {
-        let slot = self.renderer.arrays.add(&self.renderer.context, image);
+        let slot = self.batcher.textures.arrays.add(&self.batcher.context, image);
         self.note(slot)
     }
 
@@ -167,30 +199,66 @@ impl<'a> Scene2D<'a> {
         if let Some(fault) = geometry.fault {
             self.note::<()>(Err(AssetError::from(fault).into()));
         } else if !geometry.indices.is_empty() {
-            let kind = Kind::Assembled(geometry.format, item.effect);
-            let tex_index =
-                self.reserve(kind, item.image, geometry.vertices.len() / geometry.format.stride);
-            self.renderer.batch.push(&geometry, Tag { tex_index, entity: item.entity });
+            let kind = Kind::Triangles(geometry.format, item.effect);
+            let vertices = geometry.vertices.len() / geometry.format.stride;
+            let tex_index = self.reserve(kind, item.blend, item.image, vertices);
+            self.batcher.batch.push(&geometry, Tag { tex_index, entity: item.entity });
+            // A user's assembler may pass on a sprite's item, with vertices of another kind.
+            if let Some(cell) = item.cell.filter(|_| geometry.format.is::<SpriteVertex>()) {
+                self.batcher.batch.mark_cell(vertices, cell);
+            }
         }
     }
 
-    fn replay(&mut self, list: &DrawList) {
-        (0..list.centers().len()).for_each(|index| list.replay(index, self));
+    /// Draws some of the quads of a list.
+    pub(super) fn draw_run(&mut self, all: &QuadRuns, places: Range<usize>) {
+        let is_solid_only = self.destination.variant.get(Define::SolidOnly).is_some();
+        for (look, mut quads) in
+            all.by_look(places).filter(|(it, _)| it.may_be_solid || !is_solid_only)
+        {
+            while !quads.is_empty() {
+                let kind = Kind::Quad(look.effect.as_ref());
+                let tex_index = self.reserve(kind, look.blend, look.image.as_ref(), 4);
+                let batch = &mut self.batcher.batch;
+                let fitting =
+                    quads.split_off(..quads.len().min(batch.room() / 4)).unwrap_or_default();
+                batch
+                    .push_instances(fitting.iter().map(|quad| QuadInstance { tex_index, ..*quad }));
+                if let Some(cell) = look.cell {
+                    batch.mark_cell(4 * fitting.len(), cell);
+                }
+            }
+        }
+    }
+
+    /// Draws a list's items by their order, and otherwise as they came.
+    pub(in crate::renderer) fn replay(&mut self, list: &DrawList) {
+        let mut order = std::mem::take(&mut self.batcher.order);
+        order.extend(list.placements().map(|(placement, _)| placement.order).zip(0..));
+        order.sort_unstable();
+        for (_, index) in order.drain(..) {
+            list.replay(index, None, self);
+        }
+        self.batcher.order = order;
     }
 
     /// Draws a list from its own buffers, which the first call builds.
     fn draw_kept(&mut self, list: &Handle<DrawList>) -> Result<()> {
-        if self.renderer.retained.get(list).is_none() {
+        if self.batcher.retained.get(list).is_none() {
             self.kept = Some(Vec::new());
             self.replay(list);
             self.flush(None);
-            let (kept, error) = (self.kept.take().unwrap_or_default(), self.error.take());
-            self.renderer.retained.get_or_make(list, || error.map_or(Ok(kept), Err))?;
+            let kept = self.kept.take().unwrap_or_default();
+            if let Some(error) = self.error.take() {
+                return Err(error);
+            }
+            self.batcher.retained.insert(list, kept);
         }
-        let Renderer2D { context, effects, arrays, glyphs, retained, .. } = &mut *self.renderer;
-        retained.get(list).into_iter().flatten().try_for_each(|(key, buffers)| {
-            self.pass.draw(key, buffers, (context, effects, arrays, glyphs), &mut self.statistics)
-        })
+        let Batcher { textures, retained, .. } = &mut *self.batcher;
+        for (key, buffers) in retained.get(list).into_iter().flatten() {
+            self.destination.draw((key, buffers), self.effects, textures, &mut self.statistics)?;
+        }
+        Ok(())
     }
 }
 
@@ -200,31 +268,42 @@ impl Canvas for Scene2D<'_> {
     // Inlined, the quad stays in registers all the way from its setters to the batch.
     #[inline(always)]
     fn draw_quad(&mut self, quad: Quad) {
-        let tex_index = self.reserve(Kind::Quad, quad.image, 4);
-        self.renderer.batch.push_quad(quad.vertices(), Tag { tex_index, entity: quad.entity });
+        let look = (
+            quad.image.map_or(0, Handle::address),
+            quad.effect.map_or(0, Handle::address),
+            quad.blend,
+        );
+        if self.last_quad.look != look || self.last_quad.room == 0 {
+            let tex_index = self.reserve(Kind::Quad(quad.effect), quad.blend, quad.image, 4);
+            self.last_quad = LastQuad { look, tex_index, room: self.batcher.batch.room() / 4 };
+        }
+        self.last_quad.room -= 1;
+        self.batcher.batch.push_instance(QuadInstance::new(&quad, self.last_quad.tex_index));
+        if let Some(cell) = quad.cell {
+            self.batcher.batch.mark_cell(4, cell);
+        }
     }
 
     fn draw_circle(&mut self, circle: Circle) {
-        let tex_index = self.reserve(Kind::Circle, None, 4);
-        self.renderer
-            .batch
-            .push_quad(circle.vertices(), Tag { tex_index, entity: circle.quad.entity });
+        let tex_index = self.reserve(Kind::Circle, circle.quad.blend, None, 4);
+        let tag = Tag { tex_index, entity: circle.quad.entity };
+        self.batcher.batch.push_quad(circle.vertices(), tag);
     }
 
-    fn draw_text(&mut self, Text { text, style, transform, entity }: Text) {
-        let font = style.font.as_ref().unwrap_or(&self.renderer.default_font).clone();
+    fn draw_text(&mut self, Text { text, style, transform, entity, blend, .. }: Text) {
+        let font = style.font.as_ref().unwrap_or(&self.batcher.default_font).clone();
         let color = style.color.to_rgba8();
         style.layout(text, |id, origin| {
-            let glyphs = self.renderer.glyphs.get_or_make(&font, || Ok(Glyphs::default()));
+            let glyphs = self.batcher.textures.glyphs.get_or_make(&font, || Ok(Glyphs::default()));
             let Some(glyph) = glyphs.ok().and_then(|glyphs| glyphs.get(&font, id)) else { return };
             let [low, high] = glyph.corners;
             let vertex = |tex_coord: Vec2| {
                 let local = ((origin + tex_coord) * style.size).push(0.0).push(1.0);
                 SpriteVertex { position: (transform * local).xyz(), tex_coord, color }
             };
-            self.reserve(Kind::Glyph(&font), None, 4);
+            self.reserve(Kind::Glyph(&font), blend, None, 4);
             let corners = [low, vec2(high.x, low.y), high, vec2(low.x, high.y)].map(vertex);
-            self.renderer.batch.push_quad(corners, Tag { tex_index: glyph.tex_index, entity });
+            self.batcher.batch.push_quad(corners, Tag { tex_index: glyph.tex_index, entity });
         });
     }
 
@@ -247,74 +326,35 @@ impl Canvas for Scene2D<'_> {
 /// What is about to join the batch.
 #[derive(Clone, Copy)]
 enum Kind<'a> {
-    Quad,
+    Quad(Option<&'a Handle<Effect>>),
     Circle,
     Glyph(&'a Handle<Font>),
-    Assembled(Format, Option<&'a Handle<Effect>>),
+    Triangles(Format, Option<&'a Handle<Effect>>),
 }
 
 impl<'a> Kind<'a> {
     #[inline]
     fn format(self) -> Format {
         match self {
-            Self::Quad | Self::Glyph(_) => Format::of::<SpriteVertex>(),
+            Self::Quad(_) | Self::Glyph(_) => Format::of::<SpriteVertex>(),
             Self::Circle => Format::of::<CircleVertex>(),
-            Self::Assembled(format, _) => format,
+            Self::Triangles(format, _) => format,
         }
     }
 
     #[inline]
-    fn effect(self, renderer: &'a Renderer2D) -> &'a Handle<Effect> {
+    fn effect(self, batcher: &'a Batcher) -> &'a Handle<Effect> {
         match self {
-            Self::Quad | Self::Assembled(_, None) => &renderer.quad_effect,
-            Self::Circle => &renderer.circle_effect,
-            Self::Glyph(_) => &renderer.text_effect,
-            Self::Assembled(_, Some(effect)) => effect,
+            Self::Quad(effect) | Self::Triangles(_, effect) => {
+                effect.unwrap_or(&batcher.quad_effect)
+            }
+            Self::Circle => &batcher.circle_effect,
+            Self::Glyph(_) => &batcher.text_effect,
         }
     }
 
     #[inline]
     fn font(self) -> Option<&'a Handle<Font>> {
         if let Self::Glyph(font) = self { Some(font) } else { None }
-    }
-}
-
-/// The parts of a renderer that drawing a batch needs.
-type Stores<'a> = (&'a Context, &'a mut Effects, &'a TextureArrays, &'a mut Cache<Font, Glyphs>);
-
-impl Pass<'_> {
-    fn draw(
-        &self,
-        key: &Key,
-        buffers: &Buffers,
-        stores: Stores,
-        statistics: &mut Statistics2D,
-    ) -> Result<()> {
-        let (context, effects, arrays, glyphs) = stores;
-        let padded = key.array.is_some_and(|array| arrays.is_padded(array));
-        let variant = self
-            .variant
-            .with(Feature::Textured, key.array.is_some())
-            .with(Feature::PaddedLayers, padded);
-        let shader = effects.bind(&key.effect, variant)?;
-        shader.set_uniform("u_ViewProjection", self.view_projection)?;
-        shader.set_uniform("u_Time", self.time)?;
-        if let Some(array) = key.array {
-            arrays.bind(array, &shader)?;
-        }
-        if let Some(font) = &key.font {
-            shader.set_texture(
-                "u_Curves",
-                glyphs.get_or_make(font, || Ok(Glyphs::default()))?.texture(context)?,
-            )?;
-        }
-
-        let blend = if key.effect.blends() { key.effect.state.blend } else { Blend::Alpha };
-        RenderCommand::new(self.target)
-            .state(self.state.blend(blend))
-            .draw(&shader, &buffers.vertex_array)?;
-        statistics.draw_calls += 1;
-        statistics.vertices += u64::from(buffers.tags.vertex_count());
-        Ok(())
     }
 }

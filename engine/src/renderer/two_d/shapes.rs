@@ -2,9 +2,11 @@
 
 use nalgebra_glm::{self as glm, Mat4, Vec2, Vec3, vec2, vec3};
 
-use crate::asset::{Handle, Image, TextStyle};
+use super::SubTexture;
+use super::batch::SheetCell;
+use crate::asset::{Effect, Handle, Image, TextStyle};
 use crate::renderer::NO_ENTITY;
-use crate::spec::{Color, Filter, Rect};
+use crate::spec::{Blend, Color};
 
 crate::vertex! {
     /// The vertex of quads, text and the built-in assemblers.
@@ -54,8 +56,43 @@ positions! {
     Vec3 => |point| point[2];
 }
 
-/// Gives a shape the two setters that all of them have.
-macro_rules! color_and_entity {
+/// Gives a shape the setters that all of them have.
+macro_rules! common_setters {
+    ($($path:ident).*) => {
+        /// Sets the id that picking finds on it.
+        #[must_use]
+        #[inline]
+        pub fn entity(mut self, entity: i32) -> Self {
+            self$(.$path)*.entity = entity;
+            self
+        }
+
+        /// Sets how it meets what is behind it: `Additive` for sparks and fire. It is `Alpha`, or
+        /// its effect's own, unless set.
+        #[must_use]
+        #[inline]
+        pub fn blend(mut self, blend: Blend) -> Self {
+            self$(.$path)*.blend = Some(blend);
+            self
+        }
+
+        /// Puts it over the items of its plane whose order is lower. It is 0 unless set, and at
+        /// equal order the later is on top. A nearer plane is always in front.
+        ///
+        /// It counts in a [`DrawList`](crate::DrawList), and so in a frame. A
+        /// [`Scene2D`](crate::Scene2D) draws each item as it comes.
+        #[must_use]
+        #[inline]
+        #[doc(alias("z-index", "sorting order"))]
+        pub fn order(mut self, order: i32) -> Self {
+            self$(.$path)*.order = order;
+            self
+        }
+    };
+}
+
+/// The same, and a colour.
+macro_rules! shape_setters {
     ($($path:ident).*) => {
         /// Sets its colour, which tints its image if it has one. It is white unless set.
         #[must_use]
@@ -65,52 +102,8 @@ macro_rules! color_and_entity {
             self
         }
 
-        /// Sets the id that picking finds on it.
-        #[must_use]
-        #[inline]
-        pub fn entity(mut self, entity: i32) -> Self {
-            self$(.$path)*.entity = entity;
-            self
-        }
+        common_setters!($($path).*);
     };
-}
-
-/// A part of a sprite sheet: the series' `SubTexture2D`.
-#[derive(Clone, Debug, PartialEq)]
-pub struct SubTexture {
-    pub(super) image: Handle<Image>,
-    /// The texture coordinates of its bottom left and top right.
-    pub(super) corners: [Vec2; 2],
-    pub(super) pixels: Vec2,
-}
-
-impl SubTexture {
-    /// These pixels of an image, counted from its top left.
-    pub fn new(image: &Handle<Image>, area: Rect) -> Self {
-        let size = Vec2::from(image.size().map(|side| side as f32));
-        let pixels = vec2(area.width as f32, area.height as f32);
-        let low = vec2(area.x as f32, size.y - area.y as f32 - pixels.y);
-        // A filter blends in the texel beyond an edge, so stop at the middle of the last one
-        // inside. With no filter, a hair's breadth keeps rounding from reaching the neighbour.
-        let inset =
-            Vec2::repeat(if image.sampler().filter == Some(Filter::Nearest) { 0.02 } else { 0.5 });
-        let corners = [low + inset, low + pixels - inset].map(|corner| corner.component_div(&size));
-        Self { image: image.clone(), corners, pixels }
-    }
-
-    /// The cell in this column and row of a sheet whose cells all have one size.
-    pub fn cell(image: &Handle<Image>, [column, row]: [u32; 2], [width, height]: [u32; 2]) -> Self {
-        Self::new(
-            image,
-            Rect::new(column.saturating_mul(width), row.saturating_mul(height), width, height),
-        )
-    }
-
-    /// All of an image.
-    pub fn whole(image: &Handle<Image>) -> Self {
-        let pixels = Vec2::from(image.size().map(|side| side as f32));
-        Self { image: image.clone(), corners: Quad::WHOLE_IMAGE, pixels }
-    }
 }
 
 /// A rectangle with two sides, coloured or textured.
@@ -124,11 +117,15 @@ pub struct Quad<'a> {
     pub(super) color: [u8; 4],
     pub(super) image: Option<&'a Handle<Image>>,
     pub(super) tex_coords: [Vec2; 2],
+    pub(super) cell: Option<SheetCell>,
+    pub(super) effect: Option<&'a Handle<Effect>>,
+    pub(super) blend: Option<Blend>,
+    pub(super) order: i32,
     pub(super) entity: i32,
 }
 
 impl<'a> Quad<'a> {
-    const WHOLE_IMAGE: [Vec2; 2] = [Vec2::new(0.0, 0.0), Vec2::new(1.0, 1.0)];
+    pub(super) const WHOLE_IMAGE: [Vec2; 2] = [Vec2::new(0.0, 0.0), Vec2::new(1.0, 1.0)];
 
     /// An upright quad.
     #[inline]
@@ -146,20 +143,31 @@ impl<'a> Quad<'a> {
 
     #[inline]
     fn spanning(center: Vec3, across: Vec3, up: Vec3) -> Self {
-        let (color, tex_coords) = ([255; 4], Self::WHOLE_IMAGE);
-        Self { center, across, up, color, image: None, tex_coords, entity: NO_ENTITY }
+        Self {
+            center,
+            across,
+            up,
+            color: [255; 4],
+            image: None,
+            tex_coords: Self::WHOLE_IMAGE,
+            cell: None,
+            effect: None,
+            blend: None,
+            order: 0,
+            entity: NO_ENTITY,
+        }
     }
 
-    color_and_entity!();
+    shape_setters!();
 
     /// Turns it counter-clockwise about its middle.
     #[must_use]
     #[inline]
     pub fn rotation(self, radians: f32) -> Self {
-        let (sin, cos) = super::turn::sin_cos(radians);
-        let turned =
+        let (sin, cos) = super::sin_cos::sin_cos(radians);
+        let rotated =
             |side: Vec3| vec3(cos * side.x - sin * side.y, sin * side.x + cos * side.y, side.z);
-        Self { across: turned(self.across), up: turned(self.up), ..self }
+        Self { across: rotated(self.across), up: rotated(self.up), ..self }
     }
 
     /// Covers it with an image.
@@ -169,11 +177,18 @@ impl<'a> Quad<'a> {
         Self { image: Some(image), ..self }
     }
 
+    /// Draws it with a shader of your own, whose vertex stage can be `quad_vertex.glsl`.
+    #[must_use]
+    #[inline]
+    pub fn effect(self, effect: &'a Handle<Effect>) -> Self {
+        Self { effect: Some(effect), ..self }
+    }
+
     /// Covers it with a part of a sheet.
     #[must_use]
     #[inline]
     pub fn sub_texture(self, part: &'a SubTexture) -> Self {
-        Self { image: Some(&part.image), tex_coords: part.corners, ..self }
+        Self { image: Some(&part.image), tex_coords: part.corners, cell: part.cell, ..self }
     }
 
     /// Repeats a whole image this many times each way. For a part of a sheet, use
@@ -181,7 +196,7 @@ impl<'a> Quad<'a> {
     #[must_use]
     #[inline]
     pub fn tiling_factor(self, factor: f32) -> Self {
-        Self { tex_coords: self.tex_coords.map(|corner| corner * factor), ..self }
+        Self { tex_coords: self.tex_coords.map(|corner| corner * factor), cell: None, ..self }
     }
 
     /// Its corners, counter-clockwise from the bottom left.
@@ -189,6 +204,11 @@ impl<'a> Quad<'a> {
     pub fn corners(&self) -> [Vec3; 4] {
         let (rising, falling) = ((self.across + self.up) * 0.5, (self.across - self.up) * 0.5);
         [self.center - rising, self.center + falling, self.center + rising, self.center - falling]
+    }
+
+    /// The z of the plane that it lies in, if it faces that way.
+    pub(crate) fn level(&self) -> Option<f32> {
+        (self.across.z == 0.0 && self.up.z == 0.0).then_some(self.center.z)
     }
 
     #[inline]
@@ -203,9 +223,13 @@ impl<'a> Quad<'a> {
         ]
     }
 
-    pub(super) fn with_image<'b>(&self, image: Option<&'b Handle<Image>>) -> Quad<'b> {
-        let Self { center, across, up, color, tex_coords, entity, .. } = *self;
-        Quad { center, across, up, color, image, tex_coords, entity }
+    pub(super) fn with_assets<'b>(
+        &self,
+        image: Option<&'b Handle<Image>>,
+        effect: Option<&'b Handle<Effect>>,
+    ) -> Quad<'b> {
+        let Self { center, across, up, color, tex_coords, cell, blend, order, entity, .. } = *self;
+        Quad { center, across, up, color, image, tex_coords, cell, effect, blend, order, entity }
     }
 }
 
@@ -228,7 +252,7 @@ impl Circle {
         Self { quad: Quad::from_transform(transform), thickness: 1.0, fade: 0.0 }
     }
 
-    color_and_entity!(quad);
+    shape_setters!(quad);
 
     /// Makes it a ring this thick, as a fraction of its radius.
     #[must_use]
@@ -265,7 +289,7 @@ impl Line {
             .facing(Vec3::z())
     }
 
-    color_and_entity!(quad);
+    shape_setters!(quad);
 
     /// Turns it about its length, to lie flat when seen along `direction`.
     #[must_use]
@@ -283,6 +307,8 @@ pub struct Text<'a> {
     pub(super) text: &'a str,
     pub(super) style: &'a TextStyle,
     pub(super) transform: Mat4,
+    pub(super) blend: Option<Blend>,
+    pub(super) order: i32,
     pub(super) entity: i32,
 }
 
@@ -294,12 +320,8 @@ impl<'a> Text<'a> {
 
     /// Text under any transform.
     pub fn from_transform(text: &'a str, transform: &Mat4, style: &'a TextStyle) -> Self {
-        Self { text, style, transform: *transform, entity: NO_ENTITY }
+        Self { text, style, transform: *transform, blend: None, order: 0, entity: NO_ENTITY }
     }
 
-    /// Sets the id that picking finds on it.
-    #[must_use]
-    pub fn entity(self, entity: i32) -> Self {
-        Self { entity, ..self }
-    }
+    common_setters!();
 }

@@ -6,10 +6,10 @@ use nalgebra_glm::{Mat4, Vec2, vec2, vec4};
 use super::{Assembler, Item, RenderData, SpriteVertex, SubTexture};
 use crate::asset::{Effect, Handle};
 use crate::renderer::NO_ENTITY;
-use crate::spec::Color;
+use crate::spec::{Blend, Color};
 
 /// More tiles than this along one side are stretched to this many: a million quads in all.
-const MOST_TILES: f32 = 1024.0;
+const MAX_TILES: f32 = 1024.0;
 
 /// What the built-in assemblers have in common.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +27,10 @@ pub struct Sprite {
     pub entity: i32,
     /// A shader of your own for [`SpriteVertex`].
     pub effect: Option<Handle<Effect>>,
+    /// See [`Quad::blend`](crate::Quad::blend).
+    pub blend: Option<Blend>,
+    /// See [`Quad::order`](crate::Quad::order).
+    pub order: i32,
 }
 
 /// A column or a row: where it starts and ends on the sprite, from 0 to 1, and the same in the
@@ -44,12 +48,23 @@ impl Sprite {
             color: Color::WHITE,
             entity: NO_ENTITY,
             effect: None,
+            blend: None,
+            order: 0,
         }
     }
 
     fn item(&self) -> Item<'_> {
-        let (effect, center) = (self.effect.as_ref(), self.transform.column(3).xyz());
-        Item { effect, image: Some(&self.texture.image), center, entity: self.entity }
+        let column = |index: usize| self.transform.column(index).xyz();
+        Item {
+            effect: self.effect.as_ref(),
+            image: Some(&self.texture.image),
+            center: column(3),
+            normal: column(0).cross(&column(1)),
+            order: self.order,
+            blend: self.blend,
+            entity: self.entity,
+            cell: self.texture.cell,
+        }
     }
 
     /// Neighbouring cells work their shared edge out from the same number, so no gap can open.
@@ -118,6 +133,19 @@ impl Tiled {
     pub fn new(sprite: Sprite, tile_size: impl Into<Vec2>) -> Self {
         Self { sprite, tile_size: tile_size.into() }
     }
+
+    /// How many tiles there are each way, counting the fraction of the last.
+    pub(crate) fn tile_counts(&self) -> Vec2 {
+        self.sprite
+            .size
+            .zip_map(&self.tile_size, |size, tile| (size / tile).abs().clamp(1e-6, MAX_TILES))
+    }
+
+    /// The same picture from one quad, if its texture is a whole image that repeats.
+    pub(crate) fn into_repeating_quad(mut self) -> Simple {
+        self.sprite.texture.corners = [Vec2::zeros(), self.tile_counts()];
+        Simple::new(self.sprite)
+    }
 }
 
 impl Assembler for Tiled {
@@ -125,8 +153,7 @@ impl Assembler for Tiled {
 
     fn update_render_data(&self, data: &mut RenderData<SpriteVertex>) {
         self.sprite.push_cells(data, |axis| {
-            let tiles =
-                (self.sprite.size[axis] / self.tile_size[axis]).abs().clamp(1e-6, MOST_TILES);
+            let tiles = self.tile_counts()[axis];
             (0..tiles.ceil() as u32).map(move |tile| {
                 let (start, end) = (tile as f32, tiles.min(tile as f32 + 1.0));
                 ([start / tiles, end / tiles], [0.0, end - start])

@@ -1,6 +1,7 @@
 //! How many draw calls a 2D scene took, and why.
 
 use std::fmt;
+use std::ops::AddAssign;
 
 use strum::VariantArray;
 
@@ -26,6 +27,11 @@ pub enum BatchBreak {
     Retained,
     /// In a 3D scene, a mesh that blends lies between this item and the next.
     Mesh,
+    /// This image or the next has a texture to itself: it is from a KTX2 or DDS file, has been
+    /// written to, or shows a rendered texture.
+    OwnTexture,
+    /// The next item blends in another way.
+    Blend,
 }
 
 /// What one 2D scene cost. It prints as `3 draw calls (2 breaks: Sampler)`.
@@ -45,8 +51,18 @@ impl Statistics2D {
         BatchBreak::VARIANTS.iter().copied().zip(self.breaks).filter(|(_, count)| *count > 0)
     }
 
-    pub(super) fn count_break(&mut self, cause: BatchBreak) {
+    pub(in crate::renderer) fn count_break(&mut self, cause: BatchBreak) {
         self.breaks[cause as usize] += 1;
+    }
+}
+
+impl AddAssign for Statistics2D {
+    fn add_assign(&mut self, other: Self) {
+        self.draw_calls += other.draw_calls;
+        self.vertices += other.vertices;
+        for (count, more) in self.breaks.iter_mut().zip(other.breaks) {
+            *count += more;
+        }
     }
 }
 

@@ -3,25 +3,25 @@
 //! Images are alike if they have the same sampler and size class. Each side's class is the next
 //! power of two, from 32 to 1,024; a longer side is a class of its own. An image that is smaller
 //! than its class is padded with what its wrap would show there, so filters and mipmaps see no
-//! edge.
+//! edge. An image gets an array of one layer to itself if it has compressed blocks or its own
+//! mipmaps, or once it has changed.
 
 use super::BatchBreak;
+use super::tex_index::{self, MAX_LAYERS};
 use crate::asset::{Handle, Image};
-use crate::opengl::{Context, Shader, Texture};
+use crate::opengl::{Context, Framebuffer, Shader, Texture, Upload};
 use crate::renderer::Result;
-use crate::renderer::resources::Cache;
+use crate::renderer::resources::{Cache, Define, GpuImage, Variant};
 use crate::spec::{Sampler, TextureFormat, TextureShape, TextureSpecification, Wrap};
 
 const LARGEST_CLASS: u32 = 1024;
 /// An array stops growing at this size, or at the 256 layers that every driver has.
-const MOST_BYTES: usize = 128 << 20;
+const MAX_BYTES: usize = 128 << 20;
 
 /// Where an image is.
 #[derive(Clone, Copy)]
 pub(super) struct Slot {
     pub array: usize,
-    /// For `sprite_fragment.glsl`: the layer in 8 bits, then the image's width and height in 11
-    /// each.
     pub tex_index: i32,
 }
 
@@ -31,13 +31,17 @@ pub(super) struct TextureArrays {
     arrays: Vec<Array>,
 }
 
+#[derive(Default)]
 struct Array {
     size: [u32; 2],
     sampler: Sampler,
-    /// Kept to fill a larger texture from, since GL 3.3 cannot copy one texture into another.
+    /// They are in memory anyway, so a larger texture is filled from these.
     layers: Vec<Option<Image>>,
     texture: Option<Texture>,
     padded: bool,
+    /// In place of `texture`, for an image that is alone.
+    own: Option<GpuImage>,
+    is_top_down: bool,
 }
 
 impl TextureArrays {
@@ -47,67 +51,113 @@ impl TextureArrays {
     }
 
     pub fn add(&mut self, context: &Context, handle: &Handle<Image>) -> Result<Slot> {
-        let make = || {
-            let image = handle.fitted_to(context.limits().texture_size);
-            let (size, sampler) = (size_class(image.size()), image.sampler());
-            let most_layers =
-                (MOST_BYTES / (4 * size[0] as usize * size[1] as usize)).clamp(1, 256);
-            let most_layers = most_layers.min(context.limits().array_layers as usize);
-
-            let has_room = |array: &Array| array.layers.iter().flatten().count() < most_layers;
-            let suits =
-                |array: &Array| array.size == size && array.sampler == sampler && has_room(array);
-            let place = self.arrays.iter().position(suits).unwrap_or(self.arrays.len());
-            if place == self.arrays.len() {
-                self.arrays.push(Array {
-                    size,
-                    sampler,
-                    layers: Vec::new(),
-                    texture: None,
-                    padded: false,
-                });
-            }
-            let [width, height] = image.size().map(|side| side.min(LARGEST_CLASS) as i32);
-            let layer = self.arrays[place].add(context, image, most_layers)?;
-            Ok(Slot { array: place, tex_index: layer as i32 | width << 8 | height << 19 })
+        let arrays = &mut self.arrays;
+        let make = || match handle.data().is_some() || handle.revision() > 0 {
+            true => Ok(add_alone(arrays, handle)),
+            false => add_to_its_like(arrays, context, handle),
         };
         self.slots.get_or_make(handle, make).copied()
     }
 
     pub fn why_apart(&self, first: usize, second: usize) -> BatchBreak {
         match (&self.arrays[first], &self.arrays[second]) {
+            (first, second) if first.own.is_some() || second.own.is_some() => {
+                BatchBreak::OwnTexture
+            }
             (first, second) if first.sampler != second.sampler => BatchBreak::Sampler,
             (first, second) if first.size != second.size => BatchBreak::TextureSize,
             _ => BatchBreak::TextureArrayFull,
         }
     }
 
-    pub fn is_padded(&self, array: usize) -> bool {
-        self.arrays[array].padded
+    /// Adds what a shader needs to sample this array.
+    pub fn variant(&self, array: usize, variant: Variant) -> Variant {
+        let Array { padded, is_top_down, .. } = self.arrays[array];
+        let variant = variant.with(Define::Textured, true).with(Define::PaddedLayers, padded);
+        variant.with(Define::TopDown, is_top_down)
     }
 
-    pub fn bind(&self, array: usize, shader: &Shader) -> Result<()> {
-        let Array { texture, sampler, .. } = &self.arrays[array];
-        shader.set_uniform("u_Wrap", sampler.wrap.map(|wrap| wrap as i32))?;
-        texture.iter().try_for_each(|texture| shader.set_texture("u_Textures", texture))
-    }
-
-    pub fn sweep(&mut self) {
-        self.slots.sweep_with(|Slot { array, tex_index }| {
-            let array = &mut self.arrays[array];
-            array.layers[tex_index as usize & 0xff] = None;
-            if array.layers.iter().all(Option::is_none) {
-                (array.layers, array.texture, array.padded) = Default::default();
+    pub fn bind(&mut self, array: usize, shader: &Shader, target: &Framebuffer) -> Result<()> {
+        let Array { texture, own, layers, sampler, .. } = &mut self.arrays[array];
+        shader.offer_uniform("u_Wrap", sampler.wrap.map(|wrap| wrap as i32))?;
+        match (own, layers.first(), texture) {
+            (Some(own), Some(Some(image)), _) => {
+                shader.offer_texture("u_Textures", own.texture(image, target)?)
             }
+            (_, _, Some(texture)) => shader.offer_texture("u_Textures", texture),
+            _ => Ok(()),
+        }
+    }
+
+    /// Frees the layers of images that have gone. One that has changed leaves its layer too, since
+    /// each change would make new mipmaps for the whole array. Returns whether any did.
+    pub fn sweep(&mut self) -> bool {
+        let mut any_moved = false;
+        self.slots.retain(|image, slot| {
+            let array = &mut self.arrays[slot.array];
+            match image {
+                Some(image) if image.revision() == 0 || array.own.is_some() => return true,
+                Some(_) => any_moved = true,
+                None => {}
+            }
+            array.layers[tex_index::layer(slot.tex_index)] = None;
+            if array.layers.iter().all(Option::is_none) {
+                *array = Array::default();
+            }
+            false
         });
+        any_moved
+    }
+}
+
+fn add_alone(arrays: &mut Vec<Array>, image: &Image) -> Slot {
+    let upload = Upload { keep_blocks: true, first_layer_as: Some(TextureShape::Array(1)) };
+    let array = Array {
+        layers: vec![Some(image.clone().linear())],
+        own: Some(GpuImage::new(upload)),
+        is_top_down: image.is_top_down(),
+        ..Array::default()
+    };
+    Slot { array: insert(arrays, array), tex_index: 0 }
+}
+
+fn add_to_its_like(arrays: &mut Vec<Array>, context: &Context, image: &Image) -> Result<Slot> {
+    let (image, sampler) = (image.fitted_to(context.limits().texture_size), image.sampler());
+    // Padding cannot show a border.
+    let size = if sampler.has_border() { image.size() } else { size_class(image.size()) };
+    let max_layers = (MAX_BYTES / (4 * size[0] as usize * size[1] as usize)).clamp(1, MAX_LAYERS);
+    let max_layers = max_layers.min(context.limits().array_layers as usize);
+
+    let has_room = |array: &Array| array.layers.iter().flatten().count() < max_layers;
+    let suits = |array: &Array| array.size == size && array.sampler == sampler && has_room(array);
+    let array = match arrays.iter().position(suits) {
+        Some(place) => place,
+        None => insert(arrays, Array { size, sampler, ..Array::default() }),
+    };
+    let padded_size = image.size().map(|side| side.min(LARGEST_CLASS));
+    let layer = arrays[array].add(context, image, max_layers)?;
+    Ok(Slot { array, tex_index: tex_index::of_image(layer, padded_size) })
+}
+
+/// Puts an array in the place of one that has been emptied, or else at the end.
+fn insert(arrays: &mut Vec<Array>, array: Array) -> usize {
+    match arrays.iter().position(|it| it.layers.is_empty()) {
+        Some(place) => {
+            arrays[place] = array;
+            place
+        }
+        None => {
+            arrays.push(array);
+            arrays.len() - 1
+        }
     }
 }
 
 impl Array {
-    fn add(&mut self, context: &Context, image: Image, most_layers: usize) -> Result<usize> {
+    fn add(&mut self, context: &Context, image: Image, max_layers: usize) -> Result<usize> {
         let layer = self.layers.iter().position(Option::is_none).unwrap_or(self.layers.len());
         if layer == self.layers.len() {
-            self.rebuild(context, (layer + 1).next_power_of_two().min(most_layers))?;
+            self.rebuild(context, (layer + 1).next_power_of_two().min(max_layers))?;
         }
         self.padded |= image.size() != self.size;
         self.upload(layer, &image)?;
@@ -125,12 +175,12 @@ impl Array {
             specification.shape(TextureShape::Array(layers as u32)).label("sprites"),
         )?);
         self.layers.resize(layers, None);
-        let mut images = self
-            .layers
-            .iter()
-            .enumerate()
-            .filter_map(|(layer, image)| Some((layer, image.as_ref()?)));
-        images.try_for_each(|(layer, image)| self.upload(layer, image))
+        for (layer, image) in self.layers.iter().enumerate() {
+            if let Some(image) = image {
+                self.upload(layer, image)?;
+            }
+        }
+        Ok(())
     }
 
     fn upload(&self, layer: usize, image: &Image) -> Result<()> {
@@ -168,6 +218,6 @@ fn wrapped(at: u32, side: u32, class: u32, wrap: Wrap) -> u32 {
         Wrap::Repeat if at >= (side + class) / 2 => side - 1 - (class - 1 - at) % side,
         Wrap::Repeat => at % side,
         Wrap::MirroredRepeat => (at % (2 * side)).min(2 * side - 1 - at % (2 * side)),
-        Wrap::ClampToEdge => at.min(side - 1),
+        Wrap::ClampToEdge | Wrap::ClampToBorder => at.min(side - 1),
     }
 }

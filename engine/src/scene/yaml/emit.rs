@@ -5,73 +5,165 @@ use super::{Node, Scalar, Value};
 /// What some YAML reader takes for a truth value or a null.
 const RESERVED: [&str; 9] = ["y", "n", "yes", "no", "on", "off", "true", "false", "null"];
 
-pub(in crate::scene) fn emit(root: &Node) -> String {
-    let mut out = String::new();
-    block(&mut out, root, 0);
-    out
+/// Writes `root`, with `items` as the list under its key `streamed`. They never lie in memory all
+/// at once. It stops soon after the text is longer than `max_bytes`.
+pub(in crate::scene) fn emit(
+    root: &Node,
+    streamed: &str,
+    items: impl Iterator<Item = Node>,
+    max_bytes: usize,
+) -> String {
+    let mut emitter = Emitter { out: String::new(), dashes: 0, max_bytes };
+    let mut items = items.peekable();
+    for (key, node) in root.entries() {
+        if &*key.text != streamed || items.peek().is_none() {
+            emitter.entry(key, node, 0);
+            continue;
+        }
+        emitter.key(key, node, 0);
+        emitter.end_line(node);
+        while let Some(item) = items.next_if(|_| !emitter.is_full()) {
+            emitter.item(&item, 2);
+        }
+    }
+    emitter.comments(root.below(), 0);
+    emitter.out
 }
 
-/// Writes a map or a list with an entry to a line. The first line is already indented.
-fn block(out: &mut String, node: &Node, indent: usize) {
-    let start_line = |out: &mut String, index: usize| {
-        out.extend(std::iter::repeat_n(' ', if index == 0 { 0 } else { indent }))
-    };
-    match &node.value {
-        Value::Map(entries) => {
-            for (index, (key, entry)) in entries.iter().enumerate() {
-                start_line(out, index);
-                scalar(out, key);
-                out.push(':');
-                value(out, entry, indent + 2, false);
+struct Emitter {
+    out: String,
+    /// How many list items start on the next line.
+    dashes: usize,
+    max_bytes: usize,
+}
+
+impl Emitter {
+    fn is_full(&self) -> bool {
+        self.out.len() > self.max_bytes
+    }
+
+    /// Writes a map or a list with an entry to a line.
+    fn block(&mut self, node: &Node, indent: usize) {
+        for (key, entry) in node.entries() {
+            self.entry(key, entry, indent);
+        }
+        for item in node.items() {
+            self.item(item, indent);
+        }
+    }
+
+    fn entry(&mut self, key: &Scalar, node: &Node, indent: usize) {
+        if !self.is_full() {
+            self.key(key, node, indent);
+            self.value(node, indent + 2);
+        }
+    }
+
+    fn key(&mut self, key: &Scalar, node: &Node, indent: usize) {
+        self.comments(node.above(), indent);
+        self.start_line(indent);
+        self.scalar(key);
+        self.out.push(':');
+    }
+
+    fn item(&mut self, node: &Node, indent: usize) {
+        if self.is_full() {
+            return;
+        }
+        self.comments(node.above(), indent);
+        if is_block(node) && node.tag.is_none() {
+            // Its first entry goes on the line of its dash.
+            self.comments(node.beside().map(std::slice::from_ref).unwrap_or_default(), indent);
+            self.dashes += 1;
+            self.block(node, indent + 2);
+            self.comments(node.below(), indent + 2);
+        } else {
+            self.start_line(indent);
+            self.out.push('-');
+            self.value(node, indent + 2);
+        }
+    }
+
+    /// Writes what follows a `:` or a `-`, to the end of its last line.
+    fn value(&mut self, node: &Node, indent: usize) {
+        if let Some(tag) = &node.tag {
+            self.out.extend([" ", tag]);
+        }
+        match &node.value {
+            _ if is_block(node) => {}
+            Value::Taken => {}
+            Value::Scalar(Scalar { text, plain: true }) if text.is_empty() => {}
+            Value::Scalar(text) => {
+                self.out.push(' ');
+                self.scalar(text);
+            }
+            Value::Map(_) => self.out.push_str(" {}"),
+            Value::List(items) => {
+                let numbers: Vec<&str> = items.iter().filter_map(Node::text).collect();
+                self.out.extend([" [", &numbers.join(", "), "]"]);
             }
         }
-        _ => {
-            for (index, item) in node.items().iter().enumerate() {
-                start_line(out, index);
-                out.push('-');
-                value(out, item, indent + 2, true);
+        self.end_line(node);
+        if is_block(node) {
+            self.block(node, indent);
+        }
+        self.comments(node.below(), indent);
+    }
+
+    fn start_line(&mut self, indent: usize) {
+        self.out.extend(std::iter::repeat_n(' ', indent - 2 * self.dashes));
+        self.out.extend(std::iter::repeat_n("- ", std::mem::take(&mut self.dashes)));
+    }
+
+    fn end_line(&mut self, node: &Node) {
+        if let Some(comment) = node.beside() {
+            self.out.extend([" ", comment]);
+        }
+        self.out.push('\n');
+    }
+
+    fn comments(&mut self, lines: &[String], indent: usize) {
+        for line in lines {
+            self.out.extend([&" ".repeat(indent - 2 * self.dashes), line, "\n"]);
+        }
+    }
+
+    fn scalar(&mut self, scalar: &Scalar) {
+        if is_bare(scalar) {
+            return self.out.push_str(&scalar.text);
+        }
+        self.out.push('"');
+        for character in scalar.text.chars() {
+            match character {
+                '"' | '\\' => self.out.extend(['\\', character]),
+                '\n' => self.out.push_str("\\n"),
+                _ if needs_escape(character) => {
+                    self.out.push_str(&format!("\\u{:04x}", u32::from(character)))
+                }
+                _ => self.out.push(character),
             }
         }
+        self.out.push('"');
     }
 }
 
-/// Writes what follows a `:` or a `-`, to the end of its last line.
-fn value(out: &mut String, node: &Node, indent: usize, after_dash: bool) {
-    if let Some(tag) = &node.tag {
-        out.extend([" ", tag]);
-    }
-    match &node.value {
-        Value::Scalar(Scalar { text, plain: true }) if text.is_empty() => {}
-        Value::Scalar(text) => {
-            out.push(' ');
-            scalar(out, text);
-        }
-        Value::Map(entries) if entries.is_empty() => out.push_str(" {}"),
-        Value::List(items) if items.iter().all(is_number) => {
-            let numbers: Vec<&str> = items.iter().filter_map(Node::text).collect();
-            out.extend([" [", &numbers.join(", "), "]"]);
-        }
-        _ => {
-            if after_dash && node.tag.is_none() {
-                out.push(' ');
-            } else {
-                out.extend(["\n", &" ".repeat(indent)]);
-            }
-            return block(out, node, indent);
-        }
-    }
-    out.push('\n');
+/// Whether it takes lines of its own. A list of numbers goes between brackets.
+fn is_block(node: &Node) -> bool {
+    !node.entries().is_empty() || !node.items().iter().all(is_number)
 }
 
 fn is_number(node: &Node) -> bool {
     let Value::Scalar(Scalar { text, plain }) = &node.value else { return false };
-    *plain && node.tag.is_none() && text.parse::<f32>().is_ok()
+    *plain && node.tag.is_none() && node.comments.is_none() && text.parse::<f32>().is_ok()
 }
 
-fn scalar(out: &mut String, Scalar { text, plain }: &Scalar) {
-    let needs_escape = |c: char| {
-        c.is_control() || ['\u{2028}', '\u{2029}', '\u{feff}', '\u{fffe}', '\u{ffff}'].contains(&c)
-    };
+fn needs_escape(character: char) -> bool {
+    character.is_control()
+        || ['\u{2028}', '\u{2029}', '\u{feff}', '\u{fffe}', '\u{ffff}'].contains(&character)
+}
+
+/// Whether it is written without quotes.
+pub(super) fn is_bare(Scalar { text, plain }: &Scalar) -> bool {
     let only_text = text.starts_with(char::is_alphabetic)
         && text.chars().all(|c| c.is_alphanumeric() || " _-./()".contains(c))
         && !text.ends_with(' ')
@@ -80,21 +172,7 @@ fn scalar(out: &mut String, Scalar { text, plain }: &Scalar) {
     let was_bare = *plain
         && !text.contains(needs_escape)
         && !["", "-", "?"].contains(&&**text)
-        && !["|", ">", "---", "..."].iter().any(|sign| text.starts_with(sign))
+        && !["|", ">", "%", "---", "..."].iter().any(|sign| text.starts_with(sign))
         && !text.ends_with(':');
-    if only_text || was_bare {
-        return out.push_str(text);
-    }
-    out.push('"');
-    for character in text.chars() {
-        match character {
-            '"' | '\\' => out.extend(['\\', character]),
-            '\n' => out.push_str("\\n"),
-            _ if needs_escape(character) => {
-                out.push_str(&format!("\\u{:04x}", u32::from(character)))
-            }
-            _ => out.push(character),
-        }
-    }
-    out.push('"');
+    only_text || was_bare
 }

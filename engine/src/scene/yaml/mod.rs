@@ -1,11 +1,15 @@
-//! A YAML tree that keeps every scalar as it was written, so that what we do not understand can be
-//! written back unchanged.
+//! A YAML tree that keeps every scalar and comment as it was written, so that what we do not
+//! understand can be written back unchanged.
 
+mod comments;
 mod emit;
 mod parse;
+mod plain;
 
+use comments::Comments;
 pub(super) use emit::emit;
 pub(super) use parse::parse;
+use smol_str::SmolStr;
 
 /// A line and a cause.
 pub(super) type Fault = (u32, String);
@@ -15,6 +19,7 @@ pub(super) struct Node {
     pub line: u32,
     /// A type tag, such as `!!binary`.
     tag: Option<Box<str>>,
+    comments: Option<Box<Comments>>,
     value: Value,
 }
 
@@ -23,11 +28,13 @@ enum Value {
     Scalar(Scalar),
     List(Vec<Node>),
     Map(Vec<(Scalar, Node)>),
+    /// The place of a value that was read, which keeps its comments until it is written again.
+    Taken,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 struct Scalar {
-    text: Box<str>,
+    text: SmolStr,
     /// Without quotes, `null` and `1e3` are not text.
     plain: bool,
 }
@@ -41,6 +48,14 @@ impl Default for Value {
 impl PartialEq for Node {
     fn eq(&self, other: &Self) -> bool {
         self.value == other.value && self.tag == other.tag
+    }
+}
+
+/// Quotes count only where they are needed.
+impl PartialEq for Scalar {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+            && (self.plain == other.plain || emit::is_bare(self) == emit::is_bare(other))
     }
 }
 
@@ -67,8 +82,20 @@ impl Node {
         if let Value::Scalar(scalar) = &self.value { Some(&scalar.text) } else { None }
     }
 
+    pub fn is_list(&self) -> bool {
+        matches!(self.value, Value::List(_))
+    }
+
+    pub fn is_map(&self) -> bool {
+        matches!(self.value, Value::Map(_))
+    }
+
     pub fn items(&self) -> &[Self] {
         if let Value::List(items) = &self.value { items } else { &[] }
+    }
+
+    fn entries(&self) -> &[(Scalar, Self)] {
+        if let Value::Map(entries) = &self.value { entries } else { &[] }
     }
 
     /// Whether it is a null, or a map with no keys.
@@ -77,6 +104,7 @@ impl Node {
             Value::Scalar(Scalar { text, plain }) => *plain && ["", "~", "null"].contains(&&**text),
             Value::List(_) => false,
             Value::Map(entries) => entries.is_empty(),
+            Value::Taken => true,
         }
     }
 
@@ -98,44 +126,107 @@ impl Node {
         Ok(())
     }
 
-    pub fn keys(&self) -> impl Iterator<Item = &str> {
-        let entries = if let Value::Map(entries) = &self.value { &entries[..] } else { &[] };
-        entries.iter().map(|(key, _)| &*key.text)
+    /// Its keys and their values, except those that were taken.
+    pub fn pairs(&self) -> impl Iterator<Item = (&str, &Self)> {
+        let left = self.entries().iter().filter(|(_, node)| !matches!(node.value, Value::Taken));
+        left.map(|(key, node)| (&*key.text, node))
     }
 
     pub fn get(&self, key: &str) -> Option<&Self> {
-        let Value::Map(entries) = &self.value else { return None };
-        entries.iter().find(|(own, _)| &*own.text == key).map(|(_, value)| value)
+        self.pairs().find(|(own, _)| *own == key).map(|(_, value)| value)
     }
 
-    fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
+    /// The value of `key`, or of `outer/inner`.
+    pub fn get_nested(&self, key: &str) -> Option<&Self> {
+        match split_key(key) {
+            Some((outer, inner)) => self.get(outer)?.get_nested(inner),
+            None => self.get(key),
+        }
+    }
+
+    /// Whether it has `key`, or the `outer` of `outer/inner`.
+    pub fn may_have(&self, key: &str) -> bool {
+        let is_its_start =
+            |own: &str| matches!(key.strip_prefix(own).map(str::as_bytes), Some([] | [b'/', ..]));
+        self.entries().iter().any(|(own, _)| is_its_start(&own.text))
+    }
+
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
         let Value::Map(entries) = &mut self.value else { return None };
         entries.iter_mut().find(|(own, _)| &*own.text == key).map(|(_, value)| value)
     }
 
-    pub fn take(&mut self, key: &str) -> Option<Self> {
+    /// Takes a key out, with its comments.
+    pub fn remove(&mut self, key: &str) -> Option<Self> {
         let Value::Map(entries) = &mut self.value else { return None };
-        Some(entries.remove(entries.iter().position(|(own, _)| &*own.text == key)?).1)
+        let (_, removed) = entries.remove(entries.iter().position(|(own, _)| &*own.text == key)?);
+        // Each entity keeps what is left of its map, which is nearly always nothing.
+        if entries.is_empty() {
+            entries.shrink_to_fit();
+        }
+        Some(removed)
     }
 
-    /// Takes `key`, or `outer/inner`. An outer value that is no map is taken in its place.
+    /// Removes a key that has neither a value nor a comment.
+    pub fn prune(&mut self, key: &str) {
+        if self.get_mut(key).is_some_and(|node| node.is_empty() && node.comments.is_none()) {
+            self.remove(key);
+        }
+    }
+
+    /// Takes a value out. Its comments stay, for [`merge`](Self::merge) to give to the next value.
+    pub fn take(&mut self, key: &str) -> Option<Self> {
+        let node = self.get_mut(key)?;
+        let Some(comments) = node.comments.take() else { return self.remove(key) };
+        let place = Self { line: node.line, comments: Some(comments), ..Self::new(Value::Taken) };
+        Some(std::mem::replace(node, place))
+    }
+
+    /// Takes `key`, or `outer/inner`, and leaves every comment from inside it too. An outer value
+    /// that is no map is taken in its place.
     pub fn take_nested(&mut self, key: &str) -> Option<Self> {
-        let Some((outer, inner)) = key.split_once('/') else { return self.take(key) };
+        let Some((outer, inner)) = split_key(key) else {
+            let node = self.get_mut(key)?;
+            if node.has_inner_comments() {
+                let above = node.strip_inner_comments();
+                node.add_comments(Comments { above, ..Comments::default() });
+            }
+            return self.take(key);
+        };
         let group = self.get_mut(outer)?;
-        if !matches!(group.value, Value::Map(_)) {
-            return self.take(outer).map(|wrong| {
-                if wrong.is_empty() {
-                    wrong
-                } else {
-                    Self { line: wrong.line, ..Self::list(vec![wrong]) }
-                }
-            });
+        if group.expect_map(outer).is_err() {
+            let wrong = self.take(outer)?;
+            return Some(Self { line: wrong.line, ..Self::list(vec![wrong]) });
         }
-        let value = group.take(inner);
-        if group.is_empty() {
-            self.take(outer);
-        }
+        let value = group.take_nested(inner);
+        self.prune(outer);
         value
+    }
+
+    /// To YAML, `Color: #ff8000` is a null and a comment. Whoever typed it meant a value.
+    pub fn take_comment_as_value(&mut self, key: &str, is_value: impl Fn(&str) -> bool) {
+        let node = key.split('/').try_fold(self, |node, key| node.get_mut(key));
+        if let Some(node) = node.filter(|node| node.text() == Some(""))
+            && let Some(comments) = &mut node.comments
+            && let Some(beside) = &comments.beside
+            && let Some(word) = beside.split_whitespace().next().filter(|word| is_value(word))
+        {
+            node.value = Self::quoted(word).value;
+            let rest = beside[word.len()..].trim_start().trim_start_matches("# ");
+            comments.beside = (!rest.is_empty()).then(|| format!("# {rest}"));
+        }
+    }
+
+    pub fn without_comments(&self) -> Self {
+        let mut copy = Self { comments: None, ..self.clone() };
+        copy.strip_inner_comments();
+        copy
+    }
+
+    /// Takes another's value, and keeps its own comments.
+    #[cfg(feature = "editor")]
+    pub fn set_value(&mut self, other: &Self) {
+        self.value = other.without_comments().value;
     }
 
     /// Adds a key that it does not have.
@@ -145,8 +236,32 @@ impl Node {
         }
     }
 
+    /// Puts a value in the place of that of `key`, or of `outer/inner`.
+    pub fn replace_nested(&mut self, key: &str, value: Self) {
+        match key.split('/').try_fold(&mut *self, |node, key| node.get_mut(key)) {
+            Some(old) => *old = value,
+            None => self.set_nested(key, value),
+        }
+    }
+
+    /// Takes `key`, or `outer/inner`, out with its comments.
+    pub fn remove_nested(&mut self, key: &str) -> Option<Self> {
+        match split_key(key) {
+            Some((outer, inner)) => self.get_mut(outer)?.remove(inner),
+            None => self.remove(key),
+        }
+    }
+
+    /// The same for a key that a user has typed, which may need quotes or be there already.
+    pub fn set_named(&mut self, key: &str, value: Self) {
+        self.remove(key);
+        if let Value::Map(entries) = &mut self.value {
+            entries.push((Scalar { text: key.into(), plain: false }, value));
+        }
+    }
+
     pub fn set_nested(&mut self, key: &str, value: Self) {
-        let Some((outer, inner)) = key.split_once('/') else { return self.set(key, value) };
+        let Some((outer, inner)) = split_key(key) else { return self.set(key, value) };
         if self.get(outer).is_none() {
             self.set(outer, Self::default());
         }
@@ -155,17 +270,82 @@ impl Node {
         }
     }
 
-    /// Adds the keys of `other` after its own. Where both have a map under one key, those merge.
-    pub fn merge(&mut self, other: Self) {
-        let (Value::Map(entries), Value::Map(more)) = (&mut self.value, other.value) else {
-            return;
-        };
-        let own = entries.len();
-        for (key, value) in more {
-            match entries[..own].iter_mut().find(|(known, _)| known.text == key.text) {
-                Some((_, known)) => known.merge(value),
-                None => entries.push((key, value)),
+    /// Adds the keys of `other` after its own, and takes its comments. Where both have a key,
+    /// those values merge.
+    pub fn merge(&mut self, mut other: Self) {
+        let mut comments = other.take_comments();
+        if let (Value::Map(entries), Value::Map(more)) = (&mut self.value, other.value) {
+            let own = entries.len();
+            for (key, mut node) in more {
+                match entries[..own].iter_mut().find(|(known, _)| known.text == key.text) {
+                    Some((_, known)) => known.merge(node),
+                    None if matches!(node.value, Value::Taken) => {
+                        comments.below.extend(node.take_comments().into_lines());
+                    }
+                    None => entries.push((key, node.without_taken())),
+                }
             }
         }
+        self.add_comments(comments);
     }
+
+    fn without_taken(self) -> Self {
+        if self.pairs().count() == self.entries().len() {
+            return self;
+        }
+        let mut map = Self::default();
+        map.merge(self);
+        map
+    }
+
+    fn add_comments(&mut self, comments: Comments) {
+        if !comments.is_empty() {
+            self.comments.get_or_insert_default().add(comments);
+        }
+    }
+
+    fn take_comments(&mut self) -> Comments {
+        self.comments.take().map(|comments| *comments).unwrap_or_default()
+    }
+
+    fn has_inner_comments(&self) -> bool {
+        let mut inner = self.items().iter().chain(self.entries().iter().map(|(_, node)| node));
+        inner.any(|node| node.comments.is_some() || node.has_inner_comments())
+    }
+
+    /// Takes the comments of all that is inside it, but for those that may have been meant as
+    /// values, as in `Color: #ff8000`.
+    fn strip_inner_comments(&mut self) -> Vec<String> {
+        let mut lines = Vec::new();
+        let mut strip = |inner: &mut Self| {
+            let mut comments = inner.take_comments();
+            let is_empty = inner.text() == Some("");
+            let beside = comments.beside.take_if(|text| is_empty && !text.starts_with("# "));
+            inner.add_comments(Comments { beside, ..Comments::default() });
+            lines.extend(comments.into_lines().chain(inner.strip_inner_comments()));
+        };
+        match &mut self.value {
+            Value::List(items) => items.iter_mut().for_each(strip),
+            Value::Map(entries) => entries.iter_mut().for_each(|(_, node)| strip(node)),
+            Value::Scalar(_) | Value::Taken => {}
+        }
+        lines
+    }
+
+    fn above(&self) -> &[String] {
+        self.comments.as_ref().map_or(&[], |comments| &comments.above)
+    }
+
+    fn beside(&self) -> Option<&String> {
+        self.comments.as_ref()?.beside.as_ref()
+    }
+
+    fn below(&self) -> &[String] {
+        self.comments.as_ref().map_or(&[], |comments| &comments.below)
+    }
+}
+
+/// `outer/inner` as its two parts. For keys this short, `split_once` is several times slower.
+fn split_key(key: &str) -> Option<(&str, &str)> {
+    key.bytes().position(|byte| byte == b'/').map(|slash| (&key[..slash], &key[slash + 1..]))
 }

@@ -1,8 +1,10 @@
 //! From the parser's events to a tree, within limits.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use saphyr_parser::{Event, Parser, ScalarStyle, Tag};
+use saphyr_parser::{Event, Marker, Parser, ScalarStyle, Tag};
+use smol_str::SmolStr;
 
+use super::comments::{Comments, Unclaimed};
 use super::{Fault, Node, Scalar, Value};
 use crate::asset::Progress;
 
@@ -13,8 +15,10 @@ const COPY_ALLOWANCE: usize = 16 << 20;
 /// A list or a map that has not ended yet.
 struct Open {
     node: Node,
+    start: Marker,
     anchor: usize,
-    key: Option<Scalar>,
+    /// The key whose value comes next, with its line and its comments.
+    key: Option<(Scalar, u32, Option<Box<Comments>>)>,
 }
 
 /// The items of the list under the top-level key `streamed` go to `take` as they are read, and are
@@ -25,15 +29,37 @@ pub(in crate::scene) fn parse(
     streamed: &str,
     mut take: impl FnMut(Node),
 ) -> Result<Node, Fault> {
+    let mut taken = 0_usize;
+    let mut count_and_take = |node| {
+        taken += 1;
+        take(node);
+    };
+    if let Some(root) = super::plain::parse(text, progress, streamed, &mut count_and_take) {
+        return Ok(root);
+    }
+    parse_any(text, progress, streamed, &mut |node| match taken.checked_sub(1) {
+        Some(left) => taken = left,
+        None => take(node),
+    })
+}
+
+pub(super) fn parse_any(
+    text: &str,
+    progress: &Progress,
+    streamed: &str,
+    take: &mut dyn FnMut(Node),
+) -> Result<Node, Fault> {
     let (mut open, mut root) = (Vec::<Open>::new(), None);
     let mut anchors = FxHashMap::<usize, Node>::default();
+    let mut comments = Unclaimed::find(text);
     let mut allowance = COPY_ALLOWANCE + 8 * text.len();
     let mut copy = |node: &Node, line: u32, depth: usize| {
         let (bytes, height) = measure(node);
         allowance = allowance
             .checked_sub(bytes)
             .ok_or((line, "its aliases would blow it up".to_owned()))?;
-        check_depth(depth + height, line).map(|()| node.clone())
+        check_depth(depth + height, line)?;
+        Ok::<_, Fault>(node.without_comments())
     };
 
     for event in Parser::new_from_str(text) {
@@ -41,33 +67,51 @@ pub(in crate::scene) fn parse(
             (error.marker().line() as u32, format!("bad YAML: {}", error.info()))
         })?;
         let line = span.start.line() as u32;
-        progress.set(span.start.index(), text.len());
-        let new = |value, tag: Option<&Tag>| Node { line, tag: tag.map(spell), value };
+        let new =
+            |value, tag: Option<&Tag>| Node { line, tag: tag.map(spell), comments: None, value };
 
         let (node, anchor) = match event {
             Event::Scalar(text, style, anchor, tag) => {
-                let scalar = Scalar { text: text.into(), plain: style == ScalarStyle::Plain };
-                (new(Value::Scalar(scalar), tag.as_deref()), anchor)
+                let is_block = matches!(style, ScalarStyle::Literal | ScalarStyle::Folded);
+                let is_written = !text.is_empty() || style != ScalarStyle::Plain;
+                let scalar =
+                    Scalar { text: SmolStr::new(text), plain: style == ScalarStyle::Plain };
+                let mut node = new(Value::Scalar(scalar), tag.as_deref());
+                // The span of a block, and of a null with no text, ends where the next value starts.
+                if is_written && !is_block && !comments.is_empty() {
+                    node.add_comments(comments.above_and_beside(span.end));
+                }
+                (node, anchor)
             }
             Event::Alias(anchor) => {
                 let original = anchors
                     .get(&anchor)
                     .ok_or((line, "an alias is inside its own anchor".to_owned()))?;
-                (copy(original, line, open.len())?, 0)
+                let mut node = copy(original, line, open.len())?;
+                node.add_comments(comments.above_and_beside(span.start));
+                (node, 0)
             }
             Event::SequenceStart(anchor, ref tag) | Event::MappingStart(anchor, ref tag) => {
                 check_depth(open.len() + 1, line)?;
-                let value = if matches!(event, Event::SequenceStart(..)) {
-                    Value::List(Vec::new())
-                } else {
-                    Value::default()
-                };
-                open.push(Open { node: new(value, tag.as_deref()), anchor, key: None });
+                let is_list = matches!(event, Event::SequenceStart(..));
+                let value = if is_list { Value::List(Vec::new()) } else { Value::default() };
+                let mut node = new(value, tag.as_deref());
+                if open.last().is_some_and(|parent| matches!(parent.node.value, Value::List(_))) {
+                    node.add_comments(match is_list {
+                        true => comments.above_and_beside(span.start),
+                        false => comments.above(span.start),
+                    });
+                }
+                open.push(Open { node, start: span.start, anchor, key: None });
                 continue;
             }
             Event::SequenceEnd | Event::MappingEnd => {
-                let Some(Open { node, anchor, .. }) = open.pop() else { continue };
-                check_keys(&node)?;
+                let Some(Open { mut node, start, anchor, .. }) = open.pop() else { continue };
+                if event == Event::MappingEnd {
+                    node.add_comments(comments.below(start, span.start));
+                    check_keys(&node)?;
+                    apply_merge_key(&mut node);
+                }
                 (node, anchor)
             }
             _ => continue,
@@ -77,9 +121,10 @@ pub(in crate::scene) fn parse(
         }
         match &mut open[..] {
             [top, list]
-                if top.key.as_ref().is_some_and(|key| &*key.text == streamed)
+                if top.key.as_ref().is_some_and(|(key, ..)| &*key.text == streamed)
                     && list.is_plain_list() =>
             {
+                progress.set(span.start.index(), text.len());
                 take(node)
             }
             [.., parent] => parent.add(node)?,
@@ -93,7 +138,9 @@ pub(in crate::scene) fn parse(
             }
         }
     }
-    Ok(root.unwrap_or_default())
+    let mut root = root.unwrap_or_default();
+    root.add_comments(comments.rest());
+    Ok(root)
 }
 
 impl Open {
@@ -102,12 +149,20 @@ impl Open {
         matches!(self.node.value, Value::List(_)) && self.anchor == 0
     }
 
-    fn add(&mut self, node: Node) -> Result<(), Fault> {
+    fn add(&mut self, mut node: Node) -> Result<(), Fault> {
         match (&mut self.node.value, self.key.take()) {
-            (Value::Map(entries), Some(key)) => entries.push((key, node)),
+            (Value::Map(entries), Some((key, line, comments))) => {
+                if let Some(mut comments) = comments {
+                    comments.add(node.take_comments());
+                    node.comments = Some(comments);
+                }
+                entries.push((key, Node { line, ..node }));
+            }
             (Value::List(items), _) => items.push(node),
-            _ => match node.value {
-                Value::Scalar(key) if key.text.len() <= 128 => self.key = Some(key),
+            _ => match (node.comments, node.value) {
+                (comments, Value::Scalar(key)) if key.text.len() <= 128 => {
+                    self.key = Some((key, node.line, comments));
+                }
                 _ => return Err((node.line, "a key should be text of at most 128 bytes".into())),
             },
         }
@@ -115,12 +170,45 @@ impl Open {
     }
 }
 
-fn spell(tag: &Tag) -> Box<str> {
-    match tag.handle.as_str() {
-        "!" | "" => format!("!{}", tag.suffix.trim_start_matches('!')).into(),
-        "tag:yaml.org,2002:" => format!("!!{}", tag.suffix).into(),
-        handle => format!("!<{handle}{}>", tag.suffix).into(),
+/// `<<: *base` gives a map the keys that it lacks, from another or from a list of others.
+fn apply_merge_key(map: &mut Node) {
+    let Value::Map(entries) = &mut map.value else { return };
+    let is_map = |node: &Node| matches!(node.value, Value::Map(_));
+    let is_merge = |(key, node): &(Scalar, Node)| {
+        let is_list_of_maps = !node.items().is_empty() && node.items().iter().all(is_map);
+        key.plain && &*key.text == "<<" && (is_map(node) || is_list_of_maps)
+    };
+    let Some(place) = entries.iter().position(is_merge) else { return };
+    let (_, mut merged) = entries.remove(place);
+    let below = merged.take_comments().into_lines().chain(merged.strip_inner_comments()).collect();
+
+    let mut known: FxHashSet<SmolStr> = entries.iter().map(|(key, _)| key.text.clone()).collect();
+    for base in [&merged].into_iter().chain(merged.items()) {
+        let lacking = base.entries().iter().filter(|(key, _)| known.insert(key.text.clone()));
+        entries.extend(lacking.cloned());
     }
+    map.add_comments(Comments { below, ..Comments::default() });
+}
+
+/// A tag as it can be written with no `%TAG` line above it.
+fn spell(tag: &Tag) -> Box<str> {
+    let escaped = |name: &str, more_allowed: &str| -> String {
+        let escape = |c: char| match u32::from(c) {
+            _ if c.is_ascii_alphanumeric() || "-._~/:;?@&=+$*'()#".contains(c) => c.into(),
+            _ if more_allowed.contains(c) => c.into(),
+            code @ ..0x80 => format!("%{code:02X}"),
+            // The parser makes one code of the two bytes of an escaped letter, without decoding.
+            code => format!("%{:02X}%{:02X}", code >> 8, code & 0xff),
+        };
+        name.chars().map(escape).collect()
+    };
+    let whole = format!("{}{}", tag.handle, tag.suffix);
+    let spelt = match (whole.strip_prefix("tag:yaml.org,2002:"), whole.strip_prefix('!')) {
+        (Some(name), _) if !name.is_empty() => format!("!!{}", escaped(name, "")),
+        (_, Some(name)) => format!("!{}", escaped(name, "")),
+        _ => format!("!<{}>", escaped(&whole, ",[]!")),
+    };
+    spelt.into()
 }
 
 fn check_depth(depth: usize, line: u32) -> Result<(), Fault> {
@@ -133,9 +221,16 @@ fn check_depth(depth: usize, line: u32) -> Result<(), Fault> {
 
 fn check_keys(node: &Node) -> Result<(), Fault> {
     let Value::Map(entries) = &node.value else { return Ok(()) };
-    let mut seen = FxHashSet::with_capacity_and_hasher(entries.len(), Default::default());
-    match entries.iter().find(|(key, _)| !seen.insert(&key.text)) {
-        Some((key, value)) => Err((value.line, format!("the key `{}` is there twice", key.text))),
+    let mut seen = FxHashSet::default();
+    // Most maps are too small for a set to pay.
+    let is_repeat = |&(index, (key, _)): &(usize, &(Scalar, Node))| match entries.len() {
+        ..=16 => entries[..index].iter().any(|(earlier, _)| earlier.text == key.text),
+        _ => !seen.insert(key.text.clone()),
+    };
+    match entries.iter().enumerate().find(is_repeat) {
+        Some((_, (key, value))) => {
+            Err((value.line, format!("the key `{}` is there twice", key.text)))
+        }
         None => Ok(()),
     }
 }
@@ -146,9 +241,14 @@ fn measure(node: &Node) -> (usize, usize) {
         let (more, below) = measure(child);
         (bytes + more, height.max(below + 1))
     };
-    let own = 2 * size_of::<Node>();
+    let comments = [node.above(), node.below()].into_iter().flatten().chain(node.beside());
+    let own = 2 * size_of::<Node>()
+        + node.tag.as_ref().map_or(0, |tag| tag.len())
+        + node.entries().iter().map(|(key, _)| key.text.len()).sum::<usize>()
+        + comments.map(String::len).sum::<usize>();
     match &node.value {
         Value::Scalar(scalar) => (own + scalar.text.len(), 0),
+        Value::Taken => (own, 0),
         Value::List(items) => items.iter().fold((own, 1), add),
         Value::Map(entries) => entries.iter().map(|(_, value)| value).fold((own, 1), add),
     }

@@ -29,8 +29,32 @@ pub fn simulated(context: &Context, count: usize, threading: Threading) -> Resul
     SimulationLayer::new(renderer(context)?, Cubes::new(count, true), threading)
 }
 
+/// The same cubes as `direct`, each an entity with a colour of its own.
+pub fn entities(context: &Context, count: usize, they_move: bool) -> Result<impl Layer + use<>> {
+    struct Index(usize);
+    let (Cubes { camera, sun, .. }, mut scene) = (Cubes::new(count, false), Scene::new());
+    let light = scene.spawn("Sun", Transform::default().looking_at(sun.direction));
+    scene.add::<DirectionalLightComponent>(light, |it| {
+        (it.intensity, it.casts_shadows) = (sun.intensity, false)
+    });
+    for index in 0..count {
+        let (entity, hue) =
+            (scene.spawn("Cube", Transform::default()), index as f32 / count as f32);
+        scene.add::<MeshComponent>(entity, |mesh| mesh.color = Some(Color::hsv(hue, 0.6, 0.9)));
+        scene.insert(entity, Index(index));
+    }
+    let update = |scene: &mut Scene, time: f32| {
+        for (_, (transform, Index(index))) in scene.query::<(&mut Transform, &Index)>() {
+            let (place, angle) = ride(*index, time);
+            *transform = Transform::at(place).rotation([angle, angle, 0.0]);
+        }
+    };
+    update(&mut scene, 0.0);
+    super::entities::layer(context, scene, camera, they_move.then_some(update))
+}
+
 /// With the passes that the peers lack turned off.
-fn renderer(context: &Context) -> Result<SceneRenderer> {
+pub fn renderer(context: &Context) -> Result<SceneRenderer> {
     let mut settings = RenderSettings::default();
     (settings.hdr, settings.cascades, settings.soft_shadows) = (false, 1, false);
     Ok(SceneRenderer::new(context, settings)?)
@@ -71,15 +95,21 @@ impl Simulation for Cubes {
     }
 }
 
-/// A translation, times a turn about y, times the same turn about x.
-fn transform(index: usize, time: f32) -> Mat4 {
+/// Where a cube is, and its angle.
+fn ride(index: usize, time: f32) -> ([f32; 3], f32) {
     let (column, row) = ((index % 100) as f32, (index / 100) as f32);
     let height = 4.0 * (0.3 * column + 0.2 * row + 2.0 * time).sin();
-    let (sin, cos) = (0.1 * (index % 63) as f32 + time).sin_cos();
+    ([1.5 * (column - 49.5), height, 1.5 * (49.5 - row)], 0.1 * (index % 63) as f32 + time)
+}
+
+/// A translation, times a turn about y, times the same turn about x.
+fn transform(index: usize, time: f32) -> Mat4 {
+    let ([x, y, z], angle) = ride(index, time);
+    let (sin, cos) = angle.sin_cos();
     Mat4::from([
         [cos, 0.0, -sin, 0.0],
         [sin * sin, cos, cos * sin, 0.0],
         [sin * cos, -sin, cos * cos, 0.0],
-        [1.5 * (column - 49.5), height, 1.5 * (49.5 - row), 1.0],
+        [x, y, z, 1.0],
     ])
 }

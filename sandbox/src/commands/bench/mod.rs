@@ -1,6 +1,10 @@
 //! `sandbox bench WORKLOAD`: the timing. docs/performance.md describes the workloads.
 
+mod crowd;
+mod entities;
+mod lights;
 mod meshes;
+mod physics;
 mod sprites;
 
 use std::time::Instant;
@@ -31,20 +35,38 @@ pub enum Workload {
     Meshes,
     /// `meshes` with a shadow map
     MeshesShadow,
+    /// `sprites` as the entities of a scene, at rest
+    SceneSprites,
+    /// The same, all moving
+    SceneSpritesMoving,
+    /// `meshes` as the entities of a scene, at rest, each with its own colour
+    SceneMeshes,
+    /// The same, all moving
+    SceneMeshesMoving,
     /// `meshes-shadow` from a simulation that runs in turn with drawing
     SimulationInline,
     /// The same simulation on its own thread
     SimulationThreaded,
+    /// 1,000 skinned characters of 24 joints, each at its own time
+    Crowd,
+    /// 1,000 small point lights over a floor
+    Lights,
+    /// 2,000 boxes in a pile, stepped by the runtime and by rapier alone
+    Physics,
 }
 
 impl Workload {
     fn count(self) -> u32 {
         match self {
             Self::Sprites | Self::SpritesStatic => 100_000,
+            Self::SceneSprites | Self::SceneSpritesMoving => 100_000,
+            Self::SceneMeshes | Self::SceneMeshesMoving => 10_000,
             Self::SpritesMixed => 20_000,
             Self::SpritesLarge => 500,
             Self::Meshes | Self::MeshesShadow => 10_000,
             Self::SimulationInline | Self::SimulationThreaded => 100_000,
+            Self::Crowd | Self::Lights => 1000,
+            Self::Physics => 2000,
         }
     }
 
@@ -57,12 +79,20 @@ impl Workload {
             Self::SpritesStatic => layers.push_layer(sprites::retained(context, count)),
             Self::Meshes => layers.push_layer(meshes::direct(context, count, false)?),
             Self::MeshesShadow => layers.push_layer(meshes::direct(context, count, true)?),
+            Self::SceneSprites => layers.push_layer(sprites::entities(context, count, false)?),
+            Self::SceneSpritesMoving => layers.push_layer(sprites::entities(context, count, true)?),
+            Self::SceneMeshes => layers.push_layer(meshes::entities(context, count, false)?),
+            Self::SceneMeshesMoving => layers.push_layer(meshes::entities(context, count, true)?),
             Self::SimulationInline => {
                 layers.push_layer(meshes::simulated(context, count, Threading::Inline)?)
             }
             Self::SimulationThreaded => {
                 layers.push_layer(meshes::simulated(context, count, Threading::Threaded)?);
             }
+            Self::Crowd => layers.push_layer(crowd::walking(context, count)?),
+            Self::Lights => layers.push_layer(lights::swarm(context, count)?),
+            // It draws nothing: see `run`.
+            Self::Physics => {}
         }
         Ok(layers)
     }
@@ -70,6 +100,9 @@ impl Workload {
 
 pub fn run(options: &BenchOptions, json: bool) -> Result<()> {
     let count = options.count.unwrap_or(options.workload.count());
+    if let Workload::Physics = options.workload {
+        return physics::run(count, options.frames, json);
+    }
     let frames = WARM_UP_FRAMES + u64::from(options.frames);
     let mut timings = Timings::default();
     let record = &mut timings;

@@ -32,6 +32,28 @@ pub fn retained(context: &Context, count: usize) -> impl Layer + use<> {
     layer(context, move |scene, _| scene.draw_retained(&list))
 }
 
+/// The same sprites as `moving`, each an entity.
+pub fn entities(context: &Context, count: usize, they_move: bool) -> Result<impl Layer + use<>> {
+    const TEXTURE: &str = "bench/sprite.png";
+    let (Crowd { movers, textures, side }, mut scene) = (Crowd::new(count, 4.0, 1), Scene::new());
+    scene.set_image(TEXTURE, &textures[0]);
+    for mover in movers {
+        let entity = scene.spawn("Sprite", Transform::default().scale([side, side, 1.0]));
+        scene.add::<SpriteComponent>(entity, |it| {
+            (it.color, it.texture) = (mover.tint, Some(TEXTURE.into()))
+        });
+        scene.insert(entity, mover);
+    }
+    let update = |scene: &mut Scene, time: f32| {
+        for (_, (transform, mover)) in scene.query::<(&mut Transform, &Mover)>() {
+            let (center, angle) = mover.at(time);
+            (transform.translation, transform.rotation.z) = (center.push(0.0), angle);
+        }
+    };
+    update(&mut scene, 0.0);
+    super::entities::layer(context, scene, Camera::pixels(SIZE), they_move.then_some(update))
+}
+
 fn layer<F: Fn(&mut Scene2D, f32)>(context: &Context, draw: F) -> impl Layer + use<F> {
     let mut renderer = Renderer2D::new(context);
     move |tick: &mut Tick| {
@@ -40,6 +62,15 @@ fn layer<F: Fn(&mut Scene2D, f32)>(context: &Context, draw: F) -> impl Layer + u
         draw(&mut scene, tick.time);
         scene.end()?;
         Ok(())
+    }
+}
+
+impl Mover {
+    /// Its middle and its turn, with y up.
+    #[inline]
+    fn at(&self, time: f32) -> (Vec2, f32) {
+        let center = self.origin + self.velocity * time;
+        (vec2(center.x, SIZE[1] as f32 - center.y), -(self.angle + self.spin * time))
     }
 }
 
@@ -67,9 +98,9 @@ impl Crowd {
 
     fn draw(&self, canvas: &mut impl Canvas, time: f32) {
         for mover in &self.movers {
-            let center = mover.origin + mover.velocity * time;
-            let quad = Quad::new([center.x, SIZE[1] as f32 - center.y], [self.side; 2])
-                .rotation(-(mover.angle + mover.spin * time))
+            let (center, angle) = mover.at(time);
+            let quad = Quad::new(center, [self.side; 2])
+                .rotation(angle)
                 .texture(&self.textures[mover.texture])
                 .color(mover.tint);
             canvas.draw_quad(quad);

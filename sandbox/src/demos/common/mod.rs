@@ -2,12 +2,16 @@
 
 mod attachment_view;
 mod captions;
+mod notice;
+mod particles;
 mod props;
 mod viewer;
 
 pub use attachment_view::AttachmentView;
 pub use captions::Captions;
 use filbert::Color;
+pub use notice::or_notice;
+pub use particles::{Particle, ParticleView, STEP, Steps, random};
 pub use props::Props;
 pub use viewer::Viewer;
 

@@ -45,16 +45,32 @@ impl Props {
         shader: &Shader,
         view_projection: Mat4,
     ) -> Result<()> {
+        self.draw_some(command, shader, view_projection, |_| true)
+    }
+
+    /// Those whose shapes are `chosen`.
+    pub fn draw_some(
+        &self,
+        command: RenderCommand,
+        shader: &Shader,
+        view_projection: Mat4,
+        chosen: impl Fn(Shape) -> bool,
+    ) -> Result<()> {
         shader.set_uniform("u_ViewProjection", view_projection)?;
-        for (id, (&(_, shape, color, place, size), vertex_array)) in
-            (0_i32..).zip(PROPS.iter().zip(&self.0))
-        {
+        for (id, &(_, shape, color, place, size)) in PROPS.iter().enumerate() {
+            if !chosen(shape) {
+                continue;
+            }
             let tilt = if shape == Shape::Torus { 0.7 } else { 0.0 };
             let transform = Transform::at(place).rotation([tilt, 0.0, 0.0]).scale([size; 3]);
             shader.set_uniform("u_Transform", transform.matrix())?;
-            shader.set_uniform("u_Color", Color::hex(color).to_linear())?;
-            shader.set_uniform("u_EntityID", id)?;
-            command.draw(shader, vertex_array)?;
+            if shader.has_uniform("u_Color") {
+                shader.set_uniform("u_Color", Color::hex(color).to_linear())?;
+            }
+            if shader.has_uniform("u_EntityID") {
+                shader.set_uniform("u_EntityID", id as i32)?;
+            }
+            command.draw(shader, &self.0[id])?;
         }
         Ok(())
     }

@@ -4,7 +4,6 @@ use filbert::prelude::*;
 
 use super::Captions;
 use crate::demos::Demo;
-use crate::messages::warn_of;
 
 pub struct Viewer {
     scene: Scene,
@@ -13,9 +12,12 @@ pub struct Viewer {
     /// With none, the scene's own camera is used, or one is made that fits the scene.
     orbit: Option<EditorCamera>,
     animate: fn(&mut Scene, f32),
+    decorate: fn(&mut Scene, &mut Frame),
     post_effect: Option<Handle<Effect>>,
     captions: Captions,
     clicked: Option<String>,
+    /// Whether its models are shown as they will be at the time of each frame.
+    pub previews_animation: bool,
 }
 
 impl Viewer {
@@ -26,9 +28,11 @@ impl Viewer {
             renderer: SceneRenderer::new(context, settings)?,
             orbit: None,
             animate: |_, _| (),
+            decorate: |_, _| (),
             post_effect: None,
             captions: Captions::new(context),
             clicked: None,
+            previews_animation: true,
         })
     }
 
@@ -41,32 +45,36 @@ impl Viewer {
         Self { animate, ..self }
     }
 
-    pub fn post_effect(self, effect: Effect) -> Self {
-        Self { post_effect: Some(Handle::new(effect)), ..self }
+    /// `decorate` can add to each frame, after the scene.
+    pub fn decorated(self, decorate: fn(&mut Scene, &mut Frame)) -> Self {
+        Self { decorate, ..self }
     }
 
-    /// A camera that has all of the scene in view. A scene that is flat is seen from the front.
-    pub fn framing(scene: &mut Scene, aspect_ratio: f32) -> EditorCamera {
-        let (mut camera, bounds) = (EditorCamera::default(), scene.bounds(None));
-        if !bounds.is_empty() && bounds.half_size().z <= 0.05 * bounds.half_size().xy().min() {
-            (camera.yaw, camera.pitch) = (0.0, 0.0);
-        }
-        camera.frame(&bounds, aspect_ratio);
-        camera
+    pub fn renderer_mut(&mut self) -> &mut SceneRenderer {
+        &mut self.renderer
+    }
+
+    pub fn post_effect(self, effect: Effect) -> Self {
+        Self { post_effect: Some(Handle::new(effect)), ..self }
     }
 }
 
 impl Layer for Viewer {
     fn on_update(&mut self, tick: &mut Tick) -> Result<()> {
+        if self.previews_animation {
+            self.scene.preview_animation(tick.time);
+        }
         if self.orbit.is_none() && self.scene.primary_camera().is_none() {
-            self.orbit = Some(Self::framing(&mut self.scene, tick.target.aspect_ratio()));
+            self.orbit =
+                Some(EditorCamera::framing(&self.scene.bounds(None), tick.target.aspect_ratio()));
         }
         (self.animate)(&mut self.scene, tick.time);
 
         self.frame.clear();
         self.frame.submit_time(tick.time);
         self.scene.submit(&mut self.frame);
-        warn_of(self.scene.take_warnings());
+        (self.decorate)(&mut self.scene, &mut self.frame);
+        self.scene.take_warnings().iter().for_each(|warning| log::warn!("{warning}"));
         if let Some(orbit) = &mut self.orbit {
             orbit.update(tick.input, tick.target.size());
             self.frame.submit_camera(orbit.camera());
@@ -88,22 +96,12 @@ impl Demo for Viewer {
         Some(&self.renderer)
     }
 
-    fn lens(&self) -> Option<Projection> {
+    fn projection(&self) -> Option<Projection> {
         Some(self.frame.camera().projection)
     }
 
     fn pick(&self, x: u32, y: u32) -> Result<Option<String>> {
         let entity = self.renderer.pick(x, y)?.and_then(|id| self.scene.picked(id));
         Ok(entity.map(|entity| self.scene.tag(entity)))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_empty_scene_is_seen_from_above_so_that_the_grid_shows() {
-        assert!(Viewer::framing(&mut Scene::new(), 1.5).pitch > 0.2);
     }
 }

@@ -1,6 +1,8 @@
 //! The real window, driven as a user would. These find things by their colours, so they do not
 //! depend on where the panels are.
 
+mod platforms;
+mod playing;
 mod screen;
 
 use std::process::Command;
@@ -67,7 +69,10 @@ fn the_editor_runs_on_wayland() {
 
 /// Opens the squares, selects the red one and drags it up by its own height.
 fn lift_the_red_square(screen: &Screen, scale: f32) -> (Process, Patch) {
-    let editor = screen.open("squares.hazel");
+    (screen.open("squares.hazel"), lift_in_open_editor(screen, scale))
+}
+
+fn lift_in_open_editor(screen: &Screen, scale: f32) -> Patch {
     let red = screen.wait_for_patch(RED, |_| true);
     let [x, y] = red.middle();
     screen.act(&format!("mousemove {} {} sleep 0.3 click 1", red.0[0] + 3, red.0[3] - 3));
@@ -82,7 +87,7 @@ fn lift_the_red_square(screen: &Screen, scale: f32) -> (Process, Patch) {
     }
     screen.act("mouseup 1 sleep 1 keyup ctrl");
     screen.wait_for_title(r"squares.hazel\*");
-    (editor, red)
+    red
 }
 
 fn assert_saved_lifted(screen: &Screen) {
@@ -93,10 +98,7 @@ fn assert_saved_lifted(screen: &Screen) {
         *scene.get::<Transform>(red).unwrap(),
         Transform::at([-2.0, 2.0, 0.0]).scale([2.0, 2.0, 1.0])
     );
-    assert_eq!(
-        (scene.unknown_keys(red), scene.entities().len()),
-        (vec!["Rigidbody2DComponent".into()], 3)
-    );
+    assert_eq!((scene.unknown_keys(red), scene.entities().len()), (vec!["Mystery".into()], 3));
 }
 
 fn edit_and_save(scale: f32) {
@@ -158,6 +160,71 @@ fn quitting_asks_first_and_a_kill_loses_nothing() {
     screen.wait_for_title(r"squares.hazel\*");
     assert_saved_lifted(&screen);
     wait_for("the autosave to go", || (folder.read_dir().unwrap().count() == 0).then_some(()));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn escape_cancels_a_drag_and_saving_takes_a_name_that_is_still_being_typed() {
+    let screen = Screen::new(1.0);
+    let (_editor, red) = lift_the_red_square(&screen, 1.0);
+    let [x, y] = red.middle();
+    // On the shaft of the red arrow.
+    let (x, y, to) = (x + 45, y - red.height(), x + 145);
+    screen.act(&format!("mousemove {x} {y} sleep 0.5 mousedown 1 sleep 1 mousemove {to} {y}"));
+    screen.wait_for_patch(RED, |patch| patch.0[0] > red.0[0] + 50);
+    screen.act("key Escape sleep 1 mouseup 1");
+
+    // F2 needs the selection, which Escape must have left.
+    screen.act("key F2 sleep 1 key x sleep 1 key Escape sleep 1 key F2 sleep 1 key End key y");
+    assert_saved_lifted(&screen);
+    assert!(Scene::load(screen.desk.path("squares.hazel")).unwrap().find("Redy").is_some());
+
+    screen.desk.write("squares.hazel", &SQUARES.replace("0.8, 0.2, 0.2", "0.2, 0.8, 0.2"));
+    screen.wait_for_patch([51, 204, 51, 255], |_| true);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_box_selects_two_and_they_are_cut_and_pasted_twice() {
+    let screen = Screen::new(1.0);
+    let _editor = screen.open("squares.hazel");
+    let both = [RED, BLUE].map(|color| screen.wait_for_patch(color, |_| true).0);
+    let [left, top] = [0, 1].map(|side| both[0][side].min(both[1][side]) - 8);
+    let [right, bottom] = [2, 3].map(|side| both[0][side].max(both[1][side]) + 8);
+    screen.act(&format!(
+        "mousemove {left} {top} sleep 0.5 mousedown 1 sleep 0.5 mousemove {right} {top}"
+    ));
+    screen.act(&format!("sleep 0.5 mousemove {right} {bottom} sleep 0.5 mouseup 1"));
+    screen.wait_for_patch(OUTLINE, |outline| outline.0[0] < left + 10 && outline.0[2] > right - 10);
+
+    screen.act("key ctrl+x");
+    wait_for("the cut", || screen.find(RED).is_none().then_some(()));
+    screen.act("key ctrl+v");
+    screen.wait_for_patch(RED, |_| true);
+    screen.act("key ctrl+v sleep 2 key ctrl+s");
+    screen.wait_for_title("squares.hazel - ");
+    let scene = Scene::load(screen.desk.path("squares.hazel")).unwrap();
+    assert_eq!(scene.unknown_keys(scene.find("Red 2").unwrap()), ["Mystery"]);
+    assert!(
+        scene.find("Red").is_some()
+            && scene.entities_with::<&filbert::SpriteComponent>().len() == 4
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_captured_frame_marks_its_draw_and_escape_resumes() {
+    const MARK: [u8; 4] = [0xff, 0x40, 0xd0, 255];
+    let screen = Screen::new(1.0);
+    let _editor = screen.open("squares.hazel");
+    screen.wait_for_patch(RED, |_| true);
+    screen.act("key F9");
+    let whole = screen.wait_for_patch(MARK, |_| true);
+    // Back past the grid and the composite, to the squares.
+    screen.act("key Up sleep 2 key Up");
+    screen.wait_for_patch(MARK, |squares| squares.height() < whole.height() * 3 / 4);
+    screen.act("key Escape");
+    wait_for("the scene", || screen.find(MARK).is_none().then_some(()));
 }
 
 #[test]

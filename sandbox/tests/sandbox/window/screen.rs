@@ -19,6 +19,8 @@ impl Drop for Process {
 pub struct Screen {
     display: String,
     scale: f32,
+    /// One of those that `.ci/driver` imitates, in place of the machine's own.
+    pub driver: Option<&'static str>,
     _server: Process,
     pub desk: Desk,
 }
@@ -53,7 +55,11 @@ pub fn wait_for<T>(what: &str, mut ask: impl FnMut() -> Option<T>) -> T {
 
 impl Screen {
     pub fn new(scale: f32) -> Self {
-        let (desk, size) = (Desk::new(), format!("{}x{}x24", 1280.0 * scale, 720.0 * scale));
+        Self::with_size([1280.0 * scale, 720.0 * scale], scale)
+    }
+
+    pub fn with_size([width, height]: [f32; 2], scale: f32) -> Self {
+        let (desk, size) = (Desk::new(), format!("{width}x{height}x24"));
         let mut xvfb = Command::new("Xvfb");
         xvfb.args([
             "-displayfd",
@@ -70,18 +76,29 @@ impl Screen {
         let mut server = Process(xvfb.stdout(Stdio::piped()).spawn().expect("Xvfb is installed"));
         let number =
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { display: format!(":{number}"), scale, _server: server, desk }
+        Self { display: format!(":{number}"), scale, driver: None, _server: server, desk }
     }
 
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = self.desk.command(arguments);
-        command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", self.scale.to_string());
+        let mut command = match self.driver {
+            Some(driver) => self.desk.command_on(driver, arguments),
+            None => self.desk.command(arguments),
+        };
+        self.showing(&mut command);
         command
+    }
+
+    pub fn showing<'a>(&self, command: &'a mut Command) -> &'a mut Command {
+        command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", self.scale.to_string())
     }
 
     /// With no window manager, its window is at the top left and must be given the keyboard.
     pub fn open(&self, arguments: &str) -> Process {
-        let process = Process(self.command(arguments).spawn().unwrap());
+        self.start(&mut self.command(arguments))
+    }
+
+    pub fn start(&self, command: &mut Command) -> Process {
+        let process = Process(command.spawn().unwrap());
         self.wait_for_title("Filbert");
         self.act("search --name Filbert windowfocus --sync");
         process
@@ -93,8 +110,9 @@ impl Screen {
         xdotool
     }
 
-    pub fn act(&self, words: &str) {
-        succeed(self.xdotool().args(words.split(' ')));
+    /// Returns what xdotool prints.
+    pub fn act(&self, words: &str) -> String {
+        succeed(self.xdotool().args(words.split(' ')))
     }
 
     #[track_caller]
@@ -115,7 +133,9 @@ impl Screen {
         for (y, row) in (0..).zip(rows) {
             let mut run = 0;
             for (x, pixel) in (0..).zip(row.as_chunks::<4>().0) {
-                run = if pixel[0] == b && pixel[1] == g && pixel[2] == r { run + 1 } else { 0 };
+                // With no float targets, a colour may be one level off.
+                let is_same = [b, g, r].iter().zip(pixel).all(|(a, b)| a.abs_diff(*b) <= 1);
+                run = if is_same { run + 1 } else { 0 };
                 // Only long runs count, so that a swatch of the colour in some panel does not.
                 if run as f32 >= 50.0 * self.scale {
                     let [left, top, right, _] = patch.map_or([x, y, x, y], |Patch(sides)| sides);

@@ -1,0 +1,123 @@
+//! From text to glyphs and their places: breaking it into lines, and setting each.
+
+use nalgebra_glm::{Vec2, vec2};
+use ttf_parser::Face;
+
+use super::{Align, Font, GlyphId, TextStyle, kerning, scale};
+
+/// One line, without its line break.
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub text: &'a str,
+    /// What it was broken out of, which decides its direction.
+    #[cfg_attr(not(feature = "shaping"), expect(dead_code))]
+    pub paragraph: &'a str,
+}
+
+/// All that setting a line needs.
+pub(super) struct Setter<'a> {
+    pub style: &'a TextStyle,
+    pub font: &'a Font,
+    pub first: Face<'a>,
+}
+
+impl TextStyle {
+    /// The width of the longest line of `text`, and the height of all its lines.
+    pub fn measure(&self, text: &str) -> Vec2 {
+        let (setter, mut lines, mut width) = (self.setter(), 0.0, 0.0_f32);
+        setter.for_each_line(text, |line| {
+            lines += 1.0;
+            width = width.max(setter.width(line));
+        });
+        vec2(width, 1.0 + (lines - 1.0) * setter.line_height()) * self.size
+    }
+
+    /// Gives each glyph of `text` and its origin, in units of `size`.
+    pub(crate) fn layout(&self, text: &str, mut place: impl FnMut(GlyphId, Vec2)) {
+        let (setter, mut row) = (self.setter(), 0.0);
+        setter.for_each_line(text, |line| {
+            let x = match self.align {
+                Align::Left => 0.0,
+                Align::Center => -0.5 * setter.width(line),
+                Align::Right => -setter.width(line),
+            };
+            let start = vec2(x, -row * setter.line_height());
+            setter.set(line, &mut |glyph, at| place(glyph, start + at));
+            row += 1.0;
+        });
+    }
+
+    fn setter(&self) -> Setter<'_> {
+        let font = self.typeface();
+        Setter { style: self, font, first: font.0[0].face() }
+    }
+}
+
+impl Setter<'_> {
+    /// A word that is wider than a line gets one to itself.
+    fn for_each_line(&self, text: &str, mut visit: impl FnMut(Line)) {
+        for paragraph in text.split('\n') {
+            let line = |text| Line { text, paragraph };
+            let Some(max_width) = self.style.wrap_width.map(|width| width / self.style.size) else {
+                visit(line(paragraph));
+                continue;
+            };
+            let (mut line_start, mut word_start, mut x) = (0, 0, 0.0);
+            for (word_end, _) in unicode_linebreak::linebreaks(paragraph) {
+                let word = &paragraph[word_start..word_end];
+                if word_start > line_start && x + self.width(line(word.trim_end())) > max_width {
+                    visit(line(paragraph[line_start..word_start].trim_end()));
+                    (line_start, x) = (word_start, 0.0);
+                }
+                x += self.width(line(word)) + self.style.letter_spacing;
+                word_start = word_end;
+            }
+            visit(line(&paragraph[line_start..]));
+        }
+    }
+
+    fn width(&self, line: Line) -> f32 {
+        self.set(line, &mut |_, _| ())
+    }
+
+    /// Gives each glyph of one line and its place, and returns the line's width.
+    fn set(&self, line: Line, place: &mut dyn FnMut(GlyphId, Vec2)) -> f32 {
+        #[cfg(feature = "shaping")]
+        if super::shaping::is_needed(line.text) {
+            return self.shape(line, place);
+        }
+        let (mut x, mut previous) = (0.0, None::<GlyphId>);
+        for character in line.text.chars().filter(|character| *character != '\r') {
+            let (character, times) = if character == '\t' { (' ', 4.0) } else { (character, 1.0) };
+            let file = self.file_with(character).unwrap_or(0);
+            let fallback = (file > 0).then(|| self.font.0[file].face());
+            let face = fallback.as_ref().unwrap_or(&self.first);
+            // Glyph 0 is the font's sign for a character that it lacks.
+            let glyph = GlyphId { file, index: face.glyph_index(character).unwrap_or_default() };
+            let scale = scale(&self.first, face);
+            if let Some(previous) = previous.replace(glyph) {
+                let is_pair = previous.file == file;
+                let kerning =
+                    if is_pair { kerning::between(face, previous.index, glyph.index) } else { 0 };
+                x += f32::from(kerning) * scale + self.style.letter_spacing;
+            }
+            place(glyph, vec2(x, 0.0));
+            x += times * f32::from(face.glyph_hor_advance(glyph.index).unwrap_or(0)) * scale;
+        }
+        x
+    }
+
+    /// The first of the font's files that has a character.
+    pub fn file_with(&self, character: char) -> Option<usize> {
+        if self.first.glyph_index(character).is_some() {
+            return Some(0);
+        }
+        (1..self.font.0.len())
+            .find(|&file| self.font.0[file].face().glyph_index(character).is_some())
+    }
+
+    fn line_height(&self) -> f32 {
+        let gap = f32::from(self.first.line_gap()) * scale(&self.first, &self.first);
+        1.0 + gap + self.style.line_spacing
+    }
+}

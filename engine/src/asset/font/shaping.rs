@@ -1,0 +1,106 @@
+//! Setting a line in which a letter's glyph depends on its neighbours, or which runs from the right.
+//!
+//! The line is cut into runs of one direction, one script and one font file. HarfRust shapes each.
+
+use std::ops::Range;
+
+use harfrust::{Direction, FontRef, UnicodeBuffer};
+use nalgebra_glm::{Vec2, vec2};
+use unicode_bidi::{Level, ParagraphBidiInfo};
+use unicode_script::{Script, UnicodeScript};
+
+use super::layout::{Line, Setter};
+use super::{GlyphId, scale};
+
+/// In these scripts each character is one glyph, which can be set without allocating.
+pub(super) fn is_needed(text: &str) -> bool {
+    use Script::{Common, Cyrillic, Greek, Han, Hiragana, Katakana, Latin};
+    let is_simple =
+        |script| matches!(script, Common | Latin | Greek | Cyrillic | Han | Hiragana | Katakana);
+    !text.is_ascii() && !text.chars().all(|character| is_simple(character.script()))
+}
+
+struct Run {
+    range: Range<usize>,
+    file: usize,
+    script: Option<Script>,
+}
+
+impl Setter<'_> {
+    pub(super) fn shape(&self, line: Line, place: &mut dyn FnMut(GlyphId, Vec2)) -> f32 {
+        let text = line.text.replace('\r', "").replace('\t', "    ");
+        let is_rtl =
+            unicode_bidi::get_base_direction(line.paragraph) == unicode_bidi::Direction::Rtl;
+        let bidi =
+            ParagraphBidiInfo::new(&text, Some(if is_rtl { Level::rtl() } else { Level::ltr() }));
+        let (levels, from_left_to_right) = bidi.visual_runs(0..text.len());
+
+        let mut x = 0.0;
+        for range in from_left_to_right {
+            let is_rtl = levels[range.start].is_rtl();
+            let mut runs = self.runs(&text[range.clone()]);
+            if is_rtl {
+                runs.reverse();
+            }
+            for run in runs {
+                x = self.shape_run(&text[range.clone()][run.range], run.file, is_rtl, x, place);
+            }
+        }
+        x
+    }
+
+    fn runs(&self, text: &str) -> Vec<Run> {
+        let mut runs: Vec<Run> = Vec::new();
+        for (start, character) in text.char_indices() {
+            let (end, script) = (start + character.len_utf8(), character.script());
+            // Spaces and punctuation go with any script, and marks stay with their letter.
+            let own = Some(script).filter(|it| !matches!(it, Script::Common | Script::Inherited));
+            let file = self.file_with(character).filter(|_| script != Script::Inherited);
+            match runs.last_mut() {
+                Some(run)
+                    if file.is_none_or(|file| file == run.file)
+                        && (own.is_none() || run.script.is_none() || own == run.script) =>
+                {
+                    run.range.end = end;
+                    run.script = run.script.or(own);
+                }
+                _ => runs.push(Run { range: start..end, file: file.unwrap_or(0), script: own }),
+            }
+        }
+        runs
+    }
+
+    /// Returns where the next run starts.
+    fn shape_run(
+        &self,
+        text: &str,
+        file: usize,
+        is_rtl: bool,
+        mut x: f32,
+        place: &mut dyn FnMut(GlyphId, Vec2),
+    ) -> f32 {
+        let own = &self.font.0[file];
+        let (Some(shaper), Ok(font)) = (&own.shaper, FontRef::from_index((*own.bytes).as_ref(), 0))
+        else {
+            return x;
+        };
+        let mut buffer = UnicodeBuffer::new();
+        buffer.push_str(text);
+        buffer.set_direction(if is_rtl { Direction::RightToLeft } else { Direction::LeftToRight });
+        buffer.guess_segment_properties();
+        let buffer = shaper.shaper(&font).build().shape(buffer, &[]);
+
+        let scale = scale(&self.first, &self.font.0[file].face());
+        let mut last_cluster = None;
+        for (glyph, position) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
+            if last_cluster.replace(glyph.cluster) != Some(glyph.cluster) && x > 0.0 {
+                x += self.style.letter_spacing;
+            }
+            let offset = vec2(position.x_offset as f32, position.y_offset as f32) * scale;
+            let index = ttf_parser::GlyphId(glyph.glyph_id as u16);
+            place(GlyphId { file, index }, vec2(x, 0.0) + offset);
+            x += position.x_advance as f32 * scale;
+        }
+        x
+    }
+}

@@ -1,0 +1,119 @@
+//! Changing a part of an image that is in use, and finding out which parts have changed.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
+
+use image::{GenericImageView, ImageBuffer, Rgba, RgbaImage, imageops};
+
+use super::Image;
+use crate::asset::{AssetError, Result};
+use crate::spec::{Color, Rect};
+
+/// Changes are noted for squares of this side, so one pixel costs an upload of 1 KiB.
+const TILE_SIZE: u32 = 16;
+
+#[derive(Default)]
+pub(super) struct Edits {
+    /// 0 until the image first changes.
+    revision: AtomicU64,
+    edited: RwLock<Option<Edited>>,
+}
+
+struct Edited {
+    pixels: RgbaImage,
+    /// For each tile, row by row: the revision that last wrote to it.
+    tiles: Vec<u64>,
+}
+
+impl Image {
+    /// Replaces the pixels of an area, counted from the top left: four bytes each, top row first.
+    ///
+    /// Every handle and clone shows the change, and a renderer sends only that part to the GPU
+    /// again. Any thread may call it.
+    pub fn write(&self, area: Rect, pixels: &[u8]) -> Result<()> {
+        let (Rect { x, y, width, height }, size) = (area, self.size());
+        if !area.fits_in(size) {
+            return Err(AssetError::OutsideImage { area, size });
+        }
+        if pixels.len() as u64 != 4 * u64::from(width) * u64::from(height) {
+            return Err(AssetError::PixelCount { width, height, given: pixels.len() });
+        }
+        let patch = ImageBuffer::<Rgba<u8>, _>::from_raw(width, height, pixels);
+        let Some(patch) = patch.filter(|_| !pixels.is_empty()) else { return Ok(()) };
+
+        let [columns, rows] = size.map(|side| side.div_ceil(TILE_SIZE));
+        let mut edited = self.contents.edits.edited.write().unwrap_or_else(PoisonError::into_inner);
+        let edited = edited.get_or_insert_with(|| Edited {
+            pixels: self.rgba().clone(),
+            tiles: vec![0; (columns * rows) as usize],
+        });
+        imageops::replace(&mut edited.pixels, &patch, x.into(), y.into());
+        let revision = self.mark_changed();
+        for row in y / TILE_SIZE..(y + height).div_ceil(TILE_SIZE) {
+            for column in x / TILE_SIZE..(x + width).div_ceil(TILE_SIZE) {
+                edited.tiles[(row * columns + column) as usize] = revision;
+            }
+        }
+        Ok(())
+    }
+
+    /// [Writes](Self::write) one pixel.
+    pub fn set_pixel(&self, x: u32, y: u32, color: Color) -> Result<()> {
+        self.write(Rect::new(x, y, 1, 1), &color.to_rgba8())
+    }
+
+    /// A copy of it as it is now, which later writes do not change.
+    #[must_use]
+    pub fn snapshot(&self) -> Self {
+        let pixels = self.with_current(RgbaImage::clone);
+        Self { contents: Arc::new(pixels.into()), ..self.clone() }
+    }
+
+    /// It goes up with every change, from 0.
+    #[inline]
+    pub(crate) fn revision(&self) -> u64 {
+        self.contents.edits.revision.load(Ordering::Acquire)
+    }
+
+    /// Returns the new revision.
+    pub(crate) fn mark_changed(&self) -> u64 {
+        self.contents.edits.revision.fetch_add(1, Ordering::AcqRel) + 1
+    }
+
+    pub(crate) fn is_edited(&self) -> bool {
+        self.edited().is_some()
+    }
+
+    /// The areas that were written after `revision`, with their pixels. Each is a run of tiles.
+    pub(crate) fn changes_since(&self, revision: u64) -> Vec<(Rect, Vec<u8>)> {
+        let Some(Edited { pixels, tiles }) = &*self.edited() else { return Vec::new() };
+        let mut changes = Vec::new();
+        let columns = pixels.width().div_ceil(TILE_SIZE) as usize;
+        for (y, row) in (0..).step_by(TILE_SIZE as usize).zip(tiles.chunks(columns)) {
+            let mut x = 0;
+            for run in row.chunk_by(|a, b| (*a > revision) == (*b > revision)) {
+                let width = run.len() as u32 * TILE_SIZE;
+                if run[0] > revision {
+                    let area = Rect::new(x, y, width, TILE_SIZE).clipped_to(self.size());
+                    let part = pixels.view(x, y, area.width, area.height).to_image();
+                    changes.push((area, part.into_raw()));
+                }
+                x += width;
+            }
+        }
+        changes
+    }
+
+    pub(super) fn with_current<T>(&self, read: impl FnOnce(&RgbaImage) -> T) -> T {
+        if self.revision() > 0
+            && let Some(edited) = &*self.edited()
+        {
+            return read(&edited.pixels);
+        }
+        read(self.rgba())
+    }
+
+    fn edited(&self) -> RwLockReadGuard<'_, Option<Edited>> {
+        self.contents.edits.edited.read().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,283 @@
+//! Pictures in memory.
+
+mod decode;
+mod edits;
+
+use std::fmt;
+use std::io::Cursor;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock, Weak};
+
+use decode::check_size;
+pub(super) use decode::decode_any;
+use edits::Edits;
+use image::{DynamicImage, ImageFormat, RgbaImage, imageops};
+
+use super::files::{self, MIB};
+use super::{AssetError, Result, TextureData};
+use crate::spec::{
+    Color, Filter, Sampler, TextureFormat, TextureShape, TextureSpecification, Wrap,
+};
+
+const LONGEST_SIDE: u32 = 32_768;
+pub(super) const MAX_BYTES: u64 = 1024 * MIB;
+
+/// RGBA pixels, a byte a channel, top row first, and how to sample them. A clone shares the pixels.
+///
+/// Unless told otherwise it is an sRGB colour image that repeats, is filtered and has mipmaps.
+///
+/// One from a KTX2 or DDS file also keeps the file's own [data](Self::data), which sprites and
+/// materials send to the GPU as it is.
+///
+/// While it is in use, you can [`write`](Self::write) to a part of it, or have it
+/// [show a texture](crate::Texture::show_as).
+#[derive(Clone)]
+pub struct Image {
+    contents: Arc<Contents>,
+    format: TextureFormat,
+    sampler: Sampler,
+    name: String,
+}
+
+#[derive(Default)]
+struct Contents {
+    size: [u32; 2],
+    /// They are decoded from `data` only if they are asked for.
+    pixels: OnceLock<RgbaImage>,
+    data: Option<TextureData>,
+    edits: Edits,
+    has_warned: AtomicBool,
+}
+
+/// Recognises an image and its clones, without keeping their pixels.
+pub(crate) struct ImageIdentity(Weak<Contents>);
+
+impl ImageIdentity {
+    pub fn is(&self, image: &Image) -> bool {
+        self.0.as_ptr() == Arc::as_ptr(&image.contents)
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.0.strong_count() > 0
+    }
+}
+
+impl From<RgbaImage> for Contents {
+    fn from(pixels: RgbaImage) -> Self {
+        Self { size: pixels.dimensions().into(), pixels: pixels.into(), ..Self::default() }
+    }
+}
+
+impl Image {
+    /// What the name of an image file usually ends in.
+    pub const EXTENSIONS: &[&str] =
+        &["png", "jpg", "jpeg", "tga", "bmp", "hdr", "ktx2", "dds", "webp"];
+
+    /// Loads a PNG, JPEG, TGA, BMP or Radiance HDR file, whatever its extension says. With the
+    /// `decoders` feature, it loads KTX2, DDS and WebP too.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Self::decode(&files::read(path.as_ref(), MAX_BYTES)?, path.as_ref())
+    }
+
+    pub(super) fn decode(bytes: &[u8], path: &Path) -> Result<Self> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into();
+        if TextureData::is_signature(bytes) {
+            return Ok(Self { name, ..Self::from_data(TextureData::parse(bytes, path)?)? });
+        }
+        let pixels = match decode_any(bytes, path)? {
+            DynamicImage::ImageRgb32F(light) => {
+                RgbaImage::from_fn(light.width(), light.height(), |x, y| {
+                    let [r, g, b] = light[(x, y)].0;
+                    Color::from_linear([r, g, b, 1.0]).to_rgba8().into()
+                })
+            }
+            other => other.into_rgba8(),
+        };
+        Ok(Self { name, ..Self::new(pixels) })
+    }
+
+    /// An image whose pixels are the first layer of `data`. It is [linear](Self::linear) unless the
+    /// format is sRGB. Signed values are moved to 0..1, and floats are cut off at 1.
+    pub fn from_data(data: TextureData) -> Result<Self> {
+        let TextureSpecification { width, height, format, compressed, shape, levels, .. } =
+            *data.specification();
+        check_size(width, height, 0, Path::new(&data.specification().label))?;
+        data.check_picture()?;
+        let is_rgba8 = matches!(format, TextureFormat::Rgba8 | TextureFormat::Srgb8Alpha8);
+        let image = if is_rgba8
+            && (compressed, shape, levels) == (None, TextureShape::Flat, Some(1))
+        {
+            // It holds no more than a PNG does, and so gets its mipmaps and its batches as one.
+            Self::new(data.to_rgba8()?)
+        } else {
+            Self::new(Contents { size: [width, height], data: Some(data), ..Contents::default() })
+        };
+        Ok(if format.is_srgb() { image } else { image.linear() })
+    }
+
+    /// An image from four bytes for each pixel.
+    pub fn from_rgba8(width: u32, height: u32, pixels: Vec<u8>) -> Result<Self> {
+        let given = pixels.len();
+        let exact = given > 0 && given as u128 == 4 * u128::from(width) * u128::from(height);
+        let pixels = RgbaImage::from_raw(width, height, pixels).filter(|_| exact);
+        pixels.map(Self::new).ok_or(AssetError::PixelCount { width, height, given })
+    }
+
+    /// An image from a function of x and y. Each side is kept between 1 and 16,384.
+    pub fn from_fn(width: u32, height: u32, mut pixel: impl FnMut(u32, u32) -> Color) -> Self {
+        let [width, height] = [width, height].map(|side| side.clamp(1, LONGEST_SIDE / 2));
+        Self::new(RgbaImage::from_fn(width, height, |x, y| pixel(x, y).to_rgba8().into()))
+    }
+
+    /// The magenta checkerboard that stands in for a texture that is missing.
+    pub fn placeholder() -> Self {
+        let colors = [Color::hex(0xff00ff), Color::hex(0x202020)];
+        Self::from_fn(8, 8, |x, y| colors[(x + y) as usize % 2]).filter(Filter::Nearest)
+    }
+
+    /// A transparent image whose pixels take no memory until they are read.
+    pub(crate) fn blank(size: [u32; 2]) -> Self {
+        Self::new(Contents { size, ..Contents::default() })
+    }
+
+    fn new(contents: impl Into<Contents>) -> Self {
+        let sampler = Sampler { wrap: [Wrap::Repeat; 2], mipmaps: true, ..Sampler::default() };
+        Self {
+            contents: Arc::new(contents.into()),
+            format: TextureFormat::Srgb8Alpha8,
+            sampler,
+            name: String::new(),
+        }
+    }
+
+    /// Marks it as numbers rather than colours, as a normal map is: sampling does not decode it.
+    #[must_use]
+    pub fn linear(self) -> Self {
+        Self { format: TextureFormat::Rgba8, ..self }
+    }
+
+    /// Sets its filter: `Nearest` suits pixel art.
+    #[must_use]
+    pub fn filter(mut self, filter: Filter) -> Self {
+        self.sampler.filter = Some(filter);
+        self
+    }
+
+    /// Sets its wrap both ways.
+    #[must_use]
+    pub fn wrap(mut self, wrap: Wrap) -> Self {
+        self.sampler.wrap = [wrap; 2];
+        self
+    }
+
+    /// Sets whether it gets mipmaps.
+    #[must_use]
+    pub fn mipmaps(mut self, mipmaps: bool) -> Self {
+        self.sampler.mipmaps = mipmaps;
+        self
+    }
+
+    /// Sets all of how it is sampled.
+    #[must_use]
+    pub fn with_sampler(self, sampler: Sampler) -> Self {
+        Self { sampler, ..self }
+    }
+
+    /// The width and height in pixels.
+    #[inline]
+    pub fn size(&self) -> [u32; 2] {
+        self.contents.size
+    }
+
+    /// All of the bytes that it was made with. After a [`write`](Self::write), ask a
+    /// [`snapshot`](Self::snapshot) for them.
+    pub fn pixels(&self) -> &[u8] {
+        self.rgba()
+    }
+
+    fn rgba(&self) -> &RgbaImage {
+        let Contents { size: [width, height], pixels, data, .. } = &*self.contents;
+        pixels.get_or_init(|| {
+            let decoded = data.as_ref().and_then(|data| data.to_rgba8().ok());
+            decoded.unwrap_or_else(|| RgbaImage::new(*width, *height))
+        })
+    }
+
+    /// The levels, layers and blocks that its file held, with the image's sampler and colour space.
+    /// `None` if there was no more than its pixels, or if those have been written to.
+    pub fn data(&self) -> Option<TextureData> {
+        let data = self.contents.data.clone().filter(|_| !self.is_edited())?;
+        Some(data.with_srgb(self.format.is_srgb()).sampler(self.sampler))
+    }
+
+    /// Whether its [data](Self::data) is [upside down](TextureData::is_top_down) as a flat texture.
+    pub fn is_top_down(&self) -> bool {
+        let specification = self.contents.data.as_ref().map(TextureData::specification);
+        specification.is_some_and(|it| it.compressed.is_some() && it.flip_rows)
+    }
+
+    /// Warns of a mistake that is made with it, which may well be made in every frame.
+    pub(crate) fn warn_once(&self, mistake: fmt::Arguments) {
+        if !self.contents.has_warned.swap(true, Ordering::Relaxed) {
+            crate::mistake::warn(mistake);
+        }
+    }
+
+    /// One pixel, counted from the top left. Outside the image it is the nearest one inside.
+    pub fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
+        let [width, height] = self.size();
+        self.with_current(|pixels| pixels[(x.min(width - 1), y.min(height - 1))].0)
+    }
+
+    pub(crate) fn identity(&self) -> ImageIdentity {
+        ImageIdentity(Arc::downgrade(&self.contents))
+    }
+
+    /// The format of a texture made from it.
+    pub fn format(&self) -> TextureFormat {
+        self.format
+    }
+
+    /// How it is sampled.
+    pub fn sampler(&self) -> Sampler {
+        self.sampler
+    }
+
+    /// The name of the file that it came from, if any.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Saves it as a PNG, whole or not at all.
+    pub fn save_png(&self, path: impl AsRef<Path>) -> Result<()> {
+        let mut png = Cursor::new(Vec::new());
+        let encoded = self.with_current(|pixels| pixels.write_to(&mut png, ImageFormat::Png));
+        encoded.map_err(|cause| AssetError::invalid(path.as_ref(), cause))?;
+        files::write(path.as_ref(), png.get_ref())
+    }
+
+    pub(super) fn texels(&self) -> impl Iterator<Item = [u8; 4]> {
+        self.rgba().pixels().map(|pixel| pixel.0)
+    }
+
+    /// Itself, or a smaller copy if a side is longer than `longest_side`.
+    pub(crate) fn fitted_to(&self, longest_side: u32) -> Self {
+        let [width, height] = self.size();
+        if width.max(height) <= longest_side {
+            return self.clone();
+        }
+        let [w, h] = [width, height].map(|side| side.min(longest_side));
+        log::warn!(
+            "{}: {width}x{height} is more than the driver takes: scaled down to {w}x{h}",
+            self.name
+        );
+        Self { contents: Arc::new(imageops::thumbnail(self.rgba(), w, h).into()), ..self.clone() }
+    }
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "Image({:?}, {:?})", self.name, self.size())
+    }
+}

@@ -1,0 +1,58 @@
+//! Files that are in memory and not on a disk: those that a program embeds or a browser has fetched,
+//! and those in an Android package. Paths here are whole and tidy.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{PoisonError, RwLock, RwLockReadGuard};
+
+type Files = BTreeMap<PathBuf, Cow<'static, [u8]>>;
+
+// They stand in for the disk, which every loader reaches without being given it.
+static FILES: RwLock<Files> = RwLock::new(BTreeMap::new());
+
+fn files() -> RwLockReadGuard<'static, Files> {
+    FILES.read().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// If so, a path need not even be looked at.
+pub(super) fn is_empty() -> bool {
+    files().is_empty() && !cfg!(target_os = "android")
+}
+
+/// With no bytes, takes the file away.
+pub(super) fn set(path: PathBuf, bytes: Option<Cow<'static, [u8]>>) {
+    let mut files = FILES.write().unwrap_or_else(PoisonError::into_inner);
+    match bytes {
+        Some(bytes) => files.insert(path, bytes),
+        None => files.remove(&path),
+    };
+}
+
+pub(super) fn contains(path: &Path) -> bool {
+    #[cfg(target_os = "android")]
+    if super::android::open(path).is_some() {
+        return true;
+    }
+    files().contains_key(path)
+}
+
+pub(super) fn read(path: &Path) -> Option<Vec<u8>> {
+    let bytes = files().get(path).map(|bytes| bytes.to_vec());
+    #[cfg(target_os = "android")]
+    let bytes = bytes.or_else(|| super::android::read(path));
+    bytes
+}
+
+/// The names of the files and the folders in a folder.
+pub(super) fn names_in(folder: &Path) -> Vec<PathBuf> {
+    let files = files();
+    let inside =
+        files.range(folder.to_path_buf()..).map_while(|(path, _)| path.strip_prefix(folder).ok());
+    let mut names: Vec<PathBuf> =
+        inside.filter_map(|rest| Some(rest.iter().next()?.into())).collect();
+    #[cfg(target_os = "android")]
+    names.extend(super::android::names_in(folder));
+    names.dedup();
+    names
+}

@@ -1,0 +1,107 @@
+//! A logger, as the series has `Log`. It prints to standard error or the browser's console, and
+//! keeps the messages for the editor's console.
+//!
+//! The engine speaks through the `log` crate, so any other logger will do as well.
+//!
+//! ```no_run
+//! filbert::console::start();
+//! log::warn!("the bridge is out");
+//! assert_eq!(filbert::console::warnings(), ["the bridge is out"]);
+//! ```
+
+use std::collections::VecDeque;
+
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use log::{Level, LevelFilter, Log, Metadata, Record};
+
+/// Older ones are only on standard error.
+const MAX_LINES: usize = 300;
+
+pub(crate) struct Kept {
+    /// The newest, oldest first.
+    pub lines: VecDeque<(Level, String)>,
+    /// All warnings and errors.
+    pub problems: Vec<(Level, String)>,
+}
+
+struct Logger(Mutex<Kept>);
+
+static LOGGER: Logger = Logger(Mutex::new(Kept { lines: VecDeque::new(), problems: Vec::new() }));
+
+impl Log for Logger {
+    fn enabled(&self, _: &Metadata) -> bool {
+        true
+    }
+
+    fn log(&self, record: &Record) {
+        // Cargo gives the program's own files relative names, and those of its dependencies whole ones.
+        let is_own = record.file().is_some_and(|file| !Path::new(file).has_root());
+        if !is_own && !record.target().starts_with("filbert") {
+            return;
+        }
+        let (level, text) = (record.level(), record.args().to_string());
+        print(level, &text);
+
+        let mut kept = kept();
+        if level <= Level::Warn {
+            kept.problems.push((level, text.clone()));
+        }
+        if kept.lines.len() == MAX_LINES {
+            kept.lines.pop_front();
+        }
+        kept.lines.push_back((level, text));
+    }
+
+    fn flush(&self) {}
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn print(level: Level, text: &str) {
+    use std::io::Write;
+
+    let label = match level {
+        Level::Error => "error",
+        Level::Warn => "warning",
+        _ => "note",
+    };
+    // If standard error is closed, there is nowhere left to say so.
+    writeln!(std::io::stderr(), "{label}: {}", printable(text)).ok();
+}
+
+#[cfg(target_family = "wasm")]
+fn print(level: Level, text: &str) {
+    crate::web::page::log(&level.as_str().to_lowercase(), text);
+}
+
+/// Makes this the logger of the engine's messages and the program's own, unless there is one already.
+#[doc(alias("Log", "HZ_INFO", "HZ_CORE_INFO"))]
+pub fn start() {
+    if log::set_logger(&LOGGER).is_ok() {
+        log::set_max_level(LevelFilter::Info);
+    }
+}
+
+/// All the warnings so far, oldest first.
+pub fn warnings() -> Vec<String> {
+    let kept = kept();
+    let warnings = kept.problems.iter().filter(|(level, _)| *level == Level::Warn);
+    warnings.map(|(_, text)| text.clone()).collect()
+}
+
+/// Text with its control characters spelled out, so that a name from a file cannot steer a terminal.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character.is_control() && !matches!(character, '\n' | '\t') {
+            true => shown += &format!("\\u{:04x}", u32::from(character)),
+            false => shown.push(character),
+        }
+    }
+    shown
+}
+
+pub(crate) fn kept() -> MutexGuard<'static, Kept> {
+    LOGGER.0.lock().unwrap_or_else(PoisonError::into_inner)
+}

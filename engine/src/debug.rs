@@ -1,0 +1,30 @@
+//! `Debug` for types whose fields are too large, or too private, to print.
+
+/// `debug_as!(Type, |it| { name: it.name() })` prints `Type { name: "a", .. }`.
+macro_rules! debug_as {
+    ($type:ty $(, |$it:ident| { $($field:ident: $value:expr),* $(,)? })?) => {
+        impl std::fmt::Debug for $type {
+            fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+                let name = stringify!($type).split('<').next().unwrap_or_default();
+                let mut fields = out.debug_struct(name);
+                $(
+                    let $it = self;
+                    $(fields.field(stringify!($field), &$value);)*
+                )?
+                fields.finish_non_exhaustive()
+            }
+        }
+    };
+}
+
+/// For errors: `fn main() -> Result<()>` and `unwrap` print the `Debug` form, so that is the
+/// message.
+macro_rules! debug_as_display {
+    ($type:ty) => {
+        impl std::fmt::Debug for $type {
+            fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+                std::fmt::Display::fmt(self, out)
+            }
+        }
+    };
+}

@@ -1,0 +1,160 @@
+//! What a menu, a key or a panel can ask the editor to do.
+
+use std::path::PathBuf;
+
+use crate::prelude::*;
+
+use super::import::Spot;
+use super::presets::{self, Preset};
+use super::storage::{Departure, Loaded, Loading};
+use super::viewport::{Side, Tool};
+use super::{DemoEntry, Document, EditorLayer, import};
+use crate::runtime::Runtime;
+
+pub enum Action {
+    New,
+    New2D,
+    NewProject,
+    Open,
+    OpenRecent(PathBuf),
+    Save,
+    SaveAs,
+    Quit,
+    /// Opens a scene, or adds a model or an image. With no spot, that goes in the middle of the view.
+    Import(PathBuf, Option<Spot>),
+    /// An import has been read.
+    Add(PathBuf, Loaded, Option<Spot>),
+    /// Nothing that is unsaved stands in its way any more.
+    Depart(Departure),
+    Undo,
+    Redo,
+    Create(Preset, Option<Spot>),
+    Cut,
+    Copy,
+    /// The clipboard's text, or else what was copied here last.
+    Paste(Option<String>),
+    SelectAll,
+    Hide,
+    Duplicate,
+    Rename,
+    Delete,
+    Deselect,
+    Frame,
+    AlignToView,
+    LookFrom(Side),
+    Toggle2D,
+    ToggleOrthographic,
+    CaptureFrame,
+    Resume,
+    Use(Tool),
+    Play,
+    Simulate,
+    Pause,
+    Step,
+    Stop,
+    RunDemo(DemoEntry),
+    StopDemo,
+}
+
+impl EditorLayer {
+    pub(super) fn perform(&mut self, action: Action, ui: &egui::Ui, tick: &mut Tick) {
+        let Self { game, document, viewport, storage, dock, clipboard, .. } = self;
+        match action {
+            Action::New | Action::New2D => {
+                let scene = if let Action::New = action {
+                    presets::new_scene()
+                } else {
+                    presets::new_2d_scene()
+                };
+                let empty = Departure::Replace(Box::new(Document::new(scene)), None);
+                self.actions.extend(storage.leave(document, empty));
+            }
+            Action::OpenRecent(path) => storage.load(Loading::open(path, game)),
+            Action::NewProject => storage.ask_where_to_make_project(document),
+            Action::Quit => self.actions.extend(storage.leave(document, Departure::Quit)),
+            Action::Open => storage.ask_what_to_open(document),
+            Action::Save => self.actions.extend(storage.save(document, None)),
+            Action::SaveAs => storage.ask_where_to_save(document, None),
+            Action::Import(path, spot) => storage.load(Loading::import(path, spot, game)),
+            Action::Add(path, loaded, spot) => {
+                if let Some(scene) =
+                    import::add(document, &path, loaded, spot.unwrap_or(viewport.spot_in_view()))
+                {
+                    let opened = Departure::Replace(Box::new(Document::opened(scene, path)), None);
+                    self.actions.extend(storage.leave(document, opened));
+                }
+            }
+            Action::Depart(Departure::Quit) => {
+                // Or the changes that were just discarded would be autosaved again.
+                *document = Document::new(presets::new_scene());
+                storage.restart_autosave(None);
+                tick.exit();
+            }
+            Action::Depart(Departure::Replace(next, autosave)) => {
+                storage.restart_autosave(autosave);
+                *document = *next;
+                document.register(game);
+                viewport.start_over();
+                dock.start_over(document);
+            }
+            Action::Undo => document.undo(),
+            Action::Redo => document.redo(),
+            Action::Create(preset, spot) => {
+                let spawn = |scene: &mut Scene, place| preset.spawn(scene, place, viewport.is_2d());
+                spot.unwrap_or(viewport.spot_in_view()).create(document, spawn);
+            }
+            Action::Cut | Action::Copy => {
+                if let Some(text) = document.copy_selection() {
+                    ui.copy_text(text.clone());
+                    *clipboard = text;
+                }
+                if let Action::Cut = action {
+                    document.delete_all(&document.selected_roots());
+                }
+            }
+            Action::Paste(text) => document.paste(text.as_ref().unwrap_or(clipboard)),
+            Action::SelectAll => {
+                document.select_all(document.scene().entities().collect::<Vec<_>>())
+            }
+            Action::Hide => document.toggle_hidden(&document.selected_roots()),
+            Action::Duplicate => document.duplicate_selection(),
+            Action::Rename => dock.rename(document),
+            Action::Delete => document.delete_all(&document.selected_roots()),
+            Action::Deselect => document.select(None),
+            Action::Frame => viewport.frame(document),
+            Action::AlignToView => viewport.align_to_view(document),
+            Action::LookFrom(side) => viewport.own_camera().look_from(side),
+            Action::Toggle2D => viewport.own_camera().toggle_2d(),
+            Action::ToggleOrthographic => viewport.own_camera().orthographic ^= true,
+            Action::CaptureFrame => {
+                viewport.debugger = Some(Default::default());
+                dock.show_debugger();
+            }
+            Action::Resume => {
+                viewport.debugger = None;
+                dock.hide_debugger();
+            }
+            Action::Use(tool) => viewport.tool = tool,
+            Action::Play => {
+                document.play(game, Runtime::new);
+                viewport.start_playing(true);
+            }
+            Action::Simulate => {
+                document.play(game, Runtime::simulation);
+                viewport.start_playing(false);
+            }
+            Action::Pause => document.toggle_pause(),
+            Action::Step => document.step(),
+            Action::Stop => {
+                document.stop();
+                viewport.stop_playing();
+            }
+            Action::RunDemo(entry) => {
+                document.stop();
+                viewport.stop_playing();
+                viewport.run_demo(entry);
+            }
+            Action::StopDemo => viewport.stop_demo(),
+        }
+    }
+}

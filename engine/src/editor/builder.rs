@@ -1,0 +1,94 @@
+//! What a program gives the editor before it opens.
+
+use std::path::PathBuf;
+use web_time::{Duration, Instant};
+
+use super::panels::OwnPanel;
+use super::storage::{Loaded, Loading};
+use super::{DemoEntry, Document, EditorLayer};
+use crate::prelude::*;
+use crate::runtime::Game;
+
+/// A file that takes longer than this to load gets a window with a progress bar meanwhile.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+/// The editor for a [`Game`]: its components are shown and saved, its passes drawn, and its systems
+/// run on Play.
+#[doc(alias = "Hazelnut")]
+#[must_use = "nothing happens before `run`"]
+pub struct Editor {
+    game: Game,
+    panels: Vec<OwnPanel>,
+    demos: Vec<DemoEntry>,
+    scene: Scene,
+    file: Option<PathBuf>,
+    frames: Option<u64>,
+}
+
+debug_as!(Editor, |it| { game: it.game, file: it.file });
+
+impl Editor {
+    /// One that starts with a new scene.
+    pub fn new(game: Game) -> Self {
+        let (panels, demos) = (Vec::new(), Vec::new());
+        Self { game, panels, demos, scene: super::presets::new_scene(), file: None, frames: None }
+    }
+
+    /// Adds a tab beside Properties. What it changes through the [`Document`] can be undone.
+    pub fn panel(
+        mut self,
+        title: &'static str,
+        show: impl FnMut(&mut egui::Ui, &mut Document) + 'static,
+    ) -> Self {
+        self.panels.push(OwnPanel { title, show: Box::new(show) });
+        self
+    }
+
+    /// Adds entries to the Demos menu, which run in the viewport.
+    pub fn demos(mut self, demos: &[DemoEntry]) -> Self {
+        self.demos.extend(demos);
+        self
+    }
+
+    /// Starts with this scene.
+    pub fn scene(self, scene: Scene) -> Self {
+        Self { scene, ..self }
+    }
+
+    /// Starts with a scene, a project or a model from a file.
+    pub fn open(self, file: impl Into<PathBuf>) -> Self {
+        Self { file: Some(file.into()), ..self }
+    }
+
+    /// As [`Application::frames`].
+    pub fn frames(self, frames: impl Into<Option<u64>>) -> Self {
+        Self { frames: frames.into(), ..self }
+    }
+
+    /// [Starts](Application::start) the window, and [the logger](crate::console::start) that its
+    /// console shows.
+    pub fn run(self) -> Result<()> {
+        crate::console::start();
+        let Self { game, panels, demos, scene, file, frames } = self;
+        let mut document = Document::new(scene);
+        let mut loading = file.map(|file| Loading::open(file, &game));
+        if let Some(done) = loading.take_if(|it| frames.is_some() || finishes_soon(it)) {
+            let file = done.path.clone();
+            if let Loaded::Scene(scene) = done.finish()? {
+                document = Document::opened(*scene, file);
+            }
+        }
+        Application::new("Filbert")
+            .gui()
+            .frames(frames)
+            .start(move |context| EditorLayer::new(context, game, document, loading, panels, demos))
+    }
+}
+
+fn finishes_soon(loading: &Loading) -> bool {
+    let start = Instant::now();
+    while !loading.is_finished() && start.elapsed() < PATIENCE {
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    loading.is_finished()
+}

@@ -1,0 +1,210 @@
+//! The open scene, with its file, its selection and its history. Every edit goes through here, so
+//! that every edit can be undone.
+
+use std::path::PathBuf;
+
+use crate::prelude::*;
+
+use super::history::History;
+use super::on_disk::OnDisk;
+use crate::runtime::{Game, Runtime};
+use crate::scene::{Delivery, Project};
+
+mod arranging;
+mod cameras;
+mod files;
+mod playing;
+mod selection;
+mod spreading;
+
+pub use selection::Selection;
+
+/// What the editor has open, as a [panel](super::Editor::panel) gets it.
+pub struct Document {
+    /// As the user has made it. This is the only one that is ever saved.
+    authored: Scene,
+    /// It has a copy of its own.
+    runtime: Option<Runtime>,
+    /// The one that the scene's file lies in: as it is now, and as its file has it.
+    project: Option<[Project; 2]>,
+    pub(super) path: Option<PathBuf>,
+    /// The file that was opened. If that was a model, saving must not replace it.
+    source: Option<PathBuf>,
+    pub(super) selection: Selection,
+    /// The cell that painting a tile map lays. `None` rubs out.
+    pub(super) brush: Option<u32>,
+    /// No other document has it.
+    identity: u64,
+    pub(super) preview: super::animation::Preview,
+    history: History,
+    /// The place in the history that the file on disk has, if any has.
+    saved_at: Option<u64>,
+    on_disk: OnDisk,
+    revision: u64,
+    /// The revision at which the copy that is playing was made.
+    revision_at_play: u64,
+}
+
+debug_as!(Document, |it| { scene: it.scene(), selection: it.selected() });
+
+impl Document {
+    pub(super) fn new(scene: Scene) -> Self {
+        let (path, history) = (scene.path().map(Into::into), History::default());
+        Self {
+            on_disk: OnDisk::ours(scene.path()),
+            project: files::project_around(scene.path()),
+            authored: scene,
+            runtime: None,
+            path,
+            source: None,
+            selection: Selection::default(),
+            brush: Some(0),
+            identity: crate::random::unpredictable(),
+            preview: Default::default(),
+            saved_at: Some(history.place()),
+            history,
+            revision: 0,
+            revision_at_play: 0,
+        }
+    }
+
+    pub(super) fn register(&mut self, game: &Game) {
+        game.kinds.iter().for_each(|kind| self.authored.register_kind(*kind));
+    }
+
+    /// The scene that is shown. While it plays, that is a copy.
+    pub fn scene(&self) -> &Scene {
+        self.runtime.as_ref().map_or(&self.authored, |runtime| &runtime.world().scene)
+    }
+
+    /// For the calls that change no more than the scene's caches, such as `submit` and `bounds`.
+    pub(super) fn scene_to_draw(&mut self) -> &mut Scene {
+        self.runtime.as_mut().map_or(&mut self.authored, |runtime| &mut runtime.world_mut().scene)
+    }
+
+    /// The same, of the one that is saved.
+    pub(super) fn authored_mut(&mut self) -> &mut Scene {
+        &mut self.authored
+    }
+
+    pub(super) fn identity(&self) -> u64 {
+        self.identity
+    }
+
+    /// It changes when an entity or a component comes or goes, or an entity moves in the tree.
+    pub(super) fn structure(&self) -> [u64; 3] {
+        let play = if self.is_playing() { self.revision_at_play + 1 } else { 0 };
+        [self.identity, play, self.scene().structure]
+    }
+
+    /// An asset has been read, for the first time or again.
+    pub(super) fn receive(&mut self, delivery: &Delivery) {
+        self.authored.receive(delivery);
+        self.runtime.iter_mut().for_each(|runtime| runtime.world_mut().scene.receive(delivery));
+        self.revision += 1;
+    }
+
+    /// It goes up with every change, so panels can keep what they have worked out until then.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub(super) fn take_warnings(&mut self) -> Vec<String> {
+        [self.authored.take_warnings(), self.scene_to_draw().take_warnings()].concat()
+    }
+
+    /// What is changed while playing is thrown away, so it has no history.
+    fn record(&mut self, remember: impl FnOnce(&mut History, &Scene)) {
+        if self.runtime.is_none() {
+            remember(&mut self.history, &self.authored);
+        }
+    }
+
+    /// The scene, in order to change this entity and no other.
+    pub fn edit(&mut self, entity: EntityId) -> &mut Scene {
+        self.record(|history, scene| history.remember(scene, entity));
+        self.revision += 1;
+        self.scene_to_draw()
+    }
+
+    /// Lends the scene to widgets that may change this entity, or with none the scene's name and
+    /// settings. They say whether they did.
+    pub fn lend(&mut self, entity: Option<EntityId>, change: impl FnOnce(&mut Scene) -> bool) {
+        self.record(|history, scene| match entity {
+            Some(entity) => history.remember(scene, entity),
+            None => history.remember_settings(scene),
+        });
+        let changed = change(self.scene_to_draw());
+        self.revision += u64::from(changed);
+    }
+
+    /// Adds an entity, perhaps with children, and selects it.
+    pub fn create(&mut self, spawn: impl FnOnce(&mut Scene) -> Option<EntityId>) {
+        self.create_all(|scene| spawn(scene).into_iter().collect());
+    }
+
+    /// The same for several.
+    pub(super) fn create_all(&mut self, spawn: impl FnOnce(&mut Scene) -> Vec<EntityId>) {
+        let primaries = self.primary_cameras();
+        let roots = spawn(self.scene_to_draw());
+        if roots.is_empty() {
+            return;
+        }
+        self.record(|history, scene| {
+            scene.trees(&roots).iter().for_each(|(new, _)| history.remember_absence(*new));
+        });
+        self.revision += 1;
+        self.select_all(roots);
+        self.keep_one_primary(&primaries, None);
+    }
+
+    /// Deletes an entity and all that is under it.
+    pub fn delete(&mut self, root: EntityId) {
+        self.delete_all(&[root]);
+    }
+
+    pub(super) fn delete_all(&mut self, roots: &[EntityId]) {
+        let primaries = self.primary_cameras();
+        for (entity, _) in self.scene().trees(roots) {
+            self.edit(entity).forget(entity);
+        }
+        self.deselect_the_lost();
+        self.keep_one_primary(&primaries, None);
+    }
+
+    /// What has been changed since the last call becomes one step.
+    pub(super) fn finish_step(&mut self) {
+        self.history.finish_step(&self.authored);
+    }
+
+    /// Takes back what has been changed since the last step. Redo can still bring it back.
+    pub(super) fn cancel_step(&mut self) {
+        if self.history.is_mid_step(&self.authored) {
+            self.undo();
+        }
+    }
+
+    pub(super) fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub(super) fn undo(&mut self) {
+        self.travel(History::undo);
+    }
+
+    pub(super) fn redo(&mut self) {
+        self.travel(History::redo);
+    }
+
+    fn travel(&mut self, step: fn(&mut History, &mut Scene)) {
+        if self.runtime.is_none() {
+            self.finish_step();
+            step(&mut self.history, &mut self.authored);
+            self.deselect_the_lost();
+            self.revision += 1;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

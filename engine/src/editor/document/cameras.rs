@@ -1,0 +1,33 @@
+//! A scene with cameras has one that is primary.
+
+use super::Document;
+use crate::prelude::*;
+
+impl Document {
+    pub(crate) fn primary_cameras(&self) -> Vec<EntityId> {
+        let (scene, mut cameras) = (self.scene(), self.scene().entities_with::<&CameraComponent>());
+        cameras.retain(|it| scene.get::<CameraComponent>(*it).is_some_and(|camera| camera.primary));
+        cameras
+    }
+
+    /// Call after an edit, with the primary cameras from `before` it. A new camera does not take
+    /// over, but one that was `chosen` does. If the primary one has gone, another follows it.
+    pub(crate) fn keep_one_primary(&mut self, before: &[EntityId], chosen: Option<EntityId>) {
+        let (now, cameras) =
+            (self.primary_cameras(), self.scene().entities_with::<&CameraComponent>());
+        let has_gone = before.iter().any(|it| !cameras.contains(it));
+        let kept = chosen.iter().chain(before).chain(&now).find(|it| now.contains(it));
+        let Some(&kept) = kept.or(cameras.first().filter(|_| has_gone)).filter(|_| now != before)
+        else {
+            return;
+        };
+        for entity in now.iter().copied().chain([kept]) {
+            if let Some(camera) = self.edit(entity).get_mut::<CameraComponent>(entity) {
+                camera.primary = entity == kept;
+            }
+        }
+        if !before.is_empty() && !before.contains(&kept) {
+            log::info!("`{}` is now the primary camera", self.scene().tag(kept));
+        }
+    }
+}

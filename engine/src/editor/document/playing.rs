@@ -1,0 +1,71 @@
+//! Play, Simulate, Pause, Step and Stop. All of them work on a copy of the scene.
+
+use super::Document;
+use crate::prelude::*;
+use crate::runtime::{Game, Runtime};
+
+impl Document {
+    /// Whether the scene is being played or simulated. If so, Stop will throw away any change.
+    pub fn is_playing(&self) -> bool {
+        self.runtime.is_some()
+    }
+
+    /// Playing, and not paused.
+    pub(crate) fn is_running(&self) -> bool {
+        self.runtime.as_ref().is_some_and(|runtime| !runtime.is_paused())
+    }
+
+    pub(crate) fn runtime(&self) -> Option<&Runtime> {
+        self.runtime.as_ref()
+    }
+
+    /// `start` is [`Runtime::new`] or [`Runtime::simulation`].
+    pub(crate) fn play(&mut self, game: &Game, start: fn(&Game, Scene) -> Runtime) {
+        self.stop();
+        self.finish_step();
+        let mut copy = self.authored.copy();
+        // A run must not depend on when a file arrives.
+        copy.load_for_itself();
+        // Scripts are found from there, and Save as may have changed it.
+        copy.set_path(self.path.clone());
+        self.runtime = Some(start(game, copy));
+        self.revision_at_play = self.revision;
+        self.revision += 1;
+    }
+
+    pub(crate) fn stop(&mut self) {
+        if self.runtime.take().is_some() {
+            self.deselect_the_lost();
+            self.revision += 1;
+        }
+    }
+
+    pub(crate) fn toggle_pause(&mut self) {
+        self.drive(|runtime| runtime.set_paused(!runtime.is_paused()));
+    }
+
+    pub(crate) fn step(&mut self) {
+        self.drive(Runtime::step);
+    }
+
+    pub(crate) fn advance(&mut self, seconds: f32) {
+        self.drive(|runtime| runtime.advance(seconds));
+    }
+
+    fn drive(&mut self, drive: impl FnOnce(&mut Runtime)) {
+        self.runtime.as_mut().map(drive);
+        self.deselect_the_lost();
+        self.revision += 1;
+    }
+
+    pub(crate) fn send(&mut self, event: &Event) {
+        self.runtime.iter_mut().for_each(|runtime| runtime.send(event));
+    }
+
+    pub(crate) fn submit(&mut self, frame: &mut Frame) {
+        match &mut self.runtime {
+            Some(runtime) => runtime.submit(frame),
+            None => self.authored.submit(frame),
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Undo and redo. A step holds what it changed as that was before, and undoing it swaps that with
+//! what is there now. So no kind of edit needs code of its own to be undone.
+
+use std::cell::RefCell;
+
+use crate::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+#[derive(Default)]
+pub struct History {
+    done: Vec<Step>,
+    undone: Vec<Step>,
+    open: Step,
+    steps_ever: u64,
+    touched: RefCell<FxHashSet<EntityId>>,
+}
+
+#[derive(Default)]
+struct Step {
+    number: u64,
+    /// `None` is an entity that does not exist.
+    entities: FxHashMap<EntityId, Option<Snapshot>>,
+    /// With the scene's name.
+    settings: Option<(String, SceneSettings)>,
+}
+
+impl History {
+    /// Call before changing or deleting an entity.
+    pub fn remember(&mut self, scene: &Scene, entity: EntityId) {
+        self.touched.get_mut().insert(entity);
+        self.open.entities.entry(entity).or_insert_with(|| scene.snapshot(entity));
+    }
+
+    /// Call after creating an entity.
+    pub fn remember_absence(&mut self, entity: EntityId) {
+        self.touched.get_mut().insert(entity);
+        self.open.entities.entry(entity).or_default();
+    }
+
+    /// The entities that may have changed since this was last asked.
+    pub fn take_touched(&self) -> Vec<EntityId> {
+        self.touched.take().into_iter().collect()
+    }
+
+    pub fn remember_settings(&mut self, scene: &Scene) {
+        self.open.settings.get_or_insert_with(|| (scene.name.clone(), scene.settings.clone()));
+    }
+
+    /// Whether anything that was remembered since the last step has changed.
+    pub fn is_mid_step(&self, scene: &Scene) -> bool {
+        let Step { entities, settings, .. } = &self.open;
+        entities.iter().any(|(entity, before)| scene.snapshot(*entity) != *before)
+            || settings
+                .iter()
+                .any(|(name, before)| (name, before) != (&scene.name, &scene.settings))
+    }
+
+    pub fn finish_step(&mut self, scene: &Scene) {
+        let changed = self.is_mid_step(scene);
+        let step = std::mem::take(&mut self.open);
+        if changed {
+            self.steps_ever += 1;
+            self.done.push(Step { number: self.steps_ever, ..step });
+            self.undone.clear();
+        }
+    }
+
+    /// A number that stands for the state of the scene: undoing a step brings the last one back.
+    pub fn place(&self) -> u64 {
+        self.done.last().map_or(0, |step| step.number)
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.done.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    pub fn undo(&mut self, scene: &mut Scene) {
+        self.undone
+            .extend(self.done.pop().map(|step| step.swapped_with(scene, self.touched.get_mut())));
+    }
+
+    pub fn redo(&mut self, scene: &mut Scene) {
+        self.done
+            .extend(self.undone.pop().map(|step| step.swapped_with(scene, self.touched.get_mut())));
+    }
+}
+
+impl Step {
+    fn swapped_with(mut self, scene: &mut Scene, touched: &mut FxHashSet<EntityId>) -> Self {
+        touched.extend(self.entities.keys());
+        // They may have to trade places in the order.
+        self.entities.keys().for_each(|entity| scene.vacate(*entity));
+        for (&entity, kept) in &mut self.entities {
+            let restored = std::mem::replace(kept, scene.snapshot(entity));
+            scene.restore(entity, restored.as_ref());
+        }
+        if let Some((name, settings)) = &mut self.settings {
+            std::mem::swap(name, &mut scene.name);
+            std::mem::swap(settings, &mut scene.settings);
+        }
+        self
+    }
+}

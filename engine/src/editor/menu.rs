@@ -1,0 +1,94 @@
+//! The menu bar, which has the buttons that play the scene too.
+
+use egui::{Align, Layout, MenuBar, ScrollArea, Ui};
+
+use super::presets::Preset;
+use super::shortcuts::*;
+use super::storage::Recent;
+use super::{Action, Document, EditorLayer};
+
+pub fn show(editor: &mut EditorLayer, ui: &mut Ui) {
+    let EditorLayer {
+        document, viewport, storage, dock, actions, demos, recent, clipboard, ..
+    } = editor;
+    MenuBar::new().ui(ui, |ui| {
+        ui.menu_button("File", |ui| {
+            actions.extend([NEW, NEW_2D, OPEN].iter().filter_map(|it| it.button(ui, true)));
+            if let Some(recent) = recent {
+                ui.menu_button("Open recent", |ui| show_recent(ui, recent, actions));
+            }
+            actions.extend([SAVE, SAVE_AS].iter().filter_map(|it| it.button(ui, true)));
+            // A page cannot make folders, and is left by closing it.
+            if !cfg!(target_family = "wasm") {
+                ui.separator();
+                actions.extend(ui.button("New project…").clicked().then_some(Action::NewProject));
+                ui.separator();
+                actions.extend(QUIT.button(ui, true));
+            }
+        });
+        ui.menu_button("Edit", |ui| {
+            let (history, is_editing) = (document.history(), !document.is_playing());
+            actions.extend(UNDO.button(ui, is_editing && history.can_undo()));
+            actions.extend(REDO.button(ui, is_editing && history.can_redo()));
+            ui.separator();
+            show_selection_commands(ui, document, actions);
+            actions.extend(PASTE.button(ui, !clipboard.is_empty()));
+            actions.extend(SELECT_ALL.button(ui, true));
+        });
+        ui.menu_button("Create", |ui| {
+            actions.extend(Preset::menu(ui).map(|it| Action::Create(it, None)))
+        });
+        ui.menu_button("View", |ui| {
+            actions.extend([FRAME].iter().chain(VIEWS).filter_map(|it| it.button(ui, true)));
+            ui.separator();
+            actions.extend(CAPTURE.button(ui, true));
+            if ui.button("Reset the panels").clicked() {
+                dock.reset_layout();
+            }
+        });
+        if !demos.is_empty() {
+            ui.menu_button("Demos", |ui| {
+                actions.extend(STOP_DEMO.button(ui, viewport.demo().is_some()));
+                ui.separator();
+                ScrollArea::vertical().show(ui, |ui| {
+                    for entry in demos {
+                        if ui.button(entry.name).on_hover_text(entry.shows).clicked() {
+                            actions.push(Action::RunDemo(*entry));
+                        }
+                    }
+                });
+            });
+        }
+        ui.separator();
+        show_play_buttons(ui, document, actions);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| storage.show_progress(ui));
+    });
+}
+
+pub fn show_selection_commands(ui: &mut Ui, document: &Document, actions: &mut Vec<Action>) {
+    let commands = [DUPLICATE, RENAME, DELETE, HIDE, ALIGN, CUT, COPY];
+    actions.extend(commands.iter().filter_map(|it| it.button(ui, document.selection().is_some())));
+}
+
+fn show_recent(ui: &mut Ui, recent: &Recent, actions: &mut Vec<Action>) {
+    let files = recent.files();
+    if files.is_empty() {
+        ui.weak("None yet");
+    }
+    for file in files {
+        let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        if ui.button(name).on_hover_text(file.display().to_string()).clicked() {
+            actions.push(Action::OpenRecent(file));
+        }
+    }
+}
+
+fn show_play_buttons(ui: &mut Ui, document: &Document, actions: &mut Vec<Action>) {
+    let Some(runtime) = document.runtime() else {
+        return actions.extend([PLAY, SIMULATE].iter().filter_map(|it| it.tool(ui, false)));
+    };
+    actions.extend(STOP.tool(ui, true));
+    actions.extend(PAUSE.tool(ui, runtime.is_paused()));
+    ui.add_enabled_ui(runtime.is_paused(), |ui| actions.extend(STEP.tool(ui, false)));
+    ui.weak(format!("{:.2} s. Changes last until Stop.", runtime.world().time()));
+}

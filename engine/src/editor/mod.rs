@@ -1,0 +1,48 @@
+//! The editor, as a library. The sandbox's editor is this, with its demos.
+//!
+//! ```no_run
+//! use filbert::editor::Editor;
+//! use filbert::runtime::Game;
+//!
+//! Editor::new(Game::new())
+//!     .panel("Census", |ui, document| {
+//!         ui.label(format!("{} entities", document.scene().entities().len()));
+//!     })
+//!     .open("game.hproj")
+//!     .run()?;
+//! # Ok::<(), filbert::Error>(())
+//! ```
+
+mod action;
+mod animation;
+mod builder;
+mod debugger;
+mod demo;
+mod document;
+mod history;
+mod icons;
+mod import;
+mod job;
+mod layer;
+mod menu;
+mod on_disk;
+mod panels;
+mod pixel_view;
+mod presets;
+mod reloading;
+mod shortcuts;
+mod storage;
+mod theme;
+mod typing;
+mod viewport;
+
+use action::Action;
+pub use builder::Editor;
+pub use demo::{Demo, DemoEntry};
+pub use document::Document;
+use layer::EditorLayer;
+
+/// Logs the error, for a caller that carries on without the value.
+fn reported<T>(result: Result<T, impl std::fmt::Display>) -> Option<T> {
+    result.inspect_err(|error| log::error!("{error}")).ok()
+}

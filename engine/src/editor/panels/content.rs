@@ -1,0 +1,215 @@
+//! The content browser: the folders and assets near the open scene, and the engine's own.
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use crate::{Context, Image, Model, Scene, files};
+use egui::{Align2, Button, FontId, Label, ScrollArea, Sense, TextEdit, Ui};
+
+use super::browse::BUILT_IN;
+use super::thumbnails::Thumbnails;
+use crate::editor::storage::{FONT_EXTENSIONS, SOUND_EXTENSIONS};
+use crate::editor::{Action, Document};
+
+const TILE: egui::Vec2 = egui::vec2(92.0, 84.0);
+const FOLDER: &str = "🗀";
+/// A search from a home folder would never end. It looks at the nearest so many entries.
+const MOST_SEARCHED: usize = 10_000;
+
+#[derive(Default)]
+pub struct Content {
+    folder: PathBuf,
+    wanted: String,
+    /// Each with its icon, the folders first.
+    entries: Vec<(&'static str, PathBuf)>,
+    /// What `entries` is of: the folder, its date then, and what was searched for.
+    listed: Option<(PathBuf, Option<SystemTime>, String)>,
+    thumbnails: Thumbnails,
+}
+
+impl Content {
+    pub fn new(document: &Document) -> Self {
+        Self { folder: document.asset_folder(), ..Self::default() }
+    }
+
+    pub fn go_to(&mut self, folder: PathBuf) {
+        (self.folder, self.wanted) = (folder, String::new());
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        context: &Context,
+        document: &Document,
+        actions: &mut Vec<Action>,
+    ) {
+        ui.horizontal(|ui| self.show_toolbar(ui, document));
+        self.list();
+        if self.entries.is_empty() {
+            ui.weak(if self.wanted.is_empty() {
+                "No assets are in this folder."
+            } else {
+                "No asset has that in its name."
+            });
+        }
+        let columns =
+            ((ui.available_width() / (TILE.x + ui.spacing().item_spacing.x)) as usize).max(1);
+        let (rows, mut opened) = (self.entries.len().div_ceil(columns), None);
+        let list = ScrollArea::vertical()
+            .auto_shrink(false)
+            .scroll_source(super::hierarchy::NO_DRAG_TO_SCROLL);
+        list.show_rows(ui, TILE.y, rows, |ui, rows| {
+            for row in self.entries.chunks(columns).skip(rows.start).take(rows.len()) {
+                ui.horizontal(|ui| {
+                    for (icon, path) in row {
+                        match show_tile(ui, icon, self.thumbnails.get(ui, path), path) {
+                            true if *icon == FOLDER => opened = Some(path.clone()),
+                            true => actions.push(Action::Import(path.clone(), None)),
+                            false => {}
+                        }
+                    }
+                });
+            }
+        });
+        self.thumbnails.draw_the_next(ui, context);
+        if let Some(folder) = opened {
+            self.go_to(folder);
+            ui.request_repaint();
+        }
+    }
+
+    fn show_toolbar(&mut self, ui: &mut Ui, document: &Document) {
+        let has_parent = self.folder.parent().is_some() && self.folder != Path::new(BUILT_IN);
+        if ui.add_enabled(has_parent, Button::new("⬆ Up")).clicked() {
+            self.folder.pop();
+        }
+        let is_built_in = files::is_builtin(&self.folder);
+        if ui.selectable_label(!is_built_in, "Yours").clicked() {
+            self.go_to(document.asset_folder());
+        }
+        if ui.selectable_label(is_built_in, "Built in").clicked() {
+            self.go_to(BUILT_IN.into());
+        }
+        ui.add(TextEdit::singleline(&mut self.wanted).hint_text("Search").desired_width(140.0));
+        let name = Label::new(self.folder.file_name().unwrap_or_default().to_string_lossy());
+        ui.add(name.truncate()).on_hover_text(self.folder.display().to_string());
+        ui.add(
+            Label::new(
+                egui::RichText::new("Drag a file into the viewport, or double-click it.").weak(),
+            )
+            .truncate(),
+        );
+    }
+
+    fn list(&mut self) {
+        let date = self.folder.metadata().and_then(|folder| folder.modified()).ok();
+        let now = Some((self.folder.clone(), date, self.wanted.clone()));
+        // A folder that is only in memory has no date, and is cheap to list.
+        if self.listed != now || date.is_none() {
+            let wanted = self.wanted.to_lowercase();
+            let is_wanted = |path: &Path| {
+                path.file_name()
+                    .is_some_and(|it| it.to_string_lossy().to_lowercase().contains(&wanted))
+            };
+            let paths = if wanted.is_empty() {
+                files::children(&self.folder)
+            } else {
+                search(&self.folder, is_wanted)
+            };
+            self.entries =
+                paths.into_iter().filter_map(|path| Some((icon(&path)?, path))).collect();
+            self.entries.sort_by_cached_key(|(icon, path)| {
+                (*icon != FOLDER, path.to_string_lossy().to_lowercase())
+            });
+            self.listed = now;
+        }
+    }
+}
+
+/// The files in a folder and under it, the nearest first.
+pub fn search(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
+    let (mut pending, mut found) = (VecDeque::from(files::children(folder)), Vec::new());
+    for _ in 0..MOST_SEARCHED {
+        let Some(path) = pending.pop_front() else { break };
+        // Cargo marks its own folder so, as other tools do theirs.
+        if is_hidden(&path) || path.join("CACHEDIR.TAG").exists() {
+            continue;
+        }
+        if files::is_folder(&path) {
+            pending.extend(files::children(&path));
+        } else if is_wanted(&path) {
+            found.push(path);
+        }
+    }
+    found
+}
+
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_none_or(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+/// `None` for what is hidden, or of no use here.
+fn icon(path: &Path) -> Option<&'static str> {
+    match files::extension(path).as_str() {
+        _ if is_hidden(path) => None,
+        _ if files::is_folder(path) => Some(FOLDER),
+        kind if Scene::EXTENSIONS.contains(&kind) => Some("🎬"),
+        kind if Model::EXTENSIONS.contains(&kind) => Some("📦"),
+        kind if Image::EXTENSIONS.contains(&kind) => Some("🖼"),
+        kind if FONT_EXTENSIONS.contains(&kind) => Some("🔤"),
+        kind if SOUND_EXTENSIONS.contains(&kind) => Some("🔊"),
+        "rhai" => Some("📝"),
+        _ => None,
+    }
+}
+
+/// Returns whether it was double-clicked.
+fn show_tile(ui: &mut Ui, icon: &str, picture: Option<egui::TextureId>, path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let (area, response) = ui.allocate_exact_size(TILE, Sense::CLICK | Sense::DRAG);
+    let (painter, color) = (ui.painter_at(area), ui.visuals().text_color());
+    if response.hovered() {
+        painter.rect_filled(area, 4.0, ui.visuals().widgets.inactive.bg_fill);
+    }
+    let square =
+        Align2::CENTER_TOP.align_size_within_rect(egui::Vec2::splat(62.0), area.shrink(3.0));
+    match picture {
+        Some(picture) => {
+            egui::Image::new((picture, square.size())).corner_radius(4).paint_at(ui, square)
+        }
+        None => {
+            _ = painter.text(
+                square.center(),
+                Align2::CENTER_CENTER,
+                icon,
+                FontId::proportional(38.0),
+                color,
+            )
+        }
+    }
+    let mut text = egui::text::LayoutJob::simple_singleline(
+        name.to_string(),
+        FontId::proportional(11.5),
+        color,
+    );
+    text.wrap = egui::text::TextWrapping::truncate_at_width(TILE.x - 4.0);
+    let text = painter.layout_job(text);
+    painter.galley(
+        Align2::CENTER_BOTTOM.align_size_within_rect(text.size(), area.shrink(2.0)).min,
+        text,
+        color,
+    );
+
+    if icon != FOLDER && response.dragged() {
+        response.dnd_set_drag_payload(path.to_path_buf());
+        let at_pointer = egui::Tooltip::always_open(
+            ui.ctx().clone(),
+            ui.layer_id(),
+            response.id,
+            egui::PopupAnchor::Pointer,
+        );
+        at_pointer.gap(12.0).show(|ui| ui.label(&*name));
+    }
+    response.on_hover_text(name).double_clicked()
+}

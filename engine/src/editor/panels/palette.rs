@@ -1,0 +1,77 @@
+//! A tile map's sheet, from which the cell to paint with is chosen.
+
+use egui::{Color32, ColorImage, Sense, StrokeKind, TextureHandle, TextureOptions, Ui};
+
+use crate::editor::theme;
+use crate::editor::viewport::kind_for;
+use crate::prelude::*;
+use crate::scene::TileMapComponent;
+
+#[derive(Default)]
+pub struct Palette {
+    sheet: Option<(Handle<Image>, TextureHandle)>,
+    /// The document's, while its scene is lent.
+    pub brush: Option<u32>,
+    /// Whether a brush has been clicked since this was last cleared.
+    pub was_used: bool,
+}
+
+impl Palette {
+    /// Returns whether the map changed.
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, entity: EntityId) -> Option<bool> {
+        let path = scene.get::<TileMapComponent>(entity)?.texture.clone()?;
+        let (image, map) = (scene.shown_image(&path), scene.get_mut::<TileMapComponent>(entity)?);
+        self.sheet.take_if(|(shown, _)| *shown != image);
+        let (_, picture) = self.sheet.get_or_insert_with(|| {
+            let small = image.fitted_to(1024);
+            let pixels = ColorImage::from_rgba_unmultiplied(
+                small.size().map(|it| it as usize),
+                small.pixels(),
+            );
+            (image.clone(), ui.load_texture("sheet", pixels, TextureOptions::NEAREST))
+        });
+
+        let pixels = egui::Vec2::from(image.size().map(|side| side as f32));
+        let scale = ui.available_width() / pixels.x.max(pixels.y);
+        let response = ui.add(
+            egui::Image::new((picture.id(), pixels * scale))
+                .bg_fill(Color32::from_gray(70))
+                .sense(Sense::CLICK),
+        );
+        let [columns, rows] =
+            [0, 1].map(|axis| (image.size()[axis] / map.cell_size[axis].max(1)).max(1));
+        let cell_size = egui::Vec2::from(map.cell_size.map(|side| side.max(1) as f32)) * scale;
+        if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {
+            let at = (pointer - response.rect.min) / cell_size;
+            (self.brush, self.was_used) = (
+                Some((at.y as u32).min(rows - 1) * columns + (at.x as u32).min(columns - 1)),
+                true,
+            );
+        }
+        if let Some(cell) = self.brush {
+            let corner = response.rect.min
+                + egui::vec2((cell % columns) as f32, (cell / columns) as f32) * cell_size;
+            let area = egui::Rect::from_min_size(corner, cell_size);
+            ui.painter_at(response.rect).rect_stroke(
+                area,
+                0.0,
+                (2.0, theme::ACCENT),
+                StrokeKind::Inside,
+            );
+        }
+
+        let row = ui.horizontal(|ui| {
+            self.was_used |= ui
+                .selectable_value(&mut self.brush, None, "Eraser")
+                .on_hover_text("Or hold Shift")
+                .clicked();
+            let cell = self.brush?;
+            let mut is_solid = map.legend.iter().any(|kind| kind.cell == cell && kind.solid);
+            let toggle = ui
+                .checkbox(&mut is_solid, "Solid")
+                .on_hover_text("It collides, if the entity has a Rigidbody 2D");
+            toggle.changed().then(|| kind_for(map, cell).solid = is_solid)
+        });
+        Some(row.inner.is_some())
+    }
+}

@@ -1,0 +1,69 @@
+//! The values that a user names, such as a shader's: a row for each, and a way to add one.
+
+use std::path::PathBuf;
+
+use crate::scene::Parameter;
+use crate::{Color, Field};
+use egui::{TextEdit, Ui};
+
+use super::fields::{Around, widget};
+
+pub fn show(ui: &mut Ui, parameters: &mut Vec<(String, Parameter)>, around: &Around) -> bool {
+    let (mut changed, mut removed) = (false, None);
+    for (index, (name, value)) in parameters.iter_mut().enumerate() {
+        ui.push_id(index, |ui| {
+            ui.horizontal(|ui| {
+                if ui.small_button("×").on_hover_text("Remove").clicked() {
+                    removed = Some(index);
+                }
+                changed |= ui.add(TextEdit::singleline(name).hint_text("name")).changed();
+            });
+            changed |= ui.horizontal(|ui| show_value(ui, value, around)).inner;
+        });
+    }
+    if let Some(index) = removed {
+        parameters.remove(index);
+    }
+
+    ui.menu_button("Add", |ui| {
+        for (kind, value) in first_values() {
+            if ui.button(kind).clicked() {
+                parameters.push((format!("u_Value{}", parameters.len() + 1), value));
+                changed = true;
+            }
+        }
+    });
+    changed || removed.is_some()
+}
+
+fn show_value(ui: &mut Ui, value: &mut Parameter, around: &Around) -> bool {
+    let field = match value {
+        Parameter::Bool(value) => Field::Bool(value),
+        Parameter::Number(value) => Field::Number(value, f32::MIN..=f32::MAX),
+        Parameter::Numbers(values) => Field::Numbers(values),
+        Parameter::Color(color) => Field::Color(color),
+        Parameter::Path(path) => {
+            let mut edited = Some(path.clone());
+            let changed = widget(ui, "", Field::Path(&mut edited), around);
+            *path = edited.unwrap_or_else(first_image);
+            return changed;
+        }
+    };
+    widget(ui, "", field, around)
+}
+
+fn first_values() -> [(&'static str, Parameter); 7] {
+    [
+        ("Number", Parameter::Number(1.0)),
+        ("Two numbers", Parameter::Numbers(vec![0.0; 2])),
+        ("Three numbers", Parameter::Numbers(vec![0.0; 3])),
+        ("Four numbers", Parameter::Numbers(vec![0.0; 4])),
+        ("Colour", Parameter::Color(Color::WHITE)),
+        ("Switch", Parameter::Bool(true)),
+        ("Image", Parameter::Path(first_image())),
+    ]
+}
+
+fn first_image() -> PathBuf {
+    "filbert:/assets/textures/tiles.png".into()
+}

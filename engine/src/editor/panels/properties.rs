@@ -1,0 +1,211 @@
+//! The selection's components, or with no selection the project's and the scene's settings.
+
+use egui::{Align, Layout, RichText, Ui};
+
+use super::fields::{Around, row, table, widget, words};
+use super::material::{self, Sharing};
+use super::palette::Palette;
+use super::{project, relevance};
+use crate::asset::animation::Animator;
+use crate::editor::animation::{Preview, show_clips};
+use crate::editor::viewport::Tool;
+use crate::editor::{Action, Document, presets, theme};
+use crate::runtime::Game;
+use crate::scene::*;
+
+pub struct Properties {
+    /// The names of the game's behaviours.
+    behaviours: Vec<&'static str>,
+    /// The document's, while its scene is lent.
+    preview: Preview,
+    palette: Palette,
+    /// The scene's shared materials, and which document had them at which revision.
+    materials: Vec<(String, Vec<EntityId>)>,
+    materials_of: Option<[u64; 2]>,
+    sharing: Option<Sharing>,
+    #[cfg(feature = "scripts")]
+    script: super::script::ScriptFields,
+}
+
+impl Properties {
+    pub fn new(game: &Game) -> Self {
+        Self {
+            behaviours: game.behaviours.iter().map(|(name, _)| *name).collect(),
+            preview: Preview::default(),
+            palette: Palette::default(),
+            materials: Vec::new(),
+            materials_of: None,
+            sharing: None,
+            #[cfg(feature = "scripts")]
+            script: super::script::ScriptFields::default(),
+        }
+    }
+
+    pub fn reload_script(&mut self) -> bool {
+        #[cfg(feature = "scripts")]
+        return self.script.reload();
+        #[cfg(not(feature = "scripts"))]
+        false
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        document: &mut Document,
+        selection: Option<EntityId>,
+        actions: &mut Vec<Action>,
+    ) {
+        let (mut around, revision) = (Around::new(document, selection), document.revision());
+        around.inherited =
+            selection.map_or(Vec::new(), |it| material::inherited(document.scene_to_draw(), it));
+        let now = Some([document.identity(), revision]);
+        if !around.inherited.is_empty() && self.materials_of != now {
+            (self.materials_of, self.materials) = (now, document.materials());
+        }
+        let is_current = selection == document.selection();
+        let selected =
+            if is_current { document.selected().to_vec() } else { selection.into_iter().collect() };
+        let before = selection.and_then(|entity| document.scene().snapshot(entity));
+        let camera = selection.filter(|it| document.scene().get::<CameraComponent>(*it).is_some());
+        let primaries = document.primary_cameras();
+        self.palette.brush = document.brush;
+        if selection.is_none() && !document.is_playing() {
+            project::show(ui, document);
+        }
+        #[cfg(feature = "scripts")]
+        self.script.follow(document, selection);
+        self.preview = if document.is_playing() { Preview::default() } else { document.preview };
+        // With its own ids, what is being typed for one entity cannot land in the next.
+        ui.push_id(selection, |ui| {
+            document.lend(selection, |scene| match selection {
+                Some(entity) => self.show_entity(ui, scene, (entity, &selected), &around),
+                None => show_settings(ui, scene, &around),
+            });
+        });
+        if !document.is_playing() {
+            document.preview = self.preview;
+        }
+        if document.revision() != revision {
+            match (before, selection) {
+                (Some(before), _) if is_current => document.spread_change(&before),
+                (_, left) => left.into_iter().for_each(|entity| document.share_material(entity)),
+            }
+            document.keep_one_primary(&primaries, camera);
+        }
+        self.sharing.take().into_iter().for_each(|sharing| sharing.apply(document));
+        document.brush = self.palette.brush;
+        actions
+            .extend(std::mem::take(&mut self.palette.was_used).then_some(Action::Use(Tool::Paint)));
+    }
+
+    fn show_entity(
+        &mut self,
+        ui: &mut Ui,
+        scene: &mut Scene,
+        (entity, selected): (EntityId, &[EntityId]),
+        around: &Around,
+    ) -> bool {
+        let (mut present, absent): (Vec<_>, Vec<_>) =
+            scene.kinds().into_iter().partition(|kind| kind.is_on(scene, entity));
+        if selected.len() > 1 {
+            ui.label(heading(&format!("{} selected", selected.len())));
+            ui.weak(format!(
+                "These are the values of {}. What you change, changes in all.",
+                scene.tag(entity)
+            ));
+            ui.separator();
+            present.retain(|kind| {
+                kind.key() != Tag::KEY && selected.iter().all(|it| kind.is_on(scene, *it))
+            });
+        }
+        let mut changed = false;
+        for kind in present {
+            ui.horizontal(|ui| {
+                ui.label(heading(&words(kind.key())));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    if !kind.is_required() && ui.small_button("Remove").clicked() {
+                        kind.remove_from(scene, entity);
+                        changed = true;
+                    }
+                });
+            });
+            changed |= scene.offer(|scene| self.show_component(ui, scene, entity, kind, around));
+            ui.separator();
+        }
+        for key in scene.unknown_keys(entity) {
+            ui.weak(format!("{key} is kept as the file has it"));
+        }
+        ui.menu_button("Add component", |ui| {
+            for kind in absent {
+                if ui.button(words(kind.key())).clicked() {
+                    match kind.key() {
+                        CameraComponent::KEY => scene.insert(entity, presets::camera(false)),
+                        _ => kind.add_to(scene, entity),
+                    }
+                    changed = true;
+                }
+            }
+        });
+        changed
+    }
+
+    fn show_component(
+        &mut self,
+        ui: &mut Ui,
+        scene: &mut Scene,
+        entity: EntityId,
+        kind: ComponentKind,
+        around: &Around,
+    ) -> bool {
+        #[cfg(feature = "scripts")]
+        if kind.key() == crate::scene::ScriptComponent::KEY {
+            return scene
+                .get_mut(entity)
+                .is_some_and(|script| self.script.show(ui, script, around));
+        }
+        let (idle, mut changed) = (relevance::idle_fields(scene, entity, kind.key()), false);
+        if kind.key() == TileMapComponent::KEY {
+            changed |= self.palette.show(ui, scene, entity).unwrap_or(false);
+        }
+        ui.push_id(kind.key(), |ui| {
+            kind.edit(scene, entity, &mut |key, field| match field {
+                _ if idle.contains(&key) => {}
+                Field::Text(name) if (kind.key(), key) == (MeshComponent::KEY, "Material/Name") => {
+                    self.sharing =
+                        row(ui, "Material", |ui| material::show_sharing(ui, name, &self.materials));
+                }
+                field => changed |= row(ui, key, |ui| widget(ui, key, field, around)),
+            });
+        });
+        if kind.key() == Animator::KEY {
+            changed |= show_clips(ui, scene, entity, &mut self.preview);
+        }
+        let native = scene.get_mut::<NativeScriptComponent>(entity);
+        if let Some(native) = native.filter(|_| kind.key() == NativeScriptComponent::KEY) {
+            ui.horizontal_wrapped(|ui| {
+                for &name in &self.behaviours {
+                    changed |=
+                        ui.selectable_value(&mut native.class_name, name.into(), name).changed();
+                }
+            });
+        }
+        changed
+    }
+}
+
+fn show_settings(ui: &mut Ui, scene: &mut Scene, around: &Around) -> bool {
+    ui.label(heading("Scene"));
+    table(ui, "settings", around, |fields| {
+        fields("Name", Field::Text(&mut scene.name));
+        let idle = relevance::idle_settings(&scene.settings);
+        scene.settings.fields(&mut |key, field| {
+            if !idle.contains(&key) {
+                fields(key, field);
+            }
+        });
+    })
+}
+
+pub fn heading(text: &str) -> RichText {
+    RichText::new(text).color(theme::ACCENT)
+}

@@ -1,0 +1,124 @@
+//! A script component, shown by the fields that its file has.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use egui::Ui;
+
+use super::fields::{Around, row, table, widget};
+use crate::asset::{AssetError, Watcher, files};
+use crate::editor::{Document, reported};
+use crate::runtime::scripts::{Class, Host};
+use crate::scene::{AssetFolders, EntityId, Field, ScriptComponent, ScriptField};
+
+#[derive(Default)]
+pub struct ScriptFields {
+    host: Option<Rc<Host>>,
+    watcher: Watcher,
+    /// The scene's file and the class's name that the rest is for.
+    subject: Option<(Option<PathBuf>, String)>,
+    folders: AssetFolders,
+    class: Option<Class>,
+    error: Option<String>,
+}
+
+impl ScriptFields {
+    /// Reads the selection's script, unless that is the one that it has.
+    pub fn follow(&mut self, document: &Document, selection: Option<EntityId>) {
+        let script = selection.and_then(|entity| document.scene().get::<ScriptComponent>(entity));
+        let subject = script.map(|script| (document.path.clone(), script.class_name.clone()));
+        if subject == self.subject {
+            self.reload();
+            return;
+        }
+        (self.class, self.error) = (None, None);
+        if let Some((scene, class_name)) = &subject {
+            self.folders = AssetFolders::of(scene.as_deref());
+            let file = Class::find(&self.folders, class_name).ok();
+            self.class = file.map(|file| Class::new(file, &mut self.watcher));
+            self.compile();
+        }
+        self.subject = subject;
+    }
+
+    /// Returns whether its file had been saved.
+    pub fn reload(&mut self) -> bool {
+        let was_saved = self.class.as_ref().is_some_and(Class::was_saved);
+        if was_saved {
+            self.compile();
+        }
+        was_saved
+    }
+
+    fn compile(&mut self) {
+        let host = self.host.get_or_insert_with(Host::new);
+        self.error = self.class.as_ref().and_then(|class| class.compile(host).err());
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, script: &mut ScriptComponent, around: &Around) -> bool {
+        let mut changed = table(ui, "class", around, |fields| {
+            fields("ClassName", Field::Text(&mut script.class_name))
+        });
+        if let Some(error) = &self.error {
+            ui.colored_label(ui.visuals().warn_fg_color, error);
+        }
+        if self.class.is_none() && !script.class_name.is_empty() {
+            self.offer_to_create(ui, &script.class_name);
+        }
+
+        // What the scene has for a field that the script has lost is still shown, and can be removed.
+        let mut all = self.class.as_ref().map(Class::fields).unwrap_or_default();
+        let is_lost = |saved: &&ScriptField| all.iter().all(|field| field.name != saved.name);
+        all.extend(script.fields.iter().filter(is_lost).cloned().collect::<Vec<_>>());
+        for field in all {
+            changed |= row(ui, &field.name.clone(), |ui| show_field(ui, script, field, around));
+        }
+        changed
+    }
+
+    fn offer_to_create(&mut self, ui: &mut Ui, class_name: &str) {
+        let name = class_name.rsplit('.').next().unwrap_or(class_name);
+        let is_plain = !cfg!(target_family = "wasm")
+            && !name.is_empty()
+            && name.chars().all(|it| it.is_alphanumeric() || it == '_');
+        let Some(root) = self.folders.root() else {
+            ui.weak("Save the scene first: its scripts lie beside it.");
+            return;
+        };
+        if is_plain && ui.button(format!("Create Scripts/{name}.rhai")).clicked() {
+            reported(create(root.join(format!("Scripts/{name}.rhai"))));
+            self.subject = None;
+        }
+    }
+}
+
+/// It never replaces a file.
+fn create(path: PathBuf) -> Result<(), AssetError> {
+    let write = || {
+        std::fs::create_dir_all(files::folder_of(&path))?;
+        let mut file = std::fs::File::create_new(&path)?;
+        std::io::Write::write_all(&mut file, include_bytes!("new_script.rhai"))
+    };
+    write().map_err(|cause| AssetError::Write { path: path.clone(), cause })
+}
+
+/// The scene gets a value of its own only once one is given.
+fn show_field(
+    ui: &mut Ui,
+    script: &mut ScriptComponent,
+    field: ScriptField,
+    around: &Around,
+) -> bool {
+    let (saved, mut changed) = (script.get(&field.name).cloned(), false);
+    let reset = ui.add_enabled(saved.is_some(), egui::Button::new("⟲").small());
+    let mut value = saved.unwrap_or(field.value);
+    value.show(&mut |key, data| changed |= widget(ui, key, data, around), "");
+    if changed {
+        script.set(&field.name, value);
+    }
+    if reset.on_hover_text("Use the script's own value").clicked() {
+        script.fields.retain(|own| own.name != field.name);
+        changed = true;
+    }
+    changed
+}

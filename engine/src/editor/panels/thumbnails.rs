@@ -1,0 +1,114 @@
+//! Small pictures of assets. Each asset is put in a scene of its own, in the background, and that is
+//! then drawn as any other.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use egui::{ColorImage, TextureHandle, TextureId, Ui};
+use rustc_hash::FxHashMap;
+
+use crate::editor::job::Job;
+use crate::editor::storage::FONT_EXTENSIONS;
+use crate::prelude::*;
+
+const SIDE: u32 = 128;
+/// A larger file keeps its icon.
+const MOST_BYTES: u64 = 32 * files::MIB;
+
+type Staged = (Scene, Camera);
+
+#[derive(Default)]
+pub struct Thumbnails {
+    /// Each with its file's date. A file that has no picture is not tried again until it changes.
+    known: FxHashMap<PathBuf, (Option<SystemTime>, Option<TextureHandle>)>,
+    loading: Option<(PathBuf, Job<Option<Staged>>)>,
+    studio: Option<(SceneRenderer, Framebuffer)>,
+}
+
+impl Thumbnails {
+    /// Starts on it, if it has none and is not busy.
+    pub fn get(&mut self, ui: &Ui, path: &Path) -> Option<TextureId> {
+        let (date, kind) = (files::modified(path), files::extension(path));
+        let can_have_one = [Model::EXTENSIONS, Image::EXTENSIONS, FONT_EXTENSIONS]
+            .concat()
+            .contains(&kind.as_str());
+        if can_have_one
+            && self.known.get(path).is_none_or(|(known, _)| *known != date)
+            && self.loading.is_none()
+        {
+            self.known.entry(path.into()).or_default().0 = date;
+            let file = path.to_path_buf();
+            self.loading = Some((path.into(), Job::start("thumbnail", move || stage(&file))));
+            ui.request_repaint();
+        }
+        self.known.get(path)?.1.as_ref().map(TextureHandle::id)
+    }
+
+    pub fn draw_the_next(&mut self, ui: &Ui, context: &Context) {
+        if self.loading.is_some() {
+            ui.request_repaint_after(Duration::from_millis(30));
+        }
+        if let Some((path, job)) = self.loading.take_if(|(_, job)| job.is_finished()) {
+            let image = job.finish().flatten().and_then(|staged| self.draw(context, staged).ok());
+            let image =
+                image.map(|it| ColorImage::from_rgba_unmultiplied([SIDE as usize; 2], it.pixels()));
+            self.known.entry(path).or_default().1 =
+                image.map(|it| ui.load_texture("thumbnail", it, Default::default()));
+        }
+    }
+
+    fn draw(&mut self, context: &Context, (mut scene, camera): Staged) -> Result<Image> {
+        let (renderer, target) = match &mut self.studio {
+            Some(studio) => studio,
+            none => {
+                let settings =
+                    RenderSettings { hdr: false, shadow_size: 256, ..RenderSettings::low() };
+                let specification = FramebufferSpecification::new(
+                    SIDE,
+                    SIDE,
+                    [TextureFormat::Rgba8, TextureFormat::Depth],
+                );
+                none.insert((
+                    SceneRenderer::new(context, settings)?,
+                    Framebuffer::new(context, specification)?,
+                ))
+            }
+        };
+        let mut frame = Frame::new();
+        scene.submit(&mut frame);
+        frame.submit_camera(camera);
+        renderer.render(&frame, target)?;
+        Ok(target.read_image()?)
+    }
+}
+
+fn stage(path: &Path) -> Option<Staged> {
+    if path.metadata().is_ok_and(|file| file.len() > MOST_BYTES) {
+        return None;
+    }
+    let (mut scene, kind) = (Scene::new(), files::extension(path));
+    if Model::EXTENSIONS.contains(&kind.as_str()) {
+        scene.spawn_model(path, Model::load(path).ok()?);
+        let camera = EditorCamera::framing(&scene.bounds(None), 1.0).camera();
+        return Some((scene, camera));
+    }
+    (scene.settings.sky, scene.settings.look.tone_mapping) = (SkyMode::Off, ToneMapping::None);
+    let entity = scene.spawn("", Transform::default());
+    if FONT_EXTENSIONS.contains(&kind.as_str()) {
+        scene.add::<TextComponent>(entity, |it| {
+            (it.text, it.font) = ("Aa".into(), Some(path.into()))
+        });
+    } else {
+        let image = Image::load(path).ok()?;
+        let ([width, height], is_small) =
+            (image.size(), image.size().iter().all(|side| *side < SIDE));
+        scene.set_image(path, &Handle::new(image));
+        scene.insert(entity, Transform::default().scale([width as f32, height as f32, 1.0]));
+        scene.add::<SpriteComponent>(entity, |it| {
+            (it.texture, it.pixel_art) = (Some(path.into()), is_small)
+        });
+    }
+    let bounds = scene.bounds(None);
+    let camera = Camera::orthographic(bounds.center().xy(), 2.0 * bounds.half_size().max());
+    scene.take_warnings().is_empty().then_some((scene, camera))
+}

@@ -1,0 +1,153 @@
+//! The entities that the Create menu offers.
+
+use egui::Ui;
+
+use crate::prelude::*;
+use crate::scene::{
+    AudioSourceComponent, BodyType, BoxCollider2DComponent, CircleCollider2DComponent,
+    ParticleEmitterComponent, Rigidbody2DComponent, TileMapComponent,
+};
+
+#[derive(Clone, Copy)]
+pub enum Preset {
+    Empty,
+    Mesh(Shape),
+    Sprite,
+    Circle,
+    Text,
+    TileMap,
+    Ground,
+    Box,
+    Ball,
+    Particles,
+    Sound,
+    Camera,
+    Sun,
+    Lamp,
+    Spot,
+}
+
+/// Unlike `Scene::new`, it has a sun and all of the indirect light.
+pub fn new_scene() -> Scene {
+    let mut scene = Scene::new();
+    scene.settings.look = scene.settings.look.with_indirect_light();
+    Preset::Sun.spawn(&mut scene, Vec3::zeros(), false);
+    scene
+}
+
+/// Its colours come out as they were authored.
+pub fn new_2d_scene() -> Scene {
+    let mut scene = Scene::new();
+    (scene.settings.sky, scene.settings.look.tone_mapping) = (SkyMode::Off, ToneMapping::None);
+    Preset::Camera.spawn(&mut scene, Vec3::zeros(), true);
+    scene
+}
+
+/// The series' orthographic range ends one unit from the camera. This one's reaches what it faces.
+pub fn camera(orthographic: bool) -> CameraComponent {
+    CameraComponent { orthographic, orthographic_far: 1000.0, ..CameraComponent::default() }
+}
+
+impl Preset {
+    pub fn all() -> Vec<Self> {
+        let meshes = Shape::ALL.iter().copied().map(Self::Mesh);
+        let rest = [
+            Self::Sprite,
+            Self::Circle,
+            Self::Text,
+            Self::TileMap,
+            Self::Ground,
+            Self::Box,
+            Self::Ball,
+            Self::Particles,
+            Self::Sound,
+            Self::Camera,
+            Self::Sun,
+            Self::Lamp,
+            Self::Spot,
+        ];
+        [Self::Empty].into_iter().chain(meshes).chain(rest).collect()
+    }
+
+    /// The entries of a menu, and the one that was chosen.
+    pub fn menu(ui: &mut Ui) -> Option<Self> {
+        let mut chosen = None;
+        for preset in Self::all() {
+            if matches!(
+                preset,
+                Self::Mesh(Shape::Cube) | Self::Sprite | Self::Ground | Self::Camera
+            ) {
+                ui.separator();
+            }
+            if ui.button(preset.name()).clicked() {
+                chosen = Some(preset);
+            }
+        }
+        chosen
+    }
+
+    fn name(self) -> String {
+        match self {
+            Self::Mesh(shape) => return format!("{shape:?}"),
+            Self::Empty => "Empty",
+            Self::Sprite => "Sprite",
+            Self::Circle => "Circle",
+            Self::Text => "Text",
+            Self::TileMap => "Tile map",
+            Self::Ground => "Static ground",
+            Self::Box => "Falling box",
+            Self::Ball => "Falling ball",
+            Self::Particles => "Particles",
+            Self::Sound => "Sound",
+            Self::Camera => "Camera",
+            Self::Sun => "Directional light",
+            Self::Lamp => "Point light",
+            Self::Spot => "Spot light",
+        }
+        .into()
+    }
+
+    /// Things stand at `focus`. Cameras and lights stand back and face it.
+    pub fn spawn(self, scene: &mut Scene, focus: Vec3, is_2d: bool) -> EntityId {
+        let offset = match self {
+            Self::Camera => Some(vec3(0.0, 0.0, 5.0)),
+            Self::Sun | Self::Lamp | Self::Spot => Some(vec3(-1.5, 2.5, 1.5)),
+            _ => None,
+        };
+        let facing = offset.map(|offset| Transform::at(focus + offset).looking_at(focus));
+        let entity = scene.spawn(self.name(), facing.unwrap_or(Transform::at(focus)));
+        match self {
+            Self::Empty => {}
+            Self::Mesh(shape) => scene.add::<MeshComponent>(entity, |mesh| mesh.shape = shape),
+            Self::Sprite => scene.insert(entity, SpriteComponent::default()),
+            Self::Circle => scene.insert(entity, CircleComponent::default()),
+            Self::Text => scene.add::<TextComponent>(entity, |text| text.text = "Text".into()),
+            Self::TileMap => scene.add::<TileMapComponent>(entity, |map| {
+                map.texture = Some("filbert:/assets/platformer/Assets/Textures/Sheet.png".into());
+            }),
+            Self::Ground | Self::Box => {
+                scene.insert(entity, SpriteComponent::default());
+                scene.insert(entity, BoxCollider2DComponent::default());
+            }
+            Self::Ball => {
+                scene.insert(entity, CircleComponent::default());
+                scene.insert(entity, CircleCollider2DComponent::default());
+            }
+            Self::Particles => scene.insert(entity, ParticleEmitterComponent::default()),
+            Self::Sound => scene.insert(entity, AudioSourceComponent::default()),
+            Self::Camera => scene.insert(entity, camera(is_2d)),
+            Self::Sun => scene.insert(entity, DirectionalLightComponent::default()),
+            Self::Lamp => scene.insert(entity, PointLightComponent::default()),
+            Self::Spot => scene.insert(entity, SpotLightComponent::default()),
+        }
+        if matches!(self, Self::Ground) {
+            scene.insert(entity, Transform::at(focus - 2.0 * Vec3::y()).scale([8.0, 0.5, 1.0]));
+            scene.insert(entity, Rigidbody2DComponent::default());
+        } else if matches!(self, Self::TileMap) {
+            scene.insert(entity, Rigidbody2DComponent::default());
+        } else if matches!(self, Self::Box | Self::Ball) {
+            scene.add::<Rigidbody2DComponent>(entity, |body| body.body_type = BodyType::Dynamic);
+        }
+        entity
+    }
+}

@@ -1,0 +1,104 @@
+//! A copy of unsaved work, to be offered after a crash or a kill.
+//!
+//! Writing a large scene takes seconds. So that has a twin, which is told of each entity that
+//! changes and is written on another thread.
+
+use web_time::{Duration, Instant};
+
+use super::slot::{Shelf, Slot};
+use crate::app::Result;
+use crate::editor::Document;
+use crate::editor::job::Job;
+use crate::scene::Scene;
+
+/// Up to here, writing takes about as long as a frame.
+const MOST_ENTITIES_WITH_NO_TWIN: usize = 500;
+
+const INTERVAL: Duration = Duration::from_secs(2);
+
+pub struct Autosave {
+    pub shelf: Shelf,
+    slot: Option<Slot>,
+    /// That of the document when it was last written.
+    revision: Option<u64>,
+    not_before: Instant,
+    /// With the `identity` of its document.
+    twin: Option<(u64, Scene)>,
+    /// It has the slot and the twin, and gives them back.
+    writing: Option<Job<(Slot, (u64, Scene))>>,
+}
+
+impl Autosave {
+    pub fn new(shelf: Shelf) -> Self {
+        Self {
+            shelf,
+            slot: None,
+            revision: None,
+            not_before: Instant::now(),
+            twin: None,
+            writing: None,
+        }
+    }
+
+    /// Throws its copy away, and goes on with the slot that was recovered, if one was.
+    pub fn restart(&mut self, recovered: Option<Slot>) {
+        self.finish_writing();
+        if let Some(old) = std::mem::replace(&mut self.slot, recovered) {
+            old.delete();
+        }
+        self.revision = None;
+    }
+
+    /// Like `keep_up_with`, however lately the last copy was made.
+    pub fn catch_up_with(&mut self, document: &Document) {
+        self.finish_writing();
+        (self.not_before, self.revision) = (Instant::now(), None);
+        self.keep_up_with(document);
+        self.finish_writing();
+    }
+
+    fn finish_writing(&mut self) {
+        if let Some((slot, twin)) = self.writing.take().and_then(Job::finish) {
+            (self.slot, self.twin) = (Some(slot), Some(twin));
+        }
+    }
+
+    pub fn keep_up_with(&mut self, document: &Document) {
+        if self.writing.as_ref().is_some_and(|job| !job.is_finished()) {
+            return;
+        }
+        self.finish_writing();
+        let (scene, identity) = (document.authored().0, document.identity());
+        self.twin.take_if(|(of, _)| *of != identity);
+        if self.twin.is_none() && scene.entities().len() > MOST_ENTITIES_WITH_NO_TWIN {
+            self.twin = Some((identity, scene.copy()));
+        }
+        if !document.has_unsaved_changes() {
+            return self.restart(None);
+        }
+        let (start, (_, revision)) = (Instant::now(), document.authored());
+        if self.revision != Some(revision) && self.not_before <= start {
+            self.revision = Some(revision);
+            if let Err(error) = self.write(document) {
+                log::warn!("there is no autosave: {error}");
+            }
+            // However large the scene, this takes no more than a twentieth of the time.
+            self.not_before = Instant::now() + INTERVAL.max(20 * start.elapsed());
+        }
+    }
+
+    fn write(&mut self, document: &Document) -> Result<()> {
+        let slot = match self.slot.take() {
+            Some(slot) => slot,
+            None => self.shelf.new_slot(document.path.as_deref())?,
+        };
+        let (scene, changed) = (document.authored().0, document.history().take_touched());
+        let Some(mut twin) = self.twin.take() else { return self.slot.insert(slot).write(scene) };
+        twin.1.catch_up_with(scene, &changed);
+        self.writing = Some(Job::start("autosave", move || {
+            slot.write(&twin.1).unwrap_or_else(|error| log::warn!("there is no autosave: {error}"));
+            (slot, twin)
+        }));
+        Ok(())
+    }
+}

@@ -1,0 +1,100 @@
+//! Asking for a file: in a dialog of our own, or in a browser with the browser's.
+
+use std::path::PathBuf;
+
+pub enum Answer {
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a browser answers at once"))]
+    NotYet,
+    Picked(PathBuf),
+    Cancelled,
+}
+
+#[cfg(not(target_family = "wasm"))]
+pub use drawn::Dialog;
+#[cfg(target_family = "wasm")]
+pub use in_browser::Dialog;
+
+#[cfg(not(target_family = "wasm"))]
+mod drawn {
+    use egui_file_dialog::{DialogState, FileDialog};
+
+    use super::*;
+    use crate::{Model, Scene};
+
+    pub struct Dialog(Box<FileDialog>);
+
+    impl Dialog {
+        pub fn to_open(folder: PathBuf) -> Self {
+            let (name, kinds) =
+                ("Scenes, projects and models", [Scene::EXTENSIONS, Model::EXTENSIONS].concat());
+            let mut dialog =
+                centred(folder).add_file_filter_extensions(name, kinds).default_file_filter(name);
+            dialog.pick_file();
+            Self(dialog.into())
+        }
+
+        /// With no extensions, it shows all files.
+        pub fn to_browse(folder: PathBuf, extensions: Vec<&'static str>) -> Option<Self> {
+            let mut dialog = centred(folder);
+            if !extensions.is_empty() {
+                let name = extensions.join(", ");
+                dialog =
+                    dialog.add_file_filter_extensions(&name, extensions).default_file_filter(&name);
+            }
+            dialog.pick_file();
+            Some(Self(dialog.into()))
+        }
+
+        pub fn to_save(folder: PathBuf, name: &str) -> Self {
+            let mut dialog = centred(folder).default_file_name(name);
+            dialog.save_file();
+            Self(dialog.into())
+        }
+
+        pub fn show(&mut self, ui: &egui::Ui) -> Answer {
+            match self.0.update(ui).state() {
+                DialogState::Open => Answer::NotYet,
+                DialogState::Picked(path) => Answer::Picked(path.clone()),
+                _ => Answer::Cancelled,
+            }
+        }
+    }
+
+    fn centred(folder: PathBuf) -> FileDialog {
+        FileDialog::new().initial_directory(folder).anchor(egui::Align2::CENTER_CENTER, [0.0; 2])
+    }
+}
+
+#[cfg(target_family = "wasm")]
+mod in_browser {
+    use super::*;
+    use crate::web::page;
+
+    pub struct Dialog(Option<PathBuf>);
+
+    impl Dialog {
+        /// What is picked comes later, as a drop.
+        pub fn to_open(_: PathBuf) -> Self {
+            page::pick_files();
+            Self(None)
+        }
+
+        /// What is picked comes as a drop, and is then among the nearby files.
+        pub fn to_browse(_: PathBuf, _: Vec<&'static str>) -> Option<Self> {
+            page::pick_files();
+            None
+        }
+
+        pub fn to_save(folder: PathBuf, name: &str) -> Self {
+            Self(
+                page::ask_for_name(name)
+                    .filter(|name| !name.is_empty())
+                    .map(|name| folder.join(name)),
+            )
+        }
+
+        pub fn show(&mut self, _: &egui::Ui) -> Answer {
+            self.0.take().map_or(Answer::Cancelled, Answer::Picked)
+        }
+    }
+}

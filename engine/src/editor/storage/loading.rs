@@ -1,0 +1,98 @@
+//! Reading a file that has been opened or dropped, in the background.
+
+use std::path::{Path, PathBuf};
+
+use crate::editor::import::Spot;
+use crate::editor::job::Job;
+use crate::prelude::*;
+use crate::runtime::Game;
+
+pub const SOUND_EXTENSIONS: &[&str] = &["wav", "ogg"];
+
+pub const FONT_EXTENSIONS: &[&str] = &["ttf", "otf", "ttc"];
+
+pub enum Loaded {
+    Font,
+    Scene(Box<Scene>),
+    Model(Box<Model>),
+    Sky,
+    Sound,
+    Script,
+    Image { aspect_ratio: f32 },
+}
+
+pub struct Loading {
+    pub path: PathBuf,
+    /// Where in the viewport the file was dropped, if it was.
+    pub spot: Option<Spot>,
+    progress: Progress,
+    job: Job<Result<Loaded>>,
+}
+
+impl Loading {
+    /// Reads a scene, a project or a model as a scene of its own.
+    pub fn open(path: PathBuf, game: &Game) -> Self {
+        Self::start(path, None, game, read_scene)
+    }
+
+    /// Reads any file as what it is.
+    pub fn import(path: PathBuf, spot: Option<Spot>, game: &Game) -> Self {
+        Self::start(path, spot, game, |path, kinds, progress| {
+            match files::extension(path).as_str() {
+                kind if Scene::EXTENSIONS.contains(&kind) => read_scene(path, kinds, progress),
+                kind if SOUND_EXTENSIONS.contains(&kind) => Ok(Loaded::Sound),
+                kind if FONT_EXTENSIONS.contains(&kind) => {
+                    Ok(Font::load(path).map(|_| Loaded::Font)?)
+                }
+                "rhai" => Ok(Loaded::Script),
+                kind if Model::EXTENSIONS.contains(&kind) => {
+                    Ok(Loaded::Model(Model::load_watched(path, progress)?.into()))
+                }
+                "hdr" => Ok(Environment::load(path).map(|_| Loaded::Sky)?),
+                _ => {
+                    let [width, height] = Image::load(path)?.size();
+                    Ok(Loaded::Image { aspect_ratio: width as f32 / height as f32 })
+                }
+            }
+        })
+    }
+
+    fn start(
+        path: PathBuf,
+        spot: Option<Spot>,
+        game: &Game,
+        read: fn(&Path, &[ComponentKind], &Progress) -> Result<Loaded>,
+    ) -> Self {
+        let progress = Progress::default();
+        let (file, kinds, watched) = (path.clone(), game.kinds.clone(), progress.clone());
+        Self {
+            path,
+            spot,
+            progress,
+            job: Job::start("loader", move || read(&file, &kinds, &watched)),
+        }
+    }
+
+    pub fn name(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into()
+    }
+
+    pub fn fraction(&self) -> f32 {
+        self.progress.fraction()
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.job.is_finished()
+    }
+
+    /// Waits for the result.
+    pub fn finish(self) -> Result<Loaded> {
+        self.job
+            .finish()
+            .ok_or_else(|| AssetError::invalid(&self.path, "the thread that read it failed"))?
+    }
+}
+
+fn read_scene(path: &Path, kinds: &[ComponentKind], progress: &Progress) -> Result<Loaded> {
+    Ok(Loaded::Scene(Box::new(Scene::load_with(path, kinds, progress)?)))
+}

@@ -1,0 +1,299 @@
+//! Opening and saving, and the questions that keep either from losing anything.
+
+mod autosave;
+mod choice;
+mod dialog;
+mod loading;
+mod recent;
+#[cfg_attr(target_family = "wasm", path = "slot_in_browser.rs")]
+mod slot;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::prelude::*;
+use autosave::Autosave;
+use choice::choose;
+pub use dialog::{Answer, Dialog};
+use egui::{ProgressBar, Ui};
+pub use loading::{FONT_EXTENSIONS, Loaded, Loading, SOUND_EXTENSIONS};
+pub use recent::Recent;
+use slot::{Shelf, Slot};
+
+use super::{Action, Document};
+use crate::editor::reported;
+use crate::runtime::Game;
+use crate::scene::Project;
+
+/// A way of leaving the open document.
+pub enum Departure {
+    Quit,
+    /// With the autosave that it came from, if it did.
+    Replace(Box<Document>, Option<Slot>),
+}
+
+enum Question {
+    WhatToOpen(Dialog),
+    WhereToSave(Dialog, Option<Departure>),
+    WhereToMakeProject(Dialog),
+    WhetherToSave(Departure),
+    WhetherToRecover(Slot),
+    WhetherToReload,
+    WhetherToOverwrite(Option<Departure>),
+    /// With the reason that the save failed.
+    WhetherToSaveElsewhere(String, Option<Departure>),
+}
+
+const SAVE: &str = "Save";
+const SAVE_AS: &str = "Save as…";
+const OVERWRITE: &str = "Overwrite";
+const DISCARD: &str = "Discard";
+const RECOVER: &str = "Recover";
+const RELOAD: &str = "Reload, and lose mine";
+const KEEP_MINE: &str = "Keep mine";
+const LATER: &str = "Ask next time";
+const CANCEL: &str = "Cancel";
+
+pub struct Storage {
+    game: Game,
+    question: Option<Question>,
+    loading: Vec<Loading>,
+    autosave: Autosave,
+}
+
+impl Storage {
+    pub fn new(game: &Game, loading: Option<Loading>) -> Self {
+        Self {
+            game: game.clone(),
+            ..Self::with_autosave(Autosave::new(Shelf::of_this_user()), loading)
+        }
+    }
+
+    fn with_autosave(autosave: Autosave, loading: Option<Loading>) -> Self {
+        let question = autosave.shelf.newest_abandoned().map(Question::WhetherToRecover);
+        Self { game: Game::new(), question, loading: loading.into_iter().collect(), autosave }
+    }
+
+    pub fn is_asking(&self) -> bool {
+        self.question.is_some()
+    }
+
+    pub fn load(&mut self, loading: Loading) {
+        self.loading.push(loading);
+    }
+
+    pub fn autosave(&mut self, document: &Document) {
+        self.autosave.keep_up_with(document);
+    }
+
+    pub fn autosave_now(&mut self, document: &Document) {
+        self.autosave.catch_up_with(document);
+    }
+
+    pub fn restart_autosave(&mut self, recovered: Option<Slot>) {
+        self.autosave.restart(recovered);
+    }
+
+    /// Leaves at once if nothing would be lost, and otherwise asks.
+    pub fn leave(&mut self, document: &Document, departure: Departure) -> Option<Action> {
+        if !document.has_unsaved_changes() {
+            return Some(Action::Depart(departure));
+        }
+        self.question = Some(Question::WhetherToSave(departure));
+        None
+    }
+
+    pub fn ask_what_to_open(&mut self, document: &Document) {
+        self.question = Some(Question::WhatToOpen(Dialog::to_open(document.folder())));
+    }
+
+    pub fn ask_where_to_save(&mut self, document: &Document, then: Option<Departure>) {
+        let name = with_extension(document.name().into(), "hazel");
+        let dialog = Dialog::to_save(document.folder(), &name.to_string_lossy());
+        self.question = Some(Question::WhereToSave(dialog, then));
+    }
+
+    pub fn ask_where_to_make_project(&mut self, document: &Document) {
+        self.question =
+            Some(Question::WhereToMakeProject(Dialog::to_save(document.folder(), "Game.hproj")));
+    }
+
+    fn make_project(&mut self, path: PathBuf) {
+        let (path, mut scene) = (with_extension(path, "hproj"), super::presets::new_scene());
+        scene.name = "Main".into();
+        super::presets::Preset::Camera.spawn(&mut scene, 5.0 * Vec3::z(), false);
+        if reported(Project::create(&path, &scene)).is_some() {
+            self.load(Loading::open(path, &self.game));
+        }
+    }
+
+    pub fn save(&mut self, document: &mut Document, then: Option<Departure>) -> Option<Action> {
+        match document.path.clone() {
+            Some(_) if document.would_overwrite_other_work() => {
+                self.question = Some(Question::WhetherToOverwrite(then));
+            }
+            Some(path) => return self.save_as(document, path, then),
+            None => self.ask_where_to_save(document, then),
+        }
+        None
+    }
+
+    fn save_as(
+        &mut self,
+        document: &mut Document,
+        path: PathBuf,
+        then: Option<Departure>,
+    ) -> Option<Action> {
+        if let Err(error) = document.save_as(path) {
+            log::error!("{error}");
+            self.question = Some(Question::WhetherToSaveElsewhere(error.to_string(), then));
+            return None;
+        }
+        log::info!("saved {}", document.name());
+        match then? {
+            // It was read before this save, so it is out of date.
+            Departure::Replace(next, None) if real_path(&next) == real_path(document) => None,
+            departure => Some(Action::Depart(departure)),
+        }
+    }
+
+    /// Another program has written or deleted the document's file.
+    fn follow_file(&mut self, document: &mut Document) {
+        if !document.look_at_file() {
+            log::warn!("{} has been deleted: save to keep it", document.name());
+        } else if document.is_edited() {
+            self.question = Some(Question::WhetherToReload);
+        } else if reported(document.reload(&self.game)).is_some() {
+            log::info!("reloaded {}, which had changed on disk", document.name());
+        }
+    }
+
+    pub fn show_progress(&self, ui: &mut Ui) {
+        for loading in &self.loading {
+            ui.add(ProgressBar::new(loading.fraction()).desired_width(160.0).show_percentage());
+            ui.label(format!("Loading {}", loading.name()));
+            ui.request_repaint_after(Duration::from_millis(50));
+        }
+    }
+
+    /// Shows the open question. With none, it takes in a load that has finished.
+    pub fn show(&mut self, ui: &Ui, document: &mut Document) -> Option<Action> {
+        if self.question.is_none() && document.file_has_news() {
+            self.follow_file(document);
+            ui.request_repaint();
+        }
+        let Some(question) = self.question.take() else {
+            let finished = self.loading.iter().position(Loading::is_finished)?;
+            let loading = self.loading.remove(finished);
+            let (path, spot) = (loading.path.clone(), loading.spot);
+            return reported(loading.finish()).map(|loaded| Action::Add(path, loaded, spot));
+        };
+        let action = self.ask(ui, document, question);
+        if self.question.is_none() {
+            ui.request_repaint();
+        }
+        action
+    }
+
+    /// A question that has no answer yet is put back.
+    fn ask(&mut self, ui: &Ui, document: &mut Document, question: Question) -> Option<Action> {
+        match question {
+            Question::WhatToOpen(mut dialog) => match dialog.show(ui) {
+                Answer::NotYet => self.question = Some(Question::WhatToOpen(dialog)),
+                Answer::Picked(path) => self.load(Loading::open(path, &self.game)),
+                _ => {}
+            },
+            Question::WhereToMakeProject(mut dialog) => match dialog.show(ui) {
+                Answer::NotYet => self.question = Some(Question::WhereToMakeProject(dialog)),
+                Answer::Picked(path) => self.make_project(path),
+                _ => {}
+            },
+            Question::WhereToSave(mut dialog, then) => match dialog.show(ui) {
+                Answer::NotYet => self.question = Some(Question::WhereToSave(dialog, then)),
+                Answer::Picked(picked) => {
+                    // The dialog has asked about replacing only the name as it was typed.
+                    let path = with_extension(picked.clone(), "hazel");
+                    if path == picked || !path.exists() {
+                        return self.save_as(document, path, then);
+                    }
+                    let cause =
+                        format!("{} exists: choose it by that name to replace it", path.display());
+                    self.question = Some(Question::WhetherToSaveElsewhere(cause, then));
+                }
+                _ => {}
+            },
+            Question::WhetherToSave(departure) => {
+                let text = format!("{} has changes that are not saved.", document.name());
+                match choose(ui, &text, &[SAVE, DISCARD, CANCEL]) {
+                    None => self.question = Some(Question::WhetherToSave(departure)),
+                    Some(SAVE) => return self.save(document, Some(departure)),
+                    Some(DISCARD) => return Some(Action::Depart(departure)),
+                    Some(_) => {}
+                }
+            }
+            Question::WhetherToRecover(slot) => return self.offer(ui, document, slot),
+            Question::WhetherToReload => {
+                let text = format!("{} has changed on disk, and here too.", document.name());
+                match choose(ui, &text, &[KEEP_MINE, RELOAD]) {
+                    None => self.question = Some(Question::WhetherToReload),
+                    Some(RELOAD) => _ = reported(document.reload(&self.game)),
+                    Some(_) => {}
+                }
+            }
+            Question::WhetherToOverwrite(then) => {
+                let text = format!("{} on disk has changes that are not here.", document.name());
+                match choose(ui, &text, &[SAVE_AS, OVERWRITE, CANCEL]) {
+                    None => self.question = Some(Question::WhetherToOverwrite(then)),
+                    Some(SAVE_AS) => self.ask_where_to_save(document, then),
+                    Some(OVERWRITE) => return self.save_as(document, document.path.clone()?, then),
+                    Some(_) => {}
+                }
+            }
+            Question::WhetherToSaveElsewhere(cause, then) => {
+                match choose(
+                    ui,
+                    &format!("The scene was not saved.\n\n{cause}"),
+                    &[SAVE_AS, CANCEL],
+                ) {
+                    None => self.question = Some(Question::WhetherToSaveElsewhere(cause, then)),
+                    Some(SAVE_AS) => self.ask_where_to_save(document, then),
+                    Some(_) => {}
+                }
+            }
+        }
+        None
+    }
+
+    fn offer(&mut self, ui: &Ui, document: &Document, slot: Slot) -> Option<Action> {
+        let name = slot.origin().map_or("a new scene".into(), |it| it.display().to_string());
+        let [copy, file] = slot.dates();
+        let mut text = format!(
+            "The editor ended with unsaved changes to {name}.\n\nAutosave: {copy}\nSaved file: {file}"
+        );
+        let mut labels = [RECOVER, DISCARD, LATER];
+        if slot.is_stale() {
+            text += "\n\nThe saved file is newer than the autosave.";
+            labels = [LATER, RECOVER, DISCARD];
+        }
+        match choose(ui, &text, &labels) {
+            None => self.question = Some(Question::WhetherToRecover(slot)),
+            Some(RECOVER) => {
+                let recovered = Box::new(reported(slot.load(&self.game))?);
+                return self.leave(document, Departure::Replace(recovered, Some(slot)));
+            }
+            Some(DISCARD) => slot.delete(),
+            Some(_) => {}
+        }
+        None
+    }
+}
+
+fn real_path(document: &Document) -> Option<PathBuf> {
+    document.path.as_ref()?.canonicalize().ok()
+}
+
+fn with_extension(path: PathBuf, extension: &str) -> PathBuf {
+    if files::extension(&path) == extension { path } else { path.with_added_extension(extension) }
+}

@@ -1,0 +1,50 @@
+//! The scenes that were opened or saved last, kept in a text file beside the autosaves.
+
+use std::path::{Path, PathBuf};
+
+use crate::asset::files;
+
+const MOST: usize = 10;
+
+pub struct Recent(PathBuf);
+
+impl Recent {
+    /// A browser's files do not outlast its page.
+    pub fn of_this_user() -> Option<Self> {
+        #[cfg(not(target_family = "wasm"))]
+        return Some(Self(super::Shelf::of_this_user().0.with_file_name("recent.txt")));
+        #[cfg(target_family = "wasm")]
+        None
+    }
+
+    /// Those that still exist, the latest first.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let text = files::read_text(&self.0, files::MIB).unwrap_or_default();
+        text.lines().map(PathBuf::from).filter(|path| path.is_file()).collect()
+    }
+
+    /// If this fails, the menu is merely shorter.
+    pub fn add(&self, file: &Path) {
+        let Ok(file) = files::absolute(file).map(|it| files::tidy(&it)) else { return };
+        let others = self.files().into_iter().filter(|other| *other != file);
+        let lines = [file.clone()].into_iter().chain(others).take(MOST);
+        let text: String = lines.map(|path| format!("{}\n", path.display())).collect();
+        std::fs::create_dir_all(files::folder_of(&self.0)).ok();
+        files::write(&self.0, text.as_bytes()).ok();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_latest_comes_first_and_once() {
+        let folder = tempfile::tempdir().unwrap();
+        let recent = Recent(folder.path().join("new/recent.txt"));
+        let [a, b, gone] = ["a", "b", "gone"].map(|name| folder.path().join(name));
+        [&a, &b].iter().for_each(|file| std::fs::write(file, "").unwrap());
+        [&a, &b, &gone, &a].iter().for_each(|file| recent.add(file));
+        assert_eq!(recent.files(), [a, b]);
+    }
+}

@@ -1,0 +1,108 @@
+//! Where autosaves are kept on a disk.
+//!
+//! Each editor has a slot of two files: the scene, and a note of where its own file is. The editor
+//! holds a lock on the note, which the system lifts however the editor ends. So a note that can be
+//! locked has been abandoned.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use crate::prelude::*;
+
+use crate::editor::Document;
+use crate::editor::on_disk::modified;
+use crate::runtime::Game;
+
+/// The folder of all slots.
+pub struct Shelf(pub PathBuf);
+
+impl Shelf {
+    pub fn of_this_user() -> Self {
+        let own = directories::ProjectDirs::from("", "", "filbert");
+        let data =
+            own.map_or(std::env::temp_dir().join("filbert"), |own| own.data_local_dir().into());
+        Self(data.join("autosave"))
+    }
+
+    pub fn newest_abandoned(&self) -> Option<Slot> {
+        let paths = fs::read_dir(&self.0).ok()?.flatten().map(|entry| entry.path());
+        let mut scenes: Vec<_> = paths.filter(|path| files::extension(path) == "hazel").collect();
+        scenes.sort();
+        scenes.into_iter().rev().find_map(|scene| Slot::claim(scene).ok())
+    }
+
+    pub fn new_slot(&self, origin: Option<&Path>) -> Result<Slot> {
+        Ok(Slot::create(&self.0, origin)
+            .map_err(|cause| AssetError::Write { path: self.0.clone(), cause })?)
+    }
+}
+
+pub struct Slot {
+    scene: PathBuf,
+    locked_note: File,
+    origin: String,
+}
+
+impl Slot {
+    fn create(folder: &Path, origin: Option<&Path>) -> io::Result<Self> {
+        fs::create_dir_all(folder)?;
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis();
+        let mut slot = Self::claim(folder.join(format!("{now}-{}.hazel", std::process::id())))?;
+        let origin = origin.map(std::path::absolute).transpose()?.unwrap_or_default();
+        slot.origin = origin.to_string_lossy().into();
+        slot.locked_note.write_all(slot.origin.as_bytes())?;
+        Ok(slot)
+    }
+
+    fn claim(scene: PathBuf) -> io::Result<Self> {
+        let mut options = File::options();
+        let mut note = options.read(true).write(true).create(true).open(note_of(&scene))?;
+        note.try_lock()?;
+        let mut origin = String::new();
+        note.read_to_string(&mut origin)?;
+        Ok(Self { scene, locked_note: note, origin })
+    }
+
+    pub fn write(&self, scene: &Scene) -> Result<()> {
+        Ok(scene.save(&self.scene)?)
+    }
+
+    /// The scene's own file, if it had one.
+    pub fn origin(&self) -> Option<&Path> {
+        (!self.origin.is_empty()).then(|| self.origin.as_ref())
+    }
+
+    /// When the copy was made, and when the scene's own file was last saved.
+    pub fn dates(&self) -> [String; 2] {
+        let local = |time| jiff::Zoned::try_from(time).ok();
+        let text = |time: jiff::Zoned| time.strftime("%-d %B %Y, %H:%M:%S").to_string();
+        self.times().map(|time| time.and_then(local).map_or("none".into(), text))
+    }
+
+    fn times(&self) -> [Option<SystemTime>; 2] {
+        [modified(&self.scene), self.origin().and_then(modified)]
+    }
+
+    pub fn is_stale(&self) -> bool {
+        let [copy, file] = self.times();
+        copy < file
+    }
+
+    pub fn load(&self, game: &Game) -> Result<Document> {
+        let origin = self.origin().map(Into::into);
+        Ok(Document::recovered(game.load(&self.scene)?, origin, self.is_stale()))
+    }
+
+    /// If this fails, the next start merely offers the copy.
+    pub fn delete(self) {
+        fs::remove_file(&self.scene).ok();
+        drop(self.locked_note);
+        fs::remove_file(note_of(&self.scene)).ok();
+    }
+}
+
+fn note_of(scene: &Path) -> PathBuf {
+    scene.with_extension("origin")
+}

@@ -1,0 +1,66 @@
+//! The outlines of colliders: the selection's always, and all of them if that is asked for.
+
+use std::f32::consts::TAU;
+
+use egui::{Color32, Painter, Stroke};
+
+use super::Placement;
+use crate::editor::Document;
+use crate::prelude::*;
+use crate::scene::ColliderShape;
+
+const SOLID: Color32 = Color32::from_rgb(0x50, 0xf0, 0x70);
+const SENSOR: Color32 = Color32::from_rgb(0x50, 0xc0, 0xff);
+
+#[derive(Default)]
+pub struct ColliderOutlines {
+    pub show_all: bool,
+    /// The revision, the selection and `show_all` when `loops` was made.
+    made_for: Option<(u64, u64, bool)>,
+    loops: Vec<(Vec<Vec3>, Color32)>,
+}
+
+impl ColliderOutlines {
+    pub fn show(
+        &mut self,
+        painter: &Painter,
+        placement: Placement,
+        camera: &Camera,
+        document: &Document,
+    ) {
+        let now = (document.revision(), document.selection.version, self.show_all);
+        if self.made_for.replace(now) != Some(now) {
+            let scene = document.scene();
+            let entities: Vec<EntityId> = match self.show_all {
+                true => scene.entities().collect(),
+                false => document.selected_trees().collect(),
+            };
+            self.loops = entities.into_iter().flat_map(|entity| outlines(scene, entity)).collect();
+        }
+        for (corners, color) in &self.loops {
+            let points = corners.iter().map(|corner| placement.project(camera, *corner));
+            if let Some(points) = points.collect() {
+                painter.add(egui::Shape::closed_line(points, Stroke::new(1.5, *color)));
+            }
+        }
+    }
+}
+
+fn outlines(scene: &Scene, entity: EntityId) -> Vec<(Vec<Vec3>, Color32)> {
+    let ((place, angle, _), z) = (scene.pose_2d(entity), scene.world_transform(entity).m34);
+    let outline = |shape: ColliderShape| {
+        let in_world = |corner: Vec2| {
+            let local = shape.offset + corner.component_mul(&shape.half_size);
+            (place + glm::rotate_vec2(&local, angle)).push(z)
+        };
+        let corners = match shape.is_circle {
+            true => (0..32_u8)
+                .map(|step| glm::rotate_vec2(&Vec2::x(), TAU * f32::from(step) / 32.0))
+                .collect(),
+            false => vec![vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)],
+        };
+        let color = if shape.material.sensor { SENSOR } else { SOLID };
+        (corners.into_iter().map(in_world).collect(), color)
+    };
+    scene.collider_shapes(entity).into_iter().map(outline).collect()
+}

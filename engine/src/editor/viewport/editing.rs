@@ -1,0 +1,184 @@
+//! One frame of the viewport while it shows the scene: the camera, the handles, and what the mouse
+//! does.
+
+use egui::{PointerButton, Pos2, Response, StrokeKind, Ui};
+
+use super::navigation::ViewCamera;
+use super::painting::Painting;
+use super::scene_view::Subject;
+use super::{Placement, Tool, Viewport, axes, picking, show_caption};
+use crate::editor::import::{Fit, Spot};
+use crate::editor::presets::Preset;
+use crate::editor::{Action, Document, animation, theme};
+use crate::prelude::*;
+
+impl Viewport {
+    pub(super) fn show_scene(
+        &mut self,
+        ui: &Ui,
+        tick: &mut Tick,
+        (response, placement): (&Response, Placement),
+        document: &mut Document,
+    ) -> Result<()> {
+        let (painter, size) = (ui.painter_at(placement.area), placement.size);
+        let primary = document.scene().primary_camera().filter(|_| self.through_primary);
+        if let Some(camera) = primary.filter(|_| self.game_has_input(document)) {
+            let drawn = self.view.draw(
+                document,
+                Subject { camera: None, grid: None, outlines_selection: false, size },
+            );
+            placement.paint(ui, tick.picture(self.view.target.color_attachment(0)?));
+            if self.colliders.show_all {
+                self.colliders.show(&painter, placement, &camera, document);
+            }
+            return drawn;
+        }
+        let own = self.camera.get_or_insert_with(|| {
+            ViewCamera::first(document.scene_to_draw(), placement.area.aspect_ratio())
+        });
+        self.is_flying = primary.is_none() && !self.gizmo.is_in_use() && own.follow(ui, response);
+        let (camera, own) = (primary.unwrap_or(own.camera()), primary.is_none().then_some(*own));
+
+        // These go first, so that the picture is of what they have just changed.
+        let paints = self.tool == Tool::Paint
+            && self.painting.update(ui, response, (placement, &camera), document);
+        let tool = if self.tool == Tool::Paint && !paints { Tool::Move } else { self.tool };
+        let handles = self.gizmo.update(ui, response, placement, &camera, tool, document);
+        let grid = own.filter(|_| self.shows_grid).map(|own| (own, self.grid_side));
+        let subject =
+            Subject { camera: own.map(|_| camera), grid, outlines_selection: !paints, size };
+        let drawn = self.view.draw(document, subject);
+        placement.paint(ui, tick.picture(self.view.target.color_attachment(0)?));
+        self.colliders.show(&painter, placement, &camera, document);
+        animation::show_skeleton(&painter, placement, &camera, document);
+        let marker =
+            own.and_then(|_| self.markers.show(&painter, response, placement, &camera, document));
+        painter.add(handles);
+        if let Some(own) = self.camera.as_mut().filter(|_| primary.is_none()) {
+            axes::show(ui, placement.area, own);
+            self.preview.show(ui, tick, (placement.area, self.view.renderer.settings), document)?;
+        }
+        if paints {
+            Painting::show(&painter, response, (placement, &camera), document);
+            return drawn;
+        }
+
+        let clicked = response.clicked() && !self.gizmo.is_under_mouse();
+        if clicked && marker.is_some() {
+            document.click(marker, ui.input(|input| input.modifiers));
+        }
+        let pixel = self.pointer.and_then(|point| placement.pixel_at(point));
+        self.picking.update(ui, &self.view, pixel, clicked && marker.is_none(), document)?;
+        self.select_by_box(ui, (response, placement), &camera, document)?;
+        if let Some(entity) = marker.or(self.picking.hovered(document.scene())) {
+            show_caption(&painter, placement.area, document.scene().tag(entity));
+        }
+        drawn
+    }
+
+    fn select_by_box(
+        &mut self,
+        ui: &Ui,
+        (response, placement): (&Response, Placement),
+        camera: &Camera,
+        document: &mut Document,
+    ) -> Result<()> {
+        let (held, origin, is_finger) =
+            ui.input(|it| (it.modifiers, it.pointer.press_origin(), it.any_touches()));
+        if response.drag_started_by(PointerButton::Primary) && !held.alt && !is_finger {
+            self.box_from = origin;
+        }
+        let corners =
+            self.box_from.zip(response.interact_pointer_pos()).filter(|_| !self.gizmo.is_in_use());
+        let Some(area) = corners.map(|(from, to)| egui::Rect::from_two_pos(from, to)) else {
+            self.box_from = None;
+            return Ok(());
+        };
+        let painter = ui.painter_at(placement.area);
+        painter.rect(
+            area,
+            0.0,
+            theme::ACCENT.gamma_multiply(0.12),
+            (1.0, theme::ACCENT),
+            StrokeKind::Inside,
+        );
+        if response.drag_stopped() {
+            let share =
+                |corner: Pos2| ((corner - placement.area.min) / placement.area.size()).to_pos2();
+            let mut all =
+                if held.command || held.shift { document.selected().to_vec() } else { Vec::new() };
+            all.extend(self.markers.within(placement, camera, area));
+            all.extend(picking::within(
+                &self.view,
+                document.scene(),
+                egui::Rect::from_min_max(share(area.min), share(area.max)),
+            )?);
+            document.select_all(all);
+            self.box_from = None;
+        }
+        Ok(())
+    }
+
+    /// A right click that has not flown anywhere offers new things for the place under it.
+    pub(super) fn show_menu(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        document: &Document,
+        actions: &mut Vec<Action>,
+    ) {
+        if ui.input(|input| input.pointer.secondary_pressed()) && response.hovered() {
+            self.right_click = self.camera.zip(self.spot_at_pointer(document));
+        }
+        if let Some((_, spot)) = self.right_click.filter(|(from, _)| Some(*from) == self.camera) {
+            response.context_menu(|ui| {
+                actions.extend(Preset::menu(ui).map(|it| Action::Create(it, Some(spot))))
+            });
+        }
+    }
+
+    /// On what is under the pointer, or else on the grid. `None` if the pointer is elsewhere.
+    pub fn spot_at_pointer(&mut self, document: &Document) -> Option<Spot> {
+        let ((placement, _), point, own) = (self.placed?, self.pointer?, self.camera?);
+        let (camera, pixel) = (*self.view.frame.camera(), placement.pixel_at(point)?);
+        let (eye, ray) = placement.ray(&camera, point);
+        let at_depth = |depth: f32| {
+            eye + ray * (depth - (eye - camera.position()).dot(&camera.forward()))
+                / ray.dot(&camera.forward())
+        };
+
+        let axis = own.grid_axis();
+        let to_grid = Some(-eye[axis] / ray[axis]).filter(|it| it.is_finite() && *it > 0.0);
+        let on_grid = to_grid
+            .filter(|it| own.orthographic || *it < 20.0 * own.orbit.distance)
+            .map(|it| eye + ray * it);
+        let on_surface = self.view.depth_at(pixel).filter(|_| axis == 1).map(at_depth);
+        let place = on_surface.or(on_grid);
+        let id = self.view.renderer.pick(pixel[0], pixel[1]).ok().flatten();
+        Some(Spot {
+            place: self.rounded(place.unwrap_or(at_depth(own.orbit.distance)), axis),
+            onto: id.and_then(|id| document.scene().picked(id)),
+            fit: if axis == 1 && place.is_some() { Fit::Standing } else { Fit::Centred },
+        })
+    }
+
+    pub fn spot_in_view(&self) -> Spot {
+        let own = self.camera.unwrap_or_default();
+        let right = own.camera().transform.column(0).xyz();
+        let way = Vec3::ith(right.abs().imax(), 1.0);
+        Spot {
+            place: self.rounded(own.orbit.focus, own.grid_axis()),
+            onto: None,
+            fit: Fit::Beside(way),
+        }
+    }
+
+    /// It ends up in the file. Snapping acts along the grid only, so that things stay on the ground.
+    fn rounded(&self, place: Vec3, grid_axis: usize) -> Vec3 {
+        let snap = self.gizmo.snap;
+        Vec3::from_fn(|axis, _| match snap.is_on && axis != grid_axis {
+            true => (place[axis] / snap.distance).round() * snap.distance + 0.0,
+            false => (place[axis] * 100.0).round() / 100.0 + 0.0,
+        })
+    }
+}

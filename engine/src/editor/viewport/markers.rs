@@ -1,0 +1,121 @@
+//! Cameras and lights cannot be seen, so each gets a marker that can be clicked.
+
+use std::f32::consts::TAU;
+
+use crate::prelude::*;
+use egui::{Color32, Painter, Response, Stroke};
+use hecs::Or;
+
+use super::Placement;
+use crate::editor::{Document, icons, theme};
+
+type IsMarked<'a> = Or<
+    Or<&'a CameraComponent, &'a DirectionalLightComponent>,
+    Or<&'a PointLightComponent, &'a SpotLightComponent>,
+>;
+
+/// In points.
+const RADIUS: f32 = 10.0;
+/// With more markers than this, a point light's is a small ring, or they would hide the scene.
+const CROWD: usize = 20;
+const CORNERS: [(f32, f32); 4] = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
+
+#[derive(Default)]
+pub struct Markers {
+    /// That of the document when `found` was made.
+    revision: Option<u64>,
+    found: Vec<(EntityId, Mat4)>,
+}
+
+impl Markers {
+    pub(super) fn within(
+        &self,
+        placement: Placement,
+        camera: &Camera,
+        area: egui::Rect,
+    ) -> impl Iterator<Item = EntityId> {
+        let is_inside = move |it: &Mat4| {
+            placement.project(camera, it.column(3).xyz()).is_some_and(|at| area.contains(at))
+        };
+        self.found
+            .iter()
+            .filter(move |(_, transform)| is_inside(transform))
+            .map(|(entity, _)| *entity)
+    }
+
+    /// Returns the one under the mouse.
+    pub(super) fn show(
+        &mut self,
+        painter: &Painter,
+        response: &Response,
+        placement: Placement,
+        camera: &Camera,
+        document: &Document,
+    ) -> Option<EntityId> {
+        let scene = document.scene();
+        if self.revision.replace(document.revision()) != Some(document.revision()) {
+            let marked =
+                scene.entities_with::<IsMarked>().into_iter().filter(|it| !scene.is_hidden(*it));
+            self.found = marked.map(|entity| (entity, scene.world_transform(entity))).collect();
+        }
+
+        let mut hovered = None;
+        for &(entity, transform) in &self.found {
+            let origin = transform.column(3).xyz();
+            let Some(middle) = placement.project(camera, origin) else { continue };
+            let is_selected = document.is_selected(entity);
+            let color = if is_selected { theme::ACCENT } else { Color32::from_white_alpha(170) };
+
+            let is_hovered =
+                response.hover_pos().is_some_and(|mouse| mouse.distance(middle) < RADIUS);
+            let is_lamp = scene.get::<PointLightComponent>(entity).is_some();
+            if is_lamp && self.found.len() > CROWD && !is_selected && !is_hovered {
+                painter.circle_stroke(middle, 3.5, Stroke::new(1.0, color));
+                continue;
+            }
+
+            if let Some(own) = scene.get::<CameraComponent>(entity).filter(|it| it.orthographic) {
+                let half = vec2(placement.area.aspect_ratio(), 1.0) * own.orthographic_size / 2.0;
+                let corner = |(x, y)| {
+                    placement.project(
+                        camera,
+                        (transform * glm::vec4(x * half.x, y * half.y, 0.0, 1.0)).xyz(),
+                    )
+                };
+                let corners = CORNERS.into_iter().filter_map(corner).collect();
+                painter.add(egui::Shape::closed_line(corners, Stroke::new(1.0, color)));
+            }
+            // Rays keep their length on the screen.
+            let length =
+                0.29 * camera.projection.half_height_at(origin.metric_distance(&camera.position()));
+            let end_of = |ray: Vec3| origin + transform.transform_vector(&ray).normalize() * length;
+            let rays = rays(scene, entity, placement.area.aspect_ratio()).unwrap_or_default();
+            let ends: Vec<_> =
+                rays.into_iter().filter_map(|ray| placement.project(camera, end_of(ray))).collect();
+            for (&end, &next) in ends.iter().zip(ends.iter().cycle().skip(1)) {
+                painter.line_segment([middle, end], Stroke::new(1.0, color));
+                painter.line_segment([end, next], Stroke::new(1.0, color));
+            }
+            painter.circle(middle, RADIUS, Color32::from_black_alpha(190), Stroke::new(1.0, color));
+            icons::paint(painter, middle, scene, entity, Color32::WHITE);
+            if is_hovered {
+                hovered = Some(entity);
+            }
+        }
+        hovered
+    }
+}
+
+/// The edges of what a camera sees or a light lights, in its own space. `None` if it has none.
+fn rays(scene: &Scene, entity: EntityId, aspect_ratio: f32) -> Option<Vec<Vec3>> {
+    if let Some(camera) = scene.get::<CameraComponent>(entity).filter(|it| !it.orthographic) {
+        let slope = (camera.perspective_fov / 2.0).tan();
+        return Some(CORNERS.map(|(x, y)| vec3(x * slope * aspect_ratio, y * slope, -1.0)).into());
+    }
+    if let Some(spot) = scene.get::<SpotLightComponent>(entity) {
+        let (out, along) = spot.outer_angle.sin_cos();
+        let around = (0..8_u8).map(|step| (TAU * f32::from(step) / 8.0).sin_cos());
+        return Some(around.map(|(x, y)| vec3(x * out, y * out, -along)).collect());
+    }
+    scene.get::<DirectionalLightComponent>(entity).map(|_| vec![-Vec3::z()])
+}

@@ -1,0 +1,163 @@
+//! The editor's own camera, and moving it with the mouse and the keys.
+
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use crate::prelude::*;
+use egui::{Key, PointerButton, Response, Ui};
+
+/// As egui counts a wheel's movement.
+const POINTS_IN_A_NOTCH: f32 = 40.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Side {
+    Right,
+    Left,
+    Top,
+    Bottom,
+    Front,
+    Back,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct ViewCamera {
+    pub orbit: EditorCamera,
+    pub orthographic: bool,
+}
+
+impl ViewCamera {
+    /// About as the primary camera sees it, or else with all in view.
+    pub fn first(scene: &mut Scene, aspect_ratio: f32) -> Self {
+        let mut orbit = EditorCamera::framing(&scene.bounds(None), aspect_ratio);
+        let Some(camera) = scene.primary_camera() else {
+            return Self { orbit, orthographic: false };
+        };
+        let distance = (orbit.focus - camera.position()).dot(&camera.forward());
+        match camera.projection {
+            Projection::Orthographic { height, .. }
+                if camera.forward().z < -0.999 && height.is_normal() =>
+            {
+                let mut view = Self {
+                    orbit: EditorCamera { focus: camera.position().xy().push(0.0), ..orbit },
+                    orthographic: true,
+                };
+                view.look_from(Side::Front);
+                view.orbit.distance *= 1.2 * height.abs() / view.height();
+                return view;
+            }
+            Projection::Perspective { .. } if distance > 0.0 => {
+                let focus = camera.position() + camera.forward() * distance;
+                // A step back, so that the camera's own marker is not in the eye.
+                let back = Vec3::y() * 0.15 - camera.forward() * 1.3;
+                orbit = EditorCamera::new(focus + back * distance, focus);
+            }
+            _ => {}
+        }
+        Self { orbit, orthographic: false }
+    }
+
+    pub fn camera(&self) -> Camera {
+        let mut camera = self.orbit.camera();
+        if self.orthographic {
+            let reach = (10.0 * self.orbit.distance).max(200.0);
+            camera.projection =
+                Projection::Orthographic { height: self.height(), near: -reach, far: reach };
+        }
+        camera
+    }
+
+    /// Of what it sees at its focus.
+    fn height(&self) -> f32 {
+        2.0 * self.orbit.camera().projection.half_height_at(self.orbit.distance)
+    }
+
+    pub fn is_2d(&self) -> bool {
+        self.orthographic && (self.orbit.yaw, self.orbit.pitch) == (0.0, 0.0)
+    }
+
+    /// The axis that its grid is square to: y, unless it looks straight along another.
+    pub fn grid_axis(&self) -> usize {
+        let forward = self.camera().forward().abs();
+        if self.orthographic && forward.max() > 0.9999 { forward.imax() } else { 1 }
+    }
+
+    pub fn look_from(&mut self, side: Side) {
+        self.orthographic = true;
+        (self.orbit.yaw, self.orbit.pitch) = match side {
+            Side::Front => (0.0, 0.0),
+            Side::Back => (PI, 0.0),
+            Side::Right => (FRAC_PI_2, 0.0),
+            Side::Left => (-FRAC_PI_2, 0.0),
+            Side::Top => (0.0, FRAC_PI_2),
+            Side::Bottom => (0.0, -FRAC_PI_2),
+        };
+    }
+
+    pub fn toggle_2d(&mut self) {
+        if self.is_2d() {
+            let EditorCamera { yaw, pitch, .. } = EditorCamera::default();
+            (self.orthographic, self.orbit.yaw, self.orbit.pitch) = (false, yaw, pitch);
+        } else {
+            self.look_from(Side::Front);
+            self.orbit.focus.z = 0.0;
+        }
+    }
+
+    /// Returns whether the right button is down to fly.
+    pub fn follow(&mut self, ui: &Ui, response: &Response) -> bool {
+        let drag = response.drag_delta() / response.rect.height();
+        let (drag, held) = (vec2(drag.x, drag.y), ui.input(|input| input.modifiers));
+        let has_right =
+            response.is_pointer_button_down_on() && ui.input(|it| it.pointer.secondary_down());
+        let orbits = response.dragged_by(PointerButton::Primary)
+            && (held.alt || ui.input(|it| it.any_touches()));
+        let is_flying = has_right && !held.alt && !self.orthographic;
+        if is_flying {
+            self.fly(ui, drag);
+        } else if has_right && held.alt {
+            self.orbit.zoom(12.0 * drag.y);
+        } else if (orbits || response.dragged_by(PointerButton::Middle) && held.shift)
+            && !self.is_2d()
+        {
+            self.orbit.orbit(drag);
+        } else if orbits || has_right || response.dragged_by(PointerButton::Middle) {
+            self.orbit.pan(drag);
+        }
+
+        if let Some(pointer) = response.hover_pos() {
+            let (scroll, pinch) =
+                ui.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta()));
+            let notches = scroll / POINTS_IN_A_NOTCH + 4.0 * pinch.log2();
+            // With no perspective, what is under the pointer stays there.
+            let off = (pointer - response.rect.center()) / response.rect.height();
+            if notches != 0.0 {
+                let off = vec2(off.x, off.y) * f32::from(self.orthographic);
+                self.orbit.pan(-off);
+                self.orbit.zoom(notches);
+                self.orbit.pan(off);
+            }
+        }
+        is_flying
+    }
+
+    /// Turns about the eye and moves it. The farther off its focus is, the faster.
+    fn fly(&mut self, ui: &Ui, drag: Vec2) {
+        let eye = self.camera().position();
+        self.orbit.orbit(0.5 * drag);
+        let (keys, seconds, hurries) = ui.input(|input| {
+            let axis = |[less, more]: [Key; 2]| {
+                f32::from(input.key_down(more)) - f32::from(input.key_down(less))
+            };
+            let keys = [[Key::A, Key::D], [Key::Q, Key::E], [Key::W, Key::S]].map(axis);
+            (Vec3::from(keys), input.stable_dt.min(0.2), input.modifiers.shift)
+        });
+        let (turned, speed) =
+            (self.camera(), self.orbit.distance * if hurries { 2.0 } else { 0.6 });
+        if keys != Vec3::zeros() || drag != Vec2::zeros() {
+            self.orbit.focus += eye - turned.position()
+                + turned.transform.transform_vector(&keys) * speed * seconds;
+        }
+        if keys != Vec3::zeros() {
+            ui.request_repaint();
+        }
+    }
+}

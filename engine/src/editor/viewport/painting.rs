@@ -1,0 +1,167 @@
+//! Painting the selected tile map.
+
+use egui::{Color32, Painter, PointerButton, Response, Ui};
+
+use super::Placement;
+use crate::editor::{Document, theme};
+use crate::prelude::*;
+use crate::scene::{TileKind, TileMapComponent};
+
+/// Across and down. A stroke that strays to the horizon must not grow the map without end.
+const MOST_TILES: i32 = 1024;
+
+#[derive(Default)]
+pub struct Painting {
+    /// Where the stroke was in the last frame, in the world.
+    last: Option<Vec3>,
+}
+
+impl Painting {
+    /// Returns false if no tile map is selected.
+    pub fn update(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        (placement, camera): (Placement, &Camera),
+        document: &mut Document,
+    ) -> bool {
+        let has_map = |it: &EntityId| document.scene().get::<TileMapComponent>(*it).is_some();
+        let Some(entity) = document.selection().filter(has_map) else { return false };
+        let to_world = document.scene().world_transform(entity);
+        let on_map = |point| {
+            let (eye, ray) = placement.ray(camera, point);
+            let normal = to_world.column(0).xyz().cross(&to_world.column(1).xyz());
+            let distance = (to_world.column(3).xyz() - eye).dot(&normal) / ray.dot(&normal);
+            distance.is_finite().then(|| eye + ray * distance)
+        };
+        let (held, origin) = ui.input(|input| (input.modifiers, input.pointer.press_origin()));
+        let is_down =
+            response.is_pointer_button_down_on() && ui.input(|it| it.pointer.primary_down());
+        let paints =
+            (is_down || response.clicked() || response.drag_stopped_by(PointerButton::Primary))
+                && !held.alt;
+        let place = response.interact_pointer_pos().or(response.hover_pos()).and_then(on_map);
+
+        let from = self.last.take().or(origin.and_then(on_map));
+        if let Some(to) = place.filter(|_| paints) {
+            stroke(
+                document,
+                entity,
+                [from.unwrap_or(to), to],
+                document.brush.filter(|_| !held.shift),
+            );
+            self.last = is_down.then_some(to);
+        }
+        true
+    }
+
+    /// Outlines the tile under the pointer.
+    pub fn show(
+        painter: &Painter,
+        response: &Response,
+        (placement, camera): (Placement, &Camera),
+        document: &Document,
+    ) -> Option<()> {
+        let to_world = document.scene().world_transform(document.selection()?);
+        let (eye, ray) = placement.ray(camera, response.hover_pos()?);
+        let to_map = to_world.try_inverse()?;
+        let (eye, ray) = ((to_map * eye.push(1.0)).xyz(), to_map.transform_vector(&ray));
+        let corner = (eye - ray * eye.z / ray.z).xy().map(f32::floor);
+        let corners = [vec2(0.0, 0.0), vec2(1.0, 0.0), vec2(1.0, 1.0), vec2(0.0, 1.0)];
+        let points = corners.map(|it| {
+            placement.project(camera, (to_world * (corner + it).push(0.0).push(1.0)).xyz())
+        });
+        let points = points.into_iter().collect::<Option<_>>()?;
+        painter.add(egui::Shape::convex_polygon(
+            points,
+            Color32::from_white_alpha(30),
+            (1.5, theme::ACCENT),
+        ));
+        Some(())
+    }
+}
+
+/// Lays a cell, or rubs out, on each tile from one place in the world to another.
+fn stroke(
+    document: &mut Document,
+    entity: EntityId,
+    [from, to]: [Vec3; 2],
+    cell: Option<u32>,
+) -> Option<()> {
+    let scene = document.edit(entity);
+    let tile_size = scene
+        .world_transform(entity)
+        .column(0)
+        .norm()
+        .min(scene.world_transform(entity).column(1).norm());
+    let steps = ((3.0 * from.metric_distance(&to) / tile_size) as i32).min(3 * MOST_TILES) + 1;
+    for step in 0..=steps {
+        let place = scene.world_transform(entity).try_inverse()?
+            * from.lerp(&to, step as f32 / steps as f32).push(1.0);
+        let [left, up] =
+            lay(scene.get_mut(entity)?, [place.x.floor() as i32, (-place.y).floor() as i32], cell);
+        // Its origin is its top left, which moves so that the tiles do not.
+        let transform = scene.get_mut::<Transform>(entity)?;
+        transform.translation +=
+            transform.matrix().transform_vector(&vec3(-left as f32, up as f32, 0.0));
+    }
+    Some(())
+}
+
+/// Returns how many columns were added on the left, and rows on top.
+fn lay(map: &mut TileMapComponent, tile: [i32; 2], cell: Option<u32>) -> [i32; 2] {
+    let ([left, up], [column, row]) =
+        (tile.map(|it| it.saturating_neg().max(0)), tile.map(|it| it.max(0)));
+    let [width, height] = map.size().map(|it| it as i32);
+    let fits = left.saturating_add(width.max(column)) < MOST_TILES.max(width + 1)
+        && up.saturating_add(height.max(row)) < MOST_TILES.max(height + 1);
+    let is_there = left + up == 0 && fits && map.letter(column as u16, row as u16).is_some();
+    match cell.and_then(|cell| fits.then(|| kind_for(map, cell).letter)) {
+        Some(letter) => {
+            map.rows
+                .iter_mut()
+                .for_each(|letters| letters.insert_str(0, &".".repeat(left as usize)));
+            map.rows.splice(..0, vec![String::new(); up as usize]);
+            map.set_letter(column as u16, row as u16, letter);
+            return [left, up];
+        }
+        None if is_there => map.set_letter(column as u16, row as u16, '.'),
+        None => {}
+    }
+    [0, 0]
+}
+
+/// The legend's entry for a cell, which is added if there is none.
+pub fn kind_for(map: &mut TileMapComponent, cell: u32) -> &mut TileKind {
+    let place = map.legend.iter().position(|kind| kind.cell == cell).unwrap_or_else(|| {
+        let mut letters = ('a'..='z').chain('A'..='Z').chain('À'..).filter(|it| it.is_alphabetic());
+        let is_free =
+            |it: &char| map.kind_of(*it).is_none() && map.rows.iter().all(|row| !row.contains(*it));
+        map.legend.push(TileKind::new(letters.find(is_free).unwrap_or('?'), cell, false));
+        map.legend.len() - 1
+    });
+    &mut map.legend[place]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stroke_leaves_no_gaps_and_growing_up_and_left_moves_no_tile() {
+        let mut scene = Scene::new();
+        let entity = scene.spawn("Map", Transform::default().scale([2.0; 3]));
+        scene.insert(entity, TileMapComponent::default());
+        let mut document = Document::new(scene);
+        let at = |x: f32, y: f32| vec3(x, y, 0.0);
+        stroke(&mut document, entity, [at(1.0, -1.0), at(7.0, -1.0)], Some(5));
+        stroke(&mut document, entity, [at(-1.0, 3.0); 2], Some(9));
+        stroke(&mut document, entity, [at(3.0, -1.0); 2], None);
+        stroke(&mut document, entity, [at(-1e9, 0.0); 2], Some(9));
+
+        let map = document.scene().get::<TileMapComponent>(entity).unwrap();
+        assert_eq!(map.rows, ["b", "", ".a.aa"]);
+        assert_eq!(map.legend, [TileKind::new('a', 5, false), TileKind::new('b', 9, false)]);
+        assert_eq!(document.scene().get::<Transform>(entity).unwrap().translation, at(-2.0, 4.0));
+    }
+}

@@ -1,0 +1,59 @@
+//! Where the framebuffer is on the screen. This is the one place where egui's points become pixels.
+
+use egui::{Color32, TextureId, Ui};
+
+use crate::app::Touch;
+use crate::prelude::*;
+
+#[derive(Clone, Copy)]
+pub struct Placement {
+    pub area: egui::Rect,
+    pub size: [u32; 2],
+    pub pixels_per_point: f32,
+}
+
+impl Placement {
+    /// The whole pixels of `room`.
+    pub fn within(ui: &Ui, room: egui::Rect) -> Self {
+        let scale = ui.pixels_per_point();
+        let corner = (room.min * scale).ceil();
+        let size = ((room.max * scale).floor() - corner).max(egui::Vec2::splat(1.0));
+        let area = egui::Rect::from_min_size(corner / scale, size / scale);
+        Self { area, size: [size.x as u32, size.y as u32], pixels_per_point: scale }
+    }
+
+    pub fn pixel_at(&self, point: egui::Pos2) -> Option<[u32; 2]> {
+        let pixel = (point - self.area.min) * self.pixels_per_point;
+        self.area.contains(point).then_some([pixel.x as u32, pixel.y as u32])
+    }
+
+    /// Where it starts, and its direction.
+    pub fn ray(&self, camera: &Camera, point: egui::Pos2) -> (Vec3, Vec3) {
+        let pixel = (point - self.area.min) * self.pixels_per_point;
+        camera.ray([pixel.x, pixel.y], self.size)
+    }
+
+    pub fn project(&self, camera: &Camera, place: Vec3) -> Option<egui::Pos2> {
+        let pixel = camera.world_to_screen(place, self.size)?;
+        Some(self.area.min + egui::vec2(pixel.x, pixel.y) / self.pixels_per_point)
+    }
+
+    pub fn paint(&self, ui: &Ui, picture: TextureId) {
+        let all = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
+        ui.painter().image(picture, self.area, all, Color32::WHITE);
+    }
+
+    /// One of the window's events, as it would be if the viewport were the window.
+    pub fn local_event(&self, event: &Event, is_hovered: bool) -> Option<Event> {
+        let corner = vec2(self.area.min.x, self.area.min.y) * self.pixels_per_point;
+        let local = |touch: &Touch| Touch::new(touch.id, touch.position - corner);
+        Some(match event {
+            Event::MouseMoved(place) => Event::MouseMoved(place - corner),
+            Event::TouchStarted(touch) => Event::TouchStarted(local(touch)),
+            Event::TouchMoved(touch) => Event::TouchMoved(local(touch)),
+            Event::MousePressed(_) | Event::Scrolled(_) if !is_hovered => return None,
+            Event::Resized(_) => return None,
+            other => other.clone(),
+        })
+    }
+}

@@ -1,0 +1,120 @@
+//! A framebuffer with the scene in it, drawn again only when something in it has changed.
+
+use crate::prelude::*;
+
+use super::navigation::ViewCamera;
+use crate::editor::{Document, theme};
+
+/// The width of the image that says which ids are selected, as `overlay.glsl` expects.
+const IDS_IN_A_ROW: usize = 256;
+
+pub struct SceneView {
+    pub target: Framebuffer,
+    pub renderer: SceneRenderer,
+    pub pictures_drawn: u64,
+    pub frame: Frame,
+    drawn: Option<(Subject, [u64; 2], RenderSettings)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Subject {
+    /// `None` is the scene's own.
+    pub camera: Option<Camera>,
+    /// What the grid follows, and the side of its squares.
+    pub grid: Option<(ViewCamera, f32)>,
+    pub outlines_selection: bool,
+    pub size: [u32; 2],
+}
+
+impl SceneView {
+    pub fn new(context: &Context, renderer: SceneRenderer) -> Result<Self> {
+        let specification = FramebufferSpecification::new(16, 9, [TextureFormat::Rgba8]);
+        let target = Framebuffer::new(context, specification.label("viewport"))?;
+        Ok(Self { target, renderer, pictures_drawn: 0, frame: Frame::new(), drawn: None })
+    }
+
+    pub fn mark_stale(&mut self) {
+        self.drawn = None;
+    }
+
+    pub fn draw(&mut self, document: &mut Document, subject: Subject) -> Result<()> {
+        let now = Some((
+            subject,
+            [document.revision(), document.selection.version],
+            self.renderer.settings,
+        ));
+        if std::mem::replace(&mut self.drawn, now) == now && !self.renderer.is_settling() {
+            return Ok(());
+        }
+        self.pictures_drawn += 1;
+
+        self.target.resize(subject.size[0], subject.size[1])?;
+        self.frame.clear();
+        document.submit(&mut self.frame);
+        subject.camera.inspect(|camera| self.frame.submit_camera(*camera));
+        let outlines = subject.outlines_selection && document.selection().is_some();
+        if subject.grid.is_some() || outlines {
+            let mut effect = Effect::new("filbert:/shaders/editor/overlay.glsl");
+            if let Some((view, side)) = subject.grid {
+                effect = with_grid(effect, view, side);
+            }
+            if outlines {
+                effect = effect
+                    .define("OUTLINE")
+                    .texture("u_Selected", &Handle::new(selected_ids(document)?));
+            }
+            self.frame.submit_post_effect(&Handle::new(effect));
+        }
+        self.redraw()
+    }
+
+    /// Draws its last frame again.
+    pub fn redraw(&mut self) -> Result<()> {
+        Ok(self.renderer.render(&self.frame, &self.target)?)
+    }
+
+    /// How far along the view is what a pixel shows, unless that is the background.
+    pub fn depth_at(&self, pixel: [u32; 2]) -> Option<f32> {
+        let (target, attachment) = self.renderer.target(SceneTarget::Depth)?;
+        let [x, y] =
+            [0, 1].map(|axis| pixel[axis] * target.size()[axis] / self.target.size()[axis]);
+        let depth = target.read_pixel::<f32>(attachment, x, y).ok().filter(|depth| *depth < 1.0)?;
+        Some(self.frame.camera().projection.distance_of(depth))
+    }
+}
+
+fn with_grid(effect: Effect, view: ViewCamera, side: f32) -> Effect {
+    let (normal, EditorCamera { focus, distance, .. }) = (view.grid_axis(), view.orbit);
+    let [first, second] = [[2, 1], [0, 2], [0, 1]][normal];
+    let to_grid =
+        glm::Mat3::from_rows(&[first, normal, second].map(|axis| Vec3::ith(axis, 1.0).transpose()));
+    let color =
+        |axis: usize| Vec3::from_fn(|channel, _| f32::from(theme::AXES[axis][channel]) / 255.0);
+    // From very near or very far, the squares are split or joined in tens.
+    let tens = (distance / side / 2.0)
+        .log10()
+        .floor()
+        .min((distance / side / 80.0).log10().ceil().max(0.0));
+    effect
+        .define("GRID")
+        .parameter("u_Orbit", focus.push(distance))
+        .parameter("u_ToGrid", to_grid)
+        .parameter("u_FirstColor", color(first))
+        .parameter("u_SecondColor", color(second))
+        .parameter("u_Spacing", side * 10_f32.powf(tens))
+}
+
+/// A texel for each id, white for the selection and all that is under it.
+fn selected_ids(document: &Document) -> Result<Image> {
+    let ids: Vec<_> = document
+        .selected_trees()
+        .filter_map(|it| Some(document.scene().pick_id(it)? as usize))
+        .collect();
+    let rows = ids.iter().max().map_or(0, |highest| highest / IDS_IN_A_ROW) + 1;
+    let mut texels = vec![[0; 4]; rows * IDS_IN_A_ROW];
+    for id in ids {
+        texels[(rows - 1 - id / IDS_IN_A_ROW) * IDS_IN_A_ROW + id % IDS_IN_A_ROW] = [255; 4];
+    }
+    let image = Image::from_rgba8(IDS_IN_A_ROW as u32, rows as u32, texels.into_flattened())?;
+    Ok(image.linear().filter(Filter::Nearest).mipmaps(false))
+}

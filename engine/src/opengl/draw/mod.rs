@@ -1,0 +1,93 @@
+//! All that stands around a draw call: the checks before it, and the binding of what it uses.
+
+mod bounds;
+mod feedback;
+mod indirect;
+mod primitive;
+
+use std::ops::Range;
+
+pub use indirect::{IndirectBuffer, IndirectDraw};
+pub(super) use primitive::Topology;
+
+use super::gl::Gl;
+use super::{Feature, GlError, RenderCommand, Result, Shader, VertexArray};
+use crate::spec::{PolygonMode, Primitive};
+
+/// The elements and the instances of a draw.
+type Ranges<'a> = (&'a Range<u32>, &'a Range<u32>);
+
+impl RenderCommand<'_> {
+    /// Checks a draw, binds all that it needs, and calls `draw` with GL's name for the primitive.
+    /// An indirect draw has no `ranges`.
+    pub(super) fn with_all_bound(
+        &self,
+        shader: &Shader,
+        vertex_array: &VertexArray,
+        ranges: Option<Ranges>,
+        draw: impl Fn(&Gl, u32),
+    ) -> Result<()> {
+        let context = self.target.context();
+        context.check_owns("shader", shader.context())?;
+        context.check_owns("vertex array", &vertex_array.object.context)?;
+        vertex_array.check_against(shader)?;
+        let topology = self.check_primitive(shader)?;
+        self.check_capture(shader, vertex_array, topology, ranges)?;
+        self.check_state()?;
+        let (viewport, scissor) = (self.target.to_gl_area(self.viewport)?, self.gl_scissor()?);
+        if ranges.is_some_and(|(elements, instances)| elements.is_empty() || instances.is_empty()) {
+            return Ok(());
+        }
+
+        // The shader goes first: resolving a texture that it samples binds other framebuffers.
+        shader.bind(Some(self.target))?;
+        self.target.bind_for_drawing();
+        vertex_array.bind(ranges.map_or(0, |(_, instances)| instances.start));
+        let (gl, switches) = (context.gl(), context.state().switches());
+        let encode_srgb = self.state.encode_srgb && !self.target.specification().swap_chain_target;
+        switches.set_render_state(gl, &self.state.encode_srgb(encode_srgb));
+        switches.set_viewport(gl, viewport);
+        switches.set_scissor(gl, scissor);
+        let indices = vertex_array.index_buffer();
+        switches.set_restart_index(gl, indices.and_then(|indices| indices.restart_index()));
+        if self.primitive == Primitive::Patches {
+            switches.set_patch_vertices(gl, self.patch_vertices);
+        }
+        if topology == Topology::Points || self.state.polygon_mode == PolygonMode::Point {
+            switches
+                .set_point_size(gl, (!shader.stages.sizes_points).then_some(self.state.point_size));
+            shader.offer_uniform("filbert_PointSize", self.state.point_size)?;
+        }
+
+        self.target.with_draw_buffer(self.draw_buffer, || {
+            self.capturing(shader, topology, || draw(gl, primitive::gl_mode(self.primitive)));
+        });
+        shader.publish_writes();
+        context.count(|counters| counters.draw_calls += 1);
+        #[cfg(feature = "editor")]
+        if gl.trace.is_on() {
+            drop(switches);
+            self.record_draw((shader, vertex_array), ranges, &draw);
+        }
+        gl.platform.check_not_lost()
+    }
+
+    pub(super) fn gl_scissor(&self) -> Result<Option<[i32; 4]>> {
+        let clipped = self.scissor.map(|scissor| scissor.clipped_to(self.target.size()));
+        clipped.map(|area| self.target.to_gl_area(area)).transpose()
+    }
+
+    fn check_state(&self) -> Result<()> {
+        if let Some(index) = self.draw_buffer.filter(|&index| self.target.format(index).is_none()) {
+            return Err(GlError::NoSuchAttachment { attachment: index.into() });
+        }
+        if self.state.polygon_mode != PolygonMode::Fill {
+            self.target.context().require(Feature::PolygonMode)?;
+        }
+        if self.state.point_size <= 0.0 || !self.state.point_size.is_finite() {
+            let cause = "it must be a number greater than 0";
+            return Err(GlError::UnsuitableState { what: "its `point_size`", cause });
+        }
+        self.target.check_state(&self.state)
+    }
+}

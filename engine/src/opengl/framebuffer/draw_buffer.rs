@@ -1,0 +1,37 @@
+//! Writing to one colour attachment of several. Draws and blits otherwise write to all of them.
+
+use super::{Attachment, Framebuffer, named_attachments};
+use crate::opengl::gl::Gl;
+
+/// More than any driver has.
+const MAX_DRAW_BUFFERS: usize = 32;
+
+impl Framebuffer {
+    /// Runs `work`, with only one draw buffer if there is an index. It must be bound for drawing.
+    pub(in crate::opengl) fn with_draw_buffer<T>(
+        &self,
+        index: Option<usize>,
+        work: impl FnOnce() -> T,
+    ) -> T {
+        let Some(index) = index else { return work() };
+        let names = named_attachments(&self.specification).map(|(name, _)| name);
+        let count = names.filter(|name| matches!(name, Attachment::Color(_))).count();
+        if count < 2 || self.attachments.is_none() {
+            return work();
+        }
+        let gl = self.context.gl();
+        draw_only_to(gl, index);
+        let result = work();
+        let all: [u32; MAX_DRAW_BUFFERS] =
+            std::array::from_fn(|index| glow::COLOR_ATTACHMENT0 + index as u32);
+        gl.draw_buffers(&all[..count]);
+        result
+    }
+}
+
+/// OpenGL ES wants each attachment at its own place in the list.
+pub(super) fn draw_only_to(gl: &Gl, index: usize) {
+    let mut draw_buffers = [glow::NONE; MAX_DRAW_BUFFERS];
+    draw_buffers[index] = glow::COLOR_ATTACHMENT0 + index as u32;
+    gl.draw_buffers(&draw_buffers[..=index]);
+}

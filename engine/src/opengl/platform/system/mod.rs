@@ -1,0 +1,143 @@
+//! Getting a context from the operating system, through glutin.
+
+mod headless;
+#[cfg(windows)]
+mod hidden_window;
+mod window;
+
+use std::cell::RefCell;
+use std::ffi::{CStr, c_void};
+use std::rc::Rc;
+
+use glutin::config::{Config, ConfigTemplateBuilder};
+use glutin::context::{
+    ContextApi, ContextAttributesBuilder, GlProfile, PossiblyCurrentContext, Robustness, Version,
+};
+use glutin::display::GetGlDisplay;
+use glutin::prelude::*;
+use glutin::surface::{Surface, WindowSurface};
+pub use headless::headless;
+use raw_window_handle::RawWindowHandle;
+pub(crate) use window::Window;
+
+use super::{HostContext, no_driver};
+use crate::opengl::{Context, GlError, Result};
+
+/// The two kinds of context.
+#[derive(Clone, Copy, PartialEq)]
+enum Api {
+    Desktop,
+    Es,
+}
+
+impl Api {
+    /// Tries desktop OpenGL and then OpenGL ES, or with `FILBERT_GL=es` only the latter.
+    fn first_that_works<T>(mut open: impl FnMut(Self) -> Result<T>) -> Result<T> {
+        let wants_es =
+            std::env::var_os("FILBERT_GL").is_some_and(|it| it.eq_ignore_ascii_case("es"));
+        if wants_es || cfg!(target_os = "android") {
+            return open(Self::Es);
+        }
+        // If both fail, the first reason is the one that a desktop's user can act on.
+        open(Self::Desktop).or_else(|reason| open(Self::Es).map_err(|_| reason))
+    }
+
+    /// Unless told, EGL lists only the formats that OpenGL ES 2 can draw to, which may be none.
+    fn template(self) -> ConfigTemplateBuilder {
+        ConfigTemplateBuilder::new().with_api(match self {
+            Self::Desktop => glutin::config::Api::OPENGL,
+            Self::Es => glutin::config::Api::GLES3,
+        })
+    }
+
+    /// Asks for OpenGL 3.3 core or OpenGL ES 3.0. A driver may answer with any later version that
+    /// is compatible.
+    fn create_context(
+        self,
+        config: &Config,
+        window: Option<RawWindowHandle>,
+    ) -> Result<PossiblyCurrentContext> {
+        let create = |robustness| {
+            let attributes = ContextAttributesBuilder::new().with_robustness(robustness);
+            let attributes = match self {
+                Self::Desktop => attributes
+                    .with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3))))
+                    .with_profile(GlProfile::Core),
+                Self::Es => attributes.with_context_api(ContextApi::Gles(Some(Version::new(3, 0)))),
+            };
+            // SAFETY: the window, if there is one, is held by the `SystemContext`, and outlives the
+            // context.
+            unsafe { config.display().create_context(config, &attributes.build(window)) }
+        };
+        // Only a robust context is told when the GPU is reset, and not every driver has those.
+        create(Robustness::RobustLoseContextOnReset)
+            .or_else(|_| create(Robustness::NotRobust))
+            .map(NotCurrentGlContext::treat_as_possibly_current)
+            .map_err(no_driver)
+    }
+}
+
+/// What the system needs to stay alive under a context.
+enum Holder {
+    #[cfg(not(windows))]
+    Nothing,
+    #[cfg(windows)]
+    Hidden {
+        _window: hidden_window::HiddenWindow,
+    },
+    Shown {
+        _window: Rc<winit::window::Window>,
+    },
+}
+
+/// A context, and what it draws to. Fields drop in order: the context, the surface, the window.
+struct SystemContext {
+    context: PossiblyCurrentContext,
+    /// Android takes it away while the app is in the background.
+    surface: RefCell<Option<Surface<WindowSurface>>>,
+    holder: Holder,
+}
+
+impl SystemContext {
+    fn new(
+        context: PossiblyCurrentContext,
+        surface: Option<Surface<WindowSurface>>,
+        holder: Holder,
+    ) -> Rc<Self> {
+        Rc::new(Self { context, surface: RefCell::new(surface), holder })
+    }
+
+    fn load(self: Rc<Self>) -> Result<Context> {
+        // SAFETY: the addresses come from the context's own display.
+        unsafe { Context::load(self) }
+    }
+}
+
+impl HostContext for SystemContext {
+    fn make_current(&self) -> bool {
+        match &*self.surface.borrow() {
+            Some(surface) => self.context.make_current(surface).is_ok(),
+            None => headless::make_current(&self.context).is_ok(),
+        }
+    }
+
+    fn function_address(&self, name: &CStr) -> *const c_void {
+        self.context.display().get_proc_address(name)
+    }
+
+    fn window_framebuffer(&self) -> Option<u32> {
+        matches!(self.holder, Holder::Shown { .. }).then_some(0)
+    }
+
+    /// A context that is still current is not freed. Without this, it only lingers until the thread
+    /// has another, which on macOS beats waiting for the main thread.
+    fn release(&self) {
+        if self.window_framebuffer().is_some() || !cfg!(target_os = "macos") {
+            self.context.make_not_current_in_place().ok();
+        }
+    }
+}
+
+fn no_pixel_format() -> GlError {
+    no_driver("the driver has no pixel format")
+}

@@ -1,0 +1,61 @@
+//! The true values of an attachment or a texture, on the CPU, whatever its format.
+
+use super::{Attachment, FormatKind, Framebuffer, GlError, Result};
+use crate::spec::{Rect, TextureFormat};
+
+pub(crate) struct Readback {
+    pub size: [u32; 2],
+    pub format: TextureFormat,
+    /// The top row first.
+    pub values: Values,
+}
+
+pub(crate) enum Values {
+    Floats(Vec<[f32; 4]>),
+    Ints(Vec<[i32; 4]>),
+    UInts(Vec<[u32; 4]>),
+    Depths(Vec<f32>),
+}
+
+impl Readback {
+    /// Of an area, or else of all. This waits for the GPU.
+    pub fn of(target: &Framebuffer, attachment: Attachment, area: Option<Rect>) -> Result<Self> {
+        let format = target.format(attachment).ok_or(GlError::NoSuchAttachment { attachment })?;
+        let area = area.unwrap_or(Rect::new(0, 0, target.size()[0], target.size()[1]));
+        let values = match format.kind() {
+            FormatKind::Int => Values::Ints(target.read_area(attachment, area)?),
+            FormatKind::UInt => Values::UInts(target.read_area(attachment, area)?),
+            FormatKind::Depth => Values::Depths(target.read_area(attachment, area)?),
+            _ => Values::Floats(target.read_area(attachment, area)?),
+        };
+        Ok(Self { size: [area.width, area.height], format, values })
+    }
+
+    /// Of one layer, as a shader gets it.
+    #[cfg(feature = "editor")]
+    pub fn of_texture(texture: &super::Texture, layer: u32) -> Result<Self> {
+        let crate::spec::TextureSpecification { width, height, format, .. } =
+            *texture.specification();
+        let region = crate::spec::TextureRegion::WHOLE.layer(layer);
+        let values = match format.kind() {
+            FormatKind::Int => Values::Ints(texture.sample(region)?),
+            FormatKind::UInt | FormatKind::Stencil => Values::UInts(texture.sample(region)?),
+            FormatKind::Depth => Values::Depths(texture.sample(region)?),
+            _ => Values::Floats(texture.sample(region)?),
+        };
+        Ok(Self { size: [width, height], format, values })
+    }
+
+    /// One pixel's channels, as text.
+    #[cfg(feature = "editor")]
+    pub fn describe(&self, [x, y]: [u32; 2]) -> String {
+        let (place, channels) = ((y * self.size[0] + x) as usize, self.format.channel_count());
+        let texts = match &self.values {
+            Values::Floats(all) => all[place].map(|it| it.to_string()),
+            Values::Ints(all) => all[place].map(|it| it.to_string()),
+            Values::UInts(all) => all[place].map(|it| it.to_string()),
+            Values::Depths(all) => return all[place].to_string(),
+        };
+        texts[..channels.min(4)].join(", ")
+    }
+}

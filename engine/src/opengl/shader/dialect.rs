@@ -1,0 +1,90 @@
+//! One shader text for desktop GLSL and for GLSL ES: only what stands above the code differs.
+
+use crate::asset::{ShaderSource, Stage};
+use crate::opengl::Context;
+
+/// GLSL ES gives these no precision, or one that is too low, unless it is told.
+const TYPES: [&str; 17] = [
+    "float",
+    "int",
+    "sampler2D",
+    "sampler2DArray",
+    "sampler3D",
+    "samplerCube",
+    "sampler2DShadow",
+    "sampler2DArrayShadow",
+    "samplerCubeShadow",
+    "isampler2D",
+    "isampler2DArray",
+    "isampler3D",
+    "isamplerCube",
+    "usampler2D",
+    "usampler2DArray",
+    "usampler3D",
+    "usamplerCube",
+];
+
+/// The same, since GLSL ES 3.10.
+const IMAGE_SHAPES: [&str; 4] = ["2D", "2DArray", "3D", "Cube"];
+
+impl Context {
+    /// What this context's driver is given for one stage of a shader. Its lines keep the numbers
+    /// that they have in [`ShaderSource::glsl`].
+    pub fn glsl(&self, source: &ShaderSource, stage: Stage) -> String {
+        let text = source.glsl(stage);
+        let (version, code) = text.split_once('\n').unwrap_or_default();
+        let [major, minor] = self.version().number;
+        let highest = 100 * major + 10 * minor;
+        if self.version().es {
+            let converts = self.gl().has_extension("GL_EXT_shader_implicit_conversions");
+            // A point has no size in GLSL ES unless the shader gives it one.
+            let adds_size =
+                stage == Stage::Vertex && !source.words(stage).any(|w| w == "gl_PointSize");
+            return for_es(code, highest, converts && highest > 300, adds_size);
+        }
+        // The series writes 450, and most of its shaders need nothing that macOS's 410 lacks.
+        match version.split_whitespace().nth(1).and_then(|number| number.parse::<u32>().ok()) {
+            Some(_) if version.ends_with(" es") => format!("#version {highest} core\n{code}"),
+            Some(wanted) if wanted > highest => format!("#version {highest} core\n{code}"),
+            _ => text,
+        }
+    }
+}
+
+fn for_es(code: &str, version: u32, implicit_conversions: bool, adds_size: bool) -> String {
+    let mut text = format!("#version {version} es\n");
+    if implicit_conversions {
+        text += "#extension GL_EXT_shader_implicit_conversions : enable\n";
+    }
+    if adds_size {
+        text += "#define main filbert_main\n";
+    }
+
+    let lines: Vec<&str> = code.lines().collect();
+    let (directives, rest) = lines.split_at(end_of_extensions(&lines));
+    text += &format!("#line 2\n{}\n", directives.join("\n"));
+    text.extend(TYPES.map(|name| format!("precision highp {name}; ")));
+    for shape in IMAGE_SHAPES.iter().filter(|_| version >= 310) {
+        text.extend(["", "i", "u"].map(|kind| format!("precision highp {kind}image{shape}; ")));
+    }
+    text += &format!("\n#line {}\n{}\n", 2 + directives.len(), rest.join("\n"));
+    if adds_size {
+        text += "#undef main\nuniform float filbert_PointSize;\n";
+        text += "void main() { gl_PointSize = filbert_PointSize; filbert_main(); }\n";
+    }
+    text
+}
+
+/// The first line, outside any `#if`, with no `#extension` after it: no statement may precede one.
+fn end_of_extensions(lines: &[&str]) -> usize {
+    let (mut end, mut depth, mut is_pending) = (0, 0, false);
+    for (index, line) in lines.iter().enumerate() {
+        let directive = line.trim_start().strip_prefix('#').unwrap_or_default().trim_start();
+        depth += i32::from(directive.starts_with("if")) - i32::from(directive.starts_with("endif"));
+        is_pending |= directive.starts_with("extension");
+        if is_pending && depth == 0 {
+            (end, is_pending) = (index + 1, false);
+        }
+    }
+    end
+}

@@ -1,0 +1,109 @@
+//! The textures that a shader samples.
+
+use std::cell::RefCell;
+use std::mem::discriminant;
+use std::rc::{Rc, Weak};
+
+use super::Shader;
+use super::glsl_type::SamplerType;
+use super::uniforms::is_named;
+use crate::opengl::texture::Storage;
+use crate::opengl::{FormatKind, Framebuffer, GlError, Result, Texture};
+use crate::spec::{TextureShape, TextureSpecification};
+
+pub(super) struct SamplerInput {
+    pub name: String,
+    sampler_type: SamplerType,
+    pub texture: RefCell<Weak<Storage>>,
+}
+
+impl SamplerInput {
+    pub fn new(name: String, sampler_type: SamplerType) -> Self {
+        Self { name, sampler_type, texture: RefCell::default() }
+    }
+}
+
+impl Shader {
+    /// Gives a sampler its texture. Texture units are chosen for you.
+    ///
+    /// The shader does not keep the texture alive. Resizing a framebuffer replaces its
+    /// attachments, so set those again afterwards.
+    pub fn set_texture(&self, name: &str, texture: &Texture) -> Result<()> {
+        if !self.has_sampler(name) {
+            self.check_spelling(name);
+        }
+        self.offer_texture(name, texture)
+    }
+
+    /// Whether it samples a texture of this name.
+    pub fn has_sampler(&self, name: &str) -> bool {
+        self.sampler(name).is_some()
+    }
+
+    /// The kind of texture that it samples under this name.
+    pub(crate) fn sampler_shape(&self, name: &str) -> Option<TextureShape> {
+        self.sampler(name).map(|sampler| sampler.sampler_type.shape)
+    }
+
+    /// Sets a sampler that a shader is free not to declare.
+    pub(crate) fn offer_texture(&self, name: &str, texture: &Texture) -> Result<()> {
+        let Some(sampler) = self.sampler(name) else { return Ok(()) };
+        self.check_texture(name, sampler.sampler_type, texture)?;
+        sampler.texture.replace(Rc::downgrade(&texture.0));
+        Ok(())
+    }
+
+    /// For a caller that sees to it that the texture suits the sampler.
+    pub(in crate::opengl) fn set_texture_unchecked(&self, name: &str, texture: &Texture) {
+        if let Some(sampler) = self.sampler(name) {
+            sampler.texture.replace(Rc::downgrade(&texture.0));
+        }
+    }
+
+    pub(super) fn check_texture(
+        &self,
+        name: &str,
+        declared: SamplerType,
+        texture: &Texture,
+    ) -> Result<()> {
+        self.context().check_owns("texture", &texture.0.object.context)?;
+        let TextureSpecification { format, shape, sampler, .. } = *texture.specification();
+        let compares = sampler.comparison.is_some();
+        let kind = match format.kind() {
+            FormatKind::Depth if !compares => FormatKind::Float,
+            FormatKind::Stencil => FormatKind::UInt,
+            kind => kind,
+        };
+        if kind == declared.kind && discriminant(&shape) == discriminant(&declared.shape) {
+            return Ok(());
+        }
+        let comparison = if compares { "a" } else { "no" };
+        let given = format!("a {shape:?} {format:?} texture with {comparison} depth comparison");
+        Err(self.wrong_type(name, declared.name, given))
+    }
+
+    pub(super) fn bind_samplers(&self, target: Option<&Framebuffer>) -> Result<()> {
+        for (unit, SamplerInput { name, texture, .. }) in (0..).zip(&self.uniforms.samplers) {
+            self.input_texture(name, &texture.borrow(), target)?.bind(unit)?;
+        }
+        Ok(())
+    }
+
+    /// The texture behind an input, if it still exists and is not being drawn to.
+    pub(super) fn input_texture(
+        &self,
+        name: &str,
+        texture: &Weak<Storage>,
+        target: Option<&Framebuffer>,
+    ) -> Result<Rc<Storage>> {
+        let texture = texture.upgrade().ok_or_else(|| self.unset(name))?;
+        if target.is_some_and(|target| target.draws_into(&texture)) {
+            return Err(GlError::FeedbackLoop { shader: self.name.clone(), name: name.into() });
+        }
+        Ok(texture)
+    }
+
+    fn sampler(&self, name: &str) -> Option<&SamplerInput> {
+        self.uniforms.samplers.iter().find(|sampler| is_named(&sampler.name, name))
+    }
+}

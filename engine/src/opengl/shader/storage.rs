@@ -1,0 +1,172 @@
+//! What a shader can write to, besides its outputs: storage buffers and images.
+
+use std::cell::RefCell;
+use std::ptr::null_mut;
+use std::rc::{Rc, Weak};
+
+use super::Shader;
+use super::glsl_type::SamplerType;
+use super::uniform_blocks::Block;
+use super::uniforms::is_named;
+use crate::opengl::object::{Name, Object};
+use crate::opengl::texture::Storage;
+use crate::opengl::{AsStorage, Feature, Framebuffer, GlError, Result, Texture};
+use crate::spec::{TextureRegion, TextureShape};
+
+/// Each input with its binding point. We choose those, but on OpenGL ES only the shader can.
+#[derive(Default)]
+pub(super) struct Writable {
+    blocks: Vec<(u32, Block)>,
+    images: Vec<(u32, ImageInput)>,
+}
+
+struct ImageInput {
+    name: String,
+    image_type: SamplerType,
+    /// The texture, and its mip level.
+    texture: RefCell<(Weak<Storage>, u32)>,
+}
+
+impl Writable {
+    pub fn reflect(program: &Object<glow::Program>, shader: &str) -> Result<Self> {
+        use glow::SHADER_STORAGE_BLOCK as BLOCK;
+        let (context, gl) = (&program.context, program.context.gl());
+        let (number, mut count, mut writable) = (program.name.number(), 0, Self::default());
+        if gl.real_features.has(Feature::StorageBuffers) {
+            // SAFETY: it came with storage buffers, and writes one number.
+            unsafe { gl.get_program_interface(number, BLOCK, glow::ACTIVE_RESOURCES, &mut count) };
+        }
+        for index in 0..count as u32 {
+            context.require(Feature::StorageBuffers)?;
+            let wanted = [glow::BUFFER_BINDING, glow::BUFFER_DATA_SIZE];
+            let (mut name, mut length, mut facts) = ([0; 1024], 0, [0; 2]);
+            // SAFETY: these came with storage buffers, and each is told how much room it has.
+            unsafe {
+                let (text, values) = (name.as_mut_ptr(), facts.as_mut_ptr());
+                gl.get_program_resource_name(number, BLOCK, index, 1024, &mut length, text);
+                let wanted = wanted.as_ptr();
+                gl.get_program_resource(number, BLOCK, index, 2, wanted, 2, null_mut(), values);
+            }
+            let name = String::from_utf8_lossy(&name[..length as usize]).into_owned();
+            let point = if gl.version.es { facts[0] as u32 } else { index };
+            let (what, limit) = ("the number of storage buffers", context.limits().storage_buffers);
+            GlError::check_limit(what, point as usize + 1, limit)?;
+            let taken = writable.blocks.iter().map(|(point, block)| (*point, &block.name));
+            check_free(taken, point, shader, &name)?;
+            if !gl.version.es {
+                gl.shader_storage_block_binding(program.name, index, point);
+            }
+            let block = Block { name, size: facts[1] as usize, buffer: RefCell::default() };
+            writable.blocks.push((point, block));
+        }
+        Ok(writable)
+    }
+
+    /// The program must be in use.
+    pub fn add_image(
+        &mut self,
+        program: &Object<glow::Program>,
+        shader: &str,
+        name: String,
+        location: &glow::UniformLocation,
+        image_type: SamplerType,
+    ) -> Result<()> {
+        let (context, gl) = (&program.context, program.context.gl());
+        context.require(Feature::Images)?;
+        let mut unit = [self.images.len() as i32];
+        if gl.version.es {
+            // SAFETY: an image uniform is one number.
+            unsafe { gl.get_uniform_i32(program.name, location, &mut unit) };
+        }
+        let (unit, limit) = (unit[0] as u32, context.limits().image_units);
+        GlError::check_limit("the number of images in a shader", unit as usize + 1, limit)?;
+        check_free(
+            self.images.iter().map(|(unit, image)| (*unit, &image.name)),
+            unit,
+            shader,
+            &name,
+        )?;
+        if !gl.version.es {
+            gl.uniform_1_i32(Some(location), unit as i32);
+        }
+        self.images.push((unit, ImageInput { name, image_type, texture: RefCell::default() }));
+        Ok(())
+    }
+}
+
+fn check_free<'a>(
+    mut taken: impl Iterator<Item = (u32, &'a String)>,
+    binding: u32,
+    shader: &str,
+    name: &str,
+) -> Result<()> {
+    let Some((_, first)) = taken.find(|(point, _)| *point == binding) else { return Ok(()) };
+    let (shader, first, second) = (shader.into(), first.clone(), name.into());
+    Err(GlError::SharedBinding { shader, first, second, binding })
+}
+
+impl Shader {
+    /// Gives a `buffer` block its buffer. The shader does not keep the buffer alive, and must keep
+    /// its own indices inside it: an array's `length()` follows the buffer's size.
+    pub fn set_storage_buffer(&self, block: &str, buffer: &impl AsStorage) -> Result<()> {
+        self.context().check_owns("storage buffer", &buffer.buffer().object.context)?;
+        match self.writable.blocks.iter().find(|(_, found)| is_named(&found.name, block)) {
+            Some((_, found)) => *found.buffer.borrow_mut() = Rc::downgrade(buffer.buffer()),
+            None => self.check_spelling(block),
+        }
+        Ok(())
+    }
+
+    /// Gives an `image2D`, or one of its kin, a mip level of a texture to load from and store to.
+    /// The uniform's `layout(rgba8)` must name the texture's format.
+    #[doc(alias = "imageStore")]
+    pub fn set_image(&self, name: &str, texture: &Texture, level: u32) -> Result<()> {
+        let found = self.writable.images.iter().find(|(_, found)| is_named(&found.name, name));
+        let Some((_, image)) = found else {
+            self.check_spelling(name);
+            return Ok(());
+        };
+        self.check_texture(name, image.image_type, texture)?;
+        let specification = texture.specification();
+        let format = specification.format;
+        if specification.compressed.is_some() || !format.suits_images(self.context().version().es) {
+            return Err(GlError::UnsuitableFormat { format, feature: "image load and store" });
+        }
+        texture.0.locate(TextureRegion::WHOLE.level(level))?;
+        image.texture.replace((Rc::downgrade(&texture.0), level));
+        Ok(())
+    }
+
+    pub(super) fn bind_writable(&self, target: Option<&Framebuffer>) -> Result<()> {
+        let gl = self.context().gl();
+        for (point, block) in &self.writable.blocks {
+            // Some drivers round a block's size up to 16 bytes, and others do not.
+            let buffer = self.buffer_of(block, block.size.saturating_sub(12).max(4))?;
+            gl.bind_buffer_base(glow::SHADER_STORAGE_BUFFER, *point, Some(buffer.object.name));
+            gl.trace.note(&block.name);
+            buffer.written_by_gpu.set(true);
+        }
+        for (unit, image) in &self.writable.images {
+            let (texture, level) = &*image.texture.borrow();
+            let texture = self.input_texture(&image.name, texture, target)?;
+            texture.resolve();
+            let (name, level) = (Some(texture.object.name), *level as i32);
+            let layered = texture.specification.shape != TextureShape::Flat;
+            let format = texture.specification.format.gl().internal;
+            gl.bind_image_texture(*unit, name, level, layered, 0, glow::READ_WRITE, format);
+            gl.trace.note(&image.name);
+        }
+        Ok(())
+    }
+
+    /// Makes what a draw or a dispatch wrote visible to all that follows. GL does not by itself.
+    pub(in crate::opengl) fn publish_writes(&self) {
+        let Writable { blocks, images } = &self.writable;
+        if !blocks.is_empty() || !images.is_empty() {
+            self.context().gl().memory_barrier(glow::ALL_BARRIER_BITS);
+        }
+        for texture in images.iter().filter_map(|(_, image)| image.texture.borrow().0.upgrade()) {
+            texture.mark_changed();
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Letting a texture stand in for an image, which is how it gets onto a sprite or a material.
+//!
+//! Frames and materials cross threads, and textures cannot. So they name an image, and the context
+//! knows which texture that stands for.
+
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+
+use super::{Storage, Texture};
+use crate::asset::{Handle, Image, ImageIdentity};
+use crate::opengl::{Context, Framebuffer, Result};
+
+#[derive(Default)]
+pub(in crate::opengl) struct ShownTextures(RefCell<Vec<(ImageIdentity, Weak<Storage>)>>);
+
+impl Texture {
+    /// From now on, the sprites and materials that have `image` show this flat texture instead.
+    /// They follow what is drawn to it, and its texels never go through the CPU.
+    ///
+    /// Floats and sRGB formats are taken as light, and other formats as finished colours. The
+    /// image's own sampler applies. Once the texture is dropped, its last picture stays.
+    #[doc(alias = "render to texture")]
+    pub fn show_as(&self, image: &Image) {
+        let mut shown = self.0.object.context.shown_textures().0.borrow_mut();
+        shown.retain(|(known, _)| known.is_alive() && !known.is(image));
+        shown.push((image.identity(), Rc::downgrade(&self.0)));
+        image.mark_changed();
+    }
+}
+
+impl Framebuffer {
+    /// An image that [shows](Texture::show_as) the first colour attachment, whatever size that
+    /// comes to have. It is filtered, has mipmaps and does not repeat.
+    pub fn image(&self) -> Result<Handle<Image>> {
+        let texture = self.color_attachment(0)?;
+        let image = self.image.get_or_init(|| {
+            let image = Image::blank(self.size()).wrap(crate::spec::Wrap::ClampToEdge);
+            texture.show_as(&image);
+            Handle::new(image)
+        });
+        Ok(image.clone())
+    }
+
+    /// After new attachments have been built.
+    pub(in crate::opengl) fn update_image(&self) {
+        if let (Some(image), Ok(texture)) = (self.image.get(), self.color_attachment(0)) {
+            texture.show_as(image);
+        }
+    }
+}
+
+impl Context {
+    pub(crate) fn texture_shown_as(&self, image: &Image) -> Option<Texture> {
+        let shown = self.shown_textures().0.borrow();
+        let (_, texture) = shown.iter().find(|(known, _)| known.is(image))?;
+        texture.upgrade().map(Texture)
+    }
+}

@@ -1,0 +1,69 @@
+//! Reading texels by drawing them: the way to whatever `glReadPixels` cannot give, such as depth on
+//! OpenGL ES.
+
+use super::{Texture, sampling};
+use crate::asset::ShaderSource;
+use crate::opengl::{FormatKind, Framebuffer, RenderCommand, Result, Shader, VertexArray};
+use crate::spec::{
+    Filter, FramebufferSpecification, Sampler, TextureFormat, TextureShape, TextureSpecification,
+};
+
+impl Texture {
+    /// A target that holds the bits of what a shader samples in an area, as GL measures it.
+    pub(in crate::opengl) fn fetch(
+        &self,
+        level: u32,
+        layer: u32,
+        [x, y, width, height]: [i32; 4],
+    ) -> Result<Framebuffer> {
+        let context = &self.0.object.context;
+        let [width, height] = [width, height].map(|side| side.max(1) as u32);
+        let copy = FramebufferSpecification::new(width, height, [TextureFormat::Rgba32UI]);
+        let copy = Framebuffer::new(context, copy.label("texels"))?;
+        let shader = self.fetcher()?;
+        shader.set_uniform("u_Corner", [x, y])?;
+        shader.set_uniform("u_Level", level as i32)?;
+        shader.set_uniform("u_Layer", layer as i32)?;
+        shader.set_texture_unchecked("u_Texture", self);
+        let no_vertices = VertexArray::new(context)?;
+
+        // For this one draw, nothing is blended or compared.
+        let own = self.specification();
+        let sampler = Sampler {
+            filter: Some(Filter::Nearest),
+            mip_filter: Filter::Nearest,
+            mipmaps: own.level_count() > 1,
+            ..Sampler::default()
+        };
+        self.0.edit(0);
+        sampling::apply(context, self.0.target(), &TextureSpecification { sampler, ..own.clone() });
+        let drawn = RenderCommand::new(&copy).draw_range(shader, &no_vertices, 0..3, 0..1);
+        self.0.edit(0);
+        sampling::apply(context, self.0.target(), own);
+        drawn.map(|()| copy)
+    }
+
+    fn fetcher(&self) -> Result<&Shader> {
+        if let Some(shader) = self.0.fetcher.get() {
+            return Ok(shader);
+        }
+        let TextureSpecification { format, shape, .. } = *self.specification();
+        let (prefix, bits) = match format.kind() {
+            FormatKind::Int => ("i", "uvec4"),
+            FormatKind::UInt | FormatKind::Stencil => ("u", "uvec4"),
+            _ => ("", "floatBitsToUint"),
+        };
+        let (suffix, shape) = match shape {
+            TextureShape::Flat => ("2D", "FLAT"),
+            TextureShape::Array(_) => ("2DArray", "LAYERED"),
+            TextureShape::Volume(_) => ("3D", "LAYERED"),
+            TextureShape::Cube => ("Cube", "CUBE"),
+        };
+        let source = ShaderSource::load("filbert:/shaders/fetch_texels.glsl")?
+            .define(format!("SAMPLER {prefix}sampler{suffix}"))
+            .define(format!("TO_BITS {bits}"))
+            .define(shape);
+        let shader = Shader::new(&self.0.object.context, &source)?;
+        Ok(self.0.fetcher.get_or_init(|| shader))
+    }
+}

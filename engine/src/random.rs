@@ -1,0 +1,19 @@
+//! Random numbers.
+
+/// Different in every run.
+pub(crate) fn unpredictable() -> u64 {
+    #[cfg(not(target_family = "wasm"))]
+    return std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0);
+    // There, the standard library's keys are the same each time.
+    #[cfg(target_family = "wasm")]
+    return (crate::web::page::random() * u64::MAX as f64) as u64;
+}
+
+/// From 0 up to 1, and the same on every run and every machine. This is SplitMix64, so any state is a good seed.
+pub(crate) fn fraction(state: &mut u64) -> f32 {
+    *state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let mut bits = *state;
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    (bits >> 40) as f32 / (1 << 24) as f32
+}

@@ -1,0 +1,107 @@
+//! Cascaded shadow maps: where each of the sun's maps looks. Every size here comes from the
+//! scene's, so any scale works alike.
+
+use nalgebra_glm::{self as glm, Mat4, Vec2, Vec3, vec3};
+
+use crate::asset::Bounds;
+use crate::renderer::camera::look_along;
+use crate::renderer::{Camera, Light, RenderSettings};
+
+pub(super) const MAX_CASCADES: usize = 4;
+/// How much farther each cascade reaches than the one before.
+const CASCADE_RATIO: f32 = 3.0;
+
+/// A square of the world as the sun sees it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cascade {
+    pub center: Vec2,
+    pub width: f32,
+}
+
+#[derive(Default)]
+pub(super) struct Cascades {
+    /// From the world to the sun's axes, with the scene's depth running from 0 to 1.
+    pub view: Mat4,
+    pub cascades: [Cascade; MAX_CASCADES],
+    pub count: usize,
+}
+
+impl Cascades {
+    /// Shadows shimmer when the texels of a map slide over the world or change size. So a cascade
+    /// is fitted to a sphere, which turning the camera does not change; its width goes up in steps;
+    /// and it moves by whole texels.
+    pub fn new(
+        sun: &Light,
+        scene: &Bounds,
+        camera: &Camera,
+        aspect_ratio: f32,
+        settings: &RenderSettings,
+    ) -> Self {
+        let rotation = look_along(Vec3::zeros(), sun.direction).transpose();
+        let seen = scene.transformed(&rotation);
+        let depth = 2.1 * seen.half_size().z + 0.01 * seen.radius();
+        let to_depth = glm::translation(&vec3(0.0, 0.0, 0.5 + seen.center().z / depth))
+            * glm::scaling(&vec3(1.0, 1.0, -1.0 / depth));
+        let mut views = Self { view: to_depth * rotation, ..Self::default() };
+
+        let [near, far] = camera.projection.depth_range();
+        let nearest =
+            camera.position().metric_distance(&camera.position().sup(&scene.min).inf(&scene.max));
+        let reach = round_up(farthest(scene, camera.position()), 1.0)
+            .min(far)
+            .min(settings.shadow_distance)
+            - near;
+        let whole_width = round_up(2.05 * seen.half_size().xy().max(), 8.0);
+
+        let mut start = near;
+        for steps_left in (0..settings.cascades.clamp(1, MAX_CASCADES as u32)).rev() {
+            let end = near + reach.max(0.0) / CASCADE_RATIO.powi(steps_left as i32);
+            let (center, radius) = sphere_around(camera, aspect_ratio, start, end);
+            start = end;
+            if steps_left > 0 && end < nearest {
+                continue;
+            }
+            // Once a cascade would hold the whole scene, it is the last that is needed.
+            let width = round_up(2.05 * radius, 8.0).min(whole_width);
+            let center = if width == whole_width {
+                seen.center().xy()
+            } else {
+                (rotation * center.push(1.0)).xy()
+            };
+            let texel = width / settings.shadow_size as f32;
+            views.cascades[views.count] =
+                Cascade { center: (center / texel).map(f32::round) * texel, width };
+            views.count += 1;
+            if width == whole_width {
+                break;
+            }
+        }
+        views
+    }
+
+    pub fn view_projection(&self, cascade: usize) -> Mat4 {
+        let Cascade { center, width } = self.cascades[cascade];
+        glm::scaling(&vec3(2.0 / width, 2.0 / width, 2.0))
+            * glm::translation(&-center.push(0.5))
+            * self.view
+    }
+}
+
+/// The sphere around what the camera sees between two distances.
+fn sphere_around(camera: &Camera, aspect_ratio: f32, start: f32, end: f32) -> (Vec3, f32) {
+    let corner = |distance| camera.projection.half_height_at(distance) * aspect_ratio.hypot(1.0);
+    // The point of the view's axis that is as far from the near corners as from the far ones.
+    let level =
+        (start + end) / 2.0 + (corner(end).powi(2) - corner(start).powi(2)) / (2.0 * (end - start));
+    let along = level.min(end);
+    (camera.position() + camera.forward() * along, corner(end).hypot(end - along))
+}
+
+/// The next value up on a scale with so many steps for each doubling.
+fn round_up(value: f32, steps: f32) -> f32 {
+    ((value.max(1e-20).log2() * steps).ceil() / steps).exp2()
+}
+
+pub(super) fn farthest(scene: &Bounds, from: Vec3) -> f32 {
+    scene.corners().iter().map(|corner| corner.metric_distance(&from)).fold(0.0, f32::max)
+}

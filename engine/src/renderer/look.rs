@@ -1,0 +1,87 @@
+//! How a frame asks to look. What a machine can afford is in `settings.rs`.
+
+use crate::spec::Color;
+
+/// How light that is brighter than white is fitted onto the screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ToneMapping {
+    /// It is cut off.
+    None,
+    /// Khronos PBR Neutral: true colours, with soft highlights.
+    #[default]
+    Neutral,
+    /// The look of film, with more contrast.
+    Aces,
+}
+
+/// Which light a frame has beside the direct, and what the camera does with it. Each switch is off
+/// unless set.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Look {
+    /// Multiplies all light. It is 1 unless set.
+    pub exposure: f32,
+    /// How strongly light above white glows. At 0, the default, the pass is off.
+    pub bloom: f32,
+    /// Neutral unless set.
+    pub tone_mapping: ToneMapping,
+    /// Corners and creases get less of the light from around them.
+    #[doc(alias("GTAO", "SSAO"))]
+    pub ambient_occlusion: bool,
+    /// Walls keep the sky out, and light bounces.
+    #[doc(alias("global illumination", "irradiance volume"))]
+    pub light_probes: bool,
+    /// Shiny things reflect the scene, and not only the sky.
+    pub reflection_probes: bool,
+    /// Reflections and refractions are sharper and up to date where what they show is in view.
+    #[doc(alias = "SSR")]
+    pub screen_space_reflections: bool,
+    /// The sun's shadows soften away from what casts them, and their cascades blend.
+    #[doc(alias = "PCSS")]
+    pub contact_hardening: bool,
+    /// Edges are smoothed where there is no multisampling.
+    pub fxaa: bool,
+    /// The share of light that fog takes in each unit of distance. At 0 there is none.
+    pub fog: f32,
+    /// With none, that of the background.
+    pub fog_color: Option<Color>,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self {
+            exposure: 1.0,
+            bloom: 0.0,
+            tone_mapping: ToneMapping::default(),
+            ambient_occlusion: false,
+            light_probes: false,
+            reflection_probes: false,
+            screen_space_reflections: false,
+            contact_hardening: false,
+            fxaa: false,
+            fog: 0.0,
+            fog_color: None,
+        }
+    }
+}
+
+impl Look {
+    /// The same with every switch on.
+    #[must_use]
+    pub fn with_indirect_light(self) -> Self {
+        Self { fxaa: true, ..self.switched(true) }
+    }
+
+    /// Sets those that cost much.
+    pub(super) fn switched(self, on: bool) -> Self {
+        Self {
+            ambient_occlusion: on,
+            light_probes: on,
+            reflection_probes: on,
+            screen_space_reflections: on,
+            contact_hardening: on,
+            ..self
+        }
+    }
+}

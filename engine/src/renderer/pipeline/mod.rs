@@ -1,0 +1,77 @@
+//! What passes are written against: the trait, and all that a pass can ask for. The renderer's own
+//! passes are in `passes/`.
+
+mod context;
+mod draw_scene;
+mod fullscreen;
+mod gpu;
+mod list;
+mod pool;
+mod scene_format;
+mod scene_textures;
+pub(super) mod shading;
+mod target;
+mod view;
+
+use std::any::Any;
+
+pub use context::PassContext;
+pub(super) use gpu::{Gpu, SHADOW_ATLAS, SUN_SHADOW};
+pub(super) use list::PassList;
+pub use target::{Output, Target};
+pub use view::View;
+
+use crate::opengl::GlError;
+
+/// One step of a frame. Give it to [`SceneRenderer::add_pass`](crate::SceneRenderer::add_pass).
+///
+/// ```
+/// use filbert::prelude::*;
+/// use filbert::renderer::{PassContext, RenderPass, Slot};
+///
+/// /// Draws the scene from above, for any effect to sample as `u_Map`.
+/// struct Map(Camera);
+///
+/// impl RenderPass for Map {
+///     fn name(&self) -> &'static str {
+///         "map"
+///     }
+///
+///     fn run(&mut self, pass: &mut PassContext) -> Result<(), GlError> {
+///         let map = pass.target("map", [256, 256], [TextureFormat::Rgba8, TextureFormat::Depth])?;
+///         pass.draw_scene(&map, &filbert::renderer::View::new(self.0))?;
+///         pass.publish("u_Map", map.color_attachment(0)?);
+///         Ok(())
+///     }
+/// }
+///
+/// fn add_map(renderer: &mut SceneRenderer) {
+///     renderer.add_pass(Slot::BeforeOpaque, Map(Camera::perspective([0.0, 20.0, 0.0], [0.0; 3])));
+/// }
+/// ```
+pub trait RenderPass: Any {
+    /// Its name in the statistics, in traces and in RenderDoc.
+    fn name(&self) -> &'static str;
+
+    /// Whether it has anything to do in this frame. If not, it costs nothing and is not listed.
+    fn is_needed(&self, _pass: &PassContext) -> bool {
+        true
+    }
+
+    /// Draws. An error ends the frame, and comes out of `render`.
+    fn run(&mut self, pass: &mut PassContext) -> Result<(), GlError>;
+}
+
+/// A place in the frame for passes of your own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Slot {
+    /// The shadow maps are ready. For what materials will sample: a mirror, a map, occlusion.
+    BeforeOpaque,
+    /// The opaque meshes have left their light and depth. The sky and all that blends follow.
+    AfterOpaque,
+    /// The whole scene is there as linear light. Bloom and tone mapping follow.
+    Hdr,
+    /// The picture is in sRGB, at the output's size. Post effects and the HUD follow.
+    Display,
+}

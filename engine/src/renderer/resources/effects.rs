@@ -1,0 +1,153 @@
+//! Turns effects into shaders that are ready to draw.
+
+use std::rc::Rc;
+
+use super::programs::{Program, Programs};
+use super::{Cache, GpuImage, Variant, find_or_push};
+use crate::asset::{Effect, EffectInput, Handle, Image, Watch};
+use crate::opengl::{Context, Framebuffer, GlError, Shader, Texture, Upload};
+use crate::renderer::Result;
+use crate::spec::{Cull, RenderState, TextureShape};
+
+pub(in crate::renderer) struct Effects {
+    context: Context,
+    programs: Programs,
+    variants: Cache<Effect, Vec<(Variant, Rc<Program>)>>,
+    textures: Cache<Image, Vec<(Upload, GpuImage)>>,
+    /// What passes have made in this frame, by the name of its sampler.
+    published: Vec<(&'static str, Texture)>,
+    /// The effects of a scene that have failed, each until its files are saved.
+    broken: Cache<Effect, (String, Watch)>,
+    placeholder: Handle<Effect>,
+}
+
+impl Effects {
+    pub fn new(context: &Context) -> Self {
+        let placeholder = Effect::new("filbert:/shaders/placeholder.glsl");
+        Self {
+            context: context.clone(),
+            programs: Programs::default(),
+            variants: Cache::default(),
+            textures: Cache::default(),
+            published: Vec::new(),
+            broken: Cache::default(),
+            placeholder: Handle::new(placeholder.state(RenderState::OPAQUE.cull(Cull::None))),
+        }
+    }
+
+    pub fn context(&self) -> &Context {
+        &self.context
+    }
+
+    /// The effect's shader, compiled for one kind of pass and given its inputs.
+    pub fn bind(
+        &mut self,
+        effect: &Handle<Effect>,
+        variant: Variant,
+        target: &Framebuffer,
+    ) -> Result<Rc<Shader>> {
+        let shader = self.compiled(effect, variant)?;
+        self.set_inputs(&shader, effect, target)?;
+        Ok(shader)
+    }
+
+    pub fn compiled(&mut self, effect: &Handle<Effect>, variant: Variant) -> Result<Rc<Shader>> {
+        let compiled = self.variants.get_or_make(effect, || Ok(Vec::new()))?;
+        let compile = || self.programs.get(&self.context, effect, variant);
+        Ok(find_or_push(compiled, variant, compile)?.shader())
+    }
+
+    pub fn set_inputs(
+        &mut self,
+        shader: &Shader,
+        effect: &Effect,
+        target: &Framebuffer,
+    ) -> Result<()> {
+        for (name, texture) in &self.published {
+            if shader.has_sampler(name) && !effect.has_texture(name) {
+                shader.offer_texture(name, texture)?;
+            }
+        }
+        for EffectInput { name, value, is_optional } in &effect.parameters {
+            let declared = if effect.is_from_scene { shader.uniform_type(name) } else { None };
+            let value = declared.map_or(*value, |declared| value.converted_to(declared));
+            match is_optional {
+                true => shader.offer_uniform(name, value)?,
+                false => shader.set_uniform(name, value)?,
+            }
+        }
+        for EffectInput { name, value: image, is_optional } in &effect.textures {
+            let Some(shape) = shader.sampler_shape(name) else {
+                if !is_optional {
+                    shader.check_spelling(name);
+                }
+                continue;
+            };
+            let upload = Upload {
+                keep_blocks: effect.keeps_blocks && image.is_top_down(),
+                first_layer_as: Some(shape).filter(|shape| *shape == TextureShape::Flat),
+            };
+            let uploads = self.textures.get_or_make(image, || Ok(Vec::new()))?;
+            let uploaded = find_or_push(uploads, upload, || Ok(GpuImage::new(upload)))?;
+            shader.set_texture(name, uploaded.texture(image, target)?)?;
+        }
+        Ok(())
+    }
+
+    pub fn publish(&mut self, sampler: &'static str, texture: &Texture) {
+        self.published.retain(|(name, _)| *name != sampler);
+        self.published.push((sampler, texture.share()));
+    }
+
+    pub fn published(&self, sampler: &str) -> Option<&Texture> {
+        self.published.iter().find(|(name, _)| *name == sampler).map(|(_, texture)| texture)
+    }
+
+    pub fn unpublish_all(&mut self) {
+        self.published.clear();
+    }
+
+    pub fn is_broken(&self, effect: &Handle<Effect>) -> bool {
+        self.broken.get(effect).is_some()
+    }
+
+    pub fn give_up_on(&mut self, effect: &Handle<Effect>, error: &GlError) {
+        let error = error.to_string();
+        if !self.shader_errors().any(|known| known == error) {
+            log::warn!("{error}");
+        }
+        self.broken.insert(effect, (error, self.programs.watch(&effect.shader)));
+    }
+
+    pub fn placeholder(&self) -> Handle<Effect> {
+        self.placeholder.clone()
+    }
+
+    /// Call between frames: frees what is no longer needed, and reloads shaders that were saved.
+    /// Returns whether there were any.
+    pub fn maintain(&mut self) -> bool {
+        self.variants.sweep();
+        self.textures.sweep();
+        self.broken.sweep();
+        let mut any_saved = false;
+        self.broken.retain(|_, (_, watch)| {
+            let is_saved = watch.take_saved();
+            any_saved |= is_saved;
+            !is_saved
+        });
+        any_saved |= self.programs.maintain(&self.context);
+        if any_saved {
+            self.variants.retain(|_, compiled| compiled.iter().all(|(_, it)| it.is_shareable()));
+        }
+        any_saved
+    }
+
+    pub fn shader_errors(&self) -> impl Iterator<Item = &str> {
+        self.programs.errors().chain(self.broken.values().map(|(error, _)| error.as_str()))
+    }
+}
+
+/// An effect with one of the engine's own shaders.
+pub(in crate::renderer) fn builtin(name: &str) -> Handle<Effect> {
+    Handle::new(Effect::new(format!("filbert:/shaders/{name}.glsl")))
+}

@@ -1,0 +1,134 @@
+//! The particle system of the episode "Particle System in One Hour": quads that move, shrink and
+//! fade.
+
+use std::collections::VecDeque;
+use std::f32::consts::TAU;
+
+use nalgebra_glm::{Vec2, Vec3, Vec4, vec2};
+
+use super::{Canvas, Quad};
+use crate::spec::Color;
+
+/// What a new particle is like.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ParticleProps {
+    /// In units a second.
+    pub velocity: Vec2,
+    /// The width of the range, about that, from which its own is chosen.
+    pub velocity_variation: Vec2,
+    /// Gravity, say.
+    pub acceleration: Vec2,
+    /// Its colour at first.
+    pub color_begin: Color,
+    /// Its colour as it ends.
+    pub color_end: Color,
+    /// Its side at first.
+    pub size_begin: f32,
+    /// Its side as it ends.
+    pub size_end: f32,
+    /// The width of the range from which its first side is chosen.
+    pub size_variation: f32,
+    /// In seconds.
+    pub life_time: f32,
+}
+
+impl Default for ParticleProps {
+    /// Sparks that rise.
+    fn default() -> Self {
+        Self {
+            velocity: vec2(0.0, 1.5),
+            velocity_variation: vec2(2.0, 1.0),
+            acceleration: Vec2::zeros(),
+            color_begin: Color::hex(0xffd47b),
+            color_end: Color::hex(0xfe6d29).with_alpha(0.0),
+            size_begin: 0.3,
+            size_end: 0.0,
+            size_variation: 0.2,
+            life_time: 1.0,
+        }
+    }
+}
+
+/// A pool of particles. When it is full, a new one replaces the oldest. The same calls always give
+/// the same particles.
+#[derive(Clone, Debug)]
+pub struct ParticleSystem {
+    particles: VecDeque<Particle>,
+    capacity: usize,
+    random: u64,
+}
+
+#[derive(Clone, Debug)]
+struct Particle {
+    /// With its own velocity and first size.
+    props: ParticleProps,
+    origin: Vec3,
+    rotation: f32,
+    age: f32,
+}
+
+impl ParticleSystem {
+    /// An empty pool for so many. Pools with different seeds differ.
+    pub fn new(capacity: usize, seed: u64) -> Self {
+        Self { particles: VecDeque::new(), capacity: capacity.max(1), random: seed }
+    }
+
+    /// How many are alive.
+    pub fn count(&self) -> usize {
+        self.particles.len()
+    }
+
+    /// Starts one at a place in the world.
+    pub fn emit(&mut self, origin: impl super::Position, props: &ParticleProps) {
+        let [x, y, size, turn] = [(); 4].map(|()| crate::random::fraction(&mut self.random) - 0.5);
+        let props = ParticleProps {
+            velocity: props.velocity + props.velocity_variation.component_mul(&vec2(x, y)),
+            size_begin: props.size_begin + props.size_variation * size,
+            ..*props
+        };
+        if self.particles.len() == self.capacity {
+            self.particles.pop_front();
+        }
+        self.particles.push_back(Particle {
+            props,
+            origin: origin.xyz(),
+            rotation: TAU * turn,
+            age: 0.0,
+        });
+    }
+
+    /// Lets time pass.
+    pub fn update(&mut self, seconds: f32) {
+        self.particles.retain_mut(|particle| {
+            particle.age += seconds;
+            particle.age < particle.props.life_time
+        });
+    }
+
+    /// Draws a quad for each, once `finish` has given it an image or a blend.
+    pub fn draw<'a>(&self, canvas: &mut impl Canvas, finish: impl Fn(Quad<'a>) -> Quad<'a>) {
+        self.draw_earlier(canvas, 0.0, finish);
+    }
+
+    /// As they were so many seconds ago, for drawing between two steps.
+    pub(crate) fn draw_earlier<'a>(
+        &self,
+        canvas: &mut impl Canvas,
+        seconds: f32,
+        finish: impl Fn(Quad<'a>) -> Quad<'a>,
+    ) {
+        for Particle { props, origin, rotation, age } in &self.particles {
+            let age = (age - seconds).max(0.0);
+            let moved = props.velocity * age + props.acceleration * (0.5 * age * age);
+            let spent = (age / props.life_time).min(1.0);
+            let size = props.size_begin + (props.size_end - props.size_begin) * spent;
+            let [begin, end] =
+                [props.color_begin, props.color_end].map(|it| Vec4::from(it.to_array()));
+            let color: [f32; 4] = begin.lerp(&end, spent).into();
+            let quad =
+                Quad::new(origin + moved.push(0.0), [size; 2]).rotation(rotation + 0.6 * age);
+            canvas.draw_quad(finish(quad.color(color.into())));
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! The quads of a draw list, side by side.
+//!
+//! Those that come one after another in one plane of z, with one order, are a run. Nothing can come
+//! between them when the list is sorted, so a run is sorted as one item.
+
+use std::ops::Range;
+
+use nalgebra_glm::Vec3;
+
+use super::Quad;
+use super::batch::SheetCell;
+use super::quad_instance::QuadInstance;
+use crate::asset::{Effect, Handle, Image};
+use crate::renderer::back_to_front::Placement;
+use crate::spec::Blend;
+
+/// So many of the latest looks are searched for one that a quad can share.
+const RECENT_LOOKS: usize = 16;
+
+#[derive(Default)]
+pub(super) struct QuadRuns {
+    /// They get their `tex_index` only when they are drawn.
+    pub quads: Vec<QuadInstance>,
+    looks: Vec<QuadLook>,
+    /// For each stretch of quads with one look: where it ends, and the place of that look.
+    stretches: Vec<(usize, usize)>,
+}
+
+/// All of a quad that is not in its instance.
+#[derive(Clone)]
+pub(super) struct QuadLook {
+    pub image: Option<Handle<Image>>,
+    pub effect: Option<Handle<Effect>>,
+    pub blend: Option<Blend>,
+    pub cell: Option<SheetCell>,
+    /// A tint that lets anything through leaves no solid part.
+    pub may_be_solid: bool,
+}
+
+impl QuadRuns {
+    pub fn clear(&mut self) {
+        self.quads.clear();
+        self.looks.clear();
+        self.stretches.clear();
+    }
+
+    #[inline]
+    pub fn push(&mut self, quad: &Quad) -> &QuadInstance {
+        let may_be_solid = quad.color[3] == u8::MAX || quad.effect.is_some();
+        let is_its_own = |look: &QuadLook| {
+            look.image.as_ref() == quad.image
+                && look.effect.as_ref() == quad.effect
+                && (look.blend, look.cell, look.may_be_solid)
+                    == (quad.blend, quad.cell, may_be_solid)
+        };
+        let back = self.looks.iter().rev().take(RECENT_LOOKS).position(is_its_own);
+        if back.is_none() {
+            let (image, effect) = (quad.image.cloned(), quad.effect.cloned());
+            self.looks.push(QuadLook {
+                image,
+                effect,
+                blend: quad.blend,
+                cell: quad.cell,
+                may_be_solid,
+            });
+        }
+        let look = self.looks.len() - 1 - back.unwrap_or(0);
+        match self.stretches.last_mut() {
+            Some((end, last)) if *last == look => *end += 1,
+            _ => self.stretches.push((self.quads.len() + 1, look)),
+        }
+        self.quads.push_mut(QuadInstance::new(quad, 0))
+    }
+
+    pub fn append(&mut self, other: &Self) {
+        let (quads, looks) = (self.quads.len(), self.looks.len());
+        self.stretches
+            .extend(other.stretches.iter().map(|(end, look)| (quads + end, looks + look)));
+        self.quads.extend_from_slice(&other.quads);
+        self.looks.extend_from_slice(&other.looks);
+    }
+
+    pub fn by_look(
+        &self,
+        mut places: Range<usize>,
+    ) -> impl Iterator<Item = (&QuadLook, &[QuadInstance])> {
+        let first = self.stretches.partition_point(|(end, _)| *end <= places.start);
+        self.stretches[first..].iter().map_while(move |&(end, look)| {
+            let end = end.min(places.end);
+            let own = std::mem::replace(&mut places.start, end)..end;
+            (!own.is_empty()).then(|| (&self.looks[look], &self.quads[own]))
+        })
+    }
+}
+
+impl QuadInstance {
+    #[inline]
+    pub fn placement(&self, order: i32) -> Placement {
+        let normal = if self.faces_z() { Vec3::z() } else { self.across.cross(&self.up) };
+        Placement { center: self.center, normal, order }
+    }
+
+    /// Whether it can be in the run that starts with `first`.
+    #[inline]
+    pub fn is_level_with(&self, first: &Placement) -> bool {
+        self.faces_z() && first.faces_z() && self.center.z == first.center.z
+    }
+}

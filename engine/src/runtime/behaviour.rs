@@ -1,0 +1,214 @@
+//! Code that belongs to one entity. A Rhai script is one kind of it.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
+
+use super::{Contact, Game, World};
+use crate::scene::{EntityId, NativeScriptComponent, Record, Scene};
+
+/// What an entity does, written in Rust: the series' `ScriptableEntity`. Name it with
+/// [`Game::behaviour`], and give an entity a [`NativeScriptComponent`] of that name.
+#[doc(alias = "ScriptableEntity")]
+pub trait Behaviour {
+    /// Once, before anything else.
+    fn on_create(&mut self, _entity: EntityId, _world: &mut World) {}
+
+    /// In every step, each of which is [`STEP`](super::STEP) long.
+    fn on_update(&mut self, _entity: EntityId, _world: &mut World) {}
+
+    /// When a collider of the entity, or of its body, has met something or parted from it.
+    fn on_contact(&mut self, _entity: EntityId, _contact: &Contact, _world: &mut World) {}
+
+    /// Once, when the entity is [destroyed](World::destroy), loses the component, or its scene ends.
+    fn on_destroy(&mut self, _entity: EntityId, _world: &mut World) {}
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Language {
+    Rust,
+    #[cfg(feature = "scripts")]
+    Rhai,
+}
+
+/// An entity's place in its scene's order. It may have a behaviour in each language.
+type Key = (u64, Language);
+
+struct Instance {
+    entity: EntityId,
+    class_name: String,
+    /// `None` if there is no such class.
+    behaviour: Option<Box<dyn Behaviour>>,
+}
+
+/// The behaviours of a scene's entities, which run in the scene's order.
+pub(super) struct Behaviours {
+    game: Game,
+    instances: BTreeMap<Key, Instance>,
+    unknown_classes: FxHashSet<String>,
+    is_started: bool,
+    #[cfg(feature = "scripts")]
+    scripts: super::scripts::Scripts,
+}
+
+impl Behaviours {
+    pub fn new(game: &Game) -> Self {
+        Self {
+            game: game.clone(),
+            instances: BTreeMap::new(),
+            unknown_classes: FxHashSet::default(),
+            is_started: false,
+            #[cfg(feature = "scripts")]
+            scripts: super::scripts::Scripts::default(),
+        }
+    }
+
+    pub fn start(&mut self, world: &mut World) {
+        self.is_started = true;
+        #[cfg(feature = "scripts")]
+        self.scripts.enter(&world.scene, &self.game.kinds);
+        self.follow_components(world);
+    }
+
+    pub fn update(&mut self, world: &mut World) {
+        #[cfg(feature = "scripts")]
+        self.scripts.begin_step(&mut world.scene);
+        self.follow_components(world);
+        for Instance { entity, behaviour, .. } in self.instances.values_mut() {
+            if let Some(behaviour) = behaviour.as_mut().filter(|_| world.scene.contains(*entity)) {
+                behaviour.on_update(*entity, world);
+            }
+        }
+        self.finish_calls(world);
+    }
+
+    pub fn report_contacts(&mut self, world: &mut World) {
+        if self.instances.is_empty() {
+            return;
+        }
+        for index in 0..world.contacts.len() {
+            let contact = world.contacts[index];
+            let body = Some(contact.body).filter(|body| *body != contact.entity);
+            for entity in [contact.entity].into_iter().chain(body) {
+                for behaviour in self.of(&world.scene, entity) {
+                    behaviour.on_contact(entity, &contact, world);
+                }
+            }
+        }
+        self.finish_calls(world);
+    }
+
+    /// What an `on_destroy` destroys goes in the next step.
+    pub fn destroy_doomed(&mut self, world: &mut World) {
+        for root in std::mem::take(&mut world.doomed) {
+            for (entity, _) in world.scene.tree(Some(root)) {
+                for (_, instance) in
+                    self.instances.extract_if(keys_of(&world.scene, entity), |_, _| true)
+                {
+                    instance.destroy(world);
+                }
+            }
+            world.scene.despawn(root);
+        }
+    }
+
+    pub fn stop(&mut self, world: &mut World) {
+        for instance in std::mem::take(&mut self.instances).into_values() {
+            instance.destroy(world);
+        }
+    }
+
+    /// Starts what has just been spawned, and delivers what scripts have sent.
+    fn finish_calls(&mut self, world: &mut World) {
+        self.follow_components(world);
+        #[cfg(feature = "scripts")]
+        self.scripts.deliver_messages(world);
+    }
+
+    fn of(
+        &mut self,
+        scene: &Scene,
+        entity: EntityId,
+    ) -> impl Iterator<Item = &mut Box<dyn Behaviour>> + use<'_> {
+        self.instances.range_mut(keys_of(scene, entity)).filter_map(|(_, it)| it.behaviour.as_mut())
+    }
+
+    /// Makes an instance for each component that is new, and ends those whose components have gone.
+    fn follow_components(&mut self, world: &mut World) {
+        if !self.is_started {
+            return;
+        }
+        let (mut new, mut unchanged) = (Vec::new(), 0);
+        for_each_class(&mut world.scene, |key, entity, class_name| {
+            match self.instances.get(&key) {
+                Some(instance) if instance.class_name == class_name => unchanged += 1,
+                _ => new.push((key, entity, class_name.to_owned())),
+            }
+        });
+        if unchanged < self.instances.len() {
+            let mut kept = BTreeMap::new();
+            for_each_class(&mut world.scene, |key, _, class_name| {
+                if self.instances.get(&key).is_some_and(|it| it.class_name == class_name) {
+                    kept.extend(self.instances.remove_entry(&key));
+                }
+            });
+            self.stop(world);
+            self.instances = kept;
+        }
+
+        new.sort();
+        for (key, entity, class_name) in new {
+            let mut behaviour = self.make(key.1, &class_name, &mut world.scene);
+            if let Some(behaviour) = &mut behaviour {
+                behaviour.on_create(entity, world);
+            }
+            self.instances.insert(key, Instance { entity, class_name, behaviour });
+        }
+    }
+
+    fn make(
+        &mut self,
+        language: Language,
+        class_name: &str,
+        scene: &mut Scene,
+    ) -> Option<Box<dyn Behaviour>> {
+        match language {
+            _ if class_name.is_empty() => None,
+            #[cfg(feature = "scripts")]
+            Language::Rhai => self.scripts.instantiate(class_name, scene),
+            Language::Rust => {
+                let found = self.game.behaviours.iter().find(|(name, _)| *name == class_name);
+                if found.is_none() && self.unknown_classes.insert(class_name.into()) {
+                    scene.warn(format!(
+                        "this game has no behaviour `{class_name}`: see `Game::behaviour`"
+                    ));
+                }
+                found.map(|(_, make)| make())
+            }
+        }
+    }
+}
+
+impl Instance {
+    fn destroy(self, world: &mut World) {
+        if let Some(mut behaviour) = self.behaviour {
+            behaviour.on_destroy(self.entity, world);
+        }
+    }
+}
+
+/// It is empty for an entity that does not exist.
+fn keys_of(scene: &Scene, entity: EntityId) -> std::ops::Range<Key> {
+    let (start, end) = scene.get::<Record>(entity).map_or((0, 0), |it| (it.order, it.order + 1));
+    (start, Language::Rust)..(end, Language::Rust)
+}
+
+fn for_each_class(scene: &mut Scene, mut visit: impl FnMut(Key, EntityId, &str)) {
+    for (entity, (record, native)) in scene.query::<(&Record, &NativeScriptComponent)>() {
+        visit((record.order, Language::Rust), entity, &native.class_name);
+    }
+    #[cfg(feature = "scripts")]
+    for (entity, (record, script)) in scene.query::<(&Record, &crate::scene::ScriptComponent)>() {
+        visit((record.order, Language::Rhai), entity, &script.class_name);
+    }
+}

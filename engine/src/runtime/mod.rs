@@ -1,0 +1,39 @@
+//! Playing a scene: a fixed step, and a list of systems that each step runs.
+//!
+//! A [`Game`] says what your program adds to the engine. A [`Runtime`] plays one scene of it, with
+//! or without a window. Physics, Rhai scripts and sound are behind the features `physics`, `scripts`
+//! and `audio`.
+
+mod animation;
+#[cfg(feature = "audio")]
+mod audio;
+mod behaviour;
+mod contact;
+mod game;
+mod game_layer;
+#[cfg(feature = "physics")]
+mod physics;
+#[cfg(feature = "scripts")]
+pub(crate) mod scripts;
+mod stepping;
+mod world;
+
+#[cfg(feature = "audio")]
+pub use audio::AudioOutput;
+pub use behaviour::Behaviour;
+pub use contact::Contact;
+pub use game::{Game, System};
+pub use game_layer::GameLayer;
+#[cfg(feature = "physics")]
+pub use physics::RayHit;
+pub use stepping::Runtime;
+pub use world::World;
+
+/// How much time one step is, in seconds.
+#[doc(alias = "Timestep")]
+pub const STEP: f32 = 1.0 / 60.0;
+
+/// Unlike `clamp`, this makes NaN `low`.
+fn within(value: f32, low: f32, high: f32) -> f32 {
+    if value.is_nan() { low } else { value.clamp(low, high) }
+}

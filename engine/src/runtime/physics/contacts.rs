@@ -1,0 +1,109 @@
+//! From rapier's events about colliders to ours about entities.
+
+use std::sync::{Mutex, PoisonError};
+
+use rapier2d::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::from_rapier;
+use crate::runtime::Contact;
+use crate::scene::EntityId;
+
+#[derive(Clone, Copy)]
+pub(super) struct Owner {
+    pub entity: EntityId,
+    pub body: EntityId,
+}
+
+#[derive(Default)]
+pub(super) struct Contacts {
+    pub events: Events,
+    /// By the collider's index. rapier uses an index again at once, so the last two are kept: a
+    /// collider's last events come after it has gone.
+    owners: Vec<[Option<(ColliderHandle, Owner)>; 2]>,
+    /// How many pairs of their shapes touch, for each two entities.
+    touching: FxHashMap<[EntityId; 2], u32>,
+}
+
+impl Contacts {
+    pub fn set_owner(&mut self, collider: ColliderHandle, owner: Owner) {
+        let index = collider.into_raw_parts().0 as usize;
+        self.owners.resize(self.owners.len().max(index + 1), [None; 2]);
+        self.owners[index] = [Some((collider, owner)), self.owners[index][0]];
+    }
+
+    pub fn owner(&self, collider: ColliderHandle) -> Option<Owner> {
+        let known = self.owners.get(collider.into_raw_parts().0 as usize)?;
+        known.iter().flatten().find(|(handle, _)| *handle == collider).map(|(_, owner)| *owner)
+    }
+
+    pub fn collect(&mut self, contacts: &mut Vec<Contact>) {
+        contacts.clear();
+        let mut events =
+            std::mem::take(self.events.0.get_mut().unwrap_or_else(PoisonError::into_inner));
+        // With the meetings first, going from one tile to the next is neither.
+        events.sort_by_key(|(event, _)| event.stopped());
+        for (event, normal) in events {
+            let Some((a, b)) = self.owner(event.collider1()).zip(self.owner(event.collider2()))
+            else {
+                continue;
+            };
+            let pair = [a.entity.min(b.entity), a.entity.max(b.entity)];
+            let count = self.touching.entry(pair).or_default();
+            *count = if event.started() { *count + 1 } else { count.saturating_sub(1) };
+            match (*count, event.started()) {
+                (1, true) => {}
+                (0, false) => _ = self.touching.remove(&pair),
+                _ => continue,
+            }
+            for (own, other, normal) in [(a, b, -normal), (b, a, normal)] {
+                contacts.push(contact(own, other, normal, event.started(), event.sensor()));
+            }
+        }
+    }
+}
+
+pub(super) fn contact(
+    own: Owner,
+    other: Owner,
+    normal: Vector,
+    began: bool,
+    is_sensor: bool,
+) -> Contact {
+    let (Owner { entity, body }, normal) = (own, from_rapier(normal));
+    Contact { entity, body, other: other.entity, other_body: other.body, normal, began, is_sensor }
+}
+
+/// From the first collider to the second.
+pub(super) fn normal_of(pair: &ContactPair) -> Vector {
+    pair.find_deepest_contact().map_or(Vector::ZERO, |(manifold, _)| manifold.data.normal)
+}
+
+/// Each with its normal.
+#[derive(Default)]
+pub(super) struct Events(Mutex<Vec<(CollisionEvent, Vector)>>);
+
+impl EventHandler for Events {
+    fn handle_collision_event(
+        &self,
+        _: &RigidBodySet,
+        _: &ColliderSet,
+        event: CollisionEvent,
+        pair: Option<&ContactPair>,
+    ) {
+        let normal = pair.filter(|_| event.started()).map_or(Vector::ZERO, normal_of);
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).push((event, normal));
+    }
+
+    fn handle_contact_force_event(
+        &self,
+        _: f32,
+        _: &RigidBodySet,
+        _: &ColliderSet,
+        _: &ContactPair,
+        _: f32,
+    ) {
+    }
+
+    fn handle_soft_body_tear_event(&self, _: &SoftBodySet, _: &SoftBodyTearEvent) {}
+}

@@ -1,0 +1,128 @@
+//! What a game can ask of physics and do to it, beyond changing components.
+
+use nalgebra_glm::Vec2;
+use rapier2d::prelude::{Collider, ColliderHandle, QueryFilter, Ray, RigidBody};
+
+use super::bodies::{Body, read_velocity};
+use super::contacts::{contact, normal_of};
+use super::{from_rapier, is_within_reach, to_rapier};
+use crate::runtime::{Contact, World};
+use crate::scene::{EntityId, Rigidbody2DComponent};
+
+/// Where a ray first met a collider.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RayHit {
+    /// The one that has the collider.
+    pub entity: EntityId,
+    /// In the world.
+    pub point: Vec2,
+    /// Of the surface there.
+    pub normal: Vec2,
+    /// From the ray's start.
+    pub distance: f32,
+}
+
+impl World {
+    /// Changes a dynamic body's momentum at once. For a force, give it times the step, each step.
+    #[doc(alias = "ApplyLinearImpulseToCenter")]
+    pub fn apply_impulse(&mut self, entity: EntityId, impulse: impl Into<Vec2>) {
+        let impulse = impulse.into();
+        self.push(entity, impulse.as_slice(), |body| body.apply_impulse(to_rapier(impulse), true));
+    }
+
+    /// The same at a point of the world, which may turn it too.
+    #[doc(alias = "ApplyLinearImpulse")]
+    pub fn apply_impulse_at(
+        &mut self,
+        entity: EntityId,
+        impulse: impl Into<Vec2>,
+        point: impl Into<Vec2>,
+    ) {
+        let (impulse, point) = (impulse.into(), point.into());
+        self.push(entity, &[impulse.x, impulse.y, point.x, point.y], |body| {
+            body.apply_impulse_at_point(to_rapier(impulse), to_rapier(point), true);
+        });
+    }
+
+    fn push(
+        &mut self,
+        entity: EntityId,
+        numbers: &[f32],
+        push: impl FnOnce(&mut RigidBody),
+    ) -> Option<()> {
+        let (physics, scene) = (&mut self.physics, &mut self.scene);
+        if !is_within_reach(numbers) {
+            let tag = scene.tag(entity);
+            scene.warn(format!(
+                "an impulse on `{tag}` is left out: it is not finite, or is past a million"
+            ));
+            return None;
+        }
+        // One that has just been spawned has no mass yet.
+        if scene.get::<Rigidbody2DComponent>(entity).is_some()
+            && scene.get::<Body>(entity).is_none()
+        {
+            physics.follow_components(scene);
+        }
+        let handle = physics.follow_body(scene, entity)?;
+        let body = physics.rapier.bodies.get_mut(handle)?;
+        push(body);
+        let mut settings = *scene.get::<Rigidbody2DComponent>(entity)?;
+        read_velocity(body, &mut settings, scene.get_mut::<Body>(entity)?);
+        *scene.get_mut::<Rigidbody2DComponent>(entity)? = settings;
+        Some(())
+    }
+
+    /// A body's mass, from its colliders' areas and densities as of the last step.
+    pub fn mass(&self, entity: EntityId) -> Option<f32> {
+        Some(self.physics.rapier.bodies.get(self.scene.get::<Body>(entity)?.handle)?.mass())
+    }
+
+    /// The first collider on the way from one point to another, as things were after the last step.
+    /// As in Box2D, it passes through what it starts inside. It passes through sensors too.
+    pub fn cast_ray(&self, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Option<RayHit> {
+        let (from, to) = (from.into(), to.into());
+        let direction = (to - from)
+            .try_normalize(0.0)
+            .filter(|_| is_within_reach(&[from.x, from.y, to.x, to.y]))?;
+        let ray = Ray::new(to_rapier(from), to_rapier(direction));
+        let is_outside = |_: ColliderHandle, it: &Collider| {
+            !it.shape().contains_point(it.position(), ray.origin)
+        };
+        let filter = QueryFilter::new().exclude_sensors().predicate(&is_outside);
+        let (collider, hit) = self.physics.rapier.cast_ray_and_get_normal(
+            &ray,
+            from.metric_distance(&to),
+            true,
+            filter,
+        )?;
+        Some(RayHit {
+            entity: self.physics.contacts.owner(collider)?.entity,
+            point: from + direction * hit.time_of_impact,
+            normal: from_rapier(hit.normal),
+            distance: hit.time_of_impact,
+        })
+    }
+
+    /// All that touches a body now, sensors aside. One whose normal points up is ground.
+    pub fn touching(&self, entity: EntityId) -> Vec<Contact> {
+        let (rapier, owners) = (&self.physics.rapier, &self.physics.contacts);
+        let body = self.scene.get::<Body>(entity).and_then(|it| rapier.bodies.get(it.handle));
+        let mut found = Vec::new();
+        for &own in body.map_or(&[][..], RigidBody::colliders) {
+            for pair in rapier.contact_pairs_with(own).filter(|pair| pair.has_any_active_contact())
+            {
+                let (other, side) = if pair.collider1 == own {
+                    (pair.collider2, -1.0)
+                } else {
+                    (pair.collider1, 1.0)
+                };
+                if let Some((own, other)) = owners.owner(own).zip(owners.owner(other)) {
+                    found.push(contact(own, other, side * normal_of(pair), true, false));
+                }
+            }
+        }
+        found
+    }
+}

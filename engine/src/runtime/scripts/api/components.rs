@@ -1,0 +1,204 @@
+//! Components in scripts: the common ones by name, and any at all by its keys in a scene file.
+
+use rhai::{Array, Dynamic, Engine, ImmutableString};
+
+use super::functions;
+use crate::asset::animation::Animator;
+use crate::renderer::Flipbook;
+use crate::runtime::scripts::host::{Reach, Shared};
+use crate::runtime::scripts::values::{Entity, Outcome, Vector, number, to_number};
+use crate::scene::{
+    AudioSourceComponent, ComponentKind, Field, FlipbookComponent, ParticleEmitterComponent,
+    Rigidbody2DComponent, SpriteComponent, TextComponent, TileMapComponent,
+};
+use crate::spec::Color;
+
+pub(super) fn register(engine: &mut Engine, shared: &Shared) {
+    functions! { engine, shared;
+        get "velocity" |reach, it: &mut Entity| Vector::from(reach.component::<Rigidbody2DComponent>(it)?.velocity);
+        set "velocity" |reach, it: &mut Entity, to: Vector| to.write_to(reach.component::<Rigidbody2DComponent>(it)?.velocity.as_mut_slice())?;
+        get "angular_velocity" |reach, it: &mut Entity| number(reach.component::<Rigidbody2DComponent>(it)?.angular_velocity);
+        set "angular_velocity" |reach, it: &mut Entity, to: Dynamic| reach.component::<Rigidbody2DComponent>(it)?.angular_velocity = to_number(&to)?;
+        get "text" |reach, it: &mut Entity| reach.component::<TextComponent>(it)?.text.clone();
+        set "text" |reach, it: &mut Entity, to: Dynamic| reach.component::<TextComponent>(it)?.text = to.to_string();
+        get "cell" |reach, it: &mut Entity| i64::from(reach.component::<SpriteComponent>(it)?.cell);
+        set "cell" |reach, it: &mut Entity, to: i64| reach.component::<SpriteComponent>(it)?.cell = whole(to)?;
+        get "playing" |reach, it: &mut Entity| reach.component::<AudioSourceComponent>(it)?.playing;
+        set "playing" |reach, it: &mut Entity, to: bool| reach.component::<AudioSourceComponent>(it)?.playing = to;
+        get "color" |reach, it: &mut Entity| reach.get(it, reach.colored(it)?, "Color")?;
+        set "color" |reach, it: &mut Entity, to: Dynamic| reach.set(it, reach.colored(it)?, "Color", &to)?;
+
+        call "animate" |reach, it: Entity, first: i64, count: i64, rate: Dynamic| {
+            let flipbook = Flipbook::new(whole(first)?, whole(count)?, to_number(&rate)?);
+            reach.component::<FlipbookComponent>(&it)?.play(flipbook);
+        };
+        get "clip" |reach, it: &mut Entity| reach.component::<Animator>(it)?.clip.clone();
+        call "play_clip" |reach, it: Entity, clip: &str| reach.component::<Animator>(&it)?.play(clip, 0.0);
+        call "play_clip" |reach, it: Entity, clip: &str, fade: Dynamic| reach.component::<Animator>(&it)?.play(clip, to_number(&fade)?);
+        call "burst" |reach, it: Entity, count: i64| reach.component::<ParticleEmitterComponent>(&it)?.burst = whole(count)?;
+        call "tile" |reach, it: Entity, column: i64, row: i64| {
+            let (map, place) = (reach.component::<TileMapComponent>(&it)?, whole(column).ok().zip(whole(row).ok()));
+            place.and_then(|(column, row)| map.letter(column, row)).map(String::from).unwrap_or_default()
+        };
+        call "set_tile" |reach, it: Entity, column: i64, row: i64, letter: &str| {
+            let (map, column, row) = (reach.component::<TileMapComponent>(&it)?, whole(column)?, whole(row)?);
+            map.letter(column, row).ok_or("the map has no such tile")?;
+            map.set_letter(column, row, letter.chars().next().unwrap_or('.'));
+        };
+
+        call "has" |reach, it: Entity, name: &str| reach.kind(name)?.is_on(&reach.world.scene, reach.id(&it)?);
+        call "add" |reach, it: Entity, name: &str| {
+            let (kind, id) = (reach.kind(name)?, reach.id(&it)?);
+            if !kind.is_on(&reach.world.scene, id) {
+                kind.add_to(&mut reach.world.scene, id);
+            }
+        };
+        call "remove" |reach, it: Entity, name: &str| {
+            let (kind, id) = (reach.kind(name)?, reach.id(&it)?);
+            kind.remove_from(&mut reach.world.scene, id);
+        };
+        call "get" |reach, it: Entity, name: &str, key: &str| reach.get(&it, reach.kind(name)?, key)?;
+        call "set" |reach, it: Entity, name: &str, key: &str, to: Dynamic| reach.set(&it, reach.kind(name)?, key, &to)?;
+    }
+}
+
+fn whole<T: TryFrom<i64>>(value: i64) -> Outcome<T> {
+    T::try_from(value).map_err(|_| format!("{value} is out of range here").into())
+}
+
+impl Reach {
+    /// `Sprite` and `SpriteRendererComponent` both name that one.
+    fn kind(&self, name: &str) -> Outcome<ComponentKind> {
+        let is_named = |kind: &ComponentKind| {
+            ["", "Component", "RendererComponent"]
+                .iter()
+                .any(|end| kind.key().strip_suffix(end) == Some(name))
+        };
+        let found = self.world.scene.kinds().into_iter().find(is_named);
+        found.ok_or_else(|| format!("there is no component `{name}`").into())
+    }
+
+    fn colored(&self, entity: &Entity) -> Outcome<ComponentKind> {
+        let id = self.id(entity)?;
+        for name in [
+            "Sprite",
+            "Circle",
+            "Text",
+            "TileMap",
+            "Mesh",
+            "PointLight",
+            "SpotLight",
+            "DirectionalLight",
+        ] {
+            if self.kind(name)?.is_on(&self.world.scene, id) {
+                return self.kind(name);
+            }
+        }
+        Err(format!("`{}` has nothing that has a colour", self.world.scene.tag(id)).into())
+    }
+
+    fn with_field<T>(
+        &mut self,
+        entity: &Entity,
+        kind: ComponentKind,
+        key: &str,
+        mut visit: impl FnMut(Field) -> Outcome<T>,
+    ) -> Outcome<T> {
+        let (id, scene, mut result) = (self.id(entity)?, &mut self.world.scene, None);
+        kind.edit(scene, id, &mut |own, field| {
+            if own == key || own.rsplit('/').next() == Some(key) {
+                result = Some(visit(field));
+            }
+        });
+        result.unwrap_or_else(|| {
+            Err(format!("`{}` has no {} with a `{key}`", scene.tag(id), kind.key()).into())
+        })
+    }
+
+    fn get(&mut self, entity: &Entity, kind: ComponentKind, key: &str) -> Outcome<Dynamic> {
+        self.with_field(entity, kind, key, |field| Ok(read(field)))
+    }
+
+    fn set(
+        &mut self,
+        entity: &Entity,
+        kind: ComponentKind,
+        key: &str,
+        to: &Dynamic,
+    ) -> Outcome<()> {
+        // A name becomes a path only if it is in the project.
+        let is_path =
+            self.with_field(entity, kind, key, |field| Ok(matches!(field, Field::Path(_))))?;
+        let name = to.read_lock::<ImmutableString>().filter(|_| is_path).as_deref().cloned();
+        let path = name.map(|name| self.file(&name)).transpose()?;
+        self.with_field(entity, kind, key, |field| match field {
+            Field::Path(own) if path.is_some() || to.is_unit() => {
+                own.clone_from(&path);
+                Ok(())
+            }
+            field => write(field, to)
+                .unwrap_or_else(|| Err(format!("`{key}` cannot be set to `{to}`").into())),
+        })
+    }
+}
+
+/// What is not set is `()`.
+fn read(field: Field) -> Dynamic {
+    let vector = |numbers: &[f32]| Dynamic::from(Vector::new(numbers));
+    match field {
+        Field::Bool(value) => (*value).into(),
+        Field::Number(value, _) | Field::Angle(value) | Field::OptionalNumber(Some(value), _) => {
+            number(*value)
+        }
+        Field::Integer(value, _) => i64::from(*value).into(),
+        Field::OptionalIndex(Some(index)) => (*index as i64).into(),
+        Field::Numbers(values) => vector(values),
+        Field::Angles(values) => vector(values.as_slice()),
+        Field::Color(color) | Field::OptionalColor(Some(color)) => vector(&color.to_array()),
+        Field::Text(text) => text.as_str().into(),
+        Field::Path(Some(path)) => {
+            path.file_name().unwrap_or_default().to_string_lossy().as_ref().into()
+        }
+        Field::Choice(index, names) | Field::NumberedChoice(index, names) => {
+            names[*index].as_str().into()
+        }
+        Field::Entity(entity) => Dynamic::from(Entity(*entity)),
+        Field::List(list) => {
+            let mut items = Array::new();
+            for index in 0..list.count() {
+                let mut record = rhai::Map::new();
+                list.item(index, &mut |key, field| _ = record.insert(key.into(), read(field)));
+                items.push(record.remove("").unwrap_or_else(|| record.into()));
+            }
+            items.into()
+        }
+        _ => Dynamic::UNIT,
+    }
+}
+
+/// `None` if the value is of the wrong type.
+fn write(field: Field, to: &Dynamic) -> Option<Outcome<()>> {
+    let vector = || to.read_lock::<Vector>().map(|vector| *vector);
+    let color =
+        || Some(Color::from(<[f32; 4]>::from(vector().filter(|it| it.count == 4)?.numbers)));
+    match field {
+        Field::Bool(value) => *value = to.as_bool().ok()?,
+        Field::Number(value, _) | Field::Angle(value) => *value = to_number(to).ok()?,
+        Field::OptionalNumber(value, _) if to.is_unit() => *value = None,
+        Field::OptionalNumber(value, _) => *value = Some(to_number(to).ok()?),
+        Field::Integer(value, _) => *value = to.as_int().ok()?.try_into().ok()?,
+        Field::OptionalIndex(index) => *index = Some(to.as_int().ok()?.try_into().ok()?),
+        Field::Numbers(values) => return Some(vector()?.write_to(values)),
+        Field::Angles(values) => return Some(vector()?.write_to(values.as_mut_slice())),
+        Field::Color(value) => *value = color()?,
+        Field::OptionalColor(value) if to.is_unit() => *value = None,
+        Field::OptionalColor(value) => *value = Some(color()?),
+        Field::Text(text) => *text = to.to_string(),
+        Field::Choice(index, names) | Field::NumberedChoice(index, names) => {
+            *index = names.iter().position(|name| *name == to.to_string())?;
+        }
+        Field::Entity(entity) => *entity = to.read_lock::<Entity>()?.0,
+        _ => return None,
+    }
+    Some(Ok(()))
+}

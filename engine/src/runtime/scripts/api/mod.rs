@@ -1,0 +1,70 @@
+//! The functions that a script can call: the series' `ScriptGlue`.
+
+mod components;
+mod entity;
+mod game;
+mod input;
+#[cfg(feature = "physics")]
+mod physics;
+mod vectors;
+
+use rhai::{Dynamic, Engine, Map};
+
+use super::host::{Reach, Shared};
+use super::values::{Entity, Outcome, Vector};
+use crate::runtime::Contact;
+use crate::scene::{Component, EntityId};
+
+/// Registers each closure under its name. Its first parameter is the [`Reach`], which a script does
+/// not see. `get` and `set` make properties of an entity.
+macro_rules! functions {
+    ($engine:ident, $shared:ident; $($how:ident $name:literal |$reach:pat_param $(, $parameter:ident: $type:ty)*| $body:expr;)*) => {$({
+        let shared = $shared.clone();
+        let function = move |$($parameter: $type),*| -> $crate::runtime::scripts::values::Outcome<_> {
+            let $reach = &mut *shared.borrow_mut();
+            Ok($body)
+        };
+        functions!(@$how $engine, $name, function);
+    })*};
+    (@call $engine:ident, $name:literal, $function:ident) => { $engine.register_fn($name, $function) };
+    (@get $engine:ident, $name:literal, $function:ident) => { $engine.register_get($name, $function) };
+    (@set $engine:ident, $name:literal, $function:ident) => { $engine.register_fn(concat!("set$", $name), $function) };
+}
+use functions;
+
+pub(super) fn register(engine: &mut Engine, shared: &Shared) {
+    vectors::register(engine);
+    entity::register(engine, shared);
+    components::register(engine, shared);
+    input::register(engine, shared);
+    game::register(engine, shared);
+    #[cfg(feature = "physics")]
+    physics::register(engine, shared);
+}
+
+pub(super) fn contact(contact: &Contact) -> Dynamic {
+    let entity = |id| Dynamic::from(Entity(Some(id)));
+    Dynamic::from_map(Map::from([
+        ("other".into(), entity(contact.other_body)),
+        ("collider".into(), entity(contact.entity)),
+        ("other_collider".into(), entity(contact.other)),
+        ("normal".into(), Dynamic::from(Vector::from(contact.normal))),
+        ("sensor".into(), contact.is_sensor.into()),
+    ]))
+}
+
+impl Reach {
+    fn id(&self, entity: &Entity) -> Outcome<EntityId> {
+        let id = entity.0.filter(|id| self.world.scene.contains(*id));
+        id.ok_or_else(|| {
+            "there is no such entity, or it has been destroyed: ask `.exists` first".into()
+        })
+    }
+
+    fn component<C: Component>(&mut self, entity: &Entity) -> Outcome<&mut C> {
+        let (id, scene) = (self.id(entity)?, &mut self.world.scene);
+        let missing =
+            scene.get::<C>(id).is_none().then(|| format!("`{}` has no {}", scene.tag(id), C::KEY));
+        scene.get_mut(id).ok_or_else(|| missing.unwrap_or_default().into())
+    }
+}

@@ -1,0 +1,52 @@
+//! Impulses, rays and touching in scripts.
+
+use rhai::{Array, Dynamic, Engine, Map};
+
+use super::{contact, functions};
+use crate::runtime::RayHit;
+use crate::runtime::scripts::host::{Reach, Shared};
+use crate::runtime::scripts::values::{Entity, Outcome, Vector, number};
+use crate::scene::{EntityId, Rigidbody2DComponent};
+
+/// A slope of up to about 45 degrees is ground.
+const GROUND_NORMAL_Y: f32 = 0.7;
+
+pub(super) fn register(engine: &mut Engine, shared: &Shared) {
+    functions! { engine, shared;
+        call "apply_impulse" |reach, it: Entity, impulse: Vector| {
+            let body = reach.body(&it)?;
+            reach.world.apply_impulse(body, impulse.numbers.xy());
+        };
+        call "apply_impulse" |reach, it: Entity, impulse: Vector, point: Vector| {
+            let body = reach.body(&it)?;
+            reach.world.apply_impulse_at(body, impulse.numbers.xy(), point.numbers.xy());
+        };
+        get "mass" |reach, it: &mut Entity| {
+            let body = reach.body(it)?;
+            number(reach.world.mass(body).unwrap_or(0.0))
+        };
+        get "contacts" |reach, it: &mut Entity| reach.world.touching(reach.id(it)?).iter().map(contact).collect::<Array>();
+        get "on_ground" |reach, it: &mut Entity| {
+            reach.world.touching(reach.id(it)?).iter().any(|it| it.normal.y > GROUND_NORMAL_Y)
+        };
+        call "cast_ray" |reach, from: Vector, to: Vector| {
+            reach.world.cast_ray(from.numbers.xy(), to.numbers.xy()).map_or(Dynamic::UNIT, hit)
+        };
+    }
+}
+
+fn hit(RayHit { entity, point, normal, distance }: RayHit) -> Dynamic {
+    Dynamic::from_map(Map::from([
+        ("entity".into(), Dynamic::from(Entity(Some(entity)))),
+        ("point".into(), Dynamic::from(Vector::from(point))),
+        ("normal".into(), Dynamic::from(Vector::from(normal))),
+        ("distance".into(), number(distance)),
+    ]))
+}
+
+impl Reach {
+    fn body(&mut self, entity: &Entity) -> Outcome<EntityId> {
+        self.component::<Rigidbody2DComponent>(entity)?;
+        self.id(entity)
+    }
+}

@@ -1,0 +1,121 @@
+//! One script file: found by its class's name, compiled, and compiled again when it is saved.
+
+use std::cell::{Cell, RefCell};
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use rhai::{AST, EvalAltResult, Map, Position, Scope};
+
+use super::{Host, limits, values};
+use crate::asset::files::{self, MIB};
+use crate::asset::{AssetError, Watch, Watcher};
+use crate::scene::{AssetFolders, ScriptField};
+
+pub(crate) struct Class {
+    pub path: PathBuf,
+    watch: Watch,
+    /// The last that compiled.
+    code: RefCell<Option<Rc<Code>>>,
+    /// One of its instances ran away. The others would too, and each would take as long to stop.
+    pub(super) has_run_away: Cell<bool>,
+}
+
+pub(super) struct Code {
+    pub ast: AST,
+    /// The variables at its top level, which each instance starts with.
+    pub variables: Map,
+    /// Those of them that a scene may set, in the file's order.
+    pub fields: Vec<ScriptField>,
+}
+
+impl Class {
+    /// An error is a warning that says where the file should be.
+    pub fn find(folders: &AssetFolders, class_name: &str) -> Result<PathBuf, String> {
+        let last = class_name.rsplit('.').next().unwrap_or(class_name);
+        let mut names = [class_name.replace('.', "/"), class_name.into(), last.into()].into_iter();
+        let find = |name| {
+            folders
+                .find(&format!("Scripts/{name}.rhai"))
+                .or_else(|| folders.find(&format!("{name}.rhai")))
+        };
+        names.find_map(find).ok_or_else(|| {
+            format!(
+                "the class `{class_name}` has no script: that would be Scripts/{last}.rhai, beside \
+                 the scene or in its project's asset folder"
+            )
+        })
+    }
+
+    pub fn new(path: PathBuf, watcher: &mut Watcher) -> Self {
+        let watch = watcher.watch(std::slice::from_ref(&path));
+        Self { path, watch, code: RefCell::default(), has_run_away: Cell::new(false) }
+    }
+
+    pub fn was_saved(&self) -> bool {
+        self.watch.take_saved()
+    }
+
+    /// Compiles the file, and runs its top level with no scene to see.
+    pub fn compile(&self, host: &Host) -> Result<(), String> {
+        let text = files::read_text(&self.path, MIB).map_err(|error| error.to_string())?;
+        let ast = host.engine.compile(text).map_err(|error| self.at(error.1, error.0))?;
+        let mut scope = Scope::new();
+        host.limited(|engine| engine.run_ast_with_scope(&mut scope, &ast))
+            .map_err(|error| self.describe(*error))?;
+
+        let (mut variables, mut fields) = (Map::new(), Vec::<ScriptField>::new());
+        for (name, is_constant, value) in scope.iter() {
+            let is_field = !is_constant && name.starts_with(char::is_uppercase);
+            if let Some(value) = values::to_field(&value).filter(|_| is_field) {
+                fields.retain(|field| field.name != name);
+                fields.push(ScriptField { name: name.into(), value });
+            }
+            variables.insert(name.into(), value);
+        }
+        limits::measure(&variables.clone().into())
+            .map_err(|cause| self.at(Position::NONE, cause))?;
+        self.code.replace(Some(Rc::new(Code { ast, variables, fields })));
+        self.has_run_away.set(false);
+        Ok(())
+    }
+
+    pub(super) fn code(&self) -> Option<Rc<Code>> {
+        self.code.borrow().clone()
+    }
+
+    /// With the values that the file gives them.
+    #[cfg(feature = "editor")]
+    pub fn fields(&self) -> Vec<ScriptField> {
+        self.code().map(|code| code.fields.clone()).unwrap_or_default()
+    }
+
+    /// With the file and the line where it arose.
+    pub(super) fn describe(&self, mut error: EvalAltResult) -> String {
+        let mut position = error.take_position();
+        while let EvalAltResult::ErrorInFunctionCall(_, _, inner, _) = error {
+            error = *inner;
+            position = Some(error.take_position()).filter(|it| !it.is_none()).unwrap_or(position);
+        }
+        let cause = match error {
+            EvalAltResult::ErrorTooManyOperations(_) | EvalAltResult::ErrorTerminated(..) => {
+                "this ran for too long: is the loop endless?".into()
+            }
+            EvalAltResult::ErrorDataTooLarge(..) => limits::too_much_data(),
+            EvalAltResult::ErrorRuntime(cause, _) => cause.to_string(),
+            EvalAltResult::ErrorVariableNotFound(name, _) => {
+                format!("there is no `{name}` here. A variable of the top level is `this.{name}`")
+            }
+            other => other.to_string(),
+        };
+        self.at(position, cause)
+    }
+
+    pub(super) fn at(&self, position: Position, cause: impl ToString) -> String {
+        AssetError::Invalid {
+            path: self.path.clone(),
+            line: position.line(),
+            cause: cause.to_string(),
+        }
+        .to_string()
+    }
+}

@@ -1,0 +1,204 @@
+//! One entity's script: its `this`, and the calls that it gets.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rhai::{CallFnOptions, Dynamic, Map, Position, Scope};
+
+use super::class::Code;
+use super::{Class, Host, api, limits, values};
+use crate::runtime::{Behaviour, Contact, STEP, World};
+use crate::scene::{EntityId, ScriptComponent, ScriptField, ScriptValue};
+
+pub(super) struct Script(Rc<RefCell<State>>);
+
+pub(super) struct State {
+    host: Rc<Host>,
+    class: Rc<Class>,
+    /// What it last ran. When its class has newer code, it takes that up.
+    code: Option<Rc<Code>>,
+    this: Dynamic,
+    bytes: usize,
+    /// Its fields as its component last had them, to tell what others have changed there.
+    shown: Vec<ScriptField>,
+    is_created: bool,
+    /// After an error, until its file is saved.
+    is_stopped: bool,
+}
+
+impl Script {
+    pub fn new(host: Rc<Host>, class: Rc<Class>) -> Self {
+        let this = Map::new().into();
+        let state = State {
+            host,
+            class,
+            code: None,
+            this,
+            bytes: 0,
+            shown: Vec::new(),
+            is_created: false,
+            is_stopped: false,
+        };
+        Self(Rc::new(RefCell::new(state)))
+    }
+}
+
+impl Behaviour for Script {
+    fn on_create(&mut self, entity: EntityId, world: &mut World) {
+        let mut state = self.0.borrow_mut();
+        state.host.instances.borrow_mut().insert(entity, Rc::downgrade(&self.0));
+        state.take_up_new_code(entity, world);
+    }
+
+    fn on_update(&mut self, entity: EntityId, world: &mut World) {
+        let mut state = self.0.borrow_mut();
+        state.take_up_new_code(entity, world);
+        state.call(entity, world, "on_update", vec![values::number(STEP)]);
+    }
+
+    fn on_contact(&mut self, entity: EntityId, contact: &Contact, world: &mut World) {
+        let name = if contact.began { "on_contact" } else { "on_contact_end" };
+        let arguments =
+            vec![Dynamic::from(values::Entity(Some(contact.other_body))), api::contact(contact)];
+        self.0.borrow_mut().call(entity, world, name, arguments);
+    }
+
+    fn on_destroy(&mut self, entity: EntityId, world: &mut World) {
+        let mut state = self.0.borrow_mut();
+        state.call(entity, world, "on_destroy", Vec::new());
+        state.host.instances.borrow_mut().remove(&entity);
+        state.host.bytes.update(|all| all - state.bytes);
+    }
+}
+
+pub(super) fn deliver_messages(host: &Host, world: &mut World) {
+    let next = || host.reach.borrow_mut().messages.pop_front();
+    while let Some((entity, name, argument)) = next() {
+        let state = host.instances.borrow().get(&entity).and_then(std::rc::Weak::upgrade);
+        let Some(state) = state else { continue };
+        let mut state = state.borrow_mut();
+        if state.code.as_ref().is_some_and(|code| parameter_count(code, &name, 1).is_none()) {
+            world.scene.warn(
+                state
+                    .class
+                    .at(Position::NONE, format!("it was sent `{name}`, but has no such function")),
+            );
+        }
+        state.call(entity, world, &name, argument.iter().map(values::from_field).collect());
+    }
+}
+
+/// A function may leave out the last of the arguments that it is offered.
+fn parameter_count(code: &Code, name: &str, offered: usize) -> Option<usize> {
+    let counts =
+        || code.ast.iter_functions().filter(|it| it.name == name).map(|it| it.params.len());
+    // With too many, the call is made anyway, for Rhai to say what is wrong.
+    counts().filter(|count| *count <= offered).max().or(counts().next())
+}
+
+impl State {
+    /// It keeps its variables, and gains those that are new.
+    fn take_up_new_code(&mut self, entity: EntityId, world: &mut World) {
+        let Some(code) = self.class.code() else { return };
+        if self.code.as_ref().is_some_and(|own| Rc::ptr_eq(own, &code)) {
+            return;
+        }
+        let earlier = self.code.replace(code.clone());
+        if let Ok(mut this) = self.this.as_map_mut() {
+            for (name, value) in &code.variables {
+                // A first value that was edited in the file is meant to be seen.
+                let before = earlier.as_ref().and_then(|it| it.variables.get(name));
+                if before.is_none_or(|before| values::to_field(before) != values::to_field(value)) {
+                    this.insert(name.clone(), value.clone());
+                }
+            }
+            this.insert("entity".into(), Dynamic::from(values::Entity(Some(entity))));
+        }
+        self.is_stopped = false;
+        self.read_fields(entity, world);
+        self.write_fields(entity, world);
+        if !self.is_created {
+            self.call(entity, world, "on_create", Vec::new());
+            self.is_created = !self.is_stopped;
+        }
+    }
+
+    fn call(
+        &mut self,
+        entity: EntityId,
+        world: &mut World,
+        name: &str,
+        mut arguments: Vec<Dynamic>,
+    ) {
+        let may_run = !self.is_stopped && !self.class.has_run_away.get();
+        let Some(code) = self.code.clone().filter(|_| may_run) else { return };
+        let Some(count) = parameter_count(&code, name, arguments.len()) else { return };
+        arguments.truncate(count);
+
+        self.read_fields(entity, world);
+        let options = CallFnOptions::new().eval_ast(false).bind_this_ptr(&mut self.this);
+        let result = self.host.in_world(world, |engine| {
+            engine.call_fn_with_options(options, &mut Scope::new(), &code.ast, name, arguments)
+        });
+        let result = result.map_err(|error| {
+            self.class.has_run_away.set(limits::is_runaway(&error));
+            self.class.describe(*error)
+        });
+        let kept = self.count_bytes().map_err(|cause| self.class.at(Position::NONE, cause));
+        if let Err(error) = result.and(kept) {
+            self.is_stopped = true;
+            world.scene.warn(format!("{error}. The script is stopped"));
+        }
+        self.write_fields(entity, world);
+    }
+
+    fn count_bytes(&mut self) -> Result<(), String> {
+        let others = self.host.bytes.get() - self.bytes;
+        let bytes = limits::measure(&self.this).and_then(|bytes| match others + bytes {
+            ..=limits::MAX_BYTES => Ok(bytes),
+            _ => Err(format!("all scripts together may keep {} MiB", limits::MAX_BYTES >> 20)),
+        });
+        if bytes.is_err() {
+            (self.this, self.is_created) = (Map::new().into(), false);
+        }
+        self.bytes = *bytes.as_ref().unwrap_or(&0);
+        self.host.bytes.set(others + self.bytes);
+        bytes.map(drop)
+    }
+
+    /// Takes what the scene, the editor or another script has put in its component.
+    fn read_fields(&mut self, entity: EntityId, world: &World) {
+        let component = world.scene.get::<ScriptComponent>(entity);
+        let (Some(component), Ok(mut this)) = (component, self.this.as_map_mut()) else { return };
+        for field in component.fields.iter().filter(|field| !self.shown.contains(field)) {
+            let value = match (this.get(field.name.as_str()), &field.value) {
+                // So that a speed of 5 in a file does not divide as a whole number.
+                (Some(own), ScriptValue::Int(number)) if own.is_float() => {
+                    f64::from(*number).into()
+                }
+                _ => values::from_field(&field.value),
+            };
+            this.insert(field.name.as_str().into(), value);
+        }
+        self.shown.clone_from(&component.fields);
+    }
+
+    fn write_fields(&mut self, entity: EntityId, world: &mut World) {
+        let component = world.scene.get_mut::<ScriptComponent>(entity);
+        let (Some(component), Some(code), Ok(this)) =
+            (component, &self.code, self.this.as_map_ref())
+        else {
+            return;
+        };
+        for ScriptField { name, .. } in &code.fields {
+            let Some(value) = this.get(name.as_str()).and_then(values::to_field) else { continue };
+            // One that the script has left alone may have been set through its entity.
+            match self.shown.iter_mut().find(|shown| shown.name == *name) {
+                Some(shown) if shown.value == value => continue,
+                Some(shown) => shown.value = value.clone(),
+                None => self.shown.push(ScriptField { name: name.clone(), value: value.clone() }),
+            }
+            component.set(name, value);
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! The fixed step, and the list of what happens in it.
+
+use std::collections::BTreeMap;
+
+use super::behaviour::Behaviours;
+use super::{Game, STEP, System, World, animation};
+use crate::app::{EditorCamera, Event};
+use crate::profile;
+use crate::renderer::{Camera, Frame};
+use crate::scene::Scene;
+
+/// A frame that is later than this slows the game down, rather than making the next one later still.
+const MAX_STEPS_IN_A_FRAME: f32 = 8.0;
+
+/// Plays a scene. It needs no window and no GL, and the same events at the same steps always give
+/// the same run.
+///
+/// ```
+/// use filbert::prelude::*;
+/// use filbert::runtime::{Game, Runtime, STEP, World};
+///
+/// let mut scene = Scene::new();
+/// let ball = scene.spawn("Ball", Transform::default());
+/// let game = Game::new().system("drift", |world: &mut World| {
+///     for (_, transform) in world.scene.query::<&mut Transform>() {
+///         transform.translation.x += 2.0 * STEP;
+///     }
+/// });
+///
+/// let mut runtime = Runtime::new(&game, scene.copy());
+/// runtime.run_for(1.0);
+/// let x = runtime.world().scene.get::<Transform>(ball).unwrap().translation.x;
+/// assert!((x - 2.0).abs() < 1e-4);
+/// ```
+#[doc(alias("OnRuntimeStart", "OnUpdateRuntime"))]
+pub struct Runtime {
+    game: Game,
+    world: World,
+    behaviours: Behaviours,
+    systems: Vec<(&'static str, Box<dyn System>)>,
+    /// With no behaviours, no systems of the game's and no sound.
+    is_simulation: bool,
+    is_paused: bool,
+    /// How much of a step has passed since the last one.
+    fraction: f32,
+    /// For a scene that has no camera.
+    fitted_camera: Option<Camera>,
+    /// In all scenes together.
+    steps: u64,
+    /// By the step that is to see them.
+    scheduled: BTreeMap<u64, Vec<Event>>,
+}
+
+debug_as!(Runtime, |it| { world: it.world, is_paused: it.is_paused });
+
+impl Runtime {
+    /// Starts a scene: its bodies are made, and its behaviours get `on_create`.
+    pub fn new(game: &Game, scene: Scene) -> Self {
+        Self::start(game, scene, false)
+    }
+
+    /// The same with only physics, animation and particles, as the editor's Simulate.
+    #[doc(alias = "OnSimulationStart")]
+    pub fn simulation(game: &Game, scene: Scene) -> Self {
+        Self::start(game, scene, true)
+    }
+
+    fn start(game: &Game, scene: Scene, is_simulation: bool) -> Self {
+        let mut runtime = Self {
+            game: game.clone(),
+            world: World::new(scene),
+            behaviours: Behaviours::new(game),
+            systems: game.systems.iter().map(|(name, make)| (*name, make())).collect(),
+            is_simulation,
+            is_paused: false,
+            fraction: 1.0,
+            fitted_camera: None,
+            steps: 0,
+            scheduled: BTreeMap::new(),
+        };
+        runtime.start_scene();
+        runtime
+    }
+
+    fn start_scene(&mut self) {
+        let world = &mut self.world;
+        world.scene.repeatable_ids = true;
+        world.scene.preview_animation(0.0);
+        for kind in &self.game.kinds {
+            world.scene.register_kind(*kind);
+        }
+        warn_of_missing_features(&mut world.scene);
+        self.fitted_camera = None;
+        #[cfg(feature = "physics")]
+        world.physics.start(&mut world.scene);
+        if !self.is_simulation {
+            #[cfg(feature = "audio")]
+            world.audio.start(&self.game.audio, &mut world.scene);
+            self.behaviours.start(world);
+        }
+    }
+
+    /// Takes one step, even while paused.
+    pub fn step(&mut self) {
+        let _scope = profile::scope("step");
+        for event in self.scheduled.remove(&self.steps).into_iter().flatten() {
+            self.send(&event);
+        }
+        self.steps += 1;
+
+        let (world, behaviours) = (&mut self.world, &mut self.behaviours);
+        world.scene.remember_transforms();
+        if !self.is_simulation {
+            run("scripts", || behaviours.update(world));
+            for (name, system) in &mut self.systems {
+                run(name, || system.step(world));
+            }
+        }
+        #[cfg(feature = "physics")]
+        run("physics", || world.physics.step(&mut world.scene, &mut world.contacts));
+        run("contacts", || behaviours.report_contacts(world));
+        run("destroy", || behaviours.destroy_doomed(world));
+        run("animators", || world.scene.animate(STEP));
+        run("flip-books", || animation::step_flipbooks(&mut world.scene));
+        run("particles", || animation::step_particles(&mut world.scene));
+        #[cfg(feature = "audio")]
+        run("audio", || world.audio.step(&mut world.scene));
+
+        world.steps += 1;
+        world.input.end_frame();
+        self.fraction = 1.0;
+        self.change_scene();
+    }
+
+    fn change_scene(&mut self) {
+        let Some(path) = self.world.requests.next_scene.take() else { return };
+        let mut next = match self.game.load(path) {
+            Ok(next) => next,
+            Err(error) => return self.world.scene.warn(error.to_string()),
+        };
+        self.behaviours.stop(&mut self.world);
+        for warning in [self.world.scene.take_warnings(), next.take_warnings()].concat() {
+            next.warn(warning);
+        }
+        let last = std::mem::replace(&mut self.world, World::new(next));
+        (self.world.input, self.world.screen_size) = (last.input, last.screen_size);
+        self.world.requests = super::world::Requests { next_scene: None, ..last.requests };
+        #[cfg(feature = "audio")]
+        self.world.audio.take_over_from(last.audio);
+        self.start_scene();
+    }
+
+    /// Lets a frame's time pass, and takes the steps that fall in it.
+    pub fn advance(&mut self, seconds: f32) {
+        if self.is_paused || seconds <= 0.0 {
+            return;
+        }
+        let mut due = self.fraction + (seconds / STEP).min(MAX_STEPS_IN_A_FRAME);
+        while due > 1.0 && !self.world.has_quit() {
+            self.step();
+            due -= 1.0;
+        }
+        self.fraction = due.min(1.0);
+    }
+
+    /// Takes the steps of so many seconds at once, or of less if the game quits.
+    pub fn run_for(&mut self, seconds: f32) {
+        let end = self.steps.saturating_add(steps_in(seconds));
+        while self.steps < end && !self.world.has_quit() {
+            self.step();
+        }
+    }
+
+    /// Gives it input so many seconds from now, as a test or a recording does.
+    pub fn schedule(&mut self, seconds: f32, event: Event) {
+        let events =
+            self.scheduled.entry(self.steps.saturating_add(steps_in(seconds))).or_default();
+        // A key that is let go and pressed again at one moment ends up held.
+        let place = if matches!(event, Event::KeyReleased(_)) { 0 } else { events.len() };
+        events.insert(place, event);
+    }
+
+    /// Gives it input, which the next step sees.
+    pub fn send(&mut self, event: &Event) {
+        if let Event::Resized(size) = event {
+            self.world.screen_size = *size;
+        }
+        self.world.input.apply(event, false);
+    }
+
+    /// Submits the scene as it is at this moment between its last two steps. With no primary camera,
+    /// it gets one that has all of its start in view.
+    pub fn submit(&mut self, frame: &mut Frame) {
+        let (time, world) = (self.world.time(), &mut self.world);
+        frame.submit_time((time - (1.0 - self.fraction) * STEP).max(0.0));
+        if world.scene.primary_camera().is_none() {
+            let [width, height] = world.screen_size.map(|side| side as f32);
+            let fit = || EditorCamera::framing(&world.scene.bounds(None), width / height).camera();
+            frame.submit_camera(*self.fitted_camera.get_or_insert_with(fit));
+        }
+        world.scene.submit_between_steps(frame, self.fraction, STEP);
+    }
+
+    /// Stops time and sound, or lets them go on.
+    pub fn set_paused(&mut self, is_paused: bool) {
+        (self.is_paused, self.fraction) = (is_paused, 1.0);
+        #[cfg(feature = "audio")]
+        self.world.audio.set_paused(is_paused);
+    }
+
+    /// Whether it is paused.
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    /// The scene as it is now, and all that goes with it.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The same, to be changed. Warnings and script errors come from its scene's
+    /// [`take_warnings`](Scene::take_warnings).
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+}
+
+impl Drop for Runtime {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            self.behaviours.stop(&mut self.world);
+        }
+    }
+}
+
+fn steps_in(seconds: f32) -> u64 {
+    (f64::from(seconds) / f64::from(STEP)).round() as u64
+}
+
+fn run(name: &'static str, system: impl FnOnce()) {
+    let _scope = profile::scope(name);
+    system();
+}
+
+fn warn_of_missing_features(scene: &mut Scene) {
+    use crate::scene::{AudioSourceComponent, Rigidbody2DComponent, ScriptComponent};
+    let needs = [
+        ("physics", cfg!(feature = "physics"), scene.entities_with::<&Rigidbody2DComponent>()),
+        ("scripts", cfg!(feature = "scripts"), scene.entities_with::<&ScriptComponent>()),
+        ("audio", cfg!(feature = "audio"), scene.entities_with::<&AudioSourceComponent>()),
+    ];
+    for (feature, is_on, entities) in needs {
+        if let (false, Some(first)) = (is_on, entities.first()) {
+            let tag = scene.tag(*first);
+            scene.warn(format!("`{tag}` needs Filbert's cargo feature `{feature}`, which is off"));
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! All that a system, a behaviour or a script can see and change.
+
+use std::path::PathBuf;
+
+use nalgebra_glm::Vec3;
+
+use super::{Contact, STEP};
+use crate::app::Input;
+use crate::scene::{EntityId, Scene};
+
+/// A scene that is being played.
+pub struct World {
+    /// Change it as you like: physics and sound follow its components.
+    pub scene: Scene,
+    /// A press shows in exactly one step, however steps and frames line up.
+    pub input: Input,
+    /// The size in pixels of what the game is drawn on.
+    pub screen_size: [u32; 2],
+    pub(crate) requests: Requests,
+    pub(super) steps: u64,
+    pub(super) contacts: Vec<Contact>,
+    pub(super) doomed: Vec<EntityId>,
+    random: u64,
+    #[cfg(feature = "physics")]
+    pub(super) physics: super::physics::Physics,
+    #[cfg(feature = "audio")]
+    pub(super) audio: super::audio::Audio,
+}
+
+debug_as!(World, |it| { scene: it.scene, time: it.time() });
+
+#[derive(Default)]
+pub(crate) struct Requests {
+    pub quit: bool,
+    pub fullscreen: Option<bool>,
+    pub grab_cursor: bool,
+    pub next_scene: Option<PathBuf>,
+}
+
+impl World {
+    pub(super) fn new(scene: Scene) -> Self {
+        Self {
+            scene,
+            input: Input::default(),
+            screen_size: [1280, 720],
+            requests: Requests::default(),
+            steps: 0,
+            contacts: Vec::new(),
+            doomed: Vec::new(),
+            random: 0,
+            #[cfg(feature = "physics")]
+            physics: super::physics::Physics::new(),
+            #[cfg(feature = "audio")]
+            audio: super::audio::Audio::default(),
+        }
+    }
+
+    /// Seconds since this scene started, in whole steps.
+    pub fn time(&self) -> f32 {
+        (self.steps as f64 * f64::from(STEP)) as f32
+    }
+
+    /// From 0 up to 1. Every run gets the same numbers.
+    pub fn random(&mut self) -> f32 {
+        crate::random::fraction(&mut self.random)
+    }
+
+    /// What met or parted in the last step of physics. Each is here twice, once for each side.
+    pub fn contacts(&self) -> &[Contact] {
+        &self.contacts
+    }
+
+    /// Deletes an entity and all under it when this step ends, after their `on_destroy`.
+    pub fn destroy(&mut self, entity: EntityId) {
+        self.doomed.push(entity);
+    }
+
+    /// Puts an entity at a place in the world, without drawing it on its way there, and without
+    /// pushing what lies between.
+    pub fn teleport(&mut self, entity: EntityId, place: impl Into<Vec3>) {
+        self.set_position(entity, place.into());
+        self.scene.forget_motion(entity);
+        #[cfg(feature = "physics")]
+        self.physics.mark_teleported(&mut self.scene, entity);
+    }
+
+    /// Moves an entity to a place in the world, and changes nothing else of its transform.
+    pub fn set_position(&mut self, entity: EntityId, place: impl Into<Vec3>) {
+        self.scene.set_world_position(entity, place.into());
+    }
+
+    /// Plays another scene once this step has ended. If it cannot be opened, that is a warning.
+    pub fn load_scene(&mut self, path: impl Into<PathBuf>) {
+        self.requests.next_scene = Some(path.into());
+    }
+
+    /// Closes the game's window, or stops the play in the editor.
+    pub fn quit(&mut self) {
+        self.requests.quit = true;
+    }
+
+    /// Whether it has asked to [`quit`](Self::quit).
+    pub fn has_quit(&self) -> bool {
+        self.requests.quit
+    }
+
+    /// See [`Tick::set_fullscreen`](crate::Tick::set_fullscreen). The editor ignores it.
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.requests.fullscreen = Some(fullscreen);
+    }
+
+    /// See [`Tick::grab_cursor`](crate::Tick::grab_cursor).
+    pub fn grab_cursor(&mut self, grab: bool) {
+        self.requests.grab_cursor = grab;
+    }
+}

@@ -1,0 +1,53 @@
+//! The components, with their keys in a scene file. Those that the series has keep its keys.
+
+mod animation;
+mod audio;
+mod camera;
+mod flat;
+mod lights;
+mod mesh;
+mod particles;
+mod physics;
+mod script;
+mod sheets;
+
+use std::ops::RangeInclusive;
+
+pub use animation::JointAttachmentComponent;
+pub use audio::{AudioListenerComponent, AudioSourceComponent};
+pub use camera::CameraComponent;
+pub use flat::{CircleComponent, Layering, SpriteComponent, SpriteMode, TextComponent};
+pub use lights::{DirectionalLightComponent, PointLightComponent, SpotLightComponent};
+pub use mesh::{MapPaths, MeshComponent};
+pub use particles::ParticleEmitterComponent;
+pub use physics::{
+    BodyType, BoxCollider2DComponent, CircleCollider2DComponent, ColliderMaterial,
+    Rigidbody2DComponent,
+};
+pub use script::{NativeScriptComponent, ScriptComponent, ScriptField, ScriptValue};
+pub use sheets::{FlipbookComponent, TileKind, TileMapComponent};
+
+use super::{Component, Field, Fields};
+
+pub(super) const FRACTION: RangeInclusive<f32> = 0.0..=1.0;
+pub(super) const POSITIVE: RangeInclusive<f32> = 0.0..=f32::MAX;
+const ANY: RangeInclusive<f32> = f32::MIN..=f32::MAX;
+
+/// An entity's name.
+#[derive(Clone, Debug, PartialEq)]
+#[doc(alias = "TagComponent")]
+pub struct Tag(pub String);
+
+impl Default for Tag {
+    fn default() -> Self {
+        Self("Entity".into())
+    }
+}
+
+impl Component for Tag {
+    const KEY: &'static str = "TagComponent";
+
+    fn fields(&mut self, fields: &mut Fields) {
+        fields("Tag", Field::Text(&mut self.0));
+    }
+}

@@ -1,0 +1,188 @@
+//! The effect of each `MeshComponent`: its model's material, with what the component overrides.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use rustc_hash::FxHashMap;
+
+use super::assets::{Assets, NamedModel};
+use super::{MeshComponent, Parameter};
+use crate::asset::layers::Transmission;
+use crate::asset::{AlphaMode, Effect, Handle, Image, Material, TextureMap};
+use crate::renderer::Tint;
+use crate::spec::Color;
+
+/// Entities that look the same, or differ only in colour, share an effect and so a draw call. The
+/// flag is set by use.
+#[derive(Clone, Default)]
+pub(super) struct Materials(FxHashMap<Key, (Handle<Effect>, bool)>);
+
+/// The images of a component's `MapPaths`, in their order.
+type Maps = [Option<Handle<Image>>; 7];
+
+/// A model, and which of its materials.
+type Base<'a> = Option<(&'a Handle<NamedModel>, Option<usize>)>;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Key {
+    material: Option<(usize, Option<usize>)>,
+    colors: [Option<[u32; 4]>; 2],
+    blends: bool,
+    numbers: [Option<u32>; 5],
+    texture: Option<usize>,
+    maps: [Option<usize>; 7],
+    shader: Option<u64>,
+}
+
+impl Key {
+    fn new(
+        base: Base,
+        mesh: &MeshComponent,
+        color: Option<Color>,
+        texture: Option<&Handle<Image>>,
+        maps: &Maps,
+    ) -> Self {
+        let numbers = [
+            mesh.metallic,
+            mesh.roughness,
+            mesh.transmission,
+            mesh.emissive_strength,
+            Some(mesh.tiling_factor),
+        ];
+        Self {
+            material: base.map(|(model, index)| (model.address(), index)),
+            blends: blends(mesh),
+            colors: [color, mesh.emissive].map(|it| Some(it?.to_array().map(f32::to_bits))),
+            numbers: numbers.map(|number| number.map(f32::to_bits)),
+            texture: texture.map(Handle::address),
+            maps: maps.each_ref().map(|map| map.as_ref().map(Handle::address)),
+            shader: hash_of_shader(mesh),
+        }
+    }
+}
+
+/// A hash, so that finding an effect copies no names.
+fn hash_of_shader(mesh: &MeshComponent) -> Option<u64> {
+    let mut hasher = DefaultHasher::new();
+    mesh.shader.as_ref()?.hash(&mut hasher);
+    for (name, parameter) in &mesh.parameters {
+        name.hash(&mut hasher);
+        if let Parameter::Path(path) = parameter {
+            path.hash(&mut hasher);
+        } else if let Some(value) = parameter.to_uniform() {
+            value.for_each_word(|word| hasher.write_u32(word));
+        }
+    }
+    Some(hasher.finish())
+}
+
+impl Materials {
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    pub fn sweep(&mut self) {
+        self.0.retain(|_, (_, used)| std::mem::take(used));
+    }
+}
+
+impl Assets {
+    pub(super) fn effect(
+        &mut self,
+        base: Base,
+        mesh: &MeshComponent,
+        texture: Option<&Handle<Image>>,
+    ) -> (Handle<Effect>, Option<Tint>) {
+        // A shader of the user's expects the colour in its uniform.
+        let tint = mesh.color.filter(|_| mesh.shader.is_none()).and_then(Tint::new);
+        let color = tint.map(|_| Color::WHITE).or(mesh.color);
+        let maps = mesh.maps.all().map(|path| path.as_deref().map(|path| self.image(path)));
+        let key = Key::new(base, mesh, color, texture, &maps);
+        if let Some((effect, used)) = self.materials.0.get_mut(&key) {
+            *used = true;
+            return (effect.clone(), tint);
+        }
+        let plain = plain_material(mesh);
+        let base = base.map_or(&plain, |(named, index)| named.model.material(index));
+        let mut material = overridden(base, mesh, texture);
+        material.base_color = color.unwrap_or(material.base_color);
+        add_maps(&mut material, mesh, maps);
+        // So that a placeholder shows even in a scene with no light.
+        material.unlit |= texture.is_some_and(|image| self.is_placeholder(image));
+        let effect = self.with_own_shader(material.effect(), mesh);
+        self.materials.0.insert(key, (effect.clone(), true));
+        (effect, tint)
+    }
+
+    fn with_own_shader(&mut self, lit: Handle<Effect>, mesh: &MeshComponent) -> Handle<Effect> {
+        let Some(shader) = &mesh.shader else { return lit };
+        let mut effect = lit.with_shader(shader);
+        effect.is_from_scene = true;
+        for (name, parameter) in &mesh.parameters {
+            if let Parameter::Path(path) = parameter {
+                effect = effect.texture(name, &self.image(path));
+            } else if let Some(value) = parameter.to_uniform() {
+                effect = effect.parameter(name, value);
+            }
+        }
+        Handle::new(effect)
+    }
+}
+
+pub(super) fn plain_material(mesh: &MeshComponent) -> Material {
+    Material { double_sided: mesh.model.is_some(), ..Material::default() }
+}
+
+/// A map multiplies its number, so that starts from the full value unless it is set.
+fn add_maps(material: &mut Material, mesh: &MeshComponent, maps: Maps) {
+    let [normal, metallic, roughness, occlusion, emissive, specular, opacity] = maps;
+    let set =
+        |slot: &mut Option<TextureMap>, image: Option<Handle<Image>>, channel, is_color: bool| {
+            let image = image?;
+            let image = if is_color { image } else { Handle::new(Image::clone(&image).linear()) };
+            *slot =
+                Some(TextureMap { channel, ..TextureMap::new(&image).tiled(mesh.tiling_factor) });
+            Some(())
+        };
+    set(&mut material.normal_map, normal, 0, false);
+    set(&mut material.occlusion_map, occlusion, 0, false);
+    set(&mut material.specular_map, specular, 0, false);
+    if set(&mut material.metallic_map, metallic, 2, false).is_some() {
+        material.metallic = mesh.metallic.unwrap_or(1.0);
+    }
+    if set(&mut material.roughness_map, roughness, 1, false).is_some() {
+        material.roughness = mesh.roughness.unwrap_or(1.0);
+    }
+    if set(&mut material.emissive_map, emissive, 0, true).is_some() {
+        material.emissive = mesh.emissive.unwrap_or(Color::WHITE);
+    }
+    if set(&mut material.opacity_map, opacity, 0, false).is_some()
+        && material.alpha_mode == AlphaMode::Opaque
+    {
+        material.alpha_mode = AlphaMode::Blend;
+    }
+}
+
+fn blends(mesh: &MeshComponent) -> bool {
+    mesh.color.is_some_and(|color| color.a < 1.0)
+}
+
+fn overridden(base: &Material, mesh: &MeshComponent, texture: Option<&Handle<Image>>) -> Material {
+    let map = texture.map(|image| TextureMap::new(image).tiled(mesh.tiling_factor));
+    let mut layers = base.layers.clone();
+    if let Some(strength) = mesh.transmission {
+        let solid = Transmission { thickness: 1.0, ..Transmission::default() };
+        let glass = Transmission { strength, ..layers.transmission.unwrap_or(solid) };
+        layers.transmission = (strength > 0.0).then_some(glass);
+    }
+    Material {
+        layers,
+        base_color: mesh.color.or(texture.map(|_| Color::WHITE)).unwrap_or(base.base_color),
+        alpha_mode: if blends(mesh) { AlphaMode::Blend } else { base.alpha_mode },
+        metallic: mesh.metallic.unwrap_or(base.metallic),
+        roughness: mesh.roughness.unwrap_or(base.roughness),
+        emissive: mesh.emissive.unwrap_or(base.emissive),
+        emissive_strength: mesh.emissive_strength.unwrap_or(base.emissive_strength),
+        base_color_map: map.or(base.base_color_map.clone()),
+        ..base.clone()
+    }
+}

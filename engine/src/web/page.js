@@ -1,0 +1,278 @@
+// All that the engine asks of its page. Text from outside is only ever set as `textContent`.
+
+/** @typedef {(name: string, bytes: Uint8Array) => void} Take */
+
+/** Keys that stay the browser's, though the canvas keeps all others from scrolling the page. */
+const BROWSER_KEYS = /^(F5|F12|(Ctrl\+|Meta\+)(Shift\+)?(Key[IJLRTW]|Tab|Digit\d|Equal|Minus))$/;
+/** How much sound is on its way at any time, in seconds. */
+const SOUND_AHEAD = 0.1;
+
+/**
+ * The page's `<canvas id="filbert">`, or else a new one that fills the window.
+ * @returns {HTMLCanvasElement}
+ */
+export function canvas() {
+  let own = document.querySelector("canvas#filbert");
+  if (!own) {
+    own = document.body.appendChild(document.createElement("canvas"));
+    own.id = "filbert";
+    own.setAttribute("style", "position: fixed; inset: 0; width: 100%; height: 100%");
+  }
+  const found = /** @type {HTMLCanvasElement} */ (own);
+  found.style.touchAction = "none";
+  found.style.outline = "none";
+  found.addEventListener("webglcontextlost", () => {
+    showMessage("The browser took the WebGL context away. Reload the page to start again.");
+  });
+  addEventListener("keydown", leaveToBrowser, { capture: true });
+  return found;
+}
+
+/** @param {KeyboardEvent} event */
+function leaveToBrowser(event) {
+  const held = [event.ctrlKey && "Ctrl+", event.metaKey && "Meta+", event.shiftKey && "Shift+"];
+  if (BROWSER_KEYS.test(held.filter(Boolean).join("") + event.code)) {
+    event.stopPropagation();
+  }
+}
+
+/** @returns {HTMLCanvasElement} */
+export function hiddenCanvas() {
+  return document.createElement("canvas");
+}
+
+/**
+ * @param {HTMLCanvasElement} target
+ * @param {boolean} antialias
+ * @returns {WebGL2RenderingContext | null}
+ */
+export function webgl2(target, antialias) {
+  return target.getContext("webgl2", { alpha: false, depth: true, stencil: true, antialias });
+}
+
+/** Gives the canvas the attribute `data-drawn`, as its first picture is handed over. */
+export function noteFrame() {
+  const fresh = document.querySelector("canvas#filbert:not([data-drawn])");
+  if (fresh) {
+    fresh.setAttribute("data-drawn", "");
+  }
+}
+
+/** @param {string} title */
+export function setTitle(title) {
+  document.title = title;
+}
+
+/**
+ * Only the first message shows, since later ones follow from it.
+ * @param {string} text
+ */
+export function showMessage(text) {
+  if (document.getElementById("filbert-message")) {
+    return;
+  }
+  const message = document.body.appendChild(document.createElement("p"));
+  message.id = "filbert-message";
+  message.role = "alert";
+  message.textContent = text;
+  message.style.cssText = `position: fixed; inset: 0; margin: 0; padding: 30vh 10vw 0;
+    background: #15161b; color: #e8e8ee; font: 1.2rem/1.5 sans-serif; white-space: pre-wrap`;
+}
+
+/**
+ * @param {"error" | "warn" | "info"} level
+ * @param {string} text
+ */
+export function log(level, text) {
+  console[level]("%s", text);
+}
+
+/** @returns {number} */
+export function random() {
+  return Math.random();
+}
+
+/**
+ * Fetches files from the page's own site. If one fails, it says so, and `done` is never called.
+ * @param {string[]} names
+ * @param {Take} take
+ * @param {() => void} done
+ */
+export function fetchFiles(names, take, done) {
+  const fetchOne = async (/** @type {string} */ name) => {
+    const address = name.split("/").map(encodeURIComponent).join("/");
+    const response = await fetch(address, { mode: "same-origin" }).catch(() => null);
+    if (!response?.ok) {
+      throw new Error(`${name} could not be fetched: ${response?.status ?? "no answer"}`);
+    }
+    take(name, new Uint8Array(await response.arrayBuffer()));
+  };
+  Promise.all(names.map(fetchOne)).then(
+    () => done(),
+    (error) => showMessage(error.message),
+  );
+}
+
+/** @type {(files: [string, File][]) => Promise<void>} */
+let receive = async () => {};
+
+/**
+ * Calls `take` for each file that is dropped or picked, and `done` after each lot of them.
+ * @param {Take} take
+ * @param {() => void} done
+ */
+export function listenForFiles(take, done) {
+  receive = async (files) => {
+    for (const [name, file] of files) {
+      take(name, new Uint8Array(await file.arrayBuffer()));
+    }
+    done();
+  };
+  const target = document.getElementById("filbert");
+  target?.addEventListener("dragover", (event) => event.preventDefault());
+  target?.addEventListener("drop", async (event) => {
+    event.preventDefault();
+    const lots = [...(event.dataTransfer?.items ?? [])].map((item) => {
+      const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+      return entry ? filesIn(entry) : named(file ? [file] : []);
+    });
+    await receive((await Promise.all(lots)).flat());
+  });
+}
+
+/**
+ * @param {Iterable<File>} files
+ * @returns {[string, File][]}
+ */
+function named(files) {
+  return [...files].map((file) => [file.name, file]);
+}
+
+/**
+ * @param {FileSystemEntry} entry
+ * @returns {Promise<[string, File][]>}
+ */
+async function filesIn(entry) {
+  if (entry.isFile) {
+    const leaf = /** @type {FileSystemFileEntry} */ (entry);
+    return [[entry.fullPath, await new Promise((ok, fail) => leaf.file(ok, fail))]];
+  }
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+  const found = [];
+  for (;;) {
+    /** @type {FileSystemEntry[]} */
+    const some = await new Promise((ok, fail) => reader.readEntries(ok, fail));
+    if (some.length === 0) {
+      return found;
+    }
+    const shown = some.filter((child) => !child.name.startsWith("."));
+    found.push(...(await Promise.all(shown.map(filesIn))).flat());
+  }
+}
+
+/** Opens the browser's dialog. What is picked arrives as if it had been dropped. */
+export function pickFiles() {
+  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+  input.addEventListener("change", () => receive(named(input.files ?? [])));
+  input.click();
+}
+
+/**
+ * @param {string} suggested
+ * @returns {string | null}
+ */
+export function askForName(suggested) {
+  return prompt("Save as", suggested);
+}
+
+/**
+ * @param {string} name
+ * @param {Uint8Array} bytes
+ */
+export function download(name, bytes) {
+  const href = URL.createObjectURL(new Blob([bytes.slice()], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {boolean} ask */
+export function askBeforeLeaving(ask) {
+  window.onbeforeunload = ask ? (event) => event.preventDefault() : null;
+}
+
+/**
+ * @param {number} milliseconds
+ * @returns {string}
+ */
+export function dateText(milliseconds) {
+  return new Date(milliseconds).toLocaleString();
+}
+
+/**
+ * A browser that blocks storage has none.
+ * @returns {string[]}
+ */
+export function storedKeys() {
+  try {
+    return Object.keys(localStorage);
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * @param {string} key
+ * @returns {string | null}
+ */
+export function stored(key) {
+  return localStorage.getItem(key);
+}
+
+/**
+ * With no text, removes the key.
+ * @param {string} key
+ * @param {string | undefined} text
+ * @returns {string | undefined} why it failed
+ */
+export function store(key, text) {
+  try {
+    return void (text === undefined ? localStorage.removeItem(key) : localStorage.setItem(key, text));
+  } catch (error) {
+    return String(error);
+  }
+}
+
+/**
+ * Keeps asking `mix` for frames of left and right samples, from the first click or key on, for as
+ * long as the page shows.
+ * @param {number} sampleRate
+ * @param {(frames: number) => Float32Array} mix
+ */
+export function playSound(sampleRate, mix) {
+  /** @type {AudioContext | undefined} */
+  let context;
+  let nextFrame = 0;
+  setInterval(() => {
+    if (document.hidden || !navigator.userActivation.hasBeenActive) {
+      return;
+    }
+    context ??= new AudioContext({ sampleRate });
+    if (context.state !== "running") {
+      return void context.resume();
+    }
+    const now = Math.ceil(context.currentTime * sampleRate);
+    nextFrame = Math.max(nextFrame, now);
+    const length = now + Math.round(SOUND_AHEAD * sampleRate) - nextFrame;
+    if (length <= 0) {
+      return;
+    }
+    const [samples, buffer] = [mix(length), context.createBuffer(2, length, sampleRate)];
+    for (const ear of [0, 1]) {
+      buffer.copyToChannel(Float32Array.from({ length }, (_, at) => samples[2 * at + ear]), ear);
+    }
+    const source = new AudioBufferSourceNode(context, { buffer });
+    source.connect(context.destination);
+    source.start(nextFrame / sampleRate);
+    nextFrame += length;
+  }, 20);
+}

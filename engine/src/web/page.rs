@@ -1,0 +1,50 @@
+//! What `page.js` offers. Its comments say what each does.
+
+use wasm_bindgen::prelude::*;
+use web_sys::{HtmlCanvasElement, WebGl2RenderingContext};
+
+#[wasm_bindgen(module = "/src/web/page.js")]
+extern "C" {
+    pub fn canvas() -> HtmlCanvasElement;
+    #[wasm_bindgen(js_name = hiddenCanvas)]
+    pub fn hidden_canvas() -> HtmlCanvasElement;
+    pub fn webgl2(canvas: &HtmlCanvasElement, antialias: bool) -> Option<WebGl2RenderingContext>;
+    #[wasm_bindgen(js_name = noteFrame)]
+    pub fn note_frame();
+    #[wasm_bindgen(js_name = setTitle)]
+    pub fn set_title(title: &str);
+    #[wasm_bindgen(js_name = showMessage)]
+    pub fn show_message(text: &str);
+    pub fn log(level: &str, text: &str);
+    pub fn random() -> f64;
+
+    /// `take` is a closure of a name and its bytes.
+    #[wasm_bindgen(js_name = fetchFiles)]
+    pub fn fetch_files(names: Vec<String>, take: JsValue, done: JsValue);
+    #[wasm_bindgen(js_name = listenForFiles)]
+    pub fn listen_for_files(take: JsValue, done: JsValue);
+    #[cfg(feature = "audio")]
+    /// `mix` is a closure from a number of frames to their samples.
+    #[wasm_bindgen(js_name = playSound)]
+    pub fn play_sound(sample_rate: u32, mix: JsValue);
+}
+
+#[cfg(feature = "editor")]
+#[wasm_bindgen(module = "/src/web/page.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = pickFiles)]
+    pub fn pick_files();
+    #[wasm_bindgen(js_name = askForName)]
+    pub fn ask_for_name(suggested: &str) -> Option<String>;
+    pub fn download(name: &str, bytes: &[u8]);
+    #[wasm_bindgen(js_name = askBeforeLeaving)]
+    pub fn ask_before_leaving(ask: bool);
+    #[wasm_bindgen(js_name = dateText)]
+    pub fn date_text(milliseconds: f64) -> String;
+
+    #[wasm_bindgen(js_name = storedKeys)]
+    pub fn stored_keys() -> Vec<String>;
+    pub fn stored(key: &str) -> Option<String>;
+    /// Returns why it could not, if it could not.
+    pub fn store(key: &str, text: Option<&str>) -> Option<String>;
+}

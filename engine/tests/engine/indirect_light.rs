@@ -1,0 +1,186 @@
+//! The switches of a frame's `Look`, against what geometry says.
+
+use std::f32::consts::PI;
+
+use filbert::opengl::Feature;
+use filbert::prelude::*;
+use filbert::renderer::IndirectLight;
+
+use crate::floor::*;
+use crate::support::*;
+
+fn white_sky() -> Sky {
+    Sky::new(Environment::from_fn(|_| Vec3::repeat(1.0)))
+}
+
+fn light_at(profile: &[(f32, f32)], x: f32) -> f32 {
+    profile.iter().find(|(at, _)| *at >= x).unwrap().1
+}
+
+/// `None` on a driver that has no probes.
+fn floor_for_probes() -> Option<Floor> {
+    Gl::new().features().has(Feature::HalfFloatTargets).then(|| Floor::new(1.0, &chalk()))
+}
+
+fn mirror() -> Material {
+    Material::new(Color::WHITE).metallic(1.0).roughness(0.0)
+}
+
+#[test]
+fn the_foot_of_a_wall_loses_up_to_half_of_the_sky_and_the_open_floor_none() {
+    let mut floor = Floor::new(1.0, &chalk());
+    floor.add(Shape::Cube, &unlit(Color::BLACK), [-1.0, 0.5, 0.0], [2.0, 1.0, 8.0]);
+    floor.frame.submit_sky(&white_sky());
+    assert!(light_at(&floor.profile(), 0.05) > 0.98);
+
+    floor.frame.look_mut().ambient_occlusion = true;
+    floor.frame.submit_camera(Camera::perspective([7.0, 4.0, 0.0], [0.0; 3]));
+    floor.renderer.render(&floor.frame, &floor.target).unwrap();
+    // The eye is on the x axis, so that runs down the picture.
+    let mut targets = floor.renderer.framebuffers();
+    let shares = targets.find(|it| it.specification().label == "ambient occlusion").unwrap();
+    let [foot, open] = [SIDE / 2 + 1, SIDE - 40].map(|y| pixel(shares, SIDE / 2, y)[0]);
+    // Half is the truth. Only the nearest part of the wall counts, and the blur takes in some floor.
+    assert!((120..195).contains(&foot) && open > 250, "{foot}, {open}");
+    assert!(pixel(&floor.target, SIDE / 2, SIDE / 2 + 1)[0] < 250);
+}
+
+#[test]
+fn a_closed_room_is_dark_under_a_bright_sky() {
+    let Some(mut floor) = floor_for_probes() else { return };
+    for side in [-3.0, 3.0] {
+        floor.add(Shape::Cube, &chalk(), [side, 1.5, 0.0], [0.3, 3.0, 6.3]);
+        floor.add(Shape::Cube, &chalk(), [0.0, 1.5, side], [6.3, 3.0, 0.3]);
+    }
+    floor.add(Shape::Cube, &chalk(), [0.0, 3.0, 0.0], [6.3, 0.3, 6.3]);
+    floor.frame.submit_sky(&white_sky());
+    let mut under_the_roof = Camera::perspective([0.0, 2.0, 0.0], [0.0; 3]);
+    under_the_roof.projection = Projection::Orthographic { height: 10.0, near: 0.0, far: 5.0 };
+    floor.frame.submit_camera(under_the_roof);
+    floor.frame.look_mut().light_probes = true;
+
+    let profile = floor.profile();
+    for x in [-2.5, 0.0, 2.5] {
+        assert!(light_at(&profile, x) < 0.08, "at {x}: {}", light_at(&profile, x));
+    }
+    assert!(light_at(&profile, 4.8) > 0.7);
+}
+
+#[test]
+fn a_glowing_wall_lights_the_floor_by_the_share_of_its_view_that_it_fills() {
+    let Some(mut floor) = floor_for_probes() else { return };
+    let glow = Material::new(Color::BLACK).emissive(Color::WHITE, 1.0);
+    floor.add(Shape::Cube, &glow, [-2.0, 2.0, 0.0], [2.0, 4.0, 10.0]);
+    floor.add(Shape::Cube, &chalk(), [4.8, 0.1, 4.0], [0.2; 3]);
+    floor.frame.look_mut().light_probes = true;
+    let profile = floor.profile();
+    for away in [1.0_f32, 2.0, 3.0] {
+        let of_an_endless_wall = (1.0 - away / away.hypot(4.0)) / 2.0;
+        let share = light_at(&profile, away - 1.0) / of_an_endless_wall;
+        assert!((0.6..1.2).contains(&share), "{away} away: {share}");
+    }
+}
+
+#[test]
+fn a_mirror_ball_shows_what_is_behind_the_camera() {
+    let Some(mut floor) = floor_for_probes() else { return };
+    floor.add(Shape::Sphere, &mirror(), [0.0, 1.0, 0.0], [2.0; 3]);
+    floor.add(Shape::Cube, &unlit(Color::RED), [0.0, 2.0, 7.0], [4.0, 4.0, 1.0]);
+    floor.frame.submit_camera(Camera::perspective([0.0, 1.0, 4.0], [0.0, 1.0, 0.0]));
+    for (is_on, red) in [(false, 0..60), (true, 240..256)] {
+        floor.frame.look_mut().reflection_probes = is_on;
+        floor.renderer.render(&floor.frame, &floor.target).unwrap();
+        let middle = pixel(&floor.target, SIDE / 2, SIDE / 2);
+        assert!(red.contains(&i32::from(middle[0])) && middle[1] < 60, "{middle:?}");
+    }
+}
+
+#[test]
+fn a_mirror_floor_shows_a_thing_as_far_below_it_as_that_is_above() {
+    let Some(_) = floor_for_probes() else { return };
+    let mut floor = Floor::new(1.0, &mirror());
+    floor.add(Shape::Cube, &unlit(Color::RED), [0.0, 1.0, 0.0], [1.0, 0.6, 0.1]);
+    let mut camera = Camera::perspective([0.0, 1.0, 5.0], [0.0, 1.0, 0.0]);
+    camera.projection = Projection::Perspective { fov_y: PI / 2.0, near: 0.1, far: 50.0 };
+    floor.frame.submit_camera(camera);
+    floor.frame.look_mut().screen_space_reflections = true;
+    floor.renderer.render(&floor.frame, &floor.target).unwrap();
+    // Its image is 1.7 to 2.3 below the eye and 5 away, and half of the picture is a slope of 1.
+    let red_at = |below: f32| pixel(&floor.target, 100, (100.0 + 20.0 * below) as u32)[0];
+    assert!(red_at(2.0) > 200 && red_at(1.4) < 60 && red_at(2.6) < 60);
+}
+
+#[test]
+fn probes_rest_until_something_changes_and_then_catch_up() {
+    let Some(mut floor) = floor_for_probes() else { return };
+    floor.add(Shape::Sphere, &mirror(), [0.0, 1.0, 0.0], [2.0; 3]);
+    floor.add(Shape::Cube, &chalk(), [3.0, 1.0, 0.0], [2.0; 3]);
+    floor.frame.submit_sky(&white_sky());
+    floor.renderer.settings.indirect_light = IndirectLight::On;
+    floor.target.resize(24, 24).unwrap();
+    let draws_for_probes = |floor: &mut Floor| {
+        floor.renderer.render(&floor.frame, &floor.target).unwrap();
+        let passes = floor.renderer.statistics().passes.iter();
+        passes.filter(|pass| pass.name.ends_with("probes")).map(|pass| pass.draw_calls).sum::<u64>()
+    };
+    assert!(draws_for_probes(&mut floor) > 0 && !floor.renderer.is_settling());
+    let first = floor.target.read_image().unwrap();
+    assert_eq!(draws_for_probes(&mut floor), 0);
+    assert!(first.pixels() == floor.target.read_image().unwrap().pixels());
+
+    floor.frame.submit_camera(Camera::perspective([4.0, 4.0, 4.0], [0.0; 3]));
+    assert_eq!(draws_for_probes(&mut floor), 0);
+    floor.frame.submit_light(Light::point([0.0, 3.0, 2.0], 5.0));
+    let busy_frames = (0..100).take_while(|_| draws_for_probes(&mut floor) > 0).count();
+    assert!((2..100).contains(&busy_frames) && !floor.renderer.is_settling(), "{busy_frames}");
+}
+
+#[test]
+fn a_shadows_edge_widens_away_from_what_casts_it() {
+    let edge_width = |height: f32, is_on: bool| {
+        let mut floor = Floor::new(1.0, &chalk());
+        floor.add(Shape::Cube, &chalk(), [-2.0, height, 0.0], [4.0, 0.02, 8.0]);
+        floor.frame.submit_light(Light::directional([0.0, -1.0, 0.0], PI));
+        let mut close_up = Camera::perspective([0.0, 0.1, 0.0], [0.0; 3]);
+        close_up.projection = Projection::Orthographic { height: 0.5, near: 0.0, far: 1.0 };
+        floor.frame.submit_camera(close_up);
+        floor.frame.look_mut().contact_hardening = is_on;
+        floor.renderer.settings.cascades = 1;
+        floor.renderer.settings.shadow_size = 128;
+        floor.profile().iter().filter(|(_, light)| (0.05..0.95).contains(light)).count()
+    };
+    assert!(edge_width(8.0, true) > 2 * edge_width(0.2, true));
+    assert!(edge_width(8.0, false) < 2 * edge_width(0.2, false));
+}
+
+#[test]
+fn fog_takes_the_same_share_in_each_unit_of_distance() {
+    let mut floor = Floor::new(1.0, &unlit(Color::WHITE));
+    floor.add(Shape::Cube, &unlit(Color::WHITE), [2.5, 3.0, 0.0], [5.0, 6.0, 5.0]);
+    let look = floor.frame.look_mut();
+    (look.fog, look.fog_color) = (0.1, Some(Color::BLACK));
+    floor.assert_light(&[(-0.1, 0.1)], |x| (-0.1_f32 * if x < 0.0 { 10.0 } else { 4.0 }).exp());
+}
+
+#[test]
+fn fxaa_brings_a_slanted_edge_nearer_to_its_true_coverage() {
+    let (gl, mut frame) = (Gl::new(), front_view());
+    let slope = 0.125_f32;
+    let below_a_line =
+        glm::rotation(slope.atan(), &Vec3::z()) * placed([0.0, -8.0, 0.0], [16.0; 3]);
+    frame.submit(&cube(), &unlit(Color::WHITE).effect(), below_a_line);
+    frame.submit_background_color(Color::BLACK);
+    let (mut renderer, target) = (gl.scene_renderer(), gl.screen(64, 64));
+    renderer.settings.samples = 1;
+
+    let [jagged, smooth] = [false, true].map(|is_on| {
+        frame.look_mut().fxaa = is_on;
+        renderer.render(&frame, &target).unwrap();
+        let error = |x: u32| {
+            let covered: f32 = (0..64).map(|y| f32::from(pixel(&target, x, y)[0]) / 255.0).sum();
+            (covered - 32.0 - slope * (x as f32 - 31.5)).abs()
+        };
+        (8..56).map(error).sum::<f32>()
+    });
+    assert!(smooth < 0.6 * jagged, "{smooth} against {jagged}");
+}

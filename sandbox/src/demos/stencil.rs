@@ -1,0 +1,44 @@
+//! An outline. The chosen shapes mark their pixels in the stencil. Then they are drawn again,
+//! swollen and in one colour, wherever there is no mark.
+
+use filbert::prelude::*;
+use filbert::spec::{Stencil, StencilOp};
+
+use super::Demo;
+use super::common::{BACKGROUND, Props};
+
+/// It marks hidden pixels too, or the outline would fill whatever stands in front.
+const MARK: RenderState =
+    RenderState::OPAQUE.stencil(Stencil::write(1).on_depth_fail(StencilOp::Replace));
+const OUTSIDE_THE_MARK: RenderState =
+    RenderState::OVERWRITE.stencil(Stencil::test(Comparison::NotEqual, 1));
+
+pub struct Outline {
+    props: Props,
+    matte: Shader,
+    swollen: Shader,
+}
+
+pub fn create(context: &Context, _: RenderSettings) -> Result<Outline> {
+    Ok(Outline {
+        props: Props::new(context)?,
+        matte: Shader::load(context, "filbert:/shaders/demos/matte.glsl")?,
+        swollen: Shader::load(context, "filbert:/shaders/demos/swollen.glsl")?,
+    })
+}
+
+impl Layer for Outline {
+    fn on_update(&mut self, tick: &mut Tick) -> Result<()> {
+        let Self { props, matte, swollen } = self;
+        let view = Props::camera(tick.time).view_projection(tick.target.aspect_ratio());
+        let chosen = |shape| matches!(shape, Shape::Sphere | Shape::Torus);
+
+        let command = RenderCommand::new(tick.target);
+        command.clear(BACKGROUND)?;
+        props.draw_some(command.state(RenderState::OPAQUE), matte, view, |shape| !chosen(shape))?;
+        props.draw_some(command.state(MARK), matte, view, chosen)?;
+        props.draw_some(command.state(OUTSIDE_THE_MARK), swollen, view, chosen)
+    }
+}
+
+impl Demo for Outline {}

@@ -1,0 +1,17 @@
+// The frame's own lights, on each pixel of a G-buffer.
+
+#type vertex
+#include "fullscreen.glsl"
+
+#type fragment
+#include "g_buffer.glsl"
+
+uniform isampler2D g_EntityID;
+
+void main() {
+    gl_FragDepth = stored(g_Depth).r;
+    if (gl_FragDepth == 1.0) discard;
+    Surface surface = storedSurface();
+    vec3 light = shade(surface, storedPosition(), surface.normal);
+    writeTargets(vec4(light, 1.0), surface.normal, texelFetch(g_EntityID, ivec2(gl_FragCoord.xy), 0).r);
+}

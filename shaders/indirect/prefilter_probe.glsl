@@ -1,0 +1,49 @@
+// One mip level of one reflection probe: its cube as a surface of some roughness reflects it.
+
+#type vertex
+#include "fullscreen.glsl"
+
+#type fragment
+#include "environment.glsl"
+#include "octahedral.glsl"
+
+uniform samplerCube u_Light, u_Distances;
+uniform vec2 u_DepthRange;
+uniform vec4 u_Background;
+uniform float u_Roughness;
+
+in vec2 v_TexCoord;
+out vec4 o_Color;
+
+void main() {
+    vec3 normal = filbert_fromOctahedral(v_TexCoord);
+    vec3 across = normalize(cross(abs(normal.y) < 0.9 ? vec3(0, 1, 0) : vec3(1, 0, 0), normal));
+    mat3 around = mat3(across, cross(normal, across), normal);
+    float alpha2 = pow(u_Roughness + 1e-3, 4.0);
+    int samples = u_Roughness == 0.0 ? 1 : 16;
+    // Each sample reads a mipmap as coarse as its share of the lobe.
+    float level = max(log2(0.5 * u_Roughness * u_Roughness * float(textureSize(u_Light, 0).x) + 1e-3), 0.0);
+
+    vec4 scene = vec4(0.0);
+    float total = 0.0;
+    for (int index = 0; index < samples; index++) {
+        float share = float(index) / float(samples), turn = float(index) * 2.39996;
+        float NdotH2 = (1.0 - share) / (1.0 + (alpha2 - 1.0) * share);
+        vec3 ray = reflect(-normal, around * vec3(sqrt(max(1.0 - NdotH2, 0.0)) * vec2(cos(turn), sin(turn)), sqrt(NdotH2)));
+        float weight = max(dot(ray, normal), 0.0);
+        scene += textureLod(u_Light, ray, level) * weight;
+        total += weight;
+    }
+    scene /= total;
+
+    // The sky shows where the cube has nothing. It has been blurred already.
+#ifdef SKY_LIGHT
+    vec3 sky = filbert_skyRadiance(normal, u_Roughness);
+#else
+    vec3 sky = u_Background.rgb;
+#endif
+    float depth = textureLod(u_Distances, normal, 0.0).r, ahead = max(abs(normal.x), max(abs(normal.y), abs(normal.z)));
+    // Alpha is the distance, as a share of how far the probe sees.
+    float share = 1.0 / mix(u_DepthRange.y / u_DepthRange.x, 1.0, depth) / ahead;
+    o_Color = vec4(scene.rgb + sky * (1.0 - min(scene.a, 1.0)), min(share, 1.0));
+}

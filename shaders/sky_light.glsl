@@ -1,0 +1,65 @@
+// The light that comes from all around: from the sky or, where there are probes, from the scene.
+
+#include "brdf.glsl"
+#include "environment.glsl"
+#include "indirect/light_probes.glsl"
+#include "indirect/reflection_probes.glsl"
+#include "indirect/screen_space_reflections.glsl"
+
+#if defined(SKY_LIGHT) || defined(FILBERT_LIGHT_PROBES) || defined(FILBERT_REFLECTION_PROBES) || defined(FILBERT_SCREEN_SPACE_REFLECTIONS)
+#define FILBERT_AMBIENT_LIGHT
+#endif
+
+// Brian Karis's fit of the environment BRDF: a scale for F0, and one for F90.
+vec2 filbert_environmentBRDF(filbert_Shading point) {
+    vec4 fit = point.roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
+    float edge = min(fit.x * fit.x, exp2(-9.28 * point.NdotV)) * fit.x + fit.y;
+    return vec2(-1.04, 1.04) * edge + fit.zw;
+}
+
+// What a surface of some roughness sees along a ray. Each way of finding out covers the one before.
+vec3 filbert_radianceAlong(vec3 origin, vec3 ray, float roughness) {
+#ifdef FILBERT_REFLECTION_PROBES
+    vec3 radiance = filbert_probeRadiance(origin, ray, roughness);
+#else
+    vec3 radiance = filbert_skyRadiance(ray, roughness);
+#endif
+#ifdef FILBERT_SCREEN_SPACE_REFLECTIONS
+    vec4 onScreen = filbert_screenRadiance(origin, ray, roughness);
+    radiance = mix(radiance, onScreen.rgb, onScreen.a);
+#endif
+    return radiance;
+}
+
+#ifdef FILBERT_OCCLUSION
+uniform sampler2D filbert_Occlusion;
+
+// What is in the way is lit too. Taken to be of the same colour, it gives some of the light back.
+vec3 filbert_unoccluded(vec3 color) {
+    float open = texelFetch(filbert_Occlusion, ivec2(gl_FragCoord.xy), 0).r;
+    return open / (1.0 - 0.75 * min(color, 1.0) * (1.0 - open));
+}
+#else
+vec3 filbert_unoccluded(vec3 color) { return vec3(1.0); }
+#endif
+
+// Image-based lighting, by the split-sum approximation. Reflections are about `normal`.
+vec3 filbert_skyLight(filbert_Shading point, vec3 normal) {
+    vec2 DFG = filbert_environmentBRDF(point);
+    vec3 singleScatter = point.F0 * DFG.x + point.F90 * DFG.y;
+    // After Fdez-Aguera: the light that one bounce misses comes out after more. Without it, rough
+    // metal would be too dark.
+    float missed = 1.0 - DFG.x - DFG.y;
+    vec3 Favg = mix(point.F0, vec3(1.0), 1.0 / 21.0);
+    vec3 multiScatter = singleScatter * Favg * missed / (1.0 - Favg * missed);
+    vec3 diffuse = multiScatter + point.diffuse * (1.0 - singleScatter - multiScatter);
+
+    vec3 unoccluded = filbert_unoccluded(point.diffuse + point.F0);
+    vec3 around = filbert_irradianceAt(point.position, point.N);
+    vec3 radiance = filbert_radianceAlong(point.position, reflect(-point.V, normal), point.roughness);
+#ifdef FILBERT_LIGHT_PROBES
+    // A rough reflection is much like diffuse light, which is known at many more places.
+    radiance = mix(radiance, around, smoothstep(0.4, 0.8, point.roughness));
+#endif
+    return singleScatter * radiance * mix(vec3(1.0), unoccluded, point.roughness) + diffuse * around * unoccluded;
+}
