@@ -1,0 +1,64 @@
+// Every demo draws in the browser what `sandbox render` draws on the desktop.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { PNG } from "pngjs";
+import { built, onPage, open, picture, site } from "./support.js";
+
+const NOT_IN_WEBGL = ["normals", "compute", "terrain"];
+
+/** @param {string[]} words */
+function sandbox(...words) {
+  return execFileSync(join(built, "debug/sandbox"), words, { encoding: "utf8" });
+}
+
+for (const { name } of JSON.parse(sandbox("list", "--json"))) {
+  test(name, () =>
+    onPage({}, async (page) => {
+      /** @type {string[]} */
+      const logged = [];
+      page.on("console", (message) => logged.push(message.text()));
+      await open(page, `demo=${name}&time=1.5`);
+      const lacks = logged.some((line) => line.includes("this WebGL 2 context has no"));
+      assert.equal(lacks, NOT_IN_WEBGL.includes(name));
+      assert.equal(await page.locator(`#demo-${name} .lack`).count(), Number(lacks));
+      if (lacks) {
+        return;
+      }
+
+      const file = join(built, "web-expected.png");
+      sandbox("render", name, "--size", "640x360", "--time", "1.5", "-o", file);
+      const [expected, found] = [PNG.sync.read(readFileSync(file)), await picture(page)];
+      const sum = found.data.reduce((sum, part, at) => sum + Math.abs(part - expected.data[at]), 0);
+      const difference = sum / (3 * 640 * 360);
+
+      // A light probe's faces have 8x8 pixels, so an edge that falls otherwise changes the light near it.
+      const limit = name === "showcase" ? 3 : 2;
+      assert.ok(difference < limit, `${difference} levels apart on average`);
+    }),
+  );
+}
+
+test("every link and picture of the gallery is there, and a trace is one click away", () =>
+  onPage({}, async (page) => {
+    await page.goto(`${site}index.html`);
+    const targets = await page.$$eval("#gallery a, #gallery img", (all) =>
+      all.map((it) => it.getAttribute("href") ?? it.getAttribute("src") ?? ""),
+    );
+    assert.ok(targets.length > 100);
+    for (const target of targets) {
+      assert.ok((await page.request.get(new URL(target, page.url()).href)).ok(), target);
+    }
+    await page.click("#demo-triangle h2");
+    await page.click("text=GL trace");
+    assert.match(await page.innerText("dialog"), /glVertexAttribPointer\(0, 3, GL_FLOAT/);
+  }));
+
+test("the download is at most 5 MB", () => {
+  const files = ["sandbox.wasm.bin", "sandbox.js", "index.html", "main.js"];
+  const size = files.reduce((sum, name) => sum + readFileSync(join(built, "web", name)).length, 0);
+  assert.ok(size < 5e6, `${size} bytes`);
+});

@@ -1,0 +1,114 @@
+// What people expect of any page.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { onPage, open, patch, picture, site, until } from "./support.js";
+
+/** @typedef {import("./support.js").Page} Page */
+
+/** Of the front quad in the picking demo, and of the text demo's title. */
+const [PINK, GOLD] = [[0xd9, 0x48, 0x7f], [0xf0, 0xbe, 0x60]];
+
+/** @param {Page} page */
+const canvasSize = (page) => page.$eval("canvas", (it) => [it.width, it.height].join("x"));
+
+/**
+ * Counts the calls of a method on every page that is opened from now on.
+ * @param {Page} page
+ * @param {string} type
+ * @param {string} method
+ * @returns {Promise<() => Promise<number>>}
+ */
+async function counter(page, type, method) {
+  await page.addInitScript(`{
+    const real = ${type}.prototype.${method};
+    window.${method}Calls = 0;
+    ${type}.prototype.${method} = function (...all) { ${method}Calls++; return real.apply(this, all); };
+  }`);
+  return () => page.evaluate(`${method}Calls`);
+}
+
+test("the canvas follows the window, and the mouse picks", () =>
+  onPage({}, async (page) => {
+    await open(page, "demo=picking");
+    await page.setViewportSize({ width: 500, height: 400 });
+    await until("the new size", async () => (await canvasSize(page)) === "500x400");
+    const quad = await until("the quad", async () => patch(await picture(page), PINK));
+    await page.mouse.move((quad.left + quad.right) / 2, (quad.top + quad.bottom) / 2);
+    await until("it to light up", async () => !patch(await picture(page), PINK));
+  }));
+
+test("on a phone it has the screen's pixels, and a finger drags and two pinch", () =>
+  onPage({ viewport: { width: 360, height: 640 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true }, async (page) => {
+    await open(page, "demo=text");
+    await until("the screen's pixels", async () => (await canvasSize(page)) === "720x1280");
+    const device = await page.context().newCDPSession(page);
+    const swipe = async (/** @type {number[][][]} */ moments) => {
+      for (const [index, fingers] of [...moments, []].entries()) {
+        const type = index === 0 ? "touchStart" : fingers.length > 0 ? "touchMove" : "touchEnd";
+        await device.send("Input.dispatchTouchEvent", { type, touchPoints: fingers.map(([x, y], id) => ({ x, y, id })) });
+        await page.waitForTimeout(500);
+      }
+    };
+    const gold = () => until("the title", async () => patch(await picture(page), GOLD));
+    const first = await gold();
+    await swipe([[[180, 300]], [[180, 270]]]);
+    await until("the drag", async () => Math.abs((await gold()).bottom - (first.bottom - 60)) < 4);
+    await swipe([[[80, 320], [280, 320]], [[130, 320], [230, 320]]]);
+    const height = (/** @type {typeof first} */ box) => box.bottom - box.top;
+    await until("the pinch", async () => Math.abs(height(await gold()) / height(first) - 0.5) < 0.05);
+  }));
+
+test("keys do not scroll, sound waits for a click or a key, and a hidden tab rests", () =>
+  onPage({}, async (page) => {
+    const sounds = await counter(page, "AudioBufferSourceNode", "start");
+    const draws = await counter(page, "WebGL2RenderingContext", "drawElementsInstanced");
+    // Playwright's own calls count as a user's.
+    await page.addInitScript(`{
+      let hasBeenActive = false;
+      addEventListener("pointerdown", () => (hasBeenActive = true), true);
+      Object.defineProperty(navigator, "userActivation", { get: () => ({ hasBeenActive }) });
+    }`);
+    await open(page, "play=platformer");
+    await page.evaluate("document.body.style.height = '5000px'");
+    await page.keyboard.press("Enter");
+    await page.waitForTimeout(2000);
+    await page.keyboard.press("Space");
+    await page.keyboard.press("ArrowDown");
+    await page.waitForTimeout(500);
+    assert.deepEqual([await page.evaluate("scrollY"), await sounds()], [0, 0]);
+    await page.mouse.click(20, 200);
+    await until("sound", async () => (await sounds()) > 3);
+
+    const setHidden = (/** @type {boolean} */ value) =>
+      page.evaluate((value) => {
+        Object.defineProperty(document, "hidden", { value, configurable: true });
+        Object.defineProperty(document, "visibilityState", { value: value ? "hidden" : "visible", configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+      }, value);
+    await setHidden(true);
+    const resting = [await draws(), await sounds()];
+    await page.waitForTimeout(1000);
+    assert.deepEqual([await draws(), await sounds()], resting);
+    await setHidden(false);
+    await until("frames", async () => (await draws()) > resting[0]);
+  }));
+
+test("each failure is a plain message, in which a name stays text", () =>
+  onPage({}, async (page) => {
+    const says = async (/** @type {string} */ query, /** @type {string} */ text) => {
+      await page.goto(`${site}index.html?${query}`);
+      await page.getByText(text).waitFor();
+      assert.equal(await page.locator("b").count(), 0);
+    };
+    await says("demo=<b>x</b>", 'no demo called "<b>x</b>"');
+    await says("play=<b>missing.hazel", "<b>missing.hazel could not be fetched: 404");
+    await says("demo=triangle&time=soon", "A time is a number");
+
+    await open(page, "demo=triangle");
+    await page.$eval("canvas", (it) => it.getContext("webgl2")?.getExtension("WEBGL_lose_context")?.loseContext());
+    await page.locator("#filbert-message", { hasText: "context" }).waitFor();
+
+    await page.addInitScript("HTMLCanvasElement.prototype.getContext = () => null");
+    await says("demo=triangle", "no WebGL 2");
+  }));
