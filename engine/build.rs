@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
+    // Asked for as it runs, since cargo keeps this program when the checkout is moved.
+    let package = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").expect("cargo sets it"));
     // A checkout has the folders at its top level, which works even where git made no symbolic
     // links. A packaged crate has its own copies.
-    let package = PathBuf::from(env!("CARGO_MANIFEST_DIR"));
     let checkout = package.parent().filter(|top| top.join("engine") == package);
     let root = checkout.unwrap_or(&package);
 

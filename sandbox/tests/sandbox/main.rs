@@ -1,5 +1,7 @@
 //! The sandbox's tests: they run the real program.
 
+#[cfg(target_os = "linux")]
+mod build_script;
 mod command_line;
 mod docs;
 #[cfg(target_os = "linux")]
