@@ -21,8 +21,7 @@ void main() {
     mat3 around = mat3(across, cross(normal, across), normal);
     float alpha2 = pow(u_Roughness + 1e-3, 4.0);
     int samples = u_Roughness == 0.0 ? 1 : 16;
-    // Each sample reads a mipmap as coarse as its share of the lobe.
-    float level = max(log2(0.5 * u_Roughness * u_Roughness * float(textureSize(u_Light, 0).x) + 1e-3), 0.0);
+    float side = float(textureSize(u_Light, 0).x);
 
     vec4 scene = vec4(0.0);
     float total = 0.0;
@@ -30,6 +29,10 @@ void main() {
         float share = float(index) / float(samples), turn = float(index) * 2.39996;
         float NdotH2 = (1.0 - share) / (1.0 + (alpha2 - 1.0) * share);
         vec3 ray = reflect(-normal, around * vec3(sqrt(max(1.0 - NdotH2, 0.0)) * vec2(cos(turn), sin(turn)), sqrt(NdotH2)));
+        // Each sample reads a mipmap as coarse as the gaps between the samples there, which widen
+        // away from the lobe's middle. A highlight would else show once for each.
+        float gap = 0.6 * u_Roughness * u_Roughness / (1.0 - share + alpha2 * share);
+        float level = log2(max(gap * side, 1.0));
         float weight = max(dot(ray, normal), 0.0);
         scene += textureLod(u_Light, ray, level) * weight;
         total += weight;

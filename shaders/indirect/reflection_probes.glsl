@@ -53,10 +53,9 @@ vec3 filbert_probeRadiance(vec3 origin, vec3 ray, float roughness) {
         wasInFront = isInFront;
         before = after;
     }
-    // A guess is blurred, and a rough surface must show no sharp edge between two answers.
-    float blur = direction == beside && beside != ray ? max(roughness, 0.3) : roughness;
+    // A rough surface must show no sharp edge between two answers.
     direction = mix(normalize(direction), ray, smoothstep(0.25, 0.45, roughness));
     vec3 place = vec3(filbert_toOctahedral(direction), float(probe));
-    return textureLod(filbert_ReflectionProbes, place, max(blur - 0.045, 0.0) * 4.2).rgb;
+    return textureLod(filbert_ReflectionProbes, place, max(roughness - 0.045, 0.0) * 4.2).rgb;
 }
 #endif

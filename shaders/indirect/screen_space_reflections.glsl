@@ -58,6 +58,10 @@ vec4 filbert_screenRadiance(vec3 origin, vec3 ray, float roughness) {
                 float spread = roughness * roughness * far / (away + far) * float(textureSize(filbert_Backdrop, 0).y);
                 return vec4(filbert_blurredBackdrop(uv, log2(1.0 + 3.0 * spread)), sure);
             }
+#ifdef FILBERT_REFLECTION_PROBES
+            // So close behind a thing, it may have met a side that only the probe has.
+            if (near > 0.0 && filbert_behindScreen(origin + ray * far) < 0.2 * away) break;
+#endif
         }
         before = after;
         after = after * 1.14 + 0.006 * away;
