@@ -27,4 +27,5 @@ layout(std140) uniform Lights {
     ivec4 filbert_ProbeCounts;
     // For each reflection probe: its place and how far it sees, and then the half size of its box.
     vec4 filbert_ReflectionBoxes[16];
+    vec4 filbert_MirrorPlanes[4]; // xyz: the normal; w: the origin's distance in front
 };

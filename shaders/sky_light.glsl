@@ -3,10 +3,11 @@
 #include "brdf.glsl"
 #include "environment.glsl"
 #include "indirect/light_probes.glsl"
+#include "indirect/planar_reflections.glsl"
 #include "indirect/reflection_probes.glsl"
 #include "indirect/screen_space_reflections.glsl"
 
-#if defined(SKY_LIGHT) || defined(FILBERT_LIGHT_PROBES) || defined(FILBERT_REFLECTION_PROBES) || defined(FILBERT_SCREEN_SPACE_REFLECTIONS)
+#if defined(SKY_LIGHT) || defined(FILBERT_LIGHT_PROBES) || defined(FILBERT_REFLECTION_PROBES) || defined(FILBERT_PLANAR_REFLECTIONS) || defined(FILBERT_SCREEN_SPACE_REFLECTIONS)
 #define FILBERT_AMBIENT_LIGHT
 #endif
 
@@ -56,7 +57,10 @@ vec3 filbert_skyLight(filbert_Shading point, vec3 normal) {
 
     vec3 unoccluded = filbert_unoccluded(point.diffuse + point.F0);
     vec3 around = filbert_irradianceAt(point.position, point.N);
-    vec3 radiance = filbert_radianceAlong(point.position, reflect(-point.V, normal), point.roughness);
+    vec3 ray = reflect(-point.V, normal);
+    vec4 mirrored = filbert_mirrorRadiance(point.position, normal, ray, point.roughness);
+    vec3 radiance = mirrored.rgb;
+    if (mirrored.a < 1.0) radiance = mix(filbert_radianceAlong(point.position, ray, point.roughness), radiance, mirrored.a);
 #ifdef FILBERT_LIGHT_PROBES
     // A rough reflection is much like diffuse light, which is known at many more places.
     radiance = mix(radiance, around, smoothstep(0.4, 0.8, point.roughness));

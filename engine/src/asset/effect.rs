@@ -26,6 +26,8 @@ pub struct Effect {
     pub(crate) transmits: bool,
     /// Some of it may be smooth enough to show a picture of its surroundings.
     pub(crate) is_shiny: bool,
+    /// It is opaque, and smooth enough to show a sharp picture where it is flat.
+    pub(crate) is_mirror: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -55,6 +57,7 @@ impl Effect {
             is_from_scene: false,
             transmits: false,
             is_shiny: false,
+            is_mirror: false,
         }
     }
 

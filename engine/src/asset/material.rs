@@ -195,6 +195,8 @@ impl Material {
             self.layers.clearcoat.is_some() || self.layers.specular_glossiness.is_some();
         let is_smooth = self.roughness < 0.5 || self.roughness_map.is_some() || is_layered;
         effect.is_shiny = is_smooth && !self.unlit;
+        let is_polished = self.roughness < 0.2 && self.normal_map.is_none();
+        effect.is_mirror = is_polished && !self.unlit && !effect.is_see_through();
         if let Some(data) = self.normal_map.as_ref().and_then(|map| map.image.data()) {
             let format = data.specification().format;
             if format.channel_count() == 2 {

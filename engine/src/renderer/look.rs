@@ -34,6 +34,8 @@ pub struct Look {
     pub light_probes: bool,
     /// Shiny things reflect the scene, and not only the sky.
     pub reflection_probes: bool,
+    /// Flat mirrors show a true picture. The scene is drawn again for each.
+    pub planar_reflections: bool,
     /// Reflections and refractions are sharper and up to date where what they show is in view.
     #[doc(alias = "SSR")]
     pub screen_space_reflections: bool,
@@ -57,6 +59,7 @@ impl Default for Look {
             ambient_occlusion: false,
             light_probes: false,
             reflection_probes: false,
+            planar_reflections: false,
             screen_space_reflections: false,
             contact_hardening: false,
             fxaa: false,
@@ -79,6 +82,7 @@ impl Look {
             ambient_occlusion: on,
             light_probes: on,
             reflection_probes: on,
+            planar_reflections: on,
             screen_space_reflections: on,
             contact_hardening: on,
             ..self

@@ -43,6 +43,7 @@ fn standard_passes() -> PassList {
         .then(ShadowPass::new())
         .then(LightProbePass::new())
         .then(ReflectionProbePass::new())
+        .then(PlanarReflectionPass::new())
         .then(AmbientOcclusionPass::new())
         .slot(Slot::BeforeOpaque)
         .then(GeometryPass)

@@ -79,6 +79,7 @@ impl SceneSettings {
         fields("AmbientOcclusion", Field::Bool(&mut look.ambient_occlusion));
         fields("LightProbes", Field::Bool(&mut look.light_probes));
         fields("ReflectionProbes", Field::Bool(&mut look.reflection_probes));
+        fields("PlanarReflections", Field::Bool(&mut look.planar_reflections));
         fields("ScreenSpaceReflections", Field::Bool(&mut look.screen_space_reflections));
         fields("ContactHardening", Field::Bool(&mut look.contact_hardening));
         fields("FXAA", Field::Bool(&mut look.fxaa));

@@ -184,3 +184,50 @@ fn fxaa_brings_a_slanted_edge_nearer_to_its_true_coverage() {
     });
     assert!(smooth < 0.6 * jagged, "{smooth} against {jagged}");
 }
+
+/// From 5 along z and 1 up. Half of the picture, 100 pixels, is a slope of 1.
+fn render_with_planar_reflections(floor: &mut Floor) {
+    let mut camera = Camera::perspective([0.0, 1.0, 5.0], [0.0, 1.0, 0.0]);
+    camera.projection = Projection::Perspective { fov_y: PI / 2.0, near: 0.1, far: 50.0 };
+    floor.frame.submit_camera(camera);
+    floor.frame.look_mut().planar_reflections = true;
+    floor.renderer.render(&floor.frame, &floor.target).unwrap();
+}
+
+#[test]
+fn each_flat_mirror_shows_a_thing_as_far_behind_it_as_that_is_in_front() {
+    // Turned inside out or not, it is the same box.
+    for width in [8.0, -8.0] {
+        let Some(_) = floor_for_probes() else { return };
+        let mut floor = Floor::new(1.0, &mirror());
+        floor.add(Shape::Cube, &mirror(), [0.0, 2.0, -0.1], [width, 4.0, 0.2]);
+        // Behind the eye. Its image is 6 to 8 to the right and 20 away.
+        floor.add(Shape::Cube, &unlit(Color::RED), [7.0, 3.0, 15.0], [2.0, 2.0, 0.01]);
+        // Behind the mirror, which must not show it.
+        floor.add(Shape::Cube, &unlit(Color::RED), [0.0, 2.0, -1.0], [4.0, 3.0, 0.1]);
+        // Its image in the floor is 1.5 to 2.1 below the eye and 3 away.
+        floor.add(Shape::Cube, &unlit(Color::RED), [-1.5, 0.8, 2.0], [0.6, 0.6, 0.01]);
+
+        render_with_planar_reflections(&mut floor);
+        let is_red = |(x, y)| pixel(&floor.target, x, y)[0] > 200;
+        let [wall, ground] =
+            [[127, 132, 138, 143].map(|x| (x, 90)), [145, 152, 166, 174].map(|y| (50, y))];
+        let found: Vec<bool> =
+            wall.into_iter().chain(ground).chain([(100, 90)]).map(is_red).collect();
+        assert_eq!(found, [false, true, true, false, false, true, true, false, false]);
+    }
+}
+
+#[test]
+fn no_sky_shows_between_a_wall_and_its_image_in_the_floor() {
+    let Some(_) = floor_for_probes() else { return };
+    let mut floor = Floor::new(1.0, &mirror());
+    floor.add(Shape::Cube, &unlit(Color::BLACK), [0.0, 1.0, 0.0], [2.0, 2.0, 0.3]);
+    floor.frame.submit_sky(&white_sky());
+    render_with_planar_reflections(&mut floor);
+    assert!(pixel(&floor.target, 160, 130)[0] > 240);
+    // Its foot is at row 120. Even a mirror scatters a few percent of the sky.
+    for y in 116..126 {
+        assert!(pixel(&floor.target, 100, y)[0] < 60, "row {y}");
+    }
+}

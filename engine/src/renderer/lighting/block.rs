@@ -8,6 +8,7 @@ use super::{Light, LightKind};
 
 pub(super) const MAX_LIGHTS: usize = 32;
 pub(in crate::renderer) const MAX_REFLECTION_PROBES: usize = 8;
+pub(in crate::renderer) const MAX_MIRRORS: usize = 4;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -29,6 +30,7 @@ pub(in crate::renderer) struct Block {
     pub probe_grid: Vec4,
     pub probe_counts: IVec4,
     pub reflection_probes: [[Vec4; 2]; MAX_REFLECTION_PROBES],
+    pub mirror_planes: [Vec4; MAX_MIRRORS],
 }
 
 const _: () = assert!(size_of::<Block>() <= 16_384, "GL 3.3 promises no larger a block");

@@ -8,7 +8,7 @@ mod light;
 mod shadow_atlas;
 
 use block::{Block, MAX_LIGHTS};
-pub(super) use block::{MAX_REFLECTION_PROBES, PackedLight};
+pub(super) use block::{MAX_MIRRORS, MAX_REFLECTION_PROBES, PackedLight};
 use bytemuck::Zeroable;
 use cascades::{Cascades, MAX_CASCADES};
 use clusters::{Clusters, MAX_CLUSTERED_LIGHTS};

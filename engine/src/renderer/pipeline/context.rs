@@ -244,8 +244,8 @@ fn allowed_look(asked: Look, settings: &RenderSettings, context: &Context) -> Lo
     };
     // These keep light and distances in floats.
     if !context.features().has(crate::opengl::Feature::HalfFloatTargets) {
-        (look.light_probes, look.reflection_probes, look.screen_space_reflections) =
-            Default::default();
+        (look.light_probes, look.reflection_probes) = (false, false);
+        (look.planar_reflections, look.screen_space_reflections) = (false, false);
     }
     look
 }

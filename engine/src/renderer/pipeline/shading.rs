@@ -9,6 +9,7 @@ pub(in crate::renderer) const BACKDROP: &str = "filbert_Backdrop";
 pub(in crate::renderer) const CLUSTERS: &str = "filbert_Clusters";
 pub(in crate::renderer) const LIGHT_PROBES: &str = "filbert_LightProbes";
 pub(in crate::renderer) const OCCLUSION: &str = "filbert_Occlusion";
+pub(in crate::renderer) const PLANAR_REFLECTIONS: &str = "filbert_PlanarReflections";
 pub(in crate::renderer) const REFLECTION_PROBES: &str = "filbert_ReflectionProbes";
 
 /// Two shadow maps, the reflections, the backdrop, and two for skinning.
@@ -34,6 +35,7 @@ impl PassContext<'_> {
             (Define::Clusters, has(CLUSTERS)),
             (Define::LightProbes, has(LIGHT_PROBES)),
             (Define::Occlusion, has(OCCLUSION) && is_own_view && is_opaque),
+            (Define::PlanarReflections, has(PLANAR_REFLECTIONS) && is_own_view && effect.is_mirror),
         ] {
             variant = variant.with(define, is_wanted && spare > 0);
             spare = spare.saturating_sub(is_wanted.into());

@@ -62,6 +62,8 @@ pub(in crate::renderer) enum Define {
     Occlusion,
     #[strum(serialize = "FILBERT_REFLECTION_PROBES")]
     ReflectionProbes,
+    #[strum(serialize = "FILBERT_PLANAR_REFLECTIONS")]
+    PlanarReflections,
     #[strum(serialize = "FILBERT_SCREEN_SPACE_REFLECTIONS")]
     ScreenSpaceReflections,
     #[strum(serialize = "FILBERT_CONTACT_HARDENING")]
