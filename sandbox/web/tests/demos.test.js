@@ -36,6 +36,7 @@ for (const { name } of JSON.parse(sandbox("list", "--json"))) {
       const difference = sum / (3 * 640 * 360);
 
       // A light probe's faces have 8x8 pixels, so an edge that falls otherwise changes the light near it.
+      // With its light probes off, the showcase is under one level apart.
       const limit = name === "showcase" ? 3 : 2;
       assert.ok(difference < limit, `${difference} levels apart on average`);
     }),
