@@ -5,6 +5,7 @@
 
 #type fragment
 #include "environment.glsl"
+#include "importance_sampling.glsl"
 #include "octahedral.glsl"
 
 uniform samplerCube u_Light, u_Distances;
@@ -17,24 +18,18 @@ out vec4 o_Color;
 
 void main() {
     vec3 normal = filbert_fromOctahedral(v_TexCoord);
-    vec3 across = normalize(cross(abs(normal.y) < 0.9 ? vec3(0, 1, 0) : vec3(1, 0, 0), normal));
-    mat3 around = mat3(across, cross(normal, across), normal);
+    mat3 around = filbert_axesAround(normal);
     float alpha2 = pow(u_Roughness + 1e-3, 4.0);
     int samples = u_Roughness == 0.0 ? 1 : 16;
-    float side = float(textureSize(u_Light, 0).x);
+    float side = float(textureSize(u_Light, 0).x), texelArea = 2.2 / (side * side);
 
     vec4 scene = vec4(0.0);
     float total = 0.0;
     for (int index = 0; index < samples; index++) {
-        float share = float(index) / float(samples), turn = float(index) * 2.39996;
-        float NdotH2 = (1.0 - share) / (1.0 + (alpha2 - 1.0) * share);
-        vec3 ray = reflect(-normal, around * vec3(sqrt(max(1.0 - NdotH2, 0.0)) * vec2(cos(turn), sin(turn)), sqrt(NdotH2)));
-        // Each sample reads a mipmap as coarse as the gaps between the samples there, which widen
-        // away from the lobe's middle. A highlight would else show once for each.
-        float gap = 0.6 * u_Roughness * u_Roughness / (1.0 - share + alpha2 * share);
-        float level = log2(max(gap * side, 1.0));
-        float weight = max(dot(ray, normal), 0.0);
-        scene += textureLod(u_Light, ray, level) * weight;
+        vec4 ray = filbert_sampleGGX(around, alpha2, index, samples);
+        float level = 0.5 * log2(max(ray.w / texelArea, 1.0));
+        float weight = max(dot(ray.xyz, normal), 0.0);
+        scene += textureLod(u_Light, ray.xyz, level) * weight;
         total += weight;
     }
     scene /= total;
