@@ -4,6 +4,8 @@
 
 use nalgebra_glm::{Vec3, Vec4};
 
+use crate::asset::MeshVertex;
+use crate::asset::animation::Affine;
 use crate::renderer::frame::{Group, Instance};
 use crate::renderer::frustum::{Extent, Frustum};
 use crate::renderer::lighting::MAX_MIRRORS;
@@ -76,23 +78,19 @@ impl PlanarReflectionPass {
 
 /// Each triangle that is shaded flat, and that shows to the eye a side that is drawn.
 fn flat_faces(group: &Group, instance: &Instance, eye: Vec3) -> impl Iterator<Item = Mirror> {
-    let triangles = group.mesh.triangles();
-    triangles.filter(|[a, b, c]| a.normal == b.normal && a.normal == c.normal).filter_map(
-        move |it| {
-            let [a, b, c] = it.map(|vertex| {
-                let position = Vec3::from(vertex.position).push(1.0);
-                Vec3::from(instance.rows.map(|row| Vec4::from(row).dot(&position))) - eye
-            });
-            let normal = (b - a).cross(&(c - a)).try_normalize(0.0)?;
-            let distance = -normal.dot(&a);
-            let is_front = (distance > 0.0) != group.kind.mirrored;
-            (is_front || group.effect.state.cull == Cull::None).then(|| Mirror {
-                normal: normal * distance.signum(),
-                distance: distance.abs(),
-                solid_angle: solid_angle([a, b, c]),
-            })
-        },
-    )
+    let transform = Affine(instance.rows);
+    let is_flat = |[a, b, c]: &[&MeshVertex; 3]| a.normal == b.normal && a.normal == c.normal;
+    group.mesh.triangles().filter(is_flat).filter_map(move |corners| {
+        let [a, b, c] = corners.map(|corner| transform.point(corner.position) - eye);
+        let normal = (b - a).cross(&(c - a)).try_normalize(0.0)?;
+        let distance = -normal.dot(&a);
+        let is_front = (distance > 0.0) != group.kind.mirrored;
+        (is_front || group.effect.state.cull == Cull::None).then(|| Mirror {
+            normal: normal * distance.signum(),
+            distance: distance.abs(),
+            solid_angle: solid_angle([a, b, c]),
+        })
+    })
 }
 
 /// Of a triangle seen from the origin, by Van Oosterom and Strackee's formula.
