@@ -36,15 +36,23 @@ pub fn is_builtin(path: &Path) -> bool {
 /// # Ok::<(), filbert::AssetError>(())
 /// ```
 pub fn mount(path: impl AsRef<Path>, bytes: impl Into<Cow<'static, [u8]>>) {
-    mounted::set(mounted_name(path.as_ref()), Some(bytes.into()));
+    mounted::set(whole(path.as_ref()), Some(bytes.into()));
 }
 
-fn mounted_name(path: &Path) -> PathBuf {
-    tidy(&absolute(path).unwrap_or(path.into()))
+/// A path from the root, with no `..` in it.
+pub(crate) fn whole(path: &Path) -> PathBuf {
+    tidy(&absolute(Path::new(".").join(path)).unwrap_or(path.into()))
+}
+
+/// A [`whole`] path with its symbolic links followed, since `..` follows them too.
+pub(crate) fn real(path: &Path) -> PathBuf {
+    // On Windows that would give a `\\?\` path, in which a forward slash is no separator.
+    let followed = Path::new(".").join(path).canonicalize().ok().filter(|_| !cfg!(windows));
+    followed.unwrap_or_else(|| whole(path))
 }
 
 fn in_mounted<T: Default>(path: &Path, ask: impl FnOnce(&Path) -> T) -> T {
-    if mounted::is_empty() { T::default() } else { ask(&mounted_name(path)) }
+    if mounted::is_empty() { T::default() } else { ask(&whole(path)) }
 }
 
 /// In a browser the working folder is `/`.
@@ -77,7 +85,7 @@ pub(crate) fn on_disk(path: &Path) -> Option<Cow<'_, Path>> {
 
 /// One name for a file, whether it was reached as a built-in one or by its place on the disk.
 pub(crate) fn identity(path: &Path) -> PathBuf {
-    mounted_name(&on_disk(path).unwrap_or(path.into()))
+    whole(&on_disk(path).unwrap_or(path.into()))
 }
 
 /// The checkout that built the program, if the program lies in it or cargo runs it from there. An
@@ -206,9 +214,24 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     #[cfg(not(target_family = "wasm"))]
     super::replace::replace(path, bytes)
         .map_err(|cause| AssetError::Write { path: path.into(), cause })?;
+    #[cfg(target_family = "wasm")]
+    crate::web::storage::keep_file(&whole(path).to_string_lossy(), bytes);
     // A mounted file would hide the one that is now on the disk.
-    mounted::set(mounted_name(path), cfg!(target_family = "wasm").then(|| bytes.to_vec().into()));
+    mounted::set(whole(path), cfg!(target_family = "wasm").then(|| bytes.to_vec().into()));
     Ok(())
+}
+
+/// Makes a folder, and those above it. In a browser, a folder is only a part of its files' names.
+pub(crate) fn create_folder(path: &Path) -> Result<()> {
+    let made = if cfg!(target_family = "wasm") { Ok(()) } else { fs::create_dir_all(path) };
+    made.map_err(|cause| AssetError::Write { path: path.into(), cause })
+}
+
+/// Whether putting `bytes` at `path` would replace nothing but the same bytes.
+#[cfg(any(feature = "editor", target_family = "wasm"))]
+pub(crate) fn can_take(path: &Path, bytes: &[u8]) -> bool {
+    let has_them = || read(path, bytes.len() as u64).is_ok_and(|own| own == bytes);
+    !is_folder(path) && (!exists(path) || has_them())
 }
 
 pub(crate) fn folder_of(file: &Path) -> &Path {

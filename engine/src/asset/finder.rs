@@ -1,35 +1,56 @@
 //! Finding a file by a name that was perhaps written on another machine: with backslashes, in the
-//! wrong case, or with folders that are not here.
+//! wrong case, with its accents decomposed as a Mac has them, or with folders that are not here.
 
 use std::ffi::OsString;
-
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
 
 use super::files::{children, exists, is_folder};
+use super::naming::{is_remote, may_name};
 
 /// It lists each folder once, so make one for each load.
 #[derive(Default)]
 pub(crate) struct Finder {
-    /// The names in each folder, by their lower case.
+    /// The names in each folder, by their [`folded`] form.
     listings: FxHashMap<PathBuf, FxHashMap<String, OsString>>,
 }
 
 impl Finder {
-    /// The file that another file in `folder` calls `name`.
+    /// The file that a scene or a project in `folder` calls `name`.
     pub fn find(&mut self, folder: &Path, name: &str) -> Option<PathBuf> {
-        let separators = name.match_indices(['/', '\\']);
-        let shorter = separators.map(|(at, _)| name[at..].trim_start_matches(['/', '\\']));
-        [name].into_iter().chain(shorter.take(32)).find_map(|name| self.find_whole(folder, name))
+        endings(name).find_map(|name| self.find_whole(folder, name))
     }
 
-    /// The same, but every folder in `name` must be there.
+    /// The file that a model or a material library in `folder` calls `name`, among those that it
+    /// [may name](super::naming). An error says why there is none.
+    pub fn find_part(&mut self, folder: &Path, name: &str) -> Result<PathBuf, String> {
+        let mut cause = not_found(name);
+        for ending in endings(name) {
+            match self.find_whole(folder, ending) {
+                Some(path) if may_name(folder, &path) => return Ok(path),
+                Some(_) => cause = out_of_bounds(name),
+                None => {}
+            }
+        }
+        Err(cause)
+    }
+
+    /// Like [`find_part`](Self::find_part), for a shader's include, which has no namesakes.
+    pub fn find_include(&mut self, folder: &Path, name: &str) -> Result<PathBuf, String> {
+        match self.find_whole(folder, name) {
+            Some(path) if may_name(folder, &path) => Ok(path),
+            Some(_) => Err(out_of_bounds(name)),
+            None => Err(not_found(name)),
+        }
+    }
+
+    /// Like [`find`](Self::find), but every folder in `name` must be there.
     pub fn find_whole(&mut self, folder: &Path, name: &str) -> Option<PathBuf> {
         let name = name.replace('\\', "/");
-        // On Windows, merely asking about //server/share would go to the network.
         let exact = folder.join(&name);
-        if !name.starts_with("//") && exists(&exact) {
+        if !is_remote(&name) && exists(&exact) {
             return Some(exact);
         }
         let mut path = folder.to_path_buf();
@@ -45,13 +66,36 @@ impl Finder {
             return Some(exact);
         }
         let listing = self.listings.entry(folder.into()).or_insert_with(|| list(folder));
-        Some(folder.join(listing.get(&name.to_lowercase())?))
+        Some(folder.join(listing.get(&folded(name))?))
     }
 }
 
-/// Of names that differ only in case, the first in the alphabet is kept.
+/// A name, and then what is left of it as its folders are dropped one by one.
+fn endings(name: &str) -> impl Iterator<Item = &str> {
+    let separators = name.match_indices(['/', '\\']);
+    let shorter = separators.map(|(at, _)| name[at..].trim_start_matches(['/', '\\']));
+    [name].into_iter().chain(shorter.take(32))
+}
+
+fn not_found(name: &str) -> String {
+    match is_remote(name) {
+        true => format!("`{name}` was not found here, and other machines are never asked"),
+        false => format!("`{name}` was not found"),
+    }
+}
+
+fn out_of_bounds(name: &str) -> String {
+    format!("`{name}` is outside the folders that this file may read: copy it beside the file")
+}
+
+/// One spelling for all that a Mac or Windows takes to be the same name.
+fn folded(name: &str) -> String {
+    name.to_lowercase().nfc().collect()
+}
+
+/// If several names fold to one, the first in the alphabet is kept.
 fn list(folder: &Path) -> FxHashMap<String, OsString> {
     let names =
         children(folder).into_iter().filter_map(|child| Some(child.file_name()?.to_owned()));
-    names.rev().map(|name| (name.to_string_lossy().to_lowercase(), name)).collect()
+    names.rev().map(|name| (folded(&name.to_string_lossy()), name)).collect()
 }

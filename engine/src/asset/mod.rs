@@ -22,6 +22,7 @@ mod material_maps;
 mod mesh;
 mod model;
 mod mounted;
+pub(crate) mod naming;
 mod obj;
 mod progress;
 #[cfg(not(target_family = "wasm"))]

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::Project;
-use super::paths::real;
-use crate::asset::{Finder, files};
+use crate::asset::Finder;
+use crate::asset::files::{self, real};
 
 /// A scene's own folder, and its project's asset folder if it is in one.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,7 +19,7 @@ impl AssetFolders {
         }
         let Ok(scene) = files::absolute(scene) else { return Self::default() };
         let own = real(files::folder_of(&scene));
-        let assets = Project::around(&own).map(|project| real(&project.asset_folder()));
+        let assets = Project::around(&own).map(|project| project.folder_for_scripts());
         Self([own].into_iter().chain(assets).collect())
     }
 

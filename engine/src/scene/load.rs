@@ -8,6 +8,7 @@ use super::values::{self, Reading};
 use super::yaml::{self, Fault, Node};
 use super::{ComponentKind, EntityId, Result, Scene, SceneSettings};
 use crate::asset::files::{self, MIB};
+use crate::asset::naming::is_remote;
 use crate::asset::{AssetError, Model, Progress};
 
 /// What we write. A file with no version is the series' own.
@@ -86,6 +87,12 @@ fn read_scene(scene: &mut Scene, path: &Path, progress: &Progress) -> Result<()>
     if let Some(parent_loop) = scene.find_parent_loop() {
         return Err(AssetError::invalid(path, parent_loop));
     }
+    for (_, name) in
+        paths.read.iter().filter(|(file, name)| is_remote(name) && !files::exists(file))
+    {
+        advice
+            .add(1, format!("`{name}` is on another machine, which is never asked: copy it here"));
+    }
     (scene.path, scene.names) = (Some(path.into()), paths.read);
 
     if lost_letters && let Some(at) = text.find(char::REPLACEMENT_CHARACTER) {
@@ -128,7 +135,8 @@ impl Reader<'_> {
 
     fn finish(mut self, mut root: Node) -> std::result::Result<Reading, Fault> {
         let (name, version) = (root.take("Scene"), root.take("Version"));
-        let entities = root.take("Entities");
+        let entities = root.get_mut("Entities").map(|list| list.take_items("`Entities`"));
+        root.take("Entities");
         self.scene.last_camera_wins = version.is_none();
         self.scene.settings = first_settings(version)?;
         if name.is_none() && entities.is_none() {
@@ -149,7 +157,7 @@ impl Reader<'_> {
         self.reading.advice.check_top_level(&root);
         self.scene.unknown = root;
 
-        for entity in entities.unwrap_or_default().into_list("`Entities`")? {
+        for entity in entities.transpose()?.unwrap_or_default() {
             self.add_entity(entity);
         }
         self.first_fault.map_or(Ok(()), Err)?;

@@ -5,7 +5,9 @@ use std::path::{Component, Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 use super::{AssetFolders, Project};
-use crate::asset::{Finder, files};
+use crate::asset::Finder;
+use crate::asset::files::{self, real};
+use crate::asset::naming::is_remote;
 
 /// What a scene's file called each of its assets.
 pub(super) type Names = FxHashMap<PathBuf, String>;
@@ -48,7 +50,8 @@ impl Paths {
         else {
             return self.builtin.find(name).unwrap_or(name.into());
         };
-        let path = self.find(name).unwrap_or_else(|| folder.join(name.replace('\\', "/")));
+        let local = if is_remote(name) { name.trim_start_matches(['/', '\\']) } else { name };
+        let path = self.find(name).unwrap_or_else(|| folder.join(local.replace('\\', "/")));
         self.resolved.insert(name.into(), path.clone());
         self.read.entry(path.clone()).or_insert_with(|| name.into());
         path
@@ -65,7 +68,7 @@ impl Paths {
         folders.extend(opened.ancestors().skip(1).filter(|above| !real.starts_with(above)));
 
         let mut exact = folders.iter().map(|folder| folder.join(&name));
-        let mut found = exact.find(|path| !name.starts_with("//") && files::exists(path));
+        let mut found = exact.find(|path| !is_remote(&name) && files::exists(path));
         if found.is_none() {
             found = folders.iter().find_map(|folder| self.finder.find_whole(folder, &name));
         }
@@ -139,13 +142,6 @@ fn same_file(a: &Path, b: &Path) -> bool {
 
 fn with_slashes(path: &Path) -> String {
     path.to_string_lossy().replace('\\', "/")
-}
-
-/// A folder with its symbolic links followed, since `..` follows them too.
-pub(super) fn real(folder: &Path) -> PathBuf {
-    // On Windows that would give a `\\?\` path, in which a forward slash is no separator.
-    let followed = folder.canonicalize().ok().filter(|_| !cfg!(windows));
-    followed.unwrap_or_else(|| files::tidy(folder))
 }
 
 /// The way from `folder` to `file`, unless they are on different drives.

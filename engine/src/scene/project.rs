@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::paths::real;
 use super::yaml::{self, Node};
 use super::{Result, Scene};
-use crate::asset::files::{self, MIB};
+use crate::asset::files::{self, MIB, real};
+use crate::asset::naming::is_remote;
 use crate::asset::{AssetError, Finder, Progress};
 
 /// A folder of scenes, scripts and assets, and the scene that a game starts with.
@@ -35,14 +35,14 @@ impl Project {
             path: path.into(),
             unknown: Node::default(),
         };
-        let (assets, failed) =
-            (project.asset_folder(), |path, cause| AssetError::Write { path, cause });
+        let assets = project.asset_folder();
         let start = assets.join(&project.start_scene);
         if let Some(taken) = [path, &start].into_iter().find(|file| files::exists(file)) {
-            return Err(failed(taken.into(), std::io::ErrorKind::AlreadyExists.into()));
+            let cause = std::io::ErrorKind::AlreadyExists.into();
+            return Err(AssetError::Write { path: taken.into(), cause });
         }
         for folder in ["Scenes", "Scripts"].map(|name| assets.join(name)) {
-            std::fs::create_dir_all(&folder).map_err(|cause| failed(folder, cause))?;
+            files::create_folder(&folder)?;
         }
         project.save()?;
         scene.save(start)?;
@@ -52,11 +52,15 @@ impl Project {
     /// Reads a project file. [`Scene::load`] on the same path opens its start scene.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let text = files::read_text(path, 256 * MIB)?;
-        let mut root = yaml::parse(&text, &Progress::default(), "", drop)
+        Self::parse(path, &files::read_text(path, 256 * MIB)?)
+    }
+
+    /// Reads `text` as if it were the file at `path`.
+    pub(crate) fn parse(path: &Path, text: &str) -> Result<Self> {
+        let mut root = yaml::parse(text, &Progress::default(), "", drop)
             .map_err(|(line, cause)| AssetError::at_line(path, line as usize, cause))?;
         let mut text = |key| Some(root.take_nested(key)?.text()?.to_owned());
-        Ok(Self {
+        let project = Self {
             name: text("Project/Name").unwrap_or_default(),
             start_scene: text("Project/StartScene").unwrap_or_default().replace('\\', "/"),
             asset_directory: text("Project/AssetDirectory")
@@ -64,11 +68,31 @@ impl Project {
                 .replace('\\', "/"),
             path: path.into(),
             unknown: root,
-        })
+        };
+        if let Some(name) = [&project.asset_directory, &project.start_scene]
+            .into_iter()
+            .find(|name| is_remote(name))
+        {
+            let cause = format!("`{name}` is on another machine, which is never asked");
+            return Err(AssetError::invalid(path, cause));
+        }
+        Ok(project)
     }
 
-    /// Saves it, whole or not at all, with its comments and the keys that we do not know.
+    /// Saves it, whole or not at all, with its comments and the keys that we do not know. It is an
+    /// error if there is no such asset directory, since the start scene would then be lost.
     pub fn save(&self) -> Result<()> {
+        let is_there = !is_remote(&self.asset_directory)
+            && files::is_folder(&files::whole(&self.asset_folder()));
+        if !is_there && self.find_start_scene().is_err() {
+            let cause = format!("its asset directory `{}` is no folder", self.asset_directory);
+            let (path, cause) = (self.path.clone(), std::io::Error::other(cause));
+            return Err(AssetError::Write { path, cause });
+        }
+        files::write(&self.path, self.to_yaml().as_bytes())
+    }
+
+    pub(crate) fn to_yaml(&self) -> String {
         let mut root = Node::default();
         root.set_nested("Project/Name", Node::quoted(&self.name));
         root.set_nested("Project/StartScene", Node::quoted(&self.start_scene));
@@ -78,7 +102,7 @@ impl Project {
             root.set_nested("Project/ScriptModulePath", Node::quoted(""));
         }
         root.merge(self.unknown.clone());
-        files::write(&self.path, yaml::emit(&root, "", std::iter::empty(), usize::MAX).as_bytes())
+        yaml::emit(&root, "", std::iter::empty(), usize::MAX)
     }
 
     /// Its file.
@@ -89,6 +113,13 @@ impl Project {
     /// Where its assets are.
     pub fn asset_folder(&self) -> PathBuf {
         files::folder_of(&self.path).join(&self.asset_directory)
+    }
+
+    /// Its asset folder, unless that is outside the project's own. Scripts may read what is in here,
+    /// so the project's file cannot widen it.
+    pub(super) fn folder_for_scripts(&self) -> PathBuf {
+        let (own, assets) = (real(files::folder_of(&self.path)), real(&self.asset_folder()));
+        if assets.starts_with(&own) { assets } else { own }
     }
 
     /// The project whose asset folder a file or a folder lies in.
@@ -118,7 +149,7 @@ impl Project {
         true
     }
 
-    pub(super) fn find_start_scene(&self) -> Result<PathBuf> {
+    pub(crate) fn find_start_scene(&self) -> Result<PathBuf> {
         let failed = |cause: String| AssetError::invalid(&self.path, cause);
         if self.start_scene.is_empty() {
             return Err(failed("the project has no `StartScene`".into()));

@@ -57,8 +57,7 @@ impl<'a> Sources<'a> {
             return Err(failed(format!("`{uri}` is a URL, and those are never fetched")));
         }
         let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
-        let path = self.finder.find(files::folder_of(self.model), &name);
-        let path = path.ok_or_else(|| failed(format!("`{name}` was not found")))?;
+        let path = self.finder.find_part(files::folder_of(self.model), &name).map_err(failed)?;
         Ok(Source::File(path.canonicalize().unwrap_or(path)))
     }
 

@@ -45,11 +45,11 @@ impl Maps {
         files_naming_it: [&Path; 2],
     ) -> Result<Option<Loaded>> {
         let options = Options::parse(statement);
-        let found = files_naming_it
-            .iter()
-            .find_map(|file| self.finder.find(files::folder_of(file), &options.file));
-        let missing = format!("the texture `{}` was not found", options.file);
-        let path = found.ok_or_else(|| AssetError::invalid(files_naming_it[0], missing))?;
+        let [first, second] = files_naming_it;
+        let mut find = |file| self.finder.find_part(files::folder_of(file), &options.file);
+        let path = find(first)
+            .or_else(|cause| find(second).or(Err(cause)))
+            .map_err(|cause| AssetError::invalid(first, format!("the texture {cause}")))?;
 
         // One file may have many names.
         let file = path.canonicalize().unwrap_or_else(|_| path.clone());

@@ -36,23 +36,19 @@ impl<'a> Library<'a> {
             warnings: Vec::new(),
         };
         let mut finder = Finder::default();
-        let mut find = |name: &str| finder.find(files::folder_of(model), name.trim_matches('"'));
+        let mut find =
+            |name: &str| finder.find_part(files::folder_of(model), name.trim_matches('"'));
         let mut seen = FxHashSet::default();
 
         for statement in statements.iter().filter(|statement| seen.insert(*statement)) {
             // The statement is one name with spaces in it, or several names.
             let several =
-                find(statement).is_none() && words(statement).any(|name| find(name).is_some());
+                find(statement).is_err() && words(statement).any(|name| find(name).is_ok());
             let names = if several { words(statement).collect() } else { vec![statement.as_str()] };
             for name in names {
-                let missing = || {
-                    AssetError::invalid(
-                        model,
-                        format!("the material library `{name}` was not found"),
-                    )
-                };
-                if let Err(error) =
-                    find(name).ok_or_else(missing).and_then(|path| library.read(&path))
+                let missing =
+                    |cause| AssetError::invalid(model, format!("the material library {cause}"));
+                if let Err(error) = find(name).map_err(missing).and_then(|path| library.read(&path))
                 {
                     library.warnings.push(error.to_string());
                     library.complete = false;

@@ -1,5 +1,6 @@
 //! From a tree to text, laid out as the series lays it out.
 
+use super::comments::Comments;
 use super::{Node, Scalar, Value};
 
 /// What some YAML reader takes for a truth value or a null.
@@ -15,18 +16,22 @@ pub(in crate::scene) fn emit(
 ) -> String {
     let mut emitter = Emitter { out: String::new(), dashes: 0, max_bytes };
     let mut items = items.peekable();
+    let comments = placed_comments(root);
+    emitter.comments(&comments.above, 0);
+    emitter.comments(comments.beside.as_slice(), 0);
     for (key, node) in root.entries() {
         if &*key.text != streamed || items.peek().is_none() {
             emitter.entry(key, node, 0);
             continue;
         }
-        emitter.key(key, node, 0);
-        emitter.end_line(node);
+        let comments = placed_comments(node);
+        emitter.key(key, &comments, 0);
+        emitter.end_line(&comments);
         while let Some(item) = items.next_if(|_| !emitter.is_full()) {
             emitter.item(&item, 2);
         }
     }
-    emitter.comments(root.below(), 0);
+    emitter.comments(&comments.below, 0);
     emitter.out
 }
 
@@ -54,13 +59,14 @@ impl Emitter {
 
     fn entry(&mut self, key: &Scalar, node: &Node, indent: usize) {
         if !self.is_full() {
-            self.key(key, node, indent);
-            self.value(node, indent + 2);
+            let comments = placed_comments(node);
+            self.key(key, &comments, indent);
+            self.value(node, &comments, indent + 2);
         }
     }
 
-    fn key(&mut self, key: &Scalar, node: &Node, indent: usize) {
-        self.comments(node.above(), indent);
+    fn key(&mut self, key: &Scalar, comments: &Comments, indent: usize) {
+        self.comments(&comments.above, indent);
         self.start_line(indent);
         self.scalar(key);
         self.out.push(':');
@@ -70,28 +76,28 @@ impl Emitter {
         if self.is_full() {
             return;
         }
-        self.comments(node.above(), indent);
+        let comments = placed_comments(node);
+        self.comments(&comments.above, indent);
         if is_block(node) && node.tag.is_none() {
             // Its first entry goes on the line of its dash.
-            self.comments(node.beside().map(std::slice::from_ref).unwrap_or_default(), indent);
+            self.comments(comments.beside.as_slice(), indent);
             self.dashes += 1;
             self.block(node, indent + 2);
-            self.comments(node.below(), indent + 2);
+            self.comments(&comments.below, indent + 2);
         } else {
             self.start_line(indent);
             self.out.push('-');
-            self.value(node, indent + 2);
+            self.value(node, &comments, indent + 2);
         }
     }
 
     /// Writes what follows a `:` or a `-`, to the end of its last line.
-    fn value(&mut self, node: &Node, indent: usize) {
+    fn value(&mut self, node: &Node, comments: &Comments, indent: usize) {
         if let Some(tag) = &node.tag {
             self.out.extend([" ", tag]);
         }
         match &node.value {
             _ if is_block(node) => {}
-            Value::Taken => {}
             Value::Scalar(Scalar { text, plain: true }) if text.is_empty() => {}
             Value::Scalar(text) => {
                 self.out.push(' ');
@@ -103,11 +109,11 @@ impl Emitter {
                 self.out.extend([" [", &numbers.join(", "), "]"]);
             }
         }
-        self.end_line(node);
+        self.end_line(comments);
         if is_block(node) {
             self.block(node, indent);
         }
-        self.comments(node.below(), indent);
+        self.comments(&comments.below, indent);
     }
 
     fn start_line(&mut self, indent: usize) {
@@ -115,8 +121,8 @@ impl Emitter {
         self.out.extend(std::iter::repeat_n("- ", std::mem::take(&mut self.dashes)));
     }
 
-    fn end_line(&mut self, node: &Node) {
-        if let Some(comment) = node.beside() {
+    fn end_line(&mut self, comments: &Comments) {
+        if let Some(comment) = &comments.beside {
             self.out.extend([" ", comment]);
         }
         self.out.push('\n');
@@ -147,6 +153,22 @@ impl Emitter {
     }
 }
 
+/// A value's comments, each where it will be found again when the file is read.
+fn placed_comments(node: &Node) -> Comments {
+    let Comments { mut above, beside, mut below, inner } =
+        node.comments.as_deref().cloned().unwrap_or_default();
+    below.splice(..0, inner.into_iter().flat_map(|(_, taken)| taken.into_lines()));
+    if !is_block(node) {
+        let of_numbers = node.items().iter().filter_map(|number| number.comments.clone());
+        above.extend(of_numbers.flat_map(|comments| comments.into_lines()));
+    }
+    // Only a map's keys show how far in its last comments are.
+    if node.entries().is_empty() {
+        above.append(&mut below);
+    }
+    Comments { above, beside, below, inner: Vec::new() }
+}
+
 /// Whether it takes lines of its own. A list of numbers goes between brackets.
 fn is_block(node: &Node) -> bool {
     !node.entries().is_empty() || !node.items().iter().all(is_number)
@@ -154,7 +176,7 @@ fn is_block(node: &Node) -> bool {
 
 fn is_number(node: &Node) -> bool {
     let Value::Scalar(Scalar { text, plain }) = &node.value else { return false };
-    *plain && node.tag.is_none() && node.comments.is_none() && text.parse::<f32>().is_ok()
+    *plain && node.tag.is_none() && text.parse::<f32>().is_ok()
 }
 
 fn needs_escape(character: char) -> bool {

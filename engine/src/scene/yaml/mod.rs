@@ -4,9 +4,9 @@
 mod comments;
 mod emit;
 mod parse;
-mod plain;
+mod text;
 
-use comments::Comments;
+use comments::{Comments, Step};
 pub(super) use emit::emit;
 pub(super) use parse::parse;
 use smol_str::SmolStr;
@@ -28,8 +28,6 @@ enum Value {
     Scalar(Scalar),
     List(Vec<Node>),
     Map(Vec<(Scalar, Node)>),
-    /// The place of a value that was read, which keeps its comments until it is written again.
-    Taken,
 }
 
 #[derive(Clone, Debug)]
@@ -104,15 +102,17 @@ impl Node {
             Value::Scalar(Scalar { text, plain }) => *plain && ["", "~", "null"].contains(&&**text),
             Value::List(_) => false,
             Value::Map(entries) => entries.is_empty(),
-            Value::Taken => true,
         }
     }
 
-    pub fn into_list(self, name: &str) -> Result<Vec<Self>, Fault> {
-        match self.value {
-            Value::List(items) => Ok(items),
-            _ if self.is_empty() => Ok(Vec::new()),
-            _ => Err((self.line, format!("{name} should be a list"))),
+    /// Takes the items out of a list, each with its comments. A null has none.
+    pub fn take_items(&mut self, name: &str) -> Result<Vec<Self>, Fault> {
+        if let Value::List(items) = &mut self.value {
+            Ok(std::mem::take(items))
+        } else if self.is_empty() {
+            Ok(Vec::new())
+        } else {
+            Err((self.line, format!("{name} should be a list")))
         }
     }
 
@@ -126,10 +126,9 @@ impl Node {
         Ok(())
     }
 
-    /// Its keys and their values, except those that were taken.
+    /// Its keys and their values.
     pub fn pairs(&self) -> impl Iterator<Item = (&str, &Self)> {
-        let left = self.entries().iter().filter(|(_, node)| !matches!(node.value, Value::Taken));
-        left.map(|(key, node)| (&*key.text, node))
+        self.entries().iter().map(|(key, node)| (&*key.text, node))
     }
 
     pub fn get(&self, key: &str) -> Option<&Self> {
@@ -167,32 +166,27 @@ impl Node {
         Some(removed)
     }
 
-    /// Removes a key that has neither a value nor a comment.
+    /// [Takes](Self::take) a key that has no value.
     pub fn prune(&mut self, key: &str) {
-        if self.get_mut(key).is_some_and(|node| node.is_empty() && node.comments.is_none()) {
-            self.remove(key);
+        if self.get(key).is_some_and(Self::is_empty) {
+            self.take(key);
         }
     }
 
-    /// Takes a value out. Its comments stay, for [`merge`](Self::merge) to give to the next value.
+    /// Takes a value out. All of its comments stay, for [`merge`](Self::merge) to put back.
     pub fn take(&mut self, key: &str) -> Option<Self> {
-        let node = self.get_mut(key)?;
-        let Some(comments) = node.comments.take() else { return self.remove(key) };
-        let place = Self { line: node.line, comments: Some(comments), ..Self::new(Value::Taken) };
-        Some(std::mem::replace(node, place))
+        let mut node = self.remove(key)?;
+        let comments = node.lift_comments();
+        if !comments.is_empty() {
+            self.comments.get_or_insert_default().inner.push((Step::Key(key.into()), comments));
+        }
+        Some(node)
     }
 
-    /// Takes `key`, or `outer/inner`, and leaves every comment from inside it too. An outer value
-    /// that is no map is taken in its place.
+    /// [Takes](Self::take) `key`, or `outer/inner`. An outer value that is no map is taken in its
+    /// place.
     pub fn take_nested(&mut self, key: &str) -> Option<Self> {
-        let Some((outer, inner)) = split_key(key) else {
-            let node = self.get_mut(key)?;
-            if node.has_inner_comments() {
-                let above = node.strip_inner_comments();
-                node.add_comments(Comments { above, ..Comments::default() });
-            }
-            return self.take(key);
-        };
+        let Some((outer, inner)) = split_key(key) else { return self.take(key) };
         let group = self.get_mut(outer)?;
         if group.expect_map(outer).is_err() {
             let wrong = self.take(outer)?;
@@ -215,12 +209,6 @@ impl Node {
             let rest = beside[word.len()..].trim_start().trim_start_matches("# ");
             comments.beside = (!rest.is_empty()).then(|| format!("# {rest}"));
         }
-    }
-
-    pub fn without_comments(&self) -> Self {
-        let mut copy = Self { comments: None, ..self.clone() };
-        copy.strip_inner_comments();
-        copy
     }
 
     /// Takes another's value, and keeps its own comments.
@@ -252,7 +240,7 @@ impl Node {
         }
     }
 
-    /// The same for a key that a user has typed, which may need quotes or be there already.
+    /// Sets a key that a user has typed, which may need quotes or be there already.
     pub fn set_named(&mut self, key: &str, value: Self) {
         self.remove(key);
         if let Value::Map(entries) = &mut self.value {
@@ -273,75 +261,17 @@ impl Node {
     /// Adds the keys of `other` after its own, and takes its comments. Where both have a key,
     /// those values merge.
     pub fn merge(&mut self, mut other: Self) {
-        let mut comments = other.take_comments();
+        let comments = other.take_comments();
         if let (Value::Map(entries), Value::Map(more)) = (&mut self.value, other.value) {
             let own = entries.len();
-            for (key, mut node) in more {
+            for (key, node) in more {
                 match entries[..own].iter_mut().find(|(known, _)| known.text == key.text) {
                     Some((_, known)) => known.merge(node),
-                    None if matches!(node.value, Value::Taken) => {
-                        comments.below.extend(node.take_comments().into_lines());
-                    }
-                    None => entries.push((key, node.without_taken())),
+                    None => entries.push((key, node)),
                 }
             }
         }
-        self.add_comments(comments);
-    }
-
-    fn without_taken(self) -> Self {
-        if self.pairs().count() == self.entries().len() {
-            return self;
-        }
-        let mut map = Self::default();
-        map.merge(self);
-        map
-    }
-
-    fn add_comments(&mut self, comments: Comments) {
-        if !comments.is_empty() {
-            self.comments.get_or_insert_default().add(comments);
-        }
-    }
-
-    fn take_comments(&mut self) -> Comments {
-        self.comments.take().map(|comments| *comments).unwrap_or_default()
-    }
-
-    fn has_inner_comments(&self) -> bool {
-        let mut inner = self.items().iter().chain(self.entries().iter().map(|(_, node)| node));
-        inner.any(|node| node.comments.is_some() || node.has_inner_comments())
-    }
-
-    /// Takes the comments of all that is inside it, but for those that may have been meant as
-    /// values, as in `Color: #ff8000`.
-    fn strip_inner_comments(&mut self) -> Vec<String> {
-        let mut lines = Vec::new();
-        let mut strip = |inner: &mut Self| {
-            let mut comments = inner.take_comments();
-            let is_empty = inner.text() == Some("");
-            let beside = comments.beside.take_if(|text| is_empty && !text.starts_with("# "));
-            inner.add_comments(Comments { beside, ..Comments::default() });
-            lines.extend(comments.into_lines().chain(inner.strip_inner_comments()));
-        };
-        match &mut self.value {
-            Value::List(items) => items.iter_mut().for_each(strip),
-            Value::Map(entries) => entries.iter_mut().for_each(|(_, node)| strip(node)),
-            Value::Scalar(_) | Value::Taken => {}
-        }
-        lines
-    }
-
-    fn above(&self) -> &[String] {
-        self.comments.as_ref().map_or(&[], |comments| &comments.above)
-    }
-
-    fn beside(&self) -> Option<&String> {
-        self.comments.as_ref()?.beside.as_ref()
-    }
-
-    fn below(&self) -> &[String] {
-        self.comments.as_ref().map_or(&[], |comments| &comments.below)
+        self.lower_comments(comments);
     }
 }
 

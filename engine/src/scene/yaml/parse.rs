@@ -1,10 +1,12 @@
 //! From the parser's events to a tree, within limits.
 
+use granit_parser::{Event, Marker, ScalarStyle, Tag};
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use rustc_hash::{FxHashMap, FxHashSet};
-use saphyr_parser::{Event, Marker, Parser, ScalarStyle, Tag};
 use smol_str::SmolStr;
 
 use super::comments::{Comments, Unclaimed};
+use super::text::Text;
 use super::{Fault, Node, Scalar, Value};
 use crate::asset::Progress;
 
@@ -29,30 +31,11 @@ pub(in crate::scene) fn parse(
     streamed: &str,
     mut take: impl FnMut(Node),
 ) -> Result<Node, Fault> {
-    let mut taken = 0_usize;
-    let mut count_and_take = |node| {
-        taken += 1;
-        take(node);
-    };
-    if let Some(root) = super::plain::parse(text, progress, streamed, &mut count_and_take) {
-        return Ok(root);
-    }
-    parse_any(text, progress, streamed, &mut |node| match taken.checked_sub(1) {
-        Some(left) => taken = left,
-        None => take(node),
-    })
-}
-
-pub(super) fn parse_any(
-    text: &str,
-    progress: &Progress,
-    streamed: &str,
-    take: &mut dyn FnMut(Node),
-) -> Result<Node, Fault> {
+    let (length, text) = (text.len(), Text::new(text));
     let (mut open, mut root) = (Vec::<Open>::new(), None);
     let mut anchors = FxHashMap::<usize, Node>::default();
-    let mut comments = Unclaimed::find(text);
-    let mut allowance = COPY_ALLOWANCE + 8 * text.len();
+    let mut comments = Unclaimed::find(&text);
+    let mut allowance = COPY_ALLOWANCE + 8 * length;
     let mut copy = |node: &Node, line: u32, depth: usize| {
         let (bytes, height) = measure(node);
         allowance = allowance
@@ -62,7 +45,7 @@ pub(super) fn parse_any(
         Ok::<_, Fault>(node.without_comments())
     };
 
-    for event in Parser::new_from_str(text) {
+    for event in text.events(false) {
         let (event, span) = event.map_err(|error| {
             (error.marker().line() as u32, format!("bad YAML: {}", error.info()))
         })?;
@@ -71,11 +54,14 @@ pub(super) fn parse_any(
             |value, tag: Option<&Tag>| Node { line, tag: tag.map(spell), comments: None, value };
 
         let (node, anchor) = match event {
-            Event::Scalar(text, style, anchor, tag) => {
-                let is_block = matches!(style, ScalarStyle::Literal | ScalarStyle::Folded);
-                let is_written = !text.is_empty() || style != ScalarStyle::Plain;
-                let scalar =
-                    Scalar { text: SmolStr::new(text), plain: style == ScalarStyle::Plain };
+            Event::Scalar { value, style, anchor_id: anchor, tag, .. } => {
+                let is_block =
+                    matches!(style, ScalarStyle::Literal { .. } | ScalarStyle::Folded { .. });
+                let is_written = !matches!(style, ScalarStyle::Plain { implicit: true, .. });
+                let scalar = Scalar {
+                    text: SmolStr::new(text.restore(if is_written { &value } else { "" })),
+                    plain: matches!(style, ScalarStyle::Plain { .. }),
+                };
                 let mut node = new(Value::Scalar(scalar), tag.as_deref());
                 // The span of a block, and of a null with no text, ends where the next value starts.
                 if is_written && !is_block && !comments.is_empty() {
@@ -83,7 +69,7 @@ pub(super) fn parse_any(
                 }
                 (node, anchor)
             }
-            Event::Alias(anchor) => {
+            Event::Alias { anchor_id: anchor, .. } => {
                 let original = anchors
                     .get(&anchor)
                     .ok_or((line, "an alias is inside its own anchor".to_owned()))?;
@@ -91,9 +77,10 @@ pub(super) fn parse_any(
                 node.add_comments(comments.above_and_beside(span.start));
                 (node, 0)
             }
-            Event::SequenceStart(anchor, ref tag) | Event::MappingStart(anchor, ref tag) => {
+            Event::SequenceStart { anchor_id: anchor, ref tag, .. }
+            | Event::MappingStart { anchor_id: anchor, ref tag, .. } => {
                 check_depth(open.len() + 1, line)?;
-                let is_list = matches!(event, Event::SequenceStart(..));
+                let is_list = matches!(event, Event::SequenceStart { .. });
                 let value = if is_list { Value::List(Vec::new()) } else { Value::default() };
                 let mut node = new(value, tag.as_deref());
                 if open.last().is_some_and(|parent| matches!(parent.node.value, Value::List(_))) {
@@ -105,9 +92,9 @@ pub(super) fn parse_any(
                 open.push(Open { node, start: span.start, anchor, key: None });
                 continue;
             }
-            Event::SequenceEnd | Event::MappingEnd => {
+            Event::SequenceEnd { .. } | Event::MappingEnd { .. } => {
                 let Some(Open { mut node, start, anchor, .. }) = open.pop() else { continue };
-                if event == Event::MappingEnd {
+                if node.is_map() {
                     node.add_comments(comments.below(start, span.start));
                     check_keys(&node)?;
                     apply_merge_key(&mut node);
@@ -124,7 +111,7 @@ pub(super) fn parse_any(
                 if top.key.as_ref().is_some_and(|(key, ..)| &*key.text == streamed)
                     && list.is_plain_list() =>
             {
-                progress.set(span.start.index(), text.len());
+                progress.set(span.start.index(), length);
                 take(node)
             }
             [.., parent] => parent.add(node)?,
@@ -180,7 +167,7 @@ fn apply_merge_key(map: &mut Node) {
     };
     let Some(place) = entries.iter().position(is_merge) else { return };
     let (_, mut merged) = entries.remove(place);
-    let below = merged.take_comments().into_lines().chain(merged.strip_inner_comments()).collect();
+    let below = merged.lift_comments().into_lines();
 
     let mut known: FxHashSet<SmolStr> = entries.iter().map(|(key, _)| key.text.clone()).collect();
     for base in [&merged].into_iter().chain(merged.items()) {
@@ -192,21 +179,25 @@ fn apply_merge_key(map: &mut Node) {
 
 /// A tag as it can be written with no `%TAG` line above it.
 fn spell(tag: &Tag) -> Box<str> {
-    let escaped = |name: &str, more_allowed: &str| -> String {
-        let escape = |c: char| match u32::from(c) {
-            _ if c.is_ascii_alphanumeric() || "-._~/:;?@&=+$*'()#".contains(c) => c.into(),
-            _ if more_allowed.contains(c) => c.into(),
-            code @ ..0x80 => format!("%{code:02X}"),
-            // The parser makes one code of the two bytes of an escaped letter, without decoding.
-            code => format!("%{:02X}%{:02X}", code >> 8, code & 0xff),
-        };
-        name.chars().map(escape).collect()
-    };
-    let whole = format!("{}{}", tag.handle, tag.suffix);
+    const ANYWHERE: &AsciiSet = &CONTROLS
+        .add(b' ')
+        .add(b'"')
+        .add(b'%')
+        .add(b'<')
+        .add(b'>')
+        .add(b'\\')
+        .add(b'^')
+        .add(b'`')
+        .add(b'{')
+        .add(b'|')
+        .add(b'}');
+    const OUTSIDE_BRACKETS: &AsciiSet = &ANYWHERE.add(b',').add(b'[').add(b']').add(b'!');
+    let escaped = utf8_percent_encode;
+    let whole = format!("{}{}", tag.handle(), tag.suffix());
     let spelt = match (whole.strip_prefix("tag:yaml.org,2002:"), whole.strip_prefix('!')) {
-        (Some(name), _) if !name.is_empty() => format!("!!{}", escaped(name, "")),
-        (_, Some(name)) => format!("!{}", escaped(name, "")),
-        _ => format!("!<{}>", escaped(&whole, ",[]!")),
+        (Some(name), _) if !name.is_empty() => format!("!!{}", escaped(name, OUTSIDE_BRACKETS)),
+        (_, Some(name)) => format!("!{}", escaped(name, OUTSIDE_BRACKETS)),
+        _ => format!("!<{}>", escaped(&whole, ANYWHERE)),
     };
     spelt.into()
 }
@@ -241,14 +232,11 @@ fn measure(node: &Node) -> (usize, usize) {
         let (more, below) = measure(child);
         (bytes + more, height.max(below + 1))
     };
-    let comments = [node.above(), node.below()].into_iter().flatten().chain(node.beside());
     let own = 2 * size_of::<Node>()
         + node.tag.as_ref().map_or(0, |tag| tag.len())
-        + node.entries().iter().map(|(key, _)| key.text.len()).sum::<usize>()
-        + comments.map(String::len).sum::<usize>();
+        + node.entries().iter().map(|(key, _)| key.text.len()).sum::<usize>();
     match &node.value {
         Value::Scalar(scalar) => (own + scalar.text.len(), 0),
-        Value::Taken => (own, 0),
         Value::List(items) => items.iter().fold((own, 1), add),
         Value::Map(entries) => entries.iter().map(|(_, value)| value).fold((own, 1), add),
     }

@@ -1,0 +1,49 @@
+//! Which files one file may name. Models, shaders and projects come from strangers, so every loader
+//! keeps to these rules:
+//!
+//! - No file names another machine. Windows would log in there merely to look.
+//! - A scene names any local file, which must then decode as the image, model or sound that it is for.
+//! - A model, a material library or a shader names any file in its own folder or below. Beyond that it
+//!   names only assets, and only in its project or, outside one, within two folders above its own.
+//! - A script stays in its scene's folder and its project's assets: see `scene/asset_folders.rs`.
+
+use std::path::{Path, PathBuf};
+
+use super::{Image, files};
+
+/// Enough for `models/hero/../../textures/`.
+const FOLDERS_ABOVE: usize = 2;
+/// With the images', the extensions of all that a model or a shader has a use for.
+const EXTENSIONS: &[&str] =
+    &["bin", "mtl", "glsl", "vert", "frag", "geom", "comp", "vs", "fs", "vsh", "fsh", "h", "inc"];
+
+/// Whether a name is a Windows share or device, such as `//host/share` or `\\?\UNC\host`.
+pub(crate) fn is_remote(name: &str) -> bool {
+    matches!(name.as_bytes(), [b'/' | b'\\', b'/' | b'\\', ..])
+}
+
+/// Whether a model, a material library or a shader in `folder` may name `file`.
+pub(super) fn may_name(folder: &Path, file: &Path) -> bool {
+    if files::is_builtin(folder) {
+        return files::is_builtin(&files::tidy(file));
+    }
+    let is_asset = |path: &Path| {
+        let extension = files::extension(path);
+        EXTENSIONS.iter().chain(Image::EXTENSIONS).any(|own| *own == extension)
+    };
+    let (real_folder, real_file) = (files::real(folder), files::real(file));
+    if real_file.starts_with(&real_folder) {
+        return true;
+    }
+    // A symbolic link in the tree may lead out of it, but only to an asset.
+    is_asset(&real_file) && files::whole(file).starts_with(tree_around(&files::whole(folder)))
+}
+
+/// The folder of the project that `folder` lies in, or else one a little above it.
+fn tree_around(folder: &Path) -> PathBuf {
+    let is_project = |above: &&Path| {
+        files::children(above).iter().any(|child| files::extension(child) == "hproj")
+    };
+    let nearby = || folder.ancestors().take(1 + FOLDERS_ABOVE).last();
+    folder.ancestors().find(is_project).or_else(nearby).unwrap_or(folder).into()
+}
