@@ -25,6 +25,8 @@ pub struct Application {
     pub(super) vsync: bool,
     pub(super) frames: Option<u64>,
     pub(super) files_to_fetch: Vec<String>,
+    #[cfg(target_family = "wasm")]
+    keeps_files: bool,
     #[cfg(target_os = "android")]
     android: Option<super::AndroidApp>,
     #[cfg(feature = "egui")]
@@ -41,6 +43,8 @@ impl Application {
             vsync: true,
             frames: None,
             files_to_fetch: Vec::new(),
+            #[cfg(target_family = "wasm")]
+            keeps_files: false,
             #[cfg(target_os = "android")]
             android: None,
             #[cfg(feature = "egui")]
@@ -86,6 +90,13 @@ impl Application {
         Self { gui: true, ..self }
     }
 
+    /// Has the files that are dropped or written outlast the page, in the site's storage.
+    #[cfg(target_family = "wasm")]
+    #[must_use]
+    pub fn keep_files(self) -> Self {
+        Self { keeps_files: true, ..self }
+    }
+
     /// Names files that the program will load. A browser fetches them from beside the page before it
     /// [starts](Self::start); anywhere else they are there already.
     #[must_use]
@@ -122,7 +133,7 @@ impl Application {
         #[cfg(target_family = "wasm")]
         {
             let (event_loop, files) = (self.event_loop()?, self.files_to_fetch.clone());
-            super::browser::start(event_loop, files, Handler::new(self, create));
+            super::browser::start(event_loop, files, self.keeps_files, Handler::new(self, create));
             Ok(())
         }
     }

@@ -9,17 +9,19 @@ use winit::event_loop::EventLoop;
 use winit::platform::web::EventLoopExtWebSys;
 
 use crate::asset::{Model, files};
-use crate::web::page;
+use crate::web::{page, storage};
 
 thread_local! {
-    /// Those of a drop that is still being read, and those that the layer has yet to hear of.
-    static ARRIVING: RefCell<Vec<PathBuf>> = const { RefCell::new(Vec::new()) };
+    /// The files of a drop that is still being handed over, each with its bytes.
+    static ARRIVING: RefCell<Vec<(PathBuf, Vec<u8>)>> = const { RefCell::new(Vec::new()) };
+    /// The files that the layer has yet to hear of.
     static DROPPED: RefCell<Vec<PathBuf>> = const { RefCell::new(Vec::new()) };
 }
 
 pub(super) fn start(
     event_loop: EventLoop<()>,
     files: Vec<String>,
+    keeps_files: bool,
     handler: impl ApplicationHandler + 'static,
 ) {
     crate::console::start();
@@ -27,25 +29,56 @@ pub(super) fn start(
         page::log("error", &panic.to_string());
         page::show_message(&format!("The program has crashed: {panic}"));
     }));
-    let mount =
-        Closure::<dyn Fn(_, _)>::new(|name: String, bytes: Vec<u8>| files::mount(name, bytes));
-    let run = Closure::once_into_js(|| {
+    let mount = || {
+        let mount = |name: String, bytes: Vec<u8>| files::mount(name, bytes);
+        Closure::<dyn Fn(_, _)>::new(mount).into_js_value()
+    };
+    let mut run = Closure::once_into_js(|| {
         event_loop.spawn_app(handler);
         listen_for_files();
     });
-    page::fetch_files(files, mount.into_js_value(), run);
+    if keeps_files {
+        run = Closure::once_into_js(move || storage::restore_files(mount(), run));
+    }
+    page::fetch_files(files, mount(), run);
 }
 
 fn listen_for_files() {
     let take = Closure::<dyn Fn(_, _)>::new(|name: String, bytes: Vec<u8>| {
-        let path = PathBuf::from("/").join(name);
-        files::mount(&path, bytes);
-        ARRIVING.with_borrow_mut(|arriving| arriving.push(path));
+        ARRIVING.with_borrow_mut(|arriving| {
+            arriving.push((name.trim_start_matches('/').into(), bytes))
+        });
     });
     let done = Closure::<dyn Fn()>::new(|| {
-        DROPPED.with_borrow_mut(|dropped| dropped.extend(main_files(ARRIVING.take())));
+        DROPPED.with_borrow_mut(|dropped| dropped.extend(main_files(put_away(ARRIVING.take()))));
     });
     page::listen_for_files(take.into_js_value(), done.into_js_value());
+}
+
+/// Gives the files of one drop their paths, and replaces no other file. They may name each other,
+/// so if one name is taken they all go to a new folder.
+fn put_away(arrivals: Vec<(PathBuf, Vec<u8>)>) -> Vec<PathBuf> {
+    let folders = || {
+        (1..).map(
+            |number| if number == 1 { "/".into() } else { PathBuf::from(format!("/{number}")) },
+        )
+    };
+    let takes_all = |folder: &PathBuf| {
+        arrivals.iter().all(|(name, bytes)| files::can_take(&folder.join(name), bytes))
+    };
+    let shared = folders().find(takes_all).unwrap_or_default();
+    let mut paths = Vec::new();
+    for (name, bytes) in arrivals {
+        // Even one drop may have two files of one name.
+        let mut places =
+            [shared.clone()].into_iter().chain(folders()).map(|folder| folder.join(&name));
+        let path = places.find(|path| files::can_take(path, &bytes)).unwrap_or_default();
+        match files::write(&path, &bytes) {
+            Ok(()) => paths.push(path),
+            Err(error) => log::error!("{error}"),
+        }
+    }
+    paths
 }
 
 /// A page cannot look beside a file. So a model comes with its textures, and a scene with its models,

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use web_time::{Duration, Instant};
 
 use super::panels::OwnPanel;
-use super::storage::{Loaded, Loading};
-use super::{DemoEntry, Document, EditorLayer};
+use super::storage::{Loaded, Loading, Recent};
+use super::{DemoEntry, Document, EditorLayer, reported};
 use crate::prelude::*;
 use crate::runtime::Game;
 
@@ -78,10 +78,21 @@ impl Editor {
                 document = Document::opened(*scene, file);
             }
         }
-        Application::new("Filbert")
-            .gui()
-            .frames(frames)
-            .start(move |context| EditorLayer::new(context, game, document, loading, panels, demos))
+        let window = Application::new("Filbert").gui().frames(frames);
+        #[cfg(target_family = "wasm")]
+        let window = window.keep_files();
+        window.start(move |context| {
+            // A page has no other way back to what was saved in it.
+            let last = || Recent::of_this_user().files().into_iter().next();
+            if cfg!(target_family = "wasm")
+                && document.path.is_none()
+                && let Some(file) = last()
+                && let Some(scene) = reported(game.load(&file))
+            {
+                document = Document::opened(scene, file);
+            }
+            EditorLayer::new(context, game, document, loading, panels, demos)
+        })
     }
 }
 

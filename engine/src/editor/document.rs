@@ -13,7 +13,9 @@ use crate::scene::{Delivery, Project};
 mod arranging;
 mod cameras;
 mod files;
+mod gathering;
 mod playing;
+mod project;
 mod selection;
 mod spreading;
 
@@ -43,6 +45,8 @@ pub struct Document {
     revision: u64,
     /// The revision at which the copy that is playing was made.
     revision_at_play: u64,
+    /// How often what is saved has changed while a copy played.
+    authored_revision_in_play: u64,
 }
 
 debug_as!(Document, |it| { scene: it.scene(), selection: it.selected() });
@@ -52,7 +56,7 @@ impl Document {
         let (path, history) = (scene.path().map(Into::into), History::default());
         Self {
             on_disk: OnDisk::ours(scene.path()),
-            project: files::project_around(scene.path()),
+            project: project::around(scene.path()),
             authored: scene,
             runtime: None,
             path,
@@ -65,6 +69,7 @@ impl Document {
             history,
             revision: 0,
             revision_at_play: 0,
+            authored_revision_in_play: 0,
         }
     }
 
@@ -196,10 +201,11 @@ impl Document {
         self.travel(History::redo);
     }
 
-    fn travel(&mut self, step: fn(&mut History, &mut Scene)) {
+    fn travel(&mut self, step: fn(&mut History, &mut Scene, Option<&mut Project>)) {
         if self.runtime.is_none() {
             self.finish_step();
-            step(&mut self.history, &mut self.authored);
+            let project = self.project.as_mut().map(|[now, _]| now);
+            step(&mut self.history, &mut self.authored, project);
             self.deselect_the_lost();
             self.revision += 1;
         }

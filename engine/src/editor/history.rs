@@ -3,8 +3,10 @@
 
 use std::cell::RefCell;
 
-use crate::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::prelude::*;
+use crate::scene::Project;
 
 #[derive(Default)]
 pub struct History {
@@ -22,6 +24,7 @@ struct Step {
     entities: FxHashMap<EntityId, Option<Snapshot>>,
     /// With the scene's name.
     settings: Option<(String, SceneSettings)>,
+    project: Option<Project>,
 }
 
 impl History {
@@ -46,10 +49,16 @@ impl History {
         self.open.settings.get_or_insert_with(|| (scene.name.clone(), scene.settings.clone()));
     }
 
+    /// Call when the project has changed, with what it was.
+    pub fn remember_project(&mut self, before: Project) {
+        self.open.project.get_or_insert(before);
+    }
+
     /// Whether anything that was remembered since the last step has changed.
     pub fn is_mid_step(&self, scene: &Scene) -> bool {
-        let Step { entities, settings, .. } = &self.open;
-        entities.iter().any(|(entity, before)| scene.snapshot(*entity) != *before)
+        let Step { entities, settings, project, .. } = &self.open;
+        project.is_some()
+            || entities.iter().any(|(entity, before)| scene.snapshot(*entity) != *before)
             || settings
                 .iter()
                 .any(|(name, before)| (name, before) != (&scene.name, &scene.settings))
@@ -78,19 +87,26 @@ impl History {
         !self.undone.is_empty()
     }
 
-    pub fn undo(&mut self, scene: &mut Scene) {
-        self.undone
-            .extend(self.done.pop().map(|step| step.swapped_with(scene, self.touched.get_mut())));
+    pub fn undo(&mut self, scene: &mut Scene, project: Option<&mut Project>) {
+        if let Some(step) = self.done.pop() {
+            self.undone.push(step.swapped_with(scene, project, self.touched.get_mut()));
+        }
     }
 
-    pub fn redo(&mut self, scene: &mut Scene) {
-        self.done
-            .extend(self.undone.pop().map(|step| step.swapped_with(scene, self.touched.get_mut())));
+    pub fn redo(&mut self, scene: &mut Scene, project: Option<&mut Project>) {
+        if let Some(step) = self.undone.pop() {
+            self.done.push(step.swapped_with(scene, project, self.touched.get_mut()));
+        }
     }
 }
 
 impl Step {
-    fn swapped_with(mut self, scene: &mut Scene, touched: &mut FxHashSet<EntityId>) -> Self {
+    fn swapped_with(
+        mut self,
+        scene: &mut Scene,
+        project: Option<&mut Project>,
+        touched: &mut FxHashSet<EntityId>,
+    ) -> Self {
         touched.extend(self.entities.keys());
         // They may have to trade places in the order.
         self.entities.keys().for_each(|entity| scene.vacate(*entity));
@@ -101,6 +117,12 @@ impl Step {
         if let Some((name, settings)) = &mut self.settings {
             std::mem::swap(name, &mut scene.name);
             std::mem::swap(settings, &mut scene.settings);
+        }
+        // Save as may have taken the scene to another project.
+        if let Some((kept, now)) = self.project.as_mut().zip(project)
+            && files::whole(kept.path()) == files::whole(now.path())
+        {
+            std::mem::swap(kept, now);
         }
         self
     }

@@ -87,7 +87,8 @@ pub fn add(document: &mut Document, path: &Path, loaded: Loaded, spot: Spot) -> 
             entity
         }),
         Loaded::Script => {
-            let script = ScriptComponent { class_name: name.clone().into(), fields: Vec::new() };
+            let class_name = super::reported(document.gather_script(path))?;
+            let script = ScriptComponent { class_name, fields: Vec::new() };
             match onto.filter(|entity| scene.get::<ScriptComponent>(*entity).is_none()) {
                 Some(entity) => document.edit(entity).insert(entity, script),
                 None => spot.create(document, |scene, place| {

@@ -20,7 +20,7 @@ pub struct EditorLayer {
     pub actions: Vec<Action>,
     /// What was copied here last.
     pub clipboard: String,
-    pub recent: Option<Recent>,
+    pub recent: Recent,
     reloader: Reloader,
     typing: Typing,
     /// Empty before the first frame.
@@ -68,9 +68,9 @@ impl EditorLayer {
         if title != self.title {
             tick.set_title(&title);
             #[cfg(target_family = "wasm")]
-            crate::web::page::ask_before_leaving(!unsaved.is_empty());
-            if let (Some(recent), Some(file), "") = (&self.recent, &self.document.path, unsaved) {
-                recent.add(file);
+            crate::web::storage::ask_before_leaving(!unsaved.is_empty());
+            if let (Some(file), "") = (&self.document.path, unsaved) {
+                self.recent.add(file);
             }
             self.title = title;
         }
@@ -164,6 +164,10 @@ impl Layer for EditorLayer {
 
         if self.reloader.update(&mut self.document) || self.reloader.is_busy() {
             ui.request_repaint_after(std::time::Duration::from_millis(30));
+        }
+        #[cfg(target_family = "wasm")]
+        for cause in crate::web::storage::take_failures() {
+            log::error!("{cause}");
         }
         for warning in self.document.take_warnings() {
             log::warn!("{warning}");

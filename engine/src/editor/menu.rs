@@ -14,9 +14,7 @@ pub fn show(editor: &mut EditorLayer, ui: &mut Ui) {
     MenuBar::new().ui(ui, |ui| {
         ui.menu_button("File", |ui| {
             actions.extend([NEW, NEW_2D, OPEN].iter().filter_map(|it| it.button(ui, true)));
-            if let Some(recent) = recent {
-                ui.menu_button("Open recent", |ui| show_recent(ui, recent, actions));
-            }
+            ui.menu_button("Open recent", |ui| show_recent(ui, recent, actions));
             actions.extend([SAVE, SAVE_AS].iter().filter_map(|it| it.button(ui, true)));
             // A page cannot make folders, and is left by closing it.
             if !cfg!(target_family = "wasm") {

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::entities::Record;
-
 use super::{EntityId, Scene};
 
 /// One entity, outside any scene.
@@ -15,20 +14,29 @@ struct Cloned {
     warning: Option<String>,
 }
 
+/// The ids that added entities get.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Ids {
+    New,
+    /// Each keeps its own if that is free, so whatever named it finds it again.
+    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only pasting asks for it"))]
+    KeptIfFree,
+}
+
 impl Scene {
     /// Copies an entity and all that is under it, and returns the copy. A component of your own
     /// type must be [registered](Self::register) or [allowed](Self::allow_cloning), and is otherwise
     /// a warning.
     pub fn duplicate(&mut self, entity: EntityId) -> Option<EntityId> {
         let clones = self.clone_entities(self.tree(Some(entity)));
-        self.add_clones(clones).first().copied()
+        self.add_clones(clones, Ids::New).first().copied()
     }
 
     /// The same for several, none of which is under another.
     #[cfg(feature = "editor")]
     pub(crate) fn duplicate_all(&mut self, roots: &[EntityId]) -> Vec<EntityId> {
         let tree = self.trees(roots);
-        let added = self.add_clones(self.clone_entities(tree.clone()));
+        let added = self.add_clones(self.clone_entities(tree.clone()), Ids::New);
         tree.iter().zip(added).filter(|((_, depth), _)| *depth == 0).map(|(_, copy)| copy).collect()
     }
 
@@ -47,17 +55,28 @@ impl Scene {
     /// those that have no parent.
     #[doc(alias("instantiate", "prefab"))]
     pub fn add_copy_of(&mut self, other: &Self) -> Vec<EntityId> {
-        let mut added = self.add_clones(other.clone_entities(other.tree(None)));
+        self.add_entities_of(other, Ids::New)
+    }
+
+    pub(super) fn add_entities_of(&mut self, other: &Self, ids: Ids) -> Vec<EntityId> {
+        self.own.learn_types_of(&other.own);
+        for kind in &other.own.registered {
+            self.register_kind(*kind);
+        }
+        let mut added = self.add_clones(other.clone_entities(other.tree(None)), ids);
         added.retain(|entity| self.parent(*entity).is_none());
         added
     }
 
     /// Parents come before their children. Where one names another, its clone names the other's.
-    fn add_clones(&mut self, clones: Vec<Cloned>) -> Vec<EntityId> {
+    fn add_clones(&mut self, clones: Vec<Cloned>, ids: Ids) -> Vec<EntityId> {
         let (mut new_ids, mut added) = (FxHashMap::default(), Vec::new());
         for Cloned { mut record, mut components, warning } in clones {
             self.assets.warnings.extend(warning);
-            let original = std::mem::replace(&mut record.id, self.fresh_id());
+            let original = record.id;
+            if ids == Ids::New || self.contains(original) {
+                record.id = self.fresh_id();
+            }
             record.order = self.take_order();
             record.parent = record.parent.map(|it| new_ids.get(&it).copied().unwrap_or(it));
             new_ids.insert(original, record.id);

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::copy::Ids;
 use super::materials::plain_material;
 use super::paths::Paths;
 use super::values::Reading;
@@ -44,6 +45,15 @@ impl Scene {
         self.note_structure();
     }
 
+    /// Readies a scene that has been read again to take the snapshots of the one that it replaces.
+    pub(crate) fn succeed(&mut self, earlier: &Self) {
+        self.next_order = self.next_order.max(earlier.next_order);
+        self.hidden.clone_from(&earlier.hidden);
+        for (path, name) in &earlier.names {
+            self.names.entry(path.clone()).or_insert_with(|| name.clone());
+        }
+    }
+
     /// The image that its sprites show for this file.
     pub(crate) fn shown_image(&mut self, path: &Path) -> Handle<Image> {
         self.assets.image(path)
@@ -79,8 +89,12 @@ impl Scene {
         yaml::emit(&root, "Entities", self.trees(roots).into_iter().filter_map(node_of), usize::MAX)
     }
 
-    /// Adds the entities of a clipping, with new ids, and returns the roots.
-    pub(crate) fn paste(&mut self, text: &str) -> std::result::Result<Vec<EntityId>, String> {
+    /// Adds the entities of a clipping, and returns the roots. Each keeps its id if that is free,
+    /// as after a cut, and the flag says whether all did.
+    pub(crate) fn paste(
+        &mut self,
+        text: &str,
+    ) -> std::result::Result<(Vec<EntityId>, bool), String> {
         let (mut clipping, mut nodes) =
             (Self { own: self.own.with_same_types(), ..Self::new() }, Vec::new());
         yaml::parse(text, &Progress::default(), "Entities", |node| nodes.push(node)).ok();
@@ -99,7 +113,8 @@ impl Scene {
             .collect::<Vec<_>>()
             .into_iter()
             .for_each(|(it, _)| clipping.link(it, None));
-        Ok(self.add_copy_of(&clipping))
+        let keeps_ids = clipping.entities().all(|entity| !self.contains(entity));
+        Ok((self.add_entities_of(&clipping, Ids::KeptIfFree), keeps_ids))
     }
 
     /// Does to `target` what was done to another entity between two snapshots. Its name, its parent

@@ -94,4 +94,25 @@ impl Field<'_> {
             _ => {}
         }
     }
+
+    /// Shows `visit` every file that it names, in its lists too.
+    #[cfg(feature = "editor")]
+    pub(crate) fn for_each_path(self, visit: &mut dyn FnMut(&mut PathBuf)) {
+        match self {
+            Field::Path(Some(path)) => visit(path),
+            Field::Parameters(parameters) => {
+                for (_, parameter) in parameters {
+                    if let super::Parameter::Path(path) = parameter {
+                        visit(path);
+                    }
+                }
+            }
+            Field::List(list) => {
+                for index in 0..list.count() {
+                    list.item(index, &mut |_, field| field.for_each_path(visit));
+                }
+            }
+            _ => {}
+        }
+    }
 }

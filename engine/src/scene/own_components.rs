@@ -46,6 +46,14 @@ impl OwnComponents {
         left_out
     }
 
+    /// Learns how to copy the types that another scene can.
+    pub fn learn_types_of(&mut self, other: &Self) {
+        for (id, (name, copier)) in &other.types {
+            let (_, own) = self.types.entry(*id).or_insert((name, None));
+            *own = own.or(*copier);
+        }
+    }
+
     pub fn note_type<C: 'static>(&mut self) {
         self.types.entry(TypeId::of::<C>()).or_insert((type_name::<C>(), None));
     }

@@ -47,7 +47,18 @@ export function hiddenCanvas() {
  * @returns {WebGL2RenderingContext | null}
  */
 export function webgl2(target, antialias) {
-  return target.getContext("webgl2", { alpha: false, depth: true, stencil: true, antialias });
+  const gl = target.getContext("webgl2", {
+    alpha: false,
+    depth: true,
+    stencil: true,
+    antialias,
+    powerPreference: "high-performance",
+  });
+  // Direct3D and Metal take a `flat` varying from a triangle's first vertex. To give OpenGL's last,
+  // a browser rewrites the indices of every draw. The extension exists only where that is so.
+  const provoking = gl?.getExtension("WEBGL_provoking_vertex");
+  provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
+  return gl;
 }
 
 /** Gives the canvas the attribute `data-drawn`, as its first picture is handed over. */
@@ -123,9 +134,9 @@ let receive = async () => {};
  */
 export function listenForFiles(take, done) {
   receive = async (files) => {
-    for (const [name, file] of files) {
-      take(name, new Uint8Array(await file.arrayBuffer()));
-    }
+    // All are read first, so that another lot cannot come between them.
+    const contents = await Promise.all(files.map(([, file]) => file.arrayBuffer()));
+    files.forEach(([name], index) => take(name, new Uint8Array(contents[index])));
     done();
   };
   const target = document.getElementById("filbert");
@@ -186,6 +197,14 @@ export function askForName(suggested) {
 }
 
 /**
+ * @param {string} question
+ * @returns {boolean}
+ */
+export function askYesOrNo(question) {
+  return confirm(question);
+}
+
+/**
  * @param {string} name
  * @param {Uint8Array} bytes
  */
@@ -195,51 +214,12 @@ export function download(name, bytes) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** @param {boolean} ask */
-export function askBeforeLeaving(ask) {
-  window.onbeforeunload = ask ? (event) => event.preventDefault() : null;
-}
-
 /**
  * @param {number} milliseconds
  * @returns {string}
  */
 export function dateText(milliseconds) {
   return new Date(milliseconds).toLocaleString();
-}
-
-/**
- * A browser that blocks storage has none.
- * @returns {string[]}
- */
-export function storedKeys() {
-  try {
-    return Object.keys(localStorage);
-  } catch {
-    return [];
-  }
-}
-
-/**
- * @param {string} key
- * @returns {string | null}
- */
-export function stored(key) {
-  return localStorage.getItem(key);
-}
-
-/**
- * With no text, removes the key.
- * @param {string} key
- * @param {string | undefined} text
- * @returns {string | undefined} why it failed
- */
-export function store(key, text) {
-  try {
-    return void (text === undefined ? localStorage.removeItem(key) : localStorage.setItem(key, text));
-  } catch (error) {
-    return String(error);
-  }
 }
 
 /**

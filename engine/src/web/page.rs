@@ -37,14 +37,8 @@ extern "C" {
     #[wasm_bindgen(js_name = askForName)]
     pub fn ask_for_name(suggested: &str) -> Option<String>;
     pub fn download(name: &str, bytes: &[u8]);
-    #[wasm_bindgen(js_name = askBeforeLeaving)]
-    pub fn ask_before_leaving(ask: bool);
+    #[wasm_bindgen(js_name = askYesOrNo)]
+    pub fn confirm(question: &str) -> bool;
     #[wasm_bindgen(js_name = dateText)]
     pub fn date_text(milliseconds: f64) -> String;
-
-    #[wasm_bindgen(js_name = storedKeys)]
-    pub fn stored_keys() -> Vec<String>;
-    pub fn stored(key: &str) -> Option<String>;
-    /// Returns why it could not, if it could not.
-    pub fn store(key: &str, text: Option<&str>) -> Option<String>;
 }

@@ -18,11 +18,15 @@ impl Document {
     }
 
     pub(crate) fn paste(&mut self, text: &str) {
-        let version = self.selection.version;
+        let (version, mut is_moved) = (self.selection.version, false);
         self.create_all(|scene| {
-            scene.paste(text).inspect_err(|cause| log::info!("{cause}")).unwrap_or_default()
+            let pasted = scene.paste(text).inspect_err(|cause| log::info!("{cause}"));
+            let (roots, kept_ids) = pasted.unwrap_or_default();
+            is_moved = kept_ids;
+            roots
         });
-        if self.selection.version != version {
+        // What was cut keeps its name, by which scripts find it.
+        if self.selection.version != version && !is_moved {
             self.number_namesakes();
         }
     }

@@ -1,17 +1,14 @@
-//! A document's scene file and its project's.
+//! A document's scene file: opening it, saving it, and following it on the disk.
 
 use std::path::{Path, PathBuf};
 
-use super::{Document, OnDisk};
+use super::{Document, OnDisk, project};
+use crate::editor::reported;
 use crate::prelude::*;
 use crate::runtime::Game;
 use crate::scene::Project;
 
-pub(super) fn project_around(scene: Option<&Path>) -> Option<[Project; 2]> {
-    Project::around(scene?).map(|project| [project.clone(), project])
-}
-
-/// In a browser, a file that has been saved is only in memory until it is downloaded.
+/// A browser keeps a saved file in the site's storage, and the user gets a copy.
 fn hand_over(_file: &Path) -> Result<()> {
     #[cfg(target_family = "wasm")]
     {
@@ -29,11 +26,23 @@ impl Document {
         document
     }
 
-    /// An autosave, whose own file was at `path`. It is stale if that has been saved since.
-    pub(crate) fn recovered(scene: Scene, path: Option<PathBuf>, is_stale: bool) -> Self {
+    /// An autosave, whose own file was at `path`. It is stale if that has been saved since. It has
+    /// the text of its project, if that was edited too.
+    pub(crate) fn recovered(
+        scene: Scene,
+        path: Option<PathBuf>,
+        is_stale: bool,
+        project_text: Option<String>,
+    ) -> Self {
         let file = path.as_deref();
         let on_disk = if is_stale { OnDisk::theirs(file) } else { OnDisk::ours(file) };
-        Self { project: project_around(file), path, saved_at: None, on_disk, ..Self::new(scene) }
+        let mut project = project::around(file);
+        if let Some(([now, saved], text)) = project.as_mut().zip(project_text)
+            && let Some(edited) = reported(Project::parse(saved.path(), &text))
+        {
+            *now = edited;
+        }
+        Self { project, path, saved_at: None, on_disk, ..Self::new(scene) }
     }
 
     pub(crate) fn name(&self) -> String {
@@ -55,16 +64,6 @@ impl Document {
         whole.map_or_else(|| self.folder(), |folder| files::tidy(&folder))
     }
 
-    /// The project that the scene's file lies in.
-    pub fn project(&self) -> Option<&Project> {
-        self.project.as_ref().map(|[project, _]| project)
-    }
-
-    /// It is saved with the scene.
-    pub(crate) fn project_mut(&mut self) -> Option<&mut Project> {
-        self.project.as_mut().map(|[project, _]| project)
-    }
-
     /// Whether it holds anything that its files do not.
     pub(crate) fn has_unsaved_changes(&self) -> bool {
         self.is_edited() || self.on_disk.has_lost_ours()
@@ -73,24 +72,27 @@ impl Document {
     pub(crate) fn is_edited(&self) -> bool {
         self.saved_at != Some(self.history.place())
             || self.history.is_mid_step(&self.authored)
-            || self.project.as_ref().is_some_and(|[now, saved]| now != saved)
+            || self.edited_project().is_some()
     }
 
     /// The scene to autosave, and a number that changes when that does.
     pub(crate) fn authored(&self) -> (&Scene, u64) {
-        (&self.authored, if self.is_playing() { self.revision_at_play } else { self.revision })
+        let in_play = self.revision_at_play + self.authored_revision_in_play;
+        (&self.authored, if self.is_playing() { in_play } else { self.revision })
     }
 
     pub(crate) fn save_as(&mut self, path: PathBuf) -> Result<()> {
         self.finish_step();
-        if let Some([project, _]) = self.project.as_ref().filter(|[now, saved]| now != saved) {
+        if let Some(project) = self.edited_project() {
             project.save()?;
             hand_over(project.path())?;
         }
+        self.gather_assets(&path)?;
+        self.finish_step();
         self.authored.save(&path)?;
         hand_over(&path)?;
         self.on_disk = OnDisk::ours(Some(&path));
-        self.project = project_around(Some(&path));
+        self.project = project::around(Some(&path));
         (self.path, self.saved_at) = (Some(path), Some(self.history.place()));
         Ok(())
     }
@@ -109,12 +111,31 @@ impl Document {
         self.on_disk.is_theirs(self.path.as_deref())
     }
 
-    /// Reads its file again. If that fails, nothing changes.
+    /// Reads its file again, as a step that can be undone. If that fails, nothing changes.
     pub(crate) fn reload(&mut self, game: &Game) -> Result<()> {
         let Some(path) = &self.path else { return Ok(()) };
-        let (on_disk, selection) = (OnDisk::ours(Some(path)), self.selected().to_vec());
-        *self = Self { on_disk, revision: self.revision + 1, ..Self::new(game.load(path)?) };
-        self.select_all(selection);
+        let (on_disk, mut scene) = (OnDisk::ours(Some(path)), game.load(path)?);
+        self.finish_step();
+        self.history.remember_settings(&self.authored);
+        for entity in self.authored.entities() {
+            if self.authored.snapshot(entity) != scene.snapshot(entity) {
+                self.history.remember(&self.authored, entity);
+            }
+        }
+        for entity in scene.entities().filter(|entity| !self.authored.contains(*entity)) {
+            self.history.remember_absence(entity);
+        }
+        scene.succeed(&self.authored);
+        (self.authored, self.on_disk) = (scene, on_disk);
+        self.finish_step();
+
+        if self.edited_project().is_none() {
+            self.project = project::around(self.path.as_deref());
+        }
+        (self.saved_at, self.identity) =
+            (Some(self.history.place()), crate::random::unpredictable());
+        self.revision += 1;
+        self.deselect_the_lost();
         Ok(())
     }
 }

@@ -28,8 +28,8 @@ impl Document {
         copy.load_for_itself();
         // Scripts are found from there, and Save as may have changed it.
         copy.set_path(self.path.clone());
-        self.runtime = Some(start(game, copy));
-        self.revision_at_play = self.revision;
+        self.runtime = Some(start(&game.shuffled(), copy));
+        (self.revision_at_play, self.authored_revision_in_play) = (self.revision, 0);
         self.revision += 1;
     }
 

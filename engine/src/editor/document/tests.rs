@@ -269,7 +269,7 @@ fn a_change_to_the_project_is_unsaved_until_the_scene_is_saved() {
     let path = folder.path().join("a.hproj");
     Project::create(&path, &Scene::new()).unwrap();
     let mut document = Document::new(Scene::load(&path).unwrap());
-    document.project_mut().unwrap().name = "Renamed".into();
+    document.edit_project(|project| project.name = "Renamed".into());
     assert!(document.has_unsaved_changes());
     document.save_as(document.path.clone().unwrap()).unwrap();
     assert!(!document.has_unsaved_changes() && Project::load(&path).unwrap().name == "Renamed");

@@ -2,25 +2,42 @@
 
 use egui::{Button, Ui};
 
-use super::fields::{Around, table};
+use super::fields::{Around, drafted, row, table};
 use super::properties::heading;
 use crate::Field;
 use crate::editor::Document;
 
+type Setter = fn(&mut Document, &str) -> Result<(), String>;
+
 pub fn show(ui: &mut Ui, document: &mut Document) {
-    let scene = document.path.clone();
-    let Some(project) = document.project_mut() else { return };
+    let Some(mut project) = document.project().cloned() else { return };
     ui.label(heading("Project")).on_hover_text(project.path().display().to_string());
-    table(ui, "project", &Around::default(), |fields| {
-        fields("Name", Field::Text(&mut project.name));
-        fields("AssetDirectory", Field::Text(&mut project.asset_directory));
-        fields("StartScene", Field::Text(&mut project.start_scene));
-    });
-    let mut changed = project.clone();
-    let would_change =
-        scene.is_some_and(|scene| changed.set_start_scene(scene)) && changed != *project;
+    let name = Field::Text(&mut project.name);
+    if table(ui, "project", &Around::default(), |fields| fields("Name", name)) {
+        document.edit_project(|own| own.name.clone_from(&project.name));
+    }
+    path_row(
+        ui,
+        "AssetDirectory",
+        &project.asset_directory,
+        document,
+        Document::set_asset_directory,
+    );
+    path_row(ui, "StartScene", &project.start_scene, document, Document::set_start_scene);
+
+    let start = project.start_scene.clone();
+    let would_change = document.path.as_ref().is_some_and(|scene| project.set_start_scene(scene))
+        && project.start_scene != start;
     if ui.add_enabled(would_change, Button::new("Start with this scene")).clicked() {
-        *project = changed;
+        document.edit_project(|own| own.start_scene = project.start_scene);
     }
     ui.separator();
+}
+
+/// A path counts once it is typed in full, and only if the project can be opened with it.
+fn path_row(ui: &mut Ui, key: &str, current: &str, document: &mut Document, set: Setter) {
+    let (_, typed) = row(ui, key, |ui| drafted(ui, [current; 2], "", ui.available_width()));
+    if let Some(Err(cause)) = typed.map(|typed| set(document, &typed)) {
+        log::warn!("{key} stays `{current}`: {cause}");
+    }
 }

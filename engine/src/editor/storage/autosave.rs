@@ -9,7 +9,7 @@ use super::slot::{Shelf, Slot};
 use crate::app::Result;
 use crate::editor::Document;
 use crate::editor::job::Job;
-use crate::scene::Scene;
+use crate::scene::{Project, Scene};
 
 /// Up to here, writing takes about as long as a frame.
 const MOST_ENTITIES_WITH_NO_TWIN: usize = 500;
@@ -25,7 +25,15 @@ pub struct Autosave {
     /// With the `identity` of its document.
     twin: Option<(u64, Scene)>,
     /// It has the slot and the twin, and gives them back.
-    writing: Option<Job<(Slot, (u64, Scene))>>,
+    writing: Option<Job<Written>>,
+    /// Why the last copy could not be made. It is tried again and again, but said once.
+    failure: Option<String>,
+}
+
+struct Written {
+    slot: Slot,
+    twin: (u64, Scene),
+    result: Result<(), String>,
 }
 
 impl Autosave {
@@ -37,6 +45,7 @@ impl Autosave {
             not_before: Instant::now(),
             twin: None,
             writing: None,
+            failure: None,
         }
     }
 
@@ -58,9 +67,22 @@ impl Autosave {
     }
 
     fn finish_writing(&mut self) {
-        if let Some((slot, twin)) = self.writing.take().and_then(Job::finish) {
-            (self.slot, self.twin) = (Some(slot), Some(twin));
+        let Some(job) = self.writing.take() else { return };
+        let Some(Written { slot, twin, result }) = job.finish() else {
+            return self.note(Err("the thread that wrote it failed".into()));
+        };
+        (self.slot, self.twin) = (Some(slot), Some(twin));
+        self.note(result);
+    }
+
+    fn note(&mut self, result: Result<(), String>) {
+        if let Err(cause) = &result {
+            self.revision = None;
+            if self.failure.as_ref() != Some(cause) {
+                log::warn!("there is no autosave for now: {cause}");
+            }
         }
+        self.failure = result.err();
     }
 
     pub fn keep_up_with(&mut self, document: &Document) {
@@ -79,8 +101,9 @@ impl Autosave {
         let (start, (_, revision)) = (Instant::now(), document.authored());
         if self.revision != Some(revision) && self.not_before <= start {
             self.revision = Some(revision);
-            if let Err(error) = self.write(document) {
-                log::warn!("there is no autosave: {error}");
+            let result = self.write(document).map_err(|error| error.to_string());
+            if self.writing.is_none() {
+                self.note(result);
             }
             // However large the scene, this takes no more than a twentieth of the time.
             self.not_before = Instant::now() + INTERVAL.max(20 * start.elapsed());
@@ -93,11 +116,14 @@ impl Autosave {
             None => self.shelf.new_slot(document.path.as_deref())?,
         };
         let (scene, changed) = (document.authored().0, document.history().take_touched());
-        let Some(mut twin) = self.twin.take() else { return self.slot.insert(slot).write(scene) };
+        let project = document.edited_project().map(Project::to_yaml);
+        let Some(mut twin) = self.twin.take() else {
+            return self.slot.insert(slot).write(scene, project);
+        };
         twin.1.catch_up_with(scene, &changed);
         self.writing = Some(Job::start("autosave", move || {
-            slot.write(&twin.1).unwrap_or_else(|error| log::warn!("there is no autosave: {error}"));
-            (slot, twin)
+            let result = slot.write(&twin.1, project).map_err(|error| error.to_string());
+            Written { slot, twin, result }
         }));
         Ok(())
     }

@@ -86,11 +86,12 @@ mod in_browser {
         }
 
         pub fn to_save(folder: PathBuf, name: &str) -> Self {
-            Self(
-                page::ask_for_name(name)
-                    .filter(|name| !name.is_empty())
-                    .map(|name| folder.join(name)),
-            )
+            let typed = page::ask_for_name(name).filter(|name| !name.is_empty());
+            let may_replace = |path: &PathBuf| {
+                !crate::files::exists(path)
+                    || page::confirm(&format!("Replace {}?", path.display()))
+            };
+            Self(typed.map(|name| folder.join(name)).filter(may_replace))
         }
 
         pub fn show(&mut self, _: &egui::Ui) -> Answer {

@@ -7,7 +7,7 @@ use crate::editor::job::Job;
 use crate::prelude::*;
 use crate::runtime::Game;
 
-pub const SOUND_EXTENSIONS: &[&str] = &["wav", "ogg"];
+pub const SOUND_EXTENSIONS: &[&str] = &["wav", "ogg", "mp3", "flac"];
 
 pub const FONT_EXTENSIONS: &[&str] = &["ttf", "otf", "ttc"];
 

@@ -51,7 +51,7 @@ const SAVE_AS: &str = "Save as…";
 const OVERWRITE: &str = "Overwrite";
 const DISCARD: &str = "Discard";
 const RECOVER: &str = "Recover";
-const RELOAD: &str = "Reload, and lose mine";
+const RELOAD: &str = "Reload";
 const KEEP_MINE: &str = "Keep mine";
 const LATER: &str = "Ask next time";
 const CANCEL: &str = "Cancel";
@@ -151,7 +151,14 @@ impl Storage {
             self.question = Some(Question::WhetherToSaveElsewhere(error.to_string(), then));
             return None;
         }
-        log::info!("saved {}", document.name());
+        if document.is_playing() {
+            log::warn!(
+                "saved {} as it was before Play: the changes made during play are left out",
+                document.name()
+            );
+        } else {
+            log::info!("saved {}", document.name());
+        }
         match then? {
             // It was read before this save, so it is out of date.
             Departure::Replace(next, None) if real_path(&next) == real_path(document) => None,
@@ -215,7 +222,7 @@ impl Storage {
                 Answer::Picked(picked) => {
                     // The dialog has asked about replacing only the name as it was typed.
                     let path = with_extension(picked.clone(), "hazel");
-                    if path == picked || !path.exists() {
+                    if path == picked || !files::exists(&path) {
                         return self.save_as(document, path, then);
                     }
                     let cause =
@@ -235,7 +242,10 @@ impl Storage {
             }
             Question::WhetherToRecover(slot) => return self.offer(ui, document, slot),
             Question::WhetherToReload => {
-                let text = format!("{} has changed on disk, and here too.", document.name());
+                let text = format!(
+                    "{} has changed on disk, and here too. After Reload, Undo brings yours back.",
+                    document.name()
+                );
                 match choose(ui, &text, &[KEEP_MINE, RELOAD]) {
                     None => self.question = Some(Question::WhetherToReload),
                     Some(RELOAD) => _ = reported(document.reload(&self.game)),
@@ -291,7 +301,7 @@ impl Storage {
 }
 
 fn real_path(document: &Document) -> Option<PathBuf> {
-    document.path.as_ref()?.canonicalize().ok()
+    document.path.as_deref().map(files::real)
 }
 
 fn with_extension(path: PathBuf, extension: &str) -> PathBuf {

@@ -9,18 +9,17 @@ const MOST: usize = 10;
 pub struct Recent(PathBuf);
 
 impl Recent {
-    /// A browser's files do not outlast its page.
-    pub fn of_this_user() -> Option<Self> {
+    pub fn of_this_user() -> Self {
         #[cfg(not(target_family = "wasm"))]
-        return Some(Self(super::Shelf::of_this_user().0.with_file_name("recent.txt")));
+        return Self(super::Shelf::of_this_user().0.with_file_name("recent.txt"));
         #[cfg(target_family = "wasm")]
-        None
+        Self("/.recent.txt".into())
     }
 
-    /// Those that still exist, the latest first.
+    /// The scenes that still exist, the latest first.
     pub fn files(&self) -> Vec<PathBuf> {
         let text = files::read_text(&self.0, files::MIB).unwrap_or_default();
-        text.lines().map(PathBuf::from).filter(|path| path.is_file()).collect()
+        text.lines().map(PathBuf::from).filter(|path| files::exists(path)).collect()
     }
 
     /// If this fails, the menu is merely shorter.
@@ -29,7 +28,7 @@ impl Recent {
         let others = self.files().into_iter().filter(|other| *other != file);
         let lines = [file.clone()].into_iter().chain(others).take(MOST);
         let text: String = lines.map(|path| format!("{}\n", path.display())).collect();
-        std::fs::create_dir_all(files::folder_of(&self.0)).ok();
+        files::create_folder(files::folder_of(&self.0)).ok();
         files::write(&self.0, text.as_bytes()).ok();
     }
 }

@@ -1,8 +1,8 @@
 //! Where autosaves are kept on a disk.
 //!
-//! Each editor has a slot of two files: the scene, and a note of where its own file is. The editor
-//! holds a lock on the note, which the system lifts however the editor ends. So a note that can be
-//! locked has been abandoned.
+//! Each editor has a slot of files: the scene, its project if that was edited, and a note of where
+//! the scene's own file is. The editor holds a lock on the note, which the system lifts however the
+//! editor ends. So a note that can be locked has been abandoned.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -65,7 +65,11 @@ impl Slot {
         Ok(Self { scene, locked_note: note, origin })
     }
 
-    pub fn write(&self, scene: &Scene) -> Result<()> {
+    pub fn write(&self, scene: &Scene, project: Option<String>) -> Result<()> {
+        match project {
+            Some(text) => files::write(&project_of(&self.scene), text.as_bytes())?,
+            None => _ = fs::remove_file(project_of(&self.scene)),
+        }
         Ok(scene.save(&self.scene)?)
     }
 
@@ -92,12 +96,14 @@ impl Slot {
 
     pub fn load(&self, game: &Game) -> Result<Document> {
         let origin = self.origin().map(Into::into);
-        Ok(Document::recovered(game.load(&self.scene)?, origin, self.is_stale()))
+        let project = fs::read_to_string(project_of(&self.scene)).ok();
+        Ok(Document::recovered(game.load(&self.scene)?, origin, self.is_stale(), project))
     }
 
     /// If this fails, the next start merely offers the copy.
     pub fn delete(self) {
         fs::remove_file(&self.scene).ok();
+        fs::remove_file(project_of(&self.scene)).ok();
         drop(self.locked_note);
         fs::remove_file(note_of(&self.scene)).ok();
     }
@@ -105,4 +111,8 @@ impl Slot {
 
 fn note_of(scene: &Path) -> PathBuf {
     scene.with_extension("origin")
+}
+
+fn project_of(scene: &Path) -> PathBuf {
+    scene.with_extension("project")
 }

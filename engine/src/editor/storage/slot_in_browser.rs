@@ -1,5 +1,6 @@
 //! Where autosaves are kept in a browser: its local storage. A slot's key has its date, and its text
-//! is the scene's path on one line and then the scene.
+//! is the scene's path on one line and then the scene. An edited project has a key beside that.
+//! A tab holds a lock on its slot, so one that can be locked has been abandoned.
 
 use std::path::{Path, PathBuf};
 
@@ -8,8 +9,9 @@ use web_time::{SystemTime, UNIX_EPOCH};
 use crate::editor::Document;
 use crate::prelude::*;
 use crate::runtime::Game;
-use crate::web::page;
+use crate::web::{page, storage};
 
+/// As `storage.js` has it.
 const PREFIX: &str = "filbert autosave ";
 
 pub struct Shelf;
@@ -19,17 +21,19 @@ impl Shelf {
         Self
     }
 
-    /// It may be another tab's, which will write it again with its next change.
     pub fn newest_abandoned(&self) -> Option<Slot> {
-        let key = page::stored_keys().into_iter().filter(|key| key.starts_with(PREFIX)).max()?;
-        let origin = page::stored(&key)?.lines().next()?.to_owned();
+        let key = storage::abandoned_key()?;
+        let origin = storage::stored(&key)?.lines().next()?.to_owned();
         Some(Slot { key, origin })
     }
 
     pub fn new_slot(&self, origin: Option<&Path>) -> Result<Slot> {
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis();
         let origin = origin.map(|path| path.to_string_lossy().replace('\n', " "));
-        Ok(Slot { key: format!("{PREFIX}{now}"), origin: origin.unwrap_or_default() })
+        // Two tabs may begin in the same millisecond.
+        let key = format!("{PREFIX}{now}.{}", crate::random::unpredictable() >> 40);
+        storage::lock(&key);
+        Ok(Slot { key, origin: origin.unwrap_or_default() })
     }
 }
 
@@ -44,9 +48,14 @@ impl Slot {
         self.origin().unwrap_or("/untitled".as_ref()).with_file_name(".autosave.hazel")
     }
 
-    pub fn write(&self, scene: &Scene) -> Result<()> {
+    fn project_key(&self) -> String {
+        format!("project of {}", self.key)
+    }
+
+    pub fn write(&self, scene: &Scene, project: Option<String>) -> Result<()> {
         let text = format!("{}\n{}", self.origin, scene.to_yaml(self.copy_path()));
-        page::store(&self.key, Some(&text))
+        storage::store(&self.key, Some(&text))
+            .or_else(|| storage::store(&self.project_key(), project.as_deref()))
             .map_or(Ok(()), |cause| Err(std::io::Error::other(cause).into()))
     }
 
@@ -56,22 +65,25 @@ impl Slot {
 
     pub fn dates(&self) -> [String; 2] {
         let begun = self.key.trim_start_matches(PREFIX).parse().map(page::date_text);
-        [format!("begun {}", begun.unwrap_or_default()), "among your downloads, if any".into()]
+        [format!("begun {}", begun.unwrap_or_default()), "in this browser, if any".into()]
     }
 
-    /// A page cannot see the saved file.
+    /// A browser's files have no dates.
     pub fn is_stale(&self) -> bool {
         false
     }
 
     pub fn load(&self, game: &Game) -> Result<Document> {
-        let text = page::stored(&self.key).unwrap_or_default();
+        let text = storage::stored(&self.key).unwrap_or_default();
         let (_, scene) = text.split_once('\n').unwrap_or_default();
         files::mount(self.copy_path(), scene.as_bytes().to_vec());
-        Ok(Document::recovered(game.load(self.copy_path())?, self.origin().map(Into::into), false))
+        let (origin, project) =
+            (self.origin().map(Into::into), storage::stored(&self.project_key()));
+        Ok(Document::recovered(game.load(self.copy_path())?, origin, false, project))
     }
 
     pub fn delete(self) {
-        page::store(&self.key, None);
+        storage::store(&self.key, None);
+        storage::store(&self.project_key(), None);
     }
 }

@@ -110,9 +110,10 @@ impl ViewCamera {
             response.is_pointer_button_down_on() && ui.input(|it| it.pointer.secondary_down());
         let orbits = response.dragged_by(PointerButton::Primary)
             && (held.alt || ui.input(|it| it.any_touches()));
+        let keys = held_places(ui);
         let is_flying = has_right && !held.alt && !self.orthographic;
         if is_flying {
-            self.fly(ui, drag);
+            self.fly(ui, drag, &keys);
         } else if has_right && held.alt {
             self.orbit.zoom(12.0 * drag.y);
         } else if (orbits || response.dragged_by(PointerButton::Middle) && held.shift)
@@ -140,12 +141,12 @@ impl ViewCamera {
     }
 
     /// Turns about the eye and moves it. The farther off its focus is, the faster.
-    fn fly(&mut self, ui: &Ui, drag: Vec2) {
+    fn fly(&mut self, ui: &Ui, drag: Vec2, held: &[Key]) {
         let eye = self.camera().position();
         self.orbit.orbit(0.5 * drag);
         let (keys, seconds, hurries) = ui.input(|input| {
             let axis = |[less, more]: [Key; 2]| {
-                f32::from(input.key_down(more)) - f32::from(input.key_down(less))
+                f32::from(held.contains(&more)) - f32::from(held.contains(&less))
             };
             let keys = [[Key::A, Key::D], [Key::Q, Key::E], [Key::W, Key::S]].map(axis);
             (Vec3::from(keys), input.stable_dt.min(0.2), input.modifiers.shift)
@@ -158,6 +159,52 @@ impl ViewCamera {
         }
         if keys != Vec3::zeros() {
             ui.request_repaint();
+        }
+    }
+}
+
+/// The keys that are down, each named for its place on a US keyboard. egui knows only their letters,
+/// by which W, A, S and D are scattered on other layouts.
+fn held_places(ui: &Ui) -> Vec<Key> {
+    let id = egui::Id::new("held places");
+    // Each place, with its letter.
+    let mut held: Vec<[Key; 2]> = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    ui.input(|input| {
+        for event in &input.events {
+            if let egui::Event::Key { key, physical_key, pressed: true, repeat: false, .. } = event
+            {
+                held.push([physical_key.unwrap_or(*key), *key]);
+            }
+        }
+        held.retain(|[_, letter]| input.key_down(*letter));
+    });
+    ui.data_mut(|data| data.insert_temp(id, held.clone()));
+    held.into_iter().map(|[place, _]| place).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_key_marked_z_on_an_azerty_keyboard_is_in_the_place_of_w() {
+        let (egui, modifiers) = (egui::Context::default(), egui::Modifiers::NONE);
+        for (pressed, expected) in
+            [(Some(true), vec![Key::W]), (None, vec![Key::W]), (Some(false), vec![])]
+        {
+            let physical_key = Some(Key::W);
+            let event = |pressed| egui::Event::Key {
+                key: Key::Z,
+                physical_key,
+                pressed,
+                repeat: false,
+                modifiers,
+            };
+            let input = egui::RawInput {
+                events: pressed.map(event).into_iter().collect(),
+                ..Default::default()
+            };
+            let _ = egui.run_ui(input, |ui| assert_eq!(held_places(ui), expected));
         }
     }
 }

@@ -5,7 +5,7 @@ use egui::{Color32, Painter, PointerButton, Response, Ui};
 use super::Placement;
 use crate::editor::{Document, theme};
 use crate::prelude::*;
-use crate::scene::{TileKind, TileMapComponent};
+use crate::scene::{BoxCollider2DComponent, CircleCollider2DComponent, TileKind, TileMapComponent};
 
 /// Across and down. A stroke that strays to the horizon must not grow the map without end.
 const MOST_TILES: i32 = 1024;
@@ -88,7 +88,7 @@ fn stroke(
     [from, to]: [Vec3; 2],
     cell: Option<u32>,
 ) -> Option<()> {
-    let scene = document.edit(entity);
+    let scene = document.scene();
     let tile_size = scene
         .world_transform(entity)
         .column(0)
@@ -96,14 +96,33 @@ fn stroke(
         .min(scene.world_transform(entity).column(1).norm());
     let steps = ((3.0 * from.metric_distance(&to) / tile_size) as i32).min(3 * MOST_TILES) + 1;
     for step in 0..=steps {
+        let scene = document.edit(entity);
         let place = scene.world_transform(entity).try_inverse()?
             * from.lerp(&to, step as f32 / steps as f32).push(1.0);
         let [left, up] =
             lay(scene.get_mut(entity)?, [place.x.floor() as i32, (-place.y).floor() as i32], cell);
-        // Its origin is its top left, which moves so that the tiles do not.
-        let transform = scene.get_mut::<Transform>(entity)?;
-        transform.translation +=
-            transform.matrix().transform_vector(&vec3(-left as f32, up as f32, 0.0));
+        if [left, up] != [0, 0] {
+            move_origin(document, entity, vec3(-left as f32, up as f32, 0.0));
+        }
+    }
+    Some(())
+}
+
+/// A map's origin is its top left, which moves as it grows that way. All else stays where it is.
+fn move_origin(document: &mut Document, entity: EntityId, shift: Vec3) -> Option<()> {
+    let scene = document.edit(entity);
+    let transform = scene.get_mut::<Transform>(entity)?;
+    transform.translation += transform.matrix().transform_vector(&shift);
+    // A collider's offset is in the world's units.
+    let offset = shift.xy().component_mul(&scene.pose_2d(entity).2);
+    if let Some(collider) = scene.get_mut::<BoxCollider2DComponent>(entity) {
+        collider.offset -= offset;
+    }
+    if let Some(collider) = scene.get_mut::<CircleCollider2DComponent>(entity) {
+        collider.offset -= offset;
+    }
+    for (child, _) in scene.tree(Some(entity)).into_iter().filter(|(_, depth)| *depth == 1) {
+        document.edit(child).get_mut::<Transform>(child)?.translation -= shift;
     }
     Some(())
 }
@@ -148,10 +167,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_stroke_leaves_no_gaps_and_growing_up_and_left_moves_no_tile() {
+    fn a_stroke_leaves_no_gaps_and_growing_up_and_left_moves_no_tile_and_no_child() {
         let mut scene = Scene::new();
         let entity = scene.spawn("Map", Transform::default().scale([2.0; 3]));
         scene.insert(entity, TileMapComponent::default());
+        let torch = scene.spawn("Torch", Transform::at([5.0, -3.0, 0.0]));
+        scene.set_parent(torch, Some(entity)).unwrap();
         let mut document = Document::new(scene);
         let at = |x: f32, y: f32| vec3(x, y, 0.0);
         stroke(&mut document, entity, [at(1.0, -1.0), at(7.0, -1.0)], Some(5));
@@ -163,5 +184,6 @@ mod tests {
         assert_eq!(map.rows, ["b", "", ".a.aa"]);
         assert_eq!(map.legend, [TileKind::new('a', 5, false), TileKind::new('b', 9, false)]);
         assert_eq!(document.scene().get::<Transform>(entity).unwrap().translation, at(-2.0, 4.0));
+        assert_eq!(document.scene().world_transform(torch).column(3).xyz(), at(5.0, -3.0));
     }
 }

@@ -1,0 +1,135 @@
+//! Copying assets into the project that uses them, so that the project can be moved.
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashMap;
+
+use super::Document;
+use crate::prelude::*;
+
+/// In the project's asset folder.
+const FOLDER: &str = "Imported";
+
+impl Document {
+    /// Copies in each file that the scene names outside the project around `destination`, and names
+    /// the copy in its place.
+    pub(super) fn gather_assets(&mut self, destination: &Path) -> Result<()> {
+        let Some(project) = crate::scene::Project::around(destination) else { return Ok(()) };
+        let (mut named, mut copies) = (FxHashMap::<_, Vec<_>>::default(), FxHashMap::default());
+        let scene = &mut self.authored;
+        scene.settings.fields(&mut |_, field| {
+            field.for_each_path(&mut |path| named.entry(path.clone()).or_default().push(None));
+        });
+        let kinds = scene.kinds();
+        for entity in scene.entities() {
+            let mut note =
+                |path: &mut PathBuf| named.entry(path.clone()).or_default().push(Some(entity));
+            for kind in &kinds {
+                kind.show(scene, entity, &mut |_, field| field.for_each_path(&mut note));
+            }
+        }
+
+        let mut named: Vec<_> = named.into_iter().collect();
+        named.retain(|(path, _)| is_outside(path, files::folder_of(project.path())));
+        named.sort_unstable();
+        for (path, _) in &named {
+            copies.insert(path.clone(), copy_into(&project.asset_folder().join(FOLDER), path)?);
+        }
+        let mut rename = |path: &mut PathBuf| {
+            if let Some(copy) = copies.get(path) {
+                path.clone_from(copy);
+            }
+        };
+        for user in named.iter().flat_map(|(_, users)| users) {
+            let Some(entity) = *user else {
+                self.history.remember_settings(scene);
+                scene.settings.fields(&mut |_, field| field.for_each_path(&mut rename));
+                continue;
+            };
+            self.history.remember(scene, entity);
+            for kind in &kinds {
+                kind.edit(scene, entity, &mut |_, field| field.for_each_path(&mut rename));
+            }
+        }
+        self.revision += u64::from(!named.is_empty());
+        Ok(())
+    }
+
+    /// A scene names a script by its class, so one from outside the project is copied in at once.
+    /// Returns the class's name.
+    pub(crate) fn gather_script(&self, script: &Path) -> Result<String> {
+        let file = match self.project() {
+            Some(project) if is_outside(script, files::folder_of(project.path())) => {
+                copy_into(&self.asset_folder().join("Scripts"), script)?
+            }
+            _ => script.into(),
+        };
+        Ok(file.file_stem().unwrap_or_default().to_string_lossy().into())
+    }
+}
+
+/// What a symbolic link in the project leads to counts as inside it.
+fn is_outside(file: &Path, project: &Path) -> bool {
+    let is_inside = files::whole(file).starts_with(files::whole(project))
+        || files::real(file).starts_with(files::real(project));
+    !is_inside && !files::is_builtin(file) && files::exists(file)
+}
+
+/// Copies a file with all that it names, and returns the copy. It never replaces another file.
+fn copy_into(folder: &Path, file: &Path) -> Result<PathBuf> {
+    let file = files::real(files::folder_of(file)).join(file.file_name().unwrap_or_default());
+    let parts = parts_of(&file);
+    let holds_all = |above: &&Path| parts.iter().all(|part| part.starts_with(above));
+    let root = file.ancestors().skip(1).find(holds_all).unwrap_or(files::folder_of(&file));
+    let mut contents = Vec::new();
+    for part in parts.iter().chain([&file]) {
+        if let Ok(name) = part.strip_prefix(root) {
+            contents.push((name, files::read(part, u64::MAX)?));
+        }
+    }
+
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    let place = |number: u32, name: &Path| {
+        let title = if number == 1 { stem.to_string() } else { format!("{stem}_{number}") };
+        match parts.is_empty() {
+            true => folder.join(title).with_added_extension(name.extension().unwrap_or_default()),
+            false => folder.join(title).join(name),
+        }
+    };
+    let is_free = |number: &u32| {
+        contents.iter().all(|(name, bytes)| files::can_take(&place(*number, name), bytes))
+    };
+    let number = (1..).find(is_free).unwrap_or_default();
+    let mut copy = PathBuf::new();
+    for (name, bytes) in &contents {
+        copy = place(number, name);
+        if !files::exists(&copy) {
+            files::create_folder(files::folder_of(&copy))?;
+            files::write(&copy, bytes)?;
+        }
+    }
+    log::info!("copied {} into the project, as {}", file.display(), copy.display());
+    Ok(copy)
+}
+
+/// The other files that a model or a shader is read from.
+fn parts_of(file: &Path) -> Vec<PathBuf> {
+    let mut parts = match files::extension(file).as_str() {
+        "glsl" => {
+            ShaderSource::load(file).map(|source| source.files().to_vec()).unwrap_or_default()
+        }
+        extension if Model::EXTENSIONS.contains(&extension) => {
+            let Ok(model) = Model::load(file) else { return Vec::new() };
+            let scenes = (0..model.scenes.len()).filter(|_| model.scenes.len() > 1);
+            let others = scenes.filter_map(|scene| Model::load_scene(file, scene).ok());
+            others.flat_map(|other| other.files).chain(model.files.clone()).collect()
+        }
+        _ => Vec::new(),
+    };
+    parts.retain(|part| !files::is_builtin(part) && files::exists(part));
+    let mut parts: Vec<_> = parts.iter().map(|part| files::whole(part)).collect();
+    parts.retain(|part| part != file);
+    parts.sort_unstable();
+    parts.dedup();
+    parts
+}
