@@ -34,6 +34,7 @@ pub struct Game {
     pub(super) systems: Vec<(&'static str, MakeSystem)>,
     pub(crate) behaviours: Vec<(&'static str, MakeBehaviour)>,
     passes: Vec<AddPass>,
+    pub(super) seed: Option<u64>,
     #[cfg(feature = "audio")]
     pub(super) audio: super::AudioOutput,
 }
@@ -90,6 +91,19 @@ impl Game {
         Self { audio, ..self }
     }
 
+    /// Starts [`World::random`] from this number in every run, in a window too.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// The game with a new [seed](Self::seed), unless it has been given one. [`play`](Self::play) and
+    /// the editor do this, so that no two games are alike. A plain [`Runtime`] repeats itself.
+    #[must_use]
+    pub fn shuffled(&self) -> Self {
+        self.clone().seed(self.seed.unwrap_or_else(crate::random::unpredictable))
+    }
+
     /// Opens a scene or a project, as [`Scene::load`] does, with the game's components. A model is
     /// [imported](Scene::import_model), with its clips, cameras and lights.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Scene, AssetError> {
@@ -107,7 +121,7 @@ impl Game {
 
     /// Plays a scene or a project in a window, which it [starts](Application::start).
     pub fn play(&self, window: Application, path: impl AsRef<Path>) -> Result<()> {
-        let (game, path) = (self.clone(), path.as_ref().to_owned());
+        let (game, path) = (self.shuffled(), path.as_ref().to_owned());
         window.start(move |context| {
             let renderer = game.renderer(context, RenderSettings::for_context(context))?;
             Ok(GameLayer::new(Runtime::new(&game, game.load(path)?), renderer))

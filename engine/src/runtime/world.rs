@@ -20,7 +20,7 @@ pub struct World {
     pub(super) steps: u64,
     pub(super) contacts: Vec<Contact>,
     pub(super) doomed: Vec<EntityId>,
-    random: u64,
+    pub(super) random: u64,
     #[cfg(feature = "physics")]
     pub(super) physics: super::physics::Physics,
     #[cfg(feature = "audio")]
@@ -60,7 +60,8 @@ impl World {
         (self.steps as f64 * f64::from(STEP)) as f32
     }
 
-    /// From 0 up to 1. Every run gets the same numbers.
+    /// From 0 up to 1. The numbers follow from the game's [seed](super::Game::seed), and go on from
+    /// scene to scene.
     pub fn random(&mut self) -> f32 {
         crate::random::fraction(&mut self.random)
     }

@@ -21,7 +21,7 @@ pub fn run(options: &PlayOptions, json: bool) -> Result<()> {
     }
 
     let (end, mut steps) = (options.time, 0.0);
-    let game = Game::new().system("time limit", move |world: &mut World| {
+    let game = Game::new().shuffled().system("time limit", move |world: &mut World| {
         steps += 1.0;
         if end.is_some_and(|end| steps * STEP >= end) {
             world.quit();

@@ -6,7 +6,9 @@ use std::rc::Rc;
 
 use rhai::{AST, EvalAltResult, Map, Position, Scope};
 
-use super::{Host, limits, values};
+use super::limits::Excess;
+use super::metering::metered;
+use super::{Host, memory, values};
 use crate::asset::files::{self, MIB};
 use crate::asset::{AssetError, Watch, Watcher};
 use crate::scene::{AssetFolders, ScriptField};
@@ -16,15 +18,17 @@ pub(crate) struct Class {
     watch: Watch,
     /// The last that compiled.
     code: RefCell<Option<Rc<Code>>>,
-    /// One of its instances ran away. The others would too, and each would take as long to stop.
-    pub(super) has_run_away: Cell<bool>,
+    /// How many of its instances have run away in this step.
+    pub(super) runaways: Cell<u32>,
 }
 
 pub(super) struct Code {
     pub ast: AST,
     /// The variables at its top level, which each instance starts with.
     pub variables: Map,
-    /// Those of them that a scene may set, in the file's order.
+    /// About what they take.
+    pub bytes: usize,
+    /// The variables that a scene may set, in the file's order.
     pub fields: Vec<ScriptField>,
 }
 
@@ -48,7 +52,7 @@ impl Class {
 
     pub fn new(path: PathBuf, watcher: &mut Watcher) -> Self {
         let watch = watcher.watch(std::slice::from_ref(&path));
-        Self { path, watch, code: RefCell::default(), has_run_away: Cell::new(false) }
+        Self { path, watch, code: RefCell::default(), runaways: Cell::new(0) }
     }
 
     pub fn was_saved(&self) -> bool {
@@ -59,8 +63,9 @@ impl Class {
     pub fn compile(&self, host: &Host) -> Result<(), String> {
         let text = files::read_text(&self.path, MIB).map_err(|error| error.to_string())?;
         let ast = host.engine.compile(text).map_err(|error| self.at(error.1, error.0))?;
+        let ast = metered(&host.engine, &ast);
         let mut scope = Scope::new();
-        host.limited(|engine| engine.run_ast_with_scope(&mut scope, &ast))
+        host.limited(0, |engine| engine.run_ast_with_scope(&mut scope, &ast))
             .map_err(|error| self.describe(*error))?;
 
         let (mut variables, mut fields) = (Map::new(), Vec::<ScriptField>::new());
@@ -72,10 +77,9 @@ impl Class {
             }
             variables.insert(name.into(), value);
         }
-        limits::measure(&variables.clone().into())
-            .map_err(|cause| self.at(Position::NONE, cause))?;
-        self.code.replace(Some(Rc::new(Code { ast, variables, fields })));
-        self.has_run_away.set(false);
+        let bytes = memory::measure(&variables.clone().into())
+            .map_err(|excess| self.at(Position::NONE, excess.describe()))?;
+        self.code.replace(Some(Rc::new(Code { ast, variables, bytes, fields })));
         Ok(())
     }
 
@@ -96,12 +100,11 @@ impl Class {
             error = *inner;
             position = Some(error.take_position()).filter(|it| !it.is_none()).unwrap_or(position);
         }
+        if let Some(excess) = Excess::of(&error) {
+            return self.at(position, excess.describe());
+        }
         let cause = match error {
-            EvalAltResult::ErrorTooManyOperations(_) | EvalAltResult::ErrorTerminated(..) => {
-                "this ran for too long: is the loop endless?".into()
-            }
-            EvalAltResult::ErrorDataTooLarge(..) => limits::too_much_data(),
-            EvalAltResult::ErrorRuntime(cause, _) => cause.to_string(),
+            EvalAltResult::ErrorRuntime(cause, _) => values::shortened(&cause.to_string()).into(),
             EvalAltResult::ErrorVariableNotFound(name, _) => {
                 format!("there is no `{name}` here. A variable of the top level is `this.{name}`")
             }

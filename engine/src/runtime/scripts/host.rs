@@ -5,13 +5,13 @@ use std::collections::VecDeque;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::rc::{Rc, Weak};
-use web_time::Instant;
 
 use rhai::{Dynamic, Engine, ImmutableString};
 use rustc_hash::FxHashMap;
 
 use super::instance::State;
-use super::values::Outcome;
+use super::limits::Usage;
+use super::values::{self, Outcome};
 use super::{api, limits};
 use crate::runtime::World;
 use crate::scene::{AssetFolders, ComponentKind, EntityId, Scene, ScriptValue};
@@ -19,7 +19,7 @@ use crate::scene::{AssetFolders, ComponentKind, EntityId, Scene, ScriptValue};
 pub(crate) struct Host {
     pub(super) engine: Engine,
     pub(super) reach: Shared,
-    started: Rc<Cell<Instant>>,
+    pub(super) usage: Rc<Usage>,
     /// To deliver messages to.
     pub(super) instances: RefCell<FxHashMap<EntityId, Weak<RefCell<State>>>>,
     /// What all instances hold.
@@ -57,11 +57,11 @@ impl Host {
             lines_left: limits::MAX_LINES_IN_A_STEP,
             shared_values: FxHashMap::default(),
         }));
-        let (mut engine, started) = (Engine::new(), Rc::new(Cell::new(Instant::now())));
+        let (mut engine, usage) = (Engine::new(), Rc::new(Usage::new()));
         engine.set_fail_on_invalid_map_property(true);
-        limits::apply(&mut engine, started.clone());
+        limits::apply(&mut engine, &usage);
         api::register(&mut engine, &reach);
-        Rc::new(Self { engine, reach, started, instances: RefCell::default(), bytes: Cell::new(0) })
+        Rc::new(Self { engine, reach, usage, instances: RefCell::default(), bytes: Cell::new(0) })
     }
 
     pub(super) fn enter(&self, folders: &AssetFolders, kinds: &[ComponentKind], scene: &Scene) {
@@ -80,21 +80,26 @@ impl Host {
         reach.lines_left = limits::MAX_LINES_IN_A_STEP;
     }
 
-    /// Runs some script, with the clock on it. Not even a panic in Rhai gets past this.
-    pub(super) fn limited<T>(&self, run: impl FnOnce(&Engine) -> Outcome<T>) -> Outcome<T> {
-        self.started.set(Instant::now());
+    /// Runs some script, within its limits. Not even a panic in Rhai gets past this.
+    pub(super) fn limited<T>(
+        &self,
+        runaways: u32,
+        run: impl FnOnce(&Engine) -> Outcome<T>,
+    ) -> Outcome<T> {
+        self.usage.begin_call(runaways);
         let result = panic::catch_unwind(AssertUnwindSafe(|| run(&self.engine)));
         result.unwrap_or_else(|_| Err("Rhai failed on this call".into()))
     }
 
-    /// The same, with the world in reach.
+    /// Runs some script [within its limits](Self::limited), with the world in reach.
     pub(super) fn in_world(
         &self,
         world: &mut World,
+        runaways: u32,
         run: impl FnOnce(&Engine) -> Outcome<Dynamic>,
     ) -> Outcome<()> {
         std::mem::swap(world, &mut self.reach.borrow_mut().world);
-        let result = self.limited(run);
+        let result = self.limited(runaways, run);
         std::mem::swap(world, &mut self.reach.borrow_mut().world);
         result.map(drop)
     }
@@ -108,7 +113,7 @@ impl Reach {
         }
         let missing =
             || format!("there is no `{name}` beside the scene or in its project's asset folder");
-        let path = self.folders.find(name).ok_or_else(missing)?;
+        let path = self.folders.find(values::text(name)?).ok_or_else(missing)?;
         // One file has endless spellings.
         if self.found.len() < limits::MAX_SHARED_VALUES {
             self.found.insert(name.clone(), path.clone());

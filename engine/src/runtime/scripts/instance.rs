@@ -6,7 +6,8 @@ use std::rc::Rc;
 use rhai::{CallFnOptions, Dynamic, Map, Position, Scope};
 
 use super::class::Code;
-use super::{Class, Host, api, limits, values};
+use super::limits::Excess;
+use super::{Class, Host, api, memory, values};
 use crate::runtime::{Behaviour, Contact, STEP, World};
 use crate::scene::{EntityId, ScriptComponent, ScriptField, ScriptValue};
 
@@ -18,7 +19,9 @@ pub(super) struct State {
     /// What it last ran. When its class has newer code, it takes that up.
     code: Option<Rc<Code>>,
     this: Dynamic,
+    /// What `this` took when it was last measured, and all that has been made since.
     bytes: usize,
+    bytes_made: usize,
     /// Its fields as its component last had them, to tell what others have changed there.
     shown: Vec<ScriptField>,
     is_created: bool,
@@ -35,6 +38,7 @@ impl Script {
             code: None,
             this,
             bytes: 0,
+            bytes_made: 0,
             shown: Vec::new(),
             is_created: false,
             is_stopped: false,
@@ -115,6 +119,8 @@ impl State {
             this.insert("entity".into(), Dynamic::from(values::Entity(Some(entity))));
         }
         self.is_stopped = false;
+        let kept = self.count_bytes(code.bytes);
+        self.stop_on(kept, world);
         self.read_fields(entity, world);
         self.write_fields(entity, world);
         if !self.is_created {
@@ -130,40 +136,53 @@ impl State {
         name: &str,
         mut arguments: Vec<Dynamic>,
     ) {
-        let may_run = !self.is_stopped && !self.class.has_run_away.get();
-        let Some(code) = self.code.clone().filter(|_| may_run) else { return };
+        let Some(code) = self.code.clone().filter(|_| !self.is_stopped) else { return };
         let Some(count) = parameter_count(&code, name, arguments.len()) else { return };
         arguments.truncate(count);
 
         self.read_fields(entity, world);
         let options = CallFnOptions::new().eval_ast(false).bind_this_ptr(&mut self.this);
-        let result = self.host.in_world(world, |engine| {
+        let result = self.host.in_world(world, self.class.runaways.get(), |engine| {
             engine.call_fn_with_options(options, &mut Scope::new(), &code.ast, name, arguments)
         });
         let result = result.map_err(|error| {
-            self.class.has_run_away.set(limits::is_runaway(&error));
+            let has_run_away = Excess::of(&error).is_some_and(|excess| excess != Excess::Stack);
+            self.class.runaways.update(|count| count + u32::from(has_run_away));
             self.class.describe(*error)
         });
-        let kept = self.count_bytes().map_err(|cause| self.class.at(Position::NONE, cause));
-        if let Err(error) = result.and(kept) {
-            self.is_stopped = true;
-            world.scene.warn(format!("{error}. The script is stopped"));
-        }
+        let kept = self.count_bytes(self.host.usage.memory.made());
+        self.stop_on(result.and(kept), world);
         self.write_fields(entity, world);
     }
 
-    fn count_bytes(&mut self) -> Result<(), String> {
+    fn stop_on(&mut self, result: Result<(), String>, world: &mut World) {
+        if let Err(error) = result {
+            self.is_stopped = true;
+            world.scene.warn(format!("{error}. The script is stopped"));
+        }
+    }
+
+    /// Measuring takes as long as the variables are large, so it waits until they may have doubled.
+    fn count_bytes(&mut self, made: usize) -> Result<(), String> {
+        self.bytes_made = self.bytes_made.saturating_add(made);
+        if self.bytes_made < self.bytes {
+            return Ok(());
+        }
+        self.bytes_made = 0;
         let others = self.host.bytes.get() - self.bytes;
-        let bytes = limits::measure(&self.this).and_then(|bytes| match others + bytes {
-            ..=limits::MAX_BYTES => Ok(bytes),
-            _ => Err(format!("all scripts together may keep {} MiB", limits::MAX_BYTES >> 20)),
-        });
+        let bytes = match memory::measure(&self.this) {
+            Ok(bytes) if others + bytes <= memory::MAX_KEPT_BYTES => Ok(bytes),
+            Ok(_) => {
+                Err(format!("all scripts together may keep {} MiB", memory::MAX_KEPT_BYTES >> 20))
+            }
+            Err(excess) => Err(excess.describe()),
+        };
         if bytes.is_err() {
             (self.this, self.is_created) = (Map::new().into(), false);
         }
         self.bytes = *bytes.as_ref().unwrap_or(&0);
         self.host.bytes.set(others + self.bytes);
-        bytes.map(drop)
+        bytes.map(drop).map_err(|cause| self.class.at(Position::NONE, cause))
     }
 
     /// Takes what the scene, the editor or another script has put in its component.

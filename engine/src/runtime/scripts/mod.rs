@@ -6,6 +6,8 @@ mod class;
 mod host;
 mod instance;
 mod limits;
+mod memory;
+mod metering;
 mod values;
 
 use std::cell::OnceCell;
@@ -68,6 +70,7 @@ impl Scripts {
     pub fn begin_step(&mut self, scene: &mut Scene) {
         let Some(host) = self.host.get() else { return };
         host.begin_step();
+        self.classes.values().flatten().for_each(|class| class.runaways.set(0));
         for class in self.classes.values().flatten().filter(|class| class.was_saved()) {
             match class.compile(host) {
                 Ok(()) => log::info!("reloaded {}", class.path.display()),

@@ -3,6 +3,7 @@
 use nalgebra_glm::{Vec2, Vec3, Vec4};
 use rhai::{Dynamic, EvalAltResult};
 
+use super::limits::MAX_TEXT_BYTES;
 use crate::scene::{EntityId, ScriptValue};
 
 pub(super) type Outcome<T> = Result<T, Box<EvalAltResult>>;
@@ -61,6 +62,19 @@ pub(super) fn to_number(value: &Dynamic) -> Outcome<f32> {
     }
 }
 
+/// Text that the engine is to keep.
+pub(super) fn text(text: &str) -> Outcome<&str> {
+    match text.len() {
+        ..=MAX_TEXT_BYTES => Ok(text),
+        length => Err(format!("text may have {MAX_TEXT_BYTES} bytes here, not {length}").into()),
+    }
+}
+
+/// Text for a message.
+pub(super) fn shortened(text: &str) -> &str {
+    &text[..text.floor_char_boundary(MAX_TEXT_BYTES)]
+}
+
 pub(super) fn from_field(value: &ScriptValue) -> Dynamic {
     match value {
         ScriptValue::Float(value) => number(*value),
@@ -100,12 +114,13 @@ pub(super) fn to_field(value: &Dynamic) -> Option<ScriptValue> {
         .or(value.as_float().ok().map(|number| ScriptValue::Float(number as f32)))
         .or(value.as_bool().ok().map(ScriptValue::Bool))
         .or_else(|| {
-            Some(ScriptValue::String(value.as_immutable_string_ref().ok()?.as_str().into()))
+            Some(ScriptValue::String(text(&value.as_immutable_string_ref().ok()?).ok()?.into()))
         })
 }
 
 pub(super) fn to_simple(value: &Dynamic) -> Outcome<ScriptValue> {
     to_field(value).ok_or_else(|| {
-        "only a number, a truth value, text, a vector or an entity will do here".into()
+        "only a number, a truth value, text of up to 16 KiB, a vector or an entity will do here"
+            .into()
     })
 }

@@ -6,7 +6,7 @@ use super::functions;
 use crate::asset::animation::Animator;
 use crate::renderer::Flipbook;
 use crate::runtime::scripts::host::{Reach, Shared};
-use crate::runtime::scripts::values::{Entity, Outcome, Vector, number, to_number};
+use crate::runtime::scripts::values::{Entity, Outcome, Vector, number, text, to_number};
 use crate::scene::{
     AudioSourceComponent, ComponentKind, Field, FlipbookComponent, ParticleEmitterComponent,
     Rigidbody2DComponent, SpriteComponent, TextComponent, TileMapComponent,
@@ -20,7 +20,7 @@ pub(super) fn register(engine: &mut Engine, shared: &Shared) {
         get "angular_velocity" |reach, it: &mut Entity| number(reach.component::<Rigidbody2DComponent>(it)?.angular_velocity);
         set "angular_velocity" |reach, it: &mut Entity, to: Dynamic| reach.component::<Rigidbody2DComponent>(it)?.angular_velocity = to_number(&to)?;
         get "text" |reach, it: &mut Entity| reach.component::<TextComponent>(it)?.text.clone();
-        set "text" |reach, it: &mut Entity, to: Dynamic| reach.component::<TextComponent>(it)?.text = to.to_string();
+        set "text" |reach, it: &mut Entity, to: Dynamic| reach.component::<TextComponent>(it)?.text = text(&to.to_string())?.into();
         get "cell" |reach, it: &mut Entity| i64::from(reach.component::<SpriteComponent>(it)?.cell);
         set "cell" |reach, it: &mut Entity, to: i64| reach.component::<SpriteComponent>(it)?.cell = whole(to)?;
         get "playing" |reach, it: &mut Entity| reach.component::<AudioSourceComponent>(it)?.playing;
@@ -33,8 +33,8 @@ pub(super) fn register(engine: &mut Engine, shared: &Shared) {
             reach.component::<FlipbookComponent>(&it)?.play(flipbook);
         };
         get "clip" |reach, it: &mut Entity| reach.component::<Animator>(it)?.clip.clone();
-        call "play_clip" |reach, it: Entity, clip: &str| reach.component::<Animator>(&it)?.play(clip, 0.0);
-        call "play_clip" |reach, it: Entity, clip: &str, fade: Dynamic| reach.component::<Animator>(&it)?.play(clip, to_number(&fade)?);
+        call "play_clip" |reach, it: Entity, clip: &str| reach.component::<Animator>(&it)?.play(text(clip)?, 0.0);
+        call "play_clip" |reach, it: Entity, clip: &str, fade: Dynamic| reach.component::<Animator>(&it)?.play(text(clip)?, to_number(&fade)?);
         call "burst" |reach, it: Entity, count: i64| reach.component::<ParticleEmitterComponent>(&it)?.burst = whole(count)?;
         call "tile" |reach, it: Entity, column: i64, row: i64| {
             let (map, place) = (reach.component::<TileMapComponent>(&it)?, whole(column).ok().zip(whole(row).ok()));
@@ -193,7 +193,7 @@ fn write(field: Field, to: &Dynamic) -> Option<Outcome<()>> {
         Field::Color(value) => *value = color()?,
         Field::OptionalColor(value) if to.is_unit() => *value = None,
         Field::OptionalColor(value) => *value = Some(color()?),
-        Field::Text(text) => *text = to.to_string(),
+        Field::Text(own) => return Some(text(&to.to_string()).map(|new| *own = new.into())),
         Field::Choice(index, names) | Field::NumberedChoice(index, names) => {
             *index = names.iter().position(|name| *name == to.to_string())?;
         }

@@ -22,7 +22,7 @@ pub(super) fn register(engine: &mut Engine, shared: &Shared) {
         call "to_string" |reach, it: Entity| it.0.map(|id| reach.world.scene.tag(id)).unwrap_or_default();
         get "exists" |reach, it: &mut Entity| reach.id(it).is_ok();
         get "tag" |reach, it: &mut Entity| it.0.map(|id| reach.world.scene.tag(id)).unwrap_or_default();
-        set "tag" |reach, it: &mut Entity, tag: &str| reach.component::<Tag>(it)?.0 = tag.into();
+        set "tag" |reach, it: &mut Entity, tag: &str| reach.component::<Tag>(it)?.0 = values::text(tag)?.into();
         get "parent" |reach, it: &mut Entity| Entity(reach.world.scene.parent(reach.id(it)?));
         set "parent" |reach, it: &mut Entity, parent: Entity| reach.set_parent(it, &parent)?;
         get "children" |reach, it: &mut Entity| {
@@ -44,7 +44,7 @@ pub(super) fn register(engine: &mut Engine, shared: &Shared) {
 
         call "create" |reach, tag: &str| {
             reach.check_room(1)?;
-            Entity(Some(reach.world.scene.spawn(tag, Transform::default())))
+            Entity(Some(reach.world.scene.spawn(values::text(tag)?, Transform::default())))
         };
         call "duplicate" |reach, it: Entity| {
             let id = reach.id(&it)?;
@@ -131,6 +131,7 @@ impl Reach {
             format!("scripts may send up to {} messages in a step", limits::MAX_MESSAGES_IN_A_STEP)
         };
         self.messages_left = self.messages_left.checked_sub(1).ok_or_else(too_many)?;
+        values::text(&name)?;
         self.messages.push_back((self.id(to)?, name, value));
         Ok(())
     }

@@ -48,11 +48,13 @@ impl Reach {
         {
             return Err(format!("scripts may remember up to {MAX_SHARED_VALUES} values").into());
         }
+        values::text(&name)?;
         self.shared_values.insert(name, values::to_simple(value)?);
         Ok(())
     }
 
     fn print(&mut self, text: &str) {
+        let text = values::shortened(text);
         match self.lines_left {
             0 => return,
             1 => log::info!("{text} (and no more is printed in this step)"),

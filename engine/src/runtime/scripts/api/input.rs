@@ -26,11 +26,11 @@ pub(super) fn register(engine: &mut Engine, shared: &Shared) {
             let touches = reach.world.input.touches();
             touches.map(|touch| Dynamic::from(in_world(&reach.world, touch.position))).collect::<Array>()
         };
-        call "pad_down" |reach, name: &str| reach.world.input.gamepad(0).is_down(pad_button(name)?);
-        call "pad_pressed" |reach, name: &str| reach.world.input.gamepad(0).was_pressed(pad_button(name)?);
+        call "pad_down" |reach, name: &str| reach.world.input.first_gamepad().is_down(pad_button(name)?);
+        call "pad_pressed" |reach, name: &str| reach.world.input.first_gamepad().was_pressed(pad_button(name)?);
         call "pad_axis" |reach, name: &str| {
             let axis: GamepadAxis = name.parse().map_err(|_| unknown("gamepad axis", name, "LeftX"))?;
-            f64::from(reach.world.input.gamepad(0).axis(axis))
+            f64::from(reach.world.input.first_gamepad().axis(axis))
         };
     }
 }
