@@ -6,28 +6,46 @@ use super::{Event, GamepadAxis, GamepadButton, GamepadEvent};
 
 pub(super) struct GamepadDevices {
     gilrs: Option<Gilrs>,
-    /// Those that were there at the start, of which gilrs says nothing.
+    /// The pads that were there at the start, of which gilrs says nothing.
     unannounced: Vec<usize>,
+    numbers: Numbers,
 }
 
 impl GamepadDevices {
     pub fn new() -> Self {
         let gilrs =
             Gilrs::new().inspect_err(|cause| log::info!("there are no gamepads: {cause}")).ok();
-        let unannounced = gilrs.iter().flat_map(Gilrs::gamepads).map(|(id, _)| id.into()).collect();
-        Self { gilrs, unannounced }
+        let mut unannounced: Vec<usize> =
+            gilrs.iter().flat_map(Gilrs::gamepads).map(|(id, _)| id.into()).collect();
+        unannounced.reverse();
+        Self { gilrs, unannounced, numbers: Numbers::default() }
     }
 
     pub fn next_event(&mut self) -> Option<Event> {
-        if let Some(pad) = self.unannounced.pop() {
-            return Some(Event::Gamepad(pad, GamepadEvent::Connected));
+        if let Some(id) = self.unannounced.pop() {
+            return Some(self.numbers.event(id, GamepadEvent::Connected));
         }
         loop {
             let gilrs::Event { id, event, .. } = self.gilrs.as_mut()?.next_event()?;
             if let Some(event) = translate(event) {
-                return Some(Event::Gamepad(id.into(), event));
+                return Some(self.numbers.event(id.into(), event));
             }
         }
+    }
+}
+
+/// The gilrs id of the pad that has each number. Those ids only go up, but a game wants a new pad to
+/// take the place of one that was unplugged.
+#[derive(Default)]
+struct Numbers(Vec<Option<usize>>);
+
+impl Numbers {
+    fn event(&mut self, id: usize, event: GamepadEvent) -> Event {
+        let number_of = |wanted| self.0.iter().position(|own| *own == wanted);
+        let number = number_of(Some(id)).or(number_of(None)).unwrap_or(self.0.len());
+        self.0.resize(self.0.len().max(number + 1), None);
+        self.0[number] = (event != GamepadEvent::Disconnected).then_some(id);
+        Event::Gamepad(number, event)
     }
 }
 
@@ -70,4 +88,25 @@ fn button(button: Button) -> Option<GamepadButton> {
         Button::DPadRight => GamepadButton::Right,
         _ => return None,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_new_pad_takes_the_lowest_free_number_and_the_others_keep_theirs() {
+        use GamepadEvent::{Connected, Disconnected};
+        let mut numbers = Numbers::default();
+        let events = [
+            (4, Connected, 0),
+            (5, Connected, 1),
+            (4, Disconnected, 0),
+            (6, Connected, 0),
+            (5, Disconnected, 1),
+        ];
+        for (id, event, number) in events {
+            assert_eq!(numbers.event(id, event), Event::Gamepad(number, event));
+        }
+    }
 }

@@ -126,6 +126,11 @@ impl Input {
         self.gamepads.get(number).copied().unwrap_or_default()
     }
 
+    /// The connected gamepad with the lowest number: the one for a game with one player.
+    pub fn first_gamepad(&self) -> Gamepad {
+        self.gamepads.into_iter().find(Gamepad::is_connected).unwrap_or_default()
+    }
+
     fn apply_touch(&mut self, event: &Event) {
         let (press, release) = (Event::MousePressed, Event::MouseReleased);
         match *event {

@@ -1,29 +1,25 @@
 //! Sound, on kira: each source's component is followed, and placed about the listener.
 
+mod decode;
+mod effects;
 mod output;
 #[cfg(target_os = "linux")]
 mod pulse;
 
-use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use kira::sound::PlaybackState;
+use effects::Effects;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
-
 use kira::{Decibels, Panning, Tween};
 use nalgebra_glm::{Mat4, Vec3};
 pub use output::AudioOutput;
 use rustc_hash::FxHashMap;
 
-use super::within;
-use super::{STEP, World};
-use crate::asset::AssetError;
-use crate::asset::files::{self, MIB};
+use super::{STEP, World, within};
 use crate::scene::{AudioListenerComponent, AudioSourceComponent, EntityId, Scene};
 
-/// A sound is decoded whole, to 8 bytes a frame. At 48 kHz this is 20 minutes.
-#[cfg(not(target_family = "wasm"))]
-const MAX_FRAMES: usize = 57_600_000;
+/// Past this many sources, the quietest keep their time but are not mixed.
+const MAX_MIXED_VOICES: usize = 256;
 
 #[derive(Default)]
 pub(super) struct Audio {
@@ -32,17 +28,20 @@ pub(super) struct Audio {
     /// `None` is a file that failed.
     sounds: FxHashMap<PathBuf, Option<StaticSoundData>>,
     voices: FxHashMap<EntityId, Voice>,
-    /// Those that belong to no entity.
-    effects: Vec<Playing>,
+    effects: Effects,
     master_volume: f32,
     is_paused: bool,
 }
 
+/// The sound of one source.
 struct Voice {
-    sound: PathBuf,
+    path: PathBuf,
+    /// With its volume, panning and rate as they are now.
+    sound: StaticSoundData,
+    volume: Decibels,
     is_looping: bool,
     /// In the sound's own time. Steps count it, so a run does not depend on the device.
-    seconds_left: f32,
+    seconds_played: f64,
     playing: Option<Playing>,
 }
 
@@ -56,14 +55,15 @@ impl Drop for Playing {
 }
 
 impl World {
-    /// Plays a WAV or Ogg Vorbis file once, from nowhere in particular. It goes on into the next
-    /// scene. For one that loops or has a place, use an [`AudioSourceComponent`].
+    /// Plays a WAV, Ogg Vorbis, MP3 or FLAC file once, from nowhere in particular. It goes on into the
+    /// next scene. For one that loops or has a place, use an [`AudioSourceComponent`].
     pub fn play_sound(&mut self, path: impl AsRef<Path>, volume: f32) {
-        let audio = &mut self.audio;
-        if let Some(sound) = audio.load(path.as_ref(), &mut self.scene) {
-            audio.effects.retain(|effect| effect.0.state() != PlaybackState::Stopped);
-            let playing = audio.play(sound.volume(decibels(volume * audio.master_volume)));
-            audio.effects.extend(playing);
+        let (audio, path) = (&mut self.audio, path.as_ref());
+        if let Some(sound) = audio.load(path, &mut self.scene)
+            && audio.effects.may_start(path)
+            && let Some(playing) = audio.play(sound.volume(decibels(volume * audio.master_volume)))
+        {
+            audio.effects.add(path, playing);
         }
     }
 }
@@ -90,7 +90,7 @@ impl Audio {
         self.voices.retain(|entity, voice| {
             scene.get::<AudioSourceComponent>(*entity).is_some_and(|source| {
                 source.playing
-                    && source.sound.as_ref() == Some(&voice.sound)
+                    && source.sound.as_ref() == Some(&voice.path)
                     && source.looping == voice.is_looping
             })
         });
@@ -109,6 +109,26 @@ impl Audio {
                 source.playing = false;
             }
         }
+        self.mix_the_loudest();
+        self.effects.end_step();
+    }
+
+    /// Starts the voices that are new, or have become loud enough, from where they have got to.
+    fn mix_the_loudest(&mut self) {
+        let mut voices: Vec<_> = std::mem::take(&mut self.voices).into_iter().collect();
+        // Among equals the newest wins, as it is the one that would be missed.
+        voices.sort_by(|(_, a), (_, b)| {
+            b.volume.0.total_cmp(&a.volume.0).then(a.seconds_played.total_cmp(&b.seconds_played))
+        });
+        for (rank, (_, voice)) in voices.iter_mut().enumerate() {
+            if rank >= MAX_MIXED_VOICES {
+                voice.playing = None;
+            } else if voice.playing.is_none() {
+                let start = voice.seconds_played % voice.sound.duration().as_secs_f64();
+                voice.playing = self.play(voice.sound.start_position(start));
+            }
+        }
+        self.voices.extend(voices);
     }
 
     /// `None` once it has ended, or if it cannot start.
@@ -133,36 +153,34 @@ impl Audio {
             if source.looping {
                 sound = sound.loop_region(..);
             }
-            let seconds_left = sound.duration().as_secs_f32();
-            let voice = Voice {
-                sound: path,
-                is_looping: source.looping,
-                seconds_left,
-                playing: self.play(sound),
-            };
+            let is_looping = source.looping;
+            let voice =
+                Voice { path, sound, volume, is_looping, seconds_played: 0.0, playing: None };
             self.voices.insert(entity, voice);
             return Some(());
         }
         let voice = self.voices.get_mut(&entity)?;
+        voice.sound = voice.sound.volume(volume).panning(panning).playback_rate(rate);
+        voice.volume = volume;
         if let Some(Playing(handle)) = &mut voice.playing {
             handle.set_volume(volume, Tween::default());
             handle.set_panning(panning, Tween::default());
             handle.set_playback_rate(rate, Tween::default());
         }
-        voice.seconds_left -= STEP * rate as f32;
-        if voice.is_looping || voice.seconds_left > 0.0 {
+        voice.seconds_played += f64::from(STEP) * rate;
+        if voice.is_looping || voice.seconds_played < voice.sound.duration().as_secs_f64() {
             return Some(());
         }
         // The device may be a little behind, so its end is left to ring.
-        self.effects.retain(|effect| effect.0.state() != PlaybackState::Stopped);
-        self.effects.extend(self.voices.remove(&entity)?.playing);
+        let ended = self.voices.remove(&entity)?;
+        self.effects.add(&ended.path, ended.playing?);
         None
     }
 
     pub fn set_paused(&mut self, is_paused: bool) {
         self.is_paused = is_paused;
         let voices = self.voices.values_mut().filter_map(|voice| voice.playing.as_mut());
-        for Playing(handle) in voices.chain(&mut self.effects) {
+        for Playing(handle) in voices.chain(self.effects.all()) {
             if is_paused { handle.pause(Tween::default()) } else { handle.resume(Tween::default()) }
         }
     }
@@ -176,36 +194,9 @@ impl Audio {
     }
 
     fn load(&mut self, path: &Path, scene: &mut Scene) -> Option<StaticSoundData> {
-        let load = || decode(path).map_err(|error| scene.warn(error.to_string())).ok();
+        let load = || decode::decode(path).map_err(|error| scene.warn(error.to_string())).ok();
         self.sounds.entry(path.into()).or_insert_with(load).clone()
     }
-}
-
-fn decode(path: &Path) -> Result<StaticSoundData, AssetError> {
-    let bytes: std::sync::Arc<[u8]> = files::read(path, 256 * MIB)?.into();
-    let failed = |cause: String| {
-        AssetError::invalid(path, format!("it is not a whole WAV or Ogg Vorbis file: {cause}"))
-    };
-    // The decoders are not ours, and a damaged header has been known to make them panic.
-    let decoded = std::panic::catch_unwind(|| {
-        // In a browser, kira cannot read a header by itself.
-        #[cfg(not(target_family = "wasm"))]
-        if kira::sound::streaming::StreamingSoundData::from_cursor(Cursor::new(bytes.clone()))
-            .is_ok_and(|header| header.num_frames() > MAX_FRAMES)
-        {
-            return Err(AssetError::invalid(
-                path,
-                "it is longer than the limit, 20 minutes at 48 kHz",
-            ));
-        }
-        StaticSoundData::from_cursor(Cursor::new(bytes.clone()))
-            .map_err(|cause| failed(cause.to_string()))
-    });
-    let sound = decoded.unwrap_or_else(|_| Err(failed("its header makes no sense".into())))?;
-    if sound.num_frames() == 0 || sound.sample_rate == 0 {
-        return Err(failed("it has no sound in it".into()));
-    }
-    Ok(sound)
 }
 
 /// Where the listener is, and its volume.

@@ -6,7 +6,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use kira::backend::{Backend, Renderer};
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
+use kira::track::MainTrackBuilder;
 use kira::{AudioManager, AudioManagerSettings};
+
+/// We mix far fewer. But a sound that has been stopped keeps its place until it has faded out.
+const SOUND_CAPACITY: usize = 8192;
 
 /// Starts a sound, unless too many are playing. It owns all that the sound needs to go on.
 pub(super) type Play = Box<dyn FnMut(StaticSoundData) -> Option<StaticSoundHandle>>;
@@ -69,9 +73,16 @@ fn open_device() -> Result<Play, String> {
 
 #[cfg(not(any(target_os = "linux", target_family = "wasm")))]
 fn open_device() -> Result<Play, String> {
-    let manager = AudioManager::<kira::DefaultBackend>::new(AudioManagerSettings::default());
+    let manager = AudioManager::<kira::DefaultBackend>::new(settings(Default::default()));
     let mut manager = manager.map_err(|cause| cause.to_string())?;
     Ok(Box::new(move |sound| manager.play(sound).ok()))
+}
+
+fn settings<B: Backend<Settings: Default>>(
+    backend_settings: B::Settings,
+) -> AudioManagerSettings<B> {
+    let main_track_builder = MainTrackBuilder::new().sound_capacity(SOUND_CAPACITY);
+    AudioManagerSettings { backend_settings, main_track_builder, ..AudioManagerSettings::default() }
 }
 
 /// A backend for kira that mixes whenever it is asked to, on any thread.
@@ -87,11 +98,7 @@ impl Mixer {
     }
 
     pub fn start(&self) -> Option<Play> {
-        let settings = AudioManagerSettings {
-            backend_settings: self.clone(),
-            ..AudioManagerSettings::default()
-        };
-        let mut manager = AudioManager::<Self>::new(settings).ok()?;
+        let mut manager = AudioManager::<Self>::new(settings(self.clone())).ok()?;
         Some(Box::new(move |sound| manager.play(sound).ok()))
     }
 

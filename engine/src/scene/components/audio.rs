@@ -9,7 +9,7 @@ use crate::scene::{Component, Field, Fields};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct AudioSourceComponent {
-    /// A WAV or Ogg Vorbis file.
+    /// A WAV, Ogg Vorbis, MP3 or FLAC file.
     pub sound: Option<PathBuf>,
     /// Turning this on starts it from its beginning. It goes off when the sound ends.
     pub playing: bool,
