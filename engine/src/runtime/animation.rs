@@ -15,19 +15,36 @@ pub(super) fn step_flipbooks(scene: &mut Scene) {
     }
 }
 
-pub(super) fn step_particles(scene: &mut Scene) {
+/// Call before anything moves in a step.
+pub(super) fn remember_emitters(scene: &mut Scene) {
     for entity in scene.entities_with::<&ParticleEmitterComponent>() {
         let origin = scene.world_transform(entity).column(3).xyz();
-        let Some(emitter) = scene.get_mut::<ParticleEmitterComponent>(entity) else { continue };
-        emitter.owed += within(emitter.rate * STEP, 0.0, MAX_PARTICLES as f32);
-        let count =
-            (emitter.owed as usize).saturating_add(std::mem::take(&mut emitter.burst) as usize);
-        emitter.owed = emitter.owed.fract();
+        if let Some(emitter) = scene.get_mut::<ParticleEmitterComponent>(entity) {
+            emitter.last_origin = Some(origin);
+        }
+    }
+}
 
+/// Each particle starts at its own moment within the step, where its emitter was then. Started all at
+/// once, fast ones would lie in heaps.
+pub(super) fn step_particles(scene: &mut Scene) {
+    for entity in scene.entities_with::<&ParticleEmitterComponent>() {
+        let (origin, has_jumped) =
+            (scene.world_transform(entity).column(3).xyz(), scene.has_jumped(entity));
+        let Some(emitter) = scene.get_mut::<ParticleEmitterComponent>(entity) else { continue };
+        let start = emitter.last_origin.filter(|_| !has_jumped).unwrap_or(origin);
         let new_pool = || ParticleSystem::new(MAX_PARTICLES, entity.0);
         let particles = emitter.particles.get_or_insert_with(new_pool);
         particles.update(STEP);
-        for _ in 0..count.min(MAX_PARTICLES) {
+
+        let in_a_step = within(emitter.rate * STEP, 0.0, MAX_PARTICLES as f32);
+        let owed = emitter.owed + in_a_step;
+        for number in 1..=owed as usize {
+            let moment = ((number as f32 - emitter.owed) / in_a_step).min(1.0);
+            particles.emit_aged(start.lerp(&origin, moment), &emitter.props, (1.0 - moment) * STEP);
+        }
+        emitter.owed = owed.fract();
+        for _ in 0..MAX_PARTICLES.min(std::mem::take(&mut emitter.burst) as usize) {
             particles.emit(origin, &emitter.props);
         }
     }

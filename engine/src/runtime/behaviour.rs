@@ -87,20 +87,26 @@ impl Behaviours {
             return;
         }
         for index in 0..world.contacts.len() {
-            let contact = world.contacts[index];
-            let body = Some(contact.body).filter(|body| *body != contact.entity);
-            for entity in [contact.entity].into_iter().chain(body) {
-                for behaviour in self.of(&world.scene, entity) {
-                    behaviour.on_contact(entity, &contact, world);
-                }
-            }
+            self.report(world.contacts[index], world);
         }
         self.finish_calls(world);
     }
 
+    fn report(&mut self, contact: Contact, world: &mut World) {
+        let body = Some(contact.body).filter(|body| *body != contact.entity);
+        for entity in [contact.entity].into_iter().chain(body) {
+            for behaviour in self.of(&world.scene, entity) {
+                behaviour.on_contact(entity, &contact, world);
+            }
+        }
+    }
+
     /// What an `on_destroy` destroys goes in the next step.
     pub fn destroy_doomed(&mut self, world: &mut World) {
-        for root in std::mem::take(&mut world.doomed) {
+        let roots = std::mem::take(&mut world.doomed);
+        #[cfg(feature = "physics")]
+        self.report_partings(&roots, world);
+        for root in roots {
             for (entity, _) in world.scene.tree(Some(root)) {
                 for (_, instance) in
                     self.instances.extract_if(keys_of(&world.scene, entity), |_, _| true)
@@ -109,6 +115,22 @@ impl Behaviours {
                 }
             }
             world.scene.despawn(root);
+        }
+    }
+
+    /// Tells whatever touches the doomed that they part, while those can still be looked at.
+    #[cfg(feature = "physics")]
+    fn report_partings(&mut self, roots: &[EntityId], world: &mut World) {
+        if roots.is_empty() {
+            return;
+        }
+        let doomed = world.scene.trees(roots).into_iter().map(|(entity, _)| entity);
+        let doomed: FxHashSet<EntityId> = doomed.collect();
+        for contact in world.physics.part_from(|entity| doomed.contains(&entity)) {
+            world.contacts.push(contact);
+            if !doomed.contains(&contact.entity) {
+                self.report(contact, world);
+            }
         }
     }
 

@@ -78,6 +78,7 @@ impl Runtime {
             steps: 0,
             scheduled: BTreeMap::new(),
         };
+        runtime.world.random = game.seed.unwrap_or_default();
         runtime.start_scene();
         runtime
     }
@@ -110,6 +111,7 @@ impl Runtime {
 
         let (world, behaviours) = (&mut self.world, &mut self.behaviours);
         world.scene.remember_transforms();
+        animation::remember_emitters(&mut world.scene);
         if !self.is_simulation {
             run("scripts", || behaviours.update(world));
             for (name, system) in &mut self.systems {
@@ -144,6 +146,7 @@ impl Runtime {
         }
         let last = std::mem::replace(&mut self.world, World::new(next));
         (self.world.input, self.world.screen_size) = (last.input, last.screen_size);
+        self.world.random = last.random;
         self.world.requests = super::world::Requests { next_scene: None, ..last.requests };
         #[cfg(feature = "audio")]
         self.world.audio.take_over_from(last.audio);

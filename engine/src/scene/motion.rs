@@ -39,6 +39,11 @@ impl Scene {
         }
     }
 
+    /// Whether an entity, or one above it, has been spawned or teleported in this step.
+    pub(crate) fn has_jumped(&self, entity: EntityId) -> bool {
+        self.lineage(entity).any(|above| self.get::<Previous>(above).is_none())
+    }
+
     pub(crate) fn submit_between_steps(&mut self, frame: &mut Frame, fraction: f32, step: f32) {
         self.between_steps =
             Some(BetweenSteps { fraction, seconds_early: (1.0 - fraction) * step });

@@ -81,6 +81,11 @@ impl ParticleSystem {
 
     /// Starts one at a place in the world.
     pub fn emit(&mut self, origin: impl super::Position, props: &ParticleProps) {
+        self.emit_aged(origin.xyz(), props, 0.0);
+    }
+
+    /// Starts one that left `origin` so many seconds ago.
+    pub(crate) fn emit_aged(&mut self, origin: Vec3, props: &ParticleProps, age: f32) {
         let [x, y, size, turn] = [(); 4].map(|()| crate::random::fraction(&mut self.random) - 0.5);
         let props = ParticleProps {
             velocity: props.velocity + props.velocity_variation.component_mul(&vec2(x, y)),
@@ -90,12 +95,7 @@ impl ParticleSystem {
         if self.particles.len() == self.capacity {
             self.particles.pop_front();
         }
-        self.particles.push_back(Particle {
-            props,
-            origin: origin.xyz(),
-            rotation: TAU * turn,
-            age: 0.0,
-        });
+        self.particles.push_back(Particle { props, origin, rotation: TAU * turn, age });
     }
 
     /// Lets time pass.
@@ -119,7 +119,10 @@ impl ParticleSystem {
         finish: impl Fn(Quad<'a>) -> Quad<'a>,
     ) {
         for Particle { props, origin, rotation, age } in &self.particles {
-            let age = (age - seconds).max(0.0);
+            let age = age - seconds;
+            if age < 0.0 {
+                continue;
+            }
             let moved = props.velocity * age + props.acceleration * (0.5 * age * age);
             let spent = (age / props.life_time).min(1.0);
             let size = props.size_begin + (props.size_end - props.size_begin) * spent;

@@ -24,10 +24,12 @@ type Parts<'a> = (&'a Record, &'a Transform, &'a Rigidbody2DComponent, Option<&'
 impl Physics {
     pub(super) fn follow_bodies(&mut self, scene: &mut Scene) {
         let (mut changed, mut existing) = (Vec::new(), 0);
+        self.carried.clear();
         for (record, transform, settings, body) in scene.world.query_mut::<Parts>() {
             existing += usize::from(body.is_some());
             // What is not dynamic goes where its parent goes.
             let is_carried = record.parent.is_some() && settings.body_type != BodyType::Dynamic;
+            self.carried.extend(is_carried.then_some(record.id));
             let is_same = |body: &Body| {
                 body.transform == *transform && body.settings == *settings && !body.is_steered
             };
@@ -53,6 +55,10 @@ impl Physics {
         for (handle, entity) in all.collect::<Vec<_>>() {
             if scene.get::<Rigidbody2DComponent>(entity).is_none() {
                 scene.remove::<Body>(entity);
+                self.hooks.carriers.remove(&handle);
+                if let Some(body) = self.rapier.bodies.get(handle) {
+                    body.colliders().iter().for_each(|own| self.hooks.seams.forget(*own));
+                }
                 self.rapier.remove_body(handle);
             }
         }
@@ -106,14 +112,22 @@ impl Physics {
         if is_new || is_kinematic || is_elsewhere {
             let body = self.rapier.bodies.get_mut(handle)?;
             apply(body, &settings);
-            if is_steered {
+            if is_kinematic {
+                let (velocity, spin) = velocity_in_world(scene, entity, place);
+                let (step, turn) = if is_steered { (step, turn) } else { (Vec2::zeros(), 0.0) };
                 // By moving there rather than jumping, it carries what stands on it.
-                body.set_linvel(to_rapier(settings.velocity + step / STEP), true);
-                body.set_angvel(settings.angular_velocity + turn / STEP, true);
-            } else if is_elsewhere && is_placed {
+                body.set_linvel(to_rapier(velocity + step / STEP), true);
+                body.set_angvel(spin + turn / STEP, true);
+            }
+            let jumps = is_elsewhere && is_placed && !is_steered;
+            if jumps {
                 body.set_position(pose, true);
             }
+            if jumps || is_new {
+                self.placed.extend(body.colliders());
+            }
         }
+        self.note_carrier(scene, entity, handle);
         scene.insert_hidden(
             entity,
             Body { handle, settings, transform, is_steered, is_teleported: false },
@@ -121,10 +135,33 @@ impl Physics {
         Some(handle)
     }
 
+    fn note_carrier(&mut self, scene: &Scene, entity: EntityId, handle: RigidBodyHandle) {
+        let is_dynamic = |entity: &EntityId| {
+            scene
+                .get::<Rigidbody2DComponent>(*entity)
+                .is_some_and(|body| body.body_type == BodyType::Dynamic)
+        };
+        let carrier = scene.lineage(entity).find(is_dynamic).filter(|carrier| *carrier != entity);
+        let Some(carrier) = carrier.and_then(|carrier| scene.get::<Body>(carrier)) else {
+            self.hooks.carriers.remove(&handle);
+            return;
+        };
+        self.hooks.carriers.insert(handle, carrier.handle);
+        for own in self.rapier.bodies[handle].colliders() {
+            super::hooks::watch(&mut self.rapier.colliders[*own]);
+        }
+    }
+
+    /// What it carries jumps with it.
     pub fn mark_teleported(&mut self, scene: &mut Scene, entity: EntityId) {
-        if let Some(body) = scene.get_mut::<Body>(entity) {
-            body.is_teleported = true;
-            self.follow_body(scene, entity);
+        self.unsettled.push(entity);
+        let is_under = |body: &EntityId| scene.lineage(*body).any(|above| above == entity);
+        let carried: Vec<_> = self.carried.iter().copied().filter(is_under).collect();
+        for entity in [entity].into_iter().chain(carried) {
+            if let Some(body) = scene.get_mut::<Body>(entity) {
+                body.is_teleported = true;
+                self.follow_body(scene, entity);
+            }
         }
     }
 
@@ -140,11 +177,8 @@ impl Physics {
             let Some(body) = self.rapier.bodies.get(state.handle) else { continue };
             read_velocity(body, settings, state);
             if record.parent.is_some() {
-                with_parents.push((
-                    record.id,
-                    from_rapier(body.translation()),
-                    body.rotation().angle(),
-                ));
+                let pose = (from_rapier(body.translation()), body.rotation().angle());
+                with_parents.push((record.id, pose, *settings));
                 continue;
             }
             let place = body.translation();
@@ -157,10 +191,38 @@ impl Physics {
 
         // A child's transform is within its parent's, so the parent's must be new already.
         with_parents.sort_by_cached_key(|(entity, ..)| scene.lineage(*entity).count());
-        for (entity, place, angle) in with_parents {
+        for (entity, (mut place, mut angle), settings) in with_parents {
+            // Its parent has taken it along, and its own velocity adds to that.
+            if settings.body_type == BodyType::Kinematic {
+                if settings.velocity == Vec2::zeros() && settings.angular_velocity == 0.0 {
+                    continue;
+                }
+                (place, angle, _) = scene.pose_2d(entity);
+                place += settings.velocity * STEP;
+                angle += settings.angular_velocity * STEP;
+            }
             place_under_parent(scene, entity, place, angle);
         }
     }
+}
+
+/// How fast a kinematic body at `place` moves and turns, with what the bodies above it add.
+fn velocity_in_world(scene: &Scene, entity: EntityId, place: Vec2) -> (Vec2, f32) {
+    let (mut velocity, mut spin) = (Vec2::zeros(), 0.0);
+    for above in scene.lineage(entity) {
+        let Some(body) = scene.get::<Rigidbody2DComponent>(above) else { continue };
+        let numbers = [body.velocity.x, body.velocity.y, body.angular_velocity];
+        if body.body_type != BodyType::Static && is_within_reach(&numbers) {
+            let arm = if above == entity { Vec2::zeros() } else { place - scene.pose_2d(above).0 };
+            velocity += body.velocity + Vec2::new(-arm.y, arm.x) * body.angular_velocity;
+            spin += body.angular_velocity;
+        }
+        // A dynamic body goes its own way.
+        if body.body_type == BodyType::Dynamic {
+            break;
+        }
+    }
+    (velocity, spin)
 }
 
 fn place_under_parent(scene: &mut Scene, entity: EntityId, place: Vec2, angle: f32) -> Option<()> {

@@ -22,6 +22,8 @@ pub(super) struct Bounces {
     impacts: Mutex<Vec<Impact>>,
     /// Where each moving body was as the last step began. rapier holds a fast one back at a wall.
     last_places: FxHashMap<RigidBodyHandle, Vector>,
+    /// Where each is as this step begins.
+    places: FxHashMap<RigidBodyHandle, Vector>,
 }
 
 struct Impact {
@@ -35,8 +37,8 @@ struct Impact {
     places: [Vector; 2],
 }
 
-impl PhysicsHooks for Bounces {
-    fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
+impl Bounces {
+    pub fn note_impact(&self, context: &mut ContactModificationContext) {
         let (Some(first), Some(second)) = (context.rigid_body1, context.rigid_body2) else {
             return;
         };
@@ -54,7 +56,7 @@ impl PhysicsHooks for Bounces {
         let approach = manifold.solver_contacts.iter().map(approach_of).fold(0.0, f32::max);
         let gap =
             manifold.solver_contacts.iter().map(|contact| contact.dist).fold(f32::MAX, f32::min);
-        if approach <= threshold || gap > approach * STEP {
+        if restitution == 0.0 || approach <= threshold || gap > approach * STEP {
             return;
         }
         // They are stopped outright, with the friction that the rebound's push would add.
@@ -76,20 +78,17 @@ impl PhysicsHooks for Bounces {
         let mut impacts = self.impacts.lock().unwrap_or_else(PoisonError::into_inner);
         impacts.push(Impact { colliders, restitution, normal, time, places });
     }
-}
 
-impl Bounces {
-    pub fn step(&mut self, rapier: &mut PhysicsWorld, events: &dyn EventHandler) {
-        if !self.are_possible {
-            return rapier.step_with_events(&(), events);
+    pub fn before_step(&mut self, rapier: &mut PhysicsWorld) {
+        if self.are_possible {
+            wake_what_is_about_to_be_hit(rapier);
+            let moving =
+                rapier.active_bodies().map(|(handle, body)| (handle, body.center_of_mass()));
+            self.last_places = std::mem::replace(&mut self.places, moving.collect());
         }
-        wake_what_is_about_to_be_hit(rapier);
-        let moving = rapier.islands.active_bodies();
-        let places =
-            moving.filter_map(|it| Some((it, rapier.bodies.get(it)?.center_of_mass()))).collect();
-        rapier.step_with_events(self, events);
-        self.last_places = places;
+    }
 
+    pub fn after_step(&mut self, rapier: &mut PhysicsWorld) {
         let impacts =
             std::mem::take(self.impacts.get_mut().unwrap_or_else(PoisonError::into_inner));
         impacts.iter().for_each(|impact| _ = impact.rebound(rapier));

@@ -65,7 +65,7 @@ type Parts<'a> = (
     Option<&'a Body>,
     Option<&'a Colliders>,
 );
-type AnyShape<'a> = Or<
+pub(super) type AnyShape<'a> = Or<
     Or<&'a BoxCollider2DComponent, &'a CircleCollider2DComponent>,
     Or<&'a TileMapComponent, &'a Colliders>,
 >;
@@ -115,6 +115,7 @@ impl Physics {
         };
         for handle in all.filter(is_lost).collect::<Vec<_>>() {
             self.rapier.remove_collider(handle);
+            self.hooks.seams.forget(handle);
         }
     }
 
@@ -129,6 +130,7 @@ impl Physics {
         let has_warned = earlier.as_ref().is_some_and(|it| it.handles.is_empty());
         for handle in earlier.into_iter().flat_map(|it| it.handles) {
             self.rapier.remove_collider(handle);
+            self.hooks.seams.forget(handle);
         }
 
         let (mut handles, mut fault) = (Vec::new(), None);
@@ -139,15 +141,12 @@ impl Physics {
                     fault = Some("its size is zero, not finite, or past a million")
                 }
                 Some(Mount { body: (body, body_handle), offset, angle, .. }) => {
-                    let pose = Pose::new(
-                        to_rapier(offset + glm::rotate_vec2(&shape.offset, angle)),
-                        angle,
-                    );
+                    let pose = pose_of(&shape, offset, angle);
                     let handle = self
                         .rapier
                         .insert_collider(builder(&shape).position(pose), Some(body_handle));
                     self.contacts.set_owner(handle, Owner { entity, body });
-                    self.bounces.are_possible |= shape.material.restitution > 0.0;
+                    self.hooks.bounces.are_possible |= shape.material.restitution > 0.0;
                     handles.push(handle);
                 }
             }
@@ -161,6 +160,8 @@ impl Physics {
         }
 
         let count = handles.len();
+        self.placed.extend(&handles);
+        self.unsettled.push(entity);
         let colliders = Colliders {
             handles,
             boxed: scene.get::<BoxCollider2DComponent>(entity).as_deref().copied(),
@@ -181,12 +182,17 @@ impl Physics {
     }
 }
 
-fn has_size(shape: &ColliderShape) -> bool {
+/// Where a shape is, given its entity's place and angle.
+pub(super) fn pose_of(shape: &ColliderShape, place: Vec2, angle: f32) -> Pose {
+    Pose::new(to_rapier(place + glm::rotate_vec2(&shape.offset, angle)), angle)
+}
+
+pub(super) fn has_size(shape: &ColliderShape) -> bool {
     let (size, offset) = (shape.half_size, shape.offset);
     size.min() >= MIN_HALF_SIZE && is_within_reach(&[size.x, size.y, offset.x, offset.y])
 }
 
-fn builder(
+pub(super) fn builder(
     ColliderShape { half_size, is_circle, material, .. }: &ColliderShape,
 ) -> ColliderBuilder {
     let amount = |value| crate::runtime::within(value, 0.0, super::MAX_LENGTH);

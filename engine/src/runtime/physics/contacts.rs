@@ -21,8 +21,15 @@ pub(super) struct Contacts {
     /// By the collider's index. rapier uses an index again at once, so the last two are kept: a
     /// collider's last events come after it has gone.
     owners: Vec<[Option<(ColliderHandle, Owner)>; 2]>,
-    /// How many pairs of their shapes touch, for each two entities.
-    touching: FxHashMap<[EntityId; 2], u32>,
+    /// For each two entities.
+    touching: FxHashMap<[EntityId; 2], Touch>,
+}
+
+struct Touch {
+    owners: [Owner; 2],
+    is_sensor: bool,
+    /// How many pairs of their shapes touch.
+    count: u32,
 }
 
 impl Contacts {
@@ -49,17 +56,34 @@ impl Contacts {
                 continue;
             };
             let pair = [a.entity.min(b.entity), a.entity.max(b.entity)];
-            let count = self.touching.entry(pair).or_default();
-            *count = if event.started() { *count + 1 } else { count.saturating_sub(1) };
-            match (*count, event.started()) {
-                (1, true) => {}
-                (0, false) => _ = self.touching.remove(&pair),
-                _ => continue,
+            let is_news = if event.started() {
+                let first = Touch { owners: [a, b], is_sensor: event.sensor(), count: 0 };
+                let touch = self.touching.entry(pair).or_insert(first);
+                touch.count += 1;
+                touch.count == 1
+            } else {
+                let Some(touch) = self.touching.get_mut(&pair) else { continue };
+                touch.count -= 1;
+                touch.count == 0 && self.touching.remove(&pair).is_some()
+            };
+            if !is_news {
+                continue;
             }
             for (own, other, normal) in [(a, b, -normal), (b, a, normal)] {
                 contacts.push(contact(own, other, normal, event.started(), event.sensor()));
             }
         }
+    }
+
+    /// rapier's own events about these come a step later, and are then left out.
+    pub fn part_from(&mut self, is_doomed: impl Fn(EntityId) -> bool) -> Vec<Contact> {
+        let ended = self.touching.extract_if(|pair, _| pair.iter().any(|own| is_doomed(*own)));
+        let mut ended: Vec<_> = ended.collect();
+        ended.sort_unstable_by_key(|(pair, _)| *pair);
+        let both_sides = |(_, Touch { owners: [a, b], is_sensor, .. })| {
+            [(a, b), (b, a)].map(|(own, other)| contact(own, other, Vector::ZERO, false, is_sensor))
+        };
+        ended.into_iter().flat_map(both_sides).collect()
     }
 }
 

@@ -7,16 +7,21 @@ mod bodies;
 mod bounces;
 mod colliders;
 mod contacts;
+mod hooks;
 mod queries;
+mod rays;
+mod seams;
+mod tunneling;
 
-use bounces::Bounces;
 use contacts::Contacts;
+use hooks::Hooks;
 use nalgebra_glm::Vec2;
-pub use queries::RayHit;
-use rapier2d::prelude::{PhysicsWorld, Vector};
+use rapier2d::prelude::{ColliderHandle, PhysicsWorld, Vector};
+pub use rays::RayHit;
+use tunneling::FastBodies;
 
 use super::{Contact, STEP};
-use crate::scene::Scene;
+use crate::scene::{EntityId, Scene};
 
 const GRAVITY: Vector = Vector::new(0.0, -9.8);
 /// Past this, an `f32` cannot tell apart the distances that a contact needs.
@@ -25,7 +30,13 @@ const MAX_LENGTH: f32 = 1e6;
 pub(super) struct Physics {
     rapier: PhysicsWorld,
     contacts: Contacts,
-    bounces: Bounces,
+    hooks: Hooks,
+    /// The bodies that go where their parents go.
+    carried: Vec<EntityId>,
+    /// The colliders that have been made or put somewhere since the last step.
+    placed: Vec<ColliderHandle>,
+    /// The entities that have been spawned or teleported since then. rapier's queries miss those.
+    unsettled: Vec<EntityId>,
 }
 
 impl Physics {
@@ -41,7 +52,14 @@ impl Physics {
         // And it is as gentle as Box2D in pushing apart what overlaps.
         parameters.contact_softness.natural_frequency *= 0.6;
         parameters.static_contact_softness.natural_frequency *= 0.6;
-        Self { rapier, contacts: Contacts::default(), bounces: Bounces::default() }
+        Self {
+            rapier,
+            contacts: Contacts::default(),
+            hooks: Hooks::default(),
+            carried: Vec::new(),
+            placed: Vec::new(),
+            unsettled: Vec::new(),
+        }
     }
 
     /// Makes the bodies, so that a ray can find them before the first step.
@@ -50,13 +68,26 @@ impl Physics {
         self.rapier.integration_parameters.dt = 0.0;
         self.rapier.step_with_events(&(), &self.contacts.events);
         self.rapier.integration_parameters.dt = STEP;
+        self.unsettled.clear();
     }
 
     pub fn step(&mut self, scene: &mut Scene, contacts: &mut Vec<Contact>) {
         self.follow_components(scene);
-        self.bounces.step(&mut self.rapier, &self.contacts.events);
+        let (rapier, hooks, events) = (&mut self.rapier, &mut self.hooks, &self.contacts.events);
+        hooks.seams.link(rapier, &std::mem::take(&mut self.placed));
+        hooks.bounces.before_step(rapier);
+        let fast_bodies = FastBodies::find(rapier);
+        rapier.step_with_events(hooks, events);
+        fast_bodies.put_back(rapier, events);
+        hooks.bounces.after_step(rapier);
+        self.unsettled.clear();
         self.write_bodies_back(scene);
         self.contacts.collect(contacts);
+    }
+
+    /// Ends the contacts of entities that are about to go.
+    pub fn part_from(&mut self, is_doomed: impl Fn(EntityId) -> bool) -> Vec<Contact> {
+        self.contacts.part_from(is_doomed)
     }
 
     fn follow_components(&mut self, scene: &mut Scene) {

@@ -1,27 +1,13 @@
 //! What a game can ask of physics and do to it, beyond changing components.
 
 use nalgebra_glm::Vec2;
-use rapier2d::prelude::{Collider, ColliderHandle, QueryFilter, Ray, RigidBody};
+use rapier2d::prelude::RigidBody;
 
 use super::bodies::{Body, read_velocity};
 use super::contacts::{contact, normal_of};
-use super::{from_rapier, is_within_reach, to_rapier};
+use super::{is_within_reach, to_rapier};
 use crate::runtime::{Contact, World};
 use crate::scene::{EntityId, Rigidbody2DComponent};
-
-/// Where a ray first met a collider.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct RayHit {
-    /// The one that has the collider.
-    pub entity: EntityId,
-    /// In the world.
-    pub point: Vec2,
-    /// Of the surface there.
-    pub normal: Vec2,
-    /// From the ray's start.
-    pub distance: f32,
-}
 
 impl World {
     /// Changes a dynamic body's momentum at once. For a force, give it times the step, each step.
@@ -31,7 +17,7 @@ impl World {
         self.push(entity, impulse.as_slice(), |body| body.apply_impulse(to_rapier(impulse), true));
     }
 
-    /// The same at a point of the world, which may turn it too.
+    /// Applies an impulse at a point of the world, which may turn the body too.
     #[doc(alias = "ApplyLinearImpulse")]
     pub fn apply_impulse_at(
         &mut self,
@@ -77,32 +63,6 @@ impl World {
     /// A body's mass, from its colliders' areas and densities as of the last step.
     pub fn mass(&self, entity: EntityId) -> Option<f32> {
         Some(self.physics.rapier.bodies.get(self.scene.get::<Body>(entity)?.handle)?.mass())
-    }
-
-    /// The first collider on the way from one point to another, as things were after the last step.
-    /// As in Box2D, it passes through what it starts inside. It passes through sensors too.
-    pub fn cast_ray(&self, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Option<RayHit> {
-        let (from, to) = (from.into(), to.into());
-        let direction = (to - from)
-            .try_normalize(0.0)
-            .filter(|_| is_within_reach(&[from.x, from.y, to.x, to.y]))?;
-        let ray = Ray::new(to_rapier(from), to_rapier(direction));
-        let is_outside = |_: ColliderHandle, it: &Collider| {
-            !it.shape().contains_point(it.position(), ray.origin)
-        };
-        let filter = QueryFilter::new().exclude_sensors().predicate(&is_outside);
-        let (collider, hit) = self.physics.rapier.cast_ray_and_get_normal(
-            &ray,
-            from.metric_distance(&to),
-            true,
-            filter,
-        )?;
-        Some(RayHit {
-            entity: self.physics.contacts.owner(collider)?.entity,
-            point: from + direction * hit.time_of_impact,
-            normal: from_rapier(hit.normal),
-            distance: hit.time_of_impact,
-        })
     }
 
     /// All that touches a body now, sensors aside. One whose normal points up is ground.

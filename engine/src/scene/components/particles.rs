@@ -25,6 +25,8 @@ pub struct ParticleEmitterComponent {
     pub(crate) particles: Option<ParticleSystem>,
     /// The part of a particle that its rate has yet to give.
     pub(crate) owed: f32,
+    /// Its place in the world as the step began.
+    pub(crate) last_origin: Option<nalgebra_glm::Vec3>,
 }
 
 impl ParticleEmitterComponent {
@@ -44,6 +46,7 @@ impl Default for ParticleEmitterComponent {
             layering: Layering::default(),
             particles: None,
             owed: 0.0,
+            last_origin: None,
         }
     }
 }

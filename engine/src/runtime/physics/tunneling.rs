@@ -1,0 +1,144 @@
+//! Continuous collision detection between bodies that both can move.
+//!
+//! A fast body may be before another in one step and behind it in the next. rapier prevents that
+//! tunneling for static bodies. Here the paths of the others are swept after each step, and a body
+//! that went through something is put back to where they touched. The next step sees the contact.
+
+use rapier2d::parry::query::{self, ShapeCastOptions};
+use rapier2d::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::runtime::STEP;
+
+/// rapier sees a contact coming from this far off, however thin the bodies are.
+const MIN_TRAVEL: f32 = 0.01;
+
+/// Where each fast body was before the step.
+pub(super) struct FastBodies(Vec<(RigidBodyHandle, Vector)>);
+
+/// One collider's way through the step.
+#[derive(Clone, Copy)]
+struct Sweep {
+    collider: ColliderHandle,
+    body: RigidBodyHandle,
+    travel: Vector,
+    bounds: Aabb,
+    is_fast: bool,
+}
+
+impl FastBodies {
+    /// A body is fast if it moves more than a quarter of its thickness in a step.
+    pub fn find(rapier: &PhysicsWorld) -> Self {
+        let is_fast = |body: &RigidBody| {
+            let travel = body.linvel().length() * STEP;
+            let mut shapes = body.colliders().iter().map(|own| rapier.colliders[*own].shape());
+            travel > MIN_TRAVEL && shapes.any(|shape| travel > 0.5 * shape.ccd_thickness())
+        };
+        let fast = rapier.bodies.iter().filter(|(_, body)| is_fast(body));
+        let fast = fast.map(|(handle, body)| (handle, body.translation()));
+        Self(fast.collect())
+    }
+
+    pub fn put_back(self, rapier: &mut PhysicsWorld, events: &dyn EventHandler) {
+        let mut hits: Vec<_> = self
+            .pairs_that_may_cross(rapier)
+            .into_iter()
+            .filter_map(|pair| Some((time_of_impact(rapier, pair)?, pair)))
+            .collect();
+        hits.sort_by(|a, b| a.0.total_cmp(&b.0));
+
+        let mut stopped = FxHashSet::default();
+        for (time, [a, b]) in hits {
+            if stopped.contains(&a.body) || stopped.contains(&b.body) {
+                continue;
+            }
+            if rapier.colliders[a.collider].is_sensor() || rapier.colliders[b.collider].is_sensor()
+            {
+                report_crossing(rapier, [a.collider, b.collider], events);
+                continue;
+            }
+            // Only a dynamic body is stopped, and a slow one only by a kinematic one.
+            let is_dynamic = |sweep: Sweep| rapier.bodies[sweep.body].is_dynamic();
+            let gives_way =
+                |own: Sweep, other| is_dynamic(own) && (own.is_fast || !is_dynamic(other));
+            let moves = [(a, b), (b, a)].map(|(own, other)| {
+                let carried = if gives_way(other, own) { Vector::ZERO } else { other.travel };
+                gives_way(own, other).then_some((own.body, (carried - own.travel) * (1.0 - time)))
+            });
+            for (handle, shift) in moves.into_iter().flatten() {
+                let body = &mut rapier.bodies[handle];
+                body.set_translation(body.translation() + shift, true);
+                stopped.insert(handle);
+            }
+        }
+    }
+
+    fn pairs_that_may_cross(&self, rapier: &PhysicsWorld) -> Vec<[Sweep; 2]> {
+        let starts: FxHashMap<_, _> = self.0.iter().copied().collect();
+        let sweep_of = |handle: ColliderHandle| {
+            let collider = &rapier.colliders[handle];
+            let (body, end) = (collider.parent()?, collider.compute_aabb());
+            let (now, start) = (&rapier.bodies[body], starts.get(&body));
+            let travel = start.map_or(now.linvel() * STEP, |start| now.translation() - *start);
+            let bounds = end.merged(&end.translated(-travel));
+            Some(Sweep { collider: handle, body, travel, bounds, is_fast: start.is_some() })
+        };
+        let colliders = self.0.iter().filter_map(|(body, _)| rapier.bodies.get(*body));
+        let mut fast: Vec<_> =
+            colliders.flat_map(RigidBody::colliders).filter_map(|own| sweep_of(*own)).collect();
+        fast.sort_by(|a, b| a.bounds.mins.x.total_cmp(&b.bounds.mins.x));
+
+        let mut pairs = Vec::new();
+        for (index, own) in fast.iter().enumerate() {
+            // rapier has swept a dynamic body against the static ones.
+            let is_dynamic = rapier.bodies[own.body].is_dynamic();
+            let filter = if is_dynamic { QueryFilter::exclude_fixed() } else { QueryFilter::new() };
+            let near = rapier.intersect_aabb_conservative(own.bounds, filter);
+            let slow = near.filter_map(|(other, _)| sweep_of(other)).filter(|other| !other.is_fast);
+            let later = fast[index + 1..].iter().copied();
+            let later = later.take_while(|other| other.bounds.mins.x <= own.bounds.maxs.x);
+            let meets =
+                |other: &Sweep| other.body != own.body && other.bounds.intersects(&own.bounds);
+            pairs.extend(slow.chain(later).filter(meets).map(|other| [*own, other]));
+        }
+        pairs
+    }
+}
+
+/// How far into the step two colliders first touched, if they were too fast for rapier to see it.
+fn time_of_impact(rapier: &PhysicsWorld, sweeps: [Sweep; 2]) -> Option<f32> {
+    let [a, b] = sweeps.map(|sweep| rapier.colliders[sweep.collider].shape());
+    let [from_a, from_b] = sweeps.map(|sweep| {
+        let end = rapier.colliders[sweep.collider].position();
+        Pose::from_parts(end.translation - sweep.travel, end.rotation)
+    });
+    let [travel_a, travel_b] = sweeps.map(|sweep| sweep.travel);
+    if (travel_a - travel_b).length() <= 0.5 * (a.ccd_thickness() + b.ccd_thickness()) {
+        return None;
+    }
+    // rapier has dealt with those that touched already.
+    let pair = rapier.contact_pair(sweeps[0].collider, sweeps[1].collider);
+    if pair.is_some_and(ContactPair::has_any_active_contact) {
+        return None;
+    }
+    let options = ShapeCastOptions::with_max_time_of_impact(1.0);
+    let hit = query::cast_shapes(&from_a, travel_a, a, &from_b, travel_b, b, options).ok()??;
+    Some(hit.time_of_impact).filter(|time| *time > 0.0)
+}
+
+/// A sensor stops nothing. If it was passed right through, it has both met and parted.
+fn report_crossing(rapier: &PhysicsWorld, [a, b]: [ColliderHandle; 2], events: &dyn EventHandler) {
+    let [first, second] = [a, b].map(|handle| &rapier.colliders[handle]);
+    let overlap = query::intersection_test(
+        first.position(),
+        first.shape(),
+        second.position(),
+        second.shape(),
+    );
+    if overlap.is_ok_and(|overlap| !overlap.intersecting) {
+        let flags = CollisionEventFlags::SENSOR;
+        for event in [CollisionEvent::Started(a, b, flags), CollisionEvent::Stopped(a, b, flags)] {
+            events.handle_collision_event(&rapier.bodies, &rapier.colliders, event, None);
+        }
+    }
+}
