@@ -6,6 +6,8 @@
 //   PRETEND_RESET=FILE        the GPU is said to have been reset, once FILE exists
 //   PRETEND_TAKEN=FILE        no EGL context can be made current, once FILE exists
 //   PRETEND_NO_ES             EGL has no pixel format for OpenGL ES
+//   PRETEND_16_UNITS          a stage has 16 texture units, as on macOS and in most browsers
+//   PRETEND_EXACT             a context has just the version that was asked for
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <stdio.h>
@@ -14,6 +16,9 @@
 #include <unistd.h>
 
 enum { MAX_INTEGER_SAMPLES = 0x9110, R32I = 0x8235, UNKNOWN_CONTEXT_RESET = 0x8255 };
+enum { MAX_TEXTURE_IMAGE_UNITS = 0x8872, MAX_COMBINED_TEXTURE_IMAGE_UNITS = 0x8B4D };
+enum { VERSION = 0x1F02, MAJOR_VERSION = 0x821B, MINOR_VERSION = 0x821C };
+enum { EGL_MAJOR = 0x3098, EGL_MINOR = 0x30FB, GLX_MAJOR = 0x2091, GLX_MINOR = 0x2092 };
 enum { EGL_NONE = 0x3038, EGL_RENDERABLE_TYPE = 0x3040, EGL_OPENGL_BIT = 8 };
 
 typedef void *Finder(const char *);
@@ -23,6 +28,11 @@ static void (*storage)(unsigned, int, unsigned, int, int);
 static const char *(*get_string)(unsigned, unsigned);
 static unsigned (*make_current)(void *, void *, void *, void *);
 static unsigned (*choose_config)(void *, const int *, void **, int, int *);
+static const char *(*get_name)(unsigned);
+static void *(*create_egl)(void *, void *, void *, const int *);
+static void *(*create_glx)(void *, void *, void *, int, const int *);
+// The version that this thread asked for last.
+static _Thread_local int asked_major, asked_minor;
 static char functions[1 << 18] = "\n";
 
 __attribute__((constructor)) static void read_functions(void) {
@@ -46,6 +56,36 @@ static const char *our_get_string(unsigned name, unsigned index) {
 static void our_get_integer(unsigned name, int *value) {
     get_integer(name, value);
     if (name == MAX_INTEGER_SAMPLES && getenv("PRETEND_ONE_SAMPLE")) *value = 1;
+    if (name == MAX_TEXTURE_IMAGE_UNITS && getenv("PRETEND_16_UNITS")) *value = 16;
+    if (name == MAX_COMBINED_TEXTURE_IMAGE_UNITS && getenv("PRETEND_16_UNITS")) *value = 32;
+    if (name == MAJOR_VERSION && asked_major) *value = asked_major;
+    if (name == MINOR_VERSION && asked_major) *value = asked_minor;
+}
+
+static const char *our_get_name(unsigned name) {
+    static _Thread_local char version[64];
+    const char *real = get_name(name);
+    if (name != VERSION || !real || !asked_major) return real;
+    const char *api = strstr(real, "OpenGL ES") ? "OpenGL ES " : "";
+    snprintf(version, sizeof version, "%s%d.%d exactly as asked", api, asked_major, asked_minor);
+    return version;
+}
+
+static void note_version(const int *wanted, int end) {
+    for (; wanted && *wanted != end && getenv("PRETEND_EXACT"); wanted += 2) {
+        if (wanted[0] == EGL_MAJOR || wanted[0] == GLX_MAJOR) asked_major = wanted[1];
+        if (wanted[0] == EGL_MINOR || wanted[0] == GLX_MINOR) asked_minor = wanted[1];
+    }
+}
+
+static void *our_create_egl(void *display, void *config, void *shared, const int *wanted) {
+    note_version(wanted, EGL_NONE);
+    return create_egl(display, config, shared, wanted);
+}
+
+static void *our_create_glx(void *display, void *config, void *shared, int direct, const int *wanted) {
+    note_version(wanted, 0);
+    return create_glx(display, config, shared, direct, wanted);
 }
 
 static void our_storage(unsigned target, int samples, unsigned format, int width, int height) {
@@ -81,6 +121,8 @@ static int exists(const char *name) {
 static void *replace(const char *name, void *real) {
     if (!real || !exists(name)) return NULL;
     if (!strcmp(name, "glGetStringi")) return get_string = real, our_get_string;
+    if (!strcmp(name, "glGetString")) return get_name = real, our_get_name;
+    if (!strcmp(name, "glXCreateContextAttribsARB")) return create_glx = real, our_create_glx;
     if (!strcmp(name, "glGetIntegerv")) return get_integer = real, our_get_integer;
     if (!strcmp(name, "glRenderbufferStorageMultisample")) return storage = real, our_storage;
     if (strstr(name, "glGetGraphicsResetStatus") && getenv("PRETEND_RESET")) return our_reset_status;
@@ -100,6 +142,7 @@ void *dlsym(void *library, const char *name) {
     if (!strcmp(name, function) && (!kept || (void *)kept == found)) return kept = found, ours
     REPLACE("eglGetProcAddress", find_egl, our_find_egl);
     REPLACE("glXGetProcAddress", find_glx, our_find_glx);
+    REPLACE("eglCreateContext", create_egl, our_create_egl);
     REPLACE("eglMakeCurrent", make_current, our_make_current);
     if (getenv("PRETEND_NO_ES")) {
         REPLACE("eglChooseConfig", choose_config, our_choose_config);

@@ -1,5 +1,5 @@
-// The built-in material. `asset/material.rs` gives it its parameters, and defines HAS_...Map for
-// each map that a material has.
+// The built-in material. `asset/material.rs` gives it its parameters. For each map that a material
+// has, it defines HAS_...Map, and filbert_...Map as the sampler that holds it.
 
 #type vertex
 #include "mesh_vertex.glsl"
@@ -15,15 +15,14 @@ uniform vec4 u_BaseColor;
 uniform vec3 u_Emissive;
 uniform float u_Metallic, u_Roughness, u_Specular, u_NormalScale, u_OcclusionStrength, u_AlphaCutoff;
 
-uniform sampler2D u_BaseColorMap, u_OpacityMap, u_MetallicMap, u_RoughnessMap;
-uniform sampler2D u_SpecularMap, u_NormalMap, u_OcclusionMap, u_EmissiveMap;
 uniform mat3 u_BaseColorTransform, u_OpacityTransform, u_MetallicTransform, u_RoughnessTransform;
 uniform mat3 u_SpecularTransform, u_NormalTransform, u_OcclusionTransform, u_EmissiveTransform;
 uniform vec4 u_OpacityChannel, u_MetallicChannel, u_RoughnessChannel, u_SpecularChannel, u_OcclusionChannel;
 
+#ifdef HAS_NormalMap
 // From 0 to 1, whatever the format. BC5 and its kin keep only x and y.
 vec3 readNormal() {
-    vec3 texel = filbert_read(u_NormalMap, u_NormalTransform).xyz;
+    vec3 texel = filbert_read(filbert_NormalMap, u_NormalTransform).xyz;
 #ifdef NORMAL_MAP_SIGNED
     texel = texel * 0.5 + 0.5;
 #endif
@@ -33,6 +32,7 @@ vec3 readNormal() {
 #endif
     return texel;
 }
+#endif
 
 void main() {
     Surface surface = defaultSurface();
@@ -43,33 +43,34 @@ void main() {
     surface.specular = u_Specular;
 
 #ifdef HAS_BaseColorMap
-    surface.color *= filbert_read(u_BaseColorMap, u_BaseColorTransform);
+    surface.color *= filbert_read(filbert_BaseColorMap, u_BaseColorTransform);
 #endif
 #ifdef HAS_OpacityMap
-    surface.color.a *= dot(filbert_read(u_OpacityMap, u_OpacityTransform), u_OpacityChannel);
+    surface.color.a *= dot(filbert_read(filbert_OpacityMap, u_OpacityTransform), u_OpacityChannel);
 #endif
 #ifdef HAS_MetallicMap
-    surface.metallic *= dot(filbert_read(u_MetallicMap, u_MetallicTransform), u_MetallicChannel);
+    surface.metallic *= dot(filbert_read(filbert_MetallicMap, u_MetallicTransform), u_MetallicChannel);
 #endif
 #ifdef HAS_RoughnessMap
-    surface.roughness *= dot(filbert_read(u_RoughnessMap, u_RoughnessTransform), u_RoughnessChannel);
+    surface.roughness *= dot(filbert_read(filbert_RoughnessMap, u_RoughnessTransform), u_RoughnessChannel);
 #endif
 #ifdef HAS_SpecularMap
-    surface.specular *= dot(filbert_read(u_SpecularMap, u_SpecularTransform), u_SpecularChannel);
+    surface.specular *= dot(filbert_read(filbert_SpecularMap, u_SpecularTransform), u_SpecularChannel);
 #endif
 #ifdef HAS_NormalMap
     surface.normal = mappedNormal(readNormal(), u_NormalScale);
 #endif
 #ifdef HAS_OcclusionMap
-    float open = dot(filbert_read(u_OcclusionMap, u_OcclusionTransform), u_OcclusionChannel);
+    float open = dot(filbert_read(filbert_OcclusionMap, u_OcclusionTransform), u_OcclusionChannel);
     surface.occlusion = mix(1.0, open, u_OcclusionStrength);
 #endif
 #ifdef HAS_EmissiveMap
-    surface.emissive *= filbert_read(u_EmissiveMap, u_EmissiveTransform).rgb;
+    surface.emissive *= filbert_read(filbert_EmissiveMap, u_EmissiveTransform).rgb;
 #endif
 
+    emitSurface(surface);
 #ifdef ALPHA_MASK
+    // This comes last, since derivatives are undefined once a neighbouring pixel is discarded.
     if (surface.color.a < u_AlphaCutoff) discard;
 #endif
-    emitSurface(surface);
 }

@@ -18,11 +18,15 @@ layout(location = 9) in vec4 filbert_Tint;
 uniform mat4 u_ViewProjection;
 uniform float u_Time; // unless the shader declares it too
 
+// Each pass compiles its own program, and they must agree on depth to the last bit.
+invariant gl_Position;
+
 // With multisampling, the middle of a pixel may lie outside the triangle. Without `centroid`, these
-// would be extended to there, past the values of all three corners.
+// would be extended to there, past the values of all three corners. Texture coordinates must be
+// extended: the mip level comes from their differences between pixels, which `centroid` upsets.
 centroid out vec3 v_Position;
 centroid out vec3 v_Normal;
-centroid out vec2 v_TexCoord;
+out vec2 v_TexCoord;
 centroid out vec4 v_Tangent;
 centroid out vec4 v_Color;
 flat out int v_EntityID;
@@ -34,14 +38,15 @@ layout(location = 13) in vec2 filbert_TexCoord1;
 #else
 #define filbert_TexCoord1 a_TexCoord
 #endif
-centroid out vec2 filbert_SecondTexCoord;
+out vec2 filbert_SecondTexCoord;
 #endif
 #ifdef FILBERT_TRANSMISSION
 out float filbert_Scale;
 #endif
 
 void emitVertex(vec3 position, vec3 normal) {
-    mat3x4 transform = filbert_pose(position, normal, a_Transform);
+    vec3 tangent = a_Tangent.xyz;
+    mat3x4 transform = filbert_pose(position, normal, tangent, a_Transform);
     mat3 model = transpose(mat3(transform));
     // The inverse transpose but for its scale: it keeps normals upright under a non-uniform scale.
     mat3 cofactors = mat3(cross(model[1], model[2]), cross(model[2], model[0]), cross(model[0], model[1]));
@@ -49,7 +54,7 @@ void emitVertex(vec3 position, vec3 normal) {
 
     v_Position = vec4(position, 1.0) * transform;
     v_Normal = cofactors * normal * mirror;
-    v_Tangent = vec4(model * a_Tangent.xyz, a_Tangent.w * mirror);
+    v_Tangent = vec4(model * tangent, a_Tangent.w * mirror);
     v_TexCoord = a_TexCoord;
     v_Color = a_Color;
 #ifdef FILBERT_TINTED

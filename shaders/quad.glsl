@@ -14,11 +14,17 @@ layout(location = 11) in vec3 a_Up;
 layout(location = 12) in vec4 a_TexCoords;
 layout(location = 13) in vec4 a_Color;
 
-centroid out vec2 v_TexCoord;
+out vec2 v_TexCoord;
 centroid out vec4 v_Color;
+#ifdef FILBERT_NO_MIPMAPS
+centroid out vec2 filbert_InsideTexCoord;
+#endif
 
 void main() {
     v_TexCoord = mix(a_TexCoords.xy, a_TexCoords.zw, equal(a_Corner, vec2(1.0)));
+#ifdef FILBERT_NO_MIPMAPS
+    filbert_InsideTexCoord = v_TexCoord;
+#endif
     v_Color = a_Color;
     emitSprite(a_Center + (a_Across * (a_Corner.x - 0.5) + a_Up * (a_Corner.y - 0.5)));
 }
@@ -27,9 +33,18 @@ void main() {
 #type fragment
 #include "sprite_fragment.glsl"
 
-centroid in vec2 v_TexCoord;
+in vec2 v_TexCoord;
 centroid in vec4 v_Color;
+#ifdef FILBERT_NO_MIPMAPS
+centroid in vec2 filbert_InsideTexCoord;
+#endif
 
+// At a multisampled edge, v_TexCoord may lie in the sheet's next cell. `centroid` prevents that, but
+// would choose wrong mip levels. So where there are mipmaps, `sheet_cell.glsl` clamps to the cell.
 void main() {
+#ifdef FILBERT_NO_MIPMAPS
+    emitColor(sampleSprite(filbert_InsideTexCoord) * v_Color);
+#else
     emitColor(sampleSprite(v_TexCoord) * v_Color);
+#endif
 }

@@ -13,6 +13,9 @@ flat out vec4 v_SheetCell;
 uniform mat4 u_ViewProjection;
 uniform float u_Time; // unless the shader declares it too
 
+// Each pass compiles its own program, and they must agree on depth to the last bit.
+invariant gl_Position;
+
 flat out int v_TexIndex;
 flat out int v_EntityID;
 #ifdef NORMAL_TARGET

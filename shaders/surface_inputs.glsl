@@ -4,12 +4,12 @@
 
 centroid in vec3 v_Position;
 centroid in vec3 v_Normal;
-centroid in vec2 v_TexCoord;
+in vec2 v_TexCoord;
 centroid in vec4 v_Tangent;
 centroid in vec4 v_Color;
 flat in int v_EntityID;
 #ifdef FILBERT_SECOND_TEX_COORD
-centroid in vec2 filbert_SecondTexCoord;
+in vec2 filbert_SecondTexCoord;
 #endif
 
 vec3 facingNormal() {
@@ -26,12 +26,28 @@ vec3 mappedNormal(vec3 texel, float scale) {
     return filbert_normalize(mapped, normal) * (gl_FrontFacing ? 1.0 : -1.0);
 }
 
-// A texel of a material's map. The spare bottom row of its transform says which set it uses.
-vec4 filbert_read(sampler2D map, mat3 transform) {
+// A material's maps, which `asset/material_maps.rs` fits into these.
+#ifdef FILBERT_MAPS
+uniform sampler2D FILBERT_MAPS;
+#endif
+#ifdef FILBERT_MAP_ARRAYS
+uniform sampler2DArray FILBERT_MAP_ARRAYS;
+#endif
+
+// The spare bottom row of a map's transform says which set of texture coordinates it uses.
+vec2 filbert_mapCoord(mat3 transform) {
 #ifdef FILBERT_SECOND_TEX_COORD
     vec2 uv = transform[0].z == 1.0 ? filbert_SecondTexCoord : v_TexCoord;
 #else
     vec2 uv = v_TexCoord;
 #endif
-    return texture(map, (transform * vec3(uv, 1.0)).xy);
+    return (transform * vec3(uv, 1.0)).xy;
+}
+
+vec4 filbert_read(sampler2D map, mat3 transform) {
+    return texture(map, filbert_mapCoord(transform));
+}
+
+vec4 filbert_read(sampler2DArray maps, float layer, mat3 transform) {
+    return texture(maps, vec3(filbert_mapCoord(transform), layer));
 }

@@ -10,8 +10,8 @@ uniform isampler2D g_EntityID;
 
 void main() {
     gl_FragDepth = stored(g_Depth).r;
-    if (gl_FragDepth == 1.0) discard;
     Surface surface = storedSurface();
     vec3 light = shade(surface, storedPosition(), surface.normal);
+    if (gl_FragDepth == 1.0) discard;
     writeTargets(vec4(light, 1.0), surface.normal, texelFetch(g_EntityID, ivec2(gl_FragCoord.xy), 0).r);
 }

@@ -7,10 +7,6 @@
 #ifdef FILBERT_LAYERS
 #define FILBERT_SHADES_LAYERS
 
-#ifdef FILBERT_LAYER_MAPS
-uniform sampler2D FILBERT_LAYER_MAPS;
-#endif
-
 #include "specular.glsl"
 #include "specular_glossiness.glsl"
 #include "iridescence.glsl"

@@ -1,7 +1,9 @@
 //! How something is drawn: a shader, its render state, and its own parameters and textures.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use super::material::LIT_SHADER;
+use super::material_maps::SAMPLER;
 use super::{Handle, Image};
 use crate::spec::{Blend, RenderState, Uniform};
 
@@ -18,6 +20,8 @@ pub struct Effect {
     pub(crate) state: RenderState,
     pub(crate) parameters: Vec<EffectInput<Uniform>>,
     pub(crate) textures: Vec<EffectInput<Handle<Image>>>,
+    /// Numbers from a scene. Only the shader can say whether they are a vector, a matrix or an array.
+    pub(crate) number_lists: Vec<EffectInput<Vec<f32>>>,
     pub(crate) keeps_blocks: bool,
     /// It was typed into a scene. Its numbers are converted to the types that the shader declares,
     /// and if it fails, that is a warning and a placeholder.
@@ -53,6 +57,7 @@ impl Effect {
             state: RenderState::OPAQUE,
             parameters: Vec::new(),
             textures: Vec::new(),
+            number_lists: Vec::new(),
             keeps_blocks: false,
             is_from_scene: false,
             transmits: false,
@@ -89,6 +94,23 @@ impl Effect {
         self
     }
 
+    /// Gives a sampler its image, if the shader declares it.
+    pub(crate) fn optional_texture(mut self, name: String, image: &Handle<Image>) -> Self {
+        self.textures.push(EffectInput { name, value: image.clone(), is_optional: true });
+        self
+    }
+
+    /// The most texture units that its own images can take. A material offers each of its maps
+    /// twice: to our shaders, and by its own name to a user's.
+    pub(crate) fn texture_units(&self) -> usize {
+        let ours = self.textures.iter().filter(|texture| texture.name.starts_with(SAMPLER)).count();
+        if self.shader == Path::new(LIT_SHADER) {
+            return ours;
+        }
+        let reads_ours = self.defines.iter().any(|define| define.starts_with("FILBERT_HAS_"));
+        self.textures.len() - if reads_ours { 0 } else { ours }
+    }
+
     /// Keeps its images compressed on the GPU even where that leaves them
     /// [upside down](Image::is_top_down). Its shader must then sample those at 1 - v.
     #[must_use]
@@ -111,6 +133,7 @@ impl Effect {
 
     pub(crate) fn has_parameter(&self, name: &str) -> bool {
         self.parameters.iter().any(|parameter| parameter.name == name)
+            || self.number_lists.iter().any(|list| list.name == name)
     }
 
     pub(crate) fn has_texture(&self, name: &str) -> bool {

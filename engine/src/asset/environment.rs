@@ -23,7 +23,7 @@ pub struct Environment {
 debug_as!(Environment, |it| { size: it.panorama.dimensions() });
 
 impl Environment {
-    /// Loads an equirectangular Radiance `.hdr` file, or any image that [`Image`](crate::Image)
+    /// Loads an equirectangular Radiance `.hdr` or OpenEXR file, or any image that [`Image`](crate::Image)
     /// loads, or a cube map in a KTX2 or DDS file. One that is wider than 4,096 pixels is scaled
     /// down.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
@@ -46,7 +46,12 @@ impl Environment {
             let table = light_of(u16::MAX);
             scaled_to_fit(samples, |level| table[usize::from(level)])
         } else {
-            scaled_to_fit(image.into_rgb32f().as_flat_samples(), |light| light.min(BRIGHTEST))
+            // OpenEXR can hold light that is negative, infinite or not a number.
+            let sane = |light: f32| if light > 0.0 { light.min(BRIGHTEST) } else { 0.0 };
+            match image.as_flat_samples_f32() {
+                Some(samples) => scaled_to_fit(samples, sane),
+                None => scaled_to_fit(image.into_rgb32f().as_flat_samples(), sane),
+            }
         };
         Ok(Self { panorama })
     }

@@ -7,6 +7,8 @@ use super::material_maps::{Recipe, finite};
 use super::{Effect, Handle, Image};
 use crate::spec::{Color, Cull, RenderState};
 
+pub(super) const LIT_SHADER: &str = "filbert:/shaders/lit.glsl";
+
 /// What a material's alpha means.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -162,7 +164,7 @@ impl Material {
     /// draw call.
     pub fn effect(&self) -> Handle<Effect> {
         let emissive = Vec4::from(self.emissive.to_linear()).xyz() * self.emissive_strength;
-        let effect = Effect::new("filbert:/shaders/lit.glsl")
+        let effect = Effect::new(LIT_SHADER)
             .keep_compressed()
             .parameter("u_BaseColor", self.base_color.to_linear().map(finite))
             .parameter("u_Metallic", finite(self.metallic))
@@ -212,11 +214,11 @@ impl Material {
     fn recipe(&self) -> Recipe<'_> {
         let mut recipe = Recipe::default();
         recipe.map("BaseColor", &self.base_color_map);
+        recipe.map("Normal", &self.normal_map);
         recipe.map("Opacity", &self.opacity_map);
         recipe.map("Metallic", &self.metallic_map);
         recipe.map("Roughness", &self.roughness_map);
         recipe.map("Specular", &self.specular_map);
-        recipe.map("Normal", &self.normal_map);
         recipe.map("Occlusion", &self.occlusion_map);
         recipe.map("Emissive", &self.emissive_map);
         if !self.unlit {
@@ -227,9 +229,9 @@ impl Material {
 
     /// A warning, if some of its maps have no texture unit.
     pub(super) fn too_many_maps(&self) -> Option<String> {
-        let (name, left_out) = (&self.name, self.recipe().left_out.join(", "));
+        let (name, left_out) = (&self.name, self.recipe().left_out().join(", "));
         (!left_out.is_empty()).then(|| {
-            format!("`{name}` has more maps than 16 texture units allow. Left out: {left_out}")
+            format!("`{name}` has maps with more different filters and wraps than fit in its texture units. Left out: {left_out}")
         })
     }
 }

@@ -1,12 +1,17 @@
 //! Hands a material's maps and layers to its shader, within the texture units that there are.
+//!
+//! Maps that are channels of one image share its unit. If that leaves too many images, the last ones
+//! become the layers of array textures.
 
 use nalgebra_glm::{Mat3, Vec4};
 
-use super::{Effect, TextureMap};
+use super::{Effect, Handle, Image, TextureMap};
 
-/// Of the 16 units that every driver has, the rest are for shadows, the sky, the backdrop of
-/// glass, and skinning.
-const MAX_MAPS: usize = 10;
+/// Of the 16 units that every driver has, the other nine are for a frame's shadows, sky, probes,
+/// reflections, occlusion and lights.
+const MAX_UNITS: usize = 7;
+/// The start of the name of each sampler that holds maps.
+pub(super) const SAMPLER: &str = "filbert_Maps";
 
 /// From v to 1 - v.
 const FLIP_V: Mat3 = Mat3::new(1.0, 0.0, 0.0, 0.0, -1.0, 1.0, 0.0, 0.0, 1.0);
@@ -16,21 +21,23 @@ const FLIP_V: Mat3 = Mat3::new(1.0, 0.0, 0.0, 0.0, -1.0, 1.0, 0.0, 0.0, 1.0);
 pub(super) struct Recipe<'a> {
     defines: Vec<String>,
     numbers: Vec<(String, Vec4)>,
-    /// Each with the start of its uniforms' names: `u_Normal` has `u_NormalMap` and so on.
-    maps: Vec<(String, &'a TextureMap)>,
-    /// The places in `maps` of those that have a texture unit of their own.
-    units: Vec<usize>,
-    /// The names of the maps that there was no room for.
-    pub left_out: Vec<&'static str>,
+    /// The most important come first.
+    maps: Vec<Map<'a>>,
 }
 
+struct Map<'a> {
+    name: &'static str,
+    is_of_layer: bool,
+    source: &'a TextureMap,
+}
+
+/// The images that share one texture unit.
+type Unit<'a> = Vec<&'a Handle<Image>>;
+
 impl<'a> Recipe<'a> {
-    /// One of those that `lit.glsl` declares.
-    pub fn map(&mut self, name: &str, map: &'a Option<TextureMap>) {
-        let Some(map) = map else { return };
-        self.defines.push(format!("HAS_{name}Map"));
-        self.units.push(self.maps.len());
-        self.maps.push((format!("u_{name}"), map));
+    /// Adds a map that `lit.glsl` reads.
+    pub fn map(&mut self, name: &'static str, map: &'a Option<TextureMap>) {
+        self.maps.extend(map.as_ref().map(|source| Map { name, is_of_layer: false, source }));
     }
 
     pub fn layer(&mut self, name: &str, numbers: Vec4) {
@@ -45,52 +52,115 @@ impl<'a> Recipe<'a> {
         self.numbers.push((format!("filbert_{name}"), numbers));
     }
 
-    /// Layers often keep their numbers in the channels of one image, which then takes one unit.
+    /// Adds a map that a file in `shaders/materials/` reads.
     pub fn layer_map(&mut self, name: &'static str, map: &'a Option<TextureMap>) {
-        let Some(map) = map else { return };
-        let twin = self.layer_units().find(|(_, other)| other.image == map.image);
-        match twin.map(|(twin, _)| format!("filbert_{name}Map {twin}Map")) {
-            Some(alias) => self.defines.push(alias),
-            None if self.units.len() < MAX_MAPS => self.units.push(self.maps.len()),
-            None => return self.left_out.push(name),
-        }
-        self.defines.push(format!("FILBERT_HAS_{name}Map"));
-        self.maps.push((format!("filbert_{name}"), map));
+        self.maps.extend(map.as_ref().map(|source| Map { name, is_of_layer: true, source }));
     }
 
-    fn layer_units(&self) -> impl Iterator<Item = &(String, &'a TextureMap)> {
-        let all = self.units.iter().map(|&place| &self.maps[place]);
-        all.filter(|(name, _)| name.starts_with("filbert_"))
+    /// The names of the maps that there is no room for. That takes many different samplers, since
+    /// the layers of an array share one.
+    pub fn left_out(&self) -> Vec<&'static str> {
+        let units = self.units();
+        self.maps.iter().filter(|map| map.place_in(&units).is_none()).map(|map| map.name).collect()
+    }
+
+    fn units(&self) -> Vec<Unit<'a>> {
+        let mut units: Vec<Unit> = Vec::new();
+        for map in &self.maps {
+            if map.place_in(&units).is_none() {
+                units.push(vec![&map.source.image]);
+            }
+        }
+        // The first two keep their own size and compression.
+        for last in (2..units.len()).rev() {
+            let is_alike = |other: &usize| units[*other][0].is_sampled_like(units[last][0]);
+            if let Some(other) = (2..last).rev().find(is_alike).filter(|_| units.len() > MAX_UNITS)
+            {
+                let images = units.remove(last);
+                units[other].extend(images);
+            }
+        }
+        units.truncate(MAX_UNITS);
+        units
     }
 
     pub fn finish(mut self, mut effect: Effect) -> Effect {
-        let samplers: Vec<_> = self.layer_units().map(|(name, _)| format!("{name}Map")).collect();
-        if !samplers.is_empty() {
-            self.defines.push(format!("FILBERT_LAYER_MAPS {}", samplers.join(", ")));
-        }
-        if self.maps.iter().any(|(_, map)| map.tex_coord_set == 1) {
-            self.defines.push("FILBERT_SECOND_TEX_COORD".into());
-        }
         effect.defines.append(&mut self.defines);
+        let units = self.units();
+        effect = add_samplers(effect, &units);
+        for map in &self.maps {
+            effect = map.add_to(effect, &units);
+        }
+        if self.maps.iter().any(|map| map.source.tex_coord_set == 1) {
+            effect = effect.define("FILBERT_SECOND_TEX_COORD");
+        }
         for (name, numbers) in self.numbers {
             effect = effect.parameter(name, numbers.map(finite));
         }
-        for (place, (name, map)) in self.maps.iter().enumerate() {
-            if self.units.contains(&place) {
-                effect = effect.texture(format!("{name}Map"), &map.image);
-            }
-            let mut transform =
-                if map.image.is_top_down() { FLIP_V * map.transform } else { map.transform };
-            // A 2D transform has no use for its bottom row, so that says which set to use.
-            transform.m31 = f32::from(map.tex_coord_set == 1);
-            effect = effect.parameter(format!("{name}Transform"), transform.map(finite));
-            let whole = ["Color", "Normal", "Emissive", "Anisotropy", "Glossiness"];
-            if !whole.iter().any(|end| name.ends_with(end)) {
-                effect =
-                    effect.parameter(format!("{name}Channel"), Vec4::ith(map.channel.min(3), 1.0));
-            }
-        }
         effect
+    }
+}
+
+fn add_samplers(mut effect: Effect, units: &[Unit]) -> Effect {
+    let (mut flat, mut arrays) = (Vec::new(), Vec::new());
+    for (number, images) in units.iter().enumerate() {
+        let name = format!("{SAMPLER}{number}");
+        if let [only] = images[..] {
+            effect = effect.texture(&name, only);
+            flat.push(name);
+            continue;
+        }
+        match Image::stack(&images.iter().map(|image| &***image).collect::<Vec<_>>()) {
+            Ok(stack) => effect = effect.texture(&name, &Handle::new(stack)),
+            Err(error) => crate::mistake::warn(error),
+        }
+        arrays.push(name);
+    }
+    for (define, names) in [("FILBERT_MAPS", flat), ("FILBERT_MAP_ARRAYS", arrays)] {
+        if !names.is_empty() {
+            effect = effect.define(format!("{define} {}", names.join(", ")));
+        }
+    }
+    effect
+}
+
+impl Map<'_> {
+    /// Its unit, and its layer there.
+    fn place_in(&self, units: &[Unit]) -> Option<(usize, usize)> {
+        let layer_in =
+            |unit: &Unit| unit.iter().position(|image| image.is_twin_of(&self.source.image));
+        units.iter().enumerate().find_map(|(number, unit)| Some((number, layer_in(unit)?)))
+    }
+
+    fn add_to(&self, mut effect: Effect, units: &[Unit]) -> Effect {
+        let Some((unit, layer)) = self.place_in(units) else { return effect };
+        let Self { name, is_of_layer, source } = *self;
+        let is_stacked = units[unit].len() > 1;
+        // `filbert_read` takes a sampler, or an array and a layer.
+        let layer = if is_stacked { format!(", {layer}.0") } else { String::new() };
+        effect = effect.define(format!("filbert_{name}Map {SAMPLER}{unit}{layer}"));
+        let prefix = if is_of_layer {
+            effect = effect.define(format!("FILBERT_HAS_{name}Map"));
+            "filbert"
+        } else {
+            // A user's shader may declare it by this name.
+            effect = effect.define(format!("HAS_{name}Map"));
+            effect = effect.optional_texture(format!("u_{name}Map"), &source.image);
+            "u"
+        };
+
+        let is_top_down = source.image.is_top_down() && !is_stacked;
+        let mut transform = if is_top_down { FLIP_V * source.transform } else { source.transform };
+        // A 2D transform has no use for its bottom row, so that says which set to use.
+        transform.m31 = f32::from(source.tex_coord_set == 1);
+        effect = effect.parameter(format!("{prefix}_{name}Transform"), transform.map(finite));
+        if ["Color", "Normal", "Emissive", "Anisotropy", "Glossiness"]
+            .iter()
+            .any(|end| name.ends_with(end))
+        {
+            return effect;
+        }
+        effect.parameter(format!("{prefix}_{name}Channel"), Vec4::ith(source.channel.min(3), 1.0))
     }
 }
 

@@ -59,6 +59,6 @@ pub use texture_data::TextureData;
 pub(crate) use watcher::{Watch, Watcher};
 
 pub use self::image::Image;
-pub(crate) use self::image::ImageIdentity;
+pub(crate) use self::image::{ImageIdentity, bleed};
 
 type Result<T> = std::result::Result<T, AssetError>;

@@ -19,7 +19,7 @@ pub(super) const MAX_BYTES: u64 = 2048 * MIB;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Model {
-    /// At least one.
+    /// Only a file of clips, cameras or lights has none.
     pub parts: Vec<ModelPart>,
     /// The materials from the file that its faces use.
     pub materials: Vec<Material>,
@@ -98,14 +98,16 @@ impl Model {
         });
         let mut model = model?;
         model.files = files;
-        if model.parts.is_empty() {
+        let has_more =
+            !(model.clips().is_empty() && model.cameras.is_empty() && model.lights.is_empty());
+        if model.parts.is_empty() && !has_more {
             return Err(AssetError::invalid(path, "it has no faces, so there is nothing to draw"));
         }
         model.scene = scene;
         // Scenes name parts by their places, and some were saved with only the triangles counted.
         model.parts.sort_by_key(|part| part.mesh.primitive() != Primitive::Triangles);
         let bounds = model.bounds();
-        if bounds.center().norm() > 1e5 * bounds.radius() {
+        if !bounds.is_empty() && bounds.center().norm() > 1e5 * bounds.radius() {
             let cause =
                 "it is so far from the origin that 32-bit floats lose its detail: centre it";
             model.warnings.push(AssetError::invalid(path, cause).to_string());

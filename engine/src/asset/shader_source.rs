@@ -1,11 +1,14 @@
 //! The series' one-file shaders: `#type` sections and `#include`, turned into plain GLSL.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use super::files::{self, MIB, tidy};
-use super::{AssetError, Result, Stage};
+use super::{AssetError, Finder, Result, Stage};
 
 const DEEPEST_INCLUDE: usize = 32;
+/// For one stage, with its includes.
+const MAX_LINES: usize = 1 << 20;
 
 /// The text of a shader file, with its includes in place.
 ///
@@ -15,10 +18,10 @@ const DEEPEST_INCLUDE: usize = 32;
 /// - `#capture v_Position v_Velocity` names the outputs that
 ///   [transform feedback](crate::RenderCommand::capture) writes. The fragment stage is then optional.
 /// - `#include "file"` looks beside the including file, then in the engine's `shaders/`. A stage
-///   gets each file once.
+///   gets each file once, in whichever branch of an `#if` is compiled.
 /// - Unless a stage has a `#version` line, it is `330 core`, or the first version that has the
 ///   file's stages. A context puts its own in place of one that it lacks.
-/// - An included varying stays `centroid` only if the other stage says so too, as GLSL requires.
+/// - An included varying is `centroid` if the other stage says so, since GLSL requires them to agree.
 #[derive(Clone, Debug)]
 pub struct ShaderSource {
     name: String,
@@ -34,7 +37,10 @@ pub struct ShaderSource {
 struct StageText {
     version: Option<String>,
     lines: Vec<Line>,
-    included: Vec<PathBuf>,
+    /// The `#if` branches that the next line is in, each by the place of its first line.
+    branches: Vec<usize>,
+    /// Each file that has been included, and the branches that it was in.
+    included: Vec<(PathBuf, Vec<usize>)>,
 }
 
 #[derive(Clone, Debug)]
@@ -63,7 +69,7 @@ impl ShaderSource {
         };
 
         // Each line of code, and its stage unless it is for all.
-        let (mut code, mut current) = (Vec::new(), None);
+        let (text, mut code, mut current) = (without_block_comments(text), Vec::new(), None);
         for (number, line) in (1..).zip(text.lines()) {
             if let Some(name) = directive(line, "type") {
                 let stage = Stage::named(name);
@@ -109,30 +115,41 @@ impl ShaderSource {
     /// What the driver is given for one stage.
     pub fn glsl(&self, stage: Stage) -> String {
         let StageText { version, lines, .. } = &self.texts[stage as usize];
-        let default = self.stages.iter().map(|stage| stage.first_version()).max();
-        let version = format!("#version {}\n", version.as_deref().or(default).unwrap_or_default());
+        let version =
+            format!("#version {}\n", version.as_deref().unwrap_or(self.default_version()));
         let defines = self.defines.iter().map(|definition| format!("#define {definition}\n"));
         let lines =
             lines.iter().map(|line| format!("{}\n", self.with_matching_centroid(stage, line)));
         [version].into_iter().chain(defines).chain(lines).collect()
     }
 
-    /// So that an include can say `centroid` beside a stage that was written without.
-    fn with_matching_centroid<'a>(&self, stage: Stage, line: &'a Line) -> &'a str {
-        let Some(plain) = line.text.strip_prefix("centroid ").filter(|_| line.file != 0) else {
-            return &line.text;
-        };
+    /// The first GLSL that has all of its stages.
+    pub(crate) fn default_version(&self) -> &'static str {
+        self.stages.iter().map(|stage| stage.first_version()).max().unwrap_or_default()
+    }
+
+    /// So that an include suits a stage that was written with `centroid`, and one without.
+    fn with_matching_centroid<'a>(&self, stage: Stage, line: &'a Line) -> Cow<'a, str> {
+        let plain = line.text.trim_start_matches("centroid ");
+        let varying = if stage == Stage::Fragment { "in " } else { "out " };
+        if line.file == 0 || !plain.starts_with(varying) {
+            return line.text.as_str().into();
+        }
         let name = plain.trim_end_matches(';').rsplit(' ').next();
         let place = self.stages.iter().position(|own| *own == stage).unwrap_or(0);
-        let place = if stage == Stage::Fragment { place - 1 } else { place + 1 };
-        let Some(other) = self.stages.get(place) else { return plain };
+        let place = if stage == Stage::Fragment { place.wrapping_sub(1) } else { place + 1 };
+        let Some(other) = self.stages.get(place) else { return plain.into() };
         let other = &self.texts[*other as usize];
-        let mut declarations = other.lines.iter().flat_map(|line| line.text.split(';'));
+        let mut declarations = other
+            .lines
+            .iter()
+            .filter(|line| line.text.contains("centroid"))
+            .flat_map(|line| line.text.split(';'));
         let agrees = declarations.any(|declaration| {
             let mut words = declaration.split([' ', '\t', ',', '[']);
             words.any(|word| word == "centroid") && words.any(|word| Some(word) == name)
         });
-        if agrees { &line.text } else { plain }
+        if agrees { format!("centroid {plain}").into() } else { plain.into() }
     }
 
     /// For an effect, which may use `u_Time` with or without declaring it.
@@ -175,6 +192,13 @@ impl ShaderSource {
         if let Some(name) = directive(line, "include") {
             return self.include(stage, open, number, name.trim_matches(['"', '<', '>']));
         }
+        let is_one_of = |names: &[&str]| names.iter().any(|name| directive(line, name).is_some());
+        if is_one_of(&["elif", "else", "endif"]) {
+            text.branches.pop();
+        }
+        if is_one_of(&["if", "ifdef", "ifndef", "elif", "else"]) {
+            text.branches.push(text.lines.len());
+        }
         match directive(line, "version") {
             Some(version) => text.version = Some(version.into()),
             // Some compilers refuse what is not ASCII even in a comment, and C strings end at a 0.
@@ -186,38 +210,102 @@ impl ShaderSource {
         Ok(())
     }
 
+    /// Only the driver knows which branches of an `#if` are compiled. So within one, a file gets an
+    /// include guard, and a fault becomes an `#error`.
     fn include(&mut self, stage: Stage, open: &[usize], number: usize, name: &str) -> Result<()> {
-        let parent = self.files[open[open.len() - 1]].clone();
+        let file = open[open.len() - 1];
+        let (parent, text) = (self.files[file].clone(), &mut self.texts[stage as usize]);
         let failed = |cause: String| AssetError::at_line(&parent, number, cause);
-        let folders = [files::folder_of(&parent), Path::new("filbert:/shaders")];
-        let mut candidates =
-            folders.iter().map(|folder| tidy(&folder.join(name.replace('\\', "/"))));
-        let path = candidates.find(|path| files::exists(path));
-        let path =
-            path.ok_or_else(|| failed(format!("the included file `{name}` was not found")))?;
-
-        if open.len() > DEEPEST_INCLUDE || open.iter().any(|&file| self.files[file] == path) {
+        let line = |text: String| Line { text, file, number };
+        if text.lines.len() > MAX_LINES || open.len() > DEEPEST_INCLUDE {
+            return Err(failed(format!(
+                "includes may go {DEEPEST_INCLUDE} deep, and make {MAX_LINES} lines"
+            )));
+        }
+        let is_conditional = !text.branches.is_empty();
+        let path = match find_include(&parent, name) {
+            Ok(path) => path,
+            Err(cause) if is_conditional => {
+                let is_odd =
+                    |letter: char| !letter.is_ascii_alphanumeric() && !" ./_-".contains(letter);
+                text.lines.push(line(format!("#error {}", cause.replace(is_odd, ""))));
+                return Ok(());
+            }
+            Err(cause) => return Err(failed(cause)),
+        };
+        if !is_conditional && open.iter().any(|&file| self.files[file] == path) {
             return Err(failed(format!("including `{name}` makes a loop")));
         }
-        let included = &mut self.texts[stage as usize].included;
+
         let identity = files::identity(&path);
-        if included.contains(&identity) {
+        let mut earlier = text.included.iter().filter(|(known, _)| *known == identity);
+        if earlier.any(|(_, branches)| text.branches.starts_with(branches)) {
             return Ok(());
         }
-        included.push(identity);
+        let first = text.included.iter().position(|(known, _)| *known == identity);
+        let guard = (is_conditional || first.is_some())
+            .then(|| format!("FILBERT_INCLUDED_{}", first.unwrap_or(text.included.len())));
+        text.included.push((identity, text.branches.clone()));
+        if let Some(guard) = &guard {
+            text.lines.extend([format!("#ifndef {guard}"), format!("#define {guard}")].map(line));
+        }
 
-        let text = files::read_text(&path, 16 * MIB)?;
+        let code = files::read_text(&path, 16 * MIB)?;
         let open = [open, &[self.files.len()]].concat();
         self.files.push(path);
-        (1..)
-            .zip(text.lines())
-            .try_for_each(|(number, line)| self.add_line(stage, &open, number, line))
+        for (number, line) in (1..).zip(without_block_comments(&code).lines()) {
+            self.add_line(stage, &open, number, line)?;
+        }
+        self.texts[stage as usize].lines.extend(guard.map(|_| line("#endif".into())));
+        Ok(())
     }
+}
+
+/// Looks beside the including file, and then among the engine's shaders.
+fn find_include(parent: &Path, name: &str) -> std::result::Result<PathBuf, String> {
+    let builtin = Path::new("filbert:/shaders");
+    let folder = files::folder_of(parent);
+    let ours = |folder: &Path| {
+        let path = tidy(&folder.join(name.replace('\\', "/")));
+        Some(path).filter(|path| files::is_builtin(path) && files::exists(path))
+    };
+    if let Some(path) = ours(folder) {
+        return Ok(path);
+    }
+    let beside = Finder::default().find_include(folder, name).map(|path| tidy(&path));
+    beside.or_else(|cause| ours(builtin).ok_or(format!("the included file {cause}")))
+}
+
+/// Each `/* */` becomes a space and its line breaks, so that no directive is seen inside one.
+fn without_block_comments(text: &str) -> String {
+    let (mut code, mut rest) = (String::new(), text);
+    while let Some(slash) = rest.find('/') {
+        let (before, after) = rest.split_at(slash);
+        code += before;
+        let length = match after.as_bytes().get(1) {
+            Some(b'/') => after.find('\n').unwrap_or(after.len()),
+            Some(b'*') => after[2..].find("*/").map_or(after.len(), |end| end + 4),
+            _ => 1,
+        };
+        let (part, later) = after.split_at(length);
+        // One that never ends is left for the driver to name.
+        if part.starts_with("/*") && part.ends_with("*/") {
+            code.extend([" "].into_iter().chain(part.matches('\n')));
+        } else {
+            code += part;
+        }
+        rest = later;
+    }
+    code + rest
 }
 
 /// What follows `#name`, if the line is that directive.
 fn directive<'a>(line: &'a str, name: &str) -> Option<&'a str> {
     let rest = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix(name)?;
-    let argument = rest.split("//").next().unwrap_or_default();
+    let closing_quote =
+        rest.match_indices('"').nth(1).filter(|_| rest.trim_start().starts_with('"'));
+    let after_quotes = closing_quote.map_or(0, |(at, _)| at);
+    let comment = rest[after_quotes..].find("//").map_or(rest.len(), |at| after_quotes + at);
+    let argument = &rest[..comment];
     (!rest.starts_with(char::is_alphanumeric)).then_some(argument.trim())
 }

@@ -6,34 +6,27 @@ use nalgebra_glm::{Vec2, Vec3};
 use super::{Bounds, MeshVertex};
 
 crate::vertex! {
-    /// The joints that one vertex follows.
+    /// Four of the joints that one vertex follows.
     #[derive(Debug, PartialEq)]
     pub(crate) struct Influence {
         pub joints: [u16; 4] => "filbert_Joints",
-        /// They add up to 1.
+        /// All of a vertex's add up to 1.
         pub weights: [f32; 4] => "filbert_Weights",
-    }
-}
-
-impl Influence {
-    /// Each joint that has some weight, with that.
-    pub fn pulls(&self) -> impl Iterator<Item = (usize, f32)> {
-        self.joints.map(usize::from).into_iter().zip(self.weights).filter(|it| it.1 > 0.0)
     }
 }
 
 /// Another shape of a mesh, such as a smile.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct MorphTarget {
-    /// What is added to each vertex's position, and to its normal.
-    pub offsets: Vec<[Vec3; 2]>,
+    /// What is added to each vertex's position, its normal and its tangent.
+    pub offsets: Vec<[Vec3; 3]>,
     /// Around the offsets of the positions.
     pub bounds: Bounds,
 }
 
 impl MorphTarget {
-    pub fn new(offsets: Vec<[Vec3; 2]>) -> Self {
-        Self { bounds: Bounds::around(offsets.iter().map(|[position, _]| *position)), offsets }
+    pub fn new(offsets: Vec<[Vec3; 3]>) -> Self {
+        Self { bounds: Bounds::around(offsets.iter().map(|[position, ..]| *position)), offsets }
     }
 
     /// Has each normal turn with its triangle.
@@ -53,6 +46,8 @@ impl MorphTarget {
 pub(crate) struct Streams {
     pub second_tex_coords: Vec<Vec2>,
     pub influences: Vec<Influence>,
+    /// The fifth to the eighth joints, if any vertex has so many.
+    pub more_influences: Vec<Influence>,
     pub morph_targets: Vec<MorphTarget>,
     /// For each joint in use, in order: its number, and the middle and the half size of the box
     /// around the vertices that follow it.
@@ -66,6 +61,13 @@ impl Streams {
             && self.morph_targets.is_empty()
     }
 
+    /// Each joint that a vertex follows, with its weight.
+    pub fn pulls(&self, vertex: usize) -> impl Iterator<Item = (usize, f32)> {
+        let sets = self.influences.get(vertex).into_iter().chain(self.more_influences.get(vertex));
+        let all = sets.flat_map(|set| set.joints.map(usize::from).into_iter().zip(set.weights));
+        all.filter(|(_, weight)| *weight > 0.0)
+    }
+
     /// How many joints a skin must have.
     pub fn joint_count(&self) -> usize {
         self.joint_boxes.last().map_or(0, |(joint, ..)| joint + 1)
@@ -73,8 +75,8 @@ impl Streams {
 
     pub(super) fn find_joint_boxes(&mut self, vertices: &[MeshVertex]) {
         let mut boxes = std::collections::BTreeMap::new();
-        for (influence, vertex) in self.influences.iter().zip(vertices) {
-            for (joint, _) in influence.pulls() {
+        for (index, vertex) in vertices.iter().enumerate() {
+            for (joint, _) in self.pulls(index) {
                 let bounds = boxes.entry(joint).or_insert(Bounds::EMPTY);
                 *bounds = bounds.union(Bounds::around([vertex.position]));
             }
@@ -92,6 +94,7 @@ impl Streams {
         Self {
             second_tex_coords: gather(&self.second_tex_coords, origins),
             influences: gather(&self.influences, origins),
+            more_influences: gather(&self.more_influences, origins),
             morph_targets: targets
                 .map(|it| MorphTarget::new(gather(&it.offsets, origins)))
                 .collect(),

@@ -5,7 +5,8 @@ const DECLARATION: &str = "uniform float u_Time;";
 
 /// Changes the lines of one stage so that `u_Time` is declared once if it is used. No line moves.
 pub(super) fn declare_once(lines: &mut [&mut String]) {
-    let code = without_comments(lines);
+    let code: String =
+        lines.iter().flat_map(|line| [line.split("//").next().unwrap_or_default(), "\n"]).collect();
     let (mut is_used, mut is_declared, mut uniforms) = (false, false, 0);
     for statement in code.split([';', '{', '}']) {
         let words = statement.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
@@ -19,9 +20,9 @@ pub(super) fn declare_once(lines: &mut [&mut String]) {
         uniforms += usize::from(is_uniform);
     }
 
-    if uniforms > 1 {
-        // The includes mark theirs, so that a shader's own is the one that stays.
-        let marked = format!("{DECLARATION} // unless");
+    // The includes mark theirs, so that a shader's own is the one that stays.
+    let marked = format!("{DECLARATION} // unless");
+    if uniforms > lines.iter().filter(|line| line.starts_with(&marked)).count() {
         for line in lines.iter_mut().filter(|line| line.starts_with(&marked)) {
             line.clear();
         }
@@ -45,24 +46,4 @@ fn first_statement(code: &str) -> usize {
         }
     }
     0
-}
-
-fn without_comments(lines: &[&mut String]) -> String {
-    let (mut code, mut is_in_block) = (String::new(), false);
-    for line in lines {
-        let mut rest = line.as_str();
-        while let Some(letter) = rest.chars().next() {
-            let edge = if is_in_block { "*/" } else { "/*" };
-            if let Some(after) = rest.strip_prefix(edge) {
-                (rest, is_in_block) = (after, !is_in_block);
-            } else if !is_in_block && rest.starts_with("//") {
-                break;
-            } else {
-                code.push(if is_in_block { ' ' } else { letter });
-                rest = &rest[letter.len_utf8()..];
-            }
-        }
-        code.push('\n');
-    }
-    code
 }

@@ -16,6 +16,8 @@ mod files;
 mod gathering;
 mod playing;
 mod project;
+#[cfg(test)]
+mod project_tests;
 mod selection;
 mod spreading;
 

@@ -66,7 +66,7 @@ impl Context {
             .iter()
             .any(|name| renderer.contains(name));
         let limits = Limits::query(&gl, software);
-        let state = State::new(&gl, limits.texture_units);
+        let state = State::new(&gl, limits.combined_texture_units);
         Ok(Self(Rc::new(Shared {
             #[cfg(feature = "editor")]
             capture: Cell::default(),

@@ -58,6 +58,11 @@ pub enum GlError {
     PartialVertex { size: usize, stride: u32 },
     #[error("`{name}` would take location {location}, which `{other}` has already")]
     LocationTaken { name: String, location: u32, other: String },
+    #[error(
+        "`{name}` has an offset of {offset} and a stride of {stride}, but this driver needs multiples \
+         of {alignment}: put larger elements first, or add padding"
+    )]
+    UnalignedAttribute { name: String, offset: u32, stride: u32, alignment: u32 },
     #[error("the draw asks for {what} {start}..{end}, but there are only {available}")]
     DrawPastEnd { what: &'static str, start: u32, end: u32, available: u32 },
     #[error("index {index} names a vertex that is not there: there are only {vertices}")]

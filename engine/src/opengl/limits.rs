@@ -13,7 +13,7 @@ pub struct Limits {
     pub cube_size: u32,
     /// The most layers in an array texture.
     pub array_layers: u32,
-    /// The most textures that one shader can read.
+    /// The most textures that a shader's fragment stage can read.
     pub texture_units: u32,
     /// The most colour attachments that can be drawn to at once.
     pub color_attachments: u32,
@@ -41,6 +41,11 @@ pub struct Limits {
     pub storage_buffers: u32,
     /// The number of binding points for images.
     pub image_units: u32,
+    /// The most textures that all of a shader's stages can read together.
+    pub combined_texture_units: u32,
+    /// Whether an attribute may start at any byte. In WebGL it must start at a multiple of the size
+    /// of its numbers.
+    pub unaligned_attributes: bool,
 }
 
 impl Limits {
@@ -81,6 +86,8 @@ impl Limits {
                 glow::MAX_SHADER_STORAGE_BUFFER_BINDINGS,
             ),
             image_units: get_with(Feature::Images, glow::MAX_IMAGE_UNITS),
+            combined_texture_units: get(glow::MAX_COMBINED_TEXTURE_IMAGE_UNITS),
+            unaligned_attributes: !super::IS_WEBGL,
         }
     }
 
@@ -105,6 +112,8 @@ impl Limits {
             work_groups: lower(|limits| limits.work_groups),
             storage_buffers: lower(|limits| limits.storage_buffers),
             image_units: lower(|limits| limits.image_units),
+            combined_texture_units: lower(|limits| limits.combined_texture_units),
+            unaligned_attributes: self.unaligned_attributes && other.unaligned_attributes,
         }
     }
 }

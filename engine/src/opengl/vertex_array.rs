@@ -164,6 +164,12 @@ impl VertexArray {
         GlError::check_limit("the stride", layout.stride() as usize, limits.vertex_stride)?;
 
         for new in place(layout, first_location) {
+            let (offset, stride) = (new.element.offset(), layout.stride());
+            let alignment = new.element.data_type().alignment();
+            if !limits.unaligned_attributes && (offset % alignment, stride % alignment) != (0, 0) {
+                let name = new.element.name().into();
+                return Err(GlError::UnalignedAttribute { name, offset, stride, alignment });
+            }
             let Range { start, end } = new.locations;
             let what = "the number of attribute locations";
             GlError::check_limit(what, end as usize, limits.attribute_locations)?;

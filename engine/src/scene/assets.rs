@@ -40,6 +40,8 @@ pub(super) struct Assets {
     pub(super) fonts: Loaded<Font>,
     /// Each font with a fallback, by the addresses of the two.
     pub(super) font_pairs: FxHashMap<[usize; 2], Handle<Font>>,
+    /// Each font at another weight, by its address and that.
+    pub(super) font_weights: FxHashMap<(usize, u16), Handle<Font>>,
     /// By which of its file's scenes each is.
     pub(super) models: FxHashMap<Option<usize>, Loaded<NamedModel>>,
     pub(super) poses: Poses,
@@ -172,7 +174,10 @@ impl Assets {
             let addresses = [font.as_ref().map_or(0, Handle::address), fallback.address()];
             font = Some(self.font_pairs.entry(addresses).or_insert_with(pair).clone());
         }
-        font
+        let Some((regular, weight)) = font.as_ref().zip(text.font_weight) else { return font };
+        let weight = weight.clamp(1.0, 1000.0) as u16;
+        let weighted = self.font_weights.entry((regular.address(), weight));
+        Some(weighted.or_insert_with(|| Handle::new(regular.with_weight(weight.into()))).clone())
     }
 
     fn font(&mut self, path: &Path) -> Option<Handle<Font>> {
@@ -240,10 +245,12 @@ impl Assets {
     /// with no light. Unlike `pieces`, this costs the same however many parts there are.
     pub fn outline(&mut self, component: &MeshComponent) -> (Bounds, bool) {
         let texture = component.texture.as_deref().map(|path| self.image(path));
-        for (_, parameter) in &component.parameters {
-            if let Parameter::Path(path) = parameter {
-                self.image(path);
-            }
+        for (name, parameter) in &component.parameters {
+            parameter.for_each_value(name, &mut |_, value| {
+                if let Parameter::Path(path) = value {
+                    self.image(path);
+                }
+            });
         }
         for path in component.maps.all().into_iter().flatten() {
             self.image(path);

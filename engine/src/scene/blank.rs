@@ -68,7 +68,9 @@ impl Scene {
 }
 
 fn projection_fault(projection: Projection) -> Option<&'static str> {
-    let [near, far] = projection.depth_range();
+    // As they were typed: `depth_range` has mended them.
+    let (Projection::Perspective { near, far, .. } | Projection::Orthographic { near, far, .. }) =
+        projection;
     match projection {
         Projection::Perspective { .. } if near <= 0.0 => Some("`PerspectiveNear` must be above 0"),
         Projection::Perspective { .. } if far <= near => {
@@ -78,7 +80,7 @@ fn projection_fault(projection: Projection) -> Option<&'static str> {
             Some("`PerspectiveFOV` must be above 0, and 0.8 is usual")
         }
         Projection::Orthographic { height: 0.0, .. } => Some("`OrthographicSize` must be above 0"),
-        Projection::Orthographic { .. } if far == near => {
+        Projection::Orthographic { .. } if far <= near => {
             Some("`OrthographicFar` must be above `OrthographicNear`")
         }
         _ => None,

@@ -102,9 +102,7 @@ impl Field<'_> {
             Field::Path(Some(path)) => visit(path),
             Field::Parameters(parameters) => {
                 for (_, parameter) in parameters {
-                    if let super::Parameter::Path(path) = parameter {
-                        visit(path);
-                    }
+                    parameter.for_each_path(visit);
                 }
             }
             Field::List(list) => {

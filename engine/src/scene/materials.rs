@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::assets::{Assets, NamedModel};
 use super::{MeshComponent, Parameter};
 use crate::asset::layers::Transmission;
-use crate::asset::{AlphaMode, Effect, Handle, Image, Material, TextureMap};
+use crate::asset::{AlphaMode, Effect, EffectInput, Handle, Image, Material, TextureMap};
 use crate::renderer::Tint;
 use crate::spec::Color;
 
@@ -65,12 +65,17 @@ fn hash_of_shader(mesh: &MeshComponent) -> Option<u64> {
     let mut hasher = DefaultHasher::new();
     mesh.shader.as_ref()?.hash(&mut hasher);
     for (name, parameter) in &mesh.parameters {
-        name.hash(&mut hasher);
-        if let Parameter::Path(path) = parameter {
-            path.hash(&mut hasher);
-        } else if let Some(value) = parameter.to_uniform() {
-            value.for_each_word(|word| hasher.write_u32(word));
-        }
+        parameter.for_each_value(name, &mut |name, value| {
+            name.hash(&mut hasher);
+            match (value, value.to_uniform()) {
+                (Parameter::Path(path), _) => path.hash(&mut hasher),
+                (Parameter::Numbers(numbers), _) => {
+                    bytemuck::cast_slice::<_, u32>(numbers).hash(&mut hasher)
+                }
+                (_, Some(uniform)) => uniform.for_each_word(|word| hasher.write_u32(word)),
+                (_, None) => {}
+            }
+        });
     }
     Some(hasher.finish())
 }
@@ -118,11 +123,31 @@ impl Assets {
         let mut effect = lit.with_shader(shader);
         effect.is_from_scene = true;
         for (name, parameter) in &mesh.parameters {
-            if let Parameter::Path(path) = parameter {
-                effect = effect.texture(name, &self.image(path));
-            } else if let Some(value) = parameter.to_uniform() {
-                effect = effect.parameter(name, value);
-            }
+            parameter.for_each_value(name, &mut |name, value| {
+                // A compiler may cut off the elements of an array that are not used.
+                let (name, is_optional) =
+                    (name.to_owned(), name.ends_with(']') && !name.ends_with("[0]"));
+                match (value, value.to_uniform()) {
+                    (Parameter::Path(path), _) => {
+                        effect.textures.push(EffectInput {
+                            name,
+                            value: self.image(path),
+                            is_optional,
+                        });
+                    }
+                    (Parameter::Numbers(numbers), _) => {
+                        effect.number_lists.push(EffectInput {
+                            name,
+                            value: numbers.clone(),
+                            is_optional,
+                        });
+                    }
+                    (_, Some(value)) => {
+                        effect.parameters.push(EffectInput { name, value, is_optional })
+                    }
+                    (_, None) => {}
+                }
+            });
         }
         Handle::new(effect)
     }

@@ -12,28 +12,42 @@ pub enum Parameter {
     Bool(bool),
     /// For a `float`, an `int` or a `uint`.
     Number(f32),
-    /// Two, three or four, for a vector.
+    /// For a vector, a matrix by columns, or an array of numbers or of either.
     Numbers(Vec<f32>),
     /// For a `vec3` or a `vec4`, which gets it as linear light. It is saved as `"#ff8000"`.
     Color(Color),
     /// An image file, for a `sampler2D`.
     Path(PathBuf),
+    /// For an array, one for each of its elements.
+    List(Vec<Parameter>),
 }
 
 impl Parameter {
-    /// Unless it is a file, or has too many or too few numbers.
+    /// Shows `visit` each value that is no list, with its name in the shader: `u_Colors[2]`.
+    pub(super) fn for_each_value(&self, name: &str, visit: &mut impl FnMut(&str, &Self)) {
+        let Self::List(items) = self else { return visit(name, self) };
+        for (index, item) in items.iter().enumerate() {
+            item.for_each_value(&format!("{name}[{index}]"), visit);
+        }
+    }
+
+    /// Shows `visit` each file that it names.
+    #[cfg(feature = "editor")]
+    pub(super) fn for_each_path(&mut self, visit: &mut dyn FnMut(&mut PathBuf)) {
+        match self {
+            Self::Path(path) => visit(path),
+            Self::List(items) => items.iter_mut().for_each(|item| item.for_each_path(visit)),
+            _ => {}
+        }
+    }
+
+    /// For one value whose type needs no shader to tell.
     pub(super) fn to_uniform(&self) -> Option<Uniform> {
-        Some(match self {
-            Self::Bool(value) => (*value).into(),
-            Self::Number(value) => (*value).into(),
-            Self::Numbers(values) => match values[..] {
-                [x, y] => [x, y].into(),
-                [x, y, z] => [x, y, z].into(),
-                [x, y, z, w] => [x, y, z, w].into(),
-                _ => return None,
-            },
-            Self::Color(color) => color.to_linear().into(),
-            Self::Path(_) => return None,
-        })
+        match self {
+            Self::Bool(value) => Some((*value).into()),
+            Self::Number(value) => Some((*value).into()),
+            Self::Color(color) => Some(color.to_linear().into()),
+            Self::Numbers(_) | Self::Path(_) | Self::List(_) => None,
+        }
     }
 }

@@ -80,11 +80,13 @@ impl Project {
     }
 
     /// Saves it, whole or not at all, with its comments and the keys that we do not know. It is an
-    /// error if there is no such asset directory, since the start scene would then be lost.
+    /// error to lose the start scene by naming an asset directory that does not exist.
     pub fn save(&self) -> Result<()> {
         let is_there = !is_remote(&self.asset_directory)
             && files::is_folder(&files::whole(&self.asset_folder()));
-        if !is_there && self.find_start_scene().is_err() {
+        let had_start_scene =
+            || Self::load(&self.path).is_ok_and(|old| old.find_start_scene().is_ok());
+        if !is_there && self.find_start_scene().is_err() && had_start_scene() {
             let cause = format!("its asset directory `{}` is no folder", self.asset_directory);
             let (path, cause) = (self.path.clone(), std::io::Error::other(cause));
             return Err(AssetError::Write { path, cause });

@@ -89,6 +89,7 @@ impl Scene {
         // These go by addresses, which what has been replaced may leave to another.
         assets.materials.clear();
         assets.font_pairs.clear();
+        assets.font_weights.clear();
         self.scratch = Default::default();
         self.retained.staleness = Staleness::Changed;
     }

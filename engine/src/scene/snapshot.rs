@@ -8,7 +8,8 @@ use super::paths::Paths;
 use super::values::{self, Reading};
 use super::yaml::{Fault, Node};
 use super::{
-    CameraComponent, Component, ComponentKind, EntityId, Scene, Tag, Transform, released_keys,
+    CameraComponent, Component, ComponentKind, EntityId, Field, Scene, Tag, Transform,
+    released_keys,
 };
 
 /// All of one entity at one moment, its place in the order included. Components that are not
@@ -147,14 +148,19 @@ fn use_kept_values(kind: &ComponentKind, written: &mut Node, kept: &mut Node) {
     let result = reading.read_all(&mut kept.clone(), kind.key(), |read| {
         as_read = values::write_all(kind.key(), name_of, |write| {
             (kind.build)(&mut hecs::EntityBuilder::new(), &mut |key, mut field| {
-                keys.push(key);
+                keys.push((key, matches!(field, Field::Parameters(_))));
                 read(key, field.reborrow());
                 write(key, field);
             });
         });
     });
-    for key in keys {
-        if result.is_err() || as_read.get_nested(key) != written.get_nested(key) {
+    for (key, is_parameters) in keys {
+        if is_parameters && kept.get_nested(key).is_some_and(Node::is_map) {
+            // Each stands alone: those that were read are written from the field, and the rest stay.
+            for (name, _) in as_read.get_nested(key).into_iter().flat_map(Node::pairs) {
+                kept.get_nested_mut(key).and_then(|parameters| parameters.take(name));
+            }
+        } else if result.is_err() || as_read.get_nested(key) != written.get_nested(key) {
             kept.take_nested(key);
         } else if kept.get_nested(key).is_some()
             && let Some(value) = kept.remove_nested(key)

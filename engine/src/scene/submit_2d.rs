@@ -11,7 +11,7 @@ use super::{
 use crate::asset::{Align, Bounds, Handle, Image, TextStyle};
 use crate::renderer::{
     Assembled, Assembler, Canvas, Circle, DrawList, Frame, NineSlice, Quad, Simple, Sprite,
-    SpriteSheet, SubTexture, Text, Tiled,
+    SubTexture, Text, Tiled,
 };
 use crate::spec::Color;
 
@@ -103,7 +103,7 @@ impl Flat {
                     Some(path) => assets.sprite_image(path, map.pixel_art),
                     None => Handle::new(Image::from_fn(256, 256, |_, _| Color::WHITE)),
                 };
-                let (sheet, mut list) = (SpriteSheet::new(&image, map.cell_size), DrawList::new());
+                let (sheet, mut list) = (map.sheet(&image), DrawList::new());
                 match map.rows.iter().map(|row| row.chars().count()).sum() {
                 ..=MAX_TILES_IN_A_MAP => map.tile_map().draw(&mut list, &sheet, &transform, |quad| {
                     layered(quad.color(map.color), &map.layering, id)
@@ -134,8 +134,7 @@ impl Flat {
         let quad = layered(quad.color(component.color), &component.layering, id);
         let image = assets.sprite_image(path, component.pixel_art);
         let is_sheet = component.cell_size != [0; 2];
-        let cell =
-            is_sheet.then(|| SpriteSheet::new(&image, component.cell_size).cell(component.cell));
+        let cell = is_sheet.then(|| component.sheet(&image).cell(component.cell));
 
         // Tiles and borders are measured in the world, so the scale moves from the matrix to the size.
         let sprite = || {
@@ -187,9 +186,7 @@ pub(super) fn draw_simple_sprite(
     if sprite.cell_size == [0; 2] {
         list.draw_quad(quad.texture(&image).tiling_factor(sprite.tiling_factor));
     } else {
-        list.draw_quad(
-            quad.sub_texture(&SpriteSheet::new(&image, sprite.cell_size).cell(sprite.cell)),
-        );
+        list.draw_quad(quad.sub_texture(&sprite.sheet(&image).cell(sprite.cell)));
     }
 }
 

@@ -130,12 +130,17 @@ fn read(node: &Node, field: &mut Field, paths: &mut Paths) -> Result<(), String>
         Field::Entity(value) => **value = Some(parse(node).map(EntityId).ok_or("an entity's id")?),
         Field::List(list) => read_list(node, *list, paths)?,
         Field::Parameters(parameters) => {
-            let named =
-                node.pairs().map(|(name, value)| Some((name.into(), parameter(value, paths)?)));
-            let all: Option<Vec<_>> = named.collect();
-            **parameters = all.filter(|all| !all.is_empty()).ok_or(
-                "names, each with true or false, one to four numbers, a \"#colour\" in quotes or a file",
-            )?;
+            const VALUE: &str =
+                "true or false, a number, a \"#colour\" in quotes, a file, or a list of those";
+            parameters.clear();
+            let mut fault = (!node.is_map()).then(|| format!("names, each with {VALUE}"));
+            for (name, value) in node.pairs() {
+                match parameter(value, paths) {
+                    Some(value) => parameters.push((name.into(), value)),
+                    None => fault = fault.or(Some(format!("names, and for `{name}` {VALUE}"))),
+                }
+            }
+            return fault.map_or(Ok(()), Err);
         }
     }
     Ok(())
@@ -169,8 +174,10 @@ fn read_list(node: &Node, list: &mut dyn List, paths: &mut Paths) -> Result<(), 
 fn parameter(node: &Node, paths: &mut Paths) -> Option<Parameter> {
     let number = |node: &Node| parse::<f32>(node).filter(|number| number.is_finite());
     let Some(text) = node.text() else {
-        let numbers: Vec<f32> = node.items().iter().map(number).collect::<Option<_>>()?;
-        return (2..=4).contains(&numbers.len()).then_some(Parameter::Numbers(numbers));
+        let items = Some(node.items()).filter(|items| !items.is_empty())?;
+        let numbers = items.iter().map(number).collect::<Option<_>>().map(Parameter::Numbers);
+        let others = items.iter().map(|item| parameter(item, paths));
+        return numbers.or_else(|| others.collect::<Option<_>>().map(Parameter::List));
     };
     let simple = parse(node).map(Parameter::Bool).or(number(node).map(Parameter::Number));
     let simple = simple.or(hex_color(text).map(Parameter::Color));
@@ -218,12 +225,6 @@ pub(super) fn write_all(
 }
 
 fn write(field: &mut Field, name_of: &mut dyn FnMut(&Path) -> String) -> Option<Node> {
-    // Rust prints the shortest digits that read back as the same float. A file that held anything
-    // but finite numbers would not open again.
-    let number = |value: f32| {
-        Node::plain(if value.is_nan() { 0.0 } else { value.clamp(f32::MIN, f32::MAX) })
-    };
-    let list = |values: &[f32]| Node::list(values.iter().copied().map(number).collect());
     match field {
         Field::Bool(value) => Some(Node::plain(value)),
         Field::Number(value, _) | Field::Angle(value) => Some(number(**value)),
@@ -253,19 +254,35 @@ fn write(field: &mut Field, name_of: &mut dyn FnMut(&Path) -> String) -> Option<
         Field::Parameters(parameters) => {
             let mut map = Node::default();
             for (name, value) in parameters.iter() {
-                let value = match value {
-                    Parameter::Bool(value) => Node::plain(value),
-                    Parameter::Number(value) => number(*value),
-                    Parameter::Numbers(values) => list(values),
-                    Parameter::Color(color) => {
-                        let hex = format!("#{:08x}", u32::from_be_bytes(color.to_rgba8()));
-                        Node::quoted(hex.strip_suffix("ff").unwrap_or(&hex))
-                    }
-                    Parameter::Path(path) => Node::quoted(&name_of(path)),
-                };
-                map.set_named(name, value);
+                map.set_named(name, write_parameter(value, name_of));
             }
             Some(map)
         }
     }
+}
+
+fn write_parameter(parameter: &Parameter, name_of: &mut dyn FnMut(&Path) -> String) -> Node {
+    match parameter {
+        Parameter::Bool(value) => Node::plain(value),
+        Parameter::Number(value) => number(*value),
+        Parameter::Numbers(values) => list(values),
+        Parameter::Color(color) => {
+            let hex = format!("#{:08x}", u32::from_be_bytes(color.to_rgba8()));
+            Node::quoted(hex.strip_suffix("ff").unwrap_or(&hex))
+        }
+        Parameter::Path(path) => Node::quoted(&name_of(path)),
+        Parameter::List(items) => {
+            Node::list(items.iter().map(|item| write_parameter(item, name_of)).collect())
+        }
+    }
+}
+
+/// Rust prints the shortest digits that read back as the same float. A file that held anything but
+/// finite numbers would not open again.
+fn number(value: f32) -> Node {
+    Node::plain(if value.is_nan() { 0.0 } else { value.clamp(f32::MIN, f32::MAX) })
+}
+
+fn list(values: &[f32]) -> Node {
+    Node::list(values.iter().copied().map(number).collect())
 }

@@ -184,4 +184,12 @@ impl ShaderDataType {
     pub const fn size(self) -> u32 {
         self.shape().0.size() * self.component_count()
     }
+
+    /// The size in bytes of the numbers that GL reads it in.
+    pub const fn alignment(self) -> u32 {
+        match self.shape().0 {
+            Scalar::PackedI | Scalar::PackedU => self.size(),
+            scalar => scalar.size(),
+        }
+    }
 }

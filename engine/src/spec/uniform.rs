@@ -80,10 +80,6 @@ impl Uniform {
             (Self::Float(number), "int") => Self::Int(number as i32),
             (Self::Float(number), "uint") => Self::UInt(number as u32),
             (Self::Float(number), "bool") => Self::Bool(number != 0.0),
-            (Self::Vec2(numbers), "ivec2") => Self::IVec2(numbers.map(|number| number as i32)),
-            (Self::Vec3(numbers), "ivec3") => Self::IVec3(numbers.map(|number| number as i32)),
-            (Self::Vec4(numbers), "ivec4") => Self::IVec4(numbers.map(|number| number as i32)),
-            (Self::Vec3(color), "vec4") => Self::Vec4(color.push(1.0)),
             (Self::Vec4(color), "vec3") => Self::Vec3(color.xyz()),
             _ => self,
         }

@@ -178,6 +178,48 @@ fn thousands_of_joints_and_hundreds_of_targets_work_and_more_is_an_error() {
 }
 
 #[test]
+fn a_vertex_follows_eight_joints() {
+    let (gl, mut file) = (Gl::new(), File::arm());
+    // Half of each weight is in the second set, where it names the hand.
+    let (hand, halves) = (file.accessor(&[1; 16], 5121, 4, "VEC4"), file.floats(&[[0.125; 4]; 4]));
+    let shoulder = file.accessor(&[0; 16], 5121, 4, "VEC4");
+    for (name, accessor) in
+        [("JOINTS_0", shoulder), ("WEIGHTS_0", halves), ("JOINTS_1", hand), ("WEIGHTS_1", halves)]
+    {
+        file.primitive()["attributes"][name] = accessor.into();
+    }
+    let (model, screen, mut frame) = (file.load(), gl.screen(8, 8), front_view());
+    let pose = posed(&model, "Reach", 2.0);
+    assert_eq!(corner(&model, &pose).x, 3.0);
+    frame.submit_posed(&model.parts[0], &pose, &model.materials[0].effect(), Mat4::identity(), 0);
+    gl.scene_renderer().render(&frame, &screen).unwrap();
+    assert_eq!([4, 5, 6, 7].map(|x| pixel(&screen, x, 4)), [BLACK, RED, RED, BLACK]);
+}
+
+#[test]
+fn a_morph_target_turns_tangents() {
+    let (gl, mut file) = (Gl::new(), File::arm());
+    file.primitive()["attributes"]["NORMAL"] = file.floats(&[[0.0, 0.0, 1.0]; 4]).into();
+    file.primitive()["attributes"]["TANGENT"] = file.floats(&[[1.0, 0.0, 0.0, 1.0]; 4]).into();
+    file.primitive()["targets"][0]["TANGENT"] = file.floats(&[[-1.0, 1.0, 0.0]; 4]).into();
+    let shown = "void main() { Surface s = defaultSurface(); s.color.rgb = v_Tangent.xyz; emitSurface(s); }";
+    let effect = Handle::new(Effect::new(file.folder.mesh_shader("a.glsl", shown)).define("UNLIT"));
+    let (model, screen) = (file.load(), gl.screen(8, 8));
+    for (time, expected) in [(0.0, RED), (2.0, GREEN)] {
+        let mut frame = front_view();
+        frame.submit_posed(
+            &model.parts[0],
+            &posed(&model, "Grow", time),
+            &effect,
+            Mat4::identity(),
+            0,
+        );
+        gl.scene_renderer().render(&frame, &screen).unwrap();
+        assert_eq!(pixel(&screen, 4, 4), expected);
+    }
+}
+
+#[test]
 fn a_scene_saves_its_animator_plays_it_and_moves_what_hangs_on_a_joint() {
     let file = File::arm();
     let mut scene = Scene::new();

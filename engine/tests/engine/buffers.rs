@@ -258,3 +258,15 @@ fn a_draw_of_some_indices_needs_only_their_vertices() {
     indices.write(1, &[5_u16]).unwrap();
     assert_fails(draw(6), &["index 5"]);
 }
+
+#[test]
+fn an_unaligned_layout_is_our_own_error_where_the_driver_would_refuse_it() {
+    let gl = Gl::new();
+    gl.lower_limits(|limits| limits.unaligned_attributes = false);
+    let (byte, float) = ((ShaderDataType::UByte, "a_Kind"), (ShaderDataType::Float, "a_Size"));
+    for (layout, offset) in [([byte, float], "offset of 1"), ([float, byte], "offset of 0")] {
+        let added =
+            VertexArray::new(&gl).unwrap().add_vertex_buffer(&buffer(&gl, &[0_u8; 15], layout));
+        assert_fails(added, &["a_Size", offset, "stride of 5", "multiples of 4"]);
+    }
+}

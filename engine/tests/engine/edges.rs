@@ -90,13 +90,32 @@ fn vertex_colours_do_not_overshoot_on_a_thin_triangle() {
 }
 
 #[test]
-fn an_included_centroid_is_dropped_for_a_stage_that_lacks_it() {
+fn an_included_varying_is_centroid_only_if_the_other_stage_says_so() {
     let centroids = |fragment: &str| {
         let text =
             format!("#type vertex\n#include \"quad_vertex.glsl\"\n#type fragment\n{fragment}");
         let vertex = ShaderSource::parse("own.glsl", &text).unwrap().glsl(Stage::Vertex);
-        ["centroid out vec2 v_TexCoord", "centroid out vec4 v_Color"].map(|it| vertex.contains(it))
+        ["centroid out vec2 v_TexCoord", "centroid out vec4 v_Color"]
+            .map(|line| vertex.contains(line))
     };
     assert_eq!(centroids("in vec2 v_TexCoord; in vec4 v_Color;"), [false, false]);
     assert_eq!(centroids("in vec2 v_TexCoord; centroid in vec4 v_Color;"), [false, true]);
+    assert_eq!(centroids("centroid in vec2 v_TexCoord; in vec4 v_Color;"), [true, false]);
+}
+
+#[test]
+fn clear_black_texels_give_a_sprite_no_dark_fringe_at_any_size() {
+    let gl = Gl::new();
+    let is_inside = |x: u32, y: u32| (13..45).contains(&x) && (21..39).contains(&y);
+    let clear = Color::rgba(0.0, 0.0, 0.0, 0.0);
+    let image = Image::from_fn(64, 64, |x, y| if is_inside(x, y) { Color::WHITE } else { clear });
+    let image = Handle::new(image);
+    for side in [300.0, 37.0, 9.0, 2.0] {
+        let (target, mut frame) = (gl.screen(256, 256), plain_frame(Camera::pixels([256, 256])));
+        frame.submit_background_color(Color::WHITE);
+        frame.sprites_mut().draw_quad(Quad::new([128.3; 2], [side; 2]).texture(&image));
+        gl.scene_renderer().render(&frame, &target).unwrap();
+        let darkest = target.read_image().unwrap().pixels().iter().copied().min();
+        assert!(darkest >= Some(254), "{darkest:?} at {side}");
+    }
 }

@@ -64,10 +64,24 @@ fn a_header_that_claims_too_much_is_refused_before_decoding() {
 
 #[test]
 fn an_hdr_sky_keeps_light_above_white_and_has_its_top_row_up() {
+    assert_sky_loads(ImageFormat::Hdr);
+}
+
+#[cfg(feature = "decoders")]
+#[test]
+fn an_exr_sky_does_too() {
+    assert_sky_loads(ImageFormat::OpenExr);
+}
+
+fn assert_sky_loads(format: ImageFormat) {
     let (gl, folder) = (Gl::new(), Folder::new());
     let panorama = ImageBuffer::from_fn(16, 8, |_, y| Rgb([if y < 4 { 8.0_f32 } else { 0.25 }; 3]));
     let sky = Sky::new(
-        Environment::load(folder.write("sky.hdr", encoded(panorama, ImageFormat::Hdr))).unwrap(),
+        Environment::load(folder.write(
+            format!("sky.{}", format.extensions_str()[0]).as_str(),
+            encoded(panorama, format),
+        ))
+        .unwrap(),
     );
     let (target, mut frame) = (gl.screen(9, 9), plain_frame(Camera::default()));
     frame.submit_sky(&sky);

@@ -4,6 +4,7 @@ mod allocations;
 mod animation;
 mod application;
 mod buffers;
+mod comments;
 mod damaged_files;
 mod edges;
 mod floor;
@@ -22,6 +23,7 @@ mod live_images;
 mod material_layers;
 mod mistakes;
 mod model_tables;
+mod naming;
 mod obj;
 mod passes;
 #[cfg(feature = "physics")]
@@ -34,6 +36,8 @@ mod retained;
 mod saving;
 mod scene_files;
 mod scene_renderer;
+#[cfg(feature = "scripts")]
+mod script_limits;
 #[cfg(feature = "scripts")]
 mod scripts;
 mod shaders;

@@ -133,41 +133,93 @@ fn glass_shows_tints_bends_and_blurs_what_is_behind_it() {
 }
 
 #[test]
-fn all_layers_at_once_fit_in_sixteen_units_and_the_rest_is_named() {
-    let (gl, mut file) = (Gl::new(), File::arm());
+fn all_layers_at_once_lose_nothing_of_a_frames_light_in_sixteen_units() {
+    let (mut scene, mut frame) = (Scene::load(arm_with_every_map().save()).unwrap(), front_view());
+    assert_eq!(scene.take_warnings(), [""; 0]);
+    scene.submit(&mut frame);
+    frame.submit_light(Light::directional([0.0, -1.0, -1.0], 1.0));
+    for lamp in 0..40 {
+        let light = Light::point([lamp as f32 / 20.0, 0.0, 3.0], 0.1);
+        frame.submit_light(light.casts_shadows(lamp == 0));
+    }
+    let look = frame.look_mut();
+    (look.ambient_occlusion, look.light_probes, look.reflection_probes) = (true, true, true);
+    (look.planar_reflections, look.screen_space_reflections, look.contact_hardening) =
+        (true, true, true);
+
+    let [all, sixteen] = [u32::MAX, 16].map(|units| {
+        let gl = Gl::new();
+        gl.lower_limits(|limits| limits.texture_units = units);
+        let (screen, mut renderer) = (gl.screen(8, 8), gl.scene_renderer());
+        let calls = gl.calls(|| renderer.render(&frame, &screen).unwrap());
+        assert!(!calls.iter().any(|call| call.contains("GL_TEXTURE16")));
+        assert_eq!(renderer.pick(4, 4).unwrap(), Some(1));
+        screen.read_image().unwrap()
+    });
+    assert_eq!(all.pixels(), sixteen.pixels());
+}
+
+/// With 17 images, each of its own size.
+fn arm_with_every_map() -> File {
+    let mut file = File::arm();
     let images = (0..17).map(|index| {
-        file.folder.write_png(&format!("{index}.png"), Color::WHITE);
-        (json!({"uri": format!("{index}.png")}), json!({"source": index}))
+        let name = format!("{index}.png");
+        Image::from_fn(index + 1, 2, |_, _| Color::WHITE)
+            .save_png(file.folder.path(&name))
+            .unwrap();
+        (json!({"uri": name}), json!({"source": index}))
     });
     let (images, textures): (Vec<_>, Vec<_>) = images.unzip();
     (file.json["images"], file.json["textures"]) = (images.into(), textures.into());
-    for is_shared in [true, false] {
-        let map =
-            |index: u32| json!({"index": if is_shared { 0 } else { index }, "texCoord": index % 2});
-        file.json["materials"] = json!([{
-            "pbrMetallicRoughness": {"baseColorTexture": map(0), "metallicRoughnessTexture": map(1)},
-            "normalTexture": map(2), "occlusionTexture": map(3), "emissiveTexture": map(4),
-            "extensions": {
-                "KHR_materials_specular": {"specularTexture": map(5), "specularColorTexture": map(6)},
-                "KHR_materials_transmission": {"transmissionFactor": 1, "transmissionTexture": map(7)},
-                "KHR_materials_volume": {"thicknessFactor": 1, "thicknessTexture": map(8)},
-                "KHR_materials_clearcoat": {
-                    "clearcoatFactor": 1, "clearcoatTexture": map(9),
-                    "clearcoatRoughnessTexture": map(10), "clearcoatNormalTexture": map(11),
-                },
-                "KHR_materials_sheen": {"sheenColorFactor": [1, 1, 1], "sheenColorTexture": map(12), "sheenRoughnessTexture": map(13)},
-                "KHR_materials_anisotropy": {"anisotropyStrength": 1, "anisotropyTexture": map(14)},
-                "KHR_materials_iridescence": {"iridescenceFactor": 1, "iridescenceTexture": map(15), "iridescenceThicknessTexture": map(16)},
+    let map = |index: u32| json!({"index": index, "texCoord": index % 2});
+    file.json["materials"] = json!([{
+        "pbrMetallicRoughness": {"baseColorTexture": map(0), "metallicRoughnessTexture": map(1)},
+        "normalTexture": map(2), "occlusionTexture": map(3), "emissiveTexture": map(4),
+        "extensions": {
+            "KHR_materials_specular": {"specularTexture": map(5), "specularColorTexture": map(6)},
+            "KHR_materials_transmission": {"transmissionFactor": 1, "transmissionTexture": map(7)},
+            "KHR_materials_volume": {"thicknessFactor": 1, "thicknessTexture": map(8)},
+            "KHR_materials_clearcoat": {
+                "clearcoatFactor": 1, "clearcoatTexture": map(9),
+                "clearcoatRoughnessTexture": map(10), "clearcoatNormalTexture": map(11),
             },
-        }]);
-        let (mut scene, mut frame, mut renderer) =
-            (Scene::load(file.save()).unwrap(), front_view(), gl.scene_renderer());
-        let said = scene.take_warnings().join("\n");
-        assert_eq!(said.contains("Left out: Clearcoat, ClearcoatRoughness"), !is_shared, "{said}");
-        scene.submit(&mut frame);
-        frame.submit_light(Light::point([0.0, 0.0, 3.0], 5.0).casts_shadows(true));
-        let calls = gl.calls(|| renderer.render(&frame, &gl.screen(8, 8)).unwrap());
-        assert!(!calls.iter().any(|call| call.contains("GL_TEXTURE16")));
-        assert_eq!(renderer.pick(4, 4).unwrap(), Some(1));
-    }
+            "KHR_materials_sheen": {"sheenColorFactor": [1, 1, 1], "sheenColorTexture": map(12), "sheenRoughnessTexture": map(13)},
+            "KHR_materials_anisotropy": {"anisotropyStrength": 1, "anisotropyTexture": map(14)},
+            "KHR_materials_iridescence": {"iridescenceFactor": 1, "iridescenceTexture": map(15), "iridescenceThicknessTexture": map(16)},
+        },
+    }]);
+    file
+}
+
+#[test]
+fn maps_that_share_a_unit_give_what_their_factors_would() {
+    let gl = Gl::new();
+    let map = |size: u32, color: Color| {
+        Some(TextureMap::new(&Handle::new(Image::from_fn(size, 3, |_, _| color))))
+    };
+    let (dim, tint) = (Color::from_linear([0.6, 0.6, 0.6, 1.0]), Color::hex(0xff8040));
+    let mut with_factors = Material::new(Color::BLACK).roughness(0.6);
+    with_factors.layers.clearcoat.insert(Clearcoat::default()).roughness = 0.6;
+    let sheen = with_factors.layers.sheen.insert(Sheen::default());
+    (sheen.color, sheen.roughness) = (tint, 0.6);
+    with_factors.layers.specular_color = tint;
+
+    let mut with_maps = Material::new(Color::BLACK).roughness(1.0);
+    (with_maps.base_color_map, with_maps.opacity_map) =
+        (map(1, Color::WHITE), map(2, Color::WHITE));
+    (with_maps.metallic_map, with_maps.roughness_map) = (map(3, Color::WHITE), map(4, dim));
+    (with_maps.specular_map, with_maps.occlusion_map) =
+        (map(5, Color::WHITE), map(6, Color::WHITE));
+    (with_maps.emissive_map, with_maps.layers.specular_color_map) =
+        (map(7, Color::BLACK), map(8, tint));
+    let coat = with_maps.layers.clearcoat.insert(Clearcoat::default());
+    (coat.roughness, coat.roughness_map) = (1.0, map(9, dim));
+    let sheen = with_maps.layers.sheen.insert(Sheen::default());
+    (sheen.color, sheen.color_map) = (Color::WHITE, map(10, tint));
+    (sheen.roughness, sheen.roughness_map) = (1.0, map(11, dim));
+
+    let [expected, found] =
+        [with_factors, with_maps].map(|material| lit(&gl, &material, [1.0, 0.0, -1.0], 10.0));
+    assert!(expected[0] > expected[2] + 20, "{expected:?}");
+    assert_pixel(found, expected);
 }

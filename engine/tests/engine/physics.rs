@@ -1,7 +1,7 @@
 //! Bodies and colliders, against mechanics and against what Box2D does.
 
 use filbert::prelude::*;
-use filbert::runtime::{Game, Runtime, STEP};
+use filbert::runtime::{Game, Runtime, STEP, World};
 use filbert::scene::Rigidbody2DComponent;
 
 use crate::support::*;
@@ -208,4 +208,83 @@ fn a_tumbling_heap_ends_alike_every_time() {
             .to_yaml("a.hazel")
     };
     assert_eq!(run(), run());
+}
+
+#[test]
+fn nothing_catches_on_the_joints_of_a_row_of_boxes() {
+    let floor = (-2..30).map(|x| format!("Static Box {x} -0.5 1 1 0 Friction: 0"));
+    for shape in ["Box", "Circle"] {
+        let slider = format!("Dynamic {shape} 0 0.5 1 1 0 Friction: 0");
+        let bodies: Vec<String> = [slider].into_iter().chain(floor.clone()).collect();
+        let mut runtime = after(&bodies.iter().map(String::as_str).collect::<Vec<_>>(), 0.2);
+        set_velocity(&mut runtime, 1, [8.0, 0.0]);
+        runtime.run_for(2.0);
+        assert_near(place(&runtime, 1), [16.0, 0.5], 0.03);
+    }
+}
+
+#[test]
+fn a_step_in_a_floor_still_stops_a_box() {
+    let mut runtime =
+        after(&["Dynamic Box 0 0.5 1 1 0 Friction: 0", GROUND, "Static Box 5 -0.3 2 1 0"], 0.2);
+    set_velocity(&mut runtime, 1, [3.0, 0.0]);
+    runtime.run_for(1.2);
+    assert_near(place(&runtime, 1), [3.5, 0.5], 0.1);
+}
+
+fn set_velocity(runtime: &mut Runtime, id: u64, velocity: [f32; 2]) {
+    let body = runtime.world_mut().scene.get_mut::<Rigidbody2DComponent>(EntityId(id));
+    body.unwrap().velocity = velocity.into();
+}
+
+#[test]
+fn a_fast_body_passes_through_no_kind_of_body_and_is_noticed_by_a_sensor() {
+    for (kind, speed) in
+        [("Static", 0.0), ("Kinematic", 0.0), ("Dynamic", 0.0), ("Dynamic", -150.0)]
+    {
+        let wall = format!("{kind} Box 0 0 0.1 8 0");
+        let mut runtime = start(&["Dynamic Circle -9.3 0 0.2 0.2 0", &wall]);
+        set_velocity(&mut runtime, 1, [200.0, 0.0]);
+        set_velocity(&mut runtime, 2, [speed, 0.0]);
+        runtime.run_for(0.2);
+        assert!(place(&runtime, 1).x < place(&runtime, 2).x, "{kind} at {speed}");
+    }
+
+    let mut runtime =
+        start(&["Dynamic Circle -9.3 0 0.2 0.2 0", "Static Box 0 0 0.1 8 0 Sensor: true"]);
+    set_velocity(&mut runtime, 1, [200.0, 0.0]);
+    let mut began = Vec::new();
+    for _ in 0..12 {
+        runtime.step();
+        let contacts = runtime.world().contacts().iter();
+        began.extend(contacts.filter(|contact| contact.entity.0 == 1).map(|contact| contact.began));
+    }
+    assert_eq!(began, [true, false]);
+    assert!((place(&runtime, 1).x - 30.7).abs() < 0.01);
+}
+
+#[test]
+fn a_kinematic_child_goes_where_its_parent_body_goes() {
+    let mut runtime = start_entities(
+        "{Entity: 1, Rigidbody2DComponent: {BodyType: Dynamic, Velocity: [3, 0]}, CircleCollider2DComponent: {}}, \
+         {Entity: 2, Parent: 1, TransformComponent: {Translation: [2, 0, 0]}, \
+          Rigidbody2DComponent: {BodyType: Kinematic}, BoxCollider2DComponent: {Sensor: true}}",
+    );
+    runtime.run_for(1.0);
+    assert_near(place(&runtime, 2), [5.0, -distance(G, 1.0)], 0.01);
+}
+
+#[test]
+fn a_ray_sees_what_was_spawned_moved_or_destroyed_since_the_last_step() {
+    let mut runtime = after(&["Static Box 9 0 1 1 0"], 0.1);
+    let world = runtime.world_mut();
+    let distance =
+        |world: &mut World| world.cast_ray([0.0, 0.0], [20.0, 0.0]).map(|hit| hit.point.x);
+    world.teleport(EntityId(1), [6.0, 0.0, 0.0]);
+    assert_eq!(distance(world), Some(5.5));
+    let copy = world.scene.duplicate(EntityId(1)).unwrap();
+    world.teleport(copy, [3.0, 0.0, 0.0]);
+    assert_eq!(distance(world), Some(2.5));
+    world.scene.despawn(copy);
+    assert_eq!(distance(world), Some(5.5));
 }

@@ -164,6 +164,24 @@ fn a_users_own_component_survives_restoring_deleting_and_duplicating() {
     }
 }
 
+#[test]
+fn a_users_own_component_that_came_with_a_prefab_is_copied_like_any_other() {
+    #[derive(Clone, Debug, PartialEq)]
+    struct Health(u32);
+
+    let mut prefab = Scene::new();
+    prefab.allow_cloning::<Health>();
+    let hero = prefab.spawn("Hero", Transform::default());
+    prefab.insert(hero, Health(7));
+    let mut scene = Scene::new();
+    let added = scene.add_copy_of(&prefab)[0];
+    let duplicate = scene.duplicate(added).unwrap();
+    let copy = scene.copy();
+    for entity in [added, duplicate] {
+        assert_eq!(*copy.get::<Health>(entity).unwrap(), Health(7));
+    }
+}
+
 /// YAML in flow style, with tags, quotes and comments.
 fn any_yaml() -> impl Strategy<Value = String> {
     let tag = "(|!a |!!str |!<tag:x\\.org,2000:a> |!a%20b |!%C3%A9 |! )";

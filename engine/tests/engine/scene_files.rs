@@ -192,8 +192,8 @@ fn text_that_is_not_utf_8_is_a_warning_with_its_line() {
 
 #[test]
 fn signs_that_were_text_between_brackets_stay_text_on_a_line() {
-    let saved = load("{Scene: A, Signs: [|, >x, {a: |b}], --- c: d}").unwrap().to_yaml("a.hazel");
-    assert!(saved.contains("  - \"|\"\n  - \">x\"\n"));
+    let saved = load("{Scene: A, Signs: [-, '>x', {a: -}], --- c: d}").unwrap().to_yaml("a.hazel");
+    assert!(saved.contains("  - \"-\"\n  - \">x\"\n  - a: \"-\"\n\"--- c\": d\n"), "{saved}");
     assert_eq!(load(&saved).unwrap().to_yaml("a.hazel"), saved);
 }
 
@@ -220,7 +220,7 @@ fn a_tag_stays_text() {
 #[test]
 fn a_bad_file_is_an_error_with_its_line_and_cause() {
     assert_fails(load("Scene: A\nVersion: 2\n"), &["scene.hazel:2:", "version 2", "newer"]);
-    assert_fails(load("Scene: A\nEntities:\n  - Entity: [1\n"), &["scene.hazel:4:", "bad YAML"]);
+    assert_fails(load("Scene: A\nEntities:\n  - Entity: [1\n"), &["scene.hazel:3:", "unclosed"]);
     assert_fails(load("Entities: [{Entity: 1, Parent: 2}, {Entity: 2, Parent: 1}]"), &["loop"]);
     assert_fails(
         load(&HAZEL.replace("[1, 1, 0]", "[1, .nan, 0]")),

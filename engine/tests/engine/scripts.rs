@@ -24,13 +24,13 @@ Entities:
 ";
 const CLOCK: &str = "let Rings = 0; fn on_update() { this.entity.translation.x += 1 } fn ring(n) { this.Rings += n }";
 
-struct Stage {
-    folder: Folder,
-    runtime: Runtime,
+pub struct Stage {
+    pub folder: Folder,
+    pub runtime: Runtime,
 }
 
 impl Stage {
-    fn new(script: impl AsRef<[u8]>) -> Self {
+    pub fn new(script: impl AsRef<[u8]>) -> Self {
         let folder = Folder::new();
         folder.write("secret.hazel", "Scene: Secret");
         folder.write("game/Scripts/Hero.rhai", script);
@@ -43,30 +43,30 @@ impl Stage {
         Self { runtime: Runtime::new(&Game::new(), scene), folder }
     }
 
-    fn after_a_second(script: impl AsRef<[u8]>) -> Self {
+    pub fn after_a_second(script: impl AsRef<[u8]>) -> Self {
         let mut stage = Self::new(script);
         stage.runtime.run_for(1.0);
         stage
     }
 
-    fn scene(&mut self) -> &mut Scene {
+    pub fn scene(&mut self) -> &mut Scene {
         &mut self.runtime.world_mut().scene
     }
 
-    fn x(&mut self, id: u64) -> f32 {
+    pub fn x(&mut self, id: u64) -> f32 {
         self.scene().get::<Transform>(EntityId(id)).unwrap().translation.x
     }
 
     /// What the script has written on its entity, with no warning on the way.
     #[track_caller]
-    fn said(&mut self) -> String {
+    pub fn said(&mut self) -> String {
         assert_eq!(self.scene().take_warnings(), [""; 0]);
         self.scene().get::<TextComponent>(EntityId(1)).unwrap().text.clone()
     }
 
     /// The script gives one warning, and the other goes on.
     #[track_caller]
-    fn assert_stopped(script: &str, parts: &[&str]) {
+    pub fn assert_stopped(script: &str, parts: &[&str]) {
         let mut stage = Self::after_a_second(script);
         let warnings = stage.scene().take_warnings();
         let has_all = |warning: &String| parts.iter().all(|part| warning.contains(part));
@@ -171,46 +171,6 @@ fn an_error_names_its_file_and_line_and_stops_that_script_alone() {
         &["Hero.rhai:1", "no such entity"],
     );
     Stage::assert_stopped("fn on_update() { this.entity.translation.x = 0.0 / 0.0 }", &["finite"]);
-}
-
-#[test]
-fn what_runs_away_is_stopped() {
-    let cases = [
-        ("loop {}", "too long"),
-        ("loop { try { loop {} } catch {} }", "too long"),
-        ("this.on_update()", "overflow"),
-        ("let s = \"x\"; loop { s += s }", "memory"),
-        ("let a = [1]; loop { a += a }", "memory"),
-        ("let a = []; a.pad(1 << 40, 0)", "memory"),
-        ("blob(1 << 40)", "memory"),
-        ("this.Speed = [this.Speed]", "levels deep"),
-        ("loop { create(\"x\") }", "entities"),
-        ("sleep(100)", "sleep"),
-    ];
-    for (body, cause) in cases {
-        Stage::assert_stopped(&format!("fn on_update() {{ {body} }}"), &["Hero.rhai", cause]);
-    }
-    Stage::assert_stopped("loop {}", &["Hero.rhai:1", "too long"]);
-    Stage::assert_stopped("fn on_update() { this.entity.send(\"on_update\") }", &["messages"]);
-}
-
-#[test]
-fn a_script_reaches_no_file_outside_its_project() {
-    for name in
-        ["../secret.hazel", "Scripts/../../secret.hazel", "..\\\\secret.hazel", "/secret.hazel"]
-    {
-        for call in [
-            "load_scene(#)",
-            "instantiate(#, vec2(0, 0))",
-            "play_sound(#)",
-            "this.entity.set(\"Text\", \"FontPath\", #)",
-        ] {
-            let call = call.replace('#', &format!("\"{name}\""));
-            Stage::assert_stopped(&format!("fn on_create() {{ {call} }}"), &["there is no"]);
-        }
-    }
-    Stage::assert_stopped("import \"Clock\" as clock;", &["Hero.rhai:1"]);
-    Stage::assert_stopped("fn on_create() { eval(\"1\") }", &["Hero.rhai:1"]);
 }
 
 #[test]

@@ -156,3 +156,42 @@ fn saving_an_include_reloads_it_and_a_broken_edit_keeps_the_last_good_program() 
     assert_eq!(save("oops", 2000), ([0, 255, 0, 255], true));
     assert_eq!(save("vec4(0, 0, 1, 1)", 3000), ([0, 0, 255, 255], false));
 }
+
+#[test]
+fn an_include_counts_only_where_it_is_compiled() {
+    let (gl, folder) = (Gl::new(), Folder::new());
+    folder.write("lib/tint.glsl", tint("vec4(0, 1, 0, 1)"));
+    let compile = |includes: &str| {
+        let text = MAIN.replace("#include \"lib/tint.glsl\"", includes);
+        Shader::new(&gl, &ShaderSource::load(folder.write("main.glsl", text)).unwrap())
+    };
+    let [ours, missing] =
+        ["lib/tint.glsl", "missing.glsl"].map(|name| format!("#include \"{name}\""));
+    for includes in [
+        format!("/*\n{missing}\n#type mesh\n*/\n{ours}"),
+        format!("// /*\n{ours} /* a note */\n// */"),
+        format!("#ifdef OFF\n{missing}\n#endif\n{ours}"),
+        format!("#if 0\n{ours}\n#else\n{ours}\n#endif"),
+        format!("#if 1\n{ours}\n#endif\n{ours}"),
+    ] {
+        let target = gl.screen(1, 1);
+        gl.fill(RenderCommand::new(&target), &compile(&includes).unwrap()).unwrap();
+        assert_eq!(pixel(&target, 0, 0), GREEN, "{includes}");
+    }
+    assert_fails(
+        compile(&format!("#if 1\n{missing}\n#endif\n{ours}")),
+        &["main.glsl:5", "missing.glsl"],
+    );
+}
+
+#[test]
+fn a_tutorials_old_version_line_works_with_our_includes() {
+    let gl = Gl::new();
+    for version in ["130", "140", "150", "150 core", "300 es"] {
+        gl.shader(&format!(
+            "#type vertex\n#version {version}\n#include \"mesh_vertex.glsl\"\n\
+             void main() {{ emitVertex(a_Position, a_Normal); }}\n\
+             #type fragment\n#version {version}\nout highp vec4 o; void main() {{ o = vec4(1); }}"
+        ));
+    }
+}

@@ -1,7 +1,7 @@
 //! Sheet cells, flip-books, tile maps and particles.
 
 use filbert::prelude::*;
-use filbert::renderer::Flipbook;
+use filbert::renderer::{Flipbook, SpriteSheet};
 use filbert::runtime::{Game, Runtime};
 use filbert::scene::ParticleEmitterComponent;
 
@@ -9,12 +9,22 @@ use crate::support::*;
 
 const COLORS: [Color; 4] = [Color::RED, Color::GREEN, Color::BLUE, Color::WHITE];
 
+/// Four coloured cells of two pixels, with a black margin of one and a black spacing of three.
+fn spaced_sheet() -> Image {
+    let cell =
+        |at: u32| [None, Some(0), Some(0), None, None, None, Some(1), Some(1), None][at as usize];
+    Image::from_fn(9, 9, |x, y| {
+        cell(x).zip(cell(y)).map_or(Color::BLACK, |(x, y)| COLORS[2 * y + x])
+    })
+}
+
 /// Plays one entity that has a sheet of four coloured cells to use, and draws x from -2 to 2 and y
 /// from -1 to 1 with four pixels to a unit.
 fn played(components: &str, seconds: f32) -> (Runtime, Framebuffer) {
     let (gl, folder) = (Gl::new(), Folder::new());
     let sheet = Image::from_fn(4, 4, |x, y| COLORS[(y / 2 * 2 + x / 2) as usize]);
     sheet.save_png(folder.path("sheet.png")).unwrap();
+    spaced_sheet().save_png(folder.path("spaced.png")).unwrap();
     let camera = "{Entity: 1, CameraComponent: {Camera: {ProjectionType: 1, OrthographicSize: 2}}}";
     let text = format!(
         "Scene: S\nSettings: {{Background: '#000000'}}\nEntities: [{camera}, {{Entity: 2, {components}}}]"
@@ -73,4 +83,41 @@ fn particles_come_at_their_rate_fly_and_end() {
         (5, [255, 0, 0, 255], [0, 0, 0, 255])
     );
     assert_eq!(alive(&played(&emitter("Rate: 0, Burst: 5"), 1.1).0), 0);
+}
+
+#[test]
+fn spacing_and_a_margin_are_no_part_of_any_cell() {
+    let sheet = "TexturePath: spaced.png, CellSize: [2, 2], Spacing: 3, Margin: 1, PixelArt: true";
+    for (cell, color) in COLORS.into_iter().enumerate() {
+        let sprite = format!("SpriteRendererComponent: {{{sheet}, Cell: {cell}}}");
+        let map = format!(
+            "TransformComponent: {{Translation: [-0.5, 0.5, 0]}}, \
+             TileMapComponent: {{{sheet}, Legend: [{{Letter: x, Cell: {cell}}}], Rows: [x]}}"
+        );
+        for components in [sprite, map] {
+            let (_, target) = played(&components, 0.0);
+            assert_eq!([pixel(&target, 6, 2), pixel(&target, 9, 5)], [color.to_rgba8(); 2]);
+        }
+    }
+}
+
+#[test]
+fn an_image_that_is_no_whole_number_of_cells_is_named() {
+    let folder = Folder::new();
+    spaced_sheet().save_png(folder.path("spaced.png")).unwrap();
+    let sheet =
+        SpriteSheet::new(&Handle::new(Image::load(folder.path("spaced.png")).unwrap()), [2, 2]);
+    assert_eq!(warnings(|| drop(sheet.clone().spacing(3).margin(1).cell(0))), [""; 0]);
+    let heard = warnings(|| drop([sheet.cell(0), sheet.cell(1)]));
+    assert!(matches!(&heard[..], [only] if only.contains("spaced.png")), "{heard:?}");
+}
+
+#[test]
+fn fast_particles_come_out_as_an_even_stream() {
+    // They fly eight pixels in a step, and each is one pixel wide.
+    let components = "TransformComponent: {Translation: [-4, 0.1, 0]}, ParticleEmitterComponent: {Rate: 1200, \
+        Velocity: [120, 0], VelocityVariation: [0, 0], SizeBegin: 0.3, SizeEnd: 0.3, SizeVariation: 0, \
+        ColorBegin: '#ff0000', ColorEnd: '#ff0000'}";
+    let (_, target) = played(components, 0.5);
+    assert!((0..16).all(|x| pixel(&target, x, 3)[0] > 200), "{}", sketch(&target));
 }

@@ -99,3 +99,20 @@ fn ogg_plays_and_a_damaged_file_is_one_warning() {
     let warnings = damaged.runtime.world_mut().scene.take_warnings();
     assert!(matches!(&warnings[..], [only] if only.contains("cut.wav")), "{warnings:?}");
 }
+
+#[test]
+fn music_is_heard_however_many_other_sounds_play() {
+    let mut studio = Studio::new("SoundPath: tone.wav, Looping: true, Volume: 0.00001", 0.0);
+    let tone = studio.source().sound.clone().unwrap();
+    for _ in 0..400 {
+        studio.runtime.world_mut().scene.duplicate(EntityId(1));
+    }
+    for _ in 0..400 {
+        studio.runtime.world_mut().play_sound(&tone, 0.00001);
+        studio.listen(1);
+    }
+    let scene = &mut studio.runtime.world_mut().scene;
+    let music = scene.duplicate(EntityId(1)).unwrap();
+    scene.get_mut::<AudioSourceComponent>(music).unwrap().volume = 1.0;
+    assert_level(studio.listen(10), 0.5);
+}

@@ -1,13 +1,19 @@
-//! Wrapping, fallback fonts and shaping.
+//! Wrapping, colour glyphs, fallback fonts and shaping.
 
 use filbert::prelude::*;
 
+use crate::support::*;
+
 #[test]
-fn text_wraps_between_words_and_never_inside_one() {
+fn text_wraps_between_words_and_inside_one_that_cannot_fit() {
     let plain = TextStyle::new(1.0);
     let wrapped = |width| plain.clone().wrap(width).measure("one two three");
     assert_eq!(wrapped(plain.measure("one two").x + 0.01), plain.measure("one two\nthree"));
-    assert_eq!(wrapped(0.1), plain.measure("one\ntwo\nthree"));
+    assert_eq!(wrapped(plain.measure("three").x + 0.01), plain.measure("one\ntwo\nthree"));
+    // A line has at least one letter.
+    assert_eq!(wrapped(0.1).y, plain.measure(&["x"; 11].join("\n")).y);
+    let narrow = plain.clone().wrap(plain.measure("mmm").x + 0.01);
+    assert_eq!(narrow.measure("mmmmmmm"), plain.measure("mmm\nmmm\nm"));
 }
 
 /// The widths are HarfBuzz's, in the fonts' units. Unshaped, they would be 13,745 and 5,691.
@@ -24,4 +30,30 @@ fn arabic_and_devanagari_join_and_come_from_a_fallback() {
         let found = style.measure(text).x * 2384.0;
         assert!((found / width - 1.0).abs() < 0.02, "{text}: {found}");
     }
+}
+
+#[test]
+fn a_script_with_no_spaces_wraps_too() {
+    let (plain, text) = (TextStyle::new(1.0), "日本語の文章には空白がありません");
+    let width = plain.measure(text).x / 3.0;
+    let size = plain.clone().wrap(width).measure(text);
+    assert!(size.x <= width && size.y >= plain.measure("1\n2\n3").y, "{size:?}");
+}
+
+/// In this font, `A` is a square that fades from red to blue (COLR version 1), and `B` is a square in
+/// the text's colour (version 0). Each has a green dot in a corner.
+#[test]
+fn colour_glyphs_have_their_gradients_and_layers() {
+    let (gl, font) = (Gl::new(), Handle::new(Font::load(data("paints.ttf")).unwrap()));
+    let (target, mut renderer) = (gl.screen(128, 64), Renderer2D::new(&gl));
+    let style = TextStyle::new(64.0).font(&font).color(Color::hex(0xffff00));
+    let mut scene = renderer.begin_scene(&target, &Camera::pixels([128, 64]));
+    scene.draw_text(Text::new("AB", [0.0, 0.0], &style));
+    scene.end().unwrap();
+
+    let picture = target.read_image().unwrap();
+    let [left, right] = [3, 60].map(|x| picture.pixel(x, 40));
+    assert!(left[0] > 225 && left[2] < 30 && right[0] < 30 && right[2] > 225, "{left:?} {right:?}");
+    let others = [(8, 8), (72, 56), (110, 20)].map(|(x, y)| picture.pixel(x, y));
+    assert_eq!(others, [GREEN, GREEN, [255, 255, 0, 255]]);
 }

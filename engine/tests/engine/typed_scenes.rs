@@ -33,10 +33,20 @@ fn a_slip_is_warned_of_with_its_line_and_the_likely_fix() {
 #[test]
 fn a_blank_picture_is_explained() {
     let behind = "{TransformComponent: {Translation: [0, 0, 9]}, SpriteRendererComponent: {}}";
+    let with_planes =
+        |keys| format!("Entities: [{{CameraComponent: {{Camera: {{{keys}}}}}}}, {behind}]");
     let blanks = [
         (format!("Entities: [{CAMERA}, {behind}]"), "nothing is in its view"),
         (format!("Entities: [{CAMERA}, {{MeshComponent: {{}}}}]"), "no light"),
         ("Entities: [{CameraComponent: {}}, {MeshComponent: {}}]".into(), "inside a mesh"),
+        (
+            with_planes("ProjectionType: 0, PerspectiveNear: 9, PerspectiveFar: 2"),
+            "`PerspectiveFar`",
+        ),
+        (
+            with_planes("ProjectionType: 1, OrthographicNear: 9, OrthographicFar: 2"),
+            "`OrthographicFar`",
+        ),
     ];
     for (text, cause) in blanks {
         let warnings = load(&text).take_warnings();

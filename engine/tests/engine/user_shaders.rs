@@ -140,3 +140,29 @@ fn a_scenes_broken_shader_is_one_warning_and_a_placeholder_until_it_is_mended() 
     assert_eq!(wait_for(Some("void main() { oops }"), "glow.glsl:6"), [255, 0, 255, 255]);
     assert_pixel(wait_for(Some(GLOWING), ""), [188, 0, 255, 255]);
 }
+
+#[test]
+fn arrays_are_given_as_lists_and_a_bad_parameter_leaves_the_others() {
+    let (gl, folder) = (Gl::new(), Folder::new());
+    folder.mesh_shader(
+        "glow.glsl",
+        "uniform float u_Weights[3]; uniform vec3 u_Colors[2]; uniform ivec2 u_Pairs[2];
+        uniform vec2 u_Bad; uniform mat2 u_Turn;
+        void main() { Surface s = defaultSurface(); s.color.rgb = vec3(0.0); s.specular = 0.0;
+            s.emissive = u_Colors[1] + vec3(u_Weights[2] + u_Bad.x, 0.0, u_Turn[1][0] * float(u_Pairs[1].x));
+            emitSurface(s); }",
+    );
+    let parameters = "u_Bad: {x: 1}, u_Weights: [0, 0, 0.5], u_Colors: ['#ff0000', '#00ff00'], \
+                      u_Pairs: [[0, 0], [2, 0]], u_Turn: [0, 0, 0.125, 0]";
+    let text =
+        SCENE.replace("u_Glow: '#ffff00', u_Steps: 2, u_On: true, u_Mask: mask.png", parameters);
+    let path = folder.write("a.hazel", text);
+    for _ in 0..2 {
+        let (mut scene, mut found) = (Scene::load(&path).unwrap(), BLACK);
+        let heard = warnings(|| found = middle_of(&gl, &mut gl.scene_renderer(), &mut scene));
+        let heard = [heard, scene.take_warnings()].concat();
+        assert!(matches!(&heard[..], [only] if only.contains("u_Bad")), "{heard:?}");
+        assert_pixel(found, [srgb(0.5), 255, srgb(0.25), 255]);
+        scene.save(&path).unwrap();
+    }
+}

@@ -34,7 +34,7 @@ fn describe_model(model: &mut Model, pose: &Pose, json: bool) -> Result<()> {
         meshes.map(|mesh| mesh.elements().len() / corners).sum::<usize>()
     });
     // The rest describes its surface, if it has one.
-    if model.parts[0].mesh.primitive() == Primitive::Triangles {
+    if model.parts.first().is_some_and(|part| part.mesh.primitive() == Primitive::Triangles) {
         model.parts.retain(|part| part.mesh.primitive() == Primitive::Triangles);
     }
     let total =

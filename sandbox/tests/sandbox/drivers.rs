@@ -66,6 +66,19 @@ fn the_multisampled_showcase_is_the_same_and_a_fallback_is_mentioned() {
 }
 
 #[test]
+#[ignore = "needs a C compiler and GL headers, for .ci/driver"]
+fn a_driver_that_gives_only_what_is_asked_is_asked_for_its_newest() {
+    let desk = Desk::new();
+    for name in ["compute", "terrain"] {
+        let (expected, _) = render_on(&desk, "llvmpipe", name);
+        let (found, messages) = render_on(&desk, "exact", name);
+        assert!(mean_difference(&expected, &found) <= 0.05, "{name}: {messages}");
+    }
+    let on_es = succeed(desk.command_on("exact", "formats").env("FILBERT_GL", "es"));
+    assert!(on_es.contains("OpenGL ES 3.2"), "{on_es}");
+}
+
+#[test]
 fn es_is_tried_when_the_desktops_opengl_is_too_old() {
     let desk = Desk::new();
     let mut formats = desk.command("formats");

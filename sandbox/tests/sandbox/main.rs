@@ -2,6 +2,7 @@
 
 #[cfg(target_os = "linux")]
 mod build_script;
+mod cases;
 mod command_line;
 mod docs;
 #[cfg(target_os = "linux")]

@@ -112,7 +112,7 @@ impl Pose {
                 position += streams.morph_targets[target].offsets[vertex][0] * weight;
             }
             if it.is_skinned() {
-                let pulls = streams.influences[vertex].pulls();
+                let pulls = streams.pulls(vertex);
                 position = pulls.map(|(joint, weight)| skin[joint].point(position) * weight).sum();
             }
             it.placement.point(position)

@@ -1,34 +1,77 @@
 //! How much closer a font wants two glyphs: "AV" is tighter than "AB".
 
-use ttf_parser::gpos::{PairAdjustment, PositioningSubtable};
-use ttf_parser::{Face, GlyphId, Tag};
+use std::sync::Arc;
 
-/// In font units. Newer fonts keep this in their GPOS table, and older ones in `kern`.
-pub(super) fn between(face: &Face, left: GlyphId, right: GlyphId) -> i16 {
-    from_gpos(face, left, right).or_else(|| from_kern(face, left, right)).unwrap_or(0)
-}
+use skrifa::raw::TableProvider;
+use skrifa::raw::tables::gpos::{PairPos, PositionSubtables};
+use skrifa::raw::tables::kern::SubtableKind;
+use skrifa::{FontRef, GlyphId, Tag};
 
-fn from_gpos(face: &Face, left: GlyphId, right: GlyphId) -> Option<i16> {
-    let table = face.tables().gpos?;
-    let features =
-        table.features.into_iter().filter(|feature| feature.tag == Tag::from_bytes(b"kern"));
-    let lookups = features
-        .flat_map(|feature| feature.lookup_indices)
-        .filter_map(|index| table.lookups.get(index));
-    lookups.flat_map(|lookup| lookup.subtables.into_iter()).find_map(|subtable| {
-        let PositioningSubtable::Pair(pairs) = subtable else { return None };
-        let row = pairs.coverage().get(left)?;
-        let (first, _) = match pairs {
-            PairAdjustment::Format1 { sets, .. } => sets.get(row)?.get(right)?,
-            PairAdjustment::Format2 { classes, matrix, .. } => {
-                matrix.get((classes.0.get(left), classes.1.get(right)))?
+/// Which of the lookups in a font's GPOS table kern. Older fonts have a `kern` table instead.
+#[derive(Clone)]
+pub(super) struct Kerning(Arc<[u16]>);
+
+impl Kerning {
+    pub fn new(font: &FontRef) -> Self {
+        let mut lookups = Vec::new();
+        if let Ok(list) = font.gpos().and_then(|table| table.feature_list()) {
+            let records = list.feature_records().iter();
+            let records = records.filter(|record| record.feature_tag() == Tag::new(b"kern"));
+            // Each language repeats much the same list.
+            for feature in
+                records.filter_map(|record| record.feature(list.offset_data()).ok()).take(256)
+            {
+                lookups.extend(feature.lookup_list_indices().iter().map(|index| index.get()));
             }
-        };
-        Some(first.x_advance)
-    })
+        }
+        lookups.sort_unstable();
+        lookups.dedup();
+        Self(lookups.into())
+    }
+
+    /// In font units.
+    pub fn between(&self, font: &FontRef, left: GlyphId, right: GlyphId) -> i32 {
+        let in_gpos = self.0.iter().find_map(|lookup| from_gpos(font, *lookup, left, right));
+        in_gpos.map(i32::from).or_else(|| from_kern(font, left, right)).unwrap_or(0)
+    }
 }
 
-fn from_kern(face: &Face, left: GlyphId, right: GlyphId) -> Option<i16> {
-    let mut tables = face.tables().kern?.subtables.into_iter().filter(|table| table.horizontal);
-    tables.find_map(|table| table.glyphs_kerning(left, right))
+fn from_gpos(font: &FontRef, lookup: u16, left: GlyphId, right: GlyphId) -> Option<i16> {
+    let lookup = font.gpos().ok()?.lookup_list().ok()?.lookups().get(lookup.into()).ok()?;
+    let PositionSubtables::Pair(tables) = lookup.subtables().ok()? else { return None };
+    tables.iter().flatten().find_map(|table| from_pairs(&table, left, right))
+}
+
+fn from_pairs(table: &PairPos, left: GlyphId, right: GlyphId) -> Option<i16> {
+    let adjustment = match table {
+        PairPos::Format1(glyphs) => {
+            let row = glyphs.pair_sets().get(glyphs.coverage().ok()?.get(left)?.into()).ok()?;
+            let pairs = row.pair_value_records();
+            pairs
+                .iter()
+                .flatten()
+                .find(|pair| GlyphId::from(pair.second_glyph()) == right)?
+                .value_record1
+        }
+        PairPos::Format2(classes) => {
+            classes.coverage().ok()?.get(left)?;
+            let row =
+                classes.class1_records().get(classes.class_def1().ok()?.get(left).into()).ok()?;
+            row.class2_records()
+                .get(classes.class_def2().ok()?.get(right).into())
+                .ok()?
+                .value_record1
+        }
+    };
+    Some(adjustment.x_advance().unwrap_or(0))
+}
+
+fn from_kern(font: &FontRef, left: GlyphId, right: GlyphId) -> Option<i32> {
+    let mut tables = font.kern().ok()?.subtables().flatten().filter(|table| table.is_horizontal());
+    tables.find_map(|table| match table.kind().ok()? {
+        SubtableKind::Format0(pairs) => pairs.kerning(left, right),
+        SubtableKind::Format2(classes) => classes.kerning(left, right),
+        SubtableKind::Format3(classes) => classes.kerning(left, right),
+        SubtableKind::Format1(_) => None,
+    })
 }

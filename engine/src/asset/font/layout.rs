@@ -1,9 +1,10 @@
 //! From text to glyphs and their places: breaking it into lines, and setting each.
 
 use nalgebra_glm::{Vec2, vec2};
-use ttf_parser::Face;
+use unicode_segmentation::UnicodeSegmentation;
 
-use super::{Align, Font, GlyphId, TextStyle, kerning, scale};
+use super::file::Face;
+use super::{Align, Font, GlyphId, TextStyle};
 
 /// One line, without its line break.
 #[derive(Clone, Copy)]
@@ -18,7 +19,7 @@ pub(super) struct Line<'a> {
 pub(super) struct Setter<'a> {
     pub style: &'a TextStyle,
     pub font: &'a Font,
-    pub first: Face<'a>,
+    first: Face<'a>,
 }
 
 impl TextStyle {
@@ -54,7 +55,6 @@ impl TextStyle {
 }
 
 impl Setter<'_> {
-    /// A word that is wider than a line gets one to itself.
     fn for_each_line(&self, text: &str, mut visit: impl FnMut(Line)) {
         for paragraph in text.split('\n') {
             let line = |text| Line { text, paragraph };
@@ -64,16 +64,40 @@ impl Setter<'_> {
             };
             let (mut line_start, mut word_start, mut x) = (0, 0, 0.0);
             for (word_end, _) in unicode_linebreak::linebreaks(paragraph) {
-                let word = &paragraph[word_start..word_end];
-                if word_start > line_start && x + self.width(line(word.trim_end())) > max_width {
+                let mut word = &paragraph[word_start..word_end];
+                let overflows = x + self.width(line(word.trim_end())) > max_width;
+                if overflows && word_start > line_start {
                     visit(line(paragraph[line_start..word_start].trim_end()));
                     (line_start, x) = (word_start, 0.0);
+                }
+                while overflows && let Some(cut) = self.cut(line(word.trim_end()), max_width) {
+                    visit(line(&word[..cut]));
+                    (word, line_start) = (&word[cut..], line_start + cut);
                 }
                 x += self.width(line(word)) + self.style.letter_spacing;
                 word_start = word_end;
             }
             visit(line(&paragraph[line_start..]));
         }
+    }
+
+    /// Where to cut a word that is wider than a line, as a whole sentence of Thai can be. A line keeps
+    /// at least one character, with its marks.
+    fn cut(&self, word: Line, max_width: f32) -> Option<usize> {
+        let width_of = |text| self.width(Line { text, ..word });
+        let mut x = 0.0;
+        for (start, character) in word.text.grapheme_indices(true) {
+            x += width_of(character);
+            // The sum leaves out kerning and joining, so near the end the real width decides.
+            if start > 0 && x > 0.8 * max_width {
+                x = width_of(&word.text[..start + character.len()]);
+                if x > max_width {
+                    return Some(start);
+                }
+            }
+            x += self.style.letter_spacing;
+        }
+        None
     }
 
     fn width(&self, line: Line) -> f32 {
@@ -87,37 +111,42 @@ impl Setter<'_> {
             return self.shape(line, place);
         }
         let (mut x, mut previous) = (0.0, None::<GlyphId>);
-        for character in line.text.chars().filter(|character| *character != '\r') {
+        for character in line.text.chars().filter(|character| !is_invisible(*character)) {
             let (character, times) = if character == '\t' { (' ', 4.0) } else { (character, 1.0) };
             let file = self.file_with(character).unwrap_or(0);
             let fallback = (file > 0).then(|| self.font.0[file].face());
             let face = fallback.as_ref().unwrap_or(&self.first);
             // Glyph 0 is the font's sign for a character that it lacks.
-            let glyph = GlyphId { file, index: face.glyph_index(character).unwrap_or_default() };
-            let scale = scale(&self.first, face);
+            let glyph = GlyphId { file, index: face.characters.map(character).unwrap_or_default() };
+            let scale = self.font.scale(file);
             if let Some(previous) = previous.replace(glyph) {
-                let is_pair = previous.file == file;
-                let kerning =
-                    if is_pair { kerning::between(face, previous.index, glyph.index) } else { 0 };
-                x += f32::from(kerning) * scale + self.style.letter_spacing;
+                if previous.file == file {
+                    x += self.font.0[file].kerning.between(&face.font, previous.index, glyph.index)
+                        as f32
+                        * scale;
+                }
+                x += self.style.letter_spacing;
             }
             place(glyph, vec2(x, 0.0));
-            x += times * f32::from(face.glyph_hor_advance(glyph.index).unwrap_or(0)) * scale;
+            x += times * face.glyphs.advance_width(glyph.index).unwrap_or(0.0) * scale;
         }
         x
     }
 
     /// The first of the font's files that has a character.
     pub fn file_with(&self, character: char) -> Option<usize> {
-        if self.first.glyph_index(character).is_some() {
+        if self.first.characters.map(character).is_some() {
             return Some(0);
         }
-        (1..self.font.0.len())
-            .find(|&file| self.font.0[file].face().glyph_index(character).is_some())
+        (1..self.font.0.len()).find(|&file| self.font.0[file].has(character))
     }
 
     fn line_height(&self) -> f32 {
-        let gap = f32::from(self.first.line_gap()) * scale(&self.first, &self.first);
-        1.0 + gap + self.style.line_spacing
+        1.0 + self.font.0[0].metrics.leading * self.font.scale(0) + self.style.line_spacing
     }
+}
+
+/// A carriage return, a zero-width space or joiner, or the selector that follows many an emoji.
+fn is_invisible(character: char) -> bool {
+    matches!(character, '\r' | '\u{200b}'..='\u{200d}' | '\u{fe00}'..='\u{fe0f}')
 }

@@ -1,16 +1,20 @@
 //! Fonts, and laying text out in them.
 
+mod color;
+mod file;
 mod kerning;
 mod layout;
 mod outline;
+mod paint;
 #[cfg(feature = "shaping")]
 mod shaping;
 
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
+use color::GlyphPicture;
+use file::FontFile;
 use nalgebra_glm::Vec2;
-use ttf_parser::Face;
 
 use super::files::{self, MIB};
 use super::{AssetError, Handle, Result};
@@ -42,7 +46,8 @@ pub struct TextStyle {
     pub letter_spacing: f32,
     /// Extra room between lines, as a fraction of `size`.
     pub line_spacing: f32,
-    /// Lines are broken between words to be no wider than this, in world units.
+    /// Lines are broken to be no wider than this, in world units: between words, or inside one that is
+    /// wider by itself.
     pub wrap_width: Option<f32>,
 }
 
@@ -106,36 +111,12 @@ impl std::panic::RefUnwindSafe for Font {}
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct GlyphId {
     file: usize,
-    index: ttf_parser::GlyphId,
+    index: skrifa::GlyphId,
 }
 
-#[derive(Clone)]
-struct FontFile {
-    bytes: Arc<dyn AsRef<[u8]> + Send + Sync>,
-    #[cfg(feature = "shaping")]
-    shaper: Option<Arc<harfrust::ShaperData>>,
-}
-
-impl FontFile {
-    fn new(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Self {
-        let bytes: Arc<dyn AsRef<[u8]> + Send + Sync> = Arc::new(bytes);
-        Self {
-            #[cfg(feature = "shaping")]
-            shaper: harfrust::FontRef::from_index((*bytes).as_ref(), 0)
-                .ok()
-                .map(|font| Arc::new(harfrust::ShaperData::new(&font))),
-            bytes,
-        }
-    }
-
-    /// Parsing only finds where the tables are, so it is cheap enough to do for each text.
-    fn face(&self) -> Face<'_> {
-        Face::parse((*self.bytes).as_ref(), 0).expect("the font was parsed when it was loaded")
-    }
-}
-
-static BUILTIN: LazyLock<Font> =
-    LazyLock::new(|| Font(vec![FontFile::new(epaint_default_fonts::UBUNTU_LIGHT)]));
+static BUILTIN: LazyLock<Font> = LazyLock::new(|| {
+    Font(vec![FontFile::new(epaint_default_fonts::UBUNTU_LIGHT).expect("it is a whole font")])
+});
 
 impl Default for Font {
     /// The built-in font, Ubuntu Light.
@@ -145,36 +126,58 @@ impl Default for Font {
 }
 
 impl Font {
-    /// Loads a `.ttf` or `.otf` file, or the first font of a collection.
+    /// Loads a `.ttf` or `.otf` file, or the first font of a collection. A variable font starts at
+    /// weight 400.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let bytes = files::read(path, 256 * MIB)?;
-        match Face::parse(&bytes, 0) {
-            Ok(_) => Ok(Self(vec![FontFile::new(bytes)])),
-            Err(cause) => {
-                Err(AssetError::invalid(path, format!("it is not a TTF or OTF font: {cause}")))
-            }
-        }
+        let failed =
+            |cause| AssetError::invalid(path, format!("it is not a TTF or OTF font: {cause}"));
+        Ok(Self(vec![FontFile::new(files::read(path, 256 * MIB)?).map_err(failed)?]))
     }
 
-    /// The same font, which takes the characters that it lacks from `other`.
+    /// This font, taking the characters that it lacks from `other`.
     #[must_use]
     pub fn with_fallback(&self, other: &Self) -> Self {
         Self([&self.0[..], &other.0].concat())
     }
 
+    /// This font and its fallbacks at another weight: 400 is regular, and 700 is bold. Only a variable
+    /// font has more than one.
+    #[must_use]
+    pub fn with_weight(&self, weight: f32) -> Self {
+        Self(self.0.iter().map(|file| file.with_weight(weight)).collect())
+    }
+
     /// A glyph's outline as quadratic curves, in units of a style's `size`.
     pub(crate) fn outline(&self, glyph: GlyphId) -> Vec<[Vec2; 3]> {
-        let face = self.0[glyph.file].face();
-        let scale = scale(&self.0[0].face(), &face);
-        let curves = outline::curves(&face, glyph.index);
-        curves.into_iter().map(|curve| curve.map(|point| point * scale)).collect()
+        let curves = outline::curves(&self.0[glyph.file], glyph.index);
+        curves.into_iter().map(|curve| curve.map(|point| point * self.scale(glyph.file))).collect()
     }
-}
 
-/// From a face's own units to ours, in which the first face is 1 from ascender to descender. A
-/// fallback gets the same em.
-fn scale(first: &Face, face: &Face) -> f32 {
-    let height = (f32::from(first.ascender()) - f32::from(first.descender())).max(1.0);
-    f32::from(first.units_per_em()) / f32::from(face.units_per_em()) / height
+    /// The glyphs whose outlines make a glyph up, from the bottom. Most glyphs are their own only
+    /// layer. One with no colour has that of the text.
+    pub(crate) fn layers(&self, glyph: GlyphId) -> Vec<(GlyphId, Option<Color>)> {
+        let layers =
+            color::layers(&self.0[glyph.file], glyph.index).unwrap_or(vec![(glyph.index, None)]);
+        layers.into_iter().map(|(index, color)| (GlyphId { index, ..glyph }, color)).collect()
+    }
+
+    /// For a glyph that is drawn as an image rather than as outlines. It is in units of a style's `size`.
+    pub(crate) fn picture(&self, glyph: GlyphId) -> Option<GlyphPicture> {
+        let file = &self.0[glyph.file];
+        let picture =
+            paint::picture(file, glyph.index).or_else(|| color::bitmap(file, glyph.index))?;
+        Some(GlyphPicture {
+            corners: picture.corners.map(|corner| corner * self.scale(glyph.file)),
+            ..picture
+        })
+    }
+
+    /// From a file's own units to ours, in which the first file is 1 from ascender to descender. A
+    /// fallback gets the same em.
+    fn scale(&self, file: usize) -> f32 {
+        let (first, own) = (&self.0[0].metrics, &self.0[file].metrics);
+        let height = (first.ascent - first.descent).max(1.0);
+        f32::from(first.units_per_em) / f32::from(own.units_per_em) / height
+    }
 }

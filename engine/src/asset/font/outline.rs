@@ -1,14 +1,24 @@
 //! Glyph outlines, reduced to the one kind of curve that `text.glsl` can fill.
 
 use nalgebra_glm::{Vec2, vec2};
-use ttf_parser::{Face, GlyphId, OutlineBuilder};
+use skrifa::instance::Size;
+use skrifa::outline::OutlinePen;
+use skrifa::{GlyphId, MetadataProvider};
 
-/// Each curve is its start, its control point and its end.
-pub(super) fn curves(face: &Face, glyph: GlyphId) -> Vec<[Vec2; 3]> {
+use super::file::FontFile;
+
+/// In font units. Each curve is its start, its control point and its end.
+pub(super) fn curves(file: &FontFile, glyph: GlyphId) -> Vec<[Vec2; 3]> {
     let mut pen = Pen::default();
-    if face.outline_glyph(glyph, &mut pen).is_none() && glyph.0 == 0 {
+    let outline = file.font().outline_glyphs().get(glyph);
+    if outline
+        .is_some_and(|outline| outline.draw((Size::unscaled(), &file.location), &mut pen).is_err())
+    {
+        pen.curves.clear();
+    }
+    if pen.curves.is_empty() && glyph == GlyphId::NOTDEF {
         // This font has no sign for a missing character, so it gets a plain box.
-        let em = f32::from(face.units_per_em());
+        let em = f32::from(file.metrics.units_per_em);
         pen.rectangle(vec2(0.05, 0.0) * em, vec2(0.45, 0.7) * em);
         pen.rectangle(vec2(0.4, 0.05) * em, vec2(0.1, 0.65) * em);
     }
@@ -37,7 +47,7 @@ impl Pen {
     }
 }
 
-impl OutlineBuilder for Pen {
+impl OutlinePen for Pen {
     fn move_to(&mut self, x: f32, y: f32) {
         (self.start, self.at) = (vec2(x, y), vec2(x, y));
     }

@@ -4,20 +4,24 @@
 
 use std::ops::Range;
 
-use harfrust::{Direction, FontRef, UnicodeBuffer};
+use harfrust::{Direction, ShaperInstance, UnicodeBuffer};
 use nalgebra_glm::{Vec2, vec2};
 use unicode_bidi::{Level, ParagraphBidiInfo};
 use unicode_script::{Script, UnicodeScript};
 
+use super::GlyphId;
 use super::layout::{Line, Setter};
-use super::{GlyphId, scale};
 
 /// In these scripts each character is one glyph, which can be set without allocating.
 pub(super) fn is_needed(text: &str) -> bool {
     use Script::{Common, Cyrillic, Greek, Han, Hiragana, Katakana, Latin};
     let is_simple =
         |script| matches!(script, Common | Latin | Greek | Cyrillic | Han | Hiragana | Katakana);
-    !text.is_ascii() && !text.chars().all(|character| is_simple(character.script()))
+    // Two regional indicators make a flag, and a skin tone joins the emoji before it.
+    let joins =
+        |character| matches!(character, '\u{1f1e6}'..='\u{1f1ff}' | '\u{1f3fb}'..='\u{1f3ff}');
+    !text.is_ascii()
+        && text.chars().any(|character| joins(character) || !is_simple(character.script()))
 }
 
 struct Run {
@@ -80,24 +84,22 @@ impl Setter<'_> {
         place: &mut dyn FnMut(GlyphId, Vec2),
     ) -> f32 {
         let own = &self.font.0[file];
-        let (Some(shaper), Ok(font)) = (&own.shaper, FontRef::from_index((*own.bytes).as_ref(), 0))
-        else {
-            return x;
-        };
+        let font = own.font();
+        let instance = ShaperInstance::from_coords(&font, own.location.coords().iter().copied());
         let mut buffer = UnicodeBuffer::new();
         buffer.push_str(text);
         buffer.set_direction(if is_rtl { Direction::RightToLeft } else { Direction::LeftToRight });
         buffer.guess_segment_properties();
-        let buffer = shaper.shaper(&font).build().shape(buffer, &[]);
+        let buffer = own.shaper.shaper(&font).instance(Some(&instance)).build().shape(buffer, &[]);
 
-        let scale = scale(&self.first, &self.font.0[file].face());
+        let scale = self.font.scale(file);
         let mut last_cluster = None;
         for (glyph, position) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
             if last_cluster.replace(glyph.cluster) != Some(glyph.cluster) && x > 0.0 {
                 x += self.style.letter_spacing;
             }
             let offset = vec2(position.x_offset as f32, position.y_offset as f32) * scale;
-            let index = ttf_parser::GlyphId(glyph.glyph_id as u16);
+            let index = skrifa::GlyphId::new(glyph.glyph_id);
             place(GlyphId { file, index }, vec2(x, 0.0) + offset);
             x += position.x_advance as f32 * scale;
         }

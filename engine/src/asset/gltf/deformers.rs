@@ -32,15 +32,17 @@ impl Import<'_> {
         used: &[usize],
     ) -> Result<Vec<MorphTarget>> {
         let sources = primitive["targets"].items();
-        self.reserve((size_of::<[Vec3; 2]>() * used.len()).saturating_mul(sources.len()))?;
+        self.reserve((size_of::<[Vec3; 3]>() * used.len()).saturating_mul(sources.len()))?;
         let mut targets = Vec::new();
         for target in sources {
             let mut names = target.as_object().into_iter().flat_map(|names| names.keys());
             if names.any(|name| name.starts_with("TEXCOORD") || name.starts_with("COLOR")) {
-                self.warn("morph targets move positions and normals, not colours or textures");
+                self.warn(
+                    "morph targets move positions, normals and tangents, not colours or textures",
+                );
             }
-            let mut offsets = vec![[Vec3::zeros(); 2]; used.len()];
-            for (place, name) in ["POSITION", "NORMAL"].into_iter().enumerate() {
+            let mut offsets = vec![[Vec3::zeros(); 3]; used.len()];
+            for (place, name) in ["POSITION", "NORMAL", "TANGENT"].into_iter().enumerate() {
                 let Some(index) = target[name].index() else { continue };
                 for (offset, read) in offsets.iter_mut().zip(self.read_some::<3>(index, used)?) {
                     offset[place] = read.into();
@@ -51,12 +53,13 @@ impl Import<'_> {
         Ok(targets)
     }
 
-    /// The four strongest joints of each of those vertices, or nothing if it has no skin.
+    /// The four strongest joints of each of these vertices, and then the next four. A list that no
+    /// vertex needs is empty.
     pub(super) fn influences(
         &mut self,
         primitive: &Value,
         used: &[usize],
-    ) -> Result<Vec<Influence>> {
+    ) -> Result<[Vec<Influence>; 2]> {
         let accessor =
             |name: &str, set: u32| primitive["attributes"][format!("{name}_{set}")].index();
         let mut sets = Vec::new();
@@ -65,7 +68,7 @@ impl Import<'_> {
         {
             sets.push((self.read_some::<4>(joints, used)?, self.read_some::<4>(weights, used)?));
         }
-        let (mut influences, mut pulls, mut drops_some) = (Vec::new(), Vec::new(), false);
+        let (mut influences, mut pulls, mut most) = ([Vec::new(), Vec::new()], Vec::new(), 0);
         for vertex in (0..used.len()).filter(|_| !sets.is_empty()) {
             pulls.clear();
             let all = sets
@@ -73,19 +76,23 @@ impl Import<'_> {
                 .flat_map(|(joints, weights)| joints[vertex].into_iter().zip(weights[vertex]));
             pulls.extend(all.filter(|(_, weight)| *weight > 0.0));
             pulls.sort_by(|a, b| b.1.total_cmp(&a.1));
-            drops_some |= pulls.len() > 4;
-            pulls.truncate(4);
+            most = most.max(pulls.len());
+            pulls.truncate(8);
 
             let total: f32 = pulls.iter().map(|(_, weight)| weight).sum();
-            let mut influence = Influence { joints: [0; 4], weights: [1.0, 0.0, 0.0, 0.0] };
+            let mut sets = [Influence { joints: [0; 4], weights: [0.0; 4] }; 2];
+            sets[0].weights[0] = 1.0;
             for (place, (joint, weight)) in pulls.iter().enumerate().filter(|_| total.is_normal()) {
-                (influence.joints[place], influence.weights[place]) =
-                    (*joint as u16, weight / total);
+                let set = &mut sets[place / 4];
+                (set.joints[place % 4], set.weights[place % 4]) = (*joint as u16, weight / total);
             }
-            influences.push(influence);
+            influences[0].push(sets[0]);
+            influences[1].push(sets[1]);
         }
-        if drops_some {
-            self.warn("some vertices follow more than four joints: the four strongest are kept");
+        match most {
+            ..=4 => influences[1] = Vec::new(),
+            5..=8 => {}
+            _ => self.warn("some vertices follow more than eight joints: the strongest are kept"),
         }
         Ok(influences)
     }

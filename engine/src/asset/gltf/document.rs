@@ -94,7 +94,18 @@ fn write_whole_numbers_plainly(value: &mut Value) {
     }
 }
 
+/// Any object may have `extras`, of any type.
+fn remove_extras(value: &mut Value) {
+    remove(value, "extras");
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(remove_extras),
+        Value::Object(keys) => keys.values_mut().for_each(remove_extras),
+        _ => {}
+    }
+}
+
 fn keep_the_core(root: &mut Value) {
+    remove_extras(root);
     for key in ["animations", "cameras", "skins", "extensions", "extensionsRequired"] {
         remove(root, key);
     }

@@ -20,7 +20,19 @@ impl Import<'_> {
                 return Err(self.invalid(format!("it has no scene {number}: there are {count}")));
             }
             Some(number) => document.scenes().nth(number),
-            None => document.default_scene().or(document.scenes().find(|it| it.nodes().len() > 0)),
+            None => {
+                let mut scenes = document.default_scene().into_iter().chain(document.scenes());
+                let filled = scenes.find(|scene| scene.nodes().len() > 0);
+                if let Some((empty, other)) = document.default_scene().zip(filled.as_ref())
+                    && empty.index() != other.index()
+                {
+                    self.warn(format!(
+                        "its default scene is empty, so scene {} is shown",
+                        other.index()
+                    ));
+                }
+                filled
+            }
         };
         match scene {
             Some(scene) if scene.nodes().len() == 0 && document.meshes().len() > 0 => {
@@ -33,7 +45,7 @@ impl Import<'_> {
 
     /// A file with no scene is a library, from which a program picks. We show all of it.
     fn add_library(&mut self, progress: &Progress) -> Result<()> {
-        self.warn("it has no scene, so all of its meshes are shown");
+        self.warn("it has no scene with anything in it, so all of its meshes are shown");
         let nodes = || self.document.nodes();
         let children: FxHashSet<usize> =
             nodes().flat_map(|node| node.children()).map(|child| child.index()).collect();

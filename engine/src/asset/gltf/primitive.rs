@@ -57,7 +57,8 @@ impl Import<'_> {
         for source in attributes.chain([primitive.indices()]) {
             accessors.push(source.map(|source| self.identify(&source)).transpose()?);
         }
-        let skin = ["JOINTS_0", "WEIGHTS_0"].map(|name| &json["attributes"][name]);
+        let skin = ["JOINTS_0", "WEIGHTS_0", "JOINTS_1", "WEIGHTS_1"]
+            .map(|name| &json["attributes"][name]);
         let rest =
             skin.into_iter().chain([&json["targets"], json.extension(DRACO)]).cloned().collect();
         let recipe = Recipe { accessors, rest, mode: primitive.mode().as_gl_enum(), tangents };
@@ -68,7 +69,7 @@ impl Import<'_> {
                 self.unpacked.clear();
                 if tangents.is_some() || mesh.lacks_normals() {
                     // Each corner may get a vertex of its own, in every morph target too.
-                    let each = mesh.streams().morph_targets.len() * size_of::<[Vec3; 2]>();
+                    let each = mesh.streams().morph_targets.len() * size_of::<[Vec3; 3]>();
                     self.reserve(each.saturating_mul(mesh.indices().len()))?;
                 }
                 let mesh = mesh.with_flat_normals_where_missing();
@@ -118,9 +119,12 @@ impl Import<'_> {
         let mesh = Mesh::checked(vertices, indices).map_err(|cause| self.invalid(cause))?;
 
         let (influences, targets) = (self.influences(json, &used), self.morph_targets(json, &used));
+        let [influences, more_influences] =
+            self.or_leave_out("a mesh's skin", influences).unwrap_or_default();
         Ok(mesh.joined_as(joined_as).with_streams(Streams {
             second_tex_coords,
-            influences: self.or_leave_out("a mesh's skin", influences).unwrap_or_default(),
+            influences,
+            more_influences,
             morph_targets: self.or_leave_out("a mesh's morphing", targets).unwrap_or_default(),
             ..Streams::default()
         }))

@@ -1,7 +1,9 @@
 //! Pictures in memory.
 
+mod bleed;
 mod decode;
 mod edits;
+mod stack;
 
 use std::fmt;
 use std::io::Cursor;
@@ -9,6 +11,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock, Weak};
 
+pub(crate) use bleed::bleed;
 use decode::check_size;
 pub(super) use decode::decode_any;
 use edits::Edits;
@@ -72,10 +75,10 @@ impl From<RgbaImage> for Contents {
 impl Image {
     /// What the name of an image file usually ends in.
     pub const EXTENSIONS: &[&str] =
-        &["png", "jpg", "jpeg", "tga", "bmp", "hdr", "ktx2", "dds", "webp"];
+        &["png", "jpg", "jpeg", "tga", "bmp", "hdr", "exr", "ktx2", "dds", "webp"];
 
     /// Loads a PNG, JPEG, TGA, BMP or Radiance HDR file, whatever its extension says. With the
-    /// `decoders` feature, it loads KTX2, DDS and WebP too.
+    /// `decoders` feature, it loads KTX2, DDS, WebP and OpenEXR too.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Self::decode(&files::read(path.as_ref(), MAX_BYTES)?, path.as_ref())
     }
@@ -86,10 +89,10 @@ impl Image {
             return Ok(Self { name, ..Self::from_data(TextureData::parse(bytes, path)?)? });
         }
         let pixels = match decode_any(bytes, path)? {
-            DynamicImage::ImageRgb32F(light) => {
+            light @ (DynamicImage::ImageRgb32F(_) | DynamicImage::ImageRgba32F(_)) => {
+                let light = light.into_rgba32f();
                 RgbaImage::from_fn(light.width(), light.height(), |x, y| {
-                    let [r, g, b] = light[(x, y)].0;
-                    Color::from_linear([r, g, b, 1.0]).to_rgba8().into()
+                    Color::from_linear(light[(x, y)].0).to_rgba8().into()
                 })
             }
             other => other.into_rgba8(),
@@ -228,6 +231,15 @@ impl Image {
     pub fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
         let [width, height] = self.size();
         self.with_current(|pixels| pixels[(x.min(width - 1), y.min(height - 1))].0)
+    }
+
+    /// Whether the two give the same texture.
+    pub(super) fn is_twin_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.contents, &other.contents) && self.is_sampled_like(other)
+    }
+
+    pub(super) fn is_sampled_like(&self, other: &Self) -> bool {
+        (self.format, self.sampler) == (other.format, other.sampler)
     }
 
     pub(crate) fn identity(&self) -> ImageIdentity {

@@ -44,7 +44,7 @@ fn extensions_for(key: &str) -> Vec<&'static str> {
         ("Font", FONT_EXTENSIONS),
         ("Sound", SOUND_EXTENSIONS),
         ("Shader", &["glsl"]),
-        ("Sky", &["hdr"]),
+        ("Sky", &["hdr", "exr"]),
         ("Texture", Image::EXTENSIONS),
         ("Map", Image::EXTENSIONS),
     ];

@@ -117,7 +117,11 @@ pub fn widget(ui: &mut Ui, key: &str, field: Field, around: &Around) -> bool {
                 overriding(ui, value, base, |ui, it| number(ui, it, range))
             }
             _ => {
-                let first = if *range.end() <= 1.0 { 0.5 } else { 10.0 };
+                let first = match key {
+                    "FontWeight" => 700.0,
+                    _ if *range.end() <= 1.0 => 0.5,
+                    _ => 10.0,
+                };
                 optional(ui, value, first, |ui, value| number(ui, value, range))
             }
         },

@@ -38,20 +38,15 @@ impl Palette {
                 .bg_fill(Color32::from_gray(70))
                 .sense(Sense::CLICK),
         );
-        let [columns, rows] =
-            [0, 1].map(|axis| (image.size()[axis] / map.cell_size[axis].max(1)).max(1));
-        let cell_size = egui::Vec2::from(map.cell_size.map(|side| side.max(1) as f32)) * scale;
+        let sheet = map.sheet(&image);
         if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {
-            let at = (pointer - response.rect.min) / cell_size;
-            (self.brush, self.was_used) = (
-                Some((at.y as u32).min(rows - 1) * columns + (at.x as u32).min(columns - 1)),
-                true,
-            );
+            let at = (pointer - response.rect.min) / scale;
+            (self.brush, self.was_used) = (Some(sheet.cell_at([at.x as u32, at.y as u32])), true);
         }
-        if let Some(cell) = self.brush {
-            let corner = response.rect.min
-                + egui::vec2((cell % columns) as f32, (cell / columns) as f32) * cell_size;
-            let area = egui::Rect::from_min_size(corner, cell_size);
+        if let Some(Rect { x, y, width, height }) = self.brush.map(|cell| sheet.area(cell)) {
+            let corner = response.rect.min + egui::vec2(x as f32, y as f32) * scale;
+            let area =
+                egui::Rect::from_min_size(corner, egui::vec2(width as f32, height as f32) * scale);
             ui.painter_at(response.rect).rect_stroke(
                 area,
                 0.0,

@@ -40,7 +40,19 @@ fn show_value(ui: &mut Ui, value: &mut Parameter, around: &Around) -> bool {
     let field = match value {
         Parameter::Bool(value) => Field::Bool(value),
         Parameter::Number(value) => Field::Number(value, f32::MIN..=f32::MAX),
-        Parameter::Numbers(values) => Field::Numbers(values),
+        Parameter::Numbers(values) if values.len() <= 4 => Field::Numbers(values),
+        Parameter::Numbers(values) => Field::List(values),
+        Parameter::List(items) => {
+            let mut changed = false;
+            ui.vertical(|ui| {
+                for (index, item) in items.iter_mut().enumerate() {
+                    changed |= ui
+                        .push_id(index, |ui| ui.horizontal(|ui| show_value(ui, item, around)).inner)
+                        .inner;
+                }
+            });
+            return changed;
+        }
         Parameter::Color(color) => Field::Color(color),
         Parameter::Path(path) => {
             let mut edited = Some(path.clone());

@@ -22,7 +22,7 @@ pub fn idle_fields(scene: &Scene, entity: EntityId, component: &str) -> Vec<&'st
         let (mode, is_sheet) =
             (sprite.texture.as_ref().map(|_| sprite.mode), sprite.cell_size != [0; 2]);
         unless(mode.is_some(), &["Mode", "CellSize", "PixelArt"]);
-        unless(mode.is_some() && is_sheet, &["Cell"]);
+        unless(mode.is_some() && is_sheet, &["Cell", "Spacing", "Margin"]);
         unless(mode == Some(SpriteMode::Simple) && !is_sheet, &["TilingFactor"]);
         unless(mode == Some(SpriteMode::Tiled), &["TileSize"]);
         unless(mode == Some(SpriteMode::NineSlice), &["Borders", "PixelSize"]);

@@ -48,7 +48,7 @@ impl Loading {
                 kind if Model::EXTENSIONS.contains(&kind) => {
                     Ok(Loaded::Model(Model::load_watched(path, progress)?.into()))
                 }
-                "hdr" => Ok(Environment::load(path).map(|_| Loaded::Sky)?),
+                "hdr" | "exr" => Ok(Environment::load(path).map(|_| Loaded::Sky)?),
                 _ => {
                     let [width, height] = Image::load(path)?.size();
                     Ok(Loaded::Image { aspect_ratio: width as f32 / height as f32 })

@@ -124,3 +124,41 @@ fn saving_before_opening_the_same_file_by_another_name_keeps_what_was_saved() {
     assert!(desk.storage.save(&mut desk.document, Some(reopening)).is_none());
     assert!(desk.text().contains("Tag: New"));
 }
+
+#[test]
+fn a_failed_autosave_is_tried_again_with_no_further_edit() {
+    let mut desk = Desk::new();
+    let copies = desk.folder.path().join("copies");
+    fs::write(&copies, "a file where the folder should be").unwrap();
+    desk.edit();
+    desk.storage.autosave(&desk.document);
+    fs::remove_file(&copies).unwrap();
+    let start = std::time::Instant::now();
+    while !copies.is_dir() {
+        assert!(start.elapsed() < Duration::from_secs(60));
+        std::thread::sleep(Duration::from_millis(50));
+        desk.storage.autosave(&desk.document);
+    }
+}
+
+#[test]
+fn an_edited_project_is_recovered_with_its_scene() {
+    let mut desk = Desk::new();
+    let project = Project::create(desk.folder.path().join("a.hproj"), &Scene::new()).unwrap();
+    desk.document = Document::new(Scene::load(project.path()).unwrap());
+    desk.document.edit_project(|project| project.name = "Renamed".into());
+    desk.storage.autosave_now(&desk.document);
+    drop(desk.storage);
+    let slot = Shelf(desk.folder.path().join("copies")).newest_abandoned().unwrap();
+    assert_eq!(slot.load(&Game::new()).unwrap().project().unwrap().name, "Renamed");
+}
+
+#[test]
+fn after_save_in_the_prompt_the_new_scene_that_raised_it_comes() {
+    let mut desk = Desk::new();
+    desk.edit();
+    let new = Departure::Replace(Box::new(Document::new(Scene::new())), None);
+    assert!(desk.storage.leave(&desk.document, new).is_none());
+    assert!(matches!(desk.frame(Some(Key::Enter)), Some(Action::Depart(Departure::Replace(..)))));
+    assert!(desk.text().contains("Tag: New"));
+}

@@ -45,6 +45,8 @@ impl Context {
         // The series writes 450, and most of its shaders need nothing that macOS's 410 lacks.
         match version.split_whitespace().nth(1).and_then(|number| number.parse::<u32>().ok()) {
             Some(_) if version.ends_with(" es") => format!("#version {highest} core\n{code}"),
+            // Tutorials write 130 or 150, which has no `layout(location)` for our includes to use.
+            Some(..330) => format!("#version {}\n{code}", source.default_version()),
             Some(wanted) if wanted > highest => format!("#version {highest} core\n{code}"),
             _ => text,
         }

@@ -71,7 +71,7 @@ impl Shader {
             name: name.into(),
             stages: Stages::reflect(&program, source)?,
             attributes: attributes::reflect(&program, name)?,
-            uniforms: Uniforms::reflect(&program, name, &mut writable)?,
+            uniforms: Uniforms::reflect(&program, source, &mut writable)?,
             blocks: uniform_blocks::reflect(&program),
             writable,
             spelling: Spelling::new(source),

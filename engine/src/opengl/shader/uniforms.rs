@@ -10,6 +10,7 @@ use super::doubles::DoubleInput;
 use super::glsl_type::{SamplerType, ValueType, unsupported};
 use super::samplers::SamplerInput;
 use super::storage::Writable;
+use crate::asset::{ShaderSource, Stage};
 use crate::opengl::object::Object;
 use crate::opengl::{GlError, Result};
 use crate::spec::{Scalar, Uniform};
@@ -35,9 +36,10 @@ pub(super) struct Value {
 impl Uniforms {
     pub fn reflect(
         program: &Object<glow::Program>,
-        shader: &str,
+        source: &ShaderSource,
         writable: &mut Writable,
     ) -> Result<Self> {
+        let shader = source.name();
         let (context, gl) = (&program.context, program.context.gl());
         let count = gl.get_program_parameter_i32(program.name, glow::ACTIVE_UNIFORMS) as u32;
         let mut uniforms = Self::default();
@@ -61,7 +63,8 @@ impl Uniforms {
                     }
                     uniforms.values.push(Value { location, value_type, current: Cell::new(None) });
                 } else if let Some(sampler_type) = SamplerType::from_gl(active.utype) {
-                    let (unit, limit) = (uniforms.samplers.len(), context.limits().texture_units);
+                    let unit = uniforms.samplers.len();
+                    let limit = context.limits().combined_texture_units;
                     GlError::check_limit("the number of samplers in a shader", unit + 1, limit)?;
                     gl.uniform_1_i32(Some(&location), unit as i32);
                     gl.trace.note(&name);
@@ -75,7 +78,22 @@ impl Uniforms {
                 }
             }
         }
+        uniforms.check_fragment_samplers(source, context.limits().texture_units)?;
         Ok(uniforms)
+    }
+
+    /// Each stage has units of its own, and GL does not say which stage reads a sampler.
+    fn check_fragment_samplers(&self, source: &ShaderSource, limit: u32) -> Result<()> {
+        if self.samplers.len() <= limit as usize || !source.stages().contains(&Stage::Fragment) {
+            return Ok(());
+        }
+        let is_in_fragment = |sampler: &&SamplerInput| {
+            source
+                .words(Stage::Fragment)
+                .any(|word| sampler.name.split(['[', '.']).next() == Some(word))
+        };
+        let count = self.samplers.iter().filter(is_in_fragment).count();
+        GlError::check_limit("the number of samplers in a shader's fragment stage", count, limit)
     }
 }
 
@@ -134,6 +152,34 @@ impl Shader {
     pub(crate) fn uniform_type(&self, name: &str) -> Option<&'static str> {
         let place = self.uniforms.names.get(name)?;
         Some(self.uniforms.values[place.start].value_type.name)
+    }
+
+    /// Sets a vector, a matrix or an array from a flat list, each number converted to the declared
+    /// type. Three numbers do for a `vec4`, and four for a `vec3`, as colours are written both ways.
+    pub(crate) fn set_from_numbers(&self, name: &str, numbers: &[f32]) -> Result<()> {
+        let Some(place) = self.uniforms.names.get(name) else { return Ok(()) };
+        let elements = &self.uniforms.values[place.clone()];
+        let ValueType { name: declared, scalar, rows, columns, .. } = elements[0].value_type;
+        let each = (rows * columns) as usize;
+        let numbers = match (declared, numbers) {
+            ("vec4", &[red, green, blue]) => &[red, green, blue, 1.0],
+            ("vec3", [color @ .., _]) if color.len() == 3 => color,
+            _ => numbers,
+        };
+        let is_array = || self.uniforms.names.contains_key(&format!("{name}[0]"));
+        let fills_elements = !numbers.is_empty() && numbers.len().is_multiple_of(each);
+        if numbers.len() != each && !(fills_elements && is_array()) {
+            return Err(self.wrong_type(name, declared, format!("{} numbers", numbers.len())));
+        }
+        let word = |&number: &f32| match scalar {
+            Scalar::F32 => number.to_bits(),
+            Scalar::U32 => number as u32,
+            _ => (number as i32).cast_unsigned(),
+        };
+        elements.iter().for_each(|element| element.current.set(None));
+        let words: Vec<u32> = numbers.iter().take(each * elements.len()).map(word).collect();
+        self.upload(name, &elements[0], &words);
+        Ok(())
     }
 
     /// Sets a uniform that a shader is free not to declare.

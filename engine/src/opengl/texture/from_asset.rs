@@ -11,6 +11,8 @@ use crate::spec::{TextureRegion, TextureShape, TextureSpecification};
 pub(crate) struct Upload {
     /// Whether blocks stay compressed even if that leaves them upside down.
     pub keep_blocks: bool,
+    /// Whether clear pixels get the colours of their neighbours.
+    pub bleeds: bool,
     /// Takes only the first layer, as a flat texture or an array of one.
     pub first_layer_as: Option<TextureShape>,
 }
@@ -83,6 +85,7 @@ impl Texture {
         let flip_rows = !(upload.keep_blocks && image.is_top_down());
         let image = if image.is_edited() { &image.snapshot() } else { image };
         let image = image.fitted_to(context.limits().texture_size);
+        let image = if upload.bleeds { image.with_bleeding() } else { image };
         let [width, height] = image.size();
         let specification = TextureSpecification {
             sampler: image.sampler(),

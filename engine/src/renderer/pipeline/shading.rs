@@ -12,12 +12,12 @@ pub(in crate::renderer) const OCCLUSION: &str = "filbert_Occlusion";
 pub(in crate::renderer) const PLANAR_REFLECTIONS: &str = "filbert_PlanarReflections";
 pub(in crate::renderer) const REFLECTION_PROBES: &str = "filbert_ReflectionProbes";
 
-/// Two shadow maps, the reflections, the backdrop, and two for skinning.
-const RESERVED_UNITS: usize = 6;
+/// Two shadow maps, the sky, the reflection probes and the backdrop. A vertex stage has its own units.
+const RESERVED_UNITS: usize = 5;
 
 impl PassContext<'_> {
-    /// Textures of the screen are of use only through the frame's own camera. An effect with so
-    /// many maps that the units run out goes without the last of these.
+    /// Textures of the screen are of use only through the frame's own camera. A material always
+    /// leaves room for all of these. A shader with a great many textures of its own may not.
     pub(super) fn shading(
         &self,
         mut variant: Variant,
@@ -29,7 +29,7 @@ impl PassContext<'_> {
         }
         let has = |sampler| self.published(sampler).is_some();
         let units = self.context().limits().texture_units as usize;
-        let mut spare = units.saturating_sub(RESERVED_UNITS + effect.textures.len());
+        let mut spare = units.saturating_sub(RESERVED_UNITS + effect.texture_units());
         let is_opaque = variant.get(Define::Blends).is_none();
         for (define, is_wanted) in [
             (Define::Clusters, has(CLUSTERS)),
@@ -38,6 +38,13 @@ impl PassContext<'_> {
             (Define::PlanarReflections, has(PLANAR_REFLECTIONS) && is_own_view && effect.is_mirror),
         ] {
             variant = variant.with(define, is_wanted && spare > 0);
+            if let (true, 0, Some(last)) = (is_wanted, spare, effect.textures.last()) {
+                last.value.warn_once(format_args!(
+                    "{} has so many textures that none of this driver's {units} units is left for {}",
+                    effect.shader.display(),
+                    <&str>::from(define)
+                ));
+            }
             spare = spare.saturating_sub(is_wanted.into());
         }
         let marches = self.look.screen_space_reflections && is_own_view && effect.is_shiny;

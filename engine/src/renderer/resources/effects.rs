@@ -76,6 +76,13 @@ impl Effects {
                 false => shader.set_uniform(name, value)?,
             }
         }
+        for EffectInput { name, value: numbers, is_optional } in &effect.number_lists {
+            if shader.has_uniform(name) {
+                shader.set_from_numbers(name, numbers)?;
+            } else if !is_optional {
+                shader.check_spelling(name);
+            }
+        }
         for EffectInput { name, value: image, is_optional } in &effect.textures {
             let Some(shape) = shader.sampler_shape(name) else {
                 if !is_optional {
@@ -86,6 +93,7 @@ impl Effects {
             let upload = Upload {
                 keep_blocks: effect.keeps_blocks && image.is_top_down(),
                 first_layer_as: Some(shape).filter(|shape| *shape == TextureShape::Flat),
+                bleeds: false,
             };
             let uploads = self.textures.get_or_make(image, || Ok(Vec::new()))?;
             let uploaded = find_or_push(uploads, upload, || Ok(GpuImage::new(upload)))?;

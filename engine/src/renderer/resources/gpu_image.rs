@@ -1,6 +1,6 @@
 //! The texture of an image, kept up to date as the image is written to or made to show another.
 
-use crate::asset::Image;
+use crate::asset::{Image, bleed};
 use crate::opengl::{
     Context, Feature, Framebuffer, RenderCommand, Shader, Texture, Upload, VertexArray,
 };
@@ -45,7 +45,10 @@ impl GpuImage {
         let texture = match self.pixels.take() {
             Some((texture, sent)) if sent == revision => texture,
             Some((texture, sent)) if holds_plain_pixels(&texture, image) => {
-                for (area, pixels) in image.changes_since(sent) {
+                for (area, mut pixels) in image.changes_since(sent) {
+                    if self.upload.bleeds {
+                        bleed(&mut pixels, area.width as usize);
+                    }
                     texture.write(area, &pixels)?;
                 }
                 texture

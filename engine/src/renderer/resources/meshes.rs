@@ -14,6 +14,14 @@ use crate::spec::{Primitive, Vertex};
 const INFLUENCE_LOCATION: u32 = 10;
 const POSE_LOCATION: u32 = 12;
 const SECOND_TEX_COORD_LOCATION: u32 = 13;
+const MORE_INFLUENCE_LOCATION: u32 = 14;
+
+crate::vertex! {
+    struct MoreInfluence {
+        joints: [u16; 4] => "filbert_MoreJoints",
+        weights: [f32; 4] => "filbert_MoreWeights",
+    }
+}
 
 crate::vertex! {
     struct SecondTexCoord {
@@ -41,6 +49,8 @@ struct Uploaded {
     /// The same buffers, and those that a pose needs.
     posed: Option<VertexArray>,
     morph_targets: TexelTable,
+    /// How many of those texels each vertex has in each target.
+    morph_stride: usize,
     /// For the GL inspector: the shader that drew it last, and whether that was in a pose.
     last_drawn: (Weak<Shader>, bool),
 }
@@ -83,6 +93,7 @@ impl Meshes {
                 .is_some_and(|vertex| vertex.normal == nalgebra_glm::Vec3::zeros());
         variant
             .with(Define::Skinned, kind.skinned)
+            .with(Define::EightJoints, kind.skinned && !mesh.streams().more_influences.is_empty())
             .with(Define::Morphed, kind.morphed)
             .with(Define::Tinted, kind.tinted)
             .with(Define::HasSecondTexCoord, !mesh.streams().second_tex_coords.is_empty())
@@ -109,6 +120,7 @@ impl Meshes {
         {
             table.texture().map(|texture| shader.offer_texture(name, texture)).transpose()?;
         }
+        shader.offer_uniform("filbert_MorphStride", it.morph_stride as i32)?;
         shader.offer_uniform("filbert_VertexCount", mesh.vertices().len() as i32)?;
         Ok(it.posed.insert(posed))
     }
@@ -146,6 +158,7 @@ impl Uploaded {
             plain,
             posed: None,
             morph_targets: TexelTable::default(),
+            morph_stride: 0,
             last_drawn: Default::default(),
         })
     }
@@ -167,9 +180,18 @@ impl Uploaded {
             let buffer = VertexBuffer::from_vertices(context, &streams.influences)?;
             posed.add_vertex_buffer_at(INFLUENCE_LOCATION, &buffer)?;
         }
+        let more: &[MoreInfluence] = bytemuck::cast_slice(&streams.more_influences);
+        if !more.is_empty() {
+            let buffer = VertexBuffer::from_vertices(context, more)?;
+            posed.add_vertex_buffer_at(MORE_INFLUENCE_LOCATION, &buffer)?;
+        }
         if !streams.morph_targets.is_empty() {
-            let offsets = streams.morph_targets.iter().flat_map(|it| it.offsets.as_flattened());
-            let texels: Vec<[f32; 4]> = offsets.map(|offset| offset.push(0.0).into()).collect();
+            let offsets = || streams.morph_targets.iter().flat_map(|target| &target.offsets);
+            let moves_tangents =
+                offsets().any(|[.., tangent]| *tangent != nalgebra_glm::Vec3::zeros());
+            self.morph_stride = 2 + usize::from(moves_tangents);
+            let used = offsets().flat_map(|offsets| &offsets[..self.morph_stride]);
+            let texels: Vec<[f32; 4]> = used.map(|offset| offset.push(0.0).into()).collect();
             self.morph_targets.fill(context, &texels)?;
         }
         Ok(posed)

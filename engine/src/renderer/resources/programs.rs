@@ -76,10 +76,12 @@ impl Programs {
         };
         let parameters = effect.parameters.iter().map(|parameter| parameter.name.clone());
         let textures = effect.textures.iter().map(|texture| texture.name.clone());
+        let lists =
+            effect.number_lists.iter().map(|list| format!("{} {}", list.name, list.value.len()));
         let key = Key {
             defines: effect.defines.clone(),
             variant: variant.within(file.mentions),
-            inputs: parameters.chain(textures).collect(),
+            inputs: parameters.chain(textures).chain(lists).collect(),
         };
         if let Some(program) = file.programs.get(&key).and_then(Weak::upgrade) {
             return Ok(program);

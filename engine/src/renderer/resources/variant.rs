@@ -42,10 +42,14 @@ pub(in crate::renderer) enum Define {
     PaddedLayers,
     TopDown,
     SheetCells,
+    #[strum(serialize = "FILBERT_NO_MIPMAPS")]
+    NoMipmaps,
     WritesDepth,
     SolidOnly,
     #[strum(serialize = "FILBERT_SKINNED")]
     Skinned,
+    #[strum(serialize = "FILBERT_EIGHT_JOINTS")]
+    EightJoints,
     #[strum(serialize = "FILBERT_MORPHED")]
     Morphed,
     #[strum(serialize = "FILBERT_MESH_HAS_SECOND_TEX_COORD")]

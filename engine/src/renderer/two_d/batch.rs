@@ -67,6 +67,12 @@ impl Key {
     }
 }
 
+/// An item's own blend, or else its effect's, for which `Off` is taken as `Alpha`.
+#[inline]
+pub(super) fn blend_of(effect: &Effect, own: Option<Blend>) -> Blend {
+    own.unwrap_or(if effect.blends() { effect.state.blend } else { Blend::Alpha })
+}
+
 pub(super) struct Batch {
     pub key: Key,
     /// The quads that came after the last of `vertices`. If nothing else comes, they go as they are.

@@ -81,8 +81,7 @@ impl Destination<'_> {
         textures: &mut Textures,
         statistics: &mut Statistics2D,
     ) -> Result<()> {
-        let of_effect = if key.effect.blends() { key.effect.state.blend } else { Blend::Alpha };
-        let blend = key.blend.unwrap_or(of_effect);
+        let blend = super::batch::blend_of(&key.effect, key.blend);
         // What adds or multiplies hides nothing, however solid it is.
         let covers = matches!(blend, Blend::Off | Blend::Alpha | Blend::Premultiplied);
         if !covers && self.variant.get(Define::SolidOnly).is_some() {

@@ -1,30 +1,40 @@
 //! The outlines of the glyphs that have been drawn in one font, in a texture that `text.glsl`
-//! reads.
+//! reads. An emoji may be an image instead.
+
+use std::rc::Rc;
 
 use nalgebra_glm::Vec2;
 use rustc_hash::FxHashMap;
 
 use super::tex_index::{self, MAX_CURVES_IN_A_GLYPH};
-use crate::asset::{Font, GlyphId};
+use crate::asset::{Font, GlyphId, Handle, Image};
 use crate::opengl::{Context, Texture};
 use crate::renderer::Result;
-use crate::spec::{Filter, Rect, TextureFormat, TextureSpecification};
+use crate::spec::{Color, Filter, Rect, TextureFormat, TextureSpecification, Wrap};
 
 const CURVES_IN_A_ROW: usize = 512;
 /// Room around a glyph for its soft edge, in units of the text's size.
 const MARGIN: f32 = 0.06;
 
-#[derive(Clone, Copy)]
-pub(super) struct Glyph {
-    /// The bottom left and top right of its quad.
+/// One quad of a glyph. A letter has one, a space has none, and an emoji may have many.
+pub(super) struct GlyphLayer {
+    /// Its bottom left and top right.
     pub corners: [Vec2; 2],
-    pub tex_index: i32,
+    pub ink: Ink,
+}
+
+pub(super) enum Ink {
+    /// With no colour, it has that of the text.
+    Outline {
+        tex_index: i32,
+        color: Option<Color>,
+    },
+    Image(Handle<Image>),
 }
 
 #[derive(Default)]
 pub(super) struct Glyphs {
-    /// `None` is a glyph with no ink.
-    known: FxHashMap<GlyphId, Option<Glyph>>,
+    known: FxHashMap<GlyphId, Rc<[GlyphLayer]>>,
     /// Three points and a spare make two texels.
     curves: Vec<[Vec2; 4]>,
     texture: Option<Texture>,
@@ -33,19 +43,38 @@ pub(super) struct Glyphs {
 }
 
 impl Glyphs {
-    pub fn get(&mut self, font: &Font, id: GlyphId) -> Option<Glyph> {
-        *self.known.entry(id).or_insert_with(|| {
-            let mut outline = font.outline(id);
-            outline.truncate(MAX_CURVES_IN_A_GLYPH);
-            let points = || outline.as_flattened().iter().copied();
-            let (low, high) =
-                (points().reduce(|a, b| a.inf(&b))?, points().reduce(|a, b| a.sup(&b))?);
+    pub fn get(&mut self, font: &Font, id: GlyphId) -> Rc<[GlyphLayer]> {
+        if let Some(layers) = self.known.get(&id) {
+            return layers.clone();
+        }
+        let layers: Rc<[GlyphLayer]> = match font.picture(id) {
+            Some(picture) => {
+                let ink = Ink::Image(Handle::new(picture.image.wrap(Wrap::ClampToEdge)));
+                Rc::new([GlyphLayer { corners: picture.corners, ink }])
+            }
+            None => font
+                .layers(id)
+                .into_iter()
+                .filter_map(|(id, color)| self.add_outline(font.outline(id), color))
+                .collect(),
+        };
+        self.known.insert(id, layers.clone());
+        layers
+    }
 
-            let tex_index = tex_index::of_glyph(self.curves.len(), outline.len());
-            self.curves
-                .extend(outline.iter().map(|&[start, control, end]| [start, control, end, end]));
-            Some(Glyph { corners: [low.add_scalar(-MARGIN), high.add_scalar(MARGIN)], tex_index })
-        })
+    fn add_outline(
+        &mut self,
+        mut outline: Vec<[Vec2; 3]>,
+        color: Option<Color>,
+    ) -> Option<GlyphLayer> {
+        outline.truncate(MAX_CURVES_IN_A_GLYPH);
+        let points = || outline.as_flattened().iter().copied();
+        let (low, high) = (points().reduce(|a, b| a.inf(&b))?, points().reduce(|a, b| a.sup(&b))?);
+
+        let tex_index = tex_index::of_glyph(self.curves.len(), outline.len());
+        self.curves.extend(outline.iter().map(|&[start, control, end]| [start, control, end, end]));
+        let corners = [low.add_scalar(-MARGIN), high.add_scalar(MARGIN)];
+        Some(GlyphLayer { corners, ink: Ink::Outline { tex_index, color } })
     }
 
     /// Writes the curves that are new. A full texture is replaced by one twice as tall.

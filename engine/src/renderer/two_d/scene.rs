@@ -6,9 +6,9 @@ use std::ops::Range;
 use nalgebra_glm::{Vec2, vec2};
 
 use super::assembler::{Format, Geometry};
-use super::batch::{Buffers, Key, Tag};
+use super::batch::{Buffers, Key, Tag, blend_of};
 use super::canvas::Sealed;
-use super::glyphs::Glyphs;
+use super::glyphs::{GlyphLayer, Glyphs, Ink};
 use super::quad_instance::QuadInstance;
 use super::quad_runs::QuadRuns;
 use super::shapes::CircleVertex;
@@ -22,7 +22,7 @@ use crate::asset::{AssetError, Effect, Font, Handle, Image};
 use crate::opengl::GlError;
 use crate::renderer::Result;
 use crate::renderer::resources::{Define, Effects};
-use crate::spec::{Blend, Comparison};
+use crate::spec::{Blend, Color, Comparison};
 
 /// A 2D scene that is being drawn: see [`Renderer2D::begin_scene`](crate::Renderer2D::begin_scene)
 /// and [`Canvas`].
@@ -146,7 +146,16 @@ impl<'a> Scene2D<'a> {
     ) -> i32 {
         self.last_quad.room = 0;
         let slot = image.and_then(|image| {
-            self.batcher.textures.arrays.find(image).or_else(|| self.add_image(image))
+            // With any other blend, the colour of a clear pixel would show.
+            let bleeds = matches!(
+                blend_of(kind.effect(self.batcher), blend),
+                Blend::Alpha | Blend::Additive
+            );
+            self.batcher
+                .textures
+                .arrays
+                .find(image, bleeds)
+                .or_else(|| self.add_image(image, bleeds))
         });
         let batch = &self.batcher.batch;
         let fits = batch.key.effect == *kind.effect(self.batcher)
@@ -190,8 +199,8 @@ impl<'a> Scene2D<'a> {
     }
 
     #[cold]
-    fn add_image(&mut self, image: &Handle<Image>) -> Option<Slot> {
-        let slot = self.batcher.textures.arrays.add(&self.batcher.context, image);
+    fn add_image(&mut self, image: &Handle<Image>, bleeds: bool) -> Option<Slot> {
+        let slot = self.batcher.textures.arrays.add(&self.batcher.context, image, bleeds);
         self.note(slot)
     }
 
@@ -229,6 +238,42 @@ impl<'a> Scene2D<'a> {
                 }
             }
         }
+    }
+
+    fn draw_glyph_layer(
+        &mut self,
+        text: &Text,
+        font: &Handle<Font>,
+        layer: &GlyphLayer,
+        origin: Vec2,
+    ) {
+        let Text { style, transform, entity, blend, .. } = *text;
+        let corners_of =
+            |[low, high]: [Vec2; 2]| [low, vec2(high.x, low.y), high, vec2(low.x, high.y)];
+        let (tex_index, tex_coords, own_color) = match &layer.ink {
+            Ink::Outline { tex_index, color } => {
+                self.reserve(Kind::Glyph(font), blend, None, 4);
+                (*tex_index, layer.corners, *color)
+            }
+            Ink::Image(image) => (
+                self.reserve(Kind::Quad(None), blend, Some(image), 4),
+                Quad::WHOLE_IMAGE,
+                Some(Color::WHITE),
+            ),
+        };
+        // An emoji keeps its colours, but fades with its text.
+        let color =
+            own_color.map_or(style.color, |own| own.with_alpha(own.a * style.color.a)).to_rgba8();
+        let (places, tex_coords) = (corners_of(layer.corners), corners_of(tex_coords));
+        let vertex = |corner: usize| {
+            let local = ((origin + places[corner]) * style.size).push(0.0).push(1.0);
+            SpriteVertex {
+                position: (transform * local).xyz(),
+                tex_coord: tex_coords[corner],
+                color,
+            }
+        };
+        self.batcher.batch.push_quad([0, 1, 2, 3].map(vertex), Tag { tex_index, entity });
     }
 
     /// Draws a list's items by their order, and otherwise as they came.
@@ -290,20 +335,14 @@ impl Canvas for Scene2D<'_> {
         self.batcher.batch.push_quad(circle.vertices(), tag);
     }
 
-    fn draw_text(&mut self, Text { text, style, transform, entity, blend, .. }: Text) {
-        let font = style.font.as_ref().unwrap_or(&self.batcher.default_font).clone();
-        let color = style.color.to_rgba8();
-        style.layout(text, |id, origin| {
+    fn draw_text(&mut self, text: Text) {
+        let font = text.style.font.as_ref().unwrap_or(&self.batcher.default_font).clone();
+        text.style.layout(text.text, |id, origin| {
             let glyphs = self.batcher.textures.glyphs.get_or_make(&font, || Ok(Glyphs::default()));
-            let Some(glyph) = glyphs.ok().and_then(|glyphs| glyphs.get(&font, id)) else { return };
-            let [low, high] = glyph.corners;
-            let vertex = |tex_coord: Vec2| {
-                let local = ((origin + tex_coord) * style.size).push(0.0).push(1.0);
-                SpriteVertex { position: (transform * local).xyz(), tex_coord, color }
-            };
-            self.reserve(Kind::Glyph(&font), blend, None, 4);
-            let corners = [low, vec2(high.x, low.y), high, vec2(low.x, high.y)].map(vertex);
-            self.batcher.batch.push_quad(corners, Tag { tex_index: glyph.tex_index, entity });
+            let Ok(layers) = glyphs.map(|glyphs| glyphs.get(&font, id)) else { return };
+            for layer in layers.iter() {
+                self.draw_glyph_layer(&text, &font, layer, origin);
+            }
         });
     }
 

@@ -2,12 +2,18 @@
 
 use super::SubTexture;
 use crate::asset::{Handle, Image};
+use crate::spec::Rect;
+
+/// No image is larger.
+const MAX_GAP: u32 = 1 << 15;
 
 /// An image that is cut into cells of one size. They count from 0, row by row from the top left.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SpriteSheet {
     image: Handle<Image>,
     cell_size: [u32; 2],
+    spacing: u32,
+    margin: u32,
 }
 
 impl SpriteSheet {
@@ -17,7 +23,19 @@ impl SpriteSheet {
             0 => image.size()[axis],
             side => side.min(image.size()[axis]),
         };
-        Self { image: image.clone(), cell_size: [side(0), side(1)] }
+        Self { image: image.clone(), cell_size: [side(0), side(1)], spacing: 0, margin: 0 }
+    }
+
+    /// Sets how many pixels lie between two cells.
+    #[must_use]
+    pub fn spacing(self, spacing: u32) -> Self {
+        Self { spacing: spacing.min(MAX_GAP), ..self }
+    }
+
+    /// Sets how many pixels lie to the left of the first cell, and above it.
+    #[must_use]
+    pub fn margin(self, margin: u32) -> Self {
+        Self { margin: margin.min(MAX_GAP), ..self }
     }
 
     /// How many whole cells it has.
@@ -28,19 +46,62 @@ impl SpriteSheet {
 
     /// One cell. Past the last, the numbers start again, with a warning.
     pub fn cell(&self, index: u32) -> SubTexture {
-        let ([columns, _], count) = (self.grid(), self.cell_count());
-        if index >= count {
+        let (grid, [width, height]) = (self.grid(), self.cell_size);
+        let count = grid[0] * grid[1];
+        // An image with no name is a stand-in, or was made in code that knows its size.
+        if !self.is_filled_by(grid) && !self.image.name().is_empty() {
+            self.image.warn_once(format_args!(
+                "{:?} is no whole number of cells of {width}x{height}, with a spacing of {} and a \
+                 margin of {}: check those three",
+                *self.image, self.spacing, self.margin
+            ));
+        } else if index >= count {
             self.image.warn_once(format_args!(
                 "there is no cell {index} in {:?}: it has {count}, counted from 0",
                 *self.image
             ));
         }
-        let index = index % count;
-        SubTexture::cell(&self.image, [index % columns, index / columns], self.cell_size)
+        SubTexture::new(&self.image, self.area_in(grid, index % count))
+    }
+
+    /// The pixels of one cell.
+    pub fn area(&self, index: u32) -> Rect {
+        self.area_in(self.grid(), index % self.cell_count())
+    }
+
+    /// The cell at a pixel, or else the nearest before it.
+    pub fn cell_at(&self, pixel: [u32; 2]) -> u32 {
+        let [column, row] = [0, 1].map(|axis| {
+            (pixel[axis].saturating_sub(self.margin) / self.pitch(axis)).min(self.grid()[axis] - 1)
+        });
+        row * self.grid()[0] + column
+    }
+
+    fn area_in(&self, [columns, _]: [u32; 2], index: u32) -> Rect {
+        let (x, y) = (index % columns * self.pitch(0), index / columns * self.pitch(1));
+        Rect::new(self.margin + x, self.margin + y, self.cell_size[0], self.cell_size[1])
+    }
+
+    /// From one cell to the next.
+    fn pitch(&self, axis: usize) -> u32 {
+        self.cell_size[axis] + self.spacing
     }
 
     fn grid(&self) -> [u32; 2] {
-        [0, 1].map(|axis| self.image.size()[axis] / self.cell_size[axis])
+        let room =
+            |axis: usize| (self.image.size()[axis] + self.spacing).saturating_sub(self.margin);
+        [0, 1].map(|axis| (room(axis) / self.pitch(axis)).max(1))
+    }
+
+    /// Programs differ in whether they end a sheet with its margin, its spacing, both or neither.
+    fn is_filled_by(&self, grid: [u32; 2]) -> bool {
+        let Self { spacing, margin, .. } = *self;
+        (0..2).all(|axis| {
+            let used = margin + grid[axis] * self.pitch(axis) - spacing;
+            [0, margin, spacing, margin + spacing]
+                .map(|end| used + end)
+                .contains(&self.image.size()[axis])
+        })
     }
 }
 

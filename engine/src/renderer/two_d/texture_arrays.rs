@@ -27,7 +27,8 @@ pub(super) struct Slot {
 
 #[derive(Default)]
 pub(super) struct TextureArrays {
-    slots: Cache<Image, Slot>,
+    /// For images as they are, and for those with [bleeding](Image::with_bleeding).
+    slots: [Cache<Image, Slot>; 2],
     arrays: Vec<Array>,
 }
 
@@ -42,21 +43,22 @@ struct Array {
     /// In place of `texture`, for an image that is alone.
     own: Option<GpuImage>,
     is_top_down: bool,
+    has_mipmaps: bool,
 }
 
 impl TextureArrays {
     #[inline]
-    pub fn find(&self, image: &Handle<Image>) -> Option<Slot> {
-        self.slots.get(image).copied()
+    pub fn find(&self, image: &Handle<Image>, bleeds: bool) -> Option<Slot> {
+        self.slots[usize::from(bleeds)].get(image).copied()
     }
 
-    pub fn add(&mut self, context: &Context, handle: &Handle<Image>) -> Result<Slot> {
+    pub fn add(&mut self, context: &Context, handle: &Handle<Image>, bleeds: bool) -> Result<Slot> {
         let arrays = &mut self.arrays;
         let make = || match handle.data().is_some() || handle.revision() > 0 {
-            true => Ok(add_alone(arrays, handle)),
-            false => add_to_its_like(arrays, context, handle),
+            true => Ok(add_alone(arrays, handle, bleeds)),
+            false => add_to_its_like(arrays, context, handle, bleeds),
         };
-        self.slots.get_or_make(handle, make).copied()
+        self.slots[usize::from(bleeds)].get_or_make(handle, make).copied()
     }
 
     pub fn why_apart(&self, first: usize, second: usize) -> BatchBreak {
@@ -72,9 +74,9 @@ impl TextureArrays {
 
     /// Adds what a shader needs to sample this array.
     pub fn variant(&self, array: usize, variant: Variant) -> Variant {
-        let Array { padded, is_top_down, .. } = self.arrays[array];
+        let Array { padded, is_top_down, has_mipmaps, .. } = self.arrays[array];
         let variant = variant.with(Define::Textured, true).with(Define::PaddedLayers, padded);
-        variant.with(Define::TopDown, is_top_down)
+        variant.with(Define::TopDown, is_top_down).with(Define::NoMipmaps, !has_mipmaps)
     }
 
     pub fn bind(&mut self, array: usize, shader: &Shader, target: &Framebuffer) -> Result<()> {
@@ -93,7 +95,7 @@ impl TextureArrays {
     /// each change would make new mipmaps for the whole array. Returns whether any did.
     pub fn sweep(&mut self) -> bool {
         let mut any_moved = false;
-        self.slots.retain(|image, slot| {
+        let mut keep = |image: Option<Handle<Image>>, slot: &mut Slot| {
             let array = &mut self.arrays[slot.array];
             match image {
                 Some(image) if image.revision() == 0 || array.own.is_some() => return true,
@@ -105,24 +107,32 @@ impl TextureArrays {
                 *array = Array::default();
             }
             false
-        });
+        };
+        self.slots.iter_mut().for_each(|slots| slots.retain(&mut keep));
         any_moved
     }
 }
 
-fn add_alone(arrays: &mut Vec<Array>, image: &Image) -> Slot {
-    let upload = Upload { keep_blocks: true, first_layer_as: Some(TextureShape::Array(1)) };
+fn add_alone(arrays: &mut Vec<Array>, image: &Image, bleeds: bool) -> Slot {
+    let upload = Upload { keep_blocks: true, bleeds, first_layer_as: Some(TextureShape::Array(1)) };
     let array = Array {
         layers: vec![Some(image.clone().linear())],
         own: Some(GpuImage::new(upload)),
         is_top_down: image.is_top_down(),
+        has_mipmaps: image.sampler().mipmaps,
         ..Array::default()
     };
     Slot { array: insert(arrays, array), tex_index: 0 }
 }
 
-fn add_to_its_like(arrays: &mut Vec<Array>, context: &Context, image: &Image) -> Result<Slot> {
+fn add_to_its_like(
+    arrays: &mut Vec<Array>,
+    context: &Context,
+    image: &Image,
+    bleeds: bool,
+) -> Result<Slot> {
     let (image, sampler) = (image.fitted_to(context.limits().texture_size), image.sampler());
+    let image = if bleeds { image.with_bleeding() } else { image };
     // Padding cannot show a border.
     let size = if sampler.has_border() { image.size() } else { size_class(image.size()) };
     let max_layers = (MAX_BYTES / (4 * size[0] as usize * size[1] as usize)).clamp(1, MAX_LAYERS);
@@ -132,7 +142,10 @@ fn add_to_its_like(arrays: &mut Vec<Array>, context: &Context, image: &Image) ->
     let suits = |array: &Array| array.size == size && array.sampler == sampler && has_room(array);
     let array = match arrays.iter().position(suits) {
         Some(place) => place,
-        None => insert(arrays, Array { size, sampler, ..Array::default() }),
+        None => insert(
+            arrays,
+            Array { size, sampler, has_mipmaps: sampler.mipmaps, ..Array::default() },
+        ),
     };
     let padded_size = image.size().map(|side| side.min(LARGEST_CLASS));
     let layer = arrays[array].add(context, image, max_layers)?;

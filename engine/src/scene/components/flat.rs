@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use nalgebra_glm::Vec2;
 
 use super::{ANY, FRACTION, POSITIVE};
-use crate::asset::Align;
+use crate::asset::{Align, Handle, Image};
+use crate::renderer::SpriteSheet;
 use crate::scene::field::{choice, natural, pixels};
 use crate::scene::{Component, Field, Fields};
 use crate::spec::{Blend, Color};
@@ -70,15 +71,25 @@ pub struct SpriteComponent {
     pub borders: [f32; 4],
     /// For a nine-slice: how large one of those pixels is in the world.
     pub pixel_size: f32,
-    /// Unless zero, the texture is a [sheet](crate::renderer::SpriteSheet) with cells of so many
+    /// Unless zero, the texture is a [sheet](SpriteSheet) with cells of so many
     /// pixels.
     pub cell_size: [u32; 2],
+    /// The pixels between two cells.
+    pub spacing: u32,
+    /// The pixels to the left of the first cell, and above it.
+    pub margin: u32,
     /// Which of those it shows.
     pub cell: u32,
     /// Whether the texture's pixels stay sharp squares.
     pub pixel_art: bool,
     /// Its order and its blend.
     pub layering: Layering,
+}
+
+impl SpriteComponent {
+    pub(crate) fn sheet(&self, image: &Handle<Image>) -> SpriteSheet {
+        SpriteSheet::new(image, self.cell_size).spacing(self.spacing).margin(self.margin)
+    }
 }
 
 impl Default for SpriteComponent {
@@ -92,6 +103,8 @@ impl Default for SpriteComponent {
             borders: [8.0; 4],
             pixel_size: 0.02,
             cell_size: [0; 2],
+            spacing: 0,
+            margin: 0,
             cell: 0,
             pixel_art: false,
             layering: Layering::default(),
@@ -116,6 +129,8 @@ impl Component for SpriteComponent {
         fields("Borders", Field::Numbers(&mut self.borders));
         fields("PixelSize", Field::Number(&mut self.pixel_size, POSITIVE));
         pixels(fields, "CellSize", &mut self.cell_size);
+        natural(fields, "Spacing", &mut self.spacing);
+        natural(fields, "Margin", &mut self.margin);
         natural(fields, "Cell", &mut self.cell);
         fields("PixelArt", Field::Bool(&mut self.pixel_art));
         self.layering.fields(fields);
@@ -170,9 +185,11 @@ pub struct TextComponent {
     pub font: Option<PathBuf>,
     /// Where to look, in order, for the characters that the font lacks.
     pub fallback_fonts: Vec<Option<PathBuf>>,
+    /// For a variable font: 400 unless set, and 700 for bold.
+    pub font_weight: Option<f32>,
     /// Which part of each line is at the origin.
     pub align: Align,
-    /// Lines are broken between words to be no wider than this.
+    /// Lines are broken to be no wider than this.
     pub wrap_width: Option<f32>,
     /// Its order and its blend.
     pub layering: Layering,
@@ -187,6 +204,7 @@ impl Default for TextComponent {
             line_spacing: 0.0,
             font: None,
             fallback_fonts: Vec::new(),
+            font_weight: None,
             align: Align::Left,
             wrap_width: None,
             layering: Layering::default(),
@@ -204,6 +222,7 @@ impl Component for TextComponent {
         fields("LineSpacing", Field::Number(&mut self.line_spacing, ANY));
         fields("FontPath", Field::Path(&mut self.font));
         fields("FallbackFonts", Field::List(&mut self.fallback_fonts));
+        fields("FontWeight", Field::OptionalNumber(&mut self.font_weight, 1.0..=1000.0));
         choice!(fields, "Align", &mut self.align, &[Align::Left, Align::Center, Align::Right]);
         fields("WrapWidth", Field::OptionalNumber(&mut self.wrap_width, POSITIVE));
         self.layering.fields(fields);

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use super::{Layering, POSITIVE};
-use crate::renderer::{Flipbook, TileMap};
+use crate::asset::{Handle, Image};
+use crate::renderer::{Flipbook, SpriteSheet, TileMap};
 use crate::scene::field::{natural, pixels};
 use crate::scene::{Component, Field, Fields, ListItem};
 use crate::spec::Color;
@@ -52,6 +53,10 @@ pub struct TileMapComponent {
     pub texture: Option<PathBuf>,
     /// In pixels.
     pub cell_size: [u32; 2],
+    /// The pixels between two cells.
+    pub spacing: u32,
+    /// The pixels to the left of the first cell, and above it.
+    pub margin: u32,
     /// Whether the sheet's pixels stay sharp squares.
     pub pixel_art: bool,
     /// The tint.
@@ -103,6 +108,10 @@ impl ListItem for TileKind {
 }
 
 impl TileMapComponent {
+    pub(crate) fn sheet(&self, image: &Handle<Image>) -> SpriteSheet {
+        SpriteSheet::new(image, self.cell_size).spacing(self.spacing).margin(self.margin)
+    }
+
     /// What a letter stands for.
     pub fn kind_of(&self, letter: char) -> Option<&TileKind> {
         self.legend.iter().find(|kind| kind.letter == letter)
@@ -138,6 +147,8 @@ impl Default for TileMapComponent {
         Self {
             texture: None,
             cell_size: [16; 2],
+            spacing: 0,
+            margin: 0,
             pixel_art: true,
             color: Color::WHITE,
             legend: Vec::new(),
@@ -154,6 +165,8 @@ impl Component for TileMapComponent {
     fn fields(&mut self, fields: &mut Fields) {
         fields("TexturePath", Field::Path(&mut self.texture));
         pixels(fields, "CellSize", &mut self.cell_size);
+        natural(fields, "Spacing", &mut self.spacing);
+        natural(fields, "Margin", &mut self.margin);
         fields("PixelArt", Field::Bool(&mut self.pixel_art));
         fields("Color", Field::Color(&mut self.color));
         fields("Friction", Field::Number(&mut self.friction, POSITIVE));

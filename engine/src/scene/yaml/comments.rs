@@ -10,6 +10,7 @@ use smol_str::SmolStr;
 
 use super::text::Text;
 use super::{Node, Value};
+use crate::scene::values::hex_color;
 
 /// The comments that belong to one value, each with its `#`.
 #[derive(Clone, Debug, Default)]
@@ -58,8 +59,26 @@ impl Comments {
 impl Node {
     pub fn without_comments(&self) -> Self {
         let mut copy = self.clone();
-        copy.lift_comments();
+        copy.strip_comments();
         copy
+    }
+
+    /// Takes all comments, but for those that were meant as values, as in `Color: #ff8000`.
+    pub(super) fn strip_comments(&mut self) -> Vec<String> {
+        let (has_no_value, mut comments) = (self.text() == Some(""), self.take_comments());
+        let is_color =
+            |comment: &mut String| comment.split(' ').next().and_then(hex_color).is_some();
+        let beside = comments.beside.take_if(|comment| has_no_value && is_color(comment));
+        self.add_comments(Comments { beside, ..Comments::default() });
+        let mut lines = comments.into_lines();
+        match &mut self.value {
+            Value::List(items) => lines.extend(items.iter_mut().flat_map(Self::strip_comments)),
+            Value::Map(entries) => {
+                lines.extend(entries.iter_mut().flat_map(|(_, value)| value.strip_comments()));
+            }
+            Value::Scalar(_) => {}
+        }
+        lines
     }
 
     pub(super) fn add_comments(&mut self, comments: Comments) {

@@ -76,11 +76,12 @@ impl Emitter {
         if self.is_full() {
             return;
         }
-        let comments = placed_comments(node);
+        let mut comments = placed_comments(node);
+        // Beside a dash or a tag, a comment would be read back as one from above.
+        comments.above.extend(comments.beside.take_if(|_| is_block(node)));
         self.comments(&comments.above, indent);
         if is_block(node) && node.tag.is_none() {
             // Its first entry goes on the line of its dash.
-            self.comments(comments.beside.as_slice(), indent);
             self.dashes += 1;
             self.block(node, indent + 2);
             self.comments(&comments.below, indent + 2);

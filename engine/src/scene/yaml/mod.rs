@@ -155,6 +155,11 @@ impl Node {
         entries.iter_mut().find(|(own, _)| &*own.text == key).map(|(_, value)| value)
     }
 
+    /// The value of `key`, or of `outer/inner`, to be changed.
+    pub fn get_nested_mut(&mut self, key: &str) -> Option<&mut Self> {
+        key.split('/').try_fold(self, |node, key| node.get_mut(key))
+    }
+
     /// Takes a key out, with its comments.
     pub fn remove(&mut self, key: &str) -> Option<Self> {
         let Value::Map(entries) = &mut self.value else { return None };
@@ -199,7 +204,7 @@ impl Node {
 
     /// To YAML, `Color: #ff8000` is a null and a comment. Whoever typed it meant a value.
     pub fn take_comment_as_value(&mut self, key: &str, is_value: impl Fn(&str) -> bool) {
-        let node = key.split('/').try_fold(self, |node, key| node.get_mut(key));
+        let node = self.get_nested_mut(key);
         if let Some(node) = node.filter(|node| node.text() == Some(""))
             && let Some(comments) = &mut node.comments
             && let Some(beside) = &comments.beside
@@ -226,7 +231,7 @@ impl Node {
 
     /// Puts a value in the place of that of `key`, or of `outer/inner`.
     pub fn replace_nested(&mut self, key: &str, value: Self) {
-        match key.split('/').try_fold(&mut *self, |node, key| node.get_mut(key)) {
+        match self.get_nested_mut(key) {
             Some(old) => *old = value,
             None => self.set_nested(key, value),
         }

@@ -167,7 +167,7 @@ fn apply_merge_key(map: &mut Node) {
     };
     let Some(place) = entries.iter().position(is_merge) else { return };
     let (_, mut merged) = entries.remove(place);
-    let below = merged.lift_comments().into_lines();
+    let below = merged.strip_comments();
 
     let mut known: FxHashSet<SmolStr> = entries.iter().map(|(key, _)| key.text.clone()).collect();
     for base in [&merged].into_iter().chain(merged.items()) {

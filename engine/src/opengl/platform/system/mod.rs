@@ -1,5 +1,7 @@
 //! Getting a context from the operating system, through glutin.
 
+#[cfg(all(windows, target_pointer_width = "64"))]
+mod discrete_gpu;
 mod headless;
 #[cfg(windows)]
 mod hidden_window;
@@ -50,30 +52,45 @@ impl Api {
         })
     }
 
-    /// Asks for OpenGL 3.3 core or OpenGL ES 3.0. A driver may answer with any later version that
-    /// is compatible.
+    /// The newest comes first.
+    fn versions(self) -> &'static [(u8, u8)] {
+        match self {
+            Self::Desktop => &[(4, 6), (4, 5), (4, 4), (4, 3), (4, 2), (4, 1), (4, 0), (3, 3)],
+            Self::Es => &[(3, 2), (3, 1), (3, 0)],
+        }
+    }
+
+    /// Asks for each version in turn. Mesa and Apple give their newest whatever is asked, but other
+    /// drivers give just what is.
     fn create_context(
         self,
         config: &Config,
         window: Option<RawWindowHandle>,
     ) -> Result<PossiblyCurrentContext> {
-        let create = |robustness| {
+        let create = |(major, minor), robustness| {
+            let version = Some(Version::new(major, minor));
             let attributes = ContextAttributesBuilder::new().with_robustness(robustness);
             let attributes = match self {
                 Self::Desktop => attributes
-                    .with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3))))
+                    .with_context_api(ContextApi::OpenGl(version))
                     .with_profile(GlProfile::Core),
-                Self::Es => attributes.with_context_api(ContextApi::Gles(Some(Version::new(3, 0)))),
+                Self::Es => attributes.with_context_api(ContextApi::Gles(version)),
             };
             // SAFETY: the window, if there is one, is held by the `SystemContext`, and outlives the
             // context.
             unsafe { config.display().create_context(config, &attributes.build(window)) }
         };
-        // Only a robust context is told when the GPU is reset, and not every driver has those.
-        create(Robustness::RobustLoseContextOnReset)
-            .or_else(|_| create(Robustness::NotRobust))
-            .map(NotCurrentGlContext::treat_as_possibly_current)
-            .map_err(no_driver)
+        let mut created = Err(no_pixel_format());
+        for &version in self.versions() {
+            // Only a robust context is told when the GPU is reset, and not every driver has those.
+            created = create(version, Robustness::RobustLoseContextOnReset)
+                .or_else(|_| create(version, Robustness::NotRobust))
+                .map_err(no_driver);
+            if created.is_ok() {
+                break;
+            }
+        }
+        created.map(NotCurrentGlContext::treat_as_possibly_current)
     }
 }
 

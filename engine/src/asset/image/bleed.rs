@@ -1,0 +1,74 @@
+//! Alpha bleeding: giving clear pixels the colours of their neighbours.
+//!
+//! Paint programs leave clear pixels black. A filter or a mipmap averages them in all the same, and
+//! so draws a dark fringe around a sprite.
+
+use std::sync::Arc;
+
+use super::Image;
+
+type Pixel = [u8; 4];
+
+impl Image {
+    /// A copy whose clear pixels, still clear, have the colours of the nearest ones that show.
+    pub(crate) fn with_bleeding(&self) -> Self {
+        if self.pixels().as_chunks::<4>().0.iter().all(|pixel| pixel[3] > 0) {
+            return self.clone();
+        }
+        let mut pixels = self.rgba().clone();
+        bleed(&mut pixels, self.size()[0] as usize);
+        Self { contents: Arc::new(pixels.into()), ..self.clone() }
+    }
+}
+
+/// `bytes` is rows of RGBA pixels.
+pub(crate) fn bleed(bytes: &mut [u8], width: usize) {
+    let pixels = bytes.as_chunks_mut::<4>().0;
+    if pixels.iter().all(|pixel| pixel[3] > 0) || pixels.iter().all(|pixel| pixel[3] == 0) {
+        return;
+    }
+    let height = pixels.len() / width;
+    // The mean colour of what shows in a block of pixels, which is cut off at the image's edges.
+    let mean = |pixels: &[Pixel], [left, top]: [usize; 2], [right, bottom]: [usize; 2]| {
+        let mut sum = [0; 4];
+        for row in top..bottom.min(height) {
+            for pixel in &pixels[row * width..][left..right.min(width)] {
+                let alpha = u32::from(pixel[3]);
+                sum[0] += u32::from(pixel[0]) * alpha;
+                sum[1] += u32::from(pixel[1]) * alpha;
+                sum[2] += u32::from(pixel[2]) * alpha;
+                sum[3] += alpha;
+            }
+        }
+        let [red, green, blue, weight] = sum;
+        (weight > 0).then(|| {
+            [
+                (red / weight) as u8,
+                (green / weight) as u8,
+                (blue / weight) as u8,
+                weight.div_ceil(9) as u8,
+            ]
+        })
+    };
+
+    // What is far from all that shows takes its colour from a copy of half the size.
+    let half_width = width.div_ceil(2);
+    let mut half = Vec::with_capacity(half_width * height.div_ceil(2));
+    for y in (0..height).step_by(2) {
+        for x in (0..width).step_by(2) {
+            half.push(mean(pixels, [x, y], [x + 2, y + 2]).unwrap_or_default());
+        }
+    }
+    bleed(half.as_flattened_mut(), half_width);
+
+    for y in 0..height {
+        for x in 0..width {
+            if pixels[y * width + x][3] == 0 {
+                let around =
+                    mean(pixels, [x.saturating_sub(1), y.saturating_sub(1)], [x + 2, y + 2]);
+                let [red, green, blue, _] = around.unwrap_or(half[y / 2 * half_width + x / 2]);
+                pixels[y * width + x] = [red, green, blue, 0];
+            }
+        }
+    }
+}
