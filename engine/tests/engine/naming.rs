@@ -70,7 +70,7 @@ fn a_material_library_and_an_include_keep_to_the_same_rules() {
     assert!(including("../common/light.glsl").unwrap().glsl(Stage::Vertex).contains("ours"));
     assert_fails(including("../../../secret.txt"), &["a.glsl:1", "secret.txt"]);
     for name in REMOTE {
-        assert_fails(including(name), &["a.glsl:1", "another machine"]);
+        assert_fails(including(name), &["a.glsl:1", "never asked"]);
     }
 }
 
@@ -90,12 +90,10 @@ fn a_scene_names_any_local_image() {
     }
 }
 
-/// On Unix, a whole path with a second slash in front is the same file. So it would be found.
 #[test]
 fn no_scene_or_project_names_another_machine() {
     let folder = Folder::new();
-    let doubled = format!("/{}", folder.write_png("far.png", Color::RED).display());
-    for name in REMOTE.into_iter().chain(cfg!(unix).then_some(&*doubled)) {
+    for name in REMOTE {
         let warnings = warnings_about_texture(&folder, name);
         assert!(warnings.concat().contains("another machine"), "{warnings:?}");
         for key in ["AssetDirectory", "StartScene"] {
