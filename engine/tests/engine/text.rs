@@ -57,3 +57,20 @@ fn colour_glyphs_have_their_gradients_and_layers() {
     let others = [(8, 8), (72, 56), (110, 20)].map(|(x, y)| picture.pixel(x, y));
     assert_eq!(others, [GREEN, GREEN, [255, 255, 0, 255]]);
 }
+
+#[test]
+fn the_emoji_selector_chooses_a_colour_font_over_the_first() {
+    let paints = Font::load(data("paints.ttf")).unwrap();
+    let style = TextStyle::new(1.0).font(&Handle::new(Font::default().with_fallback(&paints)));
+    let plain = TextStyle::new(1.0).measure("A").x;
+    assert_eq!([style.measure("A").x, style.measure("A\u{fe0e}").x], [plain; 2]);
+    assert!(style.measure("A\u{fe0f}").x > 1.3 * plain);
+}
+
+#[test]
+fn a_thai_vowel_stays_on_the_line_of_its_consonant() {
+    let plain = TextStyle::new(1.0);
+    let three_letters = plain.clone().wrap(plain.measure("กกก").x + 0.01);
+    assert_eq!(three_letters.measure("กกกกกก"), plain.measure("กกก\nกกก"));
+    assert_eq!(three_letters.measure("กากาเก"), plain.measure("กา\nกา\nเก"));
+}

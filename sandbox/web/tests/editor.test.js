@@ -4,11 +4,12 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { PNG } from "pngjs";
 import { onPage, open, patch, picture, until } from "./support.js";
 
 /** @typedef {import("./support.js").Page} Page */
 
-const [RED, OUTLINE, MARK] = [[204, 51, 51], [255, 161, 51], [255, 64, 208]];
+const [RED, GREEN, OUTLINE, MARK] = [[204, 51, 51], [51, 204, 51], [255, 161, 51], [255, 64, 208]];
 const viewport = { width: 1000, height: 600 };
 const SCENE = `Scene: Square
 Entities:
@@ -16,6 +17,7 @@ Entities:
     TagComponent: {Tag: Red}
     CircleRendererComponent: {Color: [0.8, 0.2, 0.2, 1]}
 `;
+const SPRITE = "Scene: Sprite\nEntities: [{SpriteRendererComponent: {TexturePath: a.png}}]";
 
 /**
  * @param {Page} page
@@ -34,15 +36,41 @@ async function press(page, ...keys) {
  */
 const titled = (page, pattern) => until(`the title ${pattern}`, async () => pattern.test(await page.title()));
 
+/**
+ * @param {Page} page
+ * @param {Record<string, string | number[]>} files by their names
+ */
+function drop(page, files) {
+  return page.$eval("canvas", (canvas, files) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, contents] of Object.entries(files)) {
+      dataTransfer.items.add(new File([typeof contents === "string" ? contents : new Uint8Array(contents)], name));
+    }
+    canvas.dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  }, files);
+}
+
+/** @param {number[]} color */
+function pngOf(color) {
+  const image = new PNG({ width: 1, height: 1 });
+  image.data.set([...color, 255]);
+  return [...PNG.sync.write(image)];
+}
+
+/**
+ * @param {Page} page
+ * @param {number[]} color
+ */
+const shows = (page, color) => until(`the colour ${color}`, async () => patch(await picture(page), color));
+
+/** @param {Page} page */
+const autosaves = (page) => page.evaluate(() => Object.keys(localStorage).filter((key) => key.startsWith("filbert autosave")));
+
 test("a dropped scene is picked in, edited, recovered after a reload, and downloaded", () =>
   onPage({ viewport }, async (page) => {
     page.on("dialog", (question) => question.accept());
     await open(page, "editor");
-    await page.$eval("canvas", (canvas, text) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([text], "<b>.hazel"));
-      canvas.dispatchEvent(new DragEvent("drop", { dataTransfer }));
-    }, SCENE);
+    await drop(page, { "<b>.hazel": SCENE });
     await titled(page, /^<b>\.hazel - /);
 
     const red = await until("the circle", async () => patch(await picture(page), RED));
@@ -61,7 +89,7 @@ test("a dropped scene is picked in, edited, recovered after a reload, and downlo
     await titled(page, /^<b>\.hazel\*/);
     const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Control+s")]);
     assert.match(readFileSync(await download.path(), "utf8"), /Tag: Redo\n[^]*CircleRendererComponent/);
-    await until("the autosave to go", () => page.evaluate(() => localStorage.length === 0));
+    await until("the autosave to go", async () => (await autosaves(page)).length === 0);
   }));
 
 test("a model is picked with its library and its textures", () =>
@@ -81,4 +109,42 @@ test("a model is picked with its library and its textures", () =>
     assert.equal(download.suggestedFilename(), "nut.hazel");
     assert.match(readFileSync(await download.path(), "utf8"), /ModelPath: filbert.obj/);
     assert.deepEqual(warnings, []);
+  }));
+
+test("files outlast the page, a namesake replaces none, and a save is kept without its download", () =>
+  onPage({ viewport, acceptDownloads: false }, async (page) => {
+    page.on("dialog", (question) => question.accept());
+    await open(page, "editor");
+    await drop(page, { "first.hazel": SPRITE, "a.png": pngOf(RED) });
+    await shows(page, RED);
+    await drop(page, { "second.hazel": SPRITE, "a.png": pngOf(GREEN) });
+    await shows(page, GREEN);
+    await press(page, "Control+a", "Control+d");
+    await titled(page, /^second\.hazel\*/);
+
+    // Enter answers the question with Save.
+    await press(page, "Control+n", "Enter");
+    await titled(page, /^Untitled/);
+    await open(page, "editor");
+    await titled(page, /^second\.hazel - /);
+    await shows(page, GREEN);
+    await drop(page, { "first.hazel": SPRITE });
+    await shows(page, RED);
+  }));
+
+test("a second tab leaves the autosave of the first alone", () =>
+  onPage({ viewport }, async (page) => {
+    await open(page, "editor");
+    await drop(page, { "a.hazel": SCENE });
+    await shows(page, RED);
+    await press(page, "Control+a", "Control+d");
+    const [own] = await until("the autosave", async () => (await autosaves(page)).length > 0 && autosaves(page));
+
+    const [second] = await Promise.all([page.waitForEvent("popup"), page.evaluate(() => void window.open("about:blank"))]);
+    await open(second, "editor");
+    await drop(second, { "b.hazel": SCENE });
+    await titled(second, /^b\.hazel - /);
+    await press(second, "Control+a", "Control+d");
+    await until("its own autosave", async () => (await autosaves(second)).length === 2);
+    assert.ok((await autosaves(page)).includes(own));
   }));

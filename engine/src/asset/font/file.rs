@@ -6,7 +6,7 @@ use skrifa::charmap::{Charmap, MappingIndex};
 use skrifa::instance::{Location, Size};
 use skrifa::metrics::{GlyphMetrics, Metrics};
 use skrifa::raw::TableProvider;
-use skrifa::{FontRef, MetadataProvider};
+use skrifa::{FontRef, MetadataProvider, Tag};
 
 use super::kerning::Kerning;
 
@@ -66,6 +66,12 @@ impl FontFile {
         let font = self.font();
         let glyphs = font.glyph_metrics(Size::unscaled(), &self.location);
         Face { characters: self.characters.charmap(&font), glyphs, font }
+    }
+
+    pub fn has_colors(&self) -> bool {
+        [b"COLR", b"CBDT", b"sbix"]
+            .iter()
+            .any(|name| self.font().table_data(Tag::new(name)).is_some())
     }
 
     pub fn has(&self, character: char) -> bool {

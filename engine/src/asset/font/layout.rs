@@ -6,6 +6,9 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::file::Face;
 use super::{Align, Font, GlyphId, TextStyle};
 
+const TEXT_SELECTOR: char = '\u{fe0e}';
+const EMOJI_SELECTOR: char = '\u{fe0f}';
+
 /// One line, without its line break.
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
@@ -85,14 +88,17 @@ impl Setter<'_> {
     /// at least one character, with its marks.
     fn cut(&self, word: Line, max_width: f32) -> Option<usize> {
         let width_of = |text| self.width(Line { text, ..word });
-        let mut x = 0.0;
+        let (mut x, mut best) = (0.0, None);
         for (start, character) in word.text.grapheme_indices(true) {
+            if start > 0 && !parts_a_vowel(word.text, start) {
+                best = Some(start);
+            }
             x += width_of(character);
             // The sum leaves out kerning and joining, so near the end the real width decides.
             if start > 0 && x > 0.8 * max_width {
                 x = width_of(&word.text[..start + character.len()]);
                 if x > max_width {
-                    return Some(start);
+                    return best.or(Some(start));
                 }
             }
             x += self.style.letter_spacing;
@@ -111,9 +117,9 @@ impl Setter<'_> {
             return self.shape(line, place);
         }
         let (mut x, mut previous) = (0.0, None::<GlyphId>);
-        for character in line.text.chars().filter(|character| !is_invisible(*character)) {
+        for (at, character) in line.text.char_indices().filter(|(_, own)| !is_invisible(*own)) {
+            let file = self.file_for(&line.text[at..]).unwrap_or(0);
             let (character, times) = if character == '\t' { (' ', 4.0) } else { (character, 1.0) };
-            let file = self.file_with(character).unwrap_or(0);
             let fallback = (file > 0).then(|| self.font.0[file].face());
             let face = fallback.as_ref().unwrap_or(&self.first);
             // Glyph 0 is the font's sign for a character that it lacks.
@@ -133,17 +139,37 @@ impl Setter<'_> {
         x
     }
 
-    /// The first of the font's files that has a character.
-    pub fn file_with(&self, character: char) -> Option<usize> {
-        if self.first.characters.map(character).is_some() {
+    /// The first of the font's files that has the first character of `text`. For an emoji, those
+    /// with colours come first, since a text font may have it as a plain sign.
+    pub fn file_for(&self, text: &str) -> Option<usize> {
+        let (files, mut characters) = (&self.font.0, text.chars());
+        let character = characters.next()?;
+        let is_emoji = match characters.next() {
+            Some(EMOJI_SELECTOR) => true,
+            Some(TEXT_SELECTOR) => false,
+            _ => ('\u{1f1e6}'..='\u{1faff}').contains(&character),
+        };
+        if is_emoji
+            && let Some(file) =
+                files.iter().position(|file| file.has_colors() && file.has(character))
+        {
+            return Some(file);
+        }
+        if character == '\t' || self.first.characters.map(character).is_some() {
             return Some(0);
         }
-        (1..self.font.0.len()).find(|&file| self.font.0[file].has(character))
+        (1..files.len()).find(|&file| files[file].has(character))
     }
 
     fn line_height(&self) -> f32 {
         1.0 + self.font.0[0].metrics.leading * self.font.scale(0) + self.style.line_spacing
     }
+}
+
+/// Thai and Lao write some vowels before their consonant and some after it, as letters of their own.
+fn parts_a_vowel(text: &str, cut: usize) -> bool {
+    text[..cut].ends_with(['เ', 'แ', 'โ', 'ใ', 'ไ', 'ເ', 'ແ', 'ໂ', 'ໃ', 'ໄ'])
+        || text[cut..].starts_with(['ะ', 'า', 'ๅ', 'ๆ', 'ະ', 'າ', 'ໆ'])
 }
 
 /// A carriage return, a zero-width space or joiner, or the selector that follows many an emoji.

@@ -59,7 +59,7 @@ impl Setter<'_> {
             let (end, script) = (start + character.len_utf8(), character.script());
             // Spaces and punctuation go with any script, and marks stay with their letter.
             let own = Some(script).filter(|it| !matches!(it, Script::Common | Script::Inherited));
-            let file = self.file_with(character).filter(|_| script != Script::Inherited);
+            let file = self.file_for(&text[start..]).filter(|_| script != Script::Inherited);
             match runs.last_mut() {
                 Some(run)
                     if file.is_none_or(|file| file == run.file)
