@@ -145,18 +145,10 @@ impl<'a> Scene2D<'a> {
         vertices: usize,
     ) -> i32 {
         self.last_quad.room = 0;
-        let slot = image.and_then(|image| {
-            // With any other blend, the colour of a clear pixel would show.
-            let bleeds = matches!(
-                blend_of(kind.effect(self.batcher), blend),
-                Blend::Alpha | Blend::Additive
-            );
-            self.batcher
-                .textures
-                .arrays
-                .find(image, bleeds)
-                .or_else(|| self.add_image(image, bleeds))
-        });
+        let slot = match image {
+            Some(image) => self.slot_of(image, blend_of(kind.effect(self.batcher), blend)),
+            None => None,
+        };
         let batch = &self.batcher.batch;
         let fits = batch.key.effect == *kind.effect(self.batcher)
             && batch.key.format.id == kind.format().id
@@ -168,6 +160,13 @@ impl<'a> Scene2D<'a> {
             self.change_batch(kind, blend, slot, vertices);
         }
         slot.map_or(WHITE, |slot| slot.tex_index)
+    }
+
+    #[inline(always)]
+    fn slot_of(&mut self, image: &Handle<Image>, blend: Blend) -> Option<Slot> {
+        // With any other blend, the colour of a clear pixel would show.
+        let bleeds = matches!(blend, Blend::Alpha | Blend::Additive);
+        self.batcher.textures.arrays.find(image, bleeds).or_else(|| self.add_image(image, bleeds))
     }
 
     #[cold]
