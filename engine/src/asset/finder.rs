@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::decompose_canonical;
 
 use super::files::{children, exists, is_folder};
 use super::naming::{is_remote, may_name};
@@ -90,7 +90,11 @@ fn out_of_bounds(name: &str) -> String {
 
 /// One spelling for all that a Mac or Windows takes to be the same name.
 fn folded(name: &str) -> String {
-    name.to_lowercase().nfc().collect()
+    let mut folded = String::new();
+    for character in name.to_lowercase().chars() {
+        decompose_canonical(character, |part| folded.push(part));
+    }
+    folded
 }
 
 /// If several names fold to one, the first in the alphabet is kept.

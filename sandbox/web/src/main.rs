@@ -3,11 +3,9 @@
 
 use std::error::Error;
 use std::fs;
-use std::io::Write;
+use std::num::NonZeroU64;
 use std::path::Path;
 
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -44,9 +42,15 @@ fn write_program(program: &str, out: &Path) -> Result<()> {
         .remove_name_section(true)
         .generate(out)?;
     let plain = out.join("sandbox_bg.wasm");
-    let mut packed = GzEncoder::new(Vec::new(), Compression::best());
-    packed.write_all(&fs::read(&plain)?)?;
-    fs::write(out.join("sandbox.wasm.bin"), packed.finish()?)?;
+    // Zopfli writes gzip that is 4% smaller. More iterations gain little.
+    let options = zopfli::Options {
+        iteration_count: NonZeroU64::MIN,
+        maximum_block_splits: 500,
+        ..Default::default()
+    };
+    let mut packed = Vec::new();
+    zopfli::compress(options, zopfli::Format::Gzip, &fs::read(&plain)?[..], &mut packed)?;
+    fs::write(out.join("sandbox.wasm.bin"), packed)?;
     Ok(fs::remove_file(plain)?)
 }
 

@@ -1,13 +1,13 @@
 //! What keeps a stranger's script harmless.
 //!
-//! Rhai is built without modules and clocks, and has no files, processes or network of its own. So
-//! all that is left to bound is time, memory and the stack. The only files that a script can name are
+//! Rhai is built without modules, clocks and its optimiser, which would work constants out before any
+//! limit applies. It has no files, processes or network of its own. So all that is left to bound is time, memory and the stack. The only files that a script can name are
 //! scenes, sounds and images in its project: see `AssetFolders`.
 
 use std::cell::Cell;
 use std::rc::Rc;
 
-use rhai::{Dynamic, Engine, EvalAltResult, OptimizationLevel};
+use rhai::{Dynamic, Engine, EvalAltResult};
 use web_time::{Duration, Instant};
 
 use super::memory::{self, Meter};
@@ -118,9 +118,7 @@ pub(super) fn apply(engine: &mut Engine, usage: &Rc<Usage>) {
         .set_max_variables(1000)
         // Left alone, these two differ between debug and release builds.
         .set_max_call_levels(64)
-        .set_max_expr_depths(64, 48)
-        // The optimiser works constants out before any limit applies.
-        .set_optimization_level(OptimizationLevel::None);
+        .set_max_expr_depths(64, 48);
     let own = usage.clone();
     engine.on_progress(move |_| own.count_operation().err().map(Dynamic::from));
     memory::register(engine, usage);
