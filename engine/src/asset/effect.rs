@@ -22,6 +22,8 @@ pub struct Effect {
     pub(crate) textures: Vec<EffectInput<Handle<Image>>>,
     /// Numbers from a scene. Only the shader can say whether they are a vector, a matrix or an array.
     pub(crate) number_lists: Vec<EffectInput<Vec<f32>>>,
+    /// Nested lists from a scene, flattened, for the inputs that turn out to be no arrays.
+    pub(crate) nested_lists: Vec<(String, Vec<f32>)>,
     pub(crate) keeps_blocks: bool,
     /// It was typed into a scene. Its numbers are converted to the types that the shader declares,
     /// and if it fails, that is a warning and a placeholder.
@@ -58,6 +60,7 @@ impl Effect {
             parameters: Vec::new(),
             textures: Vec::new(),
             number_lists: Vec::new(),
+            nested_lists: Vec::new(),
             keeps_blocks: false,
             is_from_scene: false,
             transmits: false,

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use super::files::{self, MIB, tidy};
 use super::{AssetError, Finder, Result, Stage};
 
+const INCLUDE_EXTENSIONS: [&str; 2] =
+    ["GL_GOOGLE_include_directive", "GL_ARB_shading_language_include"];
 const DEEPEST_INCLUDE: usize = 32;
 /// For one stage, with its includes.
 const MAX_LINES: usize = 1 << 20;
@@ -204,7 +206,18 @@ impl ShaderSource {
             // Some compilers refuse what is not ASCII even in a comment, and C strings end at a 0.
             None => {
                 let ascii = line.trim_end().replace(|c: char| !c.is_ascii() || c == '\0', "?");
-                text.lines.push(Line { text: ascii, file, number });
+                let line = Line { text: ascii, file, number };
+                match directive(&line.text, "extension") {
+                    // We have dealt with the includes, and most drivers know neither of these.
+                    Some(name) if INCLUDE_EXTENSIONS.iter().any(|own| name.starts_with(own)) => {}
+                    // It must come before any code, such as an include's.
+                    Some(_) if text.branches.is_empty() => {
+                        let is_extension =
+                            |line: &&Line| directive(&line.text, "extension").is_some();
+                        text.lines.insert(text.lines.iter().take_while(is_extension).count(), line);
+                    }
+                    _ => text.lines.push(line),
+                }
             }
         }
         Ok(())

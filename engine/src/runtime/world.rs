@@ -6,7 +6,7 @@ use nalgebra_glm::Vec3;
 
 use super::{Contact, STEP};
 use crate::app::Input;
-use crate::scene::{EntityId, Scene};
+use crate::scene::{BodyType, EntityId, Rigidbody2DComponent, Scene};
 
 /// A scene that is being played.
 pub struct World {
@@ -88,6 +88,21 @@ impl World {
     /// Moves an entity to a place in the world, and changes nothing else of its transform.
     pub fn set_position(&mut self, entity: EntityId, place: impl Into<Vec3>) {
         self.scene.set_world_position(entity, place.into());
+        self.mark_moved(entity);
+    }
+
+    /// Lets rays see an entity's new transform. A kinematic body only gets there in the next step.
+    pub(super) fn mark_moved(&mut self, entity: EntityId) {
+        let body_type = self.scene.get::<Rigidbody2DComponent>(entity).map(|body| body.body_type);
+        if body_type != Some(BodyType::Kinematic) {
+            self.mark_reshaped(entity);
+        }
+    }
+
+    /// Lets rays see an entity's colliders as they are now.
+    pub(super) fn mark_reshaped(&mut self, _entity: EntityId) {
+        #[cfg(feature = "physics")]
+        self.physics.mark_reshaped(&self.scene, _entity);
     }
 
     /// Plays another scene once this step has ended. If it cannot be opened, that is a warning.

@@ -123,6 +123,9 @@ impl Assets {
         let mut effect = lit.with_shader(shader);
         effect.is_from_scene = true;
         for (name, parameter) in &mesh.parameters {
+            effect
+                .nested_lists
+                .extend(parameter.flattened().map(|numbers| (name.clone(), numbers)));
             parameter.for_each_value(name, &mut |name, value| {
                 // A compiler may cut off the elements of an array that are not used.
                 let (name, is_optional) =

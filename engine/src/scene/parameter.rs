@@ -31,6 +31,17 @@ impl Parameter {
         }
     }
 
+    /// The numbers of a list of vectors or of truth values, which may be one matrix or one `bvec`.
+    pub(super) fn flattened(&self) -> Option<Vec<f32>> {
+        let Self::List(items) = self else { return None };
+        let numbers = |item: &Self| match item {
+            Self::Numbers(numbers) => Some(numbers.clone()),
+            Self::Bool(value) => Some(vec![f32::from(*value)]),
+            _ => None,
+        };
+        Some(items.iter().map(numbers).collect::<Option<Vec<_>>>()?.concat())
+    }
+
     /// Shows `visit` each file that it names.
     #[cfg(feature = "editor")]
     pub(super) fn for_each_path(&mut self, visit: &mut dyn FnMut(&mut PathBuf)) {

@@ -154,3 +154,11 @@ fn a_component_that_is_commented_out_in_the_first_column_leaves_the_rest() {
     let found = saved(text);
     assert!(found.contains("Translation: [1, 2, 3]") && found.contains("#      Thickness: 1\n"));
 }
+
+#[test]
+fn a_line_with_only_a_tab_is_a_white_line_in_a_block_of_text_too() {
+    assert_eq!(
+        saved("Scene: S\nNote: |\n  a\n\t\n  b\n"),
+        saved("Scene: S\nNote: |\n  a\n\n  b\n")
+    );
+}

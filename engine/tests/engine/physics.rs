@@ -288,3 +288,29 @@ fn a_ray_sees_what_was_spawned_moved_or_destroyed_since_the_last_step() {
     world.scene.despawn(copy);
     assert_eq!(distance(world), Some(5.5));
 }
+
+#[test]
+fn what_a_bullet_knocks_away_passes_through_nothing_either() {
+    for speed in [40.0, 60.0] {
+        let [first, second] = ["Dynamic Box 0 0 0.2 1 0", "Dynamic Box 0.5 0 0.2 1 0"];
+        let mut runtime = start(&["Dynamic Circle -5.5 0 0.2 0.2 0 Density: 50", first, second]);
+        set_velocity(&mut runtime, 1, [speed, 0.0]);
+        runtime.run_for(0.3);
+        let places = [1, 2, 3].map(|id| place(&runtime, id).x);
+        assert!(places.is_sorted() && places[0] > 0.5, "{places:?} at {speed}");
+    }
+}
+
+#[test]
+fn a_fast_flipper_throws_a_ball_and_does_not_pass_it() {
+    for spin in [10.0, 12.0, 15.0, 30.0] {
+        let mut runtime =
+            start(&["Kinematic Box 0 0 6 0.2 0", "Dynamic Circle 1.73 2.07 0.3 0.3 0"]);
+        let flipper = runtime.world_mut().scene.get_mut::<Rigidbody2DComponent>(EntityId(1));
+        flipper.unwrap().angular_velocity = spin;
+        runtime.run_for(1.5 / spin);
+        let ball = runtime.world().scene.get::<Rigidbody2DComponent>(EntityId(2)).unwrap().velocity;
+        // The flipper's own speed there is 2.7 times its spin.
+        assert!(ball.norm() > 2.0 * spin && ball.x < 0.0, "{ball:?} at {spin}");
+    }
+}

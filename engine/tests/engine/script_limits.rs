@@ -16,7 +16,7 @@ fn what_runs_away_is_stopped() {
         ("let a = [1]; loop { a += a }", "memory"),
         ("let a = []; a.pad(1 << 40, 0)", "memory"),
         ("blob(1 << 40)", "memory"),
-        ("this.Speed = [this.Speed]", "levels deep"),
+        ("this.Speed = [[[[[this.Speed]]]]]", "levels deep"),
         ("loop { create(\"x\") }", "entities"),
         ("sleep(100)", "sleep"),
     ];
@@ -71,6 +71,21 @@ fn a_large_grid_and_thousands_of_records_are_made_kept_and_written_to() {
 }
 
 #[test]
+fn a_search_has_room_for_its_set_its_path_and_its_calls() {
+    let mut stage = Stage::new(
+        "let seen = #{};
+        fn depth(n) { if n == 0 { 0 } else { 1 + depth(n - 1) } }
+        fn on_create() {
+            for n in 0..20000 { if `${n}` !in this.seen { this.seen[`${n}`] = len(this.seen) } }
+            let node = ();
+            for step in 0..200 { node = #{ step: step, parent: node } }
+            this.entity.text = `${this.seen[\"19999\"]} ${\"7\" in this.seen} ${node.parent.step} ${depth(50)}`;
+        }",
+    );
+    assert_eq!(stage.said(), "19999 true 198 50");
+}
+
+#[test]
 fn measuring_values_changes_no_result() {
     let mut stage = Stage::new(
         r#"fn twice() { this *= 2 }
@@ -110,6 +125,10 @@ fn no_nesting_overflows_a_stack_of_the_size_that_windows_gives() {
             "levels deep",
         ),
         ("this.on_create()", "overflow"),
+        (
+            "let a = []; for n in 0..250 { a = [a] } a.to_string(); let b = a; this.on_create()",
+            "overflow",
+        ),
     ];
     let small = std::thread::Builder::new().stack_size(1 << 20).spawn(move || {
         for (body, cause) in bodies {

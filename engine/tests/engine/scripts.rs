@@ -155,6 +155,31 @@ fn a_script_pushes_its_body_and_hears_of_its_contacts() {
     assert_eq!(stage.said(), "Wall -1.0 25.0");
 }
 
+#[cfg(feature = "physics")]
+#[test]
+fn a_ray_sees_what_a_script_has_just_done_to_a_collider() {
+    let mut stage = Stage::after_a_second(
+        r#"fn ray() { `${cast_ray(vec2(0, 0), vec2(20, 0))?.distance} ` }
+        fn on_create() {
+            let wall = create("Wall");
+            wall.translation = vec2(9, 0);
+            wall.add("Rigidbody2D");
+            wall.add("BoxCollider2D");
+        }
+        fn on_update() {
+            let wall = find("Wall");
+            switch (time() * 60.0).round().to_int() {
+                10 => wall.translation.x = 6.0,
+                20 => wall.set("BoxCollider2D", "Size", vec2(2, 2)),
+                30 => wall.remove("BoxCollider2D"),
+                _ => return,
+            }
+            this.entity.text += ray();
+        }"#,
+    );
+    assert_eq!(stage.said(), "5.5 4.0  ");
+}
+
 #[test]
 fn an_error_names_its_file_and_line_and_stops_that_script_alone() {
     Stage::assert_stopped("\n\nfn on_update( {", &["Hero.rhai:3"]);

@@ -173,6 +173,8 @@ fn an_include_counts_only_where_it_is_compiled() {
         format!("#ifdef OFF\n{missing}\n#endif\n{ours}"),
         format!("#if 0\n{ours}\n#else\n{ours}\n#endif"),
         format!("#if 1\n{ours}\n#endif\n{ours}"),
+        format!("#extension GL_GOOGLE_include_directive : require\n{ours}"),
+        format!("{ours}\n#extension GL_EXT_unheard_of : warn"),
     ] {
         let target = gl.screen(1, 1);
         gl.fill(RenderCommand::new(&target), &compile(&includes).unwrap()).unwrap();
@@ -187,7 +189,7 @@ fn an_include_counts_only_where_it_is_compiled() {
 #[test]
 fn a_tutorials_old_version_line_works_with_our_includes() {
     let gl = Gl::new();
-    for version in ["130", "140", "150", "150 core", "300 es"] {
+    for version in ["130", "140", "150", "150 core", "300 es", "330 compatibility"] {
         gl.shader(&format!(
             "#type vertex\n#version {version}\n#include \"mesh_vertex.glsl\"\n\
              void main() {{ emitVertex(a_Position, a_Normal); }}\n\

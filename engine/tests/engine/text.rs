@@ -74,3 +74,8 @@ fn a_thai_vowel_stays_on_the_line_of_its_consonant() {
     assert_eq!(three_letters.measure("กกกกกก"), plain.measure("กกก\nกกก"));
     assert_eq!(three_letters.measure("กากาเก"), plain.measure("กา\nกา\nเก"));
 }
+
+#[test]
+fn a_soft_hyphen_takes_no_room() {
+    assert_eq!(TextStyle::new(1.0).measure("hy\u{ad}phen"), TextStyle::new(1.0).measure("hyphen"));
+}

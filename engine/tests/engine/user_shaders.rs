@@ -147,13 +147,13 @@ fn arrays_are_given_as_lists_and_a_bad_parameter_leaves_the_others() {
     folder.mesh_shader(
         "glow.glsl",
         "uniform float u_Weights[3]; uniform vec3 u_Colors[2]; uniform ivec2 u_Pairs[2];
-        uniform vec2 u_Bad; uniform mat2 u_Turn;
+        uniform vec2 u_Bad; uniform vec3 u_Short; uniform mat2 u_Turn;
         void main() { Surface s = defaultSurface(); s.color.rgb = vec3(0.0); s.specular = 0.0;
-            s.emissive = u_Colors[1] + vec3(u_Weights[2] + u_Bad.x, 0.0, u_Turn[1][0] * float(u_Pairs[1].x));
+            s.emissive = u_Short + u_Colors[1] + vec3(u_Weights[2] + u_Bad.x, 0.0, u_Turn[1][0] * float(u_Pairs[1].x));
             emitSurface(s); }",
     );
     let parameters = "u_Bad: {x: 1}, u_Weights: [0, 0, 0.5], u_Colors: ['#ff0000', '#00ff00'], \
-                      u_Pairs: [[0, 0], [2, 0]], u_Turn: [0, 0, 0.125, 0]";
+                      u_Pairs: [[0, 0], [2, 0]], u_Turn: [[0, 0], [0.125, 0]], u_Short: [1, 1]";
     let text =
         SCENE.replace("u_Glow: '#ffff00', u_Steps: 2, u_On: true, u_Mask: mask.png", parameters);
     let path = folder.write("a.hazel", text);
@@ -161,7 +161,10 @@ fn arrays_are_given_as_lists_and_a_bad_parameter_leaves_the_others() {
         let (mut scene, mut found) = (Scene::load(&path).unwrap(), BLACK);
         let heard = warnings(|| found = middle_of(&gl, &mut gl.scene_renderer(), &mut scene));
         let heard = [heard, scene.take_warnings()].concat();
-        assert!(matches!(&heard[..], [only] if only.contains("u_Bad")), "{heard:?}");
+        assert!(
+            matches!(&heard[..], [short, bad] if short.contains("u_Short") && bad.contains("u_Bad")),
+            "{heard:?}"
+        );
         assert_pixel(found, [srgb(0.5), 255, srgb(0.25), 255]);
         scene.save(&path).unwrap();
     }

@@ -172,7 +172,7 @@ fn parts_a_vowel(text: &str, cut: usize) -> bool {
         || text[cut..].starts_with(['ะ', 'า', 'ๅ', 'ๆ', 'ະ', 'າ', 'ໆ'])
 }
 
-/// A carriage return, a zero-width space or joiner, or the selector that follows many an emoji.
+/// A carriage return, a soft hyphen, a mark with no width, or the selector that follows many an emoji.
 fn is_invisible(character: char) -> bool {
-    matches!(character, '\r' | '\u{200b}'..='\u{200d}' | '\u{fe00}'..='\u{fe0f}')
+    matches!(character, '\r' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{fe00}'..='\u{fe0f}')
 }

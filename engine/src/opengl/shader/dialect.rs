@@ -47,8 +47,8 @@ impl Context {
             Some(_) if version.ends_with(" es") => format!("#version {highest} core\n{code}"),
             // Tutorials write 130 or 150, which has no `layout(location)` for our includes to use.
             Some(..330) => format!("#version {}\n{code}", source.default_version()),
-            Some(wanted) if wanted > highest => format!("#version {highest} core\n{code}"),
-            _ => text,
+            Some(wanted) => format!("#version {} core\n{code}", wanted.min(highest)),
+            None => text,
         }
     }
 }

@@ -23,6 +23,13 @@ impl Spelling {
 }
 
 impl Shader {
+    /// Says what is wrong with the value of an input, unless that input has been looked into.
+    pub(crate) fn warn_once(&self, name: &str, fault: impl std::fmt::Display) {
+        if self.spelling.checked.borrow_mut().insert(name.into()) {
+            mistake::warn(fault);
+        }
+    }
+
     /// For the name of an input that the linked program lacks: warns if its text lacks it too.
     pub(crate) fn check_spelling(&self, name: &str) {
         let Spelling { words, checked } = &self.spelling;

@@ -154,6 +154,10 @@ impl Shader {
         Some(self.uniforms.values[place.start].value_type.name)
     }
 
+    pub(crate) fn is_array(&self, name: &str) -> bool {
+        self.uniforms.names.get(name).is_some_and(|place| place.len() > 1)
+    }
+
     /// Sets a vector, a matrix or an array from a flat list, each number converted to the declared
     /// type. Three numbers do for a `vec4`, and four for a `vec3`, as colours are written both ways.
     pub(crate) fn set_from_numbers(&self, name: &str, numbers: &[f32]) -> Result<()> {

@@ -78,10 +78,18 @@ impl Effects {
         }
         for EffectInput { name, value: numbers, is_optional } in &effect.number_lists {
             if shader.has_uniform(name) {
-                shader.set_from_numbers(name, numbers)?;
+                shader
+                    .set_from_numbers(name, numbers)
+                    .unwrap_or_else(|error| shader.warn_once(name, error));
             } else if !is_optional {
                 shader.check_spelling(name);
             }
+        }
+        for (name, numbers) in effect.nested_lists.iter().filter(|(name, _)| !shader.is_array(name))
+        {
+            shader
+                .set_from_numbers(name, numbers)
+                .unwrap_or_else(|error| shader.warn_once(name, error));
         }
         for EffectInput { name, value: image, is_optional } in &effect.textures {
             let Some(shape) = shader.sampler_shape(name) else {

@@ -11,6 +11,7 @@ mod hooks;
 mod queries;
 mod rays;
 mod seams;
+mod spinning;
 mod tunneling;
 
 use contacts::Contacts;
@@ -37,6 +38,8 @@ pub(super) struct Physics {
     placed: Vec<ColliderHandle>,
     /// The entities that have been spawned or teleported since then. rapier's queries miss those.
     unsettled: Vec<EntityId>,
+    /// The entities whose own colliders have been moved or changed since then.
+    reshaped: Vec<EntityId>,
 }
 
 impl Physics {
@@ -59,6 +62,7 @@ impl Physics {
             carried: Vec::new(),
             placed: Vec::new(),
             unsettled: Vec::new(),
+            reshaped: Vec::new(),
         }
     }
 
@@ -79,8 +83,10 @@ impl Physics {
         let fast_bodies = FastBodies::find(rapier);
         rapier.step_with_events(hooks, events);
         fast_bodies.put_back(rapier, events);
+        spinning::sweep_spinners(rapier);
         hooks.bounces.after_step(rapier);
         self.unsettled.clear();
+        self.reshaped.clear();
         self.write_bodies_back(scene);
         self.contacts.collect(contacts);
     }

@@ -6,9 +6,9 @@ use rapier2d::prelude::{Collider, ColliderHandle, QueryFilter, Ray, RayIntersect
 use rustc_hash::FxHashSet;
 
 use super::colliders::{AnyShape, Colliders, builder, has_size, pose_of};
-use super::{from_rapier, is_within_reach, to_rapier};
+use super::{Physics, from_rapier, is_within_reach, to_rapier};
 use crate::runtime::World;
-use crate::scene::{EntityId, Record, Rigidbody2DComponent};
+use crate::scene::{EntityId, Record, Rigidbody2DComponent, Scene};
 
 /// Where a ray first met a collider.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,12 +24,21 @@ pub struct RayHit {
     pub distance: f32,
 }
 
+impl Physics {
+    pub fn mark_reshaped(&mut self, scene: &Scene, entity: EntityId) {
+        if scene.get::<Colliders>(entity).is_some() {
+            self.reshaped.push(entity);
+        }
+    }
+}
+
 impl World {
     /// The first collider on the way from one point to another. As in Box2D, it passes through what it
     /// starts inside. It passes through sensors too.
     ///
-    /// It finds what has just been spawned or [teleported](Self::teleport). Any other change counts
-    /// from the next step of physics.
+    /// It finds what has just been spawned, [teleported](Self::teleport), [placed](Self::set_position)
+    /// or changed by a script. A kinematic body that is placed, and any other change, count from the
+    /// next step of physics.
     pub fn cast_ray(&self, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Option<RayHit> {
         let (from, to) = (from.into(), to.into());
         let direction = (to - from)
@@ -65,6 +74,7 @@ impl World {
         let mut spawned =
             self.scene.world.query::<&Record>().with::<AnyShape>().without::<&Colliders>();
         let mut unsettled: FxHashSet<_> = spawned.iter().map(|record| record.id).collect();
+        unsettled.extend(&self.physics.reshaped);
         if !self.physics.unsettled.is_empty() {
             unsettled.extend(
                 self.scene.trees(&self.physics.unsettled).into_iter().map(|(entity, _)| entity),

@@ -26,20 +26,36 @@ struct Sweep {
     is_fast: bool,
 }
 
+/// Whether a body moves more than a quarter of its thickness in a step.
+fn is_fast(rapier: &PhysicsWorld, body: &RigidBody) -> bool {
+    let travel = body.linvel().length() * STEP;
+    let mut shapes = body.colliders().iter().map(|own| rapier.colliders[*own].shape());
+    travel > MIN_TRAVEL && shapes.any(|shape| travel > 0.5 * shape.ccd_thickness())
+}
+
 impl FastBodies {
-    /// A body is fast if it moves more than a quarter of its thickness in a step.
     pub fn find(rapier: &PhysicsWorld) -> Self {
-        let is_fast = |body: &RigidBody| {
-            let travel = body.linvel().length() * STEP;
-            let mut shapes = body.colliders().iter().map(|own| rapier.colliders[*own].shape());
-            travel > MIN_TRAVEL && shapes.any(|shape| travel > 0.5 * shape.ccd_thickness())
-        };
-        let fast = rapier.bodies.iter().filter(|(_, body)| is_fast(body));
-        let fast = fast.map(|(handle, body)| (handle, body.translation()));
-        Self(fast.collect())
+        let fast = rapier.bodies.iter().filter(|(_, body)| is_fast(rapier, body));
+        Self(fast.map(|(handle, body)| (handle, body.translation())).collect())
     }
 
-    pub fn put_back(self, rapier: &mut PhysicsWorld, events: &dyn EventHandler) {
+    /// What a fast body has hit in this step may be as fast by now.
+    fn add_those_hit(&mut self, rapier: &PhysicsWorld) {
+        let mut known: FxHashSet<_> = self.0.iter().map(|(handle, _)| *handle).collect();
+        let mut index = 0;
+        while let Some(&(handle, _)) = self.0.get(index) {
+            for other in touching(rapier, handle) {
+                let body = &rapier.bodies[other];
+                if is_fast(rapier, body) && known.insert(other) {
+                    self.0.push((other, body.translation() - body.linvel() * STEP));
+                }
+            }
+            index += 1;
+        }
+    }
+
+    pub fn put_back(mut self, rapier: &mut PhysicsWorld, events: &dyn EventHandler) {
+        self.add_those_hit(rapier);
         let mut hits: Vec<_> = self
             .pairs_that_may_cross(rapier)
             .into_iter()
@@ -66,9 +82,20 @@ impl FastBodies {
                 gives_way(own, other).then_some((own.body, (carried - own.travel) * (1.0 - time)))
             });
             for (handle, shift) in moves.into_iter().flatten() {
-                let body = &mut rapier.bodies[handle];
-                body.set_translation(body.translation() + shift, true);
-                stopped.insert(handle);
+                // What pushes it along goes back with it.
+                let mut train = vec![handle];
+                while let Some(handle) = train.pop() {
+                    if stopped.insert(handle) {
+                        let is_behind = |other: &RigidBodyHandle| {
+                            let [own, other] = [handle, *other].map(|body| &rapier.bodies[body]);
+                            (other.translation() - own.translation()).dot(shift) > 0.0
+                                && is_fast(rapier, other)
+                        };
+                        train.extend(touching(rapier, handle).filter(is_behind));
+                        let body = &mut rapier.bodies[handle];
+                        body.set_translation(body.translation() + shift, true);
+                    }
+                }
             }
         }
     }
@@ -103,6 +130,17 @@ impl FastBodies {
         }
         pairs
     }
+}
+
+/// The dynamic bodies that one is in contact with.
+fn touching(rapier: &PhysicsWorld, body: RigidBodyHandle) -> impl Iterator<Item = RigidBodyHandle> {
+    let colliders = rapier.bodies.get(body).map_or(&[][..], RigidBody::colliders);
+    let pairs = colliders.iter().flat_map(|own| rapier.contact_pairs_with(*own));
+    pairs
+        .filter(|pair| pair.has_any_active_contact())
+        .flat_map(|pair| [pair.collider1, pair.collider2])
+        .filter_map(|collider| rapier.colliders[collider].parent())
+        .filter(move |other| *other != body && rapier.bodies[*other].is_dynamic())
 }
 
 /// How far into the step two colliders first touched, if they were too fast for rapier to see it.

@@ -158,7 +158,7 @@ impl State {
     fn stop_on(&mut self, result: Result<(), String>, world: &mut World) {
         if let Err(error) = result {
             self.is_stopped = true;
-            world.scene.warn(format!("{error}. The script is stopped"));
+            world.scene.warn(format!("{error} (the script is stopped)"));
         }
     }
 

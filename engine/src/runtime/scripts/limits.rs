@@ -1,8 +1,9 @@
 //! What keeps a stranger's script harmless.
 //!
 //! Rhai is built without modules, clocks and its optimiser, which would work constants out before any
-//! limit applies. It has no files, processes or network of its own. So all that is left to bound is time, memory and the stack. The only files that a script can name are
-//! scenes, sounds and images in its project: see `AssetFolders`.
+//! limit applies. It has no files, processes or network of its own. So all that is left to bound is
+//! time, memory and the stack. The only files that a script can name are scenes, sounds and images in
+//! its project: see `AssetFolders`.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -116,8 +117,9 @@ fn stack_position() -> usize {
 pub(super) fn apply(engine: &mut Engine, usage: &Rc<Usage>) {
     engine
         .set_max_variables(1000)
-        // Left alone, these two differ between debug and release builds.
-        .set_max_call_levels(64)
+        // The stack's size is what limits calls.
+        .set_max_call_levels(usize::MAX)
+        // Left alone, these differ between debug and release builds.
         .set_max_expr_depths(64, 48);
     let own = usage.clone();
     engine.on_progress(move |_| own.count_operation().err().map(Dynamic::from));

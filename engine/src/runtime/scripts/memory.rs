@@ -20,7 +20,7 @@ const MAX_VALUE_BYTES: usize = 64 << 20;
 /// Splitting a string can make it take 64 times as much.
 const MAX_STRING_BYTES: usize = 1 << 20;
 /// Rhai copies, prints and frees nested values by recursion, so this keeps it within the stack.
-const MAX_DEPTH: usize = 32;
+const MAX_DEPTH: usize = 256;
 /// For what one call holds at a time.
 const MAX_CALL_BYTES: usize = 128 << 20;
 /// For all entities' variables together.

@@ -109,6 +109,7 @@ impl Rewriter<'_> {
 
     /// What is inside an expression.
     fn parts(&self, expression: &mut Expr) {
+        self.call_in_place(expression);
         match expression {
             Expr::Array(items, _) | Expr::InterpolatedString(items, _) => self.values(items),
             Expr::And(items, _) | Expr::Or(items, _) | Expr::Coalesce(items, _) => {
@@ -127,15 +128,42 @@ impl Rewriter<'_> {
         }
     }
 
+    /// `key in this.map` and `len(this.map)` would copy the map. As methods, they do not.
+    fn call_in_place(&self, expression: &mut Expr) {
+        let Expr::FnCall(call, position) = expression else { return };
+        let is_of_property =
+            call.args.first().is_some_and(|first| matches!(first, Expr::Dot(..)) && is_flat(first));
+        if !is_of_property
+            || !["contains", "len"].contains(&call.name.as_str())
+            || self.is_scripts_own(call)
+        {
+            return;
+        }
+        let (mut method, position) = (call.clone(), *position);
+        let mut chain = method.args.remove(0);
+        method.hashes = FnCallHashes::from_native_only(method.hashes.native());
+        let mut last = &mut chain;
+        while let Expr::Dot(pair, ..) = last {
+            last = &mut pair.rhs;
+        }
+        let pair =
+            BinaryExpr { lhs: std::mem::take(last), rhs: Expr::MethodCall(method, position) };
+        *last = Expr::Dot(pair.into(), ASTFlags::empty(), position);
+        *expression = chain;
+    }
+
+    fn is_scripts_own(&self, call: &FnCallExpr) -> bool {
+        let mut functions = self.ast.iter_functions();
+        functions
+            .any(|function| function.name == call.name && function.params.len() == call.args.len())
+    }
+
     fn values(&self, expressions: &mut [Expr]) {
         expressions.iter_mut().for_each(|expression| self.value(expression));
     }
 
     fn arguments(&self, call: &mut FnCallExpr) {
-        let is_scripts_own = self
-            .ast
-            .iter_functions()
-            .any(|function| function.name == call.name && function.params.len() == call.args.len());
+        let is_scripts_own = self.is_scripts_own(call);
         let is_operator = is_operator(call);
         match &mut call.args[..] {
             [only] if is_operator => self.parts(only),

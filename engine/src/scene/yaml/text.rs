@@ -1,4 +1,4 @@
-//! A file's text as the parser is given it. People save two forms that strict YAML would misread.
+//! A file's text as the parser is given it. People save some forms that strict YAML would misread.
 
 use std::borrow::Cow;
 
@@ -18,6 +18,12 @@ impl<'a> Text<'a> {
         // Windows' line ends, converted a second time, are still one line end each.
         if text.contains("\r\r\n") {
             text = text.replace("\r\r\n", "\n").into();
+        }
+        // In a block of text, YAML would take the tab of a white line for bad indentation.
+        let is_white = |line: &str| line.contains('\t') && line.trim().is_empty();
+        if text.contains('\t') && text.lines().any(is_white) {
+            let lines = text.lines().map(|line| if is_white(line) { "" } else { line });
+            text = lines.flat_map(|line| [line, "\n"]).collect::<String>().into();
         }
         // YAML 1.2 forbids `{Letter: -}`, which most readers take. So such a dash is hidden.
         let is_lone = |at: &usize| {

@@ -44,6 +44,7 @@ pub(super) fn register(engine: &mut Engine, shared: &Shared) {
             let (map, column, row) = (reach.component::<TileMapComponent>(&it)?, whole(column)?, whole(row)?);
             map.letter(column, row).ok_or("the map has no such tile")?;
             map.set_letter(column, row, letter.chars().next().unwrap_or('.'));
+            reach.world.mark_reshaped(reach.id(&it)?);
         };
 
         call "has" |reach, it: Entity, name: &str| reach.kind(name)?.is_on(&reach.world.scene, reach.id(&it)?);
@@ -56,9 +57,15 @@ pub(super) fn register(engine: &mut Engine, shared: &Shared) {
         call "remove" |reach, it: Entity, name: &str| {
             let (kind, id) = (reach.kind(name)?, reach.id(&it)?);
             kind.remove_from(&mut reach.world.scene, id);
+            reach.world.mark_reshaped(id);
         };
         call "get" |reach, it: Entity, name: &str, key: &str| reach.get(&it, reach.kind(name)?, key)?;
-        call "set" |reach, it: Entity, name: &str, key: &str, to: Dynamic| reach.set(&it, reach.kind(name)?, key, &to)?;
+        call "set" |reach, it: Entity, name: &str, key: &str, to: Dynamic| {
+            reach.set(&it, reach.kind(name)?, key, &to)?;
+            if ["Collider", "TileMap", "Transform"].iter().any(|part| name.contains(part)) {
+                reach.world.mark_reshaped(reach.id(&it)?);
+            }
+        };
     }
 }
 

@@ -31,13 +31,13 @@ pub(super) fn register(engine: &mut Engine, shared: &Shared) {
         };
 
         get "translation" |reach, it: &mut Entity| Vector::from(reach.component::<Transform>(it)?.translation);
-        set "translation" |reach, it: &mut Entity, to: Vector| to.write_to(reach.component::<Transform>(it)?.translation.as_mut_slice())?;
+        set "translation" |reach, it: &mut Entity, to: Vector| to.write_to(reach.transform_to_change(it)?.translation.as_mut_slice())?;
         get "rotation" |reach, it: &mut Entity| Vector::from(reach.component::<Transform>(it)?.rotation);
-        set "rotation" |reach, it: &mut Entity, to: Vector| to.write_to(reach.component::<Transform>(it)?.rotation.as_mut_slice())?;
+        set "rotation" |reach, it: &mut Entity, to: Vector| to.write_to(reach.transform_to_change(it)?.rotation.as_mut_slice())?;
         get "scale" |reach, it: &mut Entity| Vector::from(reach.component::<Transform>(it)?.scale);
-        set "scale" |reach, it: &mut Entity, to: Vector| to.write_to(reach.component::<Transform>(it)?.scale.as_mut_slice())?;
+        set "scale" |reach, it: &mut Entity, to: Vector| to.write_to(reach.transform_to_change(it)?.scale.as_mut_slice())?;
         get "angle" |reach, it: &mut Entity| f64::from(reach.component::<Transform>(it)?.rotation.z);
-        set "angle" |reach, it: &mut Entity, to: Dynamic| reach.component::<Transform>(it)?.rotation.z = to_number(&to)?;
+        set "angle" |reach, it: &mut Entity, to: Dynamic| reach.transform_to_change(it)?.rotation.z = to_number(&to)?;
         get "position" |reach, it: &mut Entity| Vector::from(reach.world.scene.world_transform(reach.id(it)?).column(3).xyz());
         set "position" |reach, it: &mut Entity, to: Vector| reach.place(it, to, false)?;
         call "teleport" |reach, it: Entity, to: Vector| reach.place(&it, to, true)?;
@@ -76,6 +76,11 @@ impl Reach {
             self.world.scene.forget_motion(id);
         }
         self.world.scene.set_parent(id, parent).map_err(|cause| cause.to_string().into())
+    }
+
+    fn transform_to_change(&mut self, entity: &Entity) -> Outcome<&mut Transform> {
+        self.world.mark_moved(self.id(entity)?);
+        self.component(entity)
     }
 
     fn place(&mut self, entity: &Entity, to: Vector, at_once: bool) -> Outcome<()> {
