@@ -82,20 +82,7 @@ impl FastBodies {
                 gives_way(own, other).then_some((own.body, (carried - own.travel) * (1.0 - time)))
             });
             for (handle, shift) in moves.into_iter().flatten() {
-                // What pushes it along goes back with it.
-                let mut train = vec![handle];
-                while let Some(handle) = train.pop() {
-                    if stopped.insert(handle) {
-                        let is_behind = |other: &RigidBodyHandle| {
-                            let [own, other] = [handle, *other].map(|body| &rapier.bodies[body]);
-                            (other.translation() - own.translation()).dot(shift) > 0.0
-                                && is_fast(rapier, other)
-                        };
-                        train.extend(touching(rapier, handle).filter(is_behind));
-                        let body = &mut rapier.bodies[handle];
-                        body.set_translation(body.translation() + shift, true);
-                    }
-                }
+                move_with_pushers(rapier, handle, shift, &mut stopped);
             }
         }
     }
@@ -129,6 +116,27 @@ impl FastBodies {
             pairs.extend(slow.chain(later).filter(meets).map(|other| [*own, other]));
         }
         pairs
+    }
+}
+
+/// Moves a body back, and with it the fast bodies that push it along. None moves twice.
+fn move_with_pushers(
+    rapier: &mut PhysicsWorld,
+    first: RigidBodyHandle,
+    shift: Vector,
+    moved: &mut FxHashSet<RigidBodyHandle>,
+) {
+    let mut waiting = vec![first];
+    while let Some(handle) = waiting.pop() {
+        if !moved.insert(handle) {
+            continue;
+        }
+        let place = rapier.bodies[handle].translation();
+        waiting.extend(touching(rapier, handle).filter(|other| {
+            let other = &rapier.bodies[*other];
+            (other.translation() - place).dot(shift) > 0.0 && is_fast(rapier, other)
+        }));
+        rapier.bodies[handle].set_translation(place + shift, true);
     }
 }
 
