@@ -125,14 +125,13 @@ fn no_nesting_overflows_a_stack_of_the_size_that_windows_gives() {
             "levels deep",
         ),
         ("this.on_create()", "overflow"),
-        (
-            "let a = []; for n in 0..250 { a = [a] } a.to_string(); let b = a; this.on_create()",
-            "overflow",
-        ),
+        ("let a = []; for n in 0..250 { a = [a] } a.to_string(); descend(0)", "overflow"),
+        ("let a = []; for n in 0..250 { a = [a] } descend(a)", "overflow"),
     ];
+    let descend = "fn descend(deep) { let copy = deep; descend(copy) }";
     let small = std::thread::Builder::new().stack_size(1 << 20).spawn(move || {
         for (body, cause) in bodies {
-            Stage::assert_stopped(&format!("fn on_create() {{ {body} }}"), &[cause]);
+            Stage::assert_stopped(&format!("{descend} fn on_create() {{ {body} }}"), &[cause]);
         }
     });
     small.unwrap().join().unwrap();
