@@ -7,8 +7,8 @@ use nalgebra_glm::{Mat3, Vec4};
 
 use super::{Effect, Handle, Image, TextureMap};
 
-/// Of the 16 units that every driver has, the other nine are for a frame's shadows, sky, probes,
-/// reflections, occlusion and lights.
+/// The most texture units that a material takes. Every driver has 16, and a frame needs nine for its
+/// shadows, sky, probes, reflections, occlusion and lights.
 const MAX_UNITS: usize = 7;
 /// The start of the name of each sampler that holds maps.
 pub(super) const SAMPLER: &str = "filbert_Maps";

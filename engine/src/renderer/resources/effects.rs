@@ -76,20 +76,22 @@ impl Effects {
                 false => shader.set_uniform(name, value)?,
             }
         }
+        let set_numbers = |name: &str, numbers: &[f32]| {
+            if let Err(error) = shader.set_from_numbers(name, numbers) {
+                shader.warn_once(name, error);
+            }
+        };
         for EffectInput { name, value: numbers, is_optional } in &effect.number_lists {
             if shader.has_uniform(name) {
-                shader
-                    .set_from_numbers(name, numbers)
-                    .unwrap_or_else(|error| shader.warn_once(name, error));
+                set_numbers(name, numbers);
             } else if !is_optional {
                 shader.check_spelling(name);
             }
         }
-        for (name, numbers) in effect.nested_lists.iter().filter(|(name, _)| !shader.is_array(name))
-        {
-            shader
-                .set_from_numbers(name, numbers)
-                .unwrap_or_else(|error| shader.warn_once(name, error));
+        for (name, numbers) in &effect.nested_lists {
+            if !shader.is_array(name) {
+                set_numbers(name, numbers);
+            }
         }
         for EffectInput { name, value: image, is_optional } in &effect.textures {
             let Some(shape) = shader.sampler_shape(name) else {

@@ -14,13 +14,13 @@ use crate::scene::{EntityId, Record, Rigidbody2DComponent, Scene};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct RayHit {
-    /// The one that has the collider.
+    /// The entity that has the collider.
     pub entity: EntityId,
-    /// In the world.
+    /// Where the ray met the collider, in the world.
     pub point: Vec2,
-    /// Of the surface there.
+    /// The direction in which the collider's surface faces at `point`.
     pub normal: Vec2,
-    /// From the ray's start.
+    /// How far `point` is from the ray's start.
     pub distance: f32,
 }
 
