@@ -81,5 +81,3 @@ vec3 shade(Surface surface, vec3 position, vec3 geometric) {
 #endif
     return radiance;
 }
-
-#include "compatibility.glsl"

@@ -16,7 +16,6 @@ layout(location = 9) in vec4 filbert_Tint;
 #endif
 
 uniform mat4 u_ViewProjection;
-uniform float u_Time; // unless the shader declares it too
 
 // Each pass compiles its own program, and they must agree on depth to the last bit.
 invariant gl_Position;

@@ -112,3 +112,11 @@ float filbert_punctualShadow(Light light, vec3 position, vec3 normal) {
     vec3 seen = isSpot ? filbert_inSpotMap(light, position, texel) : filbert_inCubeMaps(light, position, texel);
     return filbert_compareInAtlas(vec3(tile.xy + seen.xy * tile.zw, seen.z), isSpot ? 0.6 : 0.4);
 }
+
+// For any of u_Lights: a spot, a point light, or one with no shadow.
+float spotShadow(Light light, vec3 position, vec3 normal) {
+#ifdef FILBERT_SHADOWED_LIGHTS
+    if (light.cone.w >= 0.0) return filbert_punctualShadow(light, position, normal);
+#endif
+    return 1.0;
+}

@@ -6,8 +6,6 @@
 #include "targets.glsl"
 #include "tex_index.glsl"
 
-uniform float u_Time; // unless the shader declares it too
-
 flat in int v_EntityID;
 #ifdef NORMAL_TARGET
 in vec3 v_Position;

@@ -11,7 +11,6 @@ flat out vec4 v_SheetCell;
 #endif
 
 uniform mat4 u_ViewProjection;
-uniform float u_Time; // unless the shader declares it too
 
 // Each pass compiles its own program, and they must agree on depth to the last bit.
 invariant gl_Position;

@@ -7,8 +7,6 @@
 #include "lighting.glsl"
 #include "targets.glsl"
 
-uniform float u_Time; // unless the shader declares it too
-
 Surface defaultSurface() {
     return Surface(v_Color, facingNormal(), vec3(0.0), 0.0, 0.5, 1.0, 1.0);
 }

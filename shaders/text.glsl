@@ -4,7 +4,7 @@
 // other. A crossing within the pixel counts in part, which smooths the edge.
 
 #type vertex
-#include "quad_vertex.glsl"
+#include "quad_instance.glsl"
 
 #type fragment
 #include "sprite_fragment.glsl"

@@ -2,7 +2,7 @@
 
 use crate::asset::AssetError;
 use crate::opengl::GlError;
-use crate::scene::ParentLoop;
+use crate::scene::{ParentLoop, SceneError};
 
 /// Whatever can stop a layer or an application.
 #[derive(thiserror::Error)]
@@ -15,6 +15,8 @@ pub enum Error {
     Asset(#[from] AssetError),
     #[error(transparent)]
     ParentLoop(#[from] ParentLoop),
+    #[error(transparent)]
+    Scene(#[from] SceneError),
     #[error("no window can be opened ({cause}). Start from a desktop, or render without a window")]
     NoDisplay { cause: String },
     #[error("the simulation stopped: {cause}")]

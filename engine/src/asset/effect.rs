@@ -143,6 +143,11 @@ impl Effect {
         self.textures.iter().any(|texture| texture.name == name)
     }
 
+    /// It goes up when any of its images is written to.
+    pub(crate) fn revision(&self) -> u64 {
+        self.textures.iter().map(|texture| texture.value.revision()).sum()
+    }
+
     pub(crate) fn blends(&self) -> bool {
         self.state.blend != Blend::Off
     }

@@ -140,8 +140,18 @@ pub(crate) fn children(folder: &Path) -> Vec<PathBuf> {
     children
 }
 
-pub(crate) fn modified(path: &Path) -> Option<SystemTime> {
-    fs::metadata(on_disk(path)?).ok()?.modified().ok()
+/// Tells one version of a file from the next.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Stamp {
+    Disk { written: SystemTime, length: u64 },
+    Mounted(u64),
+}
+
+pub(crate) fn stamp(path: &Path) -> Option<Stamp> {
+    in_mounted(path, mounted::version).map(Stamp::Mounted).or_else(|| {
+        let metadata = fs::metadata(on_disk(path)?).ok()?;
+        Some(Stamp::Disk { written: metadata.modified().ok()?, length: metadata.len() })
+    })
 }
 
 thread_local!(static READ: RefCell<Option<Vec<PathBuf>>> = const { RefCell::new(None) });
@@ -212,13 +222,38 @@ pub(crate) fn read_text_noting_loss(path: &Path, limit: u64) -> Result<(String, 
 /// In a browser, it [mounts](mount) the file.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     #[cfg(not(target_family = "wasm"))]
-    super::replace::replace(path, bytes)
-        .map_err(|cause| AssetError::Write { path: path.into(), cause })?;
+    replace(path, bytes).map_err(|cause| AssetError::Write { path: path.into(), cause })?;
     #[cfg(target_family = "wasm")]
     crate::web::storage::keep_file(&whole(path).to_string_lossy(), bytes);
     // A mounted file would hide the one that is now on the disk.
     mounted::set(whole(path), cfg!(target_family = "wasm").then(|| bytes.to_vec().into()));
     Ok(())
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = follow_links(path)?;
+    match fs::metadata(&path) {
+        Ok(old) if !old.is_file() => return Err(io::Error::other("it is not a regular file")),
+        Ok(old) if old.permissions().readonly() => {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+        }
+        _ => {}
+    }
+    let write = || {
+        let mut draft = atomic_write_file::AtomicWriteFile::open(&path)?;
+        io::Write::write_all(&mut draft, bytes)?;
+        draft.commit()
+    };
+    // Windows cannot replace a file that is open, as a virus scanner has it for a moment.
+    for _ in 0..if cfg!(windows) { 20 } else { 0 } {
+        match write() {
+            Err(cause) if cause.kind() == io::ErrorKind::PermissionDenied => {}
+            result => return result,
+        }
+        std::thread::sleep(std::time::Duration::from_millis(100));
+    }
+    write()
 }
 
 /// Makes a folder, and those above it. In a browser, a folder is only a part of its files' names.
@@ -228,8 +263,7 @@ pub(crate) fn create_folder(path: &Path) -> Result<()> {
 }
 
 /// Whether putting `bytes` at `path` would replace nothing but the same bytes.
-#[cfg(any(feature = "editor", target_family = "wasm"))]
-pub(crate) fn can_take(path: &Path, bytes: &[u8]) -> bool {
+pub fn can_take(path: &Path, bytes: &[u8]) -> bool {
     let has_them = || read(path, bytes.len() as u64).is_ok_and(|own| own == bytes);
     !is_folder(path) && (!exists(path) || has_them())
 }

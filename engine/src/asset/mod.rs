@@ -6,6 +6,7 @@
 pub(crate) mod android;
 pub mod animation;
 mod bounds;
+mod declarations;
 mod effect;
 mod environment;
 mod error;
@@ -14,7 +15,6 @@ mod finder;
 mod fixtures;
 mod font;
 mod gltf;
-mod handle;
 mod image;
 pub mod layers;
 mod material;
@@ -25,16 +25,13 @@ mod mounted;
 pub(crate) mod naming;
 mod obj;
 mod progress;
-#[cfg(not(target_family = "wasm"))]
-mod replace;
 mod shader_source;
 mod shapes;
 mod stage;
+mod store;
 mod streams;
 mod tangents;
 mod texture_data;
-mod time_uniform;
-mod watcher;
 
 pub use bounds::Bounds;
 pub use effect::Effect;
@@ -45,20 +42,19 @@ pub(crate) use finder::Finder;
 pub use fixtures::{ModelCamera, ModelLight};
 pub(crate) use font::GlyphId;
 pub use font::{Align, Font, TextStyle};
-pub use handle::Handle;
-pub(crate) use handle::WeakHandle;
 pub use material::{AlphaMode, Material, TextureMap};
 pub use mesh::{Mesh, MeshVertex};
 pub use model::{Model, ModelPart};
 pub use progress::Progress;
-
+pub(crate) use shader_source::RENAMED;
 pub use shader_source::ShaderSource;
 pub use shapes::Shape;
 pub use stage::Stage;
+pub(crate) use store::{Asset, AssetStore, Watch, WeakHandle};
+pub use store::{FileKind, Handle};
 pub use texture_data::TextureData;
-pub(crate) use watcher::{Watch, Watcher};
 
-pub use self::image::Image;
+pub use self::image::{Image, Pixels};
 pub(crate) use self::image::{ImageIdentity, bleed};
 
 type Result<T> = std::result::Result<T, AssetError>;

@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
-type Files = BTreeMap<PathBuf, Cow<'static, [u8]>>;
+/// Each has its bytes, and a number for that version of them.
+type Files = BTreeMap<PathBuf, (Cow<'static, [u8]>, u64)>;
 
 // They stand in for the disk, which every loader reaches without being given it.
 static FILES: RwLock<Files> = RwLock::new(BTreeMap::new());
@@ -23,10 +24,17 @@ pub(super) fn is_empty() -> bool {
 /// With no bytes, takes the file away.
 pub(super) fn set(path: PathBuf, bytes: Option<Cow<'static, [u8]>>) {
     let mut files = FILES.write().unwrap_or_else(PoisonError::into_inner);
-    match bytes {
-        Some(bytes) => files.insert(path, bytes),
+    let earlier = match bytes {
+        Some(bytes) => files.insert(path.clone(), (bytes, crate::random::unpredictable())),
         None => files.remove(&path),
     };
+    if earlier.is_some() || files.contains_key(&path) {
+        super::store::tell_watches(&path);
+    }
+}
+
+pub(super) fn version(path: &Path) -> Option<u64> {
+    files().get(path).map(|(_, version)| *version)
 }
 
 pub(super) fn contains(path: &Path) -> bool {
@@ -38,7 +46,7 @@ pub(super) fn contains(path: &Path) -> bool {
 }
 
 pub(super) fn read(path: &Path) -> Option<Vec<u8>> {
-    let bytes = files().get(path).map(|bytes| bytes.to_vec());
+    let bytes = files().get(path).map(|(bytes, _)| bytes.to_vec());
     #[cfg(target_os = "android")]
     let bytes = bytes.or_else(|| super::android::read(path));
     bytes

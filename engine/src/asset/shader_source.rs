@@ -3,11 +3,14 @@
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
+use super::declarations::{declared, is_in_a_word, tokens};
 use super::files::{self, MIB, tidy};
 use super::{AssetError, Finder, Result, Stage};
 
 const INCLUDE_EXTENSIONS: [&str; 2] =
     ["GL_GOOGLE_include_directive", "GL_ARB_shading_language_include"];
+/// What is put before a name of ours that a shader takes for itself.
+pub(crate) const RENAMED: &str = "filbert_";
 const DEEPEST_INCLUDE: usize = 32;
 /// For one stage, with its includes.
 const MAX_LINES: usize = 1 << 20;
@@ -23,6 +26,8 @@ const MAX_LINES: usize = 1 << 20;
 ///   gets each file once, in whichever branch of an `#if` is compiled.
 /// - Unless a stage has a `#version` line, it is `330 core`, or the first version that has the
 ///   file's stages. A context puts its own in place of one that it lacks.
+/// - If a shader declares a name that one of the engine's includes has too, the shader's own wins:
+///   ours is renamed to `filbert_` and that name. `u_Time` needs no declaration.
 /// - An included varying is `centroid` if the other stage says so, since GLSL requires them to agree.
 #[derive(Clone, Debug)]
 pub struct ShaderSource {
@@ -41,6 +46,9 @@ struct StageText {
     lines: Vec<Line>,
     /// The `#if` branches that the next line is in, each by the place of its first line.
     branches: Vec<usize>,
+    /// The first line that is after every `#extension`, and after the `#if` around that.
+    end_of_extensions: usize,
+    is_in_extensions: bool,
     /// Each file that has been included, and the branches that it was in.
     included: Vec<(PathBuf, Vec<usize>)>,
 }
@@ -93,6 +101,9 @@ impl ShaderSource {
             for &stage in stages.iter().filter(|&&stage| only.is_none_or(|only| only == stage)) {
                 source.add_line(stage, &[0], number, line)?;
             }
+        }
+        for stage in &mut source.texts {
+            stage.give_way_to_the_user(&source.files);
         }
         Ok(Self { stages, ..source })
     }
@@ -154,15 +165,6 @@ impl ShaderSource {
         if agrees { format!("centroid {plain}").into() } else { plain.into() }
     }
 
-    /// For an effect, which may use `u_Time` with or without declaring it.
-    pub(crate) fn with_time(mut self) -> Self {
-        for stage in &mut self.texts {
-            let mut lines: Vec<_> = stage.lines.iter_mut().map(|line| &mut line.text).collect();
-            super::time_uniform::declare_once(&mut lines);
-        }
-        self
-    }
-
     /// The outputs that `#capture` names.
     pub(crate) fn captures(&self) -> &[String] {
         &self.captures
@@ -172,7 +174,7 @@ impl ShaderSource {
     pub(crate) fn words(&self, stage: Stage) -> impl Iterator<Item = &str> {
         let lines = self.texts[stage as usize].lines.iter().map(|line| &line.text);
         let code = lines.chain(&self.defines).filter_map(|text| text.split("//").next());
-        let words = code.flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_'));
+        let words = code.flat_map(|text| text.split(|letter| !is_in_a_word(letter)));
         words.filter(|word| !word.is_empty())
     }
 
@@ -212,13 +214,18 @@ impl ShaderSource {
                     Some(name) if INCLUDE_EXTENSIONS.iter().any(|own| name.starts_with(own)) => {}
                     // It must come before any code, such as an include's.
                     Some(_) if text.branches.is_empty() => {
-                        let is_extension =
-                            |line: &&Line| directive(&line.text, "extension").is_some();
-                        text.lines.insert(text.lines.iter().take_while(is_extension).count(), line);
+                        text.lines.insert(text.end_of_extensions, line);
+                        text.end_of_extensions += 1;
                     }
-                    _ => text.lines.push(line),
+                    extension => {
+                        text.is_in_extensions |= extension.is_some();
+                        text.lines.push(line);
+                    }
                 }
             }
+        }
+        if text.branches.is_empty() && std::mem::take(&mut text.is_in_extensions) {
+            text.end_of_extensions = text.lines.len();
         }
         Ok(())
     }
@@ -271,6 +278,30 @@ impl ShaderSource {
         }
         self.texts[stage as usize].lines.extend(guard.map(|_| line("#endif".into())));
         Ok(())
+    }
+}
+
+impl StageText {
+    /// Renames what the engine's includes declare if the user does too, and adds what is implied.
+    fn give_way_to_the_user(&mut self, files: &[PathBuf]) {
+        let is_ours = |line: &Line| line.file > 0 && files::is_builtin(&files[line.file]);
+        let text_of = |wanted| {
+            self.lines.iter().filter(move |line| is_ours(line) == wanted).map(|line| &*line.text)
+        };
+        let (ours, users) = (declared(text_of(true)), declared(text_of(false)));
+        let displaced = ours.iter().filter(|own| users.iter().any(|user| user.displaces(own)));
+        let displaced: Vec<String> = displaced.map(|own| own.name.into()).collect();
+        let lacks_time = users.iter().all(|user| user.name != "u_Time");
+
+        for line in self.lines.iter_mut().filter(|line| is_ours(line) && !displaced.is_empty()) {
+            let prefix =
+                |token| if displaced.iter().any(|name| name == token) { RENAMED } else { "" };
+            line.text = tokens(&line.text).flat_map(|token| [prefix(token), token]).collect();
+        }
+        if lacks_time && self.lines.iter().any(|line| line.text.contains("u_Time")) {
+            let time = Line { text: "uniform float u_Time;".into(), file: 0, number: 1 };
+            self.lines.insert(self.end_of_extensions, time);
+        }
     }
 }
 

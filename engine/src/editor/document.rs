@@ -8,10 +8,12 @@ use crate::prelude::*;
 use super::history::History;
 use super::on_disk::OnDisk;
 use crate::runtime::{Game, Runtime};
-use crate::scene::{Delivery, Project};
+use crate::scene::Project;
 
 mod arranging;
+mod assets;
 mod cameras;
+mod clipboard;
 mod files;
 mod gathering;
 mod playing;
@@ -45,6 +47,8 @@ pub struct Document {
     saved_at: Option<u64>,
     on_disk: OnDisk,
     revision: u64,
+    /// The revision of the shown scene's assets, when that was last looked at.
+    assets_seen: u64,
     /// The revision at which the copy that is playing was made.
     revision_at_play: u64,
     /// How often what is saved has changed while a copy played.
@@ -70,6 +74,7 @@ impl Document {
             saved_at: Some(history.place()),
             history,
             revision: 0,
+            assets_seen: 0,
             revision_at_play: 0,
             authored_revision_in_play: 0,
         }
@@ -89,26 +94,8 @@ impl Document {
         self.runtime.as_mut().map_or(&mut self.authored, |runtime| &mut runtime.world_mut().scene)
     }
 
-    /// The same, of the one that is saved.
-    pub(super) fn authored_mut(&mut self) -> &mut Scene {
-        &mut self.authored
-    }
-
     pub(super) fn identity(&self) -> u64 {
         self.identity
-    }
-
-    /// It changes when an entity or a component comes or goes, or an entity moves in the tree.
-    pub(super) fn structure(&self) -> [u64; 3] {
-        let play = if self.is_playing() { self.revision_at_play + 1 } else { 0 };
-        [self.identity, play, self.scene().structure]
-    }
-
-    /// An asset has been read, for the first time or again.
-    pub(super) fn receive(&mut self, delivery: &Delivery) {
-        self.authored.receive(delivery);
-        self.runtime.iter_mut().for_each(|runtime| runtime.world_mut().scene.receive(delivery));
-        self.revision += 1;
     }
 
     /// It goes up with every change, so panels can keep what they have worked out until then.
@@ -158,7 +145,7 @@ impl Document {
             return;
         }
         self.record(|history, scene| {
-            scene.trees(&roots).iter().for_each(|(new, _)| history.remember_absence(*new));
+            scene.entities.trees(&roots).iter().for_each(|(new, _)| history.remember_absence(*new));
         });
         self.revision += 1;
         self.select_all(roots);
@@ -172,8 +159,8 @@ impl Document {
 
     pub(super) fn delete_all(&mut self, roots: &[EntityId]) {
         let primaries = self.primary_cameras();
-        for (entity, _) in self.scene().trees(roots) {
-            self.edit(entity).forget(entity);
+        for (entity, _) in self.scene().entities.trees(roots) {
+            self.edit(entity).restore(entity, None);
         }
         self.deselect_the_lost();
         self.keep_one_primary(&primaries, None);

@@ -1,9 +1,7 @@
 //! Undo and redo. A step holds what it changed as that was before, and undoing it swaps that with
 //! what is there now. So no kind of edit needs code of its own to be undone.
 
-use std::cell::RefCell;
-
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::prelude::*;
 use crate::scene::Project;
@@ -14,7 +12,6 @@ pub struct History {
     undone: Vec<Step>,
     open: Step,
     steps_ever: u64,
-    touched: RefCell<FxHashSet<EntityId>>,
 }
 
 #[derive(Default)]
@@ -30,19 +27,12 @@ struct Step {
 impl History {
     /// Call before changing or deleting an entity.
     pub fn remember(&mut self, scene: &Scene, entity: EntityId) {
-        self.touched.get_mut().insert(entity);
         self.open.entities.entry(entity).or_insert_with(|| scene.snapshot(entity));
     }
 
     /// Call after creating an entity.
     pub fn remember_absence(&mut self, entity: EntityId) {
-        self.touched.get_mut().insert(entity);
         self.open.entities.entry(entity).or_default();
-    }
-
-    /// The entities that may have changed since this was last asked.
-    pub fn take_touched(&self) -> Vec<EntityId> {
-        self.touched.take().into_iter().collect()
     }
 
     pub fn remember_settings(&mut self, scene: &Scene) {
@@ -89,31 +79,24 @@ impl History {
 
     pub fn undo(&mut self, scene: &mut Scene, project: Option<&mut Project>) {
         if let Some(step) = self.done.pop() {
-            self.undone.push(step.swapped_with(scene, project, self.touched.get_mut()));
+            self.undone.push(step.swapped_with(scene, project));
         }
     }
 
     pub fn redo(&mut self, scene: &mut Scene, project: Option<&mut Project>) {
         if let Some(step) = self.undone.pop() {
-            self.done.push(step.swapped_with(scene, project, self.touched.get_mut()));
+            self.done.push(step.swapped_with(scene, project));
         }
     }
 }
 
 impl Step {
-    fn swapped_with(
-        mut self,
-        scene: &mut Scene,
-        project: Option<&mut Project>,
-        touched: &mut FxHashSet<EntityId>,
-    ) -> Self {
-        touched.extend(self.entities.keys());
-        // They may have to trade places in the order.
-        self.entities.keys().for_each(|entity| scene.vacate(*entity));
-        for (&entity, kept) in &mut self.entities {
-            let restored = std::mem::replace(kept, scene.snapshot(entity));
-            scene.restore(entity, restored.as_ref());
-        }
+    fn swapped_with(mut self, scene: &mut Scene, project: Option<&mut Project>) -> Self {
+        let now = self.entities.keys().map(|&entity| (entity, scene.snapshot(entity))).collect();
+        let before = std::mem::replace(&mut self.entities, now);
+        // All go first, since they may have to trade places in the order.
+        before.keys().for_each(|entity| scene.restore(*entity, None));
+        before.iter().for_each(|(entity, snapshot)| scene.restore(*entity, snapshot.as_ref()));
         if let Some((name, settings)) = &mut self.settings {
             std::mem::swap(name, &mut scene.name);
             std::mem::swap(settings, &mut scene.settings);

@@ -2,7 +2,6 @@
 //! carried out once all of them have drawn.
 
 use super::panels::{Dock, OwnPanel};
-use super::reloading::Reloader;
 use super::storage::{Loading, Recent, Storage};
 use super::typing::{self, Typing};
 use super::viewport::Viewport;
@@ -21,7 +20,6 @@ pub struct EditorLayer {
     /// What was copied here last.
     pub clipboard: String,
     pub recent: Recent,
-    reloader: Reloader,
     typing: Typing,
     /// Empty before the first frame.
     title: String,
@@ -56,7 +54,6 @@ impl EditorLayer {
             actions: Vec::new(),
             clipboard: String::new(),
             recent: Recent::of_this_user(),
-            reloader: Reloader::default(),
             typing: Typing::default(),
             title: String::new(),
         })
@@ -68,7 +65,7 @@ impl EditorLayer {
         if title != self.title {
             tick.set_title(&title);
             #[cfg(target_family = "wasm")]
-            crate::web::storage::ask_before_leaving(!unsaved.is_empty());
+            super::browser::ask_before_leaving(!unsaved.is_empty());
             if let (Some(file), "") = (&self.document.path, unsaved) {
                 self.recent.add(file);
             }
@@ -126,7 +123,7 @@ impl Layer for EditorLayer {
 
     fn on_idle(&mut self) -> bool {
         self.storage.autosave(&self.document);
-        self.reloader.update(&mut self.document)
+        self.document.refresh_assets()
             || self.viewport.reload_shaders()
             || self.dock.reload_scripts()
             || self.document.file_has_news()
@@ -162,11 +159,11 @@ impl Layer for EditorLayer {
             self.document.finish_step();
         }
 
-        if self.reloader.update(&mut self.document) || self.reloader.is_busy() {
+        if self.document.refresh_assets() {
             ui.request_repaint_after(std::time::Duration::from_millis(30));
         }
         #[cfg(target_family = "wasm")]
-        for cause in crate::web::storage::take_failures() {
+        for cause in super::browser::take_failures() {
             log::error!("{cause}");
         }
         for warning in self.document.take_warnings() {

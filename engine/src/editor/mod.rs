@@ -15,6 +15,8 @@
 
 mod action;
 mod animation;
+#[cfg(target_family = "wasm")]
+mod browser;
 mod builder;
 mod debugger;
 mod demo;
@@ -29,7 +31,6 @@ mod on_disk;
 mod panels;
 mod pixel_view;
 mod presets;
-mod reloading;
 mod shortcuts;
 mod storage;
 mod theme;

@@ -33,7 +33,7 @@ pub fn picture(
 ) -> Result<TextureHandle> {
     let image = values.false_color(projection, longest_side.min(LONGEST_SIDE))?;
     let mut image =
-        ColorImage::from_rgba_unmultiplied(image.size().map(|it| it as usize), image.pixels());
+        ColorImage::from_rgba_unmultiplied(image.size().map(|it| it as usize), &image.pixels());
     if let Some(marks) = marks {
         mark(&mut image, marks, values.size[0] as usize);
     }

@@ -6,56 +6,75 @@
 use std::ops::Range;
 
 use super::gl::Gl;
-use super::readback::{Readback, Values};
+pub use super::readback::Readback;
+use super::readback::Values;
 use super::{Context, Framebuffer, RenderCommand, Result, Shader, VertexArray};
 use crate::asset::Stage;
 use crate::spec::*;
 
 /// Which draw to look into.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Question {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Question {
+    /// Its place in [`CapturedFrame::draws`].
     pub draw: usize,
-    /// Reading these can take a second.
+    /// Whether to read its textures too, which can take a second.
     pub with_textures: bool,
 }
 
-pub(crate) struct CapturedFrame {
+/// What [`Context::capture_frame`] has recorded.
+#[derive(Debug)]
+pub struct CapturedFrame {
     question: Option<Question>,
+    /// Every draw call, in order.
     pub draws: Vec<CapturedDraw>,
+    /// The answer to the question, if there was one.
     pub detail: Option<Result<DrawDetail>>,
 }
 
-pub(crate) struct CapturedDraw {
+/// One draw call.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct CapturedDraw {
     /// The debug groups that it is in, the outermost first.
     pub groups: Vec<String>,
     /// The GL calls since the draw before, and its own.
     pub calls: Vec<String>,
+    /// The name of its shader.
     pub shader: String,
+    /// The label of its framebuffer.
     pub target: String,
+    /// What its vertices make.
     pub primitive: Primitive,
     /// The elements and the instances. An indirect draw has none.
     pub ranges: Option<[Range<u32>; 2]>,
 }
 
-pub(crate) struct DrawDetail {
+/// All that one draw call read and wrote.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct DrawDetail {
     /// Each by name, as it stood just after the draw.
     pub attachments: Vec<(String, Readback)>,
     /// For each pixel, the depth of the farthest of the draw's fragments there, hidden or not. It is
     /// 0 where there was none.
     pub geometry: Vec<f32>,
+    /// Each part of the render state, and its value.
     pub state: Vec<[String; 2]>,
     /// Each one's name, type and value.
     pub uniforms: Vec<[String; 3]>,
     /// Each sampler's name, and what it is given, with up to six layers of that.
     pub textures: Vec<(String, TextureSpecification, Vec<Readback>)>,
+    /// The GLSL of each stage, as the driver got it.
     pub sources: Vec<(Stage, String)>,
+    /// The layout and the bytes of each vertex buffer.
     pub buffers: Vec<(BufferLayout, Vec<u8>)>,
+    /// The index buffer, if there is one.
     pub indices: Option<Vec<u32>>,
 }
 
 impl Context {
     /// Runs `draw_frame`, and records its draws.
-    pub(crate) fn capture_frame<T>(
+    pub fn capture_frame<T>(
         &self,
         question: Option<Question>,
         draw_frame: impl FnOnce() -> T,

@@ -27,7 +27,6 @@ struct Shared {
     /// Stands after the calls that were flushed last.
     flushed: Cell<Option<glow::Fence>>,
     shown_textures: ShownTextures,
-    #[cfg(feature = "editor")]
     capture: Cell<Option<super::capture::CapturedFrame>>,
     renderer: String,
     software: bool,
@@ -68,7 +67,6 @@ impl Context {
         let limits = Limits::query(&gl, software);
         let state = State::new(&gl, limits.combined_texture_units);
         Ok(Self(Rc::new(Shared {
-            #[cfg(feature = "editor")]
             capture: Cell::default(),
             gl,
             state,
@@ -210,7 +208,6 @@ impl Context {
         &self.0.state
     }
 
-    #[cfg(feature = "editor")]
     pub(super) fn capture(&self) -> &Cell<Option<super::capture::CapturedFrame>> {
         &self.0.capture
     }

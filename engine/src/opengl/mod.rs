@@ -8,8 +8,7 @@
 #![expect(unsafe_code, reason = "this is the one module that calls the driver")]
 
 mod buffer;
-#[cfg(feature = "editor")]
-pub(crate) mod capture;
+pub mod capture;
 mod context;
 mod draw;
 mod error;

@@ -3,12 +3,17 @@
 use super::{Attachment, FormatKind, Framebuffer, GlError, Result};
 use crate::spec::{Rect, TextureFormat};
 
-pub(crate) struct Readback {
+/// The values of an attachment, or of a layer of a texture.
+pub struct Readback {
+    /// The width and the height.
     pub size: [u32; 2],
+    /// The format that the GPU has them in.
     pub format: TextureFormat,
     /// The top row first.
-    pub values: Values,
+    pub(crate) values: Values,
 }
+
+debug_as!(Readback, |readback| { size: readback.size, format: readback.format });
 
 pub(crate) enum Values {
     Floats(Vec<[f32; 4]>),
@@ -19,7 +24,11 @@ pub(crate) enum Values {
 
 impl Readback {
     /// Of an area, or else of all. This waits for the GPU.
-    pub fn of(target: &Framebuffer, attachment: Attachment, area: Option<Rect>) -> Result<Self> {
+    pub(crate) fn of(
+        target: &Framebuffer,
+        attachment: Attachment,
+        area: Option<Rect>,
+    ) -> Result<Self> {
         let format = target.format(attachment).ok_or(GlError::NoSuchAttachment { attachment })?;
         let area = area.unwrap_or(Rect::new(0, 0, target.size()[0], target.size()[1]));
         let values = match format.kind() {
@@ -32,8 +41,7 @@ impl Readback {
     }
 
     /// Of one layer, as a shader gets it.
-    #[cfg(feature = "editor")]
-    pub fn of_texture(texture: &super::Texture, layer: u32) -> Result<Self> {
+    pub(crate) fn of_texture(texture: &super::Texture, layer: u32) -> Result<Self> {
         let crate::spec::TextureSpecification { width, height, format, .. } =
             *texture.specification();
         let region = crate::spec::TextureRegion::WHOLE.layer(layer);
@@ -46,9 +54,9 @@ impl Readback {
         Ok(Self { size: [width, height], format, values })
     }
 
-    /// One pixel's channels, as text.
-    #[cfg(feature = "editor")]
-    pub fn describe(&self, [x, y]: [u32; 2]) -> String {
+    /// One pixel's channels, as text. Outside the picture, it is the nearest pixel inside.
+    pub fn describe(&self, pixel: [u32; 2]) -> String {
+        let [x, y] = [0, 1].map(|axis| pixel[axis].min(self.size[axis] - 1));
         let (place, channels) = ((y * self.size[0] + x) as usize, self.format.channel_count());
         let texts = match &self.values {
             Values::Floats(all) => all[place].map(|it| it.to_string()),

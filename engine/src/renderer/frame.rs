@@ -1,5 +1,7 @@
 //! Everything that a game wants drawn, as plain data that can cross to another thread.
 
+use std::ops::Range;
+
 use nalgebra_glm::Mat4;
 use rustc_hash::FxHashMap;
 
@@ -30,7 +32,7 @@ impl Sky {
 
 crate::vertex! {
     /// All that is kept of one submitted draw. It goes to the GPU as it is.
-    pub(super) struct Instance {
+    pub(crate) struct Instance {
         /// The top three rows of the model matrix: the fourth is always (0, 0, 0, 1).
         pub rows: [[f32; 4]; 3] => "a_Transform",
         pub entity: i32 => "a_EntityID",
@@ -54,7 +56,7 @@ impl Tint {
 impl Instance {
     #[inline]
     pub fn new(Affine(rows): Affine, entity: i32, tint: Option<Tint>) -> Self {
-        Self { rows, entity, tint: tint.map_or([u16::MAX; 4], |it| it.0) }
+        Self { rows, entity, tint: tint.map_or([u16::MAX; 4], |tint| tint.0) }
     }
 }
 
@@ -68,9 +70,20 @@ pub(super) struct Group {
     pub mesh: Handle<Mesh>,
     pub effect: Handle<Effect>,
     pub kind: Kind,
-    pub instances: Vec<Instance>,
+    pub own: Vec<Instance>,
+    /// In place of `own`, for instances that a scene keeps from frame to frame.
+    shared: Option<(Handle<Vec<Instance>>, Range<usize>)>,
+    /// The first group of those that may share its draw call: itself, or one just before it.
+    pub leader: usize,
     /// One for each instance, if they are skinned or morphed.
     pub poses: Vec<Posed>,
+}
+
+impl Group {
+    #[inline]
+    pub fn instances(&self) -> &[Instance] {
+        self.shared.as_ref().map_or(&self.own, |(all, run)| &all[run.clone()])
+    }
 }
 
 /// What the instances of one draw call must share, beside a mesh and an effect.
@@ -138,7 +151,8 @@ impl Frame {
         self.pose_texels.clear();
         self.places.clear();
         // In reverse, so that each group finds its own list again next time.
-        self.spare_lists.extend(self.groups.drain(..).rev().map(|it| (it.instances, it.poses)));
+        let with_lists = self.groups.drain(..).rev().filter(|group| group.shared.is_none());
+        self.spare_lists.extend(with_lists.map(|group| (group.own, group.poses)));
     }
 
     /// Sets what shows where nothing is drawn. It is black unless set, and is never tone mapped.
@@ -207,7 +221,32 @@ impl Frame {
         let transform = Affine::from(transform);
         let kind =
             Kind { mirrored: transform.is_mirror(), tinted: tint.is_some(), ..Kind::default() };
-        self.group(mesh, effect, kind).instances.push(Instance::new(transform, entity, tint));
+        self.group(mesh, effect, kind).own.push(Instance::new(transform, entity, tint));
+    }
+
+    /// Adds some instances without copying them. All or none are mirrored. They share a draw call
+    /// with those added just before, if they can.
+    pub(crate) fn submit_shared(
+        &mut self,
+        (mesh, effect): (&Handle<Mesh>, &Handle<Effect>),
+        [mirrored, tinted]: [bool; 2],
+        instances: &Handle<Vec<Instance>>,
+        run: Range<usize>,
+    ) {
+        let kind = Kind { mirrored, tinted, ..Kind::default() };
+        let is_alike =
+            |last: &&Group| (&last.mesh, &last.effect, last.kind) == (mesh, effect, kind);
+        let leader =
+            self.groups.last().filter(is_alike).map_or(self.groups.len(), |last| last.leader);
+        self.groups.push(Group {
+            mesh: mesh.clone(),
+            effect: effect.clone(),
+            kind,
+            own: Vec::new(),
+            shared: Some((instances.clone(), run)),
+            leader,
+            poses: Vec::new(),
+        });
     }
 
     #[inline(always)]
@@ -235,29 +274,26 @@ impl Frame {
         effect: &Handle<Effect>,
         kind: Kind,
     ) -> usize {
-        let (mut instances, mut poses) = self.spare_lists.pop().unwrap_or_default();
-        instances.clear();
+        let (mut own, mut poses) = self.spare_lists.pop().unwrap_or_default();
+        own.clear();
         poses.clear();
         self.places.insert(key, self.groups.len());
         self.groups.push(Group {
             mesh: mesh.clone(),
             effect: effect.clone(),
             kind,
-            instances,
+            own,
+            shared: None,
+            leader: self.groups.len(),
             poses,
         });
         self.groups.len() - 1
     }
 
-    /// How many instances of a mesh it has with such an id.
-    #[cfg(feature = "editor")]
-    pub(crate) fn count_instances(
-        &self,
-        mesh: &Handle<Mesh>,
-        counts: impl Fn(i32) -> bool,
-    ) -> usize {
+    /// How many instances of a mesh it has whose entity ids pass a test.
+    pub fn count_instances(&self, mesh: &Handle<Mesh>, counts: impl Fn(i32) -> bool) -> usize {
         let groups = self.groups.iter().filter(|group| group.mesh == *mesh);
-        groups.flat_map(|group| &group.instances).filter(|it| counts(it.entity)).count()
+        groups.flat_map(Group::instances).filter(|instance| counts(instance.entity)).count()
     }
 
     /// Where sprites, circles, lines and text go. They share depth with the meshes, and are drawn

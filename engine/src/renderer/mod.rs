@@ -25,12 +25,10 @@ mod visibility;
 
 pub use camera::{Camera, Projection};
 pub use false_color::false_color;
-pub(crate) use frame::Tint;
 pub use frame::{Frame, Sky};
+pub(crate) use frame::{Instance, Tint};
 #[cfg(feature = "egui")]
 pub(crate) use gui_painter::GuiPainter;
-#[cfg(feature = "editor")]
-pub(crate) use lighting::CUBE_FACES;
 pub use lighting::{Light, LightKind};
 pub use look::{Look, ToneMapping};
 pub use picking::{NO_ENTITY, Picker};
@@ -44,5 +42,6 @@ pub use two_d::{
     Text, Tiled,
 };
 pub use two_d::{Flipbook, ParticleProps, ParticleSystem, SpriteSheet, TileMap};
+pub(crate) use two_d::{SharedQuad, TileLayer, TileLook};
 
 type Result<T> = std::result::Result<T, crate::opengl::GlError>;

@@ -65,7 +65,7 @@ impl Frame {
             transform.is_mirror() != joints.first().is_some_and(|it| Affine(*it).is_mirror());
         let kind = Kind { mirrored, skinned, morphed, tinted: tint.is_some() };
         let group = self.group(&part.mesh, effect, kind);
-        group.instances.push(Instance::new(transform, entity, tint));
+        group.own.push(Instance::new(transform, entity, tint));
         group.poses.push(posed);
     }
 }

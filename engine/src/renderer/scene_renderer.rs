@@ -138,9 +138,8 @@ impl SceneRenderer {
         self.gpu.pool.in_use().map(|target| &**target)
     }
 
-    /// The parts of one of those that are pictures of their own: each one's name, layer and area.
-    #[cfg(feature = "editor")]
-    pub(crate) fn parts_of(
+    /// The shadow maps in one of its targets, if that has any: each one's name, layer and area.
+    pub fn shadow_maps_in(
         &self,
         target: &Framebuffer,
     ) -> Option<Vec<(String, u32, Option<crate::spec::Rect>)>> {

@@ -105,7 +105,8 @@ impl Visibility {
 
         self.group_extents.clear();
         let mut all = Bounds::EMPTY;
-        for Group { mesh, instances, poses, .. } in &frame.groups {
+        for group @ Group { mesh, poses, .. } in &frame.groups {
+            let instances = group.instances();
             let (own, first) = (Extent::from(mesh.bounds()), self.extents.len());
             if poses.is_empty() {
                 self.extents.extend(instances.iter().map(|instance| own.placed(&instance.rows)));
@@ -145,14 +146,14 @@ impl Visibility {
             };
             let sees_all = seen_in_a_row == extents.len();
             if let Some(instances) = self.whole[index].clone().filter(|_| sees_all) {
-                self.draws.push(Draw { group: index, instances });
+                add_draw(&mut self.draws, first_draw, Draw { group: group.leader, instances });
                 continue;
             }
 
             let start = self.instances.len() as u32;
-            self.instances.extend_from_slice(&group.instances[..seen_in_a_row]);
+            self.instances.extend_from_slice(&group.instances()[..seen_in_a_row]);
             add_poses(&mut self.pose_starts, start, group, 0..seen_in_a_row);
-            let rest = group.instances.iter().zip(extents).enumerate().skip(seen_in_a_row);
+            let rest = group.instances().iter().zip(extents).enumerate().skip(seen_in_a_row);
             for (place, (instance, extent)) in rest {
                 if frustum.sees(extent) && filter.shows(group, instance, extent) {
                     add_poses(
@@ -169,7 +170,7 @@ impl Visibility {
                 self.whole[index] = Some(instances.clone());
             }
             if !instances.is_empty() {
-                self.draws.push(Draw { group: index, instances });
+                add_draw(&mut self.draws, first_draw, Draw { group: group.leader, instances });
             }
         }
         first_draw..self.draws.len()
@@ -190,7 +191,7 @@ impl Visibility {
             if !group.effect.is_see_through() {
                 continue;
             }
-            for (place, (instance, extent)) in group.instances.iter().zip(extents).enumerate() {
+            for (place, (instance, extent)) in group.instances().iter().zip(extents).enumerate() {
                 if frustum.sees(extent) && filter.shows(group, instance, extent) {
                     let normal = normal_if_flat(group.mesh.bounds(), instance);
                     let placement = Placement { center: extent.center.into(), normal, order: 0 };
@@ -228,8 +229,9 @@ impl Visibility {
                 }
             };
             let place = self.instances.len() as u32;
-            self.instances.push(frame.groups[group].instances[instance]);
+            self.instances.push(frame.groups[group].instances()[instance]);
             add_poses(&mut self.pose_starts, place, &frame.groups[group], instance..instance + 1);
+            let group = frame.groups[group].leader;
             match self.blended[first..].last_mut() {
                 Some(Blended::Meshes(last)) if last.group == group => last.instances.end += 1,
                 _ => {
@@ -292,6 +294,16 @@ impl Visibility {
     }
 }
 
+/// A draw joins the one before it, if that is of the same view and it carries on from there.
+fn add_draw(draws: &mut Vec<Draw>, first_of_view: usize, draw: Draw) {
+    match draws[first_of_view..].last_mut() {
+        Some(last) if last.group == draw.group && last.instances.end == draw.instances.start => {
+            last.instances.end = draw.instances.end;
+        }
+        _ => draws.push(draw),
+    }
+}
+
 /// Puts the starts of some of a group's poses, if it has any, from place `at` on.
 #[inline]
 fn add_poses(starts: &mut Vec<i32>, at: u32, group: &Group, instances: Range<usize>) {
@@ -316,6 +328,6 @@ fn groups<'a>(
     mut extents: &'a [Extent],
 ) -> impl Iterator<Item = (usize, &'a Group, &'a [Extent])> {
     frame.groups.iter().enumerate().map(move |(index, group)| {
-        (index, group, extents.split_off(..group.instances.len()).unwrap_or_default())
+        (index, group, extents.split_off(..group.instances().len()).unwrap_or_default())
     })
 }

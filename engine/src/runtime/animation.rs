@@ -2,16 +2,22 @@
 
 use super::{STEP, within};
 use crate::renderer::ParticleSystem;
+use crate::scene::entities::Previous;
 use crate::scene::{FlipbookComponent, ParticleEmitterComponent, Scene, SpriteComponent};
 
 /// Past this, an emitter's new particles replace its oldest.
 const MAX_PARTICLES: usize = 20_000;
 
 pub(super) fn step_flipbooks(scene: &mut Scene) {
-    for (_, (animation, sprite)) in scene.query::<(&mut FlipbookComponent, &mut SpriteComponent)>()
+    let mut turned = Vec::new();
+    for (entity, (animation, sprite)) in scene.query::<(&mut FlipbookComponent, &SpriteComponent)>()
     {
         animation.time += STEP;
-        sprite.cell = animation.flipbook.cell_at(animation.time);
+        let cell = animation.flipbook.cell_at(animation.time);
+        turned.extend((cell != sprite.cell).then_some((entity, cell)));
+    }
+    for (entity, cell) in turned {
+        scene.get_mut::<SpriteComponent>(entity).into_iter().for_each(|sprite| sprite.cell = cell);
     }
 }
 
@@ -29,8 +35,9 @@ pub(super) fn remember_emitters(scene: &mut Scene) {
 /// once, fast ones would lie in heaps.
 pub(super) fn step_particles(scene: &mut Scene) {
     for entity in scene.entities_with::<&ParticleEmitterComponent>() {
-        let (origin, has_jumped) =
-            (scene.world_transform(entity).column(3).xyz(), scene.has_jumped(entity));
+        let origin = scene.world_transform(entity).column(3).xyz();
+        // It, or one above it, has been spawned or teleported in this step.
+        let has_jumped = scene.lineage(entity).any(|above| scene.get::<Previous>(above).is_none());
         let Some(emitter) = scene.get_mut::<ParticleEmitterComponent>(entity) else { continue };
         let start = emitter.last_origin.filter(|_| !has_jumped).unwrap_or(origin);
         let new_pool = || ParticleSystem::new(MAX_PARTICLES, entity.0);

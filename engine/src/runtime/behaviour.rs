@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 
 use super::{Contact, Game, World};
-use crate::scene::{EntityId, NativeScriptComponent, Record, Scene};
+use crate::scene::entities::log::{Changed, Revision, value};
+use crate::scene::{EntityId, NativeScriptComponent, Scene, ScriptComponent};
 
 /// What an entity does, written in Rust: the series' `ScriptableEntity`. Name it with
 /// [`Game::behaviour`], and give an entity a [`NativeScriptComponent`] of that name.
@@ -31,6 +32,23 @@ enum Language {
     Rhai,
 }
 
+impl Language {
+    const ALL: &[Self] = &[
+        Self::Rust,
+        #[cfg(feature = "scripts")]
+        Self::Rhai,
+    ];
+
+    /// The class that an entity's component names.
+    fn class_of(self, scene: &Scene, entity: EntityId) -> Option<String> {
+        match self {
+            Self::Rust => Some(scene.get::<NativeScriptComponent>(entity)?.class_name.clone()),
+            #[cfg(feature = "scripts")]
+            Self::Rhai => Some(scene.get::<ScriptComponent>(entity)?.class_name.clone()),
+        }
+    }
+}
+
 /// An entity's place in its scene's order. It may have a behaviour in each language.
 type Key = (u64, Language);
 
@@ -47,6 +65,8 @@ pub(super) struct Behaviours {
     instances: BTreeMap<Key, Instance>,
     unknown_classes: FxHashSet<String>,
     is_started: bool,
+    seen: Revision,
+    changed: Changed,
     #[cfg(feature = "scripts")]
     scripts: super::scripts::Scripts,
 }
@@ -58,6 +78,8 @@ impl Behaviours {
             instances: BTreeMap::new(),
             unknown_classes: FxHashSet::default(),
             is_started: false,
+            seen: Revision::default(),
+            changed: Changed::default(),
             #[cfg(feature = "scripts")]
             scripts: super::scripts::Scripts::default(),
         }
@@ -103,7 +125,9 @@ impl Behaviours {
 
     /// What an `on_destroy` destroys goes in the next step.
     pub fn destroy_doomed(&mut self, world: &mut World) {
-        let roots = std::mem::take(&mut world.doomed);
+        let mut doomed: Vec<_> = world.doomed.drain().collect();
+        doomed.sort_unstable_by_key(|(_, turn)| *turn);
+        let roots: Vec<_> = doomed.into_iter().map(|(entity, _)| entity).collect();
         #[cfg(feature = "physics")]
         self.report_partings(&roots, world);
         for root in roots {
@@ -124,9 +148,9 @@ impl Behaviours {
         if roots.is_empty() {
             return;
         }
-        let doomed = world.scene.trees(roots).into_iter().map(|(entity, _)| entity);
+        let doomed = world.scene.entities.trees(roots).into_iter().map(|(entity, _)| entity);
         let doomed: FxHashSet<EntityId> = doomed.collect();
-        for contact in world.physics.part_from(|entity| doomed.contains(&entity)) {
+        for contact in world.physics.part_from(&doomed) {
             world.contacts.push(contact);
             if !doomed.contains(&contact.entity) {
                 self.report(contact, world);
@@ -160,25 +184,36 @@ impl Behaviours {
         if !self.is_started {
             return;
         }
-        let (mut new, mut unchanged) = (Vec::new(), 0);
-        for_each_class(&mut world.scene, |key, entity, class_name| {
-            match self.instances.get(&key) {
-                Some(instance) if instance.class_name == class_name => unchanged += 1,
-                _ => new.push((key, entity, class_name.to_owned())),
-            }
-        });
-        if unchanged < self.instances.len() {
-            let mut kept = BTreeMap::new();
-            for_each_class(&mut world.scene, |key, _, class_name| {
-                if self.instances.get(&key).is_some_and(|it| it.class_name == class_name) {
-                    kept.extend(self.instances.remove_entry(&key));
-                }
-            });
-            self.stop(world);
-            self.instances = kept;
-        }
+        let (scene, topics) =
+            (&world.scene, [value::<NativeScriptComponent>(), value::<ScriptComponent>()]);
+        let seen = std::mem::replace(&mut self.seen, scene.entities.log.revision());
+        let mut orders: Vec<_> = match self.changed.since(&scene.entities, seen, &[], &topics) {
+            Some(changed) => changed.iter().map(|entity| entity.order).collect(),
+            None => self
+                .instances
+                .keys()
+                .map(|key| &key.0)
+                .chain(scene.entities.in_order.keys())
+                .copied()
+                .collect(),
+        };
+        orders.sort_unstable();
+        orders.dedup();
 
-        new.sort();
+        let (mut ended, mut new) = (Vec::new(), Vec::new());
+        for key in orders
+            .into_iter()
+            .flat_map(|order| Language::ALL.iter().map(move |language| (order, *language)))
+        {
+            let entity = scene.entities.in_order.get(&key.0).map(|entity| entity.id);
+            let wanted = entity.and_then(|entity| Some((entity, key.1.class_of(scene, entity)?)));
+            let running = self.instances.get(&key).map(|own| (&own.entity, &own.class_name));
+            if running != wanted.as_ref().map(|(entity, class_name)| (entity, class_name)) {
+                ended.extend(self.instances.remove(&key));
+                new.extend(wanted.map(|(entity, class_name)| (key, entity, class_name)));
+            }
+        }
+        ended.into_iter().for_each(|instance| instance.destroy(world));
         for (key, entity, class_name) in new {
             let mut behaviour = self.make(key.1, &class_name, &mut world.scene);
             if let Some(behaviour) = &mut behaviour {
@@ -221,16 +256,7 @@ impl Instance {
 
 /// It is empty for an entity that does not exist.
 fn keys_of(scene: &Scene, entity: EntityId) -> std::ops::Range<Key> {
-    let (start, end) = scene.get::<Record>(entity).map_or((0, 0), |it| (it.order, it.order + 1));
+    let (start, end) =
+        scene.entities.listed(entity).map_or((0, 0), |own| (own.order, own.order + 1));
     (start, Language::Rust)..(end, Language::Rust)
-}
-
-fn for_each_class(scene: &mut Scene, mut visit: impl FnMut(Key, EntityId, &str)) {
-    for (entity, (record, native)) in scene.query::<(&Record, &NativeScriptComponent)>() {
-        visit((record.order, Language::Rust), entity, &native.class_name);
-    }
-    #[cfg(feature = "scripts")]
-    for (entity, (record, script)) in scene.query::<(&Record, &crate::scene::ScriptComponent)>() {
-        visit((record.order, Language::Rhai), entity, &script.class_name);
-    }
 }

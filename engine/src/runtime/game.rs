@@ -3,24 +3,12 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::{Behaviour, GameLayer, Runtime, World};
+use super::{Behaviour, GameLayer, Runtime, System};
 use crate::app::{Application, Result};
-use crate::asset::{AssetError, Progress};
+use crate::asset::{AssetError, AssetStore, Progress};
 use crate::opengl::Context;
 use crate::renderer::{RenderPass, RenderSettings, SceneRenderer, Slot};
 use crate::scene::{Component, ComponentKind, Scene};
-
-/// Something that happens in every step. A closure that takes a [`World`] is one.
-pub trait System {
-    /// Moves the world on by [`STEP`](super::STEP). It runs after scripts, and before physics.
-    fn step(&mut self, world: &mut World);
-}
-
-impl<F: FnMut(&mut World)> System for F {
-    fn step(&mut self, world: &mut World) {
-        self(world);
-    }
-}
 
 type MakeSystem = Rc<dyn Fn() -> Box<dyn System>>;
 type MakeBehaviour = fn() -> Box<dyn Behaviour>;
@@ -91,7 +79,7 @@ impl Game {
         Self { audio, ..self }
     }
 
-    /// Starts [`World::random`] from this number in every run, in a window too.
+    /// Starts [`World::random`](super::World::random) from this number in every run, in a window too.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
@@ -104,10 +92,9 @@ impl Game {
         self.clone().seed(self.seed.unwrap_or_else(crate::random::unpredictable))
     }
 
-    /// Opens a scene or a project, as [`Scene::load`] does, with the game's components. A model is
-    /// [imported](Scene::import_model), with its clips, cameras and lights.
+    /// Opens a scene or a project, as [`Scene::load`] does, with the game's components.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Scene, AssetError> {
-        Scene::load_with(path.as_ref(), &self.kinds, &Progress::default())
+        Scene::open(path.as_ref(), &self.kinds, AssetStore::default(), &Progress::default())
     }
 
     /// A renderer that has the game's passes.

@@ -8,7 +8,9 @@ mod animation;
 #[cfg(feature = "audio")]
 mod audio;
 mod behaviour;
+mod collider_shapes;
 mod contact;
+mod each;
 mod game;
 mod game_layer;
 #[cfg(feature = "physics")]
@@ -16,17 +18,21 @@ mod physics;
 #[cfg(feature = "scripts")]
 pub(crate) mod scripts;
 mod stepping;
+mod system;
 mod world;
 
 #[cfg(feature = "audio")]
 pub use audio::AudioOutput;
 pub use behaviour::Behaviour;
+pub use collider_shapes::ColliderShape;
 pub use contact::Contact;
-pub use game::{Game, System};
+pub use each::Parts;
+pub use game::Game;
 pub use game_layer::GameLayer;
 #[cfg(feature = "physics")]
 pub use physics::RayHit;
 pub use stepping::Runtime;
+pub use system::{System, SystemOutput};
 pub use world::World;
 
 /// How much time one step is, in seconds.

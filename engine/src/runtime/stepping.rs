@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use super::behaviour::Behaviours;
 use super::{Game, STEP, System, World, animation};
 use crate::app::{EditorCamera, Event};
+use crate::asset::Progress;
 use crate::profile;
 use crate::renderer::{Camera, Frame};
 use crate::scene::Scene;
+use crate::scene::entities::Moment;
 
 /// A frame that is later than this slows the game down, rather than making the next one later still.
 const MAX_STEPS_IN_A_FRAME: f32 = 8.0;
@@ -37,7 +39,8 @@ pub struct Runtime {
     game: Game,
     world: World,
     behaviours: Behaviours,
-    systems: Vec<(&'static str, Box<dyn System>)>,
+    /// Each with its name, and whether it has ever failed.
+    systems: Vec<(&'static str, Box<dyn System>, bool)>,
     /// With no behaviours, no systems of the game's and no sound.
     is_simulation: bool,
     is_paused: bool,
@@ -70,7 +73,7 @@ impl Runtime {
             game: game.clone(),
             world: World::new(scene),
             behaviours: Behaviours::new(game),
-            systems: game.systems.iter().map(|(name, make)| (*name, make())).collect(),
+            systems: game.systems.iter().map(|(name, make)| (*name, make(), false)).collect(),
             is_simulation,
             is_paused: false,
             fraction: 1.0,
@@ -85,7 +88,7 @@ impl Runtime {
 
     fn start_scene(&mut self) {
         let world = &mut self.world;
-        world.scene.repeatable_ids = true;
+        world.scene.entities.repeatable_ids = true;
         world.scene.preview_animation(0.0);
         for kind in &self.game.kinds {
             world.scene.register_kind(*kind);
@@ -110,12 +113,17 @@ impl Runtime {
         self.steps += 1;
 
         let (world, behaviours) = (&mut self.world, &mut self.behaviours);
-        world.scene.remember_transforms();
+        world.scene.entities.begin_step();
         animation::remember_emitters(&mut world.scene);
         if !self.is_simulation {
             run("scripts", || behaviours.update(world));
-            for (name, system) in &mut self.systems {
+            for (name, system, has_failed) in &mut self.systems {
                 run(name, || system.step(world));
+                if let Some(error) = world.failure.take()
+                    && !std::mem::replace(has_failed, true)
+                {
+                    world.scene.warn(format!("the system `{name}` failed: {error}"));
+                }
             }
         }
         #[cfg(feature = "physics")]
@@ -136,7 +144,8 @@ impl Runtime {
 
     fn change_scene(&mut self) {
         let Some(path) = self.world.requests.next_scene.take() else { return };
-        let mut next = match self.game.load(path) {
+        let store = self.world.scene.assets.store.for_next_scene();
+        let mut next = match Scene::open(&path, &self.game.kinds, store, &Progress::default()) {
             Ok(next) => next,
             Err(error) => return self.world.scene.warn(error.to_string()),
         };
@@ -201,7 +210,8 @@ impl Runtime {
             let fit = || EditorCamera::framing(&world.scene.bounds(None), width / height).camera();
             frame.submit_camera(*self.fitted_camera.get_or_insert_with(fit));
         }
-        world.scene.submit_between_steps(frame, self.fraction, STEP);
+        let seconds_early = (1.0 - self.fraction) * STEP;
+        world.scene.submit_at(frame, Moment { fraction: self.fraction, seconds_early });
     }
 
     /// Stops time and sound, or lets them go on.

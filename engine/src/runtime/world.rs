@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use nalgebra_glm::Vec3;
+use rustc_hash::FxHashMap;
 
 use super::{Contact, STEP};
-use crate::app::Input;
-use crate::scene::{BodyType, EntityId, Rigidbody2DComponent, Scene};
+use crate::app::{Error, Input};
+use crate::scene::{EntityId, Scene};
 
 /// A scene that is being played.
 pub struct World {
@@ -19,10 +20,13 @@ pub struct World {
     pub(crate) requests: Requests,
     pub(super) steps: u64,
     pub(super) contacts: Vec<Contact>,
-    pub(super) doomed: Vec<EntityId>,
+    /// Each with its turn.
+    pub(super) doomed: FxHashMap<EntityId, usize>,
+    /// What the system that has just run returned.
+    pub(super) failure: Option<Error>,
     pub(super) random: u64,
     #[cfg(feature = "physics")]
-    pub(super) physics: super::physics::Physics,
+    pub(super) physics: Box<super::physics::Physics>,
     #[cfg(feature = "audio")]
     pub(super) audio: super::audio::Audio,
 }
@@ -46,10 +50,11 @@ impl World {
             requests: Requests::default(),
             steps: 0,
             contacts: Vec::new(),
-            doomed: Vec::new(),
+            doomed: FxHashMap::default(),
+            failure: None,
             random: 0,
             #[cfg(feature = "physics")]
-            physics: super::physics::Physics::new(),
+            physics: Box::default(),
             #[cfg(feature = "audio")]
             audio: super::audio::Audio::default(),
         }
@@ -73,36 +78,22 @@ impl World {
 
     /// Deletes an entity and all under it when this step ends, after their `on_destroy`.
     pub fn destroy(&mut self, entity: EntityId) {
-        self.doomed.push(entity);
+        let turn = self.doomed.len();
+        self.doomed.entry(entity).or_insert(turn);
     }
 
     /// Puts an entity at a place in the world, without drawing it on its way there, and without
     /// pushing what lies between.
     pub fn teleport(&mut self, entity: EntityId, place: impl Into<Vec3>) {
         self.set_position(entity, place.into());
-        self.scene.forget_motion(entity);
+        self.scene.entities.forget_motion(entity);
         #[cfg(feature = "physics")]
-        self.physics.mark_teleported(&mut self.scene, entity);
+        self.physics.teleport(&mut self.scene, entity);
     }
 
     /// Moves an entity to a place in the world, and changes nothing else of its transform.
     pub fn set_position(&mut self, entity: EntityId, place: impl Into<Vec3>) {
         self.scene.set_world_position(entity, place.into());
-        self.mark_moved(entity);
-    }
-
-    /// Lets rays see an entity's new transform. A kinematic body only gets there in the next step.
-    pub(super) fn mark_moved(&mut self, entity: EntityId) {
-        let body_type = self.scene.get::<Rigidbody2DComponent>(entity).map(|body| body.body_type);
-        if body_type != Some(BodyType::Kinematic) {
-            self.mark_reshaped(entity);
-        }
-    }
-
-    /// Lets rays see an entity's colliders as they are now.
-    pub(super) fn mark_reshaped(&mut self, _entity: EntityId) {
-        #[cfg(feature = "physics")]
-        self.physics.mark_reshaped(&self.scene, _entity);
     }
 
     /// Plays another scene once this step has ended. If it cannot be opened, that is a warning.

@@ -1,66 +1,71 @@
 //! Entities and their components, the files that they are saved in, and how they fill a frame.
+//!
+//! Every write raises a revision, and nobody clears another's cache: `entities/log.rs` has the rule.
 
-mod advice;
-mod animation;
-mod asset_folders;
-mod assets;
-mod blank;
-mod colliders;
 mod components;
-mod copy;
-#[cfg(feature = "editor")]
-mod editing;
-mod entities;
-mod field;
-mod hierarchy;
-mod import;
-mod kind;
-mod ledger;
-mod list;
-mod load;
-mod materials;
-mod motion;
-mod own_components;
-mod parameter;
-mod paths;
-mod placing;
-mod project;
-mod query;
-mod released_keys;
-#[cfg(feature = "editor")]
-mod reload;
-mod retained;
-mod save;
-mod settings;
-mod snapshot;
-mod submit;
-mod submit_2d;
-mod transform;
-mod values;
-mod yaml;
+pub(crate) mod entities;
+mod error;
+mod extract;
+pub(crate) mod file;
+mod reflect;
 
-pub(crate) use asset_folders::AssetFolders;
-pub use colliders::ColliderShape;
 pub use components::*;
-pub(crate) use entities::Record;
-pub use entities::{EntityId, Scene};
-pub use field::{Field, Fields};
-pub use hierarchy::ParentLoop;
-pub use kind::{Component, ComponentKind};
-pub use list::{List, ListItem};
-pub use parameter::Parameter;
-pub use project::Project;
-pub use query::Query;
-pub use settings::{SceneSettings, SkyMode};
-pub use snapshot::Snapshot;
-pub use transform::Transform;
-#[cfg(feature = "editor")]
-pub(crate) use {ledger::AssetName, reload::Delivery, values::hex_color};
+pub use entities::{EntityId, ParentLoop, Query};
+pub use error::SceneError;
+pub use file::{Project, Snapshot};
+pub use reflect::{Component, ComponentKind, Field, Fields, List, ListItem, Parameter};
 
 type Result<T> = std::result::Result<T, crate::asset::AssetError>;
+
+/// Entities, their components, and the assets that those name.
+///
+/// ```
+/// use filbert::prelude::*;
+///
+/// let mut scene = Scene::new();
+/// let cube = scene.spawn("Cube", Transform::at([0.0, 0.5, 0.0]));
+/// scene.add::<MeshComponent>(cube, |mesh| mesh.color = Some(Color::RED));
+///
+/// let mut frame = Frame::new();
+/// scene.submit(&mut frame);
+/// ```
+#[derive(Default)]
+pub struct Scene {
+    /// The `Scene` key of its file.
+    pub name: String,
+    /// Sky, exposure and bloom.
+    pub settings: SceneSettings,
+    pub(crate) entities: entities::Entities,
+    pub(crate) registry: reflect::Registry,
+    pub(crate) file: file::SceneFile,
+    pub(crate) assets: extract::Assets,
+    kept: Box<extract::Kept>,
+}
+
+debug_as!(Scene, |scene| { name: scene.name, entities: scene.entities().len() });
+
+impl Scene {
+    /// An empty scene.
+    pub fn new() -> Self {
+        Self { name: "Untitled".into(), ..Self::default() }
+    }
+
+    /// Adds to the warnings, unless it is waiting there already.
+    pub(crate) fn warn(&mut self, warning: String) {
+        if !self.assets.store.warnings.contains(&warning) {
+            self.assets.store.warnings.push(warning);
+        }
+    }
+
+    /// What could not be loaded, or looks like a mistake in the file, since this was last called.
+    /// Placeholders are shown for what is missing.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.assets.store.warnings)
+    }
+}
 
 // Programs may rely on these, and one new field can take them away.
 const _: () = {
     const fn is_plain_data<T: Send + Sync + std::panic::RefUnwindSafe>() {}
-    is_plain_data::<(Scene, Field, crate::Frame, crate::asset::Model)>();
+    is_plain_data::<(Scene, Snapshot, Field, crate::Frame, crate::asset::Model)>();
 };

@@ -19,6 +19,9 @@ pub enum TextureShape {
 }
 
 impl TextureShape {
+    /// The way that each face of a cube looks, in the order of its layers.
+    pub const CUBE_FACES: [&str; 6] = ["+x", "-x", "+y", "-y", "+z", "-z"];
+
     /// The number of pictures.
     pub fn layers(self) -> u32 {
         match self {

@@ -28,17 +28,3 @@ extern "C" {
     #[wasm_bindgen(js_name = playSound)]
     pub fn play_sound(sample_rate: u32, mix: JsValue);
 }
-
-#[cfg(feature = "editor")]
-#[wasm_bindgen(module = "/src/web/page.js")]
-extern "C" {
-    #[wasm_bindgen(js_name = pickFiles)]
-    pub fn pick_files();
-    #[wasm_bindgen(js_name = askForName)]
-    pub fn ask_for_name(suggested: &str) -> Option<String>;
-    pub fn download(name: &str, bytes: &[u8]);
-    #[wasm_bindgen(js_name = askYesOrNo)]
-    pub fn confirm(question: &str) -> bool;
-    #[wasm_bindgen(js_name = dateText)]
-    pub fn date_text(milliseconds: f64) -> String;
-}

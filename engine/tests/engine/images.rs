@@ -46,7 +46,7 @@ fn each_format_loads_upright_at_an_odd_size_under_a_wrong_extension() {
 #[test]
 fn a_palette_png_keeps_its_transparency() {
     let image = Image::load(data("palette.png")).unwrap();
-    assert_eq!(image.pixels(), [[255, 0, 0, 255], [0, 0, 255, 0]].concat());
+    assert_eq!(*image.pixels(), [[255, 0, 0, 255], [0, 0, 255, 0]].concat());
 }
 
 #[test]

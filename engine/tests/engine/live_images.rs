@@ -108,7 +108,7 @@ fn a_write_that_does_not_fit_says_why() {
     assert_fails(image.write(Rect::new(0, 0, 2, 1), &[0; 4]), &["4 bytes", "2x1"]);
     assert_fails(image.set_pixel(u32::MAX, 0, Color::BLUE), &["outside"]);
     image.write(Rect::new(4, 4, 0, 0), &[]).unwrap();
-    assert_eq!(image.snapshot().pixels(), RED.repeat(16));
+    assert_eq!(*image.snapshot().pixels(), RED.repeat(16));
 }
 
 #[test]

@@ -58,8 +58,12 @@ fn with_no_float_targets_a_scene_looks_much_the_same_and_can_be_picked() {
     let (_, floats) = draw(Gl::new());
     let (format, bytes) = draw(without(&[Feature::FloatTargets, Feature::HalfFloatTargets]));
     assert_eq!(format, TextureFormat::Srgb8Alpha8);
-    let error: u32 =
-        floats.pixels().iter().zip(bytes.pixels()).map(|(a, b)| u32::from(a.abs_diff(*b))).sum();
+    let error: u32 = floats
+        .pixels()
+        .iter()
+        .zip(bytes.pixels().iter())
+        .map(|(a, b)| u32::from(a.abs_diff(*b)))
+        .sum();
     assert!(error < floats.pixels().len() as u32, "{error}");
 }
 

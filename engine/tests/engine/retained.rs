@@ -81,7 +81,9 @@ fn quads_look_the_same_as_instances_and_as_vertices() {
         scene.end().unwrap();
         target.read_image().unwrap()
     });
-    assert!(instances.pixels().iter().zip(vertices.pixels()).all(|(a, b)| a.abs_diff(*b) <= 1));
+    assert!(
+        instances.pixels().iter().zip(vertices.pixels().iter()).all(|(a, b)| a.abs_diff(*b) <= 1)
+    );
 }
 
 #[test]

@@ -316,7 +316,8 @@ fn public_textures_load_as_their_makers_show_them() {
         Texture::from_data(&gl, &TextureData::load(&path).unwrap()).unwrap();
         if let Ok(expected) = Image::load(path.with_extension("expected.png")) {
             let channels = image.data().unwrap().specification().format.channel_count();
-            let pairs = image.pixels().iter().zip(expected.pixels()).enumerate();
+            let (found, expected) = (image.pixels(), expected.pixels());
+            let pairs = found.iter().zip(expected.iter()).enumerate();
             let worst =
                 pairs.filter(|(at, _)| at % 4 < channels).map(|(_, (a, b))| a.abs_diff(*b)).max();
             assert!(worst <= Some(2), "{} is {worst:?} levels off", path.display());

@@ -71,7 +71,7 @@ fn a_shader_that_goes_through_the_lights_by_the_first_releases_names_gets_the_sa
         target.read_image().unwrap()
     });
     assert!(ours.pixel(12, 16)[0] == 0 && ours.pixel(20, 16)[0] > 100);
-    assert!(ours.pixels().iter().zip(theirs.pixels()).all(|(a, b)| a.abs_diff(*b) <= 1));
+    assert!(ours.pixels().iter().zip(theirs.pixels().iter()).all(|(a, b)| a.abs_diff(*b) <= 1));
 }
 
 const GLOWING: &str = "uniform vec3 u_Glow; uniform int u_Steps; uniform bool u_On;

@@ -7,8 +7,8 @@ use serde_json::json;
 
 use crate::support::*;
 
-fn colors(image: &Image) -> HashSet<&[u8]> {
-    image.pixels().chunks(4).collect()
+fn colors(image: &Image) -> HashSet<[u8; 4]> {
+    image.pixels().as_chunks().0.iter().copied().collect()
 }
 
 #[test]

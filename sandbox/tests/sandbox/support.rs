@@ -101,8 +101,9 @@ pub fn assert_fails(command: &mut Command, status: i32, parts: &[&str]) {
 /// How far apart two pictures are on average, in 8-bit levels.
 pub fn mean_difference(first: &Image, second: &Image) -> f64 {
     assert_eq!(first.size(), second.size());
-    let differences = first.pixels().iter().zip(second.pixels()).map(|(a, b)| a.abs_diff(*b));
-    differences.map(f64::from).sum::<f64>() / first.pixels().len() as f64
+    let (first, second) = (first.pixels(), second.pixels());
+    let differences = first.iter().zip(second.iter()).map(|(a, b)| a.abs_diff(*b));
+    differences.map(f64::from).sum::<f64>() / first.len() as f64
 }
 
 pub fn checkout() -> &'static Path {

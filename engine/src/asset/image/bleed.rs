@@ -15,7 +15,7 @@ impl Image {
         if self.pixels().as_chunks::<4>().0.iter().all(|pixel| pixel[3] > 0) {
             return self.clone();
         }
-        let mut pixels = self.rgba().clone();
+        let mut pixels = image::RgbaImage::clone(&self.pixels().0);
         bleed(&mut pixels, self.size()[0] as usize);
         Self { contents: Arc::new(pixels.into()), ..self.clone() }
     }

@@ -20,7 +20,7 @@ pub(super) struct Edits {
 }
 
 struct Edited {
-    pixels: RgbaImage,
+    pixels: Arc<RgbaImage>,
     /// For each tile, row by row: the revision that last wrote to it.
     tiles: Vec<u64>,
 }
@@ -44,10 +44,10 @@ impl Image {
         let [columns, rows] = size.map(|side| side.div_ceil(TILE_SIZE));
         let mut edited = self.contents.edits.edited.write().unwrap_or_else(PoisonError::into_inner);
         let edited = edited.get_or_insert_with(|| Edited {
-            pixels: self.rgba().clone(),
+            pixels: self.original().clone(),
             tiles: vec![0; (columns * rows) as usize],
         });
-        imageops::replace(&mut edited.pixels, &patch, x.into(), y.into());
+        imageops::replace(Arc::make_mut(&mut edited.pixels), &patch, x.into(), y.into());
         let revision = self.mark_changed();
         for row in y / TILE_SIZE..(y + height).div_ceil(TILE_SIZE) {
             for column in x / TILE_SIZE..(x + width).div_ceil(TILE_SIZE) {
@@ -65,8 +65,7 @@ impl Image {
     /// A copy of it as it is now, which later writes do not change.
     #[must_use]
     pub fn snapshot(&self) -> Self {
-        let pixels = self.with_current(RgbaImage::clone);
-        Self { contents: Arc::new(pixels.into()), ..self.clone() }
+        Self { contents: Arc::new(RgbaImage::clone(&self.pixels().0).into()), ..self.clone() }
     }
 
     /// It goes up with every change, from 0.
@@ -104,13 +103,13 @@ impl Image {
         changes
     }
 
-    pub(super) fn with_current<T>(&self, read: impl FnOnce(&RgbaImage) -> T) -> T {
+    pub(super) fn with_current<T>(&self, read: impl FnOnce(&Arc<RgbaImage>) -> T) -> T {
         if self.revision() > 0
             && let Some(edited) = &*self.edited()
         {
             return read(&edited.pixels);
         }
-        read(self.rgba())
+        read(self.original())
     }
 
     fn edited(&self) -> RwLockReadGuard<'_, Option<Edited>> {

@@ -47,10 +47,22 @@ pub struct Image {
 struct Contents {
     size: [u32; 2],
     /// They are decoded from `data` only if they are asked for.
-    pixels: OnceLock<RgbaImage>,
+    pixels: OnceLock<Arc<RgbaImage>>,
     data: Option<TextureData>,
     edits: Edits,
     has_warned: AtomicBool,
+}
+
+/// An [`Image`]'s bytes at one moment, which later writes do not change. Use it as a `[u8]`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pixels(Arc<RgbaImage>);
+
+impl std::ops::Deref for Pixels {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.0
+    }
 }
 
 /// Recognises an image and its clones, without keeping their pixels.
@@ -68,7 +80,11 @@ impl ImageIdentity {
 
 impl From<RgbaImage> for Contents {
     fn from(pixels: RgbaImage) -> Self {
-        Self { size: pixels.dimensions().into(), pixels: pixels.into(), ..Self::default() }
+        Self {
+            size: pixels.dimensions().into(),
+            pixels: Arc::new(pixels).into(),
+            ..Self::default()
+        }
     }
 }
 
@@ -193,17 +209,17 @@ impl Image {
         self.contents.size
     }
 
-    /// All of the bytes that it was made with. After a [`write`](Self::write), ask a
-    /// [`snapshot`](Self::snapshot) for them.
-    pub fn pixels(&self) -> &[u8] {
-        self.rgba()
+    /// All of its bytes, as they are now. This copies nothing.
+    pub fn pixels(&self) -> Pixels {
+        Pixels(self.with_current(Arc::clone))
     }
 
-    fn rgba(&self) -> &RgbaImage {
+    /// Its pixels before any [`write`](Self::write).
+    fn original(&self) -> &Arc<RgbaImage> {
         let Contents { size: [width, height], pixels, data, .. } = &*self.contents;
         pixels.get_or_init(|| {
             let decoded = data.as_ref().and_then(|data| data.to_rgba8().ok());
-            decoded.unwrap_or_else(|| RgbaImage::new(*width, *height))
+            Arc::new(decoded.unwrap_or_else(|| RgbaImage::new(*width, *height)))
         })
     }
 
@@ -269,10 +285,6 @@ impl Image {
         files::write(path.as_ref(), png.get_ref())
     }
 
-    pub(super) fn texels(&self) -> impl Iterator<Item = [u8; 4]> {
-        self.rgba().pixels().map(|pixel| pixel.0)
-    }
-
     /// Itself, or a smaller copy if a side is longer than `longest_side`.
     pub(crate) fn fitted_to(&self, longest_side: u32) -> Self {
         let [width, height] = self.size();
@@ -284,7 +296,10 @@ impl Image {
             "{}: {width}x{height} is more than the driver takes: scaled down to {w}x{h}",
             self.name
         );
-        Self { contents: Arc::new(imageops::thumbnail(self.rgba(), w, h).into()), ..self.clone() }
+        Self {
+            contents: Arc::new(imageops::thumbnail(&*self.pixels().0, w, h).into()),
+            ..self.clone()
+        }
     }
 }
 

@@ -22,7 +22,7 @@ impl Image {
         };
         let mut levels = vec![Vec::new(); 1 + width.max(height).ilog2() as usize];
         for layer in layers {
-            let mut pixels = layer.with_current(|own| imageops::resize(own, width, height, filter));
+            let mut pixels = imageops::resize(&*layer.pixels().0, width, height, filter);
             for level in &mut levels {
                 level.extend_from_slice(&pixels);
                 pixels = imageops::thumbnail(

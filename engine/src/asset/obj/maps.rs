@@ -70,8 +70,9 @@ impl Maps {
 fn prepare(image: Image, role: Role, wrap: Wrap) -> TextureMap {
     let [width, height] = image.size();
     let value = |x: u32, y: u32| f32::from(image.pixel(x % width, y % height)[0]) / 255.0;
-    let is_grey = || image.texels().all(|[r, g, b, _]| r.abs_diff(g) < 8 && g.abs_diff(b) < 8);
-    let uses_alpha = role == Role::Opacity && image.texels().any(|[.., alpha]| alpha < 255);
+    let all = |test: fn(&[u8; 4]) -> bool| image.pixels().as_chunks().0.iter().all(test);
+    let is_grey = || all(|[r, g, b, _]| r.abs_diff(*g) < 8 && g.abs_diff(*b) < 8);
+    let uses_alpha = role == Role::Opacity && !all(|[.., alpha]| *alpha == 255);
 
     let prepared = match role {
         Role::Color => image,

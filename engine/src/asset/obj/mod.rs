@@ -5,14 +5,11 @@ mod lines;
 mod maps;
 mod mtl;
 mod normalize;
-mod pieces;
 mod plain;
-mod sweep;
 mod triangulate;
 
+use std::io::{self, BufReader, Read};
 use std::path::Path;
-use std::sync::{Arc, mpsc};
-use std::thread;
 
 use nalgebra_glm::Mat4;
 use normalize::{Mends, Outline};
@@ -21,13 +18,15 @@ use super::model::{MAX_BYTES, default_name};
 use super::{AssetError, Handle, Material, Model, ModelPart, Progress, Result, files};
 
 pub(super) fn load(path: &Path, progress: &Progress) -> Result<Model> {
-    let (mut outline, mut parsed) = parse(path, Mends::default(), progress)?;
-    let warnings = std::mem::take(&mut outline.warnings);
-    if let Some(mends) = outline.needs {
-        drop(parsed);
-        (outline, parsed) = parse(path, mends, progress)?;
-    }
-    let Outline { groups, libraries, .. } = outline;
+    let Outline { text, groups, libraries, warnings } = read_normalized(path)?;
+    let total = text.iter().map(String::len).sum();
+    let reader =
+        Parts { rest: text.into_iter(), current: io::Cursor::default(), read: 0, total, progress };
+    let options = tobj::LoadOptions { single_index: true, ..Default::default() };
+    // The normalised text names no library, so tobj never asks for one.
+    let parsed =
+        tobj::load_obj_buf(&mut BufReader::new(reader), &options, |_| Ok(Default::default()));
+    let (parsed, _) = parsed.map_err(|cause| AssetError::invalid(path, cause))?;
 
     let mut library = mtl::Library::load(path, &libraries);
     for (line, warning) in warnings {
@@ -51,35 +50,32 @@ pub(super) fn load(path: &Path, progress: &Progress) -> Result<Model> {
     Ok(Model { parts, materials, default_material, warnings, ..Model::default() })
 }
 
-/// The first two steps, side by side: tobj reads the vertices while the rest is being normalised.
-fn parse(path: &Path, mends: Mends, progress: &Progress) -> Result<(Outline, Vec<tobj::Model>)> {
-    let text = Arc::new(files::read_text(path, MAX_BYTES)?);
-    let (sender, receiver) = mpsc::channel();
-    let mut reader = pieces::Reader::new(text.clone(), receiver, progress);
-    // The reader ends when the sender has gone.
-    let normalize = move || match normalize::normalize(&text, mends, &{ sender }) {
+fn read_normalized(path: &Path) -> Result<Outline> {
+    let text = files::read_text(path, MAX_BYTES)?;
+    match normalize::normalize(&text, Mends::default()) {
         Ok(outline) if outline.groups.is_empty() && text.contains('\0') => Err(
             AssetError::invalid(path, "it is binary data, not OBJ text: is its extension right?"),
         ),
         result => result.map_err(|(line, cause)| AssetError::at_line(path, line, cause)),
-    };
+    }
+}
 
-    let options = tobj::LoadOptions { single_index: true, ..Default::default() };
-    // The normalised text names no library, so tobj never asks for one.
-    let mut read = || tobj::load_obj_buf(&mut reader, &options, |_| Ok(Default::default()));
+/// Reads some texts in turn. Each is freed when it has been read, since tobj can use the memory.
+struct Parts<'a> {
+    rest: std::vec::IntoIter<String>,
+    current: io::Cursor<String>,
+    read: usize,
+    total: usize,
+    progress: &'a Progress,
+}
 
-    let (outline, parsed) = match cfg!(target_family = "wasm") {
-        // A browser has no threads.
-        true => (normalize()?, read()),
-        false => thread::scope(|scope| {
-            let normalizing = thread::Builder::new().spawn_scoped(scope, normalize);
-            let normalizing =
-                normalizing.map_err(|cause| AssetError::Read { path: path.into(), cause })?;
-            let parsed = read();
-            let outline =
-                normalizing.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            outline.map(|outline| (outline, parsed))
-        })?,
-    };
-    Ok((outline, parsed.map_err(|cause| AssetError::invalid(path, cause))?.0))
+impl Read for Parts<'_> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        if self.current.position() == self.current.get_ref().len() as u64 {
+            self.current =
+                io::Cursor::new(self.rest.find(|text| !text.is_empty()).unwrap_or_default());
+        }
+        self.progress.set(self.read, self.total);
+        self.current.read(out).inspect(|amount| self.read += amount)
+    }
 }

@@ -4,12 +4,10 @@
 //! name, material, smoothing group and attributes, and their indices are positive and in range.
 
 use std::fmt::Write;
-use std::sync::mpsc::Sender;
 
 use rustc_hash::FxHashMap;
 
 use super::lines::{Statement, Statements, number, words};
-use super::pieces::{Piece, Pieces};
 use super::plain::{Corner, plain_corners, plain_numbers};
 use crate::spec::Primitive;
 
@@ -18,19 +16,21 @@ const LISTS: [&str; 3] = ["vertex", "texture coordinate", "normal"];
 const POSITION: usize = 0;
 const TEX_COORD: usize = 1;
 const NORMAL: usize = 2;
+/// Cutting a concave face into triangles takes a time that grows with the square of this.
+const MAX_CORNERS: usize = 65_536;
 /// A negative index into a list that is still empty. The end of the file shows whether it stays so.
 const COUNTS_BACK_INTO_NOTHING: usize = usize::MAX;
 
-/// What a file holds beside the text that goes to tobj.
+/// What a file holds.
 pub(super) struct Outline {
+    /// For tobj: the vertices, and then the faces of each group.
+    pub text: Vec<String>,
     /// One for each model that tobj will return.
     pub groups: Vec<Group>,
     /// What follows each `mtllib`.
     pub libraries: Vec<String>,
-    /// Of what `needs` will leave out, each with its line.
+    /// Of what is left out, each with its line.
     pub warnings: Vec<(usize, String)>,
-    /// If this is set, no faces were sent, and the file must be read again.
-    pub needs: Option<Mends>,
 }
 
 /// What tobj cannot take, and is known only at the end of a file.
@@ -54,22 +54,14 @@ pub(super) struct Group {
     attributes: [bool; 3],
 }
 
-/// Sends the text to `out`, the vertices as soon as they are found. An error is a line number and
-/// a cause.
-pub(super) fn normalize(
-    text: &str,
-    mends: Mends,
-    out: &Sender<Piece>,
-) -> Result<Outline, (usize, String)> {
+/// An error is a line number and a cause.
+pub(super) fn normalize(text: &str, mends: Mends) -> Result<Outline, (usize, String)> {
     let mut scan = Scan { mends, ..Scan::default() };
     let mut statements = Statements::new(text);
     loop {
-        if scan.keep_if_plain(&mut statements).is_none() {
+        if scan.keep_if_plain(text, &mut statements).is_none() {
             let Some(statement) = statements.next() else { break };
             scan.mend(&statement).map_err(|cause| (statement.line, cause))?;
-        }
-        if scan.vertices.has_a_whole_piece() {
-            scan.vertices.send(out);
         }
     }
     let mut needed = mends;
@@ -90,13 +82,13 @@ pub(super) fn normalize(
         }
     }
 
-    let needs = (needed != mends).then_some(needed);
-    scan.vertices.send(out);
-    if needs.is_none() {
-        scan.faces.iter_mut().for_each(|(_, faces)| faces.send(out));
+    if needed != mends {
+        drop(scan.faces);
+        return Ok(Outline { warnings, ..normalize(text, needed)? });
     }
-    let groups = scan.faces.into_iter().map(|(group, _)| group).collect();
-    Ok(Outline { groups, libraries: scan.libraries, warnings, needs })
+    let (groups, mut text): (_, Vec<_>) = scan.faces.into_iter().unzip();
+    text.insert(0, scan.vertices);
+    Ok(Outline { text, groups, libraries: scan.libraries, warnings })
 }
 
 #[derive(Default)]
@@ -106,8 +98,8 @@ struct Scan {
     counts: [usize; 3],
     /// The highest index into each list, and its line. A face may come before its vertices.
     highest: [(usize, usize); 3],
-    vertices: Pieces,
-    faces: Vec<(Group, Pieces)>,
+    vertices: String,
+    faces: Vec<(Group, String)>,
     places: FxHashMap<Group, usize>,
     group: Group,
     /// Where `group` is in `faces`, if that is known.
@@ -120,8 +112,8 @@ struct Scan {
 }
 
 impl Scan {
-    /// Passes the next line on uncopied if it is in the plain form already, as most lines are.
-    fn keep_if_plain(&mut self, statements: &mut Statements) -> Option<()> {
+    /// Passes the next line on as it is if it is in the plain form already, as most lines are.
+    fn keep_if_plain(&mut self, all: &str, statements: &mut Statements) -> Option<()> {
         let text = statements.rest();
         let (list, after) = match text {
             [b'v', b' ', rest @ ..] if !self.mends.color_all => {
@@ -130,15 +122,16 @@ impl Scan {
             [b'v', b't', b' ', rest @ ..] => (TEX_COORD, plain_numbers(rest, 2..=3)?),
             [b'v', b'n', b' ', rest @ ..] => (NORMAL, plain_numbers(rest, 3..=3)?),
             [b'f', b' ', rest @ ..] if self.mends.absent == [false; 3] => {
-                let after = plain_corners(rest, &mut self.corners)?;
+                let after = plain_corners(rest, &mut self.corners)
+                    .filter(|_| self.corners.len() <= MAX_CORNERS)?;
                 let (number, line) = statements.skip_line(text.len() - after.len());
-                self.add_face(number, Primitive::Triangles).keep(line);
+                self.add_face(number, Primitive::Triangles).push_str(&all[line]);
                 return Some(());
             }
             _ => return None,
         };
         self.counts[list] += 1;
-        self.vertices.keep(statements.skip_line(text.len() - after.len()).1);
+        self.vertices += &all[statements.skip_line(text.len() - after.len()).1];
         Some(())
     }
 
@@ -194,14 +187,17 @@ impl Scan {
             _ => return Err(format!("the {} has too few numbers", LISTS[list])),
         };
         self.counts[list] += 1;
-        self.vertices.add(line);
+        self.vertices += &(line + "\n");
         Ok(())
     }
 
     fn mend_face(&mut self, line: usize, rest: &str) -> Result<(), String> {
         self.corners = words(rest).map(|word| self.corner(word)).collect::<Result<_, _>>()?;
-        if self.corners.len() < 3 {
-            return Err(format!("the face has {} corners, but needs three", self.corners.len()));
+        let count = self.corners.len();
+        if !(3..=MAX_CORNERS).contains(&count) {
+            return Err(format!(
+                "the face has {count} corners, but needs three, and may have {MAX_CORNERS}"
+            ));
         }
         // An attribute counts only if every corner has it.
         for list in [TEX_COORD, NORMAL] {
@@ -219,7 +215,7 @@ impl Scan {
             };
             written.map_err(|cause| cause.to_string())?;
         }
-        self.add_face(line, Primitive::Triangles).add(face);
+        self.add_face(line, Primitive::Triangles).push_str(&(face + "\n"));
         Ok(())
     }
 
@@ -236,7 +232,7 @@ impl Scan {
         for ends in positions.windows(if primitive == Primitive::Lines { 2 } else { 1 }) {
             let (first, last) = (ends[0], ends[ends.len() - 1]);
             self.corners = vec![[first, 0, 0]];
-            self.add_face(line, primitive).add(format!("f {first} {last} {last}"));
+            self.add_face(line, primitive).push_str(&format!("f {first} {last} {last}\n"));
         }
     }
 
@@ -264,7 +260,7 @@ impl Scan {
     }
 
     /// Notes what `corners` point at, and returns the text of the group that their face belongs to.
-    fn add_face(&mut self, line: usize, primitive: Primitive) -> &mut Pieces {
+    fn add_face(&mut self, line: usize, primitive: Primitive) -> &mut String {
         for corner in &self.corners {
             for (&index, highest) in corner.iter().zip(&mut self.highest) {
                 if index > highest.0 {
@@ -279,9 +275,7 @@ impl Scan {
         }
         let place = *self.place.get_or_insert_with(|| {
             *self.places.entry(self.group.clone()).or_insert_with(|| {
-                let mut faces = Pieces::default();
-                faces.add("g".into());
-                self.faces.push((self.group.clone(), faces));
+                self.faces.push((self.group.clone(), "g\n".into()));
                 self.faces.len() - 1
             })
         });

@@ -1,34 +1,18 @@
-//! Duplicating, pasting, moving in the tree, and hiding.
+//! Duplicating, moving in the tree, and hiding.
 
 use rustc_hash::FxHashSet;
 
 use super::Document;
 use crate::prelude::*;
+use crate::scene::Hidden;
 
 impl Document {
     pub(crate) fn duplicate_selection(&mut self) {
         let originals = self.selected_roots();
-        self.create_all(|scene| scene.duplicate_all(&originals));
-        self.number_namesakes();
-    }
-
-    /// The selection as text, which any scene can be given.
-    pub(crate) fn copy_selection(&self) -> Option<String> {
-        self.selection().map(|_| self.scene().clipping(&self.selected_roots()))
-    }
-
-    pub(crate) fn paste(&mut self, text: &str) {
-        let (version, mut is_moved) = (self.selection.version, false);
         self.create_all(|scene| {
-            let pasted = scene.paste(text).inspect_err(|cause| log::info!("{cause}"));
-            let (roots, kept_ids) = pasted.unwrap_or_default();
-            is_moved = kept_ids;
-            roots
+            scene.add_clones(scene.clone_trees(&scene.entities.trees(&originals)), false)
         });
-        // What was cut keeps its name, by which scripts find it.
-        if self.selection.version != version && !is_moved {
-            self.number_namesakes();
-        }
+        self.number_namesakes();
     }
 
     /// For a selection that is new: a second "Cube" becomes "Cube 2", and a second of that "Cube 3".
@@ -73,14 +57,30 @@ impl Document {
         let shifted: Vec<_> =
             new.zip(&old).filter(|(new, old)| new != old).map(|(new, _)| *new).collect();
         shifted.iter().for_each(|entity| _ = self.edit(*entity));
-        self.scene_to_draw().reorder(&shifted);
+        reorder(self.scene_to_draw(), &shifted);
     }
 
     /// It is only a way of looking, and so is neither saved nor undone.
     pub(crate) fn toggle_hidden(&mut self, entities: &[EntityId]) {
-        let hide = entities.iter().any(|it| !self.scene().is_hidden(*it));
-        entities.iter().for_each(|it| self.scene_to_draw().set_hidden(*it, hide));
+        let hide = entities.iter().any(|it| !self.scene().entities.is_hidden(*it));
+        let scene = self.scene_to_draw();
+        for &entity in entities {
+            if hide { scene.insert(entity, Hidden) } else { _ = scene.remove::<Hidden>(entity) }
+        }
         self.revision += 1;
+    }
+}
+
+/// Deals the places that these entities have in the order out again, from first to last.
+fn reorder(scene: &mut Scene, entities: &[EntityId]) {
+    let snapshots: Vec<_> =
+        entities.iter().filter_map(|entity| Some((*entity, scene.snapshot(*entity)?))).collect();
+    let mut orders: Vec<_> = snapshots.iter().map(|(_, snapshot)| snapshot.order).collect();
+    orders.sort_unstable();
+    entities.iter().for_each(|entity| scene.restore(*entity, None));
+    for ((entity, mut snapshot), order) in snapshots.into_iter().zip(orders) {
+        snapshot.order = order;
+        scene.restore(entity, Some(&snapshot));
     }
 }
 

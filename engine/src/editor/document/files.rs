@@ -6,6 +6,7 @@ use super::{Document, OnDisk, project};
 use crate::editor::reported;
 use crate::prelude::*;
 use crate::runtime::Game;
+use crate::scene::Hidden;
 use crate::scene::Project;
 
 /// A browser keeps a saved file in the site's storage, and the user gets a copy.
@@ -13,7 +14,7 @@ fn hand_over(_file: &Path) -> Result<()> {
     #[cfg(target_family = "wasm")]
     {
         let name = _file.file_name().unwrap_or_default().to_string_lossy();
-        crate::web::page::download(&name, &files::read(_file, u64::MAX)?);
+        crate::editor::browser::download(&name, &files::read(_file, u64::MAX)?);
     }
     Ok(())
 }
@@ -125,7 +126,14 @@ impl Document {
         for entity in scene.entities().filter(|entity| !self.authored.contains(*entity)) {
             self.history.remember_absence(entity);
         }
-        scene.succeed(&self.authored);
+        self.authored
+            .entities_with::<&Hidden>()
+            .into_iter()
+            .for_each(|entity| scene.insert(entity, Hidden));
+        // Undo may bring back files that only the earlier text named.
+        for (file, name) in &self.authored.file.names {
+            scene.file.names.entry(file.clone()).or_insert_with(|| name.clone());
+        }
         (self.authored, self.on_disk) = (scene, on_disk);
         self.finish_step();
 

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Document;
 use crate::prelude::*;
+use crate::scene::Parameter;
 
 /// In the project's asset folder.
 const FOLDER: &str = "Imported";
@@ -18,14 +19,14 @@ impl Document {
         let (mut named, mut copies) = (FxHashMap::<_, Vec<_>>::default(), FxHashMap::default());
         let scene = &mut self.authored;
         scene.settings.fields(&mut |_, field| {
-            field.for_each_path(&mut |path| named.entry(path.clone()).or_default().push(None));
+            for_each_path(field, &mut |path| named.entry(path.clone()).or_default().push(None));
         });
         let kinds = scene.kinds();
         for entity in scene.entities() {
             let mut note =
                 |path: &mut PathBuf| named.entry(path.clone()).or_default().push(Some(entity));
             for kind in &kinds {
-                kind.show(scene, entity, &mut |_, field| field.for_each_path(&mut note));
+                kind.show(scene, entity, &mut |_, field| for_each_path(field, &mut note));
             }
         }
 
@@ -43,12 +44,12 @@ impl Document {
         for user in named.iter().flat_map(|(_, users)| users) {
             let Some(entity) = *user else {
                 self.history.remember_settings(scene);
-                scene.settings.fields(&mut |_, field| field.for_each_path(&mut rename));
+                scene.settings.fields(&mut |_, field| for_each_path(field, &mut rename));
                 continue;
             };
             self.history.remember(scene, entity);
             for kind in &kinds {
-                kind.edit(scene, entity, &mut |_, field| field.for_each_path(&mut rename));
+                kind.edit(scene, entity, &mut |_, field| for_each_path(field, &mut rename));
             }
         }
         self.revision += u64::from(!named.is_empty());
@@ -132,4 +133,25 @@ fn parts_of(file: &Path) -> Vec<PathBuf> {
     parts.sort_unstable();
     parts.dedup();
     parts
+}
+
+/// Shows `visit` every file that a field names, in its lists too.
+fn for_each_path(field: Field, visit: &mut dyn FnMut(&mut PathBuf)) {
+    fn in_parameter(parameter: &mut Parameter, visit: &mut dyn FnMut(&mut PathBuf)) {
+        match parameter {
+            Parameter::Path(path) => visit(path),
+            Parameter::List(items) => items.iter_mut().for_each(|item| in_parameter(item, visit)),
+            _ => {}
+        }
+    }
+    match field {
+        Field::Path(Some(path)) => visit(path),
+        Field::Parameters(all) => all.iter_mut().for_each(|(_, value)| in_parameter(value, visit)),
+        Field::List(list) => {
+            for index in 0..list.count() {
+                list.item(index, &mut |_, field| for_each_path(field, visit));
+            }
+        }
+        _ => {}
+    }
 }

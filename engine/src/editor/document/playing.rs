@@ -3,6 +3,7 @@
 use super::Document;
 use crate::prelude::*;
 use crate::runtime::{Game, Runtime};
+use crate::scene::Hidden;
 
 impl Document {
     /// Whether the scene is being played or simulated. If so, Stop will throw away any change.
@@ -24,10 +25,11 @@ impl Document {
         self.stop();
         self.finish_step();
         let mut copy = self.authored.copy();
-        // A run must not depend on when a file arrives.
-        copy.load_for_itself();
+        copy.entities_with::<&Hidden>()
+            .into_iter()
+            .for_each(|entity| _ = copy.remove::<Hidden>(entity));
         // Scripts are found from there, and Save as may have changed it.
-        copy.set_path(self.path.clone());
+        copy.file.path = self.path.clone();
         self.runtime = Some(start(&game.shuffled(), copy));
         (self.revision_at_play, self.authored_revision_in_play) = (self.revision, 0);
         self.revision += 1;

@@ -74,7 +74,7 @@ impl Document {
     /// The selection and all that is under it.
     pub(crate) fn selected_trees(&self) -> impl Iterator<Item = EntityId> {
         let roots = self.selected_roots();
-        let trees = if roots.is_empty() { Vec::new() } else { self.scene().trees(&roots) };
+        let trees = if roots.is_empty() { Vec::new() } else { self.scene().entities.trees(&roots) };
         trees.into_iter().map(|(entity, _)| entity)
     }
 }

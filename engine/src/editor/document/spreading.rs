@@ -3,6 +3,7 @@
 
 use super::Document;
 use crate::prelude::*;
+use crate::scene::file::yaml::Node;
 
 impl Document {
     /// Does to all of the selection what has been done to the last of it since `before`.
@@ -10,7 +11,7 @@ impl Document {
         let selected = self.selected().to_vec();
         let Some((last, others)) = selected.split_last() else { return };
         let Some(after) = self.scene().snapshot(*last) else { return };
-        others.iter().for_each(|&other| self.edit(other).repeat_change([before, &after], other));
+        others.iter().for_each(|&other| repeat_change(self.edit(other), [before, &after], other));
         selected.iter().for_each(|entity| self.share_material(*entity));
     }
 
@@ -43,5 +44,46 @@ impl Document {
                 mesh.copy_material(&source);
             }
         }
+    }
+}
+
+/// Does to `target` what was done to another entity between two snapshots. Its name, its parent and
+/// the values that were not touched stay its own.
+fn repeat_change(scene: &mut Scene, [before, after]: [&Snapshot; 2], target: EntityId) {
+    let Some(mut own) = scene.snapshot(target) else { return };
+    for kind in scene.kinds().iter().map(ComponentKind::key).filter(|key| *key != Tag::KEY) {
+        match (before.node.get(kind), after.node.get(kind), own.node.get_mut(kind)) {
+            (Some(before), Some(after), Some(own)) => repeat(before, after, own),
+            (None, Some(added), None) => own.node.set(kind, added.without_comments()),
+            (Some(_), None, Some(_)) => _ = own.node.remove(kind),
+            _ => {}
+        }
+    }
+    scene.restore(target, Some(&own));
+}
+
+fn repeat(before: &Node, after: &Node, own: &mut Node) {
+    // Merging the old value into the new keeps its comments.
+    let replace = |own: &mut Node, new: &Node| {
+        let old = std::mem::replace(own, new.without_comments());
+        own.merge(old);
+    };
+    for (key, new) in after.pairs().filter(|(key, new)| before.get(key) != Some(new)) {
+        match (before.get(key), own.get_mut(key)) {
+            (Some(old), Some(own)) if old.is_map() && own.is_map() => repeat(old, new, own),
+            (Some(old), Some(own))
+                if ["Translation", "Rotation", "Scale"].contains(&key)
+                    && own.items().len() == 3 =>
+            {
+                let axes = old.items().iter().zip(new.items()).zip(own.items());
+                let axes = axes.map(|((old, new), own)| if old == new { own } else { new });
+                replace(own, &Node::list(axes.cloned().collect()));
+            }
+            (_, Some(own)) => replace(own, new),
+            (_, None) => own.set_named(key, new.without_comments()),
+        }
+    }
+    for (key, _) in before.pairs().filter(|(key, _)| after.get(key).is_none()) {
+        own.take(key);
     }
 }

@@ -103,13 +103,13 @@ proptest! {
         edits in prop::collection::vec((edit(), any::<Index>(), any::<bool>()), 0..24),
     ) {
         let (_folder, path, mut document) = open();
-        let (first, mut twin) = (document.authored.to_yaml(&path), document.authored.copy());
+        let (first, mut twin) = (document.authored.to_yaml(&path), crate::editor::storage::twin::Twin::default());
         for (edit, which, ends_step) in edits {
             apply(&mut document, edit, which);
             if ends_step {
                 document.finish_step();
-                twin.catch_up_with(&document.authored, &document.history.take_touched());
-                prop_assert_eq!(twin.to_yaml(&path), document.authored.to_yaml(&path));
+                twin.catch_up_with(&document.authored);
+                prop_assert_eq!(twin.scene.to_yaml(&path), document.authored.to_yaml(&path));
             }
         }
         document.save_as(path.clone()).unwrap();

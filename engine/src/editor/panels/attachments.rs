@@ -10,7 +10,6 @@ use crate::editor::reported;
 use crate::editor::viewport::Viewport;
 use crate::opengl::readback::Readback;
 use crate::prelude::*;
-use crate::renderer::CUBE_FACES;
 
 /// Reading attachments back makes the CPU wait, so it is not done for every frame.
 const REFRESH_EVERY: Duration = Duration::from_millis(700);
@@ -110,10 +109,12 @@ impl Attachments {
             .filter(|_| framebuffer.format(0).is_some() && *shape == TextureShape::Flat);
         let layer = |layer: u32| match shape {
             TextureShape::Flat => (String::new(), layer, None),
-            TextureShape::Cube => (format!("face {}", CUBE_FACES[layer as usize]), layer, None),
+            TextureShape::Cube => {
+                (format!("face {}", TextureShape::CUBE_FACES[layer as usize]), layer, None)
+            }
             _ => (format!("layer {layer}"), layer, None),
         };
-        let parts = viewport.renderer().and_then(|renderer| renderer.parts_of(framebuffer));
+        let parts = viewport.renderer().and_then(|renderer| renderer.shadow_maps_in(framebuffer));
         let mut pictures = Vec::new();
         for (part, layer, area) in parts.unwrap_or_else(|| (0..shape.layers()).map(layer).collect())
         {

@@ -7,7 +7,8 @@ use egui::{Id, ScrollArea, Ui};
 
 use super::content::search;
 use super::fields::drafted;
-use crate::editor::storage::{Answer, Dialog, FONT_EXTENSIONS, SOUND_EXTENSIONS};
+use crate::asset::FileKind;
+use crate::editor::storage::{Answer, Dialog};
 use crate::{Image, Model, files};
 
 pub const BUILT_IN: &str = "filbert:/assets";
@@ -41,10 +42,10 @@ impl Browser {
 fn extensions_for(key: &str) -> Vec<&'static str> {
     let kinds: [(&str, &[&str]); 7] = [
         ("Model", Model::EXTENSIONS),
-        ("Font", FONT_EXTENSIONS),
-        ("Sound", SOUND_EXTENSIONS),
+        ("Font", FileKind::Font.extensions()),
+        ("Sound", FileKind::Sound.extensions()),
         ("Shader", &["glsl"]),
-        ("Sky", &["hdr", "exr"]),
+        ("Sky", FileKind::Sky.extensions()),
         ("Texture", Image::EXTENSIONS),
         ("Map", Image::EXTENSIONS),
     ];

@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::{Context, Image, Model, Scene, files};
+use crate::{Context, files};
 use egui::{Align2, Button, FontId, Label, ScrollArea, Sense, TextEdit, Ui};
 
 use super::browse::BUILT_IN;
 use super::thumbnails::Thumbnails;
-use crate::editor::storage::{FONT_EXTENSIONS, SOUND_EXTENSIONS};
+use crate::asset::FileKind;
 use crate::editor::{Action, Document};
 
 const TILE: egui::Vec2 = egui::vec2(92.0, 84.0);
@@ -151,16 +151,17 @@ fn is_hidden(path: &Path) -> bool {
 
 /// `None` for what is hidden, or of no use here.
 fn icon(path: &Path) -> Option<&'static str> {
-    match files::extension(path).as_str() {
+    match FileKind::of(path) {
         _ if is_hidden(path) => None,
         _ if files::is_folder(path) => Some(FOLDER),
-        kind if Scene::EXTENSIONS.contains(&kind) => Some("🎬"),
-        kind if Model::EXTENSIONS.contains(&kind) => Some("📦"),
-        kind if Image::EXTENSIONS.contains(&kind) => Some("🖼"),
-        kind if FONT_EXTENSIONS.contains(&kind) => Some("🔤"),
-        kind if SOUND_EXTENSIONS.contains(&kind) => Some("🔊"),
-        "rhai" => Some("📝"),
-        _ => None,
+        kind => kind.map(|kind| match kind {
+            FileKind::Scene => "🎬",
+            FileKind::Model => "📦",
+            FileKind::Image | FileKind::Sky => "🖼",
+            FileKind::Font => "🔤",
+            FileKind::Sound => "🔊",
+            FileKind::Script => "📝",
+        }),
     }
 }
 

@@ -232,7 +232,7 @@ fn color(ui: &mut Ui, color: &mut Color) -> bool {
     let hex = format!("#{r:02x}{g:02x}{b:02x}");
     if let Some(typed) = drafted(ui, [&hex, &hex], "", 64.0).1 {
         let digits = typed.trim().trim_start_matches('#');
-        if let Some(typed) = crate::scene::hex_color(&format!("#{digits}")) {
+        if let Some(typed) = crate::scene::file::values::hex_color(&format!("#{digits}")) {
             picked.copy_from_slice(&typed.to_rgba8()[..3]);
             color.a = if digits.len() == 8 { typed.a } else { color.a };
         }

@@ -2,6 +2,8 @@
 
 mod keys;
 
+use crate::scene::entities::Record;
+use crate::scene::entities::log::{Revision, Topic, value};
 use crate::{EntityId, Scene, Tag};
 use egui::{Align2, FontId, Response, ScrollArea, Sense, StrokeKind, TextEdit, Ui};
 use rustc_hash::FxHashSet;
@@ -18,8 +20,8 @@ pub struct Hierarchy {
     filter: String,
     collapsed: FxHashSet<EntityId>,
     rows: Vec<Row>,
-    /// The document's structure when `rows` was made. `None` makes them again.
-    listed: Option<[u64; 3]>,
+    /// The scene's revision when `rows` was made. `None` makes them again.
+    listed: Option<Revision>,
     /// The selection that has been scrolled to.
     revealed: Option<EntityId>,
     renaming: Option<(EntityId, String)>,
@@ -62,7 +64,7 @@ impl Hierarchy {
         for ancestor in to_reveal.iter().flat_map(|it| document.scene().lineage(*it).skip(1)) {
             self.set_open(ancestor, true);
         }
-        if self.listed.replace(document.structure()) != Some(document.structure()) {
+        if self.is_stale(document.scene()) {
             self.rows = self.list(document.scene());
         }
 
@@ -93,6 +95,16 @@ impl Hierarchy {
             document.move_in_tree(&dragged_with(*dropped, document), None, None);
         }
         shown.inner
+    }
+
+    fn is_stale(&mut self, scene: &Scene) -> bool {
+        let log = &scene.entities.log;
+        let Some(seen) = self.listed.replace(log.revision()) else { return true };
+        // A search finds components too.
+        let kinds = scene.registry.kinds().filter(|_| !self.filter.is_empty());
+        let mut topics = kinds.map(|kind| Topic::Presence(kind.type_id)).chain([value::<Record>()]);
+        topics
+            .any(|topic| log.since(seen, topic).is_none_or(|mut changes| changes.next().is_some()))
     }
 
     fn set_open(&mut self, entity: EntityId, is_open: bool) {
@@ -221,7 +233,7 @@ fn show_name(
     document: &mut Document,
 ) {
     let (scene, font) = (document.scene(), FontId::proportional(13.0));
-    let is_hidden = scene.is_hidden(entity);
+    let is_hidden = scene.entities.is_hidden(entity);
     let color = ui.visuals().text_color().gamma_multiply(if is_hidden { 0.4 } else { 1.0 });
     let (name, eye) =
         area.split_left_right_at_x(area.right() - if is_hidden || is_hovered { 28.0 } else { 0.0 });

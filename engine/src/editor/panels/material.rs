@@ -6,9 +6,18 @@ use super::fields::{Inherited, drafted};
 use crate::editor::Document;
 use crate::prelude::*;
 
+/// The material of an entity's first mesh, before its component overrides anything.
+fn base_material(scene: &mut Scene, entity: EntityId) -> Option<Material> {
+    let mesh = scene.entities.get::<MeshComponent>(entity)?;
+    let Some(named) = scene.assets.model(&mesh) else { return Some(mesh.plain_material()) };
+    let part = &named.model.parts[*named.parts(&mesh)?.first()?];
+    let variant = scene.assets.variant(&named.model, &mesh.variant);
+    Some(named.model.material(part.material_in(variant)).clone())
+}
+
 /// What each of a mesh's fields gives while it is not set.
 pub fn inherited(scene: &mut Scene, entity: EntityId) -> Vec<(&'static str, Inherited)> {
-    let Some(base) = scene.base_material(entity) else { return Vec::new() };
+    let Some(base) = base_material(scene, entity) else { return Vec::new() };
     let Some(mesh) = scene.get::<MeshComponent>(entity) else { return Vec::new() };
     // A map of the component's own starts from the full value.
     let number =

@@ -20,13 +20,13 @@ impl Palette {
     /// Returns whether the map changed.
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, entity: EntityId) -> Option<bool> {
         let path = scene.get::<TileMapComponent>(entity)?.texture.clone()?;
-        let (image, map) = (scene.shown_image(&path), scene.get_mut::<TileMapComponent>(entity)?);
+        let (image, map) = (scene.assets.image(&path), scene.get_mut::<TileMapComponent>(entity)?);
         self.sheet.take_if(|(shown, _)| *shown != image);
         let (_, picture) = self.sheet.get_or_insert_with(|| {
             let small = image.fitted_to(1024);
             let pixels = ColorImage::from_rgba_unmultiplied(
                 small.size().map(|it| it as usize),
-                small.pixels(),
+                &small.pixels(),
             );
             (image.clone(), ui.load_texture("sheet", pixels, TextureOptions::NEAREST))
         });

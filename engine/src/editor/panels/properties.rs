@@ -129,7 +129,7 @@ impl Properties {
                     }
                 });
             });
-            changed |= scene.offer(|scene| self.show_component(ui, scene, entity, kind, around));
+            changed |= self.show_component(ui, scene, entity, kind, around);
             ui.separator();
         }
         for key in scene.unknown_keys(entity) {

@@ -6,15 +6,14 @@ use std::rc::Rc;
 use egui::Ui;
 
 use super::fields::{Around, row, table, widget};
-use crate::asset::{AssetError, Watcher, files};
+use crate::asset::{AssetError, files};
 use crate::editor::{Document, reported};
-use crate::runtime::scripts::{Class, Host};
-use crate::scene::{AssetFolders, EntityId, Field, ScriptComponent, ScriptField};
+use crate::runtime::scripts::{AssetFolders, Class, Host};
+use crate::scene::{EntityId, Field, ScriptComponent, ScriptField};
 
 #[derive(Default)]
 pub struct ScriptFields {
     host: Option<Rc<Host>>,
-    watcher: Watcher,
     /// The scene's file and the class's name that the rest is for.
     subject: Option<(Option<PathBuf>, String)>,
     folders: AssetFolders,
@@ -35,7 +34,7 @@ impl ScriptFields {
         if let Some((scene, class_name)) = &subject {
             self.folders = AssetFolders::of(scene.as_deref());
             let file = Class::find(&self.folders, class_name).ok();
-            self.class = file.map(|file| Class::new(file, &mut self.watcher));
+            self.class = file.map(Class::new);
             self.compile();
         }
         self.subject = subject;
@@ -67,7 +66,12 @@ impl ScriptFields {
         }
 
         // What the scene has for a field that the script has lost is still shown, and can be removed.
-        let mut all = self.class.as_ref().map(Class::fields).unwrap_or_default();
+        let mut all = self
+            .class
+            .as_ref()
+            .and_then(Class::code)
+            .map(|code| code.fields.clone())
+            .unwrap_or_default();
         let is_lost = |saved: &&ScriptField| all.iter().all(|field| field.name != saved.name);
         all.extend(script.fields.iter().filter(is_lost).cloned().collect::<Vec<_>>());
         for field in all {
@@ -81,7 +85,7 @@ impl ScriptFields {
         let is_plain = !cfg!(target_family = "wasm")
             && !name.is_empty()
             && name.chars().all(|it| it.is_alphanumeric() || it == '_');
-        let Some(root) = self.folders.root() else {
+        let Some(root) = self.folders.0.last() else {
             ui.weak("Save the scene first: its scripts lie beside it.");
             return;
         };

@@ -2,13 +2,14 @@
 //! then drawn as any other.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use egui::{ColorImage, TextureHandle, TextureId, Ui};
 use rustc_hash::FxHashMap;
 
+use crate::asset::FileKind;
+use crate::asset::files::Stamp;
 use crate::editor::job::Job;
-use crate::editor::storage::FONT_EXTENSIONS;
 use crate::prelude::*;
 
 const SIDE: u32 = 128;
@@ -20,7 +21,7 @@ type Staged = (Scene, Camera);
 #[derive(Default)]
 pub struct Thumbnails {
     /// Each with its file's date. A file that has no picture is not tried again until it changes.
-    known: FxHashMap<PathBuf, (Option<SystemTime>, Option<TextureHandle>)>,
+    known: FxHashMap<PathBuf, (Option<Stamp>, Option<TextureHandle>)>,
     loading: Option<(PathBuf, Job<Option<Staged>>)>,
     studio: Option<(SceneRenderer, Framebuffer)>,
 }
@@ -28,10 +29,11 @@ pub struct Thumbnails {
 impl Thumbnails {
     /// Starts on it, if it has none and is not busy.
     pub fn get(&mut self, ui: &Ui, path: &Path) -> Option<TextureId> {
-        let (date, kind) = (files::modified(path), files::extension(path));
-        let can_have_one = [Model::EXTENSIONS, Image::EXTENSIONS, FONT_EXTENSIONS]
-            .concat()
-            .contains(&kind.as_str());
+        let (date, kind) = (files::stamp(path), FileKind::of(path));
+        let can_have_one = matches!(
+            kind,
+            Some(FileKind::Model | FileKind::Image | FileKind::Sky | FileKind::Font)
+        );
         if can_have_one
             && self.known.get(path).is_none_or(|(known, _)| *known != date)
             && self.loading.is_none()
@@ -50,8 +52,8 @@ impl Thumbnails {
         }
         if let Some((path, job)) = self.loading.take_if(|(_, job)| job.is_finished()) {
             let image = job.finish().flatten().and_then(|staged| self.draw(context, staged).ok());
-            let image =
-                image.map(|it| ColorImage::from_rgba_unmultiplied([SIDE as usize; 2], it.pixels()));
+            let image = image
+                .map(|it| ColorImage::from_rgba_unmultiplied([SIDE as usize; 2], &it.pixels()));
             self.known.entry(path).or_default().1 =
                 image.map(|it| ui.load_texture("thumbnail", it, Default::default()));
         }
@@ -86,15 +88,15 @@ fn stage(path: &Path) -> Option<Staged> {
     if path.metadata().is_ok_and(|file| file.len() > MOST_BYTES) {
         return None;
     }
-    let (mut scene, kind) = (Scene::new(), files::extension(path));
-    if Model::EXTENSIONS.contains(&kind.as_str()) {
+    let (mut scene, kind) = (Scene::new(), FileKind::of(path)?);
+    if kind == FileKind::Model {
         scene.spawn_model(path, Model::load(path).ok()?);
         let camera = EditorCamera::framing(&scene.bounds(None), 1.0).camera();
         return Some((scene, camera));
     }
     (scene.settings.sky, scene.settings.look.tone_mapping) = (SkyMode::Off, ToneMapping::None);
     let entity = scene.spawn("", Transform::default());
-    if FONT_EXTENSIONS.contains(&kind.as_str()) {
+    if kind == FileKind::Font {
         scene.add::<TextComponent>(entity, |it| {
             (it.text, it.font) = ("Aa".into(), Some(path.into()))
         });

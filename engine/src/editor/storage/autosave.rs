@@ -1,15 +1,16 @@
 //! A copy of unsaved work, to be offered after a crash or a kill.
 //!
-//! Writing a large scene takes seconds. So that has a twin, which is told of each entity that
-//! changes and is written on another thread.
+//! Writing a large scene takes seconds. So that has a twin, which follows the entities that
+//! change and is written on another thread.
 
 use web_time::{Duration, Instant};
 
 use super::slot::{Shelf, Slot};
+use super::twin::Twin;
 use crate::app::Result;
 use crate::editor::Document;
 use crate::editor::job::Job;
-use crate::scene::{Project, Scene};
+use crate::scene::Project;
 
 /// Up to here, writing takes about as long as a frame.
 const MOST_ENTITIES_WITH_NO_TWIN: usize = 500;
@@ -22,8 +23,7 @@ pub struct Autosave {
     /// That of the document when it was last written.
     revision: Option<u64>,
     not_before: Instant,
-    /// With the `identity` of its document.
-    twin: Option<(u64, Scene)>,
+    twin: Option<Twin>,
     /// It has the slot and the twin, and gives them back.
     writing: Option<Job<Written>>,
     /// Why the last copy could not be made. It is tried again and again, but said once.
@@ -32,7 +32,7 @@ pub struct Autosave {
 
 struct Written {
     slot: Slot,
-    twin: (u64, Scene),
+    twin: Twin,
     result: Result<(), String>,
 }
 
@@ -90,10 +90,10 @@ impl Autosave {
             return;
         }
         self.finish_writing();
-        let (scene, identity) = (document.authored().0, document.identity());
-        self.twin.take_if(|(of, _)| *of != identity);
-        if self.twin.is_none() && scene.entities().len() > MOST_ENTITIES_WITH_NO_TWIN {
-            self.twin = Some((identity, scene.copy()));
+        let scene = document.authored().0;
+        match scene.entities().len() > MOST_ENTITIES_WITH_NO_TWIN {
+            true => self.twin.get_or_insert_default().catch_up_with(scene),
+            false => self.twin = None,
         }
         if !document.has_unsaved_changes() {
             return self.restart(None);
@@ -115,14 +115,12 @@ impl Autosave {
             Some(slot) => slot,
             None => self.shelf.new_slot(document.path.as_deref())?,
         };
-        let (scene, changed) = (document.authored().0, document.history().take_touched());
         let project = document.edited_project().map(Project::to_yaml);
-        let Some(mut twin) = self.twin.take() else {
-            return self.slot.insert(slot).write(scene, project);
+        let Some(twin) = self.twin.take() else {
+            return self.slot.insert(slot).write(document.authored().0, project);
         };
-        twin.1.catch_up_with(scene, &changed);
         self.writing = Some(Job::start("autosave", move || {
-            let result = slot.write(&twin.1, project).map_err(|error| error.to_string());
+            let result = slot.write(&twin.scene, project).map_err(|error| error.to_string());
             Written { slot, twin, result }
         }));
         Ok(())

@@ -68,28 +68,28 @@ mod drawn {
 #[cfg(target_family = "wasm")]
 mod in_browser {
     use super::*;
-    use crate::web::page;
+    use crate::editor::browser;
 
     pub struct Dialog(Option<PathBuf>);
 
     impl Dialog {
         /// What is picked comes later, as a drop.
         pub fn to_open(_: PathBuf) -> Self {
-            page::pick_files();
+            browser::pick_files();
             Self(None)
         }
 
         /// What is picked comes as a drop, and is then among the nearby files.
         pub fn to_browse(_: PathBuf, _: Vec<&'static str>) -> Option<Self> {
-            page::pick_files();
+            browser::pick_files();
             None
         }
 
         pub fn to_save(folder: PathBuf, name: &str) -> Self {
-            let typed = page::ask_for_name(name).filter(|name| !name.is_empty());
+            let typed = browser::ask_for_name(name).filter(|name| !name.is_empty());
             let may_replace = |path: &PathBuf| {
                 !crate::files::exists(path)
-                    || page::confirm(&format!("Replace {}?", path.display()))
+                    || browser::confirm(&format!("Replace {}?", path.display()))
             };
             Self(typed.map(|name| folder.join(name)).filter(may_replace))
         }

@@ -2,14 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::asset::{AssetStore, FileKind};
 use crate::editor::import::Spot;
 use crate::editor::job::Job;
 use crate::prelude::*;
 use crate::runtime::Game;
-
-pub const SOUND_EXTENSIONS: &[&str] = &["wav", "ogg", "mp3", "flac"];
-
-pub const FONT_EXTENSIONS: &[&str] = &["ttf", "otf", "ttc"];
 
 pub enum Loaded {
     Font,
@@ -37,22 +34,16 @@ impl Loading {
 
     /// Reads any file as what it is.
     pub fn import(path: PathBuf, spot: Option<Spot>, game: &Game) -> Self {
-        Self::start(path, spot, game, |path, kinds, progress| {
-            match files::extension(path).as_str() {
-                kind if Scene::EXTENSIONS.contains(&kind) => read_scene(path, kinds, progress),
-                kind if SOUND_EXTENSIONS.contains(&kind) => Ok(Loaded::Sound),
-                kind if FONT_EXTENSIONS.contains(&kind) => {
-                    Ok(Font::load(path).map(|_| Loaded::Font)?)
-                }
-                "rhai" => Ok(Loaded::Script),
-                kind if Model::EXTENSIONS.contains(&kind) => {
-                    Ok(Loaded::Model(Model::load_watched(path, progress)?.into()))
-                }
-                "hdr" | "exr" => Ok(Environment::load(path).map(|_| Loaded::Sky)?),
-                _ => {
-                    let [width, height] = Image::load(path)?.size();
-                    Ok(Loaded::Image { aspect_ratio: width as f32 / height as f32 })
-                }
+        Self::start(path, spot, game, |path, kinds, progress| match FileKind::of(path) {
+            Some(FileKind::Scene) => read_scene(path, kinds, progress),
+            Some(FileKind::Sound) => Ok(Loaded::Sound),
+            Some(FileKind::Font) => Ok(Font::load(path).map(|_| Loaded::Font)?),
+            Some(FileKind::Script) => Ok(Loaded::Script),
+            Some(FileKind::Model) => Ok(Loaded::Model(Model::load_watched(path, progress)?.into())),
+            Some(FileKind::Sky) => Ok(Environment::load(path).map(|_| Loaded::Sky)?),
+            _ => {
+                let [width, height] = Image::load(path)?.size();
+                Ok(Loaded::Image { aspect_ratio: width as f32 / height as f32 })
             }
         })
     }
@@ -94,5 +85,5 @@ impl Loading {
 }
 
 fn read_scene(path: &Path, kinds: &[ComponentKind], progress: &Progress) -> Result<Loaded> {
-    Ok(Loaded::Scene(Box::new(Scene::load_with(path, kinds, progress)?)))
+    Ok(Loaded::Scene(Box::new(Scene::open(path, kinds, AssetStore::default(), progress)?)))
 }

@@ -9,6 +9,7 @@ mod recent;
 mod slot;
 #[cfg(test)]
 mod tests;
+pub(super) mod twin;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -18,7 +19,7 @@ use autosave::Autosave;
 use choice::choose;
 pub use dialog::{Answer, Dialog};
 use egui::{ProgressBar, Ui};
-pub use loading::{FONT_EXTENSIONS, Loaded, Loading, SOUND_EXTENSIONS};
+pub use loading::{Loaded, Loading};
 pub use recent::Recent;
 use slot::{Shelf, Slot};
 

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use web_time::{SystemTime, UNIX_EPOCH};
 
 use crate::editor::Document;
+use crate::editor::browser;
 use crate::prelude::*;
 use crate::runtime::Game;
-use crate::web::{page, storage};
 
 /// As `storage.js` has it.
 const PREFIX: &str = "filbert autosave ";
@@ -22,8 +22,8 @@ impl Shelf {
     }
 
     pub fn newest_abandoned(&self) -> Option<Slot> {
-        let key = storage::abandoned_key()?;
-        let origin = storage::stored(&key)?.lines().next()?.to_owned();
+        let key = browser::abandoned_key()?;
+        let origin = browser::stored(&key)?.lines().next()?.to_owned();
         Some(Slot { key, origin })
     }
 
@@ -32,7 +32,7 @@ impl Shelf {
         let origin = origin.map(|path| path.to_string_lossy().replace('\n', " "));
         // Two tabs may begin in the same millisecond.
         let key = format!("{PREFIX}{now}.{}", crate::random::unpredictable() >> 40);
-        storage::lock(&key);
+        browser::lock(&key);
         Ok(Slot { key, origin: origin.unwrap_or_default() })
     }
 }
@@ -54,8 +54,8 @@ impl Slot {
 
     pub fn write(&self, scene: &Scene, project: Option<String>) -> Result<()> {
         let text = format!("{}\n{}", self.origin, scene.to_yaml(self.copy_path()));
-        storage::store(&self.key, Some(&text))
-            .or_else(|| storage::store(&self.project_key(), project.as_deref()))
+        browser::store(&self.key, Some(&text))
+            .or_else(|| browser::store(&self.project_key(), project.as_deref()))
             .map_or(Ok(()), |cause| Err(std::io::Error::other(cause).into()))
     }
 
@@ -64,7 +64,7 @@ impl Slot {
     }
 
     pub fn dates(&self) -> [String; 2] {
-        let begun = self.key.trim_start_matches(PREFIX).parse().map(page::date_text);
+        let begun = self.key.trim_start_matches(PREFIX).parse().map(browser::date_text);
         [format!("begun {}", begun.unwrap_or_default()), "in this browser, if any".into()]
     }
 
@@ -74,16 +74,16 @@ impl Slot {
     }
 
     pub fn load(&self, game: &Game) -> Result<Document> {
-        let text = storage::stored(&self.key).unwrap_or_default();
+        let text = browser::stored(&self.key).unwrap_or_default();
         let (_, scene) = text.split_once('\n').unwrap_or_default();
         files::mount(self.copy_path(), scene.as_bytes().to_vec());
         let (origin, project) =
-            (self.origin().map(Into::into), storage::stored(&self.project_key()));
+            (self.origin().map(Into::into), browser::stored(&self.project_key()));
         Ok(Document::recovered(game.load(self.copy_path())?, origin, false, project))
     }
 
     pub fn delete(self) {
-        storage::store(&self.key, None);
-        storage::store(&self.project_key(), None);
+        browser::store(&self.key, None);
+        browser::store(&self.project_key(), None);
     }
 }

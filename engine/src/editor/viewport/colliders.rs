@@ -7,7 +7,7 @@ use egui::{Color32, Painter, Stroke};
 use super::Placement;
 use crate::editor::Document;
 use crate::prelude::*;
-use crate::scene::ColliderShape;
+use crate::runtime::ColliderShape;
 
 const SOLID: Color32 = Color32::from_rgb(0x50, 0xf0, 0x70);
 const SENSOR: Color32 = Color32::from_rgb(0x50, 0xc0, 0xff);

@@ -54,8 +54,10 @@ impl Markers {
     ) -> Option<EntityId> {
         let scene = document.scene();
         if self.revision.replace(document.revision()) != Some(document.revision()) {
-            let marked =
-                scene.entities_with::<IsMarked>().into_iter().filter(|it| !scene.is_hidden(*it));
+            let marked = scene
+                .entities_with::<IsMarked>()
+                .into_iter()
+                .filter(|it| !scene.entities.is_hidden(*it));
             self.found = marked.map(|entity| (entity, scene.world_transform(entity))).collect();
         }
 

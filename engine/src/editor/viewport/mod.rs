@@ -123,7 +123,13 @@ impl Viewport {
         let (camera, scene) = (&mut self.own_camera().orbit, document.scene_to_draw());
         let origins =
             Bounds::around(roots.iter().map(|it| scene.world_transform(*it).column(3).xyz()));
-        let bounds = if roots.is_empty() { scene.bounds(None) } else { scene.bounds_of(&roots) };
+        let bounds = if roots.is_empty() {
+            scene.bounds(None)
+        } else {
+            scene.bounds_of(
+                scene.entities.trees(&roots).into_iter().map(|(entity, _)| entity).collect(),
+            )
+        };
         camera.frame(if bounds.is_empty() { &origins } else { &bounds }, aspect_ratio);
     }
 

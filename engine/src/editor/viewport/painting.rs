@@ -8,7 +8,7 @@ use crate::prelude::*;
 use crate::scene::{BoxCollider2DComponent, CircleCollider2DComponent, TileKind, TileMapComponent};
 
 /// Across and down. A stroke that strays to the horizon must not grow the map without end.
-const MOST_TILES: i32 = 1024;
+const MOST_TILES: i32 = 8192;
 
 #[derive(Default)]
 pub struct Painting {

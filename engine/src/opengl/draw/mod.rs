@@ -64,7 +64,6 @@ impl RenderCommand<'_> {
         });
         shader.publish_writes();
         context.count(|counters| counters.draw_calls += 1);
-        #[cfg(feature = "editor")]
         if gl.trace.is_on() {
             drop(switches);
             self.record_draw((shader, vertex_array), ranges, &draw);

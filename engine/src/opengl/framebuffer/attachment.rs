@@ -78,7 +78,6 @@ pub(super) fn named_attachments(
 
 impl super::Framebuffer {
     /// Each attachment but a stencil, with its name or else a guess from its format.
-    #[cfg(feature = "editor")]
     pub(crate) fn named_attachments(&self) -> Vec<(Attachment, String)> {
         let colors = (0..).map(Attachment::Color).take_while(|it| self.format(*it).is_some());
         let named = colors.chain([Attachment::Depth]).filter_map(|attachment| {

@@ -3,7 +3,6 @@
 mod attributes;
 mod compile;
 mod compute;
-#[cfg(feature = "editor")]
 mod describe;
 mod dialect;
 mod doubles;
@@ -48,7 +47,6 @@ pub struct Shader {
     blocks: Vec<Block>,
     writable: Writable,
     spelling: Spelling,
-    #[cfg(feature = "editor")]
     source: ShaderSource,
 }
 
@@ -75,7 +73,6 @@ impl Shader {
             blocks: uniform_blocks::reflect(&program),
             writable,
             spelling: Spelling::new(source),
-            #[cfg(feature = "editor")]
             source: source.clone(),
             program: Rc::new(program),
         })

@@ -7,6 +7,7 @@ use std::rc::{Rc, Weak};
 use super::Shader;
 use super::glsl_type::SamplerType;
 use super::uniforms::is_named;
+use crate::asset::RENAMED;
 use crate::opengl::texture::Storage;
 use crate::opengl::{FormatKind, Framebuffer, GlError, Result, Texture};
 use crate::spec::{TextureShape, TextureSpecification};
@@ -47,9 +48,12 @@ impl Shader {
 
     /// Sets a sampler that a shader is free not to declare.
     pub(crate) fn offer_texture(&self, name: &str, texture: &Texture) -> Result<()> {
-        let Some(sampler) = self.sampler(name) else { return Ok(()) };
-        self.check_texture(name, sampler.sampler_type, texture)?;
-        sampler.texture.replace(Rc::downgrade(&texture.0));
+        let is_renamed = |own: &&SamplerInput| own.name.strip_prefix(RENAMED) == Some(name);
+        let renamed = self.uniforms.samplers.iter().find(is_renamed);
+        for sampler in self.sampler(name).into_iter().chain(renamed) {
+            self.check_texture(name, sampler.sampler_type, texture)?;
+            sampler.texture.replace(Rc::downgrade(&texture.0));
+        }
         Ok(())
     }
 

@@ -10,7 +10,7 @@ use super::doubles::DoubleInput;
 use super::glsl_type::{SamplerType, ValueType, unsupported};
 use super::samplers::SamplerInput;
 use super::storage::Writable;
-use crate::asset::{ShaderSource, Stage};
+use crate::asset::{RENAMED, ShaderSource, Stage};
 use crate::opengl::object::Object;
 use crate::opengl::{GlError, Result};
 use crate::spec::{Scalar, Uniform};
@@ -21,6 +21,8 @@ pub(super) struct Uniforms {
     pub values: Vec<Value>,
     /// Where a name is among those, and the rest of its array after it.
     pub names: FxHashMap<String, Range<usize>>,
+    /// The engine's uniforms that have given way to a user's, by the names that they had.
+    renamed: FxHashMap<String, Range<usize>>,
     /// Each sampler has the texture unit of its place in this list.
     pub samplers: Vec<SamplerInput>,
     pub doubles: Vec<DoubleInput>,
@@ -76,6 +78,11 @@ impl Uniforms {
                 } else {
                     return Err(unsupported(shader, active.utype, &name));
                 }
+            }
+        }
+        for (name, place) in &uniforms.names {
+            if let Some(earlier) = name.strip_prefix(RENAMED) {
+                uniforms.renamed.insert(earlier.into(), place.clone());
             }
         }
         uniforms.check_fragment_samplers(source, context.limits().texture_units)?;
@@ -188,8 +195,11 @@ impl Shader {
 
     /// Sets a uniform that a shader is free not to declare.
     pub(crate) fn offer_uniform(&self, name: &str, value: impl Into<Uniform>) -> Result<()> {
-        let Some(place) = self.uniforms.names.get(name) else { return Ok(()) };
-        self.set_value(name, &self.uniforms.values[place.start], value.into())
+        let (Uniforms { names, renamed, values, .. }, value) = (&self.uniforms, value.into());
+        for place in [names.get(name), renamed.get(name)].into_iter().flatten() {
+            self.set_value(name, &values[place.start], value)?;
+        }
+        Ok(())
     }
 
     fn set_value(&self, name: &str, uniform: &Value, value: Uniform) -> Result<()> {

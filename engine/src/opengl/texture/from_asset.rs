@@ -94,7 +94,7 @@ impl Texture {
             ..TextureSpecification::new(width, height, image.format()).label(image.name())
         };
         let texture = Self::new(context, specification)?;
-        texture.set_data(image.pixels())?;
+        texture.set_data(&image.pixels())?;
         Ok(texture)
     }
 

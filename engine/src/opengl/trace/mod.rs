@@ -71,7 +71,6 @@ impl Trace {
         self.group_names.borrow_mut().pop();
     }
 
-    #[cfg(feature = "editor")]
     pub fn group_names(&self) -> Vec<String> {
         self.group_names.borrow().clone()
     }

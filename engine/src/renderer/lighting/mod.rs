@@ -23,13 +23,6 @@ use super::{Camera, Frame, Projection, RenderSettings, Result};
 use crate::asset::Bounds;
 use crate::opengl::{Context, UniformBuffer};
 
-/// In GL's order.
-#[cfg(feature = "editor")]
-pub(crate) const CUBE_FACES: [&str; 6] = ["+x", "-x", "+y", "-y", "+z", "-z"];
-
-/// How many point lights `compatibility.glsl` has names for.
-const MAX_NAMED_POINT_SHADOWS: usize = 4;
-
 pub(super) struct Lighting {
     /// The view-projection of each of the sun's shadow maps.
     pub cascades: Vec<Mat4>,
@@ -152,13 +145,12 @@ impl Lighting {
     }
 
     /// Where each map is in the atlas, with its light and its face.
-    #[cfg(feature = "editor")]
     pub fn atlas_maps(&self) -> Vec<(String, crate::spec::Rect)> {
         let casting = self.punctual.iter().take_while(|light| light.casts_shadows);
         let names = (1..).zip(casting).flat_map(|(number, light)| match light.kind {
-            LightKind::Point => {
-                CUBE_FACES.map(|face| format!("point light {number}, {face}")).to_vec()
-            }
+            LightKind::Point => crate::spec::TextureShape::CUBE_FACES
+                .map(|face| format!("point light {number}, {face}"))
+                .to_vec(),
             _ => vec![format!("spot light {number}")],
         });
         names.zip(self.atlas.maps.iter().map(|(_, area)| *area)).collect()
@@ -212,18 +204,12 @@ impl Lighting {
             _ => Some((settings.cascades as usize).min(MAX_CASCADES)),
         };
         let shadowed = self.block.shadowed_count as usize;
-        let points =
-            self.punctual.partition_point(|it| it.casts_shadows && it.kind == LightKind::Point);
-        let named_points = points.min(MAX_NAMED_POINT_SHADOWS);
         variant
             .value(Define::SunShadow, cascades)
             .with(Define::SoftShadows, settings.soft_shadows)
             .with(Define::SkyLight, frame.sky.is_some())
             .with(Define::ShadowedLights, shadowed > 0)
             .with(Define::UnshadowedLights, self.punctual.len() > shadowed)
-            .value(Define::PointShadows, Some(named_points))
-            .with(Define::SpotShadows, shadowed > named_points)
-            .with(Define::Lamps, self.punctual.len() > named_points)
     }
 }
 

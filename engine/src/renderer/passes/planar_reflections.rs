@@ -51,7 +51,7 @@ impl PlanarReflectionPass {
             if !group.effect.is_mirror || group.mesh.indices().len() > 3 * MAX_TRIANGLES {
                 continue;
             }
-            for (instance, extent) in group.instances.iter().zip(extents) {
+            for (instance, extent) in group.instances().iter().zip(extents) {
                 if may_look_large(extent) && frustum.sees(extent) {
                     flat_faces(group, instance, eye).for_each(|face| self.add(face));
                 }

@@ -73,13 +73,14 @@ fn around<'a>(extents: impl Iterator<Item = &'a Extent>) -> Option<Bounds> {
     Some(bounds).filter(|it| !it.is_empty() && it.half_size() != Vec3::zeros())
 }
 
-/// Of all that a probe sees: the meshes that are not posed, the lights and the sky.
+/// Hashes all that a probe sees: the meshes that are not posed, the sprites, the lights and the sky.
 fn fingerprint(pass: &PassContext) -> u64 {
     let (frame, mut hasher) = (pass.frame(), FxHasher::default());
     for (group, _) in pass.gpu.visibility.still(frame) {
-        (group.mesh.address(), group.effect.address()).hash(&mut hasher);
-        hasher.write(bytemuck::cast_slice(&group.instances));
+        (&group.mesh, &group.effect, group.effect.revision()).hash(&mut hasher);
+        hasher.write(bytemuck::cast_slice(group.instances()));
     }
+    frame.sprites.fingerprint(&mut hasher);
     for light in frame.lights() {
         hasher.write(bytemuck::bytes_of(&crate::renderer::lighting::PackedLight::new(light)));
         light.casts_shadows.hash(&mut hasher);

@@ -173,7 +173,7 @@ impl PassContext<'_> {
     fn drawing<'d>(&self, target: &'d Target, view: &'d View<'d>) -> Drawing<'d> {
         let variant = match target.variant.get(Define::ColorTarget) {
             Some(_) => self.gpu.lighting.variant(target.variant, self.frame, &self.settings),
-            None => target.variant.value(Define::PointShadows, Some(0)),
+            None => target.variant,
         };
         let (command, view_projection) = (view.command(target), view.view_projection(target));
         Drawing {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::programs::{Program, Programs};
 use super::{Cache, GpuImage, Variant, find_or_push};
-use crate::asset::{Effect, EffectInput, Handle, Image, Watch};
+use crate::asset::{Effect, EffectInput, Handle, Image, ShaderSource, Watch};
 use crate::opengl::{Context, Framebuffer, GlError, Shader, Texture, Upload};
 use crate::renderer::Result;
 use crate::spec::{Cull, RenderState, TextureShape};
@@ -64,7 +64,7 @@ impl Effects {
         target: &Framebuffer,
     ) -> Result<()> {
         for (name, texture) in &self.published {
-            if shader.has_sampler(name) && !effect.has_texture(name) {
+            if !effect.has_texture(name) {
                 shader.offer_texture(name, texture)?;
             }
         }
@@ -134,7 +134,10 @@ impl Effects {
         if !self.shader_errors().any(|known| known == error) {
             log::warn!("{error}");
         }
-        self.broken.insert(effect, (error, self.programs.watch(&effect.shader)));
+        let source = ShaderSource::load(&effect.shader);
+        let files =
+            source.as_ref().map_or(std::slice::from_ref(&effect.shader), ShaderSource::files);
+        self.broken.insert(effect, (error, Watch::default().with(files)));
     }
 
     pub fn placeholder(&self) -> Handle<Effect> {

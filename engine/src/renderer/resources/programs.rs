@@ -8,7 +8,7 @@ use std::rc::{Rc, Weak};
 use rustc_hash::FxHashMap;
 
 use super::Variant;
-use crate::asset::{Effect, ShaderSource, Watch, Watcher};
+use crate::asset::{Effect, ShaderSource, Watch};
 use crate::opengl::{Context, Shader};
 use crate::renderer::Result;
 
@@ -33,7 +33,6 @@ impl Program {
 #[derive(Default)]
 pub(super) struct Programs {
     files: FxHashMap<PathBuf, ShaderFile>,
-    watcher: Watcher,
 }
 
 struct ShaderFile {
@@ -64,9 +63,9 @@ impl Programs {
         let file = match self.files.entry(effect.shader.clone()) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
-                let source = ShaderSource::load(&effect.shader)?.with_time();
+                let source = ShaderSource::load(&effect.shader)?;
                 entry.insert(ShaderFile {
-                    watch: self.watcher.watch(source.files()),
+                    watch: Watch::default().with(source.files()),
                     mentions: Variant::mentioned_in(&source),
                     source,
                     programs: FxHashMap::default(),
@@ -92,14 +91,6 @@ impl Programs {
         Ok(program)
     }
 
-    /// Watches a shader and what it includes, as far as that can be read.
-    pub fn watch(&mut self, path: &Path) -> Watch {
-        match ShaderSource::load(path) {
-            Ok(source) => self.watcher.watch(source.files()),
-            Err(_) => self.watcher.watch(&[path.into()]),
-        }
-    }
-
     /// Returns whether any file had been saved.
     pub fn maintain(&mut self, context: &Context) -> bool {
         self.files.retain(|_, file| {
@@ -110,7 +101,7 @@ impl Programs {
         for (path, file) in &mut self.files {
             if file.watch.take_saved() {
                 any_saved = true;
-                let reloaded = file.reload(context, path, &mut self.watcher);
+                let reloaded = file.reload(context, path);
                 file.error = reloaded.err().map(|error| error.to_string());
                 match &file.error {
                     Some(error) => log::error!("{error}"),
@@ -128,9 +119,9 @@ impl Programs {
 
 impl ShaderFile {
     /// Replaces every program or none.
-    fn reload(&mut self, context: &Context, path: &Path, watcher: &mut Watcher) -> Result<()> {
-        let source = ShaderSource::load(path)?.with_time();
-        self.watch = watcher.watch(source.files());
+    fn reload(&mut self, context: &Context, path: &Path) -> Result<()> {
+        let source = ShaderSource::load(path)?;
+        self.watch = Watch::default().with(source.files());
         let mut compiled = Vec::new();
         for (key, program) in &self.programs {
             if let Some(program) = program.upgrade() {

@@ -78,10 +78,6 @@ pub(in crate::renderer) enum Define {
     QuadInstances,
     #[strum(serialize = "FILBERT_TINTED")]
     Tinted,
-    // For users' shaders that go through the lights themselves: see `compatibility.glsl`.
-    PointShadows,
-    SpotShadows,
-    Lamps,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -164,7 +164,7 @@ impl Batch {
         self.indexed = self.tags.len();
     }
 
-    /// Only `quad_effect` can read instances.
+    /// Only `quad_effect` and text can read instances.
     pub fn upload_to(
         &mut self,
         context: &Context,
@@ -172,8 +172,8 @@ impl Batch {
         quad_effect: &Handle<Effect>,
     ) -> Result<()> {
         let is_too_slow = context.is_software() && self.instances.len() > MAX_INSTANCES_IN_SOFTWARE;
-        buffers.has_instances =
-            self.tags.is_empty() && self.key.effect == *quad_effect && !is_too_slow;
+        let reads_instances = self.key.effect == *quad_effect || self.key.font.is_some();
+        buffers.has_instances = self.tags.is_empty() && reads_instances && !is_too_slow;
         if buffers.has_instances {
             buffers.has_cells = false;
             return buffers.set_instances(context, &self.instances);

@@ -6,8 +6,9 @@ use nalgebra_glm::Mat4;
 use rustc_hash::FxHashMap;
 
 use super::batch::{Batch, Buffers, Key};
-use super::glyphs::Glyphs;
+use super::text::Layouts;
 use super::texture_arrays::TextureArrays;
+use super::tile_layer::KeptChunks;
 use super::{DrawList, SpriteVertex, Statistics2D};
 use crate::asset::{Effect, Font, Handle};
 use crate::opengl::{Context, Framebuffer, RenderCommand};
@@ -26,6 +27,7 @@ pub(in crate::renderer) struct Batcher {
     /// The buffers that each vertex format streams through.
     pub(super) streams: FxHashMap<TypeId, Buffers>,
     pub(super) retained: Cache<DrawList, Vec<(Key, Buffers)>>,
+    pub(super) tile_chunks: KeptChunks,
     /// Room for putting a list in order.
     pub(super) order: Vec<(i32, usize)>,
 }
@@ -33,7 +35,7 @@ pub(in crate::renderer) struct Batcher {
 #[derive(Default)]
 pub(super) struct Textures {
     pub arrays: TextureArrays,
-    pub glyphs: Cache<Font, Glyphs>,
+    pub fonts: Cache<Font, Layouts>,
 }
 
 impl Batcher {
@@ -49,6 +51,7 @@ impl Batcher {
             textures: Textures::default(),
             streams: FxHashMap::default(),
             retained: Cache::default(),
+            tile_chunks: KeptChunks::default(),
             order: Vec::new(),
         }
     }
@@ -56,7 +59,11 @@ impl Batcher {
     /// Frees what is no longer needed, and notices images that have changed.
     pub fn sweep(&mut self) {
         self.batch.key = Key::new::<SpriteVertex>(&self.quad_effect);
-        self.textures.glyphs.sweep();
+        self.textures.fonts.retain(|font, layouts| {
+            layouts.sweep();
+            font.is_some()
+        });
+        self.tile_chunks.sweep();
         // A retained batch has its images' places built in.
         let any_moved = self.textures.arrays.sweep();
         self.retained.retain(|list, _| list.is_some() && !any_moved);
@@ -100,7 +107,7 @@ impl Destination<'_> {
             textures.arrays.bind(array, &shader, self.target)?;
         }
         if let Some(font) = &key.font {
-            let glyphs = textures.glyphs.get_or_make(font, || Ok(Glyphs::default()))?;
+            let glyphs = &mut textures.fonts.get_or_make(font, || Ok(Layouts::default()))?.glyphs;
             shader.set_texture("u_Curves", glyphs.texture(effects.context())?)?;
         }
 

@@ -1,13 +1,14 @@
 //! 2D drawing that is written down, to be done later or on another thread.
 
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use nalgebra_glm::{Mat4, Vec3};
 
 use super::assembler::{Fault, Format, Geometry};
 use super::canvas::Sealed;
-use super::quad_runs::QuadRuns;
-use super::{Assembled, Assembler, Canvas, Circle, Item, Quad, Scene2D, Text};
+use super::quad_runs::{QuadRuns, SharedQuad};
+use super::{Assembled, Assembler, Canvas, Circle, Item, Quad, Scene2D, Text, TileLayer};
 use crate::asset::{Effect, Handle, Image, TextStyle};
 use crate::renderer::NO_ENTITY;
 use crate::renderer::back_to_front::Placement;
@@ -37,6 +38,9 @@ struct Entry {
 enum Command {
     /// A run, by its places among the list's quads.
     Quads(Range<usize>),
+    /// A run that is a part of a list which a scene keeps.
+    SharedQuads(Handle<Vec<SharedQuad>>, Range<usize>),
+    Tiles(TileLayer),
     Circle(Circle),
     Text {
         letters: Range<usize>,
@@ -87,16 +91,20 @@ impl DrawList {
         self.entries.iter().map(|entry| (&entry.placement, entry.entity))
     }
 
-    /// The same of each quad of an item, if that is a run of several.
+    /// The placement and the entity id of each quad of an item, if that is a run of several.
     pub(in crate::renderer) fn parts(
         &self,
         index: usize,
     ) -> Option<impl Iterator<Item = (Placement, i32)>> {
-        let Entry { placement, command: Command::Quads(run), .. } = &self.entries[index] else {
-            return None;
+        let Entry { placement, command, .. } = &self.entries[index];
+        let (own, shared) = match command {
+            Command::Quads(run) => (&self.runs.quads[run.clone()], &[][..]),
+            Command::SharedQuads(all, run) => (&[][..], &all[run.clone()]),
+            _ => return None,
         };
-        let quads = self.runs.quads[run.clone()].iter();
-        (run.len() > 1).then(|| quads.map(|quad| (quad.placement(placement.order), quad.entity)))
+        let quads = own.iter().chain(shared.iter().map(|quad| &quad.instance));
+        let is_several = own.len() + shared.len() > 1;
+        is_several.then(|| quads.map(|quad| (quad.placement(placement.order), quad.entity)))
     }
 
     /// Whether picking could find anything in it.
@@ -107,11 +115,22 @@ impl DrawList {
     /// Draws an item, or one of its [`parts`](Self::parts).
     pub(in crate::renderer) fn replay(&self, index: usize, part: Option<u32>, scene: &mut Scene2D) {
         let Entry { entity, command, .. } = &self.entries[index];
+        let part_of = |run: &Range<usize>| match part {
+            Some(part) => run.start + part as usize..run.start + part as usize + 1,
+            None => run.clone(),
+        };
         match command {
             Command::Quads(run) => {
-                let one = part.map(|part| run.start + part as usize);
-                scene.draw_run(&self.runs, one.map_or(run.clone(), |one| one..one + 1));
+                for (look, quads) in self.runs.by_look(part_of(run)) {
+                    scene.draw_run(look, quads, |quad| quad);
+                }
             }
+            Command::SharedQuads(all, run) => {
+                for quads in all[part_of(run)].chunk_by(|a, b| a.look == b.look) {
+                    scene.draw_run(&quads[0].look, quads, |quad| &quad.instance);
+                }
+            }
+            Command::Tiles(layer) => scene.draw_tiles(layer),
             Command::Circle(circle) => scene.draw_circle(*circle),
             Command::Text { letters, style, transform, blend } => {
                 let text = Text::from_transform(&self.letters[letters.clone()], transform, style);
@@ -131,32 +150,64 @@ impl DrawList {
         }
     }
 
-    /// Adds the quads of another list, and nothing else of it.
-    pub(crate) fn append_quads(&mut self, other: &Self) {
-        let first = self.runs.quads.len();
-        self.runs.append(&other.runs);
-        for Entry { placement, entity, command } in &other.entries {
-            if let Command::Quads(run) = command {
-                let command = Command::Quads(first + run.start..first + run.end);
-                self.entries.push(Entry { placement: *placement, entity: *entity, command });
+    /// Hashes all that decides its picture, so that what was drawn from it can be known to be stale.
+    pub(in crate::renderer) fn fingerprint(&self, hasher: &mut impl Hasher) {
+        (bytemuck::cast_slice::<_, u8>(&self.runs.quads), &self.letters).hash(hasher);
+        (&self.vertices, &self.indices).hash(hasher);
+        for Entry { placement, command, .. } in &self.entries {
+            placement.order.hash(hasher);
+            match command {
+                Command::Quads(run) => {
+                    for (look, quads) in self.runs.by_look(run.clone()) {
+                        look.fingerprint(hasher);
+                        quads.len().hash(hasher);
+                    }
+                }
+                Command::SharedQuads(all, run) => {
+                    for SharedQuad { instance, look } in &all[run.clone()] {
+                        hasher.write(bytemuck::bytes_of(instance));
+                        look.fingerprint(hasher);
+                    }
+                }
+                Command::Tiles(layer) => layer.fingerprint(hasher),
+                Command::Circle(circle) => {
+                    (bytemuck::bytes_of(&circle.vertices()), circle.quad.blend).hash(hasher)
+                }
+                Command::Text { letters, style, transform, blend } => {
+                    (letters, &style.font, style.color.to_rgba8(), style.size.to_bits())
+                        .hash(hasher);
+                    (super::text::Spacing::of(style), bytemuck::bytes_of(transform), blend)
+                        .hash(hasher);
+                }
+                Command::Assembled(item, Assets { image, effect }, _) => {
+                    let image = image.as_ref().map(|image| (image, image.revision()));
+                    let effect = effect.as_ref().map(|effect| (effect, effect.revision()));
+                    (image, effect, item.blend).hash(hasher);
+                }
+                Command::Retained(list) => list.fingerprint(hasher),
             }
         }
     }
 
-    /// Puts each quad in turn where the `next` one is. If one that faces z would leave its plane, or
-    /// another would come to face z, it gives up and returns false.
-    pub(crate) fn move_quads<'a>(&mut self, mut next: impl FnMut() -> Quad<'a>) -> bool {
-        for Entry { placement, command, .. } in &mut self.entries {
-            let Command::Quads(run) = command else { continue };
-            for quad in &mut self.runs.quads[run.clone()] {
-                Quad { center: quad.center, across: quad.across, up: quad.up, .. } = next();
-                if !quad.is_level_with(placement) && (quad.faces_z() || placement.faces_z()) {
-                    return false;
-                }
-            }
-            *placement = self.runs.quads[run.start].placement(placement.order);
-        }
-        true
+    /// Adds a run of quads without copying them. They have one order, and lie in one plane of z.
+    pub(crate) fn draw_shared(
+        &mut self,
+        quads: &Handle<Vec<SharedQuad>>,
+        run: Range<usize>,
+        order: i32,
+    ) {
+        let first = &quads[run.start].instance;
+        let command = Command::SharedQuads(quads.clone(), run);
+        self.entries.push(Entry {
+            placement: first.placement(order),
+            entity: first.entity,
+            command,
+        });
+    }
+
+    pub(crate) fn draw_tiles(&mut self, layer: TileLayer, order: i32) {
+        let plane = Quad::from_transform(&layer.look.transform).entity(layer.look.entity);
+        self.push_quad(&plane.order(order), Command::Tiles(layer));
     }
 
     fn push_quad(&mut self, quad: &Quad, command: Command) {

@@ -23,6 +23,7 @@ pub(super) struct GlyphLayer {
     pub ink: Ink,
 }
 
+#[derive(Clone)]
 pub(super) enum Ink {
     /// With no colour, it has that of the text.
     Outline {

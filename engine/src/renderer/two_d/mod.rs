@@ -17,7 +17,9 @@ mod sprite_sheet;
 mod statistics;
 mod sub_texture;
 mod tex_index;
+mod text;
 mod texture_arrays;
+mod tile_layer;
 mod tile_map;
 
 pub use assembler::{Assembled, Assembler, RenderData};
@@ -25,12 +27,14 @@ pub(super) use batcher::{Batcher, Destination};
 pub use canvas::{Canvas, Item};
 pub use draw_list::DrawList;
 pub use particles::{ParticleProps, ParticleSystem};
+pub(crate) use quad_runs::SharedQuad;
 pub use scene::Scene2D;
 pub use shapes::{Circle, Line, Position, Quad, SpriteVertex, Text};
 pub use sprite::{NineSlice, Simple, Sprite, Tiled};
 pub use sprite_sheet::{Flipbook, SpriteSheet};
 pub use statistics::{BatchBreak, Statistics2D};
 pub use sub_texture::SubTexture;
+pub(crate) use tile_layer::{TileLayer, TileLook};
 pub use tile_map::TileMap;
 
 use super::Camera;

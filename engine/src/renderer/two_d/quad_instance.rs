@@ -1,4 +1,4 @@
-//! A quad as one record, which `quad.glsl` turns into four corners. It is half the bytes of four
+//! A quad as one record, which `quad_instance.glsl` turns into four corners. It is half the bytes of four
 //! vertices, and writing those bytes is most of what a sprite costs.
 
 use nalgebra_glm::{Vec2, Vec3, vec2};

@@ -3,6 +3,7 @@
 //! Those that come one after another in one plane of z, with one order, are a run. Nothing can come
 //! between them when the list is sorted, so a run is sorted as one item.
 
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use nalgebra_glm::Vec3;
@@ -27,7 +28,7 @@ pub(super) struct QuadRuns {
 }
 
 /// All of a quad that is not in its instance.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(super) struct QuadLook {
     pub image: Option<Handle<Image>>,
     pub effect: Option<Handle<Effect>>,
@@ -35,6 +36,44 @@ pub(super) struct QuadLook {
     pub cell: Option<SheetCell>,
     /// A tint that lets anything through leaves no solid part.
     pub may_be_solid: bool,
+}
+
+impl QuadLook {
+    fn of(quad: &Quad) -> Self {
+        let (image, effect) = (quad.image.cloned(), quad.effect.cloned());
+        Self { image, effect, blend: quad.blend, cell: quad.cell, may_be_solid: may_be_solid(quad) }
+    }
+
+    pub fn fingerprint(&self, hasher: &mut impl Hasher) {
+        let image = self.image.as_ref().map(|image| (image, image.revision()));
+        let effect = self.effect.as_ref().map(|effect| (effect, effect.revision()));
+        (image, effect, self.blend).hash(hasher);
+    }
+}
+
+#[inline]
+fn may_be_solid(quad: &Quad) -> bool {
+    quad.color[3] == u8::MAX || quad.effect.is_some()
+}
+
+/// A quad that a scene keeps from frame to frame. It can be replaced alone, so it has its own look.
+#[derive(Clone)]
+pub(crate) struct SharedQuad {
+    pub(super) instance: QuadInstance,
+    pub(super) look: QuadLook,
+}
+
+impl SharedQuad {
+    pub fn new(quad: &Quad) -> Self {
+        Self { instance: QuadInstance::new(quad, 0), look: QuadLook::of(quad) }
+    }
+
+    /// Gives it the corners of another quad.
+    #[inline]
+    pub fn move_to(&mut self, quad: &Quad) {
+        let own = &mut self.instance;
+        (own.center, own.across, own.up) = (quad.center, quad.across, quad.up);
+    }
 }
 
 impl QuadRuns {
@@ -46,7 +85,7 @@ impl QuadRuns {
 
     #[inline]
     pub fn push(&mut self, quad: &Quad) -> &QuadInstance {
-        let may_be_solid = quad.color[3] == u8::MAX || quad.effect.is_some();
+        let may_be_solid = may_be_solid(quad);
         let is_its_own = |look: &QuadLook| {
             look.image.as_ref() == quad.image
                 && look.effect.as_ref() == quad.effect
@@ -55,14 +94,7 @@ impl QuadRuns {
         };
         let back = self.looks.iter().rev().take(RECENT_LOOKS).position(is_its_own);
         if back.is_none() {
-            let (image, effect) = (quad.image.cloned(), quad.effect.cloned());
-            self.looks.push(QuadLook {
-                image,
-                effect,
-                blend: quad.blend,
-                cell: quad.cell,
-                may_be_solid,
-            });
+            self.looks.push(QuadLook::of(quad));
         }
         let look = self.looks.len() - 1 - back.unwrap_or(0);
         match self.stretches.last_mut() {
@@ -70,14 +102,6 @@ impl QuadRuns {
             _ => self.stretches.push((self.quads.len() + 1, look)),
         }
         self.quads.push_mut(QuadInstance::new(quad, 0))
-    }
-
-    pub fn append(&mut self, other: &Self) {
-        let (quads, looks) = (self.quads.len(), self.looks.len());
-        self.stretches
-            .extend(other.stretches.iter().map(|(end, look)| (quads + end, looks + look)));
-        self.quads.extend_from_slice(&other.quads);
-        self.looks.extend_from_slice(&other.looks);
     }
 
     pub fn by_look(

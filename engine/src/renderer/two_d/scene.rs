@@ -1,16 +1,12 @@
 //! From `begin_scene` to `end`: items join the batch until one cannot, and then it is drawn.
 
 use std::collections::hash_map::Entry;
-use std::ops::Range;
-
-use nalgebra_glm::{Vec2, vec2};
 
 use super::assembler::{Format, Geometry};
 use super::batch::{Buffers, Key, Tag, blend_of};
 use super::canvas::Sealed;
-use super::glyphs::{GlyphLayer, Glyphs, Ink};
 use super::quad_instance::QuadInstance;
-use super::quad_runs::QuadRuns;
+use super::quad_runs::QuadLook;
 use super::shapes::CircleVertex;
 use super::tex_index::WHITE;
 use super::texture_arrays::Slot;
@@ -22,7 +18,7 @@ use crate::asset::{AssetError, Effect, Font, Handle, Image};
 use crate::opengl::GlError;
 use crate::renderer::Result;
 use crate::renderer::resources::{Define, Effects};
-use crate::spec::{Blend, Color, Comparison};
+use crate::spec::{Blend, Comparison};
 
 /// A 2D scene that is being drawn: see [`Renderer2D::begin_scene`](crate::Renderer2D::begin_scene)
 /// and [`Canvas`].
@@ -30,9 +26,9 @@ use crate::spec::{Blend, Color, Comparison};
 /// The draw calls return nothing. The first error among them comes out of [`end`](Self::end).
 #[must_use = "the last batch is drawn by `end`"]
 pub struct Scene2D<'a> {
-    batcher: &'a mut Batcher,
+    pub(super) batcher: &'a mut Batcher,
     effects: &'a mut Effects,
-    destination: Destination<'a>,
+    pub(super) destination: Destination<'a>,
     statistics: Statistics2D,
     /// While a retained batch is being built, finished batches go here instead of to the screen.
     kept: Option<Vec<(Key, Buffers)>>,
@@ -137,7 +133,7 @@ impl<'a> Scene2D<'a> {
     /// The one way into the batch. It makes sure that the batch can take so many vertices of this
     /// kind, drawing it first if it cannot, and returns the image's index.
     #[inline(always)]
-    fn reserve(
+    pub(super) fn reserve(
         &mut self,
         kind: Kind,
         blend: Option<Blend>,
@@ -218,61 +214,31 @@ impl<'a> Scene2D<'a> {
         }
     }
 
-    /// Draws some of the quads of a list.
-    pub(super) fn draw_run(&mut self, all: &QuadRuns, places: Range<usize>) {
-        let is_solid_only = self.destination.variant.get(Define::SolidOnly).is_some();
-        for (look, mut quads) in
-            all.by_look(places).filter(|(it, _)| it.may_be_solid || !is_solid_only)
-        {
-            while !quads.is_empty() {
-                let kind = Kind::Quad(look.effect.as_ref());
-                let tex_index = self.reserve(kind, look.blend, look.image.as_ref(), 4);
-                let batch = &mut self.batcher.batch;
-                let fitting =
-                    quads.split_off(..quads.len().min(batch.room() / 4)).unwrap_or_default();
-                batch
-                    .push_instances(fitting.iter().map(|quad| QuadInstance { tex_index, ..*quad }));
-                if let Some(cell) = look.cell {
-                    batch.mark_cell(4 * fitting.len(), cell);
-                }
+    /// Draws quads that have one look. `instance` finds each in its item.
+    #[inline]
+    pub(super) fn draw_run<T>(
+        &mut self,
+        look: &QuadLook,
+        mut items: &[T],
+        instance: impl Fn(&T) -> &QuadInstance,
+    ) {
+        while !items.is_empty() && (look.may_be_solid || !self.is_solid_only()) {
+            let kind = Kind::Quad(look.effect.as_ref());
+            let tex_index = self.reserve(kind, look.blend, look.image.as_ref(), 4);
+            let batch = &mut self.batcher.batch;
+            let fitting = items.split_off(..items.len().min(batch.room() / 4)).unwrap_or_default();
+            batch.push_instances(
+                fitting.iter().map(|item| QuadInstance { tex_index, ..*instance(item) }),
+            );
+            if let Some(cell) = look.cell {
+                batch.mark_cell(4 * fitting.len(), cell);
             }
         }
     }
 
-    fn draw_glyph_layer(
-        &mut self,
-        text: &Text,
-        font: &Handle<Font>,
-        layer: &GlyphLayer,
-        origin: Vec2,
-    ) {
-        let Text { style, transform, entity, blend, .. } = *text;
-        let corners_of =
-            |[low, high]: [Vec2; 2]| [low, vec2(high.x, low.y), high, vec2(low.x, high.y)];
-        let (tex_index, tex_coords, own_color) = match &layer.ink {
-            Ink::Outline { tex_index, color } => {
-                self.reserve(Kind::Glyph(font), blend, None, 4);
-                (*tex_index, layer.corners, *color)
-            }
-            Ink::Image(image) => (
-                self.reserve(Kind::Quad(None), blend, Some(image), 4),
-                Quad::WHOLE_IMAGE,
-                Some(Color::WHITE),
-            ),
-        };
-        // An emoji keeps its colours, but fades with its text.
-        let color =
-            own_color.map_or(style.color, |own| own.with_alpha(own.a * style.color.a)).to_rgba8();
-        let (places, tex_coords) = (corners_of(layer.corners), corners_of(tex_coords));
-        let vertex = |corner: usize| {
-            let local = ((origin + places[corner]) * style.size).push(0.0).push(1.0);
-            SpriteVertex {
-                position: (transform * local).xyz(),
-                tex_coord: tex_coords[corner],
-                color,
-            }
-        };
-        self.batcher.batch.push_quad([0, 1, 2, 3].map(vertex), Tag { tex_index, entity });
+    /// Whether this is the pass that only leaves the depth of what is solid.
+    pub(super) fn is_solid_only(&self) -> bool {
+        self.destination.variant.get(Define::SolidOnly).is_some()
     }
 
     /// Draws a list's items by their order, and otherwise as they came.
@@ -335,14 +301,7 @@ impl Canvas for Scene2D<'_> {
     }
 
     fn draw_text(&mut self, text: Text) {
-        let font = text.style.font.as_ref().unwrap_or(&self.batcher.default_font).clone();
-        text.style.layout(text.text, |id, origin| {
-            let glyphs = self.batcher.textures.glyphs.get_or_make(&font, || Ok(Glyphs::default()));
-            let Ok(layers) = glyphs.map(|glyphs| glyphs.get(&font, id)) else { return };
-            for layer in layers.iter() {
-                self.draw_glyph_layer(&text, &font, layer, origin);
-            }
-        });
+        self.draw_glyphs(&text);
     }
 
     fn draw<A: Assembler>(&mut self, assembled: &mut Assembled<A>) {
@@ -363,7 +322,7 @@ impl Canvas for Scene2D<'_> {
 
 /// What is about to join the batch.
 #[derive(Clone, Copy)]
-enum Kind<'a> {
+pub(super) enum Kind<'a> {
     Quad(Option<&'a Handle<Effect>>),
     Circle,
     Glyph(&'a Handle<Font>),

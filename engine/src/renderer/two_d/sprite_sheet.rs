@@ -8,9 +8,9 @@ use crate::spec::Rect;
 const MAX_GAP: u32 = 1 << 15;
 
 /// An image that is cut into cells of one size. They count from 0, row by row from the top left.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SpriteSheet {
-    image: Handle<Image>,
+    pub(super) image: Handle<Image>,
     cell_size: [u32; 2],
     spacing: u32,
     margin: u32,

@@ -199,7 +199,7 @@ impl Array {
     fn upload(&self, layer: usize, image: &Image) -> Result<()> {
         let Some(texture) = &self.texture else { return Ok(()) };
         if image.size() == self.size {
-            return texture.set_layer_data(layer as u32, image.pixels());
+            return texture.set_layer_data(layer as u32, &image.pixels());
         }
         let source = |axis: usize, at| {
             wrapped(at, image.size()[axis], self.size[axis], self.sampler.wrap[axis])

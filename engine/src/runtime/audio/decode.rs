@@ -3,33 +3,40 @@
 use std::f32::consts::FRAC_1_SQRT_2;
 use std::io::{Cursor, ErrorKind};
 use std::path::Path;
+use std::sync::Arc;
 
 use kira::Frame;
-use kira::sound::static_sound::{StaticSoundData, StaticSoundSettings};
 use symphonia::core::audio::{Channels, Position};
 use symphonia::core::errors::{Error, Result};
 use symphonia::core::formats::TrackType;
 use symphonia::core::io::MediaSourceStream;
 
-use crate::asset::AssetError;
 use crate::asset::files::{self, MIB};
+use crate::asset::{Asset, AssetError, Progress};
 
 /// A sound is decoded whole, to 8 bytes a frame. At 48 kHz this is 20 minutes.
 const MAX_FRAMES: usize = 57_600_000;
 const TOO_LONG: Error = Error::LimitError("it is longer than 20 minutes at 48 kHz");
 
-pub(super) fn decode(path: &Path) -> std::result::Result<StaticSoundData, AssetError> {
-    let bytes = files::read(path, 256 * MIB)?;
-    let bytes = bare_wav(&bytes).unwrap_or(bytes);
-    // The decoders are not ours, and a damaged header has been known to make them panic.
-    let decoded = std::panic::catch_unwind(|| decode_all(bytes));
-    decoded.unwrap_or(Err(Error::DecodeError("its header makes no sense"))).map_err(|cause| {
-        let cause = format!("it cannot be played as WAV, Ogg Vorbis, MP3 or FLAC: {cause}");
-        AssetError::invalid(path, cause)
-    })
+pub(super) struct Sound {
+    pub sample_rate: u32,
+    pub frames: Arc<[Frame]>,
 }
 
-fn decode_all(bytes: Vec<u8>) -> Result<StaticSoundData> {
+impl Asset for Sound {
+    fn read(path: &Path, _: Option<usize>, _: &Progress) -> std::result::Result<Self, AssetError> {
+        let bytes = files::read(path, 256 * MIB)?;
+        let bytes = bare_wav(&bytes).unwrap_or(bytes);
+        // The decoders are not ours, and a damaged header has been known to make them panic.
+        let decoded = std::panic::catch_unwind(|| decode_all(bytes));
+        decoded.unwrap_or(Err(Error::DecodeError("its header makes no sense"))).map_err(|cause| {
+            let cause = format!("it cannot be played as WAV, Ogg Vorbis, MP3 or FLAC: {cause}");
+            AssetError::invalid(path, cause)
+        })
+    }
+}
+
+fn decode_all(bytes: Vec<u8>) -> Result<Sound> {
     const EMPTY: Error = Error::DecodeError("it has no sound in it");
     let source = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
     let probe = symphonia::default::get_probe();
@@ -74,8 +81,7 @@ fn decode_all(bytes: Vec<u8>) -> Result<StaticSoundData> {
     if frames.is_empty() || sample_rate == 0 {
         return Err(EMPTY);
     }
-    let settings = StaticSoundSettings::default();
-    Ok(StaticSoundData { sample_rate, frames: frames.into(), settings, slice: None })
+    Ok(Sound { sample_rate, frames: frames.into() })
 }
 
 /// How much of each channel goes to the left and to the right. Surround sound is mixed down as in

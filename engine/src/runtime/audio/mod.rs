@@ -8,6 +8,7 @@ mod pulse;
 
 use std::path::{Path, PathBuf};
 
+use decode::Sound;
 use effects::Effects;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
 use kira::{Decibels, Panning, Tween};
@@ -16,6 +17,7 @@ pub use output::AudioOutput;
 use rustc_hash::FxHashMap;
 
 use super::{STEP, World, within};
+use crate::scene::entities::Moment;
 use crate::scene::{AudioListenerComponent, AudioSourceComponent, EntityId, Scene};
 
 /// Past this many sources, the quietest keep their time but are not mixed.
@@ -25,8 +27,6 @@ const MAX_MIXED_VOICES: usize = 256;
 pub(super) struct Audio {
     /// `None` in a simulation.
     output: Option<AudioOutput>,
-    /// `None` is a file that failed.
-    sounds: FxHashMap<PathBuf, Option<StaticSoundData>>,
     voices: FxHashMap<EntityId, Voice>,
     effects: Effects,
     master_volume: f32,
@@ -59,7 +59,7 @@ impl World {
     /// next scene. For one that loops or has a place, use an [`AudioSourceComponent`].
     pub fn play_sound(&mut self, path: impl AsRef<Path>, volume: f32) {
         let (audio, path) = (&mut self.audio, path.as_ref());
-        if let Some(sound) = audio.load(path, &mut self.scene)
+        if let Some(sound) = load(path, &mut self.scene)
             && audio.effects.may_start(path)
             && let Some(playing) = audio.play(sound.volume(decibels(volume * audio.master_volume)))
         {
@@ -74,7 +74,7 @@ impl Audio {
         self.master_volume = listener(scene).1;
         for entity in scene.entities_with::<&AudioSourceComponent>() {
             let path = scene.get::<AudioSourceComponent>(entity).and_then(|it| it.sound.clone());
-            path.and_then(|path| self.load(&path, scene));
+            path.and_then(|path| load(&path, scene));
         }
     }
 
@@ -148,8 +148,7 @@ impl Audio {
 
         if !self.voices.contains_key(&entity) {
             let path = source.sound.clone()?;
-            let mut sound =
-                self.load(&path, scene)?.volume(volume).panning(panning).playback_rate(rate);
+            let mut sound = load(&path, scene)?.volume(volume).panning(panning).playback_rate(rate);
             if source.looping {
                 sound = sound.loop_region(..);
             }
@@ -192,11 +191,16 @@ impl Audio {
         }
         Some(Playing(handle))
     }
+}
 
-    fn load(&mut self, path: &Path, scene: &mut Scene) -> Option<StaticSoundData> {
-        let load = || decode::decode(path).map_err(|error| scene.warn(error.to_string())).ok();
-        self.sounds.entry(path.into()).or_insert_with(load).clone()
-    }
+fn load(path: &Path, scene: &mut Scene) -> Option<StaticSoundData> {
+    let Sound { sample_rate, frames } = &*scene.assets.store.get(path, None)?;
+    Some(StaticSoundData {
+        sample_rate: *sample_rate,
+        frames: frames.clone(),
+        settings: Default::default(),
+        slice: None,
+    })
 }
 
 /// Where the listener is, and its volume.
@@ -204,7 +208,7 @@ fn listener(scene: &Scene) -> (Mat4, f32) {
     let first = scene.entities_with::<&AudioListenerComponent>().first().copied();
     let volume =
         first.and_then(|entity| scene.get::<AudioListenerComponent>(entity)).map(|it| it.volume);
-    let entity = first.or_else(|| Some(scene.primary_camera_entity()?.0));
+    let entity = first.or_else(|| Some(scene.primary_camera_at(Moment::NOW)?.0));
     (
         entity.map_or_else(Mat4::identity, |entity| scene.world_transform(entity)),
         volume.unwrap_or(1.0),

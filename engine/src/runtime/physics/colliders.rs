@@ -1,53 +1,41 @@
 //! Giving rapier the entities' shapes, again whenever one changes.
 
-use hecs::Or;
 use nalgebra_glm::{self as glm, Vec2};
 use rapier2d::prelude::{
     ActiveCollisionTypes, ActiveEvents, ActiveHooks, CoefficientCombineRule, ColliderBuilder,
     ColliderHandle, Pose, RigidBodyHandle,
 };
 
-use super::bodies::{Body, shortest};
+use super::bodies::shortest;
 use super::contacts::Owner;
 use super::{Physics, is_within_reach, to_rapier};
-use crate::scene::{
-    BoxCollider2DComponent, CircleCollider2DComponent, ColliderShape, EntityId, Record, Scene,
-    TileMapComponent, Transform,
-};
+use crate::runtime::ColliderShape;
+use crate::scene::{EntityId, Scene, TileMapComponent};
 
 /// Box2D keeps some room around each polygon, so a stack of boxes is taller than their sum.
 const POLYGON_SKIN: f32 = 0.007;
 /// A smaller shape has a mass that rounds to nothing.
 const MIN_HALF_SIZE: f32 = 1e-5;
 
-/// A component that physics keeps beside an entity's colliders: what they were made from.
+/// An entity's box and circle, and what they were made from.
+#[derive(Default)]
 pub(super) struct Colliders {
-    pub handles: Vec<ColliderHandle>,
-    boxed: Option<BoxCollider2DComponent>,
-    circle: Option<CircleCollider2DComponent>,
-    tiles: Option<Box<TileMapComponent>>,
+    handles: Vec<ColliderHandle>,
+    shapes: Vec<ColliderShape>,
     mount: Option<Mount>,
+    has_warned: bool,
 }
 
 /// How an entity sits on its body.
 #[derive(Clone, Copy)]
-struct Mount {
-    body: (EntityId, RigidBodyHandle),
-    offset: Vec2,
-    angle: f32,
-    scale: Vec2,
+pub(super) struct Mount {
+    pub body: (EntityId, RigidBodyHandle),
+    pub offset: Vec2,
+    pub angle: f32,
+    pub scale: Vec2,
 }
 
 impl Mount {
-    fn of(scene: &Scene, entity: EntityId) -> Option<Self> {
-        let body =
-            scene.lineage(entity).find_map(|it| Some((it, scene.get::<Body>(it)?.handle)))?;
-        let (place, angle, scale) = scene.pose_2d(entity);
-        let (body_place, body_angle, _) = scene.pose_2d(body.0);
-        let offset = glm::rotate_vec2(&(place - body_place), -body_angle);
-        Some(Self { body, offset, angle: angle - body_angle, scale })
-    }
-
     /// As a body moves, rounding moves what is on it a little.
     fn is_near(&self, other: &Self) -> bool {
         let moved = (self.offset - other.offset).norm() + shortest(self.angle - other.angle).abs();
@@ -56,126 +44,97 @@ impl Mount {
     }
 }
 
-type Parts<'a> = (
-    &'a Record,
-    &'a Transform,
-    Option<&'a BoxCollider2DComponent>,
-    Option<&'a CircleCollider2DComponent>,
-    Option<&'a TileMapComponent>,
-    Option<&'a Body>,
-    Option<&'a Colliders>,
-);
-pub(super) type AnyShape<'a> = Or<
-    Or<&'a BoxCollider2DComponent, &'a CircleCollider2DComponent>,
-    Or<&'a TileMapComponent, &'a Colliders>,
->;
-
 impl Physics {
-    pub(super) fn follow_colliders(&mut self, scene: &mut Scene) {
-        let (mut changed, mut existing) = (Vec::new(), 0);
-        let mut all = scene.world.query::<Parts>().with::<AnyShape>();
-        for (record, transform, boxed, circle, tiles, body, made) in &mut all {
-            let mount = match (body, record.parent) {
-                (Some(body), None) => Some(Mount {
-                    body: (record.id, body.handle),
-                    offset: Vec2::zeros(),
-                    angle: 0.0,
-                    scale: transform.scale.xy(),
-                }),
-                _ => Mount::of(scene, record.id),
-            };
-            let is_same = |made: &Colliders| {
-                (made.boxed.as_ref(), made.circle.as_ref(), made.tiles.as_deref())
-                    == (boxed, circle, tiles)
-                    && match (&made.mount, &mount) {
-                        (Some(made), Some(mount)) => made.is_near(mount),
-                        (made, mount) => made.is_none() && mount.is_none(),
-                    }
-            };
-            match made.filter(|made| is_same(made)) {
-                Some(made) => existing += made.handles.len(),
-                None => changed.push((record.order, record.id, mount)),
-            }
-        }
-        drop(all);
-
-        changed.sort_unstable_by_key(|(order, ..)| *order);
-        for (_, entity, mount) in changed {
-            existing += self.make_colliders(scene, entity, mount);
-        }
-        if existing < self.rapier.colliders.len() {
-            self.remove_lost_colliders(scene);
-        }
-    }
-
-    fn remove_lost_colliders(&mut self, scene: &Scene) {
-        let all = self.rapier.colliders.iter().map(|(handle, _)| handle);
-        let is_lost = |handle: &ColliderHandle| {
-            self.contacts.owner(*handle).is_none_or(|it| !scene.contains(it.entity))
+    pub(super) fn follow_colliders(&mut self, scene: &mut Scene, entity: EntityId) {
+        let (mount, scale) = self.mount_of(scene, entity);
+        let shapes: Vec<_> = scene.box_and_circle(entity, scale).collect();
+        let map = scene
+            .get::<TileMapComponent>(entity)
+            .map(|map| map.legend.iter().any(|kind| kind.solid));
+        let mut own = self.colliders.remove(&entity).unwrap_or_default();
+        let has_moved = match (&own.mount, &mount) {
+            (Some(before), Some(now)) => !before.is_near(now),
+            (before, now) => before.is_some() != now.is_some(),
         };
-        for handle in all.filter(is_lost).collect::<Vec<_>>() {
-            self.rapier.remove_collider(handle);
-            self.hooks.seams.forget(handle);
+        if has_moved || own.shapes != shapes {
+            own.mount.inspect(|before| self.remove_colliders(&own.handles, before));
+            own.handles =
+                mount.map(|mount| self.add_colliders(entity, &shapes, &mount)).unwrap_or_default();
+            (own.shapes, own.mount) = (shapes, mount);
         }
-    }
+        self.follow_tiles(scene, entity, own.mount.filter(|_| map == Some(true)), has_moved);
 
-    /// Returns how many it has now.
-    fn make_colliders(
-        &mut self,
-        scene: &mut Scene,
-        entity: EntityId,
-        mount: Option<Mount>,
-    ) -> usize {
-        let earlier = scene.remove::<Colliders>(entity);
-        let has_warned = earlier.as_ref().is_some_and(|it| it.handles.is_empty());
-        for handle in earlier.into_iter().flat_map(|it| it.handles) {
-            self.rapier.remove_collider(handle);
-            self.hooks.seams.forget(handle);
-        }
-
-        let (mut handles, mut fault) = (Vec::new(), None);
-        for shape in scene.collider_shapes(entity) {
-            match mount {
-                None => fault = Some("it has no Rigidbody2DComponent, nor has any parent"),
-                Some(_) if !has_size(&shape) => {
-                    fault = Some("its size is zero, not finite, or past a million")
-                }
-                Some(Mount { body: (body, body_handle), offset, angle, .. }) => {
-                    let pose = pose_of(&shape, offset, angle);
-                    let handle = self
-                        .rapier
-                        .insert_collider(builder(&shape).position(pose), Some(body_handle));
-                    self.contacts.set_owner(handle, Owner { entity, body });
-                    self.hooks.bounces.are_possible |= shape.material.restitution > 0.0;
-                    handles.push(handle);
-                }
+        let fault = match mount {
+            _ if own.shapes.is_empty() && map != Some(true) => None,
+            None => Some("it has no Rigidbody2DComponent, nor has any parent"),
+            _ if own.handles.len() < own.shapes.len() => {
+                Some("its size is zero, not finite, or past a million")
             }
-        }
-        if let Some(fault) = fault.filter(|_| !has_warned) {
+            _ => None,
+        };
+        if !std::mem::replace(&mut own.has_warned, fault.is_some())
+            && let Some(fault) = fault
+        {
             let tag = scene.tag(entity);
             scene.warn(format!("the collider of `{tag}` (entity {entity}) does nothing: {fault}"));
         }
-        if let Some(Mount { body: (_, body), .. }) = mount {
-            self.give_some_mass(body);
+        if !own.shapes.is_empty() || map.is_some() {
+            self.colliders.insert(entity, own);
         }
+    }
 
-        let count = handles.len();
+    /// Whether a collider is one of an entity's, and no block of tiles.
+    pub(super) fn is_box_or_circle(&self, entity: EntityId, collider: ColliderHandle) -> bool {
+        self.colliders.get(&entity).is_some_and(|own| own.handles.contains(&collider))
+    }
+
+    /// With the entity's scale in the world.
+    fn mount_of(&self, scene: &Scene, entity: EntityId) -> (Option<Mount>, Vec2) {
+        let (place, angle, scale) = scene.pose_2d(entity);
+        let mount = scene.lineage(entity).find_map(|above| {
+            let body = (above, self.bodies.get(&above)?.handle);
+            let (body_place, body_angle, _) =
+                if above == entity { (place, angle, scale) } else { scene.pose_2d(above) };
+            let offset = glm::rotate_vec2(&(place - body_place), -body_angle);
+            Some(Mount { body, offset, angle: angle - body_angle, scale })
+        });
+        (mount, scale)
+    }
+
+    pub(super) fn add_colliders(
+        &mut self,
+        entity: EntityId,
+        shapes: &[ColliderShape],
+        mount: &Mount,
+    ) -> Vec<ColliderHandle> {
+        let (Mount { body: (body, body_handle), offset, angle, .. }, mut handles) =
+            (*mount, Vec::new());
+        for shape in shapes.iter().filter(|shape| has_size(shape)) {
+            let collider = builder(shape).position(pose_of(shape, offset, angle));
+            let handle =
+                *handles.push_mut(self.rapier.insert_collider(collider, Some(body_handle)));
+            self.contacts.set_owner(handle, Owner { entity, body });
+            self.hooks.bounces.are_possible |= shape.material.restitution > 0.0;
+        }
         self.placed.extend(&handles);
-        self.unsettled.push(entity);
-        let colliders = Colliders {
-            handles,
-            boxed: scene.get::<BoxCollider2DComponent>(entity).as_deref().copied(),
-            circle: scene.get::<CircleCollider2DComponent>(entity).as_deref().copied(),
-            tiles: scene.get::<TileMapComponent>(entity).map(|tiles| Box::new(tiles.clone())),
-            mount,
-        };
-        scene.insert_hidden(entity, colliders);
-        count
+        self.give_some_mass(body_handle);
+        handles
+    }
+
+    pub(super) fn remove_colliders(&mut self, handles: &[ColliderHandle], mount: &Mount) {
+        for handle in handles {
+            self.rapier.remove_collider(*handle);
+            self.hooks.seams.forget(*handle);
+        }
+        self.give_some_mass(mount.body.1);
     }
 
     /// As in Box2D, a body with no density has a mass of 1, and so falls.
     pub(super) fn give_some_mass(&mut self, handle: RigidBodyHandle) {
-        let Some(body) = self.rapier.bodies.get_mut(handle) else { return };
+        // A static body may have many thousands of colliders, and needs no mass.
+        let Some(body) = self.rapier.bodies.get_mut(handle).filter(|body| !body.is_fixed()) else {
+            return;
+        };
         let has_mass = body.colliders().iter().any(|it| self.rapier.colliders[*it].mass() > 0.0);
         body.set_additional_mass(if has_mass { 0.0 } else { 1.0 }, false);
         body.recompute_mass_properties_from_colliders(&self.rapier.colliders);

@@ -1,9 +1,10 @@
 //! From rapier's events about colliders to ours about entities.
 
+use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
 use rapier2d::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::from_rapier;
 use crate::runtime::Contact;
@@ -23,6 +24,8 @@ pub(super) struct Contacts {
     owners: Vec<[Option<(ColliderHandle, Owner)>; 2]>,
     /// For each two entities.
     touching: FxHashMap<[EntityId; 2], Touch>,
+    /// Those pairs, both ways round.
+    partners: BTreeSet<[EntityId; 2]>,
 }
 
 struct Touch {
@@ -70,15 +73,27 @@ impl Contacts {
                 continue;
             }
             for (own, other, normal) in [(a, b, -normal), (b, a, normal)] {
+                let pair = [own.entity, other.entity];
+                _ = if event.started() {
+                    self.partners.insert(pair)
+                } else {
+                    self.partners.remove(&pair)
+                };
                 contacts.push(contact(own, other, normal, event.started(), event.sensor()));
             }
         }
     }
 
     /// rapier's own events about these come a step later, and are then left out.
-    pub fn part_from(&mut self, is_doomed: impl Fn(EntityId) -> bool) -> Vec<Contact> {
-        let ended = self.touching.extract_if(|pair, _| pair.iter().any(|own| is_doomed(*own)));
-        let mut ended: Vec<_> = ended.collect();
+    pub fn part_from(&mut self, doomed: &FxHashSet<EntityId>) -> Vec<Contact> {
+        let mut ended = Vec::new();
+        for &own in doomed {
+            let with_it = [own, EntityId(0)]..=[own, EntityId(u64::MAX)];
+            for [_, other] in self.partners.extract_if(with_it, |_| true).collect::<Vec<_>>() {
+                self.partners.remove(&[other, own]);
+                ended.extend(self.touching.remove_entry(&[own.min(other), own.max(other)]));
+            }
+        }
         ended.sort_unstable_by_key(|(pair, _)| *pair);
         let both_sides = |(_, Touch { owners: [a, b], is_sensor, .. })| {
             [(a, b), (b, a)].map(|(own, other)| contact(own, other, Vector::ZERO, false, is_sensor))

@@ -1,7 +1,7 @@
 //! 2D physics on rapier2d, set up to behave as Box2D does in the series.
 //!
-//! The components are the truth. Before each step, whatever has changed in them goes to rapier; after
-//! it, places and velocities come back.
+//! The components are the truth. Before each step, whatever the scene's log says has changed goes to
+//! rapier; after it, the places and velocities of the bodies that are awake come back.
 
 mod bodies;
 mod bounces;
@@ -12,38 +12,67 @@ mod queries;
 mod rays;
 mod seams;
 mod spinning;
+mod tiles;
 mod tunneling;
+mod write_back;
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
 
 use contacts::Contacts;
+use hecs::Or;
 use hooks::Hooks;
 use nalgebra_glm::Vec2;
-use rapier2d::prelude::{ColliderHandle, PhysicsWorld, Vector};
+use rapier2d::prelude::{ColliderHandle, PhysicsWorld, RigidBodyHandle, Vector};
 pub use rays::RayHit;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tunneling::FastBodies;
 
 use super::{Contact, STEP};
-use crate::scene::{EntityId, Scene};
+use crate::scene::entities::Record;
+use crate::scene::entities::log::{Changed, Revision, Topic, value};
+use crate::scene::*;
 
 const GRAVITY: Vector = Vector::new(0.0, -9.8);
 /// Past this, an `f32` cannot tell apart the distances that a contact needs.
 const MAX_LENGTH: f32 = 1e6;
 
+/// What decides where an entity's colliders are and which body they are on, for those under it too.
+const PLACEMENT: &[Topic] =
+    &[value::<Record>(), value::<Transform>(), value::<Rigidbody2DComponent>()];
+const SHAPES: &[Topic] = &[
+    value::<BoxCollider2DComponent>(),
+    value::<CircleCollider2DComponent>(),
+    value::<TileMapComponent>(),
+];
+
+type IsPhysical<'a> = Or<
+    Or<&'a Rigidbody2DComponent, &'a TileMapComponent>,
+    Or<&'a BoxCollider2DComponent, &'a CircleCollider2DComponent>,
+>;
+
 pub(super) struct Physics {
     rapier: PhysicsWorld,
     contacts: Contacts,
     hooks: Hooks,
-    /// The bodies that go where their parents go.
-    carried: Vec<EntityId>,
+    bodies: FxHashMap<EntityId, bodies::Body>,
+    colliders: FxHashMap<EntityId, colliders::Colliders>,
+    tile_maps: BTreeMap<EntityId, tiles::TileColliders>,
+    /// When the last step ended.
+    seen: Revision,
+    changed: Changed,
+    /// The bodies to follow even if nothing changes: those that are steered, or carried by one that moves.
+    restless: Vec<EntityId>,
+    /// The bodies that may move in the next step, beside those that rapier has awake.
+    stirred: Vec<RigidBodyHandle>,
     /// The colliders that have been made or put somewhere since the last step.
     placed: Vec<ColliderHandle>,
-    /// The entities that have been spawned or teleported since then. rapier's queries miss those.
-    unsettled: Vec<EntityId>,
-    /// The entities whose own colliders have been moved or changed since then.
-    reshaped: Vec<EntityId>,
+    /// Rays are cast through a shared reference.
+    unstepped: Mutex<rays::Unstepped>,
 }
 
-impl Physics {
-    pub fn new() -> Self {
+impl Default for Physics {
+    fn default() -> Self {
         let mut rapier = PhysicsWorld { gravity: GRAVITY, ..PhysicsWorld::new() };
         let parameters = &mut rapier.integration_parameters;
         parameters.dt = STEP;
@@ -59,47 +88,107 @@ impl Physics {
             rapier,
             contacts: Contacts::default(),
             hooks: Hooks::default(),
-            carried: Vec::new(),
+            bodies: FxHashMap::default(),
+            colliders: FxHashMap::default(),
+            tile_maps: BTreeMap::new(),
+            seen: Revision::default(),
+            changed: Changed::default(),
+            restless: Vec::new(),
+            stirred: Vec::new(),
             placed: Vec::new(),
-            unsettled: Vec::new(),
-            reshaped: Vec::new(),
+            unstepped: Mutex::default(),
         }
     }
+}
 
+impl Physics {
     /// Makes the bodies, so that a ray can find them before the first step.
     pub fn start(&mut self, scene: &mut Scene) {
-        self.follow_components(scene);
+        self.follow_changes(scene);
         self.rapier.integration_parameters.dt = 0.0;
         self.rapier.step_with_events(&(), &self.contacts.events);
         self.rapier.integration_parameters.dt = STEP;
-        self.unsettled.clear();
+        self.mark_seen(scene);
     }
 
     pub fn step(&mut self, scene: &mut Scene, contacts: &mut Vec<Contact>) {
-        self.follow_components(scene);
+        self.follow_changes(scene);
         let (rapier, hooks, events) = (&mut self.rapier, &mut self.hooks, &self.contacts.events);
         hooks.seams.link(rapier, &std::mem::take(&mut self.placed));
         hooks.bounces.before_step(rapier);
-        let fast_bodies = FastBodies::find(rapier);
+        let fast_bodies = FastBodies::find(rapier, &self.stirred);
         rapier.step_with_events(hooks, events);
         fast_bodies.put_back(rapier, events);
         spinning::sweep_spinners(rapier);
         hooks.bounces.after_step(rapier);
-        self.unsettled.clear();
-        self.reshaped.clear();
         self.write_bodies_back(scene);
+        self.mark_seen(scene);
         self.contacts.collect(contacts);
     }
 
     /// Ends the contacts of entities that are about to go.
-    pub fn part_from(&mut self, is_doomed: impl Fn(EntityId) -> bool) -> Vec<Contact> {
-        self.contacts.part_from(is_doomed)
+    pub fn part_from(&mut self, doomed: &FxHashSet<EntityId>) -> Vec<Contact> {
+        self.contacts.part_from(doomed)
     }
 
-    fn follow_components(&mut self, scene: &mut Scene) {
-        self.follow_bodies(scene);
-        self.follow_colliders(scene);
+    /// Makes an entity, and all that is under it, jump to where it now is.
+    pub fn teleport(&mut self, scene: &mut Scene, entity: EntityId) {
+        for (own, _) in scene.tree(Some(entity)) {
+            if let Some(body) = self.bodies.get_mut(&own) {
+                body.is_teleported = true;
+                self.follow_body(scene, own);
+            }
+        }
     }
+
+    fn mark_seen(&mut self, scene: &Scene) {
+        self.seen = scene.entities.log.revision();
+        self.unstepped = Mutex::default();
+    }
+
+    fn follow_changes(&mut self, scene: &mut Scene) {
+        let mut entities = std::mem::take(&mut self.restless);
+        match self.changed.since(&scene.entities, self.seen, PLACEMENT, SHAPES) {
+            Some(changed) => entities.extend(changed.iter().map(|entity| entity.id)),
+            None => entities.extend(self.everything(scene)),
+        }
+        self.follow(scene, entities);
+        self.add_awake_to_stirred();
+        self.make_tiles_near_bodies(scene);
+    }
+
+    /// All that is physical, or was. Some come twice.
+    fn everything(&self, scene: &Scene) -> impl Iterator<Item = EntityId> {
+        let known = self.bodies.keys().chain(self.colliders.keys()).copied();
+        let is_lost = |entity: &EntityId| !is_physical(scene, *entity);
+        scene.entities_with::<IsPhysical>().into_iter().chain(known.filter(is_lost))
+    }
+
+    /// Gives rapier these entities as they are now, in the scene's order.
+    fn follow(&mut self, scene: &mut Scene, mut entities: Vec<EntityId>) {
+        entities.retain(|own| {
+            is_physical(scene, *own)
+                || self.bodies.contains_key(own)
+                || self.colliders.contains_key(own)
+        });
+        entities.sort_by_cached_key(|entity| (scene.entities.listed(*entity), *entity));
+        entities.dedup();
+        entities.iter().for_each(|entity| _ = self.follow_body(scene, *entity));
+        entities.iter().for_each(|entity| self.follow_colliders(scene, *entity));
+        entities.iter().for_each(|entity| self.note_carrier(scene, *entity));
+    }
+
+    fn add_awake_to_stirred(&mut self) {
+        self.stirred.extend(self.rapier.islands.active_bodies());
+        self.stirred
+            .retain(|handle| self.rapier.bodies.get(*handle).is_some_and(|body| !body.is_fixed()));
+        self.stirred.sort_unstable_by_key(|handle| handle.into_raw_parts());
+        self.stirred.dedup();
+    }
+}
+
+fn is_physical(scene: &Scene, entity: EntityId) -> bool {
+    scene.entities.has::<IsPhysical>(entity)
 }
 
 fn to_rapier(vector: Vec2) -> Vector {

@@ -3,11 +3,10 @@
 use nalgebra_glm::Vec2;
 use rapier2d::prelude::RigidBody;
 
-use super::bodies::{Body, read_velocity};
 use super::contacts::{contact, normal_of};
 use super::{is_within_reach, to_rapier};
 use crate::runtime::{Contact, World};
-use crate::scene::{EntityId, Rigidbody2DComponent};
+use crate::scene::EntityId;
 
 impl World {
     /// Changes a dynamic body's momentum at once. For a force, give it times the step, each step.
@@ -45,32 +44,30 @@ impl World {
             ));
             return None;
         }
-        // One that has just been spawned has no mass yet.
-        if scene.get::<Rigidbody2DComponent>(entity).is_some()
-            && scene.get::<Body>(entity).is_none()
-        {
-            physics.follow_components(scene);
-        }
-        let handle = physics.follow_body(scene, entity)?;
-        let body = physics.rapier.bodies.get_mut(handle)?;
-        push(body);
-        let mut settings = *scene.get::<Rigidbody2DComponent>(entity)?;
-        read_velocity(body, &mut settings, scene.get_mut::<Body>(entity)?);
-        *scene.get_mut::<Rigidbody2DComponent>(entity)? = settings;
-        Some(())
+        // Its mass is that of its colliders as they are now.
+        let tree = scene.tree(Some(entity)).into_iter().map(|(own, _)| own).collect();
+        physics.follow(scene, tree);
+        let handle = physics.bodies.get(&entity)?.handle;
+        push(&mut physics.rapier.bodies[handle]);
+        physics.stirred.push(handle);
+        physics.write_velocity_back(scene, entity)
+    }
+
+    fn body(&self, entity: EntityId) -> Option<&RigidBody> {
+        let known = self.physics.bodies.get(&entity).filter(|_| self.scene.contains(entity))?;
+        self.physics.rapier.bodies.get(known.handle)
     }
 
     /// A body's mass, from its colliders' areas and densities as of the last step.
     pub fn mass(&self, entity: EntityId) -> Option<f32> {
-        Some(self.physics.rapier.bodies.get(self.scene.get::<Body>(entity)?.handle)?.mass())
+        self.body(entity).map(RigidBody::mass)
     }
 
     /// All that touches a body now, sensors aside. One whose normal points up is ground.
     pub fn touching(&self, entity: EntityId) -> Vec<Contact> {
         let (rapier, owners) = (&self.physics.rapier, &self.physics.contacts);
-        let body = self.scene.get::<Body>(entity).and_then(|it| rapier.bodies.get(it.handle));
         let mut found = Vec::new();
-        for &own in body.map_or(&[][..], RigidBody::colliders) {
+        for &own in self.body(entity).map_or(&[][..], RigidBody::colliders) {
             for pair in rapier.contact_pairs_with(own).filter(|pair| pair.has_any_active_contact())
             {
                 let (other, side) = if pair.collider1 == own {

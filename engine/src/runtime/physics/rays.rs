@@ -1,14 +1,20 @@
-//! Ray casts. rapier knows the scene as it was after the last step, so what has been spawned or
-//! teleported since is tested from its components.
+//! Ray casts. rapier knows the scene as it was after the last step, so what has changed since is
+//! tested from its components. Tile maps always are, a tile at a time.
 
-use nalgebra_glm::Vec2;
-use rapier2d::prelude::{Collider, ColliderHandle, QueryFilter, Ray, RayIntersection};
-use rustc_hash::FxHashSet;
+use std::sync::PoisonError;
 
-use super::colliders::{AnyShape, Colliders, builder, has_size, pose_of};
-use super::{Physics, from_rapier, is_within_reach, to_rapier};
+use nalgebra_glm::{self as glm, Vec2};
+use rapier2d::parry::partitioning::Bvh;
+use rapier2d::parry::query::RayCast;
+use rapier2d::prelude::{Aabb, Collider, ColliderHandle, QueryFilter, Ray};
+use rustc_hash::FxHashMap;
+
+use super::colliders::{builder, has_size, pose_of};
+use super::tiles::in_tiles;
+use super::{PLACEMENT, Physics, SHAPES, from_rapier, is_physical, is_within_reach, to_rapier};
 use crate::runtime::World;
-use crate::scene::{EntityId, Record, Rigidbody2DComponent, Scene};
+use crate::scene::entities::log::{Changed, Revision};
+use crate::scene::{EntityId, Rigidbody2DComponent, Scene, TileMapComponent};
 
 /// Where a ray first met a collider.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,10 +30,51 @@ pub struct RayHit {
     pub distance: f32,
 }
 
-impl Physics {
-    pub fn mark_reshaped(&mut self, scene: &Scene, entity: EntityId) {
-        if scene.get::<Colliders>(entity).is_some() {
-            self.reshaped.push(entity);
+/// The entities that have changed since the last step, with their colliders as they are now.
+#[derive(Default)]
+pub(super) struct Unstepped {
+    /// `None` until the first ray.
+    seen: Option<Revision>,
+    changed: Changed,
+    places: FxHashMap<EntityId, usize>,
+    entities: Vec<(EntityId, Vec<Collider>)>,
+    /// The box around each, so that a ray need not try them all.
+    boxes: Bvh,
+}
+
+impl Unstepped {
+    fn catch_up(&mut self, physics: &Physics, scene: &Scene) {
+        let seen = self.seen.replace(scene.entities.log.revision()).unwrap_or(physics.seen);
+        let changed: Vec<_> = match self.changed.since(&scene.entities, seen, PLACEMENT, SHAPES) {
+            Some(changed) => changed.iter().map(|entity| entity.id).collect(),
+            None => physics.everything(scene).chain(self.places.keys().copied()).collect(),
+        };
+        for entity in changed {
+            if !is_physical(scene, entity)
+                && !physics.colliders.contains_key(&entity)
+                && !self.places.contains_key(&entity)
+            {
+                continue;
+            }
+            let (place, angle, scale) = scene.pose_2d(entity);
+            let counts = is_on_a_body(scene, entity) && is_within_reach(&[place.x, place.y, angle]);
+            let shapes =
+                scene.box_and_circle(entity, scale).filter(|shape| counts && has_size(shape));
+            let colliders: Vec<_> = shapes
+                .map(|shape| builder(&shape).position(pose_of(&shape, place, angle)).build())
+                .collect();
+            let index = *self.places.entry(entity).or_insert(self.entities.len());
+            if let Some(around) = colliders
+                .iter()
+                .map(Collider::compute_aabb)
+                .reduce(|a, b| Aabb::new(a.mins.min(b.mins), a.maxs.max(b.maxs)))
+            {
+                self.boxes.insert(around, index as u32);
+            }
+            match self.entities.get_mut(index) {
+                Some((_, own)) => *own = colliders,
+                None => self.entities.push((entity, colliders)),
+            }
         }
     }
 }
@@ -36,9 +83,7 @@ impl World {
     /// The first collider on the way from one point to another. As in Box2D, it passes through what it
     /// starts inside. It passes through sensors too.
     ///
-    /// It finds what has just been spawned, [teleported](Self::teleport), [placed](Self::set_position)
-    /// or changed by a script. A kinematic body that is placed, and any other change, count from the
-    /// next step of physics.
+    /// It sees the components as they are now, without waiting for a step of physics.
     pub fn cast_ray(&self, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Option<RayHit> {
         let (from, to) = (from.into(), to.into());
         let direction = (to - from)
@@ -47,63 +92,105 @@ impl World {
         let (ray, length) =
             (Ray::new(to_rapier(from), to_rapier(direction)), from.metric_distance(&to));
 
-        let (physics, unsettled) = (&self.physics, self.unsettled_entities());
+        let (physics, scene) = (&*self.physics, &self.scene);
+        let mut unstepped = physics.unstepped.lock().unwrap_or_else(PoisonError::into_inner);
+        unstepped.catch_up(physics, scene);
+
         let owner = |handle| physics.contacts.owner(handle).map(|owner| owner.entity);
-        let is_current = |entity| self.scene.contains(entity) && !unsettled.contains(&entity);
         let counts = |handle: ColliderHandle, collider: &Collider| {
+            let is_current = |entity| {
+                !unstepped.places.contains_key(&entity) && physics.is_box_or_circle(entity, handle)
+            };
             can_stop(collider, &ray) && owner(handle).is_some_and(is_current)
         };
-        let known = physics
-            .rapier
-            .cast_ray_and_get_normal(&ray, length, true, QueryFilter::new().predicate(&counts))
-            .and_then(|(handle, hit)| Some((owner(handle)?, hit)));
+        let known = physics.rapier.cast_ray_and_get_normal(
+            &ray,
+            length,
+            true,
+            QueryFilter::new().predicate(&counts),
+        );
+        let known = known.and_then(|(handle, hit)| Some((owner(handle)?, hit)));
 
-        let others = unsettled.iter().flat_map(|&entity| self.hits_on(entity, &ray, length));
-        let (entity, hit) = known.into_iter().chain(others).min_by(|(a, first), (b, second)| {
-            first.time_of_impact.total_cmp(&second.time_of_impact).then(a.cmp(b))
+        let near = unstepped.boxes.leaves(|node| node.aabb().intersects_local_ray(&ray, length));
+        let changed = near.map(|index| &unstepped.entities[index as usize]).flat_map(
+            |(entity, colliders)| {
+                let solid = colliders.iter().filter(|own| can_stop(own, &ray));
+                solid.filter_map(|own| {
+                    Some((
+                        *entity,
+                        own.shape().cast_ray_and_get_normal(own.position(), &ray, length, true)?,
+                    ))
+                })
+            },
+        );
+        let shapes = known
+            .into_iter()
+            .chain(changed)
+            .map(|(entity, hit)| (entity, hit.time_of_impact, from_rapier(hit.normal)));
+        let tiles = scene.entities_with::<&TileMapComponent>().into_iter().filter_map(|entity| {
+            let (distance, normal) = first_solid_tile(scene, entity, (from, direction), length)?;
+            Some((entity, distance, normal))
+        });
+        let (entity, distance, normal) =
+            shapes.chain(tiles).min_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)))?;
+        Some(RayHit { entity, point: from + direction * distance, normal, distance })
+    }
+}
+
+/// Walks from tile to tile along a ray (Amanatides and Woo), to where it enters a solid one from
+/// one that is not. Returns the distance and the normal.
+fn first_solid_tile(
+    scene: &Scene,
+    entity: EntityId,
+    (from, direction): (Vec2, Vec2),
+    length: f32,
+) -> Option<(f32, Vec2)> {
+    let map = scene.get::<TileMapComponent>(entity).filter(|_| is_on_a_body(scene, entity))?;
+    let (place, angle, scale) = scene.pose_2d(entity);
+    let (start, way) = (in_tiles(from - place, angle, scale), in_tiles(direction, angle, scale));
+    let is_solid = |[column, row]: [i32; 2]| {
+        let letter = column
+            .try_into()
+            .ok()
+            .zip(row.try_into().ok())
+            .and_then(|(column, row)| map.letter(column, row));
+        letter.and_then(|letter| map.kind_of(letter)).is_some_and(|kind| kind.solid)
+    };
+    // One tile past all that a map can have, on each side.
+    let size = Vec2::new(f32::from(u16::MAX), map.rows.len() as f32).add_scalar(1.0);
+    let (enter, leave) = Aabb::new(to_rapier(Vec2::repeat(-1.0)), to_rapier(size))
+        .clip_ray_parameters(&Ray::new(to_rapier(start), to_rapier(way)))
+        .filter(|_| {
+            (start + way).iter().all(|number| number.is_finite())
+                && map.legend.iter().any(|kind| kind.solid)
         })?;
-        Some(RayHit {
-            entity,
-            point: from + direction * hit.time_of_impact,
-            normal: from_rapier(hit.normal),
-            distance: hit.time_of_impact,
-        })
-    }
 
-    fn unsettled_entities(&self) -> FxHashSet<EntityId> {
-        let mut spawned =
-            self.scene.world.query::<&Record>().with::<AnyShape>().without::<&Colliders>();
-        let mut unsettled: FxHashSet<_> = spawned.iter().map(|record| record.id).collect();
-        unsettled.extend(&self.physics.reshaped);
-        if !self.physics.unsettled.is_empty() {
-            unsettled.extend(
-                self.scene.trees(&self.physics.unsettled).into_iter().map(|(entity, _)| entity),
-            );
+    let mut tile: [i32; 2] =
+        (start + way * enter).zip_map(&size, |at, most| at.clamp(-1.0, most).floor() as i32).into();
+    let mut is_inside = is_solid(tile);
+    for _ in 0..=(size.x + size.y) as u32 {
+        let [across, down] = [0, 1].map(|axis| match way[axis] {
+            0.0 => f32::INFINITY,
+            step => (tile[axis] as f32 + f32::from(step > 0.0) - start[axis]) / step,
+        });
+        let (axis, distance) = if across <= down { (0, across) } else { (1, down) };
+        if distance > length.min(leave) {
+            break;
         }
-        unsettled
+        tile[axis] += way[axis].signum() as i32;
+        if !std::mem::replace(&mut is_inside, is_solid(tile)) && is_inside {
+            let across_the_side = glm::rotate_vec2(&[Vec2::x(), Vec2::y()][axis], angle);
+            return Some((
+                distance.max(0.0),
+                across_the_side * -across_the_side.dot(&direction).signum(),
+            ));
+        }
     }
+    None
+}
 
-    fn hits_on(
-        &self,
-        entity: EntityId,
-        ray: &Ray,
-        length: f32,
-    ) -> Vec<(EntityId, RayIntersection)> {
-        let scene = &self.scene;
-        if !scene.lineage(entity).any(|above| scene.get::<Rigidbody2DComponent>(above).is_some()) {
-            return Vec::new();
-        }
-        let ((place, angle, _), shapes) = (scene.pose_2d(entity), scene.collider_shapes(entity));
-        let shapes = shapes.iter().filter(|shape| has_size(shape));
-        shapes
-            .map(|shape| builder(shape).position(pose_of(shape, place, angle)).build())
-            .filter(|collider| can_stop(collider, ray))
-            .filter_map(|own| {
-                own.shape().cast_ray_and_get_normal(own.position(), ray, length, true)
-            })
-            .map(|hit| (entity, hit))
-            .collect()
-    }
+fn is_on_a_body(scene: &Scene, entity: EntityId) -> bool {
+    scene.lineage(entity).any(|above| scene.get::<Rigidbody2DComponent>(above).is_some())
 }
 
 fn can_stop(collider: &Collider, ray: &Ray) -> bool {

@@ -9,7 +9,7 @@ use crate::runtime::STEP;
 pub(super) fn sweep_spinners(rapier: &mut PhysicsWorld) {
     let mut pushed = Vec::new();
     let spinners =
-        rapier.bodies.iter().filter(|(_, body)| body.is_kinematic() && body.angvel() != 0.0);
+        rapier.active_bodies().filter(|(_, body)| body.is_kinematic() && body.angvel() != 0.0);
     for (_, spinner) in spinners {
         for own in spinner.colliders().iter().map(|handle| &rapier.colliders[*handle]) {
             let (pivot, sphere) =

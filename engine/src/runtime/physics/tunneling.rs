@@ -34,8 +34,11 @@ fn is_fast(rapier: &PhysicsWorld, body: &RigidBody) -> bool {
 }
 
 impl FastBodies {
-    pub fn find(rapier: &PhysicsWorld) -> Self {
-        let fast = rapier.bodies.iter().filter(|(_, body)| is_fast(rapier, body));
+    pub fn find(rapier: &PhysicsWorld, moving: &[RigidBodyHandle]) -> Self {
+        let fast = moving
+            .iter()
+            .map(|handle| (*handle, &rapier.bodies[*handle]))
+            .filter(|(_, body)| is_fast(rapier, body));
         Self(fast.map(|(handle, body)| (handle, body.translation())).collect())
     }
 

@@ -6,23 +6,24 @@ use std::rc::Rc;
 
 use rhai::{AST, EvalAltResult, Map, Position, Scope};
 
+use super::AssetFolders;
 use super::limits::Excess;
 use super::metering::metered;
 use super::{Host, memory, values};
 use crate::asset::files::{self, MIB};
-use crate::asset::{AssetError, Watch, Watcher};
-use crate::scene::{AssetFolders, ScriptField};
+use crate::asset::{AssetError, Watch};
+use crate::scene::ScriptField;
 
 pub(crate) struct Class {
     pub path: PathBuf,
-    watch: Watch,
+    pub(super) watch: RefCell<Watch>,
     /// The last that compiled.
     code: RefCell<Option<Rc<Code>>>,
     /// How many of its instances have run away in this step.
     pub(super) runaways: Cell<u32>,
 }
 
-pub(super) struct Code {
+pub(crate) struct Code {
     pub ast: AST,
     /// The variables at its top level, which each instance starts with.
     pub variables: Map,
@@ -50,13 +51,13 @@ impl Class {
         })
     }
 
-    pub fn new(path: PathBuf, watcher: &mut Watcher) -> Self {
-        let watch = watcher.watch(std::slice::from_ref(&path));
+    pub fn new(path: PathBuf) -> Self {
+        let watch = RefCell::new(Watch::default().with(std::slice::from_ref(&path)));
         Self { path, watch, code: RefCell::default(), runaways: Cell::new(0) }
     }
 
     pub fn was_saved(&self) -> bool {
-        self.watch.take_saved()
+        self.watch.borrow_mut().take_saved()
     }
 
     /// Compiles the file, and runs its top level with no scene to see.
@@ -83,14 +84,8 @@ impl Class {
         Ok(())
     }
 
-    pub(super) fn code(&self) -> Option<Rc<Code>> {
+    pub fn code(&self) -> Option<Rc<Code>> {
         self.code.borrow().clone()
-    }
-
-    /// With the values that the file gives them.
-    #[cfg(feature = "editor")]
-    pub fn fields(&self) -> Vec<ScriptField> {
-        self.code().map(|code| code.fields.clone()).unwrap_or_default()
     }
 
     /// With the file and the line where it arose.

@@ -9,12 +9,13 @@ use std::rc::{Rc, Weak};
 use rhai::{Dynamic, Engine, ImmutableString};
 use rustc_hash::FxHashMap;
 
+use super::AssetFolders;
 use super::instance::State;
 use super::limits::Usage;
 use super::values::{self, Outcome};
 use super::{api, limits};
 use crate::runtime::World;
-use crate::scene::{AssetFolders, ComponentKind, EntityId, Scene, ScriptValue};
+use crate::scene::{ComponentKind, EntityId, Scene, ScriptValue};
 
 pub(crate) struct Host {
     pub(super) engine: Engine,

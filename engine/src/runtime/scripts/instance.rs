@@ -203,12 +203,7 @@ impl State {
     }
 
     fn write_fields(&mut self, entity: EntityId, world: &mut World) {
-        let component = world.scene.get_mut::<ScriptComponent>(entity);
-        let (Some(component), Some(code), Ok(this)) =
-            (component, &self.code, self.this.as_map_ref())
-        else {
-            return;
-        };
+        let (Some(code), Ok(this)) = (&self.code, self.this.as_map_ref()) else { return };
         for ScriptField { name, .. } in &code.fields {
             let Some(value) = this.get(name.as_str()).and_then(values::to_field) else { continue };
             // One that the script has left alone may have been set through its entity.
@@ -217,7 +212,9 @@ impl State {
                 Some(shown) => shown.value = value.clone(),
                 None => self.shown.push(ScriptField { name: name.clone(), value: value.clone() }),
             }
-            component.set(name, value);
+            if let Some(component) = world.scene.get_mut::<ScriptComponent>(entity) {
+                component.set(name, value);
+            }
         }
     }
 }

@@ -3,6 +3,7 @@
 
 mod api;
 mod class;
+mod folders;
 mod host;
 mod instance;
 mod limits;
@@ -14,13 +15,13 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 pub(crate) use class::Class;
+pub(crate) use folders::AssetFolders;
 pub(crate) use host::Host;
 use instance::Script;
 use rustc_hash::FxHashMap;
 
 use super::{Behaviour, World};
-use crate::asset::Watcher;
-use crate::scene::{AssetFolders, ComponentKind, Scene};
+use crate::scene::{ComponentKind, Scene};
 
 /// The classes of one run.
 #[derive(Default)]
@@ -31,14 +32,15 @@ pub(super) struct Scripts {
     kinds: Vec<ComponentKind>,
     /// `None` is a class that has no file.
     classes: FxHashMap<String, Option<Rc<Class>>>,
-    watcher: Watcher,
+    /// Those that earlier scenes compiled.
+    earlier: Vec<Rc<Class>>,
 }
 
 impl Scripts {
     pub fn enter(&mut self, scene: &Scene, kinds: &[ComponentKind]) {
         self.folders = AssetFolders::of(scene.path());
         self.kinds = kinds.into();
-        self.classes.clear();
+        self.earlier.extend(self.classes.drain().filter_map(|(_, class)| class));
         if let Some(host) = self.host.get() {
             host.enter(&self.folders, &self.kinds, scene);
         }
@@ -56,11 +58,17 @@ impl Scripts {
         });
         if !self.classes.contains_key(class_name) {
             let class = Class::find(&self.folders, class_name).map_err(|cause| scene.warn(cause));
-            let class = class.ok().map(|path| Class::new(path, &mut self.watcher));
-            if let Some(Err(error)) = class.as_ref().map(|class| class.compile(host)) {
-                scene.warn(error);
-            }
-            self.classes.insert(class_name.into(), class.map(Rc::new));
+            let class = class.ok().map(|path| {
+                let earlier = self.earlier.extract_if(.., |class| class.path == path).last();
+                let is_good =
+                    |class: &Rc<Class>| class.code().is_some() && !class.watch.borrow().is_stale();
+                earlier.filter(is_good).unwrap_or_else(|| {
+                    let class = Class::new(path);
+                    class.compile(host).unwrap_or_else(|error| scene.warn(error));
+                    Rc::new(class)
+                })
+            });
+            self.classes.insert(class_name.into(), class);
         }
         let class = self.classes.get(class_name)?.clone()?;
         Some(Box::new(Script::new(host.clone(), class)))

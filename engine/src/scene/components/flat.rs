@@ -7,7 +7,7 @@ use nalgebra_glm::Vec2;
 use super::{ANY, FRACTION, POSITIVE};
 use crate::asset::{Align, Handle, Image};
 use crate::renderer::SpriteSheet;
-use crate::scene::field::{choice, natural, pixels};
+use crate::scene::reflect::{choice, natural, pixels};
 use crate::scene::{Component, Field, Fields};
 use crate::spec::{Blend, Color};
 
@@ -114,6 +114,8 @@ impl Default for SpriteComponent {
 
 impl Component for SpriteComponent {
     const KEY: &'static str = "SpriteRendererComponent";
+    const SAVED_ONLY_IF_SET: &'static str =
+        "CellSize Spacing Margin Cell PixelArt Order Blend Overlay";
 
     fn fields(&mut self, fields: &mut Fields) {
         fields("Color", Field::Color(&mut self.color));
@@ -160,6 +162,7 @@ impl Default for CircleComponent {
 
 impl Component for CircleComponent {
     const KEY: &'static str = "CircleRendererComponent";
+    const SAVED_ONLY_IF_SET: &'static str = "Order Blend Overlay";
 
     fn fields(&mut self, fields: &mut Fields) {
         fields("Color", Field::Color(&mut self.color));
@@ -214,6 +217,7 @@ impl Default for TextComponent {
 
 impl Component for TextComponent {
     const KEY: &'static str = "TextComponent";
+    const SAVED_ONLY_IF_SET: &'static str = "FallbackFonts Align Order Blend Overlay";
 
     fn fields(&mut self, fields: &mut Fields) {
         fields("TextString", Field::Text(&mut self.text));

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::{ANY, FRACTION, POSITIVE};
-use crate::asset::Shape;
-use crate::scene::field::choice;
+use crate::asset::{Material, Shape};
+use crate::scene::reflect::choice;
 use crate::scene::{Component, Field, Fields, Parameter};
 use crate::spec::Color;
 
@@ -75,6 +75,11 @@ impl MapPaths {
 }
 
 impl MeshComponent {
+    /// What it overrides if it shows no model's part.
+    pub(crate) fn plain_material(&self) -> Material {
+        Material { double_sided: self.model.is_some(), ..Material::default() }
+    }
+
     /// Takes all of another's material, and keeps its own shape or model.
     pub fn copy_material(&mut self, other: &Self) {
         let Self { shape, model, part_name, part, scene, variant, .. } = std::mem::take(self);
@@ -109,6 +114,7 @@ impl Default for MeshComponent {
 
 impl Component for MeshComponent {
     const KEY: &'static str = "MeshComponent";
+    const SAVED_ONLY_IF_SET: &'static str = "Variant Material/Name Material/Parameters";
 
     fn fields(&mut self, fields: &mut Fields) {
         choice!(fields, "Shape", &mut self.shape, Shape::ALL);

@@ -9,7 +9,9 @@ mod mesh;
 mod particles;
 mod physics;
 mod script;
+mod settings;
 mod sheets;
+mod transform;
 
 use std::ops::RangeInclusive;
 
@@ -25,12 +27,14 @@ pub use physics::{
     Rigidbody2DComponent,
 };
 pub use script::{NativeScriptComponent, ScriptComponent, ScriptField, ScriptValue};
+pub use settings::{SceneSettings, SkyMode};
 pub use sheets::{FlipbookComponent, TileKind, TileMapComponent};
+pub use transform::Transform;
 
 use super::{Component, Field, Fields};
 
-pub(super) const FRACTION: RangeInclusive<f32> = 0.0..=1.0;
-pub(super) const POSITIVE: RangeInclusive<f32> = 0.0..=f32::MAX;
+const FRACTION: RangeInclusive<f32> = 0.0..=1.0;
+const POSITIVE: RangeInclusive<f32> = 0.0..=f32::MAX;
 const ANY: RangeInclusive<f32> = f32::MIN..=f32::MAX;
 
 /// An entity's name.
@@ -51,3 +55,7 @@ impl Component for Tag {
         fields("Tag", Field::Text(&mut self.0));
     }
 }
+
+/// Keeps an entity, and all that is under it, from being drawn. All else goes on, and it is not saved.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Hidden;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{Layering, POSITIVE};
 use crate::renderer::{ParticleProps, ParticleSystem};
-use crate::scene::field::natural;
+use crate::scene::reflect::natural;
 use crate::scene::{Component, Field, Fields};
 
 /// Gives off particles at its entity's place while its scene plays. They stay in the world, and go

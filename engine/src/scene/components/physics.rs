@@ -3,7 +3,7 @@
 use nalgebra_glm::Vec2;
 
 use super::{ANY, POSITIVE};
-use crate::scene::field::choice;
+use crate::scene::reflect::choice;
 use crate::scene::{Component, Field, Fields};
 
 /// What moves a body.
@@ -38,6 +38,7 @@ pub struct Rigidbody2DComponent {
 
 impl Component for Rigidbody2DComponent {
     const KEY: &'static str = "Rigidbody2DComponent";
+    const SAVED_ONLY_IF_SET: &'static str = "Velocity AngularVelocity";
 
     fn fields(&mut self, fields: &mut Fields) {
         const TYPES: &[BodyType] = &[BodyType::Static, BodyType::Dynamic, BodyType::Kinematic];
@@ -111,6 +112,7 @@ impl Default for BoxCollider2DComponent {
 
 impl Component for BoxCollider2DComponent {
     const KEY: &'static str = "BoxCollider2DComponent";
+    const SAVED_ONLY_IF_SET: &'static str = "Sensor";
 
     fn fields(&mut self, fields: &mut Fields) {
         fields("Offset", Field::Numbers(self.offset.as_mut_slice()));
@@ -139,6 +141,7 @@ impl Default for CircleCollider2DComponent {
 
 impl Component for CircleCollider2DComponent {
     const KEY: &'static str = "CircleCollider2DComponent";
+    const SAVED_ONLY_IF_SET: &'static str = "Sensor";
 
     fn fields(&mut self, fields: &mut Fields) {
         fields("Offset", Field::Numbers(self.offset.as_mut_slice()));

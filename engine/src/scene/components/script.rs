@@ -30,6 +30,7 @@ impl ScriptComponent {
 
 impl Component for ScriptComponent {
     const KEY: &'static str = "ScriptComponent";
+    const SAVED_ONLY_IF_SET: &'static str = "ScriptFields";
 
     fn fields(&mut self, fields: &mut Fields) {
         fields("ClassName", Field::Text(&mut self.class_name));

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::{Layering, POSITIVE};
 use crate::asset::{Handle, Image};
-use crate::renderer::{Flipbook, SpriteSheet, TileMap};
-use crate::scene::field::{natural, pixels};
+use crate::renderer::{Flipbook, SpriteSheet};
+use crate::scene::reflect::{natural, pixels};
 use crate::scene::{Component, Field, Fields, ListItem};
 use crate::spec::Color;
 
@@ -45,7 +45,7 @@ impl Component for FlipbookComponent {
     }
 }
 
-/// A [`TileMap`] that is drawn in letters. On an entity that is a body, its solid tiles collide.
+/// A [`TileMap`](crate::renderer::TileMap) that is drawn in letters. On an entity that is a body, its solid tiles collide.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TileMapComponent {
@@ -126,14 +126,16 @@ impl TileMapComponent {
     pub fn set_letter(&mut self, column: u16, row: u16, letter: char) {
         let (column, row) = (usize::from(column), usize::from(row));
         self.rows.resize(self.rows.len().max(row + 1), String::new());
-        let mut letters: Vec<char> = self.rows[row].chars().collect();
-        letters.resize(letters.len().max(column + 1), '.');
-        letters[column] = letter;
-        self.rows[row] = letters.into_iter().collect();
-    }
-
-    pub(crate) fn tile_map(&self) -> TileMap {
-        TileMap::from_letters(&self.rows, |letter| Some(self.kind_of(letter)?.cell))
+        let letters = &mut self.rows[row];
+        let mut rest = letters.chars();
+        match rest.nth(column) {
+            Some(old) => {
+                let end = letters.len() - rest.as_str().len();
+                letters.replace_range(end - old.len_utf8()..end, letter.encode_utf8(&mut [0; 4]));
+            }
+            None => letters
+                .extend(std::iter::repeat_n('.', column - letters.chars().count()).chain([letter])),
+        }
     }
 
     /// How many columns and rows it has.

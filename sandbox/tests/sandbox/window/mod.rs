@@ -48,7 +48,7 @@ fn window_commands_draw_their_frames_and_exit() {
             )));
             filbert::Image::load(screen.desk.path("a.png")).unwrap()
         });
-    assert!(shots[0].pixels().iter().zip(shots[1].pixels()).all(|(a, b)| a.abs_diff(*b) <= 2));
+    assert!(shots[0].pixels().iter().zip(&*shots[1].pixels()).all(|(a, b)| a.abs_diff(*b) <= 2));
 }
 
 #[test]

@@ -15,36 +15,35 @@ use crate::spec::Color;
 
 pub(super) fn register(engine: &mut Engine, shared: &Shared) {
     functions! { engine, shared;
-        get "velocity" |reach, it: &mut Entity| Vector::from(reach.component::<Rigidbody2DComponent>(it)?.velocity);
-        set "velocity" |reach, it: &mut Entity, to: Vector| to.write_to(reach.component::<Rigidbody2DComponent>(it)?.velocity.as_mut_slice())?;
-        get "angular_velocity" |reach, it: &mut Entity| number(reach.component::<Rigidbody2DComponent>(it)?.angular_velocity);
-        set "angular_velocity" |reach, it: &mut Entity, to: Dynamic| reach.component::<Rigidbody2DComponent>(it)?.angular_velocity = to_number(&to)?;
-        get "text" |reach, it: &mut Entity| reach.component::<TextComponent>(it)?.text.clone();
-        set "text" |reach, it: &mut Entity, to: Dynamic| reach.component::<TextComponent>(it)?.text = text(&to.to_string())?.into();
-        get "cell" |reach, it: &mut Entity| i64::from(reach.component::<SpriteComponent>(it)?.cell);
-        set "cell" |reach, it: &mut Entity, to: i64| reach.component::<SpriteComponent>(it)?.cell = whole(to)?;
-        get "playing" |reach, it: &mut Entity| reach.component::<AudioSourceComponent>(it)?.playing;
-        set "playing" |reach, it: &mut Entity, to: bool| reach.component::<AudioSourceComponent>(it)?.playing = to;
+        get "velocity" |reach, it: &mut Entity| Vector::from(reach.read::<Rigidbody2DComponent>(it)?.velocity);
+        set "velocity" |reach, it: &mut Entity, to: Vector| to.write_to(reach.write::<Rigidbody2DComponent>(it)?.velocity.as_mut_slice())?;
+        get "angular_velocity" |reach, it: &mut Entity| number(reach.read::<Rigidbody2DComponent>(it)?.angular_velocity);
+        set "angular_velocity" |reach, it: &mut Entity, to: Dynamic| reach.write::<Rigidbody2DComponent>(it)?.angular_velocity = to_number(&to)?;
+        get "text" |reach, it: &mut Entity| reach.read::<TextComponent>(it)?.text.clone();
+        set "text" |reach, it: &mut Entity, to: Dynamic| reach.write::<TextComponent>(it)?.text = text(&to.to_string())?.into();
+        get "cell" |reach, it: &mut Entity| i64::from(reach.read::<SpriteComponent>(it)?.cell);
+        set "cell" |reach, it: &mut Entity, to: i64| reach.write::<SpriteComponent>(it)?.cell = whole(to)?;
+        get "playing" |reach, it: &mut Entity| reach.read::<AudioSourceComponent>(it)?.playing;
+        set "playing" |reach, it: &mut Entity, to: bool| reach.write::<AudioSourceComponent>(it)?.playing = to;
         get "color" |reach, it: &mut Entity| reach.get(it, reach.colored(it)?, "Color")?;
         set "color" |reach, it: &mut Entity, to: Dynamic| reach.set(it, reach.colored(it)?, "Color", &to)?;
 
         call "animate" |reach, it: Entity, first: i64, count: i64, rate: Dynamic| {
             let flipbook = Flipbook::new(whole(first)?, whole(count)?, to_number(&rate)?);
-            reach.component::<FlipbookComponent>(&it)?.play(flipbook);
+            reach.write::<FlipbookComponent>(&it)?.play(flipbook);
         };
-        get "clip" |reach, it: &mut Entity| reach.component::<Animator>(it)?.clip.clone();
-        call "play_clip" |reach, it: Entity, clip: &str| reach.component::<Animator>(&it)?.play(text(clip)?, 0.0);
-        call "play_clip" |reach, it: Entity, clip: &str, fade: Dynamic| reach.component::<Animator>(&it)?.play(text(clip)?, to_number(&fade)?);
-        call "burst" |reach, it: Entity, count: i64| reach.component::<ParticleEmitterComponent>(&it)?.burst = whole(count)?;
+        get "clip" |reach, it: &mut Entity| reach.read::<Animator>(it)?.clip.clone();
+        call "play_clip" |reach, it: Entity, clip: &str| reach.write::<Animator>(&it)?.play(text(clip)?, 0.0);
+        call "play_clip" |reach, it: Entity, clip: &str, fade: Dynamic| reach.write::<Animator>(&it)?.play(text(clip)?, to_number(&fade)?);
+        call "burst" |reach, it: Entity, count: i64| reach.write::<ParticleEmitterComponent>(&it)?.burst = whole(count)?;
         call "tile" |reach, it: Entity, column: i64, row: i64| {
-            let (map, place) = (reach.component::<TileMapComponent>(&it)?, whole(column).ok().zip(whole(row).ok()));
+            let (map, place) = (reach.read::<TileMapComponent>(&it)?, whole(column).ok().zip(whole(row).ok()));
             place.and_then(|(column, row)| map.letter(column, row)).map(String::from).unwrap_or_default()
         };
         call "set_tile" |reach, it: Entity, column: i64, row: i64, letter: &str| {
-            let (map, column, row) = (reach.component::<TileMapComponent>(&it)?, whole(column)?, whole(row)?);
-            map.letter(column, row).ok_or("the map has no such tile")?;
-            map.set_letter(column, row, letter.chars().next().unwrap_or('.'));
-            reach.world.mark_reshaped(reach.id(&it)?);
+            let (id, column, row) = (reach.id(&it)?, whole(column)?, whole(row)?);
+            reach.read::<TileMapComponent>(&it)?.letter(column, row).ok_or("the map has no such tile")?;
+            reach.world.scene.set_tile(id, column, row, letter.chars().next().unwrap_or('.')).map_err(|error| error.to_string())?;
         };
 
         call "has" |reach, it: Entity, name: &str| reach.kind(name)?.is_on(&reach.world.scene, reach.id(&it)?);
@@ -57,15 +56,9 @@ pub(super) fn register(engine: &mut Engine, shared: &Shared) {
         call "remove" |reach, it: Entity, name: &str| {
             let (kind, id) = (reach.kind(name)?, reach.id(&it)?);
             kind.remove_from(&mut reach.world.scene, id);
-            reach.world.mark_reshaped(id);
         };
         call "get" |reach, it: Entity, name: &str, key: &str| reach.get(&it, reach.kind(name)?, key)?;
-        call "set" |reach, it: Entity, name: &str, key: &str, to: Dynamic| {
-            reach.set(&it, reach.kind(name)?, key, &to)?;
-            if ["Collider", "TileMap", "Transform"].iter().any(|part| name.contains(part)) {
-                reach.world.mark_reshaped(reach.id(&it)?);
-            }
-        };
+        call "set" |reach, it: Entity, name: &str, key: &str, to: Dynamic| reach.set(&it, reach.kind(name)?, key, &to)?;
     }
 }
 
@@ -81,7 +74,7 @@ impl Reach {
                 .iter()
                 .any(|end| kind.key().strip_suffix(end) == Some(name))
         };
-        let found = self.world.scene.kinds().into_iter().find(is_named);
+        let found = self.world.scene.registry.kinds().copied().find(is_named);
         found.ok_or_else(|| format!("there is no component `{name}`").into())
     }
 
@@ -109,21 +102,27 @@ impl Reach {
         entity: &Entity,
         kind: ComponentKind,
         key: &str,
+        to_change: bool,
         mut visit: impl FnMut(Field) -> Outcome<T>,
     ) -> Outcome<T> {
         let (id, scene, mut result) = (self.id(entity)?, &mut self.world.scene, None);
-        kind.edit(scene, id, &mut |own, field| {
+        let mut find = |own: &str, field: Field| {
             if own == key || own.rsplit('/').next() == Some(key) {
                 result = Some(visit(field));
             }
-        });
+        };
+        if to_change {
+            kind.edit(scene, id, &mut find)
+        } else {
+            (kind.peek)(scene, id, &mut find)
+        }
         result.unwrap_or_else(|| {
             Err(format!("`{}` has no {} with a `{key}`", scene.tag(id), kind.key()).into())
         })
     }
 
     fn get(&mut self, entity: &Entity, kind: ComponentKind, key: &str) -> Outcome<Dynamic> {
-        self.with_field(entity, kind, key, |field| Ok(read(field)))
+        self.with_field(entity, kind, key, false, |field| Ok(read(field)))
     }
 
     fn set(
@@ -135,10 +134,10 @@ impl Reach {
     ) -> Outcome<()> {
         // A name becomes a path only if it is in the project.
         let is_path =
-            self.with_field(entity, kind, key, |field| Ok(matches!(field, Field::Path(_))))?;
+            self.with_field(entity, kind, key, false, |field| Ok(matches!(field, Field::Path(_))))?;
         let name = to.read_lock::<ImmutableString>().filter(|_| is_path).as_deref().cloned();
         let path = name.map(|name| self.file(&name)).transpose()?;
-        self.with_field(entity, kind, key, |field| match field {
+        self.with_field(entity, kind, key, true, |field| match field {
             Field::Path(own) if path.is_some() || to.is_unit() => {
                 own.clone_from(&path);
                 Ok(())

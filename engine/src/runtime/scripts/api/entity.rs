@@ -22,22 +22,19 @@ pub(super) fn register(engine: &mut Engine, shared: &Shared) {
         call "to_string" |reach, it: Entity| it.0.map(|id| reach.world.scene.tag(id)).unwrap_or_default();
         get "exists" |reach, it: &mut Entity| reach.id(it).is_ok();
         get "tag" |reach, it: &mut Entity| it.0.map(|id| reach.world.scene.tag(id)).unwrap_or_default();
-        set "tag" |reach, it: &mut Entity, tag: &str| reach.component::<Tag>(it)?.0 = values::text(tag)?.into();
+        set "tag" |reach, it: &mut Entity, tag: &str| reach.write::<Tag>(it)?.0 = values::text(tag)?.into();
         get "parent" |reach, it: &mut Entity| Entity(reach.world.scene.parent(reach.id(it)?));
         set "parent" |reach, it: &mut Entity, parent: Entity| reach.set_parent(it, &parent)?;
-        get "children" |reach, it: &mut Entity| {
-            let tree = reach.world.scene.tree(Some(reach.id(it)?));
-            array(tree.into_iter().filter(|(_, depth)| *depth == 1).map(|(child, _)| child))
-        };
+        get "children" |reach, it: &mut Entity| array(reach.world.scene.children(reach.id(it)?));
 
-        get "translation" |reach, it: &mut Entity| Vector::from(reach.component::<Transform>(it)?.translation);
-        set "translation" |reach, it: &mut Entity, to: Vector| to.write_to(reach.transform_to_change(it)?.translation.as_mut_slice())?;
-        get "rotation" |reach, it: &mut Entity| Vector::from(reach.component::<Transform>(it)?.rotation);
-        set "rotation" |reach, it: &mut Entity, to: Vector| to.write_to(reach.transform_to_change(it)?.rotation.as_mut_slice())?;
-        get "scale" |reach, it: &mut Entity| Vector::from(reach.component::<Transform>(it)?.scale);
-        set "scale" |reach, it: &mut Entity, to: Vector| to.write_to(reach.transform_to_change(it)?.scale.as_mut_slice())?;
-        get "angle" |reach, it: &mut Entity| f64::from(reach.component::<Transform>(it)?.rotation.z);
-        set "angle" |reach, it: &mut Entity, to: Dynamic| reach.transform_to_change(it)?.rotation.z = to_number(&to)?;
+        get "translation" |reach, it: &mut Entity| Vector::from(reach.read::<Transform>(it)?.translation);
+        set "translation" |reach, it: &mut Entity, to: Vector| to.write_to(reach.write::<Transform>(it)?.translation.as_mut_slice())?;
+        get "rotation" |reach, it: &mut Entity| Vector::from(reach.read::<Transform>(it)?.rotation);
+        set "rotation" |reach, it: &mut Entity, to: Vector| to.write_to(reach.write::<Transform>(it)?.rotation.as_mut_slice())?;
+        get "scale" |reach, it: &mut Entity| Vector::from(reach.read::<Transform>(it)?.scale);
+        set "scale" |reach, it: &mut Entity, to: Vector| to.write_to(reach.write::<Transform>(it)?.scale.as_mut_slice())?;
+        get "angle" |reach, it: &mut Entity| f64::from(reach.read::<Transform>(it)?.rotation.z);
+        set "angle" |reach, it: &mut Entity, to: Dynamic| reach.write::<Transform>(it)?.rotation.z = to_number(&to)?;
         get "position" |reach, it: &mut Entity| Vector::from(reach.world.scene.world_transform(reach.id(it)?).column(3).xyz());
         set "position" |reach, it: &mut Entity, to: Vector| reach.place(it, to, false)?;
         call "teleport" |reach, it: Entity, to: Vector| reach.place(&it, to, true)?;
@@ -53,14 +50,14 @@ pub(super) fn register(engine: &mut Engine, shared: &Shared) {
         };
         call "instantiate" |reach, file: ImmutableString, at: Vector| reach.instantiate(&file, at)?;
         call "destroy" |reach, it: Entity| {
-            if let Some(id) = reach.id(&it).ok().filter(|id| !reach.world.doomed.contains(id)) {
+            if let Ok(id) = reach.id(&it) {
                 reach.world.destroy(id);
             }
         };
 
         call "send" |reach, it: Entity, name: ImmutableString| reach.send(&it, name, None)?;
         call "send" |reach, it: Entity, name: ImmutableString, value: Dynamic| reach.send(&it, name, Some(values::to_simple(&value)?))?;
-        call "field" |reach, it: Entity, name: &str| values::from_field(reach.field(&it, name)?);
+        call "field" |reach, it: Entity, name: &str| reach.field(&it, name)?;
         call "set_field" |reach, it: Entity, name: &str, value: Dynamic| reach.set_field(&it, name, values::to_simple(&value)?)?;
     }
 }
@@ -72,15 +69,7 @@ fn array(entities: impl Iterator<Item = EntityId>) -> Array {
 impl Reach {
     fn set_parent(&mut self, entity: &Entity, parent: &Entity) -> Outcome<()> {
         let (id, parent) = (self.id(entity)?, parent.0.map(|_| self.id(parent)).transpose()?);
-        if parent != self.world.scene.parent(id) {
-            self.world.scene.forget_motion(id);
-        }
         self.world.scene.set_parent(id, parent).map_err(|cause| cause.to_string().into())
-    }
-
-    fn transform_to_change(&mut self, entity: &Entity) -> Outcome<&mut Transform> {
-        self.world.mark_moved(self.id(entity)?);
-        self.component(entity)
     }
 
     fn place(&mut self, entity: &Entity, to: Vector, at_once: bool) -> Outcome<()> {
@@ -109,7 +98,8 @@ impl Reach {
     fn instantiate(&mut self, file: &ImmutableString, offset: Vector) -> Outcome<Entity> {
         let path = self.file(file)?;
         if !self.prefabs.contains_key(&path) {
-            let prefab = Scene::load_with(&path, &self.kinds, &Progress::default());
+            let store = self.world.scene.assets.store.for_next_scene();
+            let prefab = Scene::open(&path, &self.kinds, store, &Progress::default());
             let mut prefab = prefab.map_err(|error| error.to_string())?;
             for warning in prefab.take_warnings() {
                 self.world.scene.warn(warning);
@@ -121,7 +111,7 @@ impl Reach {
         self.check_room(prefab.entities().len())?;
         let roots = self.world.scene.add_copy_of(prefab);
         for root in &roots {
-            self.component::<Transform>(&Entity(Some(*root)))?.translation += moved;
+            self.write::<Transform>(&Entity(Some(*root)))?.translation += moved;
         }
         Ok(Entity(roots.first().copied()))
     }
@@ -141,14 +131,14 @@ impl Reach {
         Ok(())
     }
 
-    fn field(&mut self, entity: &Entity, name: &str) -> Outcome<&ScriptValue> {
-        let value = self.component::<ScriptComponent>(entity)?.get(name);
+    fn field(&self, entity: &Entity, name: &str) -> Outcome<Dynamic> {
+        let value = self.read::<ScriptComponent>(entity)?.get(name).map(values::from_field);
         value.ok_or_else(|| format!("that entity's script has no field `{name}`").into())
     }
 
     fn set_field(&mut self, entity: &Entity, name: &str, value: ScriptValue) -> Outcome<()> {
         // One that has just been spawned has yet to show its fields, so any name is taken.
-        let script = self.component::<ScriptComponent>(entity)?;
+        let script = self.write::<ScriptComponent>(entity)?;
         if script.get(name).is_none() && (script.fields.len() >= 64 || name.len() > 64) {
             return Err("a script has up to 64 fields, with names of up to 64 letters".into());
         }

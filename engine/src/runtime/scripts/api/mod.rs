@@ -8,6 +8,8 @@ mod input;
 mod physics;
 mod vectors;
 
+use std::ops::Deref;
+
 use rhai::{Dynamic, Engine, Map};
 
 use super::host::{Reach, Shared};
@@ -22,7 +24,8 @@ macro_rules! functions {
         let shared = $shared.clone();
         let function = move |$($parameter: $type),*| -> $crate::runtime::scripts::values::Outcome<_> {
             let $reach = &mut *shared.borrow_mut();
-            Ok($body)
+            let result = $body;
+            Ok(result)
         };
         functions!(@$how $engine, $name, function);
     })*};
@@ -61,10 +64,13 @@ impl Reach {
         })
     }
 
-    fn component<C: Component>(&mut self, entity: &Entity) -> Outcome<&mut C> {
-        let (id, scene) = (self.id(entity)?, &mut self.world.scene);
-        let missing =
-            scene.get::<C>(id).is_none().then(|| format!("`{}` has no {}", scene.tag(id), C::KEY));
-        scene.get_mut(id).ok_or_else(|| missing.unwrap_or_default().into())
+    fn read<C: Component>(&self, entity: &Entity) -> Outcome<impl Deref<Target = C> + use<'_, C>> {
+        let (id, scene) = (self.id(entity)?, &self.world.scene);
+        scene.get::<C>(id).ok_or_else(|| format!("`{}` has no {}", scene.tag(id), C::KEY).into())
+    }
+
+    fn write<C: Component>(&mut self, entity: &Entity) -> Outcome<&mut C> {
+        let id = self.read::<C>(entity).and(self.id(entity))?;
+        self.world.scene.write(id).map_err(|error| error.to_string().into())
     }
 }

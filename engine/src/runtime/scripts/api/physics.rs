@@ -46,7 +46,7 @@ fn hit(RayHit { entity, point, normal, distance }: RayHit) -> Dynamic {
 
 impl Reach {
     fn body(&mut self, entity: &Entity) -> Outcome<EntityId> {
-        self.component::<Rigidbody2DComponent>(entity)?;
+        self.read::<Rigidbody2DComponent>(entity)?;
         self.id(entity)
     }
 }

@@ -1,0 +1,92 @@
+//! The table from a kind of file to its loader.
+
+use std::any::Any;
+use std::panic::RefUnwindSafe;
+use std::path::{Path, PathBuf};
+
+use crate::asset::{Environment, Font, Image, Model, Progress, Result, files};
+
+/// What a file holds, going by its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum FileKind {
+    Scene,
+    Model,
+    Sky,
+    Image,
+    Font,
+    Sound,
+    Script,
+}
+
+impl FileKind {
+    /// The first kind that has a file's extension.
+    pub fn of(path: &Path) -> Option<Self> {
+        let (extension, all) = (files::extension(path), <Self as strum::VariantArray>::VARIANTS);
+        all.iter().copied().find(|kind| kind.extensions().contains(&extension.as_str()))
+    }
+
+    /// What the name of such a file ends in.
+    pub const fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Scene => &["hazel", "hproj"],
+            Self::Model => Model::EXTENSIONS,
+            Self::Sky => &["hdr", "exr"],
+            Self::Image => Image::EXTENSIONS,
+            Self::Font => &["ttf", "otf", "ttc"],
+            Self::Sound => &["wav", "ogg", "mp3", "flac"],
+            Self::Script => &["rhai"],
+        }
+    }
+}
+
+/// What the store can load. A floor above adds its own, as `runtime/audio/` does for sounds.
+pub(crate) trait Asset: Any + Send + Sync + RefUnwindSafe {
+    /// `scene` is one of a glTF file's, if not its default one.
+    fn read(path: &Path, scene: Option<usize>, progress: &Progress) -> Result<Self>
+    where
+        Self: Sized;
+
+    /// The files that it was read from, such as a model's textures, and the warnings about them.
+    fn sources(&self) -> (&[PathBuf], &[String]) {
+        (&[], &[])
+    }
+
+    /// Whether a program has changed it since it was read.
+    fn is_modified(&self) -> bool {
+        false
+    }
+}
+
+impl Asset for Image {
+    fn read(path: &Path, _: Option<usize>, _: &Progress) -> Result<Self> {
+        Self::load(path)
+    }
+
+    fn is_modified(&self) -> bool {
+        self.revision() > 0
+    }
+}
+
+impl Asset for Environment {
+    fn read(path: &Path, _: Option<usize>, _: &Progress) -> Result<Self> {
+        Self::load(path)
+    }
+}
+
+impl Asset for Font {
+    fn read(path: &Path, _: Option<usize>, _: &Progress) -> Result<Self> {
+        Self::load(path)
+    }
+}
+
+impl Asset for Model {
+    fn read(path: &Path, scene: Option<usize>, progress: &Progress) -> Result<Self> {
+        Self::read(path, scene, progress)
+    }
+
+    fn sources(&self) -> (&[PathBuf], &[String]) {
+        (&self.files, &self.warnings)
+    }
+}

@@ -1,0 +1,46 @@
+//! The open scene's assets are read in the background: when one is first named, and again whenever a
+//! file of it is saved.
+
+use super::Document;
+
+impl Document {
+    /// Returns whether anything has arrived, or is on its way.
+    pub(crate) fn refresh_assets(&mut self) -> bool {
+        self.authored.assets.store.in_background = true;
+        let store = &mut self.scene_to_draw().assets.store;
+        let (is_busy, now) = (store.refresh(), store.revision);
+        let has_news = std::mem::replace(&mut self.assets_seen, now) != now;
+        self.revision += u64::from(has_news);
+        is_busy || has_news
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::{Duration, Instant};
+
+    use super::*;
+    use crate::prelude::*;
+
+    #[test]
+    fn a_named_texture_comes_later_and_follows_its_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, mut document) = (folder.path().join("a.png"), Document::new(Scene::new()));
+        document.refresh_assets();
+
+        for color in [Color::RED, Color::BLUE] {
+            Image::from_fn(1, 1, |_, _| color).save_png(&path).unwrap();
+            let has_it = |document: &mut Document| {
+                document.scene_to_draw().assets.image(&path).pixel(0, 0) == color.to_rgba8()
+            };
+            assert!(!has_it(&mut document));
+            let start = Instant::now();
+            while !has_it(&mut document) {
+                assert!(start.elapsed() < Duration::from_secs(60), "{color:?} never came");
+                document.refresh_assets();
+                std::thread::sleep(Duration::from_millis(10));
+            }
+        }
+        assert!(!document.has_unsaved_changes());
+    }
+}

@@ -1,0 +1,111 @@
+//! The shapes that an entity collides with, by the series' rules. Physics and the editor's outlines
+//! both take them from here.
+
+use std::ops::Range;
+
+use nalgebra_glm::{Mat4, Vec2, vec2};
+
+use crate::scene::*;
+
+/// One shape, measured from its entity's origin along its entity's turned axes, in world units.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ColliderShape {
+    /// Of its middle.
+    pub offset: Vec2,
+    /// Half of its width and height. A circle's are both its radius.
+    pub half_size: Vec2,
+    /// Whether it is a circle, rather than a box.
+    pub is_circle: bool,
+    /// What it is made of.
+    pub material: ColliderMaterial,
+}
+
+impl Scene {
+    /// Where an entity is in the plane of x and y: its place, its angle and its scale.
+    pub fn pose_2d(&self, entity: EntityId) -> (Vec2, f32, Vec2) {
+        let (mut angle, mut scale) = (0.0, Vec2::repeat(1.0));
+        let mut matrix = Mat4::identity();
+        for ancestor in self.lineage(entity) {
+            let Some(own) = self.get::<Transform>(ancestor) else { continue };
+            // Inside a mirror, angles go the other way.
+            angle = angle * (own.scale.x * own.scale.y).signum() + own.rotation.z;
+            scale.component_mul_assign(&own.scale.xy());
+            matrix = own.matrix() * matrix;
+        }
+        (matrix.column(3).xy(), angle, scale)
+    }
+
+    /// The shapes of an entity's colliders and solid tiles.
+    pub fn collider_shapes(&self, entity: EntityId) -> Vec<ColliderShape> {
+        let ((.., scale), map) = (self.pose_2d(entity), self.get::<TileMapComponent>(entity));
+        let tiles =
+            map.iter().flat_map(|map| map.solid_blocks([0..usize::MAX, 0..usize::MAX], scale));
+        self.box_and_circle(entity, scale).chain(tiles).collect()
+    }
+
+    pub(crate) fn box_and_circle(
+        &self,
+        entity: EntityId,
+        scale: Vec2,
+    ) -> impl Iterator<Item = ColliderShape> + use<> {
+        let boxed = self.get::<BoxCollider2DComponent>(entity).map(|own| {
+            let half_size = own.size.component_mul(&scale).abs();
+            ColliderShape {
+                offset: own.offset,
+                half_size,
+                is_circle: false,
+                material: own.material,
+            }
+        });
+        let circle = self.get::<CircleCollider2DComponent>(entity).map(|own| {
+            let half_size = Vec2::repeat((own.radius * scale.x).abs());
+            ColliderShape { offset: own.offset, half_size, is_circle: true, material: own.material }
+        });
+        boxed.into_iter().chain(circle)
+    }
+}
+
+impl TileMapComponent {
+    /// A few large boxes that cover the solid tiles of some columns and rows.
+    pub(crate) fn solid_blocks(
+        &self,
+        [columns, rows]: [Range<usize>; 2],
+        scale: Vec2,
+    ) -> Vec<ColliderShape> {
+        let (mut blocks, mut open) = (Vec::new(), Vec::<(Range<usize>, Range<usize>)>::new());
+        for (row, letters) in rows.clone().zip(self.rows.iter().skip(rows.start)) {
+            let is_solid = |letter| self.kind_of(letter).is_some_and(|kind| kind.solid);
+            let solid: Vec<_> =
+                letters.chars().skip(columns.start).take(columns.len()).map(is_solid).collect();
+            let (mut above, mut end) =
+                (std::mem::take(&mut open).into_iter().peekable(), columns.start);
+            for run in solid.chunk_by(bool::eq) {
+                let span = end..end + run.len();
+                end = span.end;
+                if run[0] {
+                    blocks.extend(std::iter::from_fn(|| {
+                        above.next_if(|(own, _)| own.start < span.start)
+                    }));
+                    // A run that is as wide as the one above it joins that.
+                    let top =
+                        above.next_if(|(own, _)| *own == span).map_or(row, |(_, rows)| rows.start);
+                    open.push((span, top..row + 1));
+                }
+            }
+            blocks.extend(above);
+        }
+        let material = ColliderMaterial { friction: self.friction, ..ColliderMaterial::default() };
+        let shape = |(columns, rows): (Range<usize>, Range<usize>)| {
+            let low = vec2(columns.start as f32, -(rows.end as f32)).component_mul(&scale);
+            let high = vec2(columns.end as f32, -(rows.start as f32)).component_mul(&scale);
+            ColliderShape {
+                offset: (low + high) / 2.0,
+                half_size: (high - low).abs() / 2.0,
+                is_circle: false,
+                material,
+            }
+        };
+        blocks.into_iter().chain(open).map(shape).collect()
+    }
+}

@@ -1,0 +1,92 @@
+//! What belongs to a scene as a whole.
+
+use std::path::PathBuf;
+
+use super::{FRACTION, POSITIVE};
+use crate::renderer::{Look, ToneMapping};
+use crate::scene::reflect::choice;
+use crate::scene::{Field, Fields};
+use crate::spec::Color;
+
+/// What a scene's sky does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SkyMode {
+    /// Nothing.
+    Off,
+    /// It gives light, but the background colour shows.
+    LightOnly,
+    /// It gives light and is seen.
+    Visible,
+}
+
+/// A scene's sky, background, exposure and bloom.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SceneSettings {
+    /// What shows where there is no sky.
+    pub background: Color,
+    /// What the sky does.
+    pub sky: SkyMode,
+    /// A Radiance `.hdr` file, in place of the procedural sky.
+    pub sky_path: Option<PathBuf>,
+    /// Multiplies the sky's light.
+    pub sky_intensity: f32,
+    /// Indirect light, fog, exposure, bloom and tone mapping.
+    pub look: Look,
+}
+
+impl Default for SceneSettings {
+    fn default() -> Self {
+        let background = Color::hex(0x3b3f4a);
+        Self {
+            background,
+            sky: SkyMode::LightOnly,
+            sky_path: None,
+            sky_intensity: 1.0,
+            look: Look::default(),
+        }
+    }
+}
+
+impl SceneSettings {
+    pub(in crate::scene) const SAVED_ONLY_IF_SET: &str = "AmbientOcclusion LightProbes ReflectionProbes \
+        PlanarReflections ScreenSpaceReflections ContactHardening FXAA Fog";
+
+    /// As the series draws a scene: colours come out as they were authored.
+    pub(in crate::scene) fn hazel() -> Self {
+        let look = Look { tone_mapping: ToneMapping::None, ..Look::default() };
+        Self { background: Color::rgb(0.1, 0.1, 0.1), sky: SkyMode::Off, look, ..Self::default() }
+    }
+
+    /// Shows `fields` each setting, as a [`Component`](crate::Component) does.
+    pub fn fields(&mut self, fields: &mut Fields) {
+        fields("Background", Field::Color(&mut self.background));
+        choice!(
+            fields,
+            "Sky",
+            &mut self.sky,
+            &[SkyMode::Off, SkyMode::LightOnly, SkyMode::Visible]
+        );
+        fields("SkyPath", Field::Path(&mut self.sky_path));
+        fields("SkyIntensity", Field::Number(&mut self.sky_intensity, POSITIVE));
+        fields("Exposure", Field::Number(&mut self.look.exposure, POSITIVE));
+        fields("Bloom", Field::Number(&mut self.look.bloom, FRACTION));
+        choice!(
+            fields,
+            "ToneMapping",
+            &mut self.look.tone_mapping,
+            &[ToneMapping::None, ToneMapping::Neutral, ToneMapping::Aces],
+        );
+        let look = &mut self.look;
+        fields("AmbientOcclusion", Field::Bool(&mut look.ambient_occlusion));
+        fields("LightProbes", Field::Bool(&mut look.light_probes));
+        fields("ReflectionProbes", Field::Bool(&mut look.reflection_probes));
+        fields("PlanarReflections", Field::Bool(&mut look.planar_reflections));
+        fields("ScreenSpaceReflections", Field::Bool(&mut look.screen_space_reflections));
+        fields("ContactHardening", Field::Bool(&mut look.contact_hardening));
+        fields("FXAA", Field::Bool(&mut look.fxaa));
+        fields("Fog", Field::Number(&mut look.fog, POSITIVE));
+        fields("FogColor", Field::OptionalColor(&mut look.fog_color));
+    }
+}

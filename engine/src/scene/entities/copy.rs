@@ -1,0 +1,97 @@
+//! Copies: of an entity within its scene, and of a whole scene to play.
+
+use rustc_hash::FxHashMap;
+
+use super::{Listed, Record};
+use crate::scene::{EntityId, Scene};
+
+/// One entity, outside any scene.
+pub(crate) struct Cloned {
+    listed: Listed,
+    parent: Option<EntityId>,
+    components: hecs::EntityBuilder,
+    warning: Option<String>,
+}
+
+impl Scene {
+    /// Copies an entity and all that is under it, and returns the copy. A component of your own
+    /// type must be [registered](Self::register) or [allowed](Self::allow_cloning), and is otherwise
+    /// a warning.
+    pub fn duplicate(&mut self, entity: EntityId) -> Option<EntityId> {
+        self.add_clones(self.clone_trees(&self.tree(Some(entity))), false).first().copied()
+    }
+
+    /// Adds a copy of all of another scene's entities, with new ids, as a prefab is spawned. Returns
+    /// those that have no parent.
+    #[doc(alias("instantiate", "prefab"))]
+    pub fn add_copy_of(&mut self, other: &Self) -> Vec<EntityId> {
+        self.registry.learn_types_of(&other.registry);
+        other.registry.registered.iter().for_each(|kind| self.register_kind(*kind));
+        self.assets.store.adopt(&other.assets.store);
+        self.add_clones(other.clone_trees(&other.tree(None)), false)
+    }
+
+    /// A scene with the same entities and ids, which shares the assets that are loaded. The ids of
+    /// entities that are added to it are the same on every run.
+    #[must_use]
+    pub fn copy(&self) -> Self {
+        let mut copy = Self {
+            name: self.name.clone(),
+            settings: self.settings.clone(),
+            registry: self.registry.clone(),
+            file: self.file.clone(),
+            assets: self.assets.for_copy(),
+            ..Self::default()
+        };
+        (copy.entities.repeatable_ids, copy.entities.last_order) = (true, self.entities.last_order);
+        self.entities().for_each(|entity| copy.add_same_as_in(self, entity));
+        copy
+    }
+
+    /// Adds an entity of another scene, with the same id and place in the order.
+    pub(crate) fn add_same_as_in(&mut self, other: &Self, entity: EntityId) {
+        if let Some(mut clone) = other.clone_entity(entity) {
+            self.assets.store.warnings.extend(clone.warning);
+            self.entities.add((entity, clone.listed.order), clone.parent, &mut clone.components);
+        }
+    }
+
+    /// Returns the roots. Where one names another, its clone names the other's.
+    pub(crate) fn add_clones(&mut self, clones: Vec<Cloned>, keep_free_ids: bool) -> Vec<EntityId> {
+        let (mut new_ids, mut roots) = (FxHashMap::default(), Vec::new());
+        for Cloned { listed, parent, mut components, warning } in clones {
+            self.assets.store.warnings.extend(warning);
+            let keeps_id = keep_free_ids && !self.contains(listed.id);
+            let id = if keeps_id { listed.id } else { self.entities.fresh_id() };
+            let new_parent = parent.and_then(|parent| new_ids.get(&parent).copied());
+            let order = self.entities.next_order();
+            new_ids.insert(
+                listed.id,
+                self.entities.add((id, order), new_parent.or(parent), &mut components),
+            );
+            roots.extend(new_parent.is_none().then_some(id));
+        }
+        let mut follow = |named: &mut EntityId| *named = *new_ids.get(named).unwrap_or(named);
+        for kind in self.kinds() {
+            for entity in new_ids.values() {
+                kind.edit(self, *entity, &mut |_, field| field.for_each_entity(&mut follow));
+            }
+        }
+        roots
+    }
+
+    pub(crate) fn clone_trees(&self, trees: &[(EntityId, usize)]) -> Vec<Cloned> {
+        trees.iter().filter_map(|(entity, _)| self.clone_entity(*entity)).collect()
+    }
+
+    fn clone_entity(&self, entity: EntityId) -> Option<Cloned> {
+        let Record { listed, parent, .. } = *self.get::<Record>(entity)?;
+        let (original, mut components) =
+            (self.entities.world.entity(listed.handle).ok()?, hecs::EntityBuilder::new());
+        let left_out = self.registry.copy(original, &mut components).join("`, `");
+        let warning = (!left_out.is_empty()).then(|| {
+            format!("the copy of entity {entity} has no `{left_out}`: call `Scene::allow_cloning` for it")
+        });
+        Some(Cloned { listed, parent, components, warning })
+    }
+}

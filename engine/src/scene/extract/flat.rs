@@ -1,0 +1,153 @@
+//! From the 2D components to a frame's lists: sprites, circles, text, tile maps and particles.
+
+use nalgebra_glm::{self as glm, Vec3, vec2};
+
+use super::Assets;
+use super::placing::Placed;
+use super::tiles::TileMaps;
+use crate::renderer::{
+    Assembled, Assembler, Canvas, Circle, DrawList, Frame, NineSlice, Quad, Simple, Sprite,
+    SubTexture, Text, Tiled,
+};
+use crate::scene::*;
+
+/// Tiled sprites past this are each one quad whose texture repeats, which looks the same.
+const MAX_TILES_IN_A_FRAME: f32 = 65_536.0;
+
+/// Memory that is used again for each frame.
+#[derive(Default)]
+pub(super) struct Flat {
+    tiles: f32,
+    tiled: Option<Assembled<Tiled>>,
+    repeated: Option<Assembled<Simple>>,
+    nine_slice: Option<Assembled<NineSlice>>,
+    tile_maps: TileMaps,
+}
+
+impl Flat {
+    pub fn begin(&mut self) {
+        self.tiles = 0.0;
+        self.tile_maps.sweep();
+    }
+
+    pub fn submit(&mut self, frame: &mut Frame, placed: Placed, assets: &mut Assets) {
+        let Placed { components: entity, pick_id: id, transform, moment, .. } = placed;
+        if let Some(map) = entity.get::<&TileMapComponent>()
+            && let Some(layer) = self.tile_maps.layer(&map, placed, assets)
+        {
+            list_for(frame, &map.layering).draw_tiles(layer, map.layering.order);
+        }
+        if let Some(sprite) = entity.get::<&SpriteComponent>() {
+            self.submit_sprite(list_for(frame, &sprite.layering), &sprite, placed, assets);
+        }
+        if let Some(circle) = entity.get::<&CircleComponent>() {
+            let Layering { order, blend, .. } = circle.layering;
+            let shape = Circle::from_transform(&transform).color(circle.color).entity(id);
+            let shape = shape.thickness(circle.thickness).fade(circle.fade);
+            list_for(frame, &circle.layering).draw_circle(shape.order(order).blend(blend));
+        }
+        if let Some(text) = entity.get::<&TextComponent>() {
+            let (Layering { order, blend, .. }, style) = (text.layering, assets.text_style(&text));
+            let shape = Text::from_transform(&text.text, &transform, &style).entity(id);
+            list_for(frame, &text.layering).draw_text(shape.order(order).blend(blend));
+        }
+        if let Some(emitter) = entity.get::<&ParticleEmitterComponent>()
+            && let Some(particles) = &emitter.particles
+        {
+            let image = emitter.texture.as_deref().map(|path| assets.image(path));
+            particles.draw_earlier(
+                list_for(frame, &emitter.layering),
+                moment.seconds_early,
+                |quad| {
+                    let quad = layered(quad, &emitter.layering, id);
+                    image.as_ref().map_or(quad, |image| quad.texture(image))
+                },
+            );
+        }
+    }
+
+    fn submit_sprite(
+        &mut self,
+        list: &mut DrawList,
+        component: &SpriteComponent,
+        Placed { pick_id: id, transform, .. }: Placed,
+        assets: &mut Assets,
+    ) {
+        let quad = Quad::from_transform(&transform);
+        let Some(path) =
+            component.texture.as_ref().filter(|_| component.mode != SpriteMode::Simple)
+        else {
+            return with_simple_sprite(quad, component, id, assets, |quad| list.draw_quad(quad));
+        };
+        let quad = layered(quad.color(component.color), &component.layering, id);
+        let image = assets.sprite_image(path, component.pixel_art);
+        let is_sheet = component.cell_size != [0; 2];
+        let cell = is_sheet.then(|| component.sheet(&image).cell(component.cell));
+
+        // Tiles and borders are measured in the world, so the scale moves from the matrix to the size.
+        let sprite = || {
+            let size = vec2(transform.column(0).norm(), transform.column(1).norm());
+            let texture = cell.clone().unwrap_or_else(|| SubTexture::whole(&image));
+            Sprite {
+                transform: transform * glm::scaling(&size.map(f32::recip).push(1.0)),
+                color: component.color,
+                entity: id,
+                order: component.layering.order,
+                blend: Some(component.layering.blend),
+                ..Sprite::new(texture, Vec3::zeros(), size)
+            }
+        };
+        match component.mode {
+            SpriteMode::Tiled => {
+                let tiled = Tiled::new(sprite(), component.tile_size);
+                let tiles = tiled.tile_counts().map(f32::ceil).product();
+                if self.tiles + tiles <= MAX_TILES_IN_A_FRAME {
+                    self.tiles += tiles;
+                    list.draw(reuse(&mut self.tiled, tiled));
+                } else if let Some(cell) = &cell {
+                    // A sampler cannot repeat a part of its texture.
+                    list.draw_quad(quad.sub_texture(cell));
+                } else {
+                    list.draw(reuse(&mut self.repeated, tiled.into_repeating_quad()));
+                }
+            }
+            _ => {
+                let panel = NineSlice::new(sprite(), component.borders, component.pixel_size);
+                list.draw(reuse(&mut self.nine_slice, panel));
+            }
+        }
+    }
+}
+
+/// Shows `draw` a sprite whose texture stretches over `quad`.
+#[inline]
+pub(super) fn with_simple_sprite<T>(
+    quad: Quad,
+    sprite: &SpriteComponent,
+    id: i32,
+    assets: &mut Assets,
+    draw: impl FnOnce(Quad) -> T,
+) -> T {
+    let quad = layered(quad.color(sprite.color), &sprite.layering, id);
+    let Some(path) = &sprite.texture else { return draw(quad) };
+    let image = assets.sprite_image(path, sprite.pixel_art);
+    match sprite.cell_size {
+        [0, 0] => draw(quad.texture(&image).tiling_factor(sprite.tiling_factor)),
+        _ => draw(quad.sub_texture(&sprite.sheet(&image).cell(sprite.cell))),
+    }
+}
+
+fn list_for<'a>(frame: &'a mut Frame, layering: &Layering) -> &'a mut DrawList {
+    if layering.overlay { frame.overlay_mut() } else { frame.sprites_mut() }
+}
+
+fn layered<'a>(quad: Quad<'a>, layering: &Layering, id: i32) -> Quad<'a> {
+    quad.order(layering.order).blend(layering.blend).entity(id)
+}
+
+/// Puts an assembler in `slot`, keeping the memory of the one that was there.
+fn reuse<A: Assembler + Clone>(slot: &mut Option<Assembled<A>>, assembler: A) -> &mut Assembled<A> {
+    let assembled = slot.get_or_insert_with(|| Assembled::new(assembler.clone()));
+    **assembled = assembler;
+    assembled
+}

@@ -1,0 +1,176 @@
+//! The effect of each `MeshComponent`: its model's material, with what the component overrides.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::assets::{Assets, NamedModel};
+use crate::asset::layers::Transmission;
+use crate::asset::{AlphaMode, Effect, EffectInput, Handle, Image, Material, TextureMap};
+use crate::renderer::Tint;
+use crate::scene::{MeshComponent, Parameter};
+use crate::spec::Color;
+
+/// The images of a component's `MapPaths`, in their order.
+type Maps = [Option<Handle<Image>>; 7];
+
+/// A model, and which of its materials.
+type Base = Option<(Handle<NamedModel>, Option<usize>)>;
+
+/// Entities that look the same, or differ only in colour, share an effect and so a draw call.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct MaterialKey {
+    base: Base,
+    colors: [Option<[u32; 4]>; 2],
+    blends: bool,
+    numbers: [Option<u32>; 5],
+    texture: Option<Handle<Image>>,
+    maps: Maps,
+    shader: Option<(u64, Vec<Handle<Image>>)>,
+}
+
+/// A hash, so that finding an effect copies no names.
+fn hash_of_shader(mesh: &MeshComponent) -> Option<u64> {
+    let mut hasher = DefaultHasher::new();
+    mesh.shader.as_ref()?.hash(&mut hasher);
+    for (name, parameter) in &mesh.parameters {
+        parameter.for_each_value(name, &mut |name, value| {
+            name.hash(&mut hasher);
+            if let Parameter::Numbers(numbers) = value {
+                bytemuck::cast_slice::<_, u32>(numbers).hash(&mut hasher);
+            }
+            value
+                .to_uniform()
+                .inspect(|uniform| uniform.for_each_word(|word| hasher.write_u32(word)));
+        });
+    }
+    Some(hasher.finish())
+}
+
+impl Assets {
+    pub(super) fn effect(
+        &mut self,
+        base: Base,
+        mesh: &MeshComponent,
+        texture: Option<&Handle<Image>>,
+    ) -> (Handle<Effect>, Option<Tint>) {
+        // A shader of the user's expects the colour in its uniform.
+        let tint = mesh.color.filter(|_| mesh.shader.is_none()).and_then(Tint::new);
+        let color = tint.map(|_| Color::WHITE).or(mesh.color);
+        let maps = mesh.maps.all().map(|path| path.as_deref().map(|path| self.image(path)));
+        let numbers = [
+            mesh.metallic,
+            mesh.roughness,
+            mesh.transmission,
+            mesh.emissive_strength,
+            Some(mesh.tiling_factor),
+        ];
+        let key = MaterialKey {
+            base: base.clone(),
+            colors: [color, mesh.emissive].map(|color| Some(color?.to_array().map(f32::to_bits))),
+            blends: blends(mesh),
+            numbers: numbers.map(|number| number.map(f32::to_bits)),
+            texture: texture.cloned(),
+            maps: maps.clone(),
+            shader: hash_of_shader(mesh).map(|hash| (hash, self.parameter_images(mesh))),
+        };
+        let mut effects = std::mem::take(&mut self.effects);
+        let effect = effects.get_or_make(key, || {
+            let plain = mesh.plain_material();
+            let base = base.as_ref().map_or(&plain, |(named, index)| named.model.material(*index));
+            let mut material = overridden(base, mesh, texture);
+            material.base_color = color.unwrap_or(material.base_color);
+            add_maps(&mut material, mesh, maps);
+            // So that a placeholder shows even in a scene with no light.
+            material.unlit |= texture.is_some_and(|image| self.is_placeholder(image));
+            self.with_own_shader(material.effect(), mesh)
+        });
+        self.effects = effects;
+        (effect, tint)
+    }
+
+    fn with_own_shader(&mut self, lit: Handle<Effect>, mesh: &MeshComponent) -> Handle<Effect> {
+        let Some(shader) = &mesh.shader else { return lit };
+        let mut effect = lit.with_shader(shader);
+        effect.is_from_scene = true;
+        for (name, parameter) in &mesh.parameters {
+            effect
+                .nested_lists
+                .extend(parameter.flattened().map(|numbers| (name.clone(), numbers)));
+            parameter.for_each_value(name, &mut |name, value| {
+                // A compiler may cut off the elements of an array that are not used.
+                let (name, is_optional) =
+                    (name.to_owned(), name.ends_with(']') && !name.ends_with("[0]"));
+                if let Parameter::Path(path) = value {
+                    effect.textures.push(EffectInput {
+                        name,
+                        value: self.image(path),
+                        is_optional,
+                    });
+                } else if let Parameter::Numbers(numbers) = value {
+                    effect.number_lists.push(EffectInput {
+                        name,
+                        value: numbers.clone(),
+                        is_optional,
+                    });
+                } else if let Some(value) = value.to_uniform() {
+                    effect.parameters.push(EffectInput { name, value, is_optional });
+                }
+            });
+        }
+        Handle::new(effect)
+    }
+}
+
+/// A map multiplies its number, so that starts from the full value unless it is set.
+fn add_maps(material: &mut Material, mesh: &MeshComponent, maps: Maps) {
+    let [normal, metallic, roughness, occlusion, emissive, specular, opacity] = maps;
+    let set =
+        |slot: &mut Option<TextureMap>, image: Option<Handle<Image>>, channel, is_color: bool| {
+            let image = image?;
+            let image = if is_color { image } else { Handle::new(Image::clone(&image).linear()) };
+            *slot =
+                Some(TextureMap { channel, ..TextureMap::new(&image).tiled(mesh.tiling_factor) });
+            Some(())
+        };
+    set(&mut material.normal_map, normal, 0, false);
+    set(&mut material.occlusion_map, occlusion, 0, false);
+    set(&mut material.specular_map, specular, 0, false);
+    if set(&mut material.metallic_map, metallic, 2, false).is_some() {
+        material.metallic = mesh.metallic.unwrap_or(1.0);
+    }
+    if set(&mut material.roughness_map, roughness, 1, false).is_some() {
+        material.roughness = mesh.roughness.unwrap_or(1.0);
+    }
+    if set(&mut material.emissive_map, emissive, 0, true).is_some() {
+        material.emissive = mesh.emissive.unwrap_or(Color::WHITE);
+    }
+    if set(&mut material.opacity_map, opacity, 0, false).is_some()
+        && material.alpha_mode == AlphaMode::Opaque
+    {
+        material.alpha_mode = AlphaMode::Blend;
+    }
+}
+
+fn blends(mesh: &MeshComponent) -> bool {
+    mesh.color.is_some_and(|color| color.a < 1.0)
+}
+
+fn overridden(base: &Material, mesh: &MeshComponent, texture: Option<&Handle<Image>>) -> Material {
+    let map = texture.map(|image| TextureMap::new(image).tiled(mesh.tiling_factor));
+    let mut layers = base.layers.clone();
+    if let Some(strength) = mesh.transmission {
+        let solid = Transmission { thickness: 1.0, ..Transmission::default() };
+        let glass = Transmission { strength, ..layers.transmission.unwrap_or(solid) };
+        layers.transmission = (strength > 0.0).then_some(glass);
+    }
+    Material {
+        layers,
+        base_color: mesh.color.or(texture.map(|_| Color::WHITE)).unwrap_or(base.base_color),
+        alpha_mode: if blends(mesh) { AlphaMode::Blend } else { base.alpha_mode },
+        metallic: mesh.metallic.unwrap_or(base.metallic),
+        roughness: mesh.roughness.unwrap_or(base.roughness),
+        emissive: mesh.emissive.unwrap_or(base.emissive),
+        emissive_strength: mesh.emissive_strength.unwrap_or(base.emissive_strength),
+        base_color_map: map.or(base.base_color_map.clone()),
+        ..base.clone()
+    }
+}

@@ -1,0 +1,127 @@
+//! A model as entities.
+
+use std::path::Path;
+
+use rustc_hash::FxHashMap;
+
+use crate::asset::animation::{Animator, Pose};
+use crate::asset::{Handle, Model, ModelCamera, ModelLight, files};
+use crate::scene::{
+    CameraComponent, DirectionalLightComponent, EntityId, JointAttachmentComponent, MeshComponent,
+    PointLightComponent, Scene, SpotLightComponent, Tag, Transform,
+};
+
+/// Stands in for a camera that sees without end.
+const FAR: f32 = 1e6;
+
+impl Scene {
+    /// Adds a loaded model: one entity, with a child for each part if there are several.
+    pub fn spawn_model(&mut self, path: impl AsRef<Path>, model: Model) -> EntityId {
+        let path = files::absolute(&path)
+            .ok()
+            .filter(|path| files::exists(path))
+            .unwrap_or(path.as_ref().into());
+        let whole = (model.parts.len() != 1).then(|| {
+            self.spawn(path.file_stem().unwrap_or_default().to_string_lossy(), Transform::default())
+        });
+        let mut first = whole;
+        let mut namesakes = FxHashMap::<&str, usize>::default();
+        for part in &model.parts {
+            let earlier = namesakes.entry(&part.name).or_default();
+            let entity = self.spawn(&part.name, Transform::default());
+            self.insert(
+                entity,
+                MeshComponent {
+                    model: Some(path.clone()),
+                    part_name: whole.map(|_| part.name.clone()).unwrap_or_default(),
+                    part: whole.map(|_| *earlier),
+                    scene: model.scene,
+                    ..Default::default()
+                },
+            );
+            *earlier += 1;
+            self.entities.link(entity, whole);
+            first.get_or_insert(entity);
+        }
+        self.assets.store.set(&path, model.scene, &Handle::new(model));
+        first.expect("there is one part, or else an entity for the whole")
+    }
+
+    /// Spawns a model, named after its file, with all else that it has: an [`Animator`] on its first
+    /// clip, and a child for each of its cameras and lights. No camera is made the primary one.
+    pub fn import_model(&mut self, path: impl AsRef<Path>, model: Model) -> EntityId {
+        let (cameras, lights, pose) =
+            (model.cameras.clone(), model.lights.clone(), Pose::new(&model));
+        let joint_name = |node: usize| {
+            let name = model.nodes().get(node).map_or("", |node| node.name());
+            let is_unique = !name.is_empty() && pose.find_node(name) == Some(node);
+            if is_unique { name.to_owned() } else { node.to_string() }
+        };
+        let nodes = cameras.iter().map(|it| it.node).chain(lights.iter().map(|it| it.node));
+        let mut joints = nodes.map(joint_name).collect::<Vec<_>>().into_iter();
+
+        let name = path.as_ref().file_stem().unwrap_or_default().to_string_lossy().into();
+        let root = self.spawn_model(path, model);
+        self.insert(root, Tag(name));
+        let moves = !pose.clips().is_empty();
+        if moves {
+            self.insert(root, Animator::new(pose.clips()[0].name()));
+        }
+        let mut spawn = |scene: &mut Self, name: &str, node: usize| {
+            let entity = scene.spawn(name, Transform::default());
+            scene.entities.link(entity, Some(root));
+            let (joint, matrix) = (joints.next().unwrap_or_default(), pose.matrix(node));
+            if moves {
+                scene.insert(entity, JointAttachmentComponent { joint, matrix });
+            } else if let Some(transform) = matrix.as_ref().and_then(Transform::from_matrix) {
+                scene.insert(entity, transform.scale([1.0; 3]));
+            }
+            entity
+        };
+        for camera in &cameras {
+            let entity = spawn(self, &camera.name, camera.node);
+            self.insert(entity, camera_component(camera));
+        }
+        for light in &lights {
+            let entity = spawn(self, &light.name, light.node);
+            self.add_light(entity, light);
+        }
+        root
+    }
+
+    fn add_light(&mut self, entity: EntityId, light: &ModelLight) {
+        let ModelLight { color, intensity, range, .. } = *light;
+        // glTF says nothing of shadows, and a lamp's light is often inside its shade.
+        let casts_shadows = light.directional;
+        match light.cone {
+            Some([inner_angle, outer_angle]) => self.insert(
+                entity,
+                SpotLightComponent {
+                    color,
+                    intensity,
+                    range,
+                    inner_angle,
+                    outer_angle,
+                    casts_shadows,
+                },
+            ),
+            None if light.directional => {
+                self.insert(entity, DirectionalLightComponent { color, intensity, casts_shadows })
+            }
+            None => {
+                self.insert(entity, PointLightComponent { color, intensity, range, casts_shadows })
+            }
+        }
+    }
+}
+
+fn camera_component(camera: &ModelCamera) -> CameraComponent {
+    let mut it =
+        CameraComponent { orthographic: camera.orthographic, primary: false, ..Default::default() };
+    let lens = (camera.height, camera.near, camera.far.unwrap_or(FAR));
+    match camera.orthographic {
+        true => (it.orthographic_size, it.orthographic_near, it.orthographic_far) = lens,
+        false => (it.perspective_fov, it.perspective_near, it.perspective_far) = lens,
+    }
+    it
+}

@@ -1,0 +1,104 @@
+//! Writing a scene file, which never replaces a good file with a worse one.
+
+use std::io;
+use std::path::Path;
+
+use super::load::{LAST_CAMERA_WINS, MAX_BYTES, VERSION};
+use super::paths::Paths;
+use super::yaml::{self, Node};
+use super::{entity, values};
+use crate::asset::{AssetError, Progress, files};
+use crate::scene::{CameraComponent, Result, Scene, SceneSettings};
+
+impl Scene {
+    /// Saves it, whole or not at all. Comments and keys that we do not know are written back, and
+    /// the same scene always gives the same bytes.
+    ///
+    /// It is an error, and the file is left alone, if the result would not open as the same scene,
+    /// or would put `�` over the letters of a file that is not UTF-8.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        let paths = &mut Paths::beside(path);
+        let text = self.emit(paths, MAX_BYTES as usize);
+        let refused =
+            |cause: String| AssetError::Write { path: path.into(), cause: io::Error::other(cause) };
+
+        if text.len() as u64 > MAX_BYTES {
+            let limit = MAX_BYTES >> 20;
+            return Err(refused(format!(
+                "the scene would pass {limit} MiB, and so not open again"
+            )));
+        }
+        self.check_reads_back(&text, paths).map_err(|cause| {
+            refused(format!("the scene would not open again as it is now: {cause}"))
+        })?;
+        if text.contains(char::REPLACEMENT_CHARACTER)
+            && files::read_text_noting_loss(path, MAX_BYTES).is_ok_and(|(_, lost)| lost)
+        {
+            return Err(refused(
+                "it is not UTF-8, and saving would put � in place of its letters: convert it to \
+                 UTF-8 and open it again, or save under another name"
+                    .into(),
+            ));
+        }
+        files::write(path, text.as_bytes())
+    }
+
+    /// The text of the file that it would be at `path`.
+    pub fn to_yaml(&self, path: impl AsRef<Path>) -> String {
+        self.emit(&mut Paths::beside(path.as_ref()), usize::MAX)
+    }
+
+    fn emit(&self, paths: &mut Paths, max_bytes: usize) -> String {
+        let root = self.root_node(paths);
+        let entities = self.entities().filter_map(|entity| self.entity_to_node(entity, paths));
+        yaml::emit(&root, "Entities", entities, max_bytes)
+    }
+
+    /// All of the file but its entities.
+    fn root_node(&self, paths: &mut Paths) -> Node {
+        let name_of = &mut |path: &Path| paths.name(path, &self.file.names);
+        let (mut leftovers, only_if_set) =
+            (self.file.leftovers.clone(), SceneSettings::SAVED_ONLY_IF_SET);
+        let mut settings =
+            values::write_all(only_if_set, name_of, |fields| self.settings.clone().fields(fields));
+        if let Some(kept) = leftovers.get_mut("Settings") {
+            let mut as_read = self.file.settings_as_read.clone();
+            entity::use_kept_values(&mut settings, kept, only_if_set, |fields| {
+                as_read.fields(fields)
+            });
+        }
+
+        let mut root = Node::default();
+        root.set("Scene", Node::quoted(&self.name));
+        root.set("Version", Node::plain(VERSION));
+        let mut cameras = self.entities.world.query::<&CameraComponent>();
+        if self.file.last_camera_wins && cameras.iter().filter(|camera| camera.primary).count() > 1
+        {
+            root.set(LAST_CAMERA_WINS, Node::plain(true));
+        }
+        root.set("Settings", settings);
+        root.set("Entities", Node::list(Vec::new()));
+        root.merge(leftovers);
+        root
+    }
+
+    fn check_reads_back(&self, text: &str, paths: &mut Paths) -> std::result::Result<(), String> {
+        if let Some(parent_loop) = self.find_parent_loop() {
+            return Err(parent_loop.to_string());
+        }
+        let (mut entities, mut changed) = (self.entities(), None);
+        let root = yaml::parse(text, &Progress::default(), "Entities", |read| {
+            let entity = entities.next();
+            if entity.and_then(|entity| self.entity_to_node(entity, paths)) != Some(read) {
+                changed = changed.or(entity);
+            }
+        });
+        let root = root.map_err(|(line, cause)| format!("line {line}: {cause}"))?;
+        match changed.or(entities.next()) {
+            Some(entity) => Err(format!("entity {entity} has YAML that we cannot write")),
+            None if root != self.root_node(paths) => Err("it has YAML that we cannot write".into()),
+            None => Ok(()),
+        }
+    }
+}
