@@ -52,6 +52,10 @@ struct PlayMode;
 #[doc = include_str!("../../docs/23-physics.md")]
 struct Physics;
 
+#[cfg(feature = "physics")]
+#[doc = include_str!("../../docs/systems.md")]
+struct Systems;
+
 #[doc = include_str!("../../docs/24-scripting.md")]
 struct Scripting;
 

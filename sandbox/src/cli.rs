@@ -197,7 +197,7 @@ pub enum Quality {
 #[derive(Args)]
 pub struct BenchOptions {
     pub workload: Workload,
-    /// The number of sprites, cubes, characters or bodies [default: the workload's own]
+    /// The number of sprites, cubes, bodies, scripts or tiles [default: the workload's own]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=10_000_000))]
     pub count: Option<u32>,
     /// The frames to time, after ten that warm up

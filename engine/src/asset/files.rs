@@ -109,17 +109,10 @@ pub(crate) fn exists(path: &Path) -> bool {
 
 /// What is in one of the engine's own folders, as the program has it.
 fn embedded_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    let inside = move |(own, _): &(&str, _)| {
-        Some(
-            Path::new(own)
-                .strip_prefix(folder.strip_prefix(BUILTIN).ok()?)
-                .ok()?
-                .iter()
-                .next()?
-                .into(),
-        )
-    };
-    EMBEDDED.iter().filter_map(inside)
+    EMBEDDED.iter().filter_map(move |(own, _)| {
+        let inside = Path::new(own).strip_prefix(folder.strip_prefix(BUILTIN).ok()?).ok()?;
+        inside.iter().next().map(PathBuf::from)
+    })
 }
 
 pub(crate) fn is_folder(path: &Path) -> bool {

@@ -5,7 +5,7 @@
 //! - A scene names any local file, which must then decode as the image, model or sound that it is for.
 //! - A model, a material library or a shader names any file in its own folder or below. Beyond that it
 //!   names only assets, and only in its project or, outside one, within two folders above its own.
-//! - A script stays in its scene's folder and its project's assets: see `scene/asset_folders.rs`.
+//! - A script stays in its scene's folder and its project's assets: see `runtime/scripts/folders.rs`.
 
 use std::path::{Path, PathBuf};
 

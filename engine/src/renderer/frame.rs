@@ -86,6 +86,15 @@ impl Group {
     }
 }
 
+/// What the instances of one draw call share, if they keep their shape.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct MeshLook {
+    pub mesh: Handle<Mesh>,
+    pub effect: Handle<Effect>,
+    pub mirrored: bool,
+    pub tinted: bool,
+}
+
 /// What the instances of one draw call must share, beside a mesh and an effect.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Kind {
@@ -224,15 +233,15 @@ impl Frame {
         self.group(mesh, effect, kind).own.push(Instance::new(transform, entity, tint));
     }
 
-    /// Adds some instances without copying them. All or none are mirrored. They share a draw call
-    /// with those added just before, if they can.
+    /// Adds some instances without copying them. They share a draw call with those added just
+    /// before, if they can.
     pub(crate) fn submit_shared(
         &mut self,
-        (mesh, effect): (&Handle<Mesh>, &Handle<Effect>),
-        [mirrored, tinted]: [bool; 2],
+        look: &MeshLook,
         instances: &Handle<Vec<Instance>>,
         run: Range<usize>,
     ) {
+        let MeshLook { ref mesh, ref effect, mirrored, tinted } = *look;
         let kind = Kind { mirrored, tinted, ..Kind::default() };
         let is_alike =
             |last: &&Group| (&last.mesh, &last.effect, last.kind) == (mesh, effect, kind);

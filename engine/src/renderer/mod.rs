@@ -26,7 +26,7 @@ mod visibility;
 pub use camera::{Camera, Projection};
 pub use false_color::false_color;
 pub use frame::{Frame, Sky};
-pub(crate) use frame::{Instance, Tint};
+pub(crate) use frame::{Instance, MeshLook, Tint};
 #[cfg(feature = "egui")]
 pub(crate) use gui_painter::GuiPainter;
 pub use lighting::{Light, LightKind};

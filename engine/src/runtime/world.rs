@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Contact, STEP};
 use crate::app::{Error, Input};
-use crate::scene::{EntityId, Scene};
+use crate::scene::{EntityId, Scene, Transform};
 
 /// A scene that is being played.
 pub struct World {
@@ -93,7 +93,7 @@ impl World {
 
     /// Moves an entity to a place in the world, and changes nothing else of its transform.
     pub fn set_position(&mut self, entity: EntityId, place: impl Into<Vec3>) {
-        self.scene.set_world_position(entity, place.into());
+        set_world_position(&mut self.scene, entity, place.into());
     }
 
     /// Plays another scene once this step has ended. If it cannot be opened, that is a warning.
@@ -119,5 +119,14 @@ impl World {
     /// See [`Tick::grab_cursor`](crate::Tick::grab_cursor).
     pub fn grab_cursor(&mut self, grab: bool) {
         self.requests.grab_cursor = grab;
+    }
+}
+
+/// Sets an entity's translation alone. Under a parent that is flat, nothing changes.
+pub(super) fn set_world_position(scene: &mut Scene, entity: EntityId, place: Vec3) {
+    if let Some(inverse) = scene.space_above(entity).try_inverse()
+        && let Some(transform) = scene.get_mut::<Transform>(entity)
+    {
+        transform.translation = (inverse * place.push(1.0)).xyz();
     }
 }

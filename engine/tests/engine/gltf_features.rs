@@ -39,9 +39,12 @@ fn drawn(gl: &Gl, scene: &mut Scene) -> Framebuffer {
 }
 
 #[test]
-fn cameras_and_lights_become_entities_only_when_a_model_is_imported() {
+fn a_models_cameras_and_lights_become_entities_however_it_is_opened() {
     let file = furnished();
-    assert_eq!(Scene::load(file.save()).unwrap().entities().len(), 1);
+    assert_eq!(
+        Scene::load(file.save()).unwrap().to_yaml("a.hazel"),
+        Game::new().load(file.save()).unwrap().to_yaml("a.hazel")
+    );
 
     let mut scene = Game::new().load(file.save()).unwrap();
     let (eye, lamp) = (scene.find("Eye").unwrap(), scene.find("Lamp").unwrap());

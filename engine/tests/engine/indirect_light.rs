@@ -96,6 +96,25 @@ fn a_mirror_ball_shows_what_is_behind_the_camera() {
 }
 
 #[test]
+fn a_mirror_ball_follows_the_sprites_behind_the_camera() {
+    let Some(mut floor) = floor_for_probes() else { return };
+    floor.add(Shape::Sphere, &mirror(), [0.0, 1.0, 0.0], [2.0; 3]);
+    floor.frame.submit_camera(Camera::perspective([0.0, 1.0, 4.0], [0.0, 1.0, 0.0]));
+    floor.frame.look_mut().reflection_probes = true;
+    floor.target.resize(24, 24).unwrap();
+    for (color, channel) in [(Color::RED, 0), (Color::BLUE, 2)] {
+        floor.frame.sprites_mut().clear();
+        floor.frame.sprites_mut().draw_quad(Quad::new([0.0, 2.0, 4.5], [4.0; 2]).color(color));
+        floor.renderer.render(&floor.frame, &floor.target).unwrap();
+        while floor.renderer.is_settling() {
+            floor.renderer.render(&floor.frame, &floor.target).unwrap();
+        }
+        let middle = pixel(&floor.target, 12, 12);
+        assert!(middle[channel] > 200 && middle[2 - channel] < 60, "{middle:?}");
+    }
+}
+
+#[test]
 fn a_mirror_floor_shows_a_thing_as_far_below_it_as_that_is_above() {
     let Some(_) = floor_for_probes() else { return };
     let mut floor = Floor::new(1.0, &mirror());

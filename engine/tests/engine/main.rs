@@ -3,6 +3,7 @@
 mod allocations;
 mod animation;
 mod application;
+mod asset_store;
 mod buffers;
 mod comments;
 mod damaged_files;
@@ -33,6 +34,8 @@ mod portability;
 mod raw_calls;
 mod render_state;
 mod retained;
+#[cfg(feature = "physics")]
+mod revisions;
 mod saving;
 mod scene_files;
 mod scene_renderer;
@@ -48,9 +51,12 @@ mod sprite_order;
 mod sprites;
 mod stages;
 mod support;
+mod systems;
 mod text;
 #[cfg(feature = "decoders")]
 mod texture_files;
 mod textures;
+#[cfg(feature = "physics")]
+mod tile_maps;
 mod typed_scenes;
 mod user_shaders;

@@ -217,6 +217,14 @@ fn a_clockwise_star_with_many_corners_keeps_its_area_and_winding() {
 }
 
 #[test]
+fn a_face_of_too_many_corners_is_refused_with_the_limit() {
+    assert_fails(
+        load(format!("{TRIANGLE}f{}\n", " 1 2 3".repeat(40_000))),
+        &["120000 corners", "100000"],
+    );
+}
+
+#[test]
 fn ten_thousand_materials_each_find_their_faces() {
     let (folder, mut library, mut text) =
         (Folder::new(), String::new(), format!("{TRIANGLE}mtllib m.mtl\n"));

@@ -1,11 +1,10 @@
 //! What a scene keeps between frames, and the quick ways that quads and meshes take, never show.
 
 use filbert::prelude::*;
-use proptest::prelude::*;
 
 use crate::support::*;
 
-fn picture(gl: &Gl, renderer: &mut SceneRenderer, fill: impl FnOnce(&mut Frame)) -> Vec<u8> {
+pub fn picture(gl: &Gl, renderer: &mut SceneRenderer, fill: impl FnOnce(&mut Frame)) -> Vec<u8> {
     let (mut frame, target) = (Frame::new(), gl.screen(32, 32));
     fill(&mut frame);
     frame.submit_camera(Camera::perspective([2.0, 1.0, 7.0], [0.0; 3]));
@@ -13,53 +12,10 @@ fn picture(gl: &Gl, renderer: &mut SceneRenderer, fill: impl FnOnce(&mut Frame))
     target.read_image().unwrap().pixels().to_vec()
 }
 
-fn quick_renderer(gl: &Gl) -> SceneRenderer {
+pub fn quick_renderer(gl: &Gl) -> SceneRenderer {
     let mut settings = RenderSettings::low();
     (settings.hdr, settings.shadow_size) = (false, 64);
     SceneRenderer::new(gl, settings).unwrap()
-}
-
-fn edit(scene: &mut Scene, (kind, which, number): (u8, usize, f32)) {
-    let all: Vec<_> = scene.entities().collect();
-    let (entity, color) = (all[which % all.len()], Color::hsv(number, 1.0, 1.0).with_alpha(0.7));
-    match kind {
-        0 => scene.get_mut::<Transform>(entity).unwrap().translation.x = number,
-        1 => scene.get_mut::<Transform>(entity).unwrap().translation.z = number.round(),
-        2 => scene.insert(entity, Transform::default().rotation([number.round(), 0.0, number])),
-        3 => scene.query::<&mut Transform>().for_each(|(_, it)| it.translation.y -= number / 4.0),
-        4 => scene.query::<&mut SpriteComponent>().for_each(|(_, it)| it.color.g = number.abs()),
-        5 => scene.add::<SpriteComponent>(entity, |it| {
-            (it.color, it.layering.order) = (color, number as i32)
-        }),
-        6 => scene.add::<MeshComponent>(entity, |it| it.color = Some(color)),
-        7 => scene.add::<CircleComponent>(entity, |it| it.color = color),
-        8 => drop(scene.remove::<SpriteComponent>(entity)),
-        9 => drop(scene.set_parent(entity, Some(all[0]))),
-        10 if scene.parent(entity).is_some() => scene.despawn(entity),
-        _ => drop(scene.duplicate(entity)),
-    }
-}
-
-proptest! {
-    #![proptest_config(seeded(6))]
-
-    #[test]
-    fn after_any_edits_a_scene_draws_what_a_fresh_copy_does(
-        edits in prop::collection::vec((0..12_u8, 0..100_usize, -2.0..2.0_f32), 30),
-    ) {
-        let (gl, mut scene) = (Gl::new(), Scene::new());
-        let mut renderer = quick_renderer(&gl);
-        scene.settings.sky = SkyMode::Off;
-        for index in 0..5_u8 {
-            let entity = scene.spawn("", Transform::at([0.3 * f32::from(index), 0.0, f32::from(index % 2)]).scale([2.0; 3]));
-            scene.add::<SpriteComponent>(entity, |it| it.color = Color::hsv(f32::from(index) / 5.0, 1.0, 1.0));
-        }
-        for one in edits {
-            edit(&mut scene, one);
-            let kept = picture(&gl, &mut renderer, |frame| scene.submit(frame));
-            prop_assert!(kept == picture(&gl, &mut renderer, |frame| scene.copy().submit(frame)), "{one:?}");
-        }
-    }
 }
 
 #[test]
@@ -146,4 +102,46 @@ fn a_map_of_a_component_is_read_as_numbers() {
     scene.submit(&mut frame);
     gl.scene_renderer().render(&frame, &target).unwrap();
     assert_pixel(pixel(&target, 4, 4), [srgb(128.0 / 255.0), 0, 0, 255]);
+}
+
+#[test]
+fn a_scene_of_many_chunks_keeps_its_draw_calls_and_its_order() {
+    let (gl, mut scene) = (Gl::new(), Scene::new());
+    scene.settings.look.tone_mapping = ToneMapping::None;
+    let all: Vec<_> = (0..2500).map(|_| scene.spawn("", Transform::default())).collect();
+    for entity in all.iter().step_by(100) {
+        scene.insert(*entity, Transform::at([0.0, 0.0, -3.0]));
+        scene.insert(*entity, MeshComponent::default());
+    }
+    let (mut renderer, target) = (quick_renderer(&gl), gl.screen(8, 8));
+    // Each is later in the scene than the last, and so on top.
+    for (index, color) in
+        [(1, Color::RED), (1201, Color::BLUE), (1202, Color::GREEN), (2401, Color::RED)]
+    {
+        scene.insert(all[index], Transform::default().scale([4.0; 3]));
+        match color == Color::BLUE {
+            true => scene.add::<CircleComponent>(all[index], |circle| circle.color = color),
+            false => scene.add::<SpriteComponent>(all[index], |sprite| sprite.color = color),
+        }
+        let mut frame = front_view();
+        scene.submit(&mut frame);
+        renderer.render(&frame, &target).unwrap();
+        assert_pixel(pixel(&target, 4, 4), color.to_rgba8());
+    }
+    let geometry = renderer.statistics().passes.iter().find(|pass| pass.name == "geometry");
+    assert_eq!(geometry.unwrap().draw_calls, 1);
+}
+
+#[test]
+fn a_frame_keeps_what_it_was_given_when_its_scene_changes() {
+    let (gl, mut scene, mut earlier) = (Gl::new(), Scene::new(), front_view());
+    scene.settings.look.tone_mapping = ToneMapping::None;
+    let entity = scene.spawn("", Transform::default().scale([8.0; 3]));
+    scene.add::<SpriteComponent>(entity, |sprite| sprite.color = Color::RED);
+    scene.submit(&mut earlier);
+    scene.write::<SpriteComponent>(entity).unwrap().color = Color::BLUE;
+    scene.submit(&mut Frame::new());
+    let target = gl.screen(8, 8);
+    quick_renderer(&gl).render(&earlier, &target).unwrap();
+    assert_pixel(pixel(&target, 4, 4), RED);
 }

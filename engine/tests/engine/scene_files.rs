@@ -222,10 +222,6 @@ fn a_bad_file_is_an_error_with_its_line_and_cause() {
     assert_fails(load("Scene: A\nVersion: 2\n"), &["scene.hazel:2:", "version 2", "newer"]);
     assert_fails(load("Scene: A\nEntities:\n  - Entity: [1\n"), &["scene.hazel:3:", "unclosed"]);
     assert_fails(load("Entities: [{Entity: 1, Parent: 2}, {Entity: 2, Parent: 1}]"), &["loop"]);
-    assert_fails(
-        load(&HAZEL.replace("[1, 1, 0]", "[1, .nan, 0]")),
-        &[":16:", "`Translation`", "3 finite numbers"],
-    );
     assert_fails(load("Entities: [{Entity: a-uuid}]\nVersion: 9"), &["version 9"]);
     assert_fails(load("Name: not a scene"), &["not a scene"]);
     assert_fails(
@@ -238,6 +234,67 @@ fn a_bad_file_is_an_error_with_its_line_and_cause() {
     let folder = Folder::new();
     std::fs::File::create(folder.path("huge.hazel")).unwrap().set_len((256 << 20) + 1).unwrap();
     assert_fails(Scene::load(folder.path("huge.hazel")), &["256 MiB"]);
+}
+
+#[test]
+fn a_bad_value_is_a_warning_and_is_kept_until_its_field_is_changed() {
+    let cases = [
+        (
+            "Entities: [{Entity: 1, TransformComponent: {Translation: [1, .nan, 0]}}]",
+            "3 finite numbers",
+            "Translation: [1, .nan, 0]",
+        ),
+        (
+            "Entities: [{Entity: 1, TransformComponent: origin}]",
+            "keys and values",
+            "TransformComponent: origin",
+        ),
+        (
+            "Entities: [{Entity: 1, PointLightComponent: dim}]",
+            "keys and values",
+            "PointLightComponent: dim",
+        ),
+        ("Entities: [{Entity: 1, MeshComponent: {Material: red}}]", "`Material`", "Material: red"),
+        (
+            "Entities: [{Entity: 1, CameraComponent: {Camera: {PerspectiveFar: far}}}]",
+            "finite number",
+            "PerspectiveFar: far",
+        ),
+        (
+            "Entities: [{Entity: 1, Rigidbody2DComponent: {BodyType: Soft}}]",
+            "Kinematic",
+            "BodyType: Soft",
+        ),
+        ("Entities: [{Entity: 1, Parent: mother}]", "`Parent`", "Parent: mother"),
+        ("Settings: {Background: blue}", "`Background`", "Background: blue"),
+        ("Settings: plain", "keys and values", "Settings: plain"),
+    ];
+    for (text, cause, kept) in cases {
+        let mut scene = load(&format!("Scene: A\n{text}")).unwrap();
+        let warnings = scene.take_warnings();
+        assert!(
+            matches!(&warnings[..], [only] if only.contains(":2:") && only.contains(cause)),
+            "{warnings:?}"
+        );
+        let entity = EntityId(1);
+        scene.restore(entity, scene.snapshot(entity).as_ref());
+        let saved = scene.to_yaml("a.hazel");
+        assert!(saved.contains(kept), "{saved}");
+        assert_eq!(load(&saved).unwrap().to_yaml("a.hazel"), saved);
+        scene.save(Folder::new().path("a.hazel")).unwrap();
+
+        let parent = scene.spawn("", Transform::default());
+        scene.set_parent(entity, Some(parent)).unwrap();
+        scene.insert(entity, Transform::at([4.0; 3]));
+        scene.insert(entity, PointLightComponent::default());
+        scene.add::<MeshComponent>(entity, |mesh| mesh.color = Some(Color::RED));
+        scene.add::<CameraComponent>(entity, |camera| camera.perspective_far = 9.0);
+        scene.add::<filbert::scene::Rigidbody2DComponent>(entity, |body| {
+            body.body_type = filbert::scene::BodyType::Dynamic
+        });
+        scene.settings.background = Color::RED;
+        assert!(!scene.to_yaml("a.hazel").contains(kept), "{kept}");
+    }
 }
 
 #[test]

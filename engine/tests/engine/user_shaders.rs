@@ -41,19 +41,14 @@ fn time_may_be_declared_or_not() {
 }
 
 #[test]
-fn a_shader_that_goes_through_the_lights_by_the_first_releases_names_gets_the_same_light() {
+fn a_shader_that_goes_through_the_lights_itself_gets_the_same_light() {
     let (gl, folder) = (Gl::new(), Folder::new());
     let own = "void main() {
         vec3 position = v_Position, geometric = facingNormal(), sum = vec3(0.0);
-        Point point = Point(position, geometric, u_Eye.xyz, vec3(1.0), vec3(0.0), 0.0, 1.0, 1.0);
-        point.headOn = vec3(0.0); point.facing = 1.0;
-        #if POINT_SHADOWS > 0
-        sum += SHADOWED(0, u_PointShadow0);
-        #endif
-        #ifdef LAMPS
-        for (int index = POINT_SHADOWS; index < u_LightCount; index++)
-            sum += fromLamp(point, u_Lights[index]) * spotShadow(u_Lights[index], position, geometric);
-        #endif
+        Surface surface = defaultSurface(); surface.roughness = 1.0; surface.specular = 0.0;
+        filbert_Shading point = filbert_shading(surface, position, geometric);
+        for (int index = 0; index < u_LightCount; index++)
+            sum += filbert_punctualLight(point, u_Lights[index]) * spotShadow(u_Lights[index], position, geometric);
         writeTargets(vec4(storeLight(sum), 1.0), geometric, v_EntityID); }";
     let mut chalk = Material::new(Color::WHITE).roughness(1.0);
     chalk.specular = 0.0;
@@ -72,6 +67,31 @@ fn a_shader_that_goes_through_the_lights_by_the_first_releases_names_gets_the_sa
     });
     assert!(ours.pixel(12, 16)[0] == 0 && ours.pixel(20, 16)[0] > 100);
     assert!(ours.pixels().iter().zip(theirs.pixels().iter()).all(|(a, b)| a.abs_diff(*b) <= 1));
+}
+
+#[test]
+fn a_users_declaration_wins_over_ours_and_the_time_needs_none() {
+    let (gl, folder) = (Gl::new(), Folder::new());
+    let own_names = [
+        "",
+        "uniform float u_Time;",
+        "uniform highp float u_Other,\n u_Time; // the clock",
+        "const float PI = 3.0; struct Light { float power; }; float shade;",
+        "uniform vec3 u_Sun; vec3 encodeSrgb(vec3 light) { return light; }",
+    ];
+    for (index, declarations) in own_names.into_iter().enumerate() {
+        let main =
+            "void main() { Surface s = defaultSurface(); s.color.rgb = vec3(0.0); s.specular = 0.0;
+            s.emissive = vec3(u_Time, 0.0, 0.0); emitSurface(s); }";
+        let effect = Effect::new(
+            folder.mesh_shader(&format!("{index}.glsl"), &format!("{declarations}\n{main}")),
+        );
+        let (mut frame, target) = (front_view(), gl.screen(8, 8));
+        frame.submit_time(0.25);
+        frame.submit(&cube(), &Handle::new(effect), placed([0.0; 3], [4.0; 3]));
+        gl.scene_renderer().render(&frame, &target).unwrap();
+        assert_pixel(pixel(&target, 4, 4), [srgb(0.25), 0, 0, 255]);
+    }
 }
 
 const GLOWING: &str = "uniform vec3 u_Glow; uniform int u_Steps; uniform bool u_On;

@@ -165,6 +165,17 @@ fn each_workload_takes_the_draw_calls_that_it_should() {
 }
 
 #[test]
+fn each_comparison_plays_without_a_warning() {
+    let desk = Desk::new();
+    for workload in ["find", "children", "set-tile", "scroll-tiles", "labels", "edit", "game"] {
+        let mut command = desk.command(&format!("bench {workload} --frames 1 --count 20 --json"));
+        let report: serde_json::Value =
+            serde_json::from_str(&succeed(command.env("GALLIUM_NOOP", "1"))).unwrap();
+        assert!(report["workload"] == workload && report["ratio"].as_f64() > Some(0.0), "{report}");
+    }
+}
+
+#[test]
 fn a_failure_exits_with_1_and_leaves_no_file() {
     let desk = Desk::new();
     desk.write("cut.obj", "v 0 0 0\nv 1 0");

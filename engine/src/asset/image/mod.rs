@@ -80,11 +80,8 @@ impl ImageIdentity {
 
 impl From<RgbaImage> for Contents {
     fn from(pixels: RgbaImage) -> Self {
-        Self {
-            size: pixels.dimensions().into(),
-            pixels: Arc::new(pixels).into(),
-            ..Self::default()
-        }
+        let size = pixels.dimensions().into();
+        Self { size, pixels: Arc::new(pixels).into(), ..Self::default() }
     }
 }
 

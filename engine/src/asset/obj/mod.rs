@@ -19,13 +19,10 @@ use super::{AssetError, Handle, Material, Model, ModelPart, Progress, Result, fi
 
 pub(super) fn load(path: &Path, progress: &Progress) -> Result<Model> {
     let Outline { text, groups, libraries, warnings } = read_normalized(path)?;
-    let total = text.iter().map(String::len).sum();
-    let reader =
-        Parts { rest: text.into_iter(), current: io::Cursor::default(), read: 0, total, progress };
+    let mut reader = BufReader::new(Watched { text: io::Cursor::new(text), progress });
     let options = tobj::LoadOptions { single_index: true, ..Default::default() };
     // The normalised text names no library, so tobj never asks for one.
-    let parsed =
-        tobj::load_obj_buf(&mut BufReader::new(reader), &options, |_| Ok(Default::default()));
+    let parsed = tobj::load_obj_buf(&mut reader, &options, |_| Ok(Default::default()));
     let (parsed, _) = parsed.map_err(|cause| AssetError::invalid(path, cause))?;
 
     let mut library = mtl::Library::load(path, &libraries);
@@ -60,22 +57,19 @@ fn read_normalized(path: &Path) -> Result<Outline> {
     }
 }
 
-/// Reads some texts in turn. Each is freed when it has been read, since tobj can use the memory.
-struct Parts<'a> {
-    rest: std::vec::IntoIter<String>,
-    current: io::Cursor<String>,
-    read: usize,
-    total: usize,
+/// Tells how far tobj has read, and frees the text at its end, since tobj can use the memory.
+struct Watched<'a> {
+    text: io::Cursor<String>,
     progress: &'a Progress,
 }
 
-impl Read for Parts<'_> {
+impl Read for Watched<'_> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        if self.current.position() == self.current.get_ref().len() as u64 {
-            self.current =
-                io::Cursor::new(self.rest.find(|text| !text.is_empty()).unwrap_or_default());
+        let amount = self.text.read(out)?;
+        match amount {
+            0 => self.text = io::Cursor::default(),
+            _ => self.progress.set(self.text.position() as usize, self.text.get_ref().len()),
         }
-        self.progress.set(self.read, self.total);
-        self.current.read(out).inspect(|amount| self.read += amount)
+        Ok(amount)
     }
 }

@@ -17,14 +17,14 @@ const POSITION: usize = 0;
 const TEX_COORD: usize = 1;
 const NORMAL: usize = 2;
 /// Cutting a concave face into triangles takes a time that grows with the square of this.
-const MAX_CORNERS: usize = 65_536;
+const MAX_CORNERS: usize = 100_000;
 /// A negative index into a list that is still empty. The end of the file shows whether it stays so.
 const COUNTS_BACK_INTO_NOTHING: usize = usize::MAX;
 
 /// What a file holds.
 pub(super) struct Outline {
     /// For tobj: the vertices, and then the faces of each group.
-    pub text: Vec<String>,
+    pub text: String,
     /// One for each model that tobj will return.
     pub groups: Vec<Group>,
     /// What follows each `mtllib`.
@@ -73,10 +73,8 @@ pub(super) fn normalize(text: &str, mends: Mends) -> Result<Outline, (usize, Str
             needed.absent[list] = true;
             warnings.push((line, format!("faces name a {name}, but the file has none")));
         } else if index == COUNTS_BACK_INTO_NOTHING {
-            return Err((
-                line,
-                format!("the face counts back to a {name}, but none comes before it"),
-            ));
+            let cause = format!("the face counts back to a {name}, but none comes before it");
+            return Err((line, cause));
         } else if index > count {
             return Err((line, format!("the face uses {name} {index}, but the file has {count}")));
         }
@@ -86,8 +84,8 @@ pub(super) fn normalize(text: &str, mends: Mends) -> Result<Outline, (usize, Str
         drop(scan.faces);
         return Ok(Outline { warnings, ..normalize(text, needed)? });
     }
-    let (groups, mut text): (_, Vec<_>) = scan.faces.into_iter().unzip();
-    text.insert(0, scan.vertices);
+    let (groups, faces): (_, Vec<_>) = scan.faces.into_iter().unzip();
+    let text = [scan.vertices].into_iter().chain(faces).collect();
     Ok(Outline { text, groups, libraries: scan.libraries, warnings })
 }
 
@@ -246,11 +244,7 @@ impl Scan {
                 0.. => index.unsigned_abs(),
                 _ if list != POSITION && count == 0 => COUNTS_BACK_INTO_NOTHING,
                 _ if index.unsigned_abs() <= count => count + 1 - index.unsigned_abs(),
-                _ => {
-                    return Err(format!(
-                        "the face uses {name} {index}, but only {count} come before it"
-                    ));
-                }
+                _ => Err(format!("the face uses {name} {index}, but only {count} come before it"))?,
             };
         }
         match corner[POSITION] {

@@ -5,6 +5,7 @@ use nalgebra_glm::Vec2;
 use super::bodies::shortest;
 use super::{Physics, from_rapier};
 use crate::runtime::STEP;
+use crate::runtime::world::set_world_position;
 use crate::scene::{BodyType, EntityId, Rigidbody2DComponent, Scene, Transform};
 
 impl Physics {
@@ -74,7 +75,8 @@ impl Physics {
             }
             _ => return None,
         };
-        scene.set_world_position(entity, place.push(scene.world_transform(entity).m34));
+        let place = place.push(scene.world_transform(entity).m34);
+        set_world_position(scene, entity, place);
         let mirror = scene.pose_2d(scene.parent(entity)?).2.product().signum();
         scene.get_mut::<Transform>(entity)?.rotation.z += mirror * shortest(angle - angle_now);
         let (place, angle, _) = scene.pose_2d(entity);

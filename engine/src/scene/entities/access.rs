@@ -5,15 +5,14 @@ use std::ops::Deref;
 
 use crate::scene::{Component, EntityId, Scene, SceneError, Tag, TileMapComponent, Transform};
 
+type Result<T> = std::result::Result<T, SceneError>;
+
 impl Scene {
     /// Adds an entity after all the others.
     pub fn spawn(&mut self, tag: impl Into<String>, transform: Transform) -> EntityId {
         let place = (self.entities.fresh_id(), self.entities.next_order());
-        self.entities.add(
-            place,
-            None,
-            hecs::EntityBuilder::new().add(Tag(tag.into())).add(transform),
-        )
+        let mut components = hecs::EntityBuilder::new();
+        self.entities.add(place, None, components.add(Tag(tag.into())).add(transform))
     }
 
     /// Every entity, in order.
@@ -50,28 +49,21 @@ impl Scene {
     }
 
     /// A copy of a component that the entity ought to have. It leaves the scene free to be changed.
-    pub fn read<C: Clone + Send + Sync + 'static>(
-        &self,
-        entity: EntityId,
-    ) -> Result<C, SceneError> {
+    pub fn read<C: Clone + Send + Sync + 'static>(&self, entity: EntityId) -> Result<C> {
         self.get::<C>(entity).as_deref().cloned().ok_or_else(|| self.lacks::<C>(entity))
     }
 
     /// A component that the entity ought to have, to be changed.
-    pub fn write<C: Send + Sync + 'static>(
-        &mut self,
-        entity: EntityId,
-    ) -> Result<&mut C, SceneError> {
+    pub fn write<C: Send + Sync + 'static>(&mut self, entity: EntityId) -> Result<&mut C> {
         self.get::<C>(entity).map(drop).ok_or_else(|| self.lacks::<C>(entity))?;
         self.get_mut(entity).ok_or(SceneError::NoSuchEntity { entity, component: type_name::<C>() })
     }
 
     fn lacks<C>(&self, entity: EntityId) -> SceneError {
+        let component = type_name::<C>();
         match self.contains(entity) {
-            true => {
-                SceneError::NoSuchComponent { tag: self.tag(entity), component: type_name::<C>() }
-            }
-            false => SceneError::NoSuchEntity { entity, component: type_name::<C>() },
+            true => SceneError::NoSuchComponent { tag: self.tag(entity), component },
+            false => SceneError::NoSuchEntity { entity, component },
         }
     }
 
@@ -83,7 +75,7 @@ impl Scene {
         column: u16,
         row: u16,
         letter: char,
-    ) -> Result<(), SceneError> {
+    ) -> Result<()> {
         let map = self.entities.get_mut::<TileMapComponent>(entity, Some([column, row]));
         let done = map.map(|map| map.set_letter(column, row, letter));
         done.ok_or_else(|| self.lacks::<TileMapComponent>(entity))

@@ -65,10 +65,8 @@ impl Scene {
             let id = if keeps_id { listed.id } else { self.entities.fresh_id() };
             let new_parent = parent.and_then(|parent| new_ids.get(&parent).copied());
             let order = self.entities.next_order();
-            new_ids.insert(
-                listed.id,
-                self.entities.add((id, order), new_parent.or(parent), &mut components),
-            );
+            self.entities.add((id, order), new_parent.or(parent), &mut components);
+            new_ids.insert(listed.id, id);
             roots.extend(new_parent.is_none().then_some(id));
         }
         let mut follow = |named: &mut EntityId| *named = *new_ids.get(named).unwrap_or(named);

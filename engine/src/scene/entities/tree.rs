@@ -1,6 +1,6 @@
 //! Parents and children. A child's transform is within its parent's.
 
-use nalgebra_glm::{Mat4, Vec3};
+use nalgebra_glm::Mat4;
 use rustc_hash::FxHashSet;
 
 use super::{Entities, Listed, Moment, Record};
@@ -136,17 +136,8 @@ impl Scene {
         }
     }
 
-    /// Sets an entity's translation alone. Under a parent that is flat, nothing changes.
-    pub(crate) fn set_world_position(&mut self, entity: EntityId, place: Vec3) {
-        if let Some(inverse) = self.space_above(entity).try_inverse()
-            && let Some(transform) = self.get_mut::<Transform>(entity)
-        {
-            transform.translation = (inverse * place.push(1.0)).xyz();
-        }
-    }
-
     /// What an entity's transform is within: its parent, or a joint of that.
-    fn space_above(&self, entity: EntityId) -> Mat4 {
+    pub(crate) fn space_above(&self, entity: EntityId) -> Mat4 {
         let Some(parent) = self.parent(entity) else { return Mat4::identity() };
         self.world_transform(parent)
             * self.entities.joint_matrix(entity).unwrap_or_else(Mat4::identity)

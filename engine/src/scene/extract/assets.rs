@@ -14,7 +14,9 @@ use crate::renderer::Tint;
 use crate::scene::{MeshComponent, Parameter, Scene, TextComponent, TileMapComponent};
 use crate::spec::{Color, Filter};
 
-#[derive(Clone, Default)]
+const GREY: Color = Color::hex(0xc0c0c0);
+
+#[derive(Default)]
 pub(crate) struct Assets {
     pub store: AssetStore,
     /// Of the mistakes that are met in every frame.
@@ -41,13 +43,6 @@ pub(super) struct Memo<K, V>(FxHashMap<K, (Handle<V>, bool)>);
 impl<K, V> Default for Memo<K, V> {
     fn default() -> Self {
         Self(FxHashMap::default())
-    }
-}
-
-/// A clone starts empty, so that two scenes do not keep each other's values alive.
-impl<K, V> Clone for Memo<K, V> {
-    fn clone(&self) -> Self {
-        Self::default()
     }
 }
 
@@ -143,15 +138,15 @@ impl Scene {
 impl Assets {
     /// For a copy of the scene, which loads for itself and has no warnings yet.
     pub(in crate::scene) fn for_copy(&self) -> Self {
-        let mut copy = self.clone();
-        (copy.store.in_background, copy.store.warnings) = Default::default();
-        copy
+        let (mut store, default_sky) = (self.store.clone(), self.default_sky.clone());
+        (store.in_background, store.warnings) = Default::default();
+        Self { store, default_sky, shapes: self.shapes.clone(), ..Self::default() }
     }
 
     pub fn image(&mut self, path: &Path) -> Handle<Image> {
         match self.store.get(path, None) {
             Some(image) => image,
-            None if self.store.is_arriving(path) => plain(&mut self.grey, 1, Color::hex(0xc0c0c0)),
+            None if self.store.is_arriving::<Image>(path, None) => plain(&mut self.grey, 1, GREY),
             None => self.placeholder(),
         }
     }
@@ -179,16 +174,11 @@ impl Assets {
 
     pub(super) fn text_style(&mut self, text: &TextComponent) -> TextStyle {
         let mut font = text.font.as_deref().and_then(|path| self.store.get::<Font>(path, None));
-        for fallback in text
-            .fallback_fonts
-            .iter()
-            .flatten()
-            .filter_map(|path| self.store.get::<Font>(path, None))
-        {
-            let pair = || {
-                Handle::new(font.as_deref().unwrap_or(&Font::default()).with_fallback(&fallback))
-            };
-            font = Some(self.with_fallback.get_or_make((font.clone(), fallback.clone()), pair));
+        for path in text.fallback_fonts.iter().flatten() {
+            let Some(fallback) = self.store.get::<Font>(path, None) else { continue };
+            let pair = || font.as_deref().unwrap_or(&Font::default()).with_fallback(&fallback);
+            let key = (font.clone(), fallback.clone());
+            font = Some(self.with_fallback.get_or_make(key, || Handle::new(pair())));
         }
         if let Some((regular, weight)) = font.clone().zip(text.font_weight) {
             let weight = weight.clamp(1.0, 1000.0) as u16;
@@ -196,15 +186,8 @@ impl Assets {
             font = Some(self.with_weight.get_or_make((regular.clone(), weight), weighted));
         }
         let TextComponent { color, align, kerning, line_spacing, wrap_width, .. } = *text;
-        TextStyle {
-            font,
-            color,
-            align,
-            letter_spacing: kerning,
-            line_spacing,
-            wrap_width,
-            ..TextStyle::new(1.0)
-        }
+        let style = TextStyle { font, color, align, wrap_width, ..TextStyle::new(1.0) };
+        TextStyle { letter_spacing: kerning, line_spacing, ..style }
     }
 
     pub(super) fn environment(&mut self, path: Option<&Path>) -> Handle<Environment> {
@@ -221,17 +204,13 @@ impl Assets {
                 let part = &named.model.parts[place];
                 let base = Some((named.clone(), part.material_in(variant)));
                 let (effect, tint) = self.effect(base, component, texture.as_ref());
-                visit(Piece {
-                    mesh: part.mesh.clone(),
-                    effect,
-                    tint,
-                    part: Some((named.clone(), place)),
-                });
+                let (mesh, part) = (part.mesh.clone(), Some((named.clone(), place)));
+                visit(Piece { mesh, effect, tint, part });
             }
             return;
         }
         match &component.model {
-            Some(path) if self.store.is_arriving(path) => return,
+            Some(path) if self.store.is_arriving::<Model>(path, component.scene) => return,
             Some(_) => texture = Some(self.placeholder()),
             None => {}
         }

@@ -3,8 +3,6 @@
 //! A change that leaves an entity in the same run is written in place. After any other, the methods
 //! here return `false`, and the chunk is gathered again.
 
-use std::ops::RangeInclusive;
-
 use hecs::Or;
 use nalgebra_glm::Mat4;
 use rustc_hash::FxHashMap;
@@ -13,10 +11,9 @@ use super::assets::{Assets, Piece};
 use super::flat::with_simple_sprite;
 use super::placing::{Place, Placer};
 use super::poses::Poses;
-use super::runs::{Member, Runs};
+use super::runs::{Member, PickIds, Runs};
 use crate::asset::animation::Affine;
-use crate::asset::{Effect, Handle, Mesh};
-use crate::renderer::{Instance, Quad, SharedQuad};
+use crate::renderer::{Instance, MeshLook, Quad, SharedQuad};
 use crate::scene::entities::Record;
 use crate::scene::*;
 
@@ -29,11 +26,14 @@ type IsOther<'a> = Or<
     Or<&'a DirectionalLightComponent, Or<&'a PointLightComponent, &'a SpotLightComponent>>,
 >;
 
+/// A chunk has the entities of so many places in the order.
+pub(super) const CHUNK_SIZE: u64 = 1024;
+
 #[derive(Default)]
 pub(super) struct Chunk {
     pub sprites: Runs<SpriteKey, SharedQuad>,
     /// Those that keep their shape. The key is a place in `looks`.
-    pub meshes: Runs<u32, Instance>,
+    pub meshes: Runs<usize, Instance>,
     pub looks: Vec<MeshLook>,
     /// For each of those in the scene's order: where a model's part is within its entity.
     offsets: Vec<Option<Mat4>>,
@@ -68,70 +68,53 @@ impl Plane {
     }
 }
 
-/// What the instances of one draw call share.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct MeshLook {
-    pub mesh: Handle<Mesh>,
-    pub effect: Handle<Effect>,
-    pub mirrored: bool,
-    pub tinted: bool,
-}
-
 /// Memory that is used again for each chunk that is gathered.
 #[derive(Default)]
 pub(super) struct Scratch {
     sprites: Vec<(Member<SpriteKey>, SharedQuad)>,
-    meshes: Vec<(Member<u32>, Instance)>,
-    looks: FxHashMap<MeshLook, u32>,
+    meshes: Vec<(Member<usize>, Instance)>,
+    looks: FxHashMap<MeshLook, usize>,
 }
 
 impl Chunk {
-    pub fn is_empty(&self) -> bool {
-        self.sprites.runs.len() + self.looks.len() + self.posed.len() + self.others.len() == 0
-    }
-
+    /// Returns whether there are any entities in its stretch.
     pub fn gather(
         &mut self,
-        orders: RangeInclusive<u64>,
+        number: u64,
         placer: &mut Placer,
-        (assets, poses): (&mut Assets, &Poses),
+        assets: &mut Assets,
+        poses: &Poses,
         scratch: &mut Scratch,
-    ) {
+    ) -> bool {
         self.looks.clear();
         self.offsets.clear();
         self.posed.clear();
         self.others.clear();
-        let entities = placer.entities;
-        let any_is_hidden = entities.world.query::<&Hidden>().iter().len() > 0;
-        for entity in entities.in_order.range(orders).map(|(_, entity)| entity) {
-            let Ok(components) = entities.world.entity(entity.handle) else { continue };
-            let Some(place) = components.get::<&Record>().as_deref().map(Place::of) else {
-                continue;
-            };
-            if any_is_hidden && entities.is_hidden(entity.id) {
-                continue;
-            }
+        let (entities, world) = (placer.entities, &placer.entities.world);
+        let stretch = entities.in_order.range(number * CHUNK_SIZE..(number + 1) * CHUNK_SIZE);
+        let any_is_hidden = world.query::<&Hidden>().iter().len() > 0;
+        let shown =
+            stretch.clone().filter(|(_, own)| !any_is_hidden || !entities.is_hidden(own.id));
+        for components in shown.filter_map(|(_, own)| world.entity(own.handle).ok()) {
+            let Some(record) = components.get::<&Record>() else { continue };
+            let (place, id) = (Place::of(&record), record.listed.id);
             if let Some(mesh) = components.get::<&MeshComponent>() {
-                let (transform, is_animated) =
-                    (placer.matrix(&place), poses.of(entity.id).is_some());
+                let (transform, is_animated) = (placer.matrix(&place), poses.of(id).is_some());
                 assets.pieces(&mesh, |piece| match piece.rigid_offset().filter(|_| !is_animated) {
-                    Some(offset) => self.add_mesh(place, (piece, offset), &transform, scratch),
-                    None => self.posed.push((place, entity.id, piece)),
+                    Some(offset) => {
+                        let rows = offset_by(&transform, self.offsets.push_mut(offset));
+                        self.add_mesh(place, piece, rows, scratch);
+                    }
+                    None => self.posed.push((place, id, piece)),
                 });
             }
             match components.get::<&SpriteComponent>() {
                 _ if components.satisfies::<IsOther>() => self.others.push(place),
                 Some(sprite) if is_simple(&sprite) => {
-                    let (quad, order) = (placer.quad(&place), sprite.layering.order);
-                    let key = SpriteKey {
-                        after_others: self.others.len(),
-                        plane: Plane::of(&quad, &place),
-                        order,
-                    };
-                    let shared = with_simple_sprite(quad, &sprite, place.pick_id, assets, |quad| {
-                        SharedQuad::new(&quad)
-                    });
-                    scratch.sprites.push((Member::new(place, key), shared));
+                    let (quad, after_others) = (placer.quad(&place), self.others.len());
+                    let (plane, order) = (Plane::of(&quad, &place), sprite.layering.order);
+                    let member = Member::new(place, SpriteKey { after_others, plane, order });
+                    scratch.sprites.push((member, shared_quad(quad, &sprite, &place, assets)));
                 }
                 Some(_) => self.others.push(place),
                 None => {}
@@ -140,27 +123,21 @@ impl Chunk {
         self.sprites.fill(&mut scratch.sprites);
         self.meshes.fill(&mut scratch.meshes);
         scratch.looks.clear();
+        stretch.clone().next().is_some()
     }
 
-    fn add_mesh(
-        &mut self,
-        place: Place,
-        (piece, offset): (Piece, Option<Mat4>),
-        transform: &Mat4,
-        scratch: &mut Scratch,
-    ) {
-        let (Piece { mesh, effect, tint, .. }, rows) = (piece, offset_by(transform, &offset));
+    fn add_mesh(&mut self, place: Place, piece: Piece, rows: Affine, scratch: &mut Scratch) {
+        let Piece { mesh, effect, tint, .. } = piece;
         let look = MeshLook { mesh, effect, mirrored: rows.is_mirror(), tinted: tint.is_some() };
         let key = *scratch.looks.entry(look).or_insert_with_key(|look| {
             self.looks.push(look.clone());
-            self.looks.len() as u32 - 1
+            self.looks.len() - 1
         });
-        self.offsets.push(offset);
         scratch.meshes.push((Member::new(place, key), Instance::new(rows, place.pick_id, tint)));
     }
 
-    /// Puts the entities with these pick ids where they now are.
-    pub fn follow_transforms(&mut self, ids: RangeInclusive<i32>, placer: &mut Placer) -> bool {
+    /// Puts these entities where they now are.
+    pub fn follow_transforms(&mut self, ids: PickIds, placer: &mut Placer) -> bool {
         self.sprites.rewrite(&ids, |_, Member { place, key, .. }, shared| {
             let quad = placer.quad(place);
             shared.move_to(&quad);
@@ -168,46 +145,47 @@ impl Chunk {
         }) && self.meshes.rewrite(&ids, |number, Member { place, key, .. }, instance| {
             let rows = offset_by(&placer.matrix(place), &self.offsets[number]);
             instance.rows = rows.0;
-            rows.is_mirror() == self.looks[*key as usize].mirrored
+            rows.is_mirror() == self.looks[*key].mirrored
         })
     }
 
     pub fn follow_sprites(
         &mut self,
-        ids: RangeInclusive<i32>,
+        ids: PickIds,
         placer: &mut Placer,
         assets: &mut Assets,
     ) -> bool {
         self.sprites.rewrite(&ids, |_, Member { place, key, .. }, shared| {
-            let Ok(sprite) = placer.entities.world.get::<&SpriteComponent>(place.handle) else {
-                return false;
-            };
-            *shared =
-                with_simple_sprite(placer.quad(place), &sprite, place.pick_id, assets, |quad| {
-                    SharedQuad::new(&quad)
-                });
-            is_simple(&sprite) && sprite.layering.order == key.order
+            placer.entities.world.get::<&SpriteComponent>(place.handle).is_ok_and(|sprite| {
+                *shared = shared_quad(placer.quad(place), &sprite, place, assets);
+                is_simple(&sprite) && sprite.layering.order == key.order
+            })
         })
     }
 
     /// Only a new tint is written in place.
-    pub fn follow_mesh(&mut self, pick_id: i32, mesh: &MeshComponent, assets: &mut Assets) -> bool {
+    pub fn follow_mesh(&mut self, id: i32, mesh: &MeshComponent, assets: &mut Assets) -> bool {
         let mut pieces = Vec::new();
         assets.pieces(mesh, |piece| pieces.push(piece));
         let mut pieces = pieces.into_iter();
-        let is_same = self.meshes.rewrite(&(pick_id..=pick_id), |number, member, instance| {
-            let (Some(piece), look) = (pieces.next(), &self.looks[member.key as usize]) else {
-                return false;
-            };
-            *instance = Instance::new(Affine(instance.rows), pick_id, piece.tint);
-            (&piece.mesh, &piece.effect, piece.tint.is_some())
-                == (&look.mesh, &look.effect, look.tinted)
+        let is_same = self.meshes.rewrite(&(id..=id), |number, member, instance| {
+            let Some(piece) = pieces.next() else { return false };
+            let MeshLook { mesh, effect, tinted, .. } = &self.looks[member.key];
+            *instance = Instance::new(Affine(instance.rows), id, piece.tint);
+            (&piece.mesh, &piece.effect, piece.tint.is_some()) == (mesh, effect, *tinted)
                 && piece.rigid_offset() == Some(self.offsets[number])
         });
-        is_same
-            && pieces.len() == 0
-            && self.posed.iter().all(|(place, ..)| place.pick_id != pick_id)
+        is_same && pieces.len() == 0 && self.posed.iter().all(|(place, ..)| place.pick_id != id)
     }
+}
+
+fn shared_quad(
+    quad: Quad,
+    sprite: &SpriteComponent,
+    at: &Place,
+    assets: &mut Assets,
+) -> SharedQuad {
+    with_simple_sprite(quad, sprite, at.pick_id, assets, |quad| SharedQuad::new(&quad))
 }
 
 fn is_simple(sprite: &SpriteComponent) -> bool {

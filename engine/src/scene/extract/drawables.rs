@@ -1,22 +1,19 @@
 //! All that a scene draws, in chunks, so that a frame's work follows what has changed.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 
 use super::Assets;
-use super::chunk::{Chunk, MeshLook, Scratch};
+use super::chunk::{CHUNK_SIZE, Chunk, Scratch};
 use super::placing::{Placed, Placer};
 use super::poses::Poses;
+use super::runs::PickIds;
 use crate::asset::animation::Animator;
-use crate::renderer::Frame;
+use crate::renderer::{Frame, MeshLook};
 use crate::scene::entities::log::{Changed, Revision, Topic, presence, value};
 use crate::scene::entities::{Listed, Record};
 use crate::scene::*;
-
-/// A chunk has the entities of so many places in the order.
-const CHUNK_SIZE: u64 = 1024;
 
 /// What decides how an entity is drawn, together with those under it.
 const INHERITED: &[Topic] = &[
@@ -58,30 +55,25 @@ pub(super) struct Drawables {
 impl Drawables {
     pub fn catch_up(&mut self, placer: &mut Placer, assets: &mut Assets, poses: &Poses) {
         let entities = placer.entities;
-        if self.assets_seen != assets.store.revision
-            || self.follow_changes(placer, assets).is_none()
-        {
+        let has_new_assets = std::mem::replace(&mut self.assets_seen, assets.store.revision)
+            != assets.store.revision;
+        if has_new_assets || self.follow_changes(placer, assets).is_none() {
             self.stale.extend(self.chunks.keys());
             self.stale.extend(entities.in_order.keys().map(|order| order / CHUNK_SIZE));
         }
-        (self.seen, self.settled) =
-            (entities.log.revision(), entities.settled_until(placer.moment));
-        self.assets_seen = assets.store.revision;
+        self.seen = entities.log.revision();
+        self.settled = entities.settled_until(placer.moment);
         if self.stale.is_empty() {
             return;
         }
         self.stale.sort_unstable();
         self.stale.dedup();
         for number in self.stale.drain(..) {
-            let orders = number * CHUNK_SIZE..=(number + 1) * CHUNK_SIZE - 1;
-            self.chunks.entry(number).or_default().gather(
-                orders,
-                placer,
-                (assets, poses),
-                &mut self.scratch,
-            );
+            let chunk = self.chunks.entry(number).or_default();
+            if !chunk.gather(number, placer, assets, poses, &mut self.scratch) {
+                self.chunks.remove(&number);
+            }
         }
-        self.chunks.retain(|_, chunk| !chunk.is_empty());
         self.sort_mesh_runs();
     }
 
@@ -92,26 +84,18 @@ impl Drawables {
         let reshaped = changed.since(entities, self.seen, INHERITED, OWN)?;
         stale.extend(reshaped.iter().map(|entity| entity.order / CHUNK_SIZE));
 
-        for entity in changed.since(entities, self.seen, &[], &[value::<MeshComponent>()])? {
-            let (number, mesh) =
-                (entity.order / CHUNK_SIZE, entities.get::<MeshComponent>(entity.id));
-            let follow = |(chunk, mesh): (&mut Chunk, hecs::Ref<_>)| {
-                chunk.follow_mesh(entity.order as i32, &mesh, assets)
-            };
-            if stale.last() != Some(&number)
-                && !chunks.get_mut(&number).zip(mesh).is_some_and(follow)
-            {
-                stale.push(number);
-            }
-        }
+        let remade = changed.since(entities, self.seen, &[], &[value::<MeshComponent>()])?;
+        rewrite(chunks, stale, Some(remade), |chunk, ids| {
+            let entity = entities.in_order.get(&(*ids.start() as u64));
+            let mesh = entity.and_then(|entity| entities.get::<MeshComponent>(entity.id));
+            mesh.is_some_and(|mesh| chunk.follow_mesh(*ids.start(), &mesh, assets))
+        });
         let restyled = changed.since(entities, self.seen, &[], &[value::<SpriteComponent>()]);
         rewrite(chunks, stale, restyled, |chunk, ids| chunk.follow_sprites(ids, placer, assets));
 
         let since = self.settled.min(entities.settled_until(placer.moment));
-        let is_few = entities
-            .log
-            .since(since, value::<Transform>())
-            .is_some_and(|mut moves| moves.nth(entities.many()).is_none());
+        let moves = entities.log.since(since, value::<Transform>());
+        let is_few = moves.is_some_and(|mut moves| moves.nth(entities.many()).is_none());
         let moved = if is_few { changed.since(entities, since, MOTION, &[]) } else { None };
         rewrite(chunks, stale, moved, |chunk, ids| chunk.follow_transforms(ids, placer));
         Some(())
@@ -123,11 +107,8 @@ impl Drawables {
         for (number, chunk) in &self.chunks {
             for (run, look) in chunk.looks.iter().enumerate() {
                 let next = self.ranks.len();
-                self.mesh_runs.push((
-                    *self.ranks.entry(look.clone()).or_insert(next),
-                    *number,
-                    run,
-                ));
+                let rank = *self.ranks.entry(look.clone()).or_insert(next);
+                self.mesh_runs.push((rank, *number, run));
             }
         }
         self.mesh_runs.sort_unstable();
@@ -144,25 +125,13 @@ impl Drawables {
     ) {
         for (_, number, run) in &self.mesh_runs {
             let Chunk { meshes, looks, .. } = &self.chunks[number];
-            let MeshLook { mesh, effect, mirrored, tinted } = &looks[*run];
-            frame.submit_shared(
-                (mesh, effect),
-                [*mirrored, *tinted],
-                &meshes.items,
-                meshes.runs[*run].1.clone(),
-            );
+            frame.submit_shared(&looks[*run], &meshes.items, meshes.runs[*run].1.clone());
         }
         for Chunk { sprites, posed, others, .. } in self.chunks.values() {
             for (place, entity, piece) in posed {
-                if let Some(part) = piece.posed(poses.of(*entity)) {
-                    frame.submit_part(
-                        part,
-                        &piece.effect,
-                        placer.matrix(place),
-                        place.pick_id,
-                        piece.tint,
-                    );
-                }
+                let Some(part) = piece.posed(poses.of(*entity)) else { continue };
+                let transform = placer.matrix(place);
+                frame.submit_part(part, &piece.effect, transform, place.pick_id, piece.tint);
             }
             let mut runs = sprites.runs.iter().peekable();
             for done in 0..=others.len() {
@@ -182,17 +151,16 @@ fn rewrite(
     chunks: &mut BTreeMap<u64, Chunk>,
     stale: &mut Vec<u64>,
     entities: Option<&[Listed]>,
-    mut change: impl FnMut(&mut Chunk, RangeInclusive<i32>) -> bool,
+    mut change: impl FnMut(&mut Chunk, PickIds) -> bool,
 ) {
     let Some(entities) = entities else {
-        let failed = chunks
-            .iter_mut()
-            .filter_map(|(number, chunk)| (!change(chunk, 0..=i32::MAX)).then_some(*number));
-        return stale.extend(failed);
+        let all = chunks.iter_mut().map(|(number, chunk)| (*number, change(chunk, 0..=i32::MAX)));
+        return stale.extend(all.filter(|(_, is_done)| !is_done).map(|(number, _)| number));
     };
     for Listed { order, .. } in entities {
         let (number, id) = (order / CHUNK_SIZE, *order as i32);
-        if chunks.get_mut(&number).is_some_and(|chunk| !change(chunk, id..=id)) {
+        let chunk = chunks.get_mut(&number).filter(|_| stale.last() != Some(&number));
+        if chunk.is_some_and(|chunk| !change(chunk, id..=id)) {
             stale.push(number);
         }
     }

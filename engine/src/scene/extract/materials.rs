@@ -37,9 +37,7 @@ fn hash_of_shader(mesh: &MeshComponent) -> Option<u64> {
             if let Parameter::Numbers(numbers) = value {
                 bytemuck::cast_slice::<_, u32>(numbers).hash(&mut hasher);
             }
-            value
-                .to_uniform()
-                .inspect(|uniform| uniform.for_each_word(|word| hasher.write_u32(word)));
+            value.to_uniform().inspect(|own| own.for_each_word(|word| hasher.write_u32(word)));
         });
     }
     Some(hasher.finish())
@@ -56,13 +54,9 @@ impl Assets {
         let tint = mesh.color.filter(|_| mesh.shader.is_none()).and_then(Tint::new);
         let color = tint.map(|_| Color::WHITE).or(mesh.color);
         let maps = mesh.maps.all().map(|path| path.as_deref().map(|path| self.image(path)));
-        let numbers = [
-            mesh.metallic,
-            mesh.roughness,
-            mesh.transmission,
-            mesh.emissive_strength,
-            Some(mesh.tiling_factor),
-        ];
+        let MeshComponent { metallic, roughness, transmission, emissive_strength, .. } = *mesh;
+        let numbers =
+            [metallic, roughness, transmission, emissive_strength, Some(mesh.tiling_factor)];
         let key = MaterialKey {
             base: base.clone(),
             colors: [color, mesh.emissive].map(|color| Some(color?.to_array().map(f32::to_bits))),

@@ -5,6 +5,8 @@ use std::ops::{Range, RangeInclusive};
 use super::placing::Place;
 use crate::asset::Handle;
 
+pub(super) type PickIds = RangeInclusive<i32>;
+
 /// Items that are sorted by a key, so that those which are drawn together lie together.
 pub(super) struct Runs<K, T> {
     /// In the scene's order.
@@ -52,13 +54,12 @@ impl<K: Copy + Ord, T: Clone> Runs<K, T> {
     #[inline]
     pub fn rewrite(
         &mut self,
-        ids: &RangeInclusive<i32>,
+        ids: &PickIds,
         mut change: impl FnMut(usize, &Member<K>, &mut T) -> bool,
     ) -> bool {
         let first = self.members.partition_point(|member| member.place.pick_id < *ids.start());
-        let mut members = (first..)
-            .zip(&self.members[first..])
-            .take_while(|(_, member)| member.place.pick_id <= *ids.end());
+        let members = (first..).zip(&self.members[first..]);
+        let mut members = members.take_while(|(_, member)| member.place.pick_id <= *ids.end());
         let items = self.items.make_mut();
         members.all(|(number, member)| change(number, member, &mut items[member.slot as usize]))
     }

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
+use hecs::EntityBuilder;
+
 use super::paths::Paths;
 use super::values::{self, Reading};
 use super::yaml::Node;
 use crate::scene::entities::Record;
-use crate::scene::{
-    CameraComponent, Component, ComponentKind, EntityId, Field, Fields, Scene, Tag, Transform,
-};
+use crate::scene::*;
 
 /// A component for what an entity's YAML had that is in no other: its line, its comments, the keys
 /// that we do not know, and bad values. They are all written back.
@@ -47,14 +47,11 @@ impl Scene {
                 continue;
             }
             let name_of = &mut |path: &Path| paths.name(path, &self.file.names);
-            let mut written = values::write_all(kind.saved_only_if_set, name_of, |fields| {
-                kind.show(self, entity, fields)
-            });
-            if let Some(kept) =
-                leftovers.get_mut(kind.key()).filter(|kept| kept.is_map() || kind.is_required())
-            {
-                let build =
-                    |fields: &mut Fields| (kind.build)(&mut hecs::EntityBuilder::new(), fields);
+            let show = |fields: &mut Fields| kind.show(self, entity, fields);
+            let mut written = values::write_all(kind.saved_only_if_set, name_of, show);
+            let kept = leftovers.get_mut(kind.key());
+            if let Some(kept) = kept.filter(|kept| kept.is_map() || kind.is_required()) {
+                let build = |fields: &mut Fields| (kind.build)(&mut EntityBuilder::new(), fields);
                 use_kept_values(&mut written, kept, kind.saved_only_if_set, build);
             }
             node.set(kind.key(), written);
@@ -74,7 +71,7 @@ impl Scene {
         &mut self,
         id_and_order: (EntityId, u64),
         mut node: Node,
-        components: &mut hecs::EntityBuilder,
+        components: &mut EntityBuilder,
         reading: &mut Reading,
     ) {
         let mut parent = None;
@@ -93,7 +90,7 @@ impl Scene {
         let mut found = Vec::new();
         for (_, (record, Leftovers(node))) in self.query::<(&Record, &mut Leftovers)>() {
             if node.get(kind.key()).is_some() {
-                let (_, component) = found.push_mut((record.listed, hecs::EntityBuilder::new()));
+                let (_, component) = found.push_mut((record.listed, EntityBuilder::new()));
                 reading.read_component(&kind, node, component);
             }
         }
@@ -107,15 +104,10 @@ impl Scene {
 
 impl Reading {
     /// Takes one kind of component out of an entity's node, if that has it.
-    fn read_component(
-        &mut self,
-        kind: &ComponentKind,
-        entity: &mut Node,
-        to: &mut hecs::EntityBuilder,
-    ) {
-        if let Some(node) = entity.get_mut(kind.key()) {
+    fn read_component(&mut self, kind: &ComponentKind, map: &mut Node, to: &mut EntityBuilder) {
+        if let Some(node) = map.get_mut(kind.key()) {
             self.read_all(node, kind.key(), |fields| (kind.build)(to, fields));
-            entity.prune(kind.key());
+            map.prune(kind.key());
         }
     }
 }

@@ -6,10 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::asset::animation::{Animator, Pose};
 use crate::asset::{Handle, Model, ModelCamera, ModelLight, files};
-use crate::scene::{
-    CameraComponent, DirectionalLightComponent, EntityId, JointAttachmentComponent, MeshComponent,
-    PointLightComponent, Scene, SpotLightComponent, Tag, Transform,
-};
+use crate::scene::*;
 
 /// Stands in for a camera that sees without end.
 const FAR: f32 = 1e6;
@@ -93,24 +90,16 @@ impl Scene {
         let ModelLight { color, intensity, range, .. } = *light;
         // glTF says nothing of shadows, and a lamp's light is often inside its shade.
         let casts_shadows = light.directional;
-        match light.cone {
-            Some([inner_angle, outer_angle]) => self.insert(
-                entity,
-                SpotLightComponent {
-                    color,
-                    intensity,
-                    range,
-                    inner_angle,
-                    outer_angle,
-                    casts_shadows,
-                },
-            ),
-            None if light.directional => {
-                self.insert(entity, DirectionalLightComponent { color, intensity, casts_shadows })
-            }
-            None => {
-                self.insert(entity, PointLightComponent { color, intensity, range, casts_shadows })
-            }
+        if let Some([inner_angle, outer_angle]) = light.cone {
+            self.add::<SpotLightComponent>(entity, |spot| {
+                (spot.color, spot.intensity, spot.range) = (color, intensity, range);
+                (spot.inner_angle, spot.outer_angle) = (inner_angle, outer_angle);
+                spot.casts_shadows = casts_shadows;
+            });
+        } else if light.directional {
+            self.insert(entity, DirectionalLightComponent { color, intensity, casts_shadows });
+        } else {
+            self.insert(entity, PointLightComponent { color, intensity, range, casts_shadows });
         }
     }
 }

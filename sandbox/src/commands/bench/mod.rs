@@ -2,6 +2,8 @@
 
 mod crowd;
 mod entities;
+mod games;
+mod growth;
 mod lights;
 mod meshes;
 mod physics;
@@ -11,6 +13,7 @@ use std::time::Instant;
 
 use clap::ValueEnum;
 use filbert::prelude::*;
+use growth::Comparison;
 use serde_json::json;
 
 use crate::cli::BenchOptions;
@@ -53,6 +56,20 @@ pub enum Workload {
     Lights,
     /// 2,000 boxes in a pile, stepped by the runtime and by rapier alone
     Physics,
+    /// 5,000 scripts that each call `find`, against 500
+    Find,
+    /// 5,000 scripts that each read their children, against 500
+    Children,
+    /// One tile set in each frame, in a map of a million tiles, against one of 10,000
+    SetTile,
+    /// Scrolling over a map of 4,096 by 4,096 tiles, against one of 128 by 128
+    ScrollTiles,
+    /// 50 labels, against as many sprites as they have letters
+    Labels,
+    /// One entity edited among 100,000, against one among 1,000
+    Edit,
+    /// A whole step of a game with 10,000 entities, against one with 1,000
+    Game,
 }
 
 impl Workload {
@@ -67,7 +84,28 @@ impl Workload {
             Self::SimulationInline | Self::SimulationThreaded => 100_000,
             Self::Crowd | Self::Lights => 1000,
             Self::Physics => 2000,
+            Self::Find | Self::Children => 5000,
+            Self::SetTile => 1_000_000,
+            Self::ScrollTiles => 4096 * 4096,
+            Self::Labels => 50,
+            Self::Edit => 100_000,
+            Self::Game => 10_000,
         }
+    }
+
+    fn comparison(self) -> Option<Comparison> {
+        Some(match self {
+            Self::Find => Comparison::with_smaller(games::finders, 10, false),
+            Self::Children => Comparison::with_smaller(games::parents, 10, false),
+            Self::SetTile => Comparison::with_smaller(games::digger, 100, true),
+            Self::ScrollTiles => Comparison::with_smaller(games::scroller, 1024, true),
+            Self::Labels => {
+                Comparison { cases: [(games::labels, 1), (games::letters, 1)], renders: true }
+            }
+            Self::Edit => Comparison::with_smaller(games::one_edit, 100, false),
+            Self::Game => Comparison::with_smaller(games::shooter, 10, false),
+            _ => return None,
+        })
     }
 
     fn create(self, context: &Context, count: usize) -> Result<LayerStack> {
@@ -91,8 +129,8 @@ impl Workload {
             }
             Self::Crowd => layers.push_layer(crowd::walking(context, count)?),
             Self::Lights => layers.push_layer(lights::swarm(context, count)?),
-            // It draws nothing: see `run`.
-            Self::Physics => {}
+            // The rest are no layers: see `run`.
+            _ => {}
         }
         Ok(layers)
     }
@@ -102,6 +140,11 @@ pub fn run(options: &BenchOptions, json: bool) -> Result<()> {
     let count = options.count.unwrap_or(options.workload.count());
     if let Workload::Physics = options.workload {
         return physics::run(count, options.frames, json);
+    }
+    let name = options.workload.to_possible_value().unwrap_or_default();
+    let name = name.get_name();
+    if let Some(comparison) = options.workload.comparison() {
+        return comparison.run((name, count), options, json);
     }
     let frames = WARM_UP_FRAMES + u64::from(options.frames);
     let mut timings = Timings::default();
@@ -124,8 +167,6 @@ pub fn run(options: &BenchOptions, json: bool) -> Result<()> {
 
     let Timings { submit_ms, frame_ms, draw_calls, uploaded_bytes, renderer, .. } = timings;
     let (submit_ms, frame_ms) = (median(submit_ms), median(frame_ms));
-    let name = options.workload.to_possible_value().unwrap_or_default();
-    let name = name.get_name();
     if json {
         return print(json!({
             "workload": name,
@@ -185,6 +226,12 @@ impl Timings {
         self.frames += 1;
         Ok(())
     }
+}
+
+fn milliseconds(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64() * 1e3
 }
 
 fn median(mut values: Vec<f64>) -> f64 {

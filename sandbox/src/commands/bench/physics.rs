@@ -1,14 +1,12 @@
 //! A pile of boxes, stepped in turn by a `Runtime` and by rapier alone with the same settings.
 
-use std::time::Instant;
-
 use filbert::prelude::*;
 use filbert::runtime::{Game, Runtime, STEP};
 use filbert::scene::{BodyType, BoxCollider2DComponent, Rigidbody2DComponent};
 use rapier2d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, Vector};
 use serde_json::json;
 
-use super::median;
+use super::{median, milliseconds};
 use crate::messages::print;
 
 const COLUMNS: u32 = 50;
@@ -36,12 +34,6 @@ pub fn run(count: u32, steps: u32, json: bool) -> Result<()> {
             "physics x {count}: {ours:.3} ms a step, {ratio:.2} times rapier's {theirs:.3} ms"
         )),
     }
-}
-
-fn milliseconds(work: impl FnOnce()) -> f64 {
-    let start = Instant::now();
-    work();
-    start.elapsed().as_secs_f64() * 1e3
 }
 
 /// The middle and the size of each: a floor, two walls, and then boxes laid like bricks.

@@ -1,0 +1,3 @@
+fn on_update() {
+    this.entity.angle = find("Target").angle;
+}

@@ -1,0 +1,3 @@
+fn on_update() {
+    this.entity.angle = this.entity.children.len();
+}
