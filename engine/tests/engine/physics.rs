@@ -314,3 +314,16 @@ fn a_fast_flipper_throws_a_ball_and_does_not_pass_it() {
         assert!(ball.norm() > 2.0 * spin && ball.x < 0.0, "{ball:?} at {spin}");
     }
 }
+
+#[test]
+fn a_kinematic_body_keeps_the_transform_that_it_is_given_however_far_off() {
+    let mut runtime = start(&["Kinematic Box 0 0 4 1 0"]);
+    for transform in
+        [Transform::default().rotation([0.0, 0.0, 2.5]), Transform::at([500.0, 0.0, 0.0])]
+    {
+        runtime.world_mut().scene.insert(EntityId(1), transform);
+        runtime.step();
+        assert_eq!(runtime.world().scene.read(EntityId(1)), Ok(transform));
+    }
+    assert_eq!(runtime.world().cast_ray([490.0, 0.0], [510.0, 0.0]).unwrap().point.x, 499.5);
+}

@@ -118,7 +118,7 @@ fn a_scene_of_many_chunks_keeps_its_draw_calls_and_its_order() {
     for (index, color) in
         [(1, Color::RED), (1201, Color::BLUE), (1202, Color::GREEN), (2401, Color::RED)]
     {
-        scene.insert(all[index], Transform::default().scale([4.0; 3]));
+        scene.insert(all[index], Transform::default().scale([40.0; 3]));
         match color == Color::BLUE {
             true => scene.add::<CircleComponent>(all[index], |circle| circle.color = color),
             false => scene.add::<SpriteComponent>(all[index], |sprite| sprite.color = color),

@@ -242,7 +242,7 @@ fn a_bad_value_is_a_warning_and_is_kept_until_its_field_is_changed() {
         (
             "Entities: [{Entity: 1, TransformComponent: {Translation: [1, .nan, 0]}}]",
             "3 finite numbers",
-            "Translation: [1, .nan, 0]",
+            ".nan",
         ),
         (
             "Entities: [{Entity: 1, TransformComponent: origin}]",

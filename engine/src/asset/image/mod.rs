@@ -293,10 +293,8 @@ impl Image {
             "{}: {width}x{height} is more than the driver takes: scaled down to {w}x{h}",
             self.name
         );
-        Self {
-            contents: Arc::new(imageops::thumbnail(&*self.pixels().0, w, h).into()),
-            ..self.clone()
-        }
+        let smaller = imageops::thumbnail(&*self.pixels().0, w, h);
+        Self { contents: Arc::new(smaller.into()), ..self.clone() }
     }
 }
 

@@ -68,11 +68,8 @@ impl<'a> Faces<'a> {
         let vertex = |(index, &position): (usize, &[f32; 3])| {
             let normal =
                 normals.get(index).and_then(|&normal| unit(normal.into())).unwrap_or_default();
-            let mut vertex = MeshVertex::new(
-                position,
-                normal,
-                tex_coords.get(index).copied().unwrap_or_default(),
-            );
+            let tex_coord = tex_coords.get(index).copied().unwrap_or_default();
+            let mut vertex = MeshVertex::new(position, normal, tex_coord);
             if let Some(color) = colors.get(index) {
                 let [r, g, b] = color.map(|channel| (channel / full).clamp(0.0, 1.0));
                 vertex.color = Color::rgb(r, g, b).to_linear();
@@ -81,13 +78,8 @@ impl<'a> Faces<'a> {
         };
         let vertices: Vec<MeshVertex> = positions.iter().enumerate().map(vertex).collect();
         let lacks_normals = vertices.iter().any(|vertex| vertex.normal == Vec3::zeros());
-        Self {
-            group,
-            vertices,
-            corners: mesh.indices,
-            corner_counts: mesh.face_arities,
-            lacks_normals,
-        }
+        let (corners, corner_counts) = (mesh.indices, mesh.face_arities);
+        Self { group, vertices, corners, corner_counts, lacks_normals }
     }
 
     /// Visits the indices and the positions of each face's corners.

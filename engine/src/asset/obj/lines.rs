@@ -1,7 +1,6 @@
 //! The statements and numbers of OBJ and MTL text, however they were written.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 /// One statement, which a backslash may have spread over several lines.
 pub(super) struct Statement<'a> {
@@ -36,11 +35,11 @@ impl<'a> Statements<'a> {
         &self.text.as_bytes()[self.position..]
     }
 
-    /// Passes over one line of this length, and returns its number and where it is.
-    pub fn skip_line(&mut self, length: usize) -> (usize, Range<usize>) {
+    /// Passes over one line of this length, and returns its number and its text.
+    pub fn skip_line(&mut self, length: usize) -> (usize, &'a str) {
         self.position += length;
         self.line += 1;
-        (self.line, self.position - length..self.position)
+        (self.line, &self.text[self.position - length..self.position])
     }
 
     /// The next line, ended by LF, CRLF or a lone CR.

@@ -18,8 +18,10 @@ use super::model::{MAX_BYTES, default_name};
 use super::{AssetError, Handle, Material, Model, ModelPart, Progress, Result, files};
 
 pub(super) fn load(path: &Path, progress: &Progress) -> Result<Model> {
-    let Outline { text, groups, libraries, warnings } = read_normalized(path)?;
-    let mut reader = BufReader::new(Watched { text: io::Cursor::new(text), progress });
+    let Outline { text: [vertices, faces], groups, libraries, warnings } = read_normalized(path)?;
+    let watched = |text, progress| Watched { text: io::Cursor::new(text), progress };
+    // The faces take most of the time.
+    let mut reader = BufReader::new(watched(vertices, None).chain(watched(faces, Some(progress))));
     let options = tobj::LoadOptions { single_index: true, ..Default::default() };
     // The normalised text names no library, so tobj never asks for one.
     let parsed = tobj::load_obj_buf(&mut reader, &options, |_| Ok(Default::default()));
@@ -49,26 +51,28 @@ pub(super) fn load(path: &Path, progress: &Progress) -> Result<Model> {
 
 fn read_normalized(path: &Path) -> Result<Outline> {
     let text = files::read_text(path, MAX_BYTES)?;
-    match normalize::normalize(&text, Mends::default()) {
-        Ok(outline) if outline.groups.is_empty() && text.contains('\0') => Err(
-            AssetError::invalid(path, "it is binary data, not OBJ text: is its extension right?"),
-        ),
-        result => result.map_err(|(line, cause)| AssetError::at_line(path, line, cause)),
-    }
+    let outline = normalize::normalize(&text, Mends::default());
+    let outline = outline.map_err(|(line, cause)| AssetError::at_line(path, line, cause))?;
+    let is_binary = outline.groups.is_empty() && text.contains('\0');
+    let cause = "it is binary data, not OBJ text: is its extension right?";
+    if is_binary { Err(AssetError::invalid(path, cause)) } else { Ok(outline) }
 }
 
 /// Tells how far tobj has read, and frees the text at its end, since tobj can use the memory.
 struct Watched<'a> {
     text: io::Cursor<String>,
-    progress: &'a Progress,
+    progress: Option<&'a Progress>,
 }
 
 impl Read for Watched<'_> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         let amount = self.text.read(out)?;
-        match amount {
-            0 => self.text = io::Cursor::default(),
-            _ => self.progress.set(self.text.position() as usize, self.text.get_ref().len()),
+        match self.progress {
+            _ if amount == 0 => self.text = io::Cursor::default(),
+            Some(progress) => {
+                progress.set(self.text.position() as usize, self.text.get_ref().len())
+            }
+            None => {}
         }
         Ok(amount)
     }

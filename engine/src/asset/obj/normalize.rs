@@ -24,7 +24,7 @@ const COUNTS_BACK_INTO_NOTHING: usize = usize::MAX;
 /// What a file holds.
 pub(super) struct Outline {
     /// For tobj: the vertices, and then the faces of each group.
-    pub text: String,
+    pub text: [String; 2],
     /// One for each model that tobj will return.
     pub groups: Vec<Group>,
     /// What follows each `mtllib`.
@@ -59,7 +59,7 @@ pub(super) fn normalize(text: &str, mends: Mends) -> Result<Outline, (usize, Str
     let mut scan = Scan { mends, ..Scan::default() };
     let mut statements = Statements::new(text);
     loop {
-        if scan.keep_if_plain(text, &mut statements).is_none() {
+        if scan.keep_if_plain(&mut statements).is_none() {
             let Some(statement) = statements.next() else { break };
             scan.mend(&statement).map_err(|cause| (statement.line, cause))?;
         }
@@ -85,8 +85,12 @@ pub(super) fn normalize(text: &str, mends: Mends) -> Result<Outline, (usize, Str
         return Ok(Outline { warnings, ..normalize(text, needed)? });
     }
     let (groups, faces): (_, Vec<_>) = scan.faces.into_iter().unzip();
-    let text = [scan.vertices].into_iter().chain(faces).collect();
-    Ok(Outline { text, groups, libraries: scan.libraries, warnings })
+    Ok(Outline {
+        text: [scan.vertices, faces.into_iter().collect()],
+        groups,
+        libraries: scan.libraries,
+        warnings,
+    })
 }
 
 #[derive(Default)]
@@ -111,7 +115,7 @@ struct Scan {
 
 impl Scan {
     /// Passes the next line on as it is if it is in the plain form already, as most lines are.
-    fn keep_if_plain(&mut self, all: &str, statements: &mut Statements) -> Option<()> {
+    fn keep_if_plain(&mut self, statements: &mut Statements) -> Option<()> {
         let text = statements.rest();
         let (list, after) = match text {
             [b'v', b' ', rest @ ..] if !self.mends.color_all => {
@@ -123,13 +127,13 @@ impl Scan {
                 let after = plain_corners(rest, &mut self.corners)
                     .filter(|_| self.corners.len() <= MAX_CORNERS)?;
                 let (number, line) = statements.skip_line(text.len() - after.len());
-                self.add_face(number, Primitive::Triangles).push_str(&all[line]);
+                self.add_face(number, Primitive::Triangles).push_str(line);
                 return Some(());
             }
             _ => return None,
         };
         self.counts[list] += 1;
-        self.vertices += &all[statements.skip_line(text.len() - after.len()).1];
+        self.vertices += statements.skip_line(text.len() - after.len()).1;
         Some(())
     }
 
@@ -146,11 +150,9 @@ impl Scan {
             "usemtl" => self.group.material = rest.into(),
             "o" => (self.object, self.group.name) = (rest.into(), rest.into()),
             "g" if ["", "default", "(null)"].contains(&rest) => {
-                self.group.name.clone_from(&self.object)
+                self.group.name = self.object.clone()
             }
-            "g" if self.object.is_empty() || rest.contains(&self.object) => {
-                self.group.name = rest.into()
-            }
+            "g" if rest.contains(&self.object) => self.group.name = rest.into(),
             "g" => self.group.name = format!("{} {rest}", self.object),
             "s" => {
                 let word = words(rest).next().unwrap_or_default();
@@ -193,9 +195,7 @@ impl Scan {
         self.corners = words(rest).map(|word| self.corner(word)).collect::<Result<_, _>>()?;
         let count = self.corners.len();
         if !(3..=MAX_CORNERS).contains(&count) {
-            return Err(format!(
-                "the face has {count} corners, but needs three, and may have {MAX_CORNERS}"
-            ));
+            return Err(format!("the face has {count} corners, but may have 3 to {MAX_CORNERS}"));
         }
         // An attribute counts only if every corner has it.
         for list in [TEX_COORD, NORMAL] {

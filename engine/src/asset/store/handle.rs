@@ -26,20 +26,19 @@ impl<T> Handle<T> {
         Arc::as_ptr(&self.0).addr()
     }
 
-    /// The asset, to be changed. Other handles keep it as it was, and to a cache it is a new one.
-    pub(crate) fn make_mut(&mut self) -> &mut T
-    where
-        T: Clone,
-    {
-        Arc::make_mut(&mut self.0)
-    }
-
     pub(crate) fn is_shared(&self) -> bool {
         Arc::strong_count(&self.0) > 1
     }
 
     pub(crate) fn downgrade(&self) -> WeakHandle<T> {
         WeakHandle(Arc::downgrade(&self.0))
+    }
+}
+
+impl<T: Clone> Handle<T> {
+    /// The asset, to be changed. Other handles keep it as it was, and to a cache it is a new one.
+    pub(crate) fn make_mut(&mut self) -> &mut T {
+        Arc::make_mut(&mut self.0)
     }
 }
 

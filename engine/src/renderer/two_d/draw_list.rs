@@ -2,6 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
+use std::sync::Arc;
 
 use nalgebra_glm::{Mat4, Vec3};
 
@@ -126,7 +127,7 @@ impl DrawList {
                 }
             }
             Command::SharedQuads(all, run) => {
-                for quads in all[part_of(run)].chunk_by(|a, b| a.look == b.look) {
+                for quads in all[part_of(run)].chunk_by(|a, b| Arc::ptr_eq(&a.look, &b.look)) {
                     scene.draw_run(&quads[0].look, quads, |quad| &quad.instance);
                 }
             }

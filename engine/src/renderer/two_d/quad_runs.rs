@@ -5,6 +5,7 @@
 
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
+use std::sync::Arc;
 
 use nalgebra_glm::Vec3;
 
@@ -28,7 +29,7 @@ pub(super) struct QuadRuns {
 }
 
 /// All of a quad that is not in its instance.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub(super) struct QuadLook {
     pub image: Option<Handle<Image>>,
     pub effect: Option<Handle<Effect>>,
@@ -44,6 +45,14 @@ impl QuadLook {
         Self { image, effect, blend: quad.blend, cell: quad.cell, may_be_solid: may_be_solid(quad) }
     }
 
+    #[inline]
+    fn is_that_of(&self, quad: &Quad) -> bool {
+        self.image.as_ref() == quad.image
+            && self.effect.as_ref() == quad.effect
+            && (self.blend, self.cell, self.may_be_solid)
+                == (quad.blend, quad.cell, may_be_solid(quad))
+    }
+
     pub fn fingerprint(&self, hasher: &mut impl Hasher) {
         let image = self.image.as_ref().map(|image| (image, image.revision()));
         let effect = self.effect.as_ref().map(|effect| (effect, effect.revision()));
@@ -56,16 +65,26 @@ fn may_be_solid(quad: &Quad) -> bool {
     quad.color[3] == u8::MAX || quad.effect.is_some()
 }
 
-/// A quad that a scene keeps from frame to frame. It can be replaced alone, so it has its own look.
+/// A quad that a scene keeps from frame to frame. It can be replaced alone, so it names its own look.
 #[derive(Clone)]
 pub(crate) struct SharedQuad {
     pub(super) instance: QuadInstance,
-    pub(super) look: QuadLook,
+    pub(super) look: Arc<QuadLook>,
 }
 
 impl SharedQuad {
-    pub fn new(quad: &Quad) -> Self {
-        Self { instance: QuadInstance::new(quad, 0), look: QuadLook::of(quad) }
+    /// It shares its look with `neighbor` if it can.
+    pub fn new(quad: &Quad, neighbor: Option<&Self>) -> Self {
+        let look = neighbor.map(|neighbor| &neighbor.look).filter(|look| look.is_that_of(quad));
+        let look = look.cloned().unwrap_or_else(|| Arc::new(QuadLook::of(quad)));
+        Self { instance: QuadInstance::new(quad, 0), look }
+    }
+
+    pub fn set(&mut self, quad: &Quad) {
+        self.instance = QuadInstance::new(quad, 0);
+        if !self.look.is_that_of(quad) {
+            *Arc::make_mut(&mut self.look) = QuadLook::of(quad);
+        }
     }
 
     /// Gives it the corners of another quad.
@@ -85,14 +104,8 @@ impl QuadRuns {
 
     #[inline]
     pub fn push(&mut self, quad: &Quad) -> &QuadInstance {
-        let may_be_solid = may_be_solid(quad);
-        let is_its_own = |look: &QuadLook| {
-            look.image.as_ref() == quad.image
-                && look.effect.as_ref() == quad.effect
-                && (look.blend, look.cell, look.may_be_solid)
-                    == (quad.blend, quad.cell, may_be_solid)
-        };
-        let back = self.looks.iter().rev().take(RECENT_LOOKS).position(is_its_own);
+        let back =
+            self.looks.iter().rev().take(RECENT_LOOKS).position(|look| look.is_that_of(quad));
         if back.is_none() {
             self.looks.push(QuadLook::of(quad));
         }

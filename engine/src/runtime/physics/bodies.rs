@@ -3,20 +3,48 @@
 use std::f32::consts::TAU;
 
 use nalgebra_glm::Vec2;
+use rapier2d::data::Coarena;
 use rapier2d::prelude::{Pose, RigidBody, RigidBodyBuilder, RigidBodyHandle, RigidBodyType};
+use rustc_hash::FxHashMap;
 
 use super::{Physics, from_rapier, is_within_reach, to_rapier};
 use crate::runtime::STEP;
+use crate::scene::entities::Listed;
 use crate::scene::{BodyType, EntityId, Rigidbody2DComponent, Scene};
 
 /// What rapier last knew of a `Rigidbody2DComponent`.
 #[derive(Clone, Copy)]
 pub(super) struct Body {
+    pub entity: Listed,
     pub handle: RigidBodyHandle,
     pub settings: Rigidbody2DComponent,
     /// Its entity's place and angle in the world.
     pub pose: (Vec2, f32),
+    pub has_parent: bool,
     pub is_teleported: bool,
+    /// A kinematic body was given the velocity that takes it to its transform.
+    pub is_steered: bool,
+}
+
+/// They lie in the order of rapier's own, in which each step goes through those that are awake.
+#[derive(Default)]
+pub(super) struct Bodies {
+    pub handles: FxHashMap<EntityId, RigidBodyHandle>,
+    all: Coarena<Option<Body>>,
+}
+
+impl Bodies {
+    pub fn get(&self, entity: EntityId) -> Option<&Body> {
+        self.all.get(self.handles.get(&entity)?.0)?.as_ref()
+    }
+
+    pub fn get_mut(&mut self, entity: EntityId) -> Option<&mut Body> {
+        self.with_handle(*self.handles.get(&entity)?)
+    }
+
+    pub fn with_handle(&mut self, handle: RigidBodyHandle) -> Option<&mut Body> {
+        self.all.get_mut(handle.0)?.as_mut()
+    }
 }
 
 impl Physics {
@@ -40,11 +68,11 @@ impl Physics {
             return self.remove_body(entity);
         }
 
-        let (pose, known) = (Pose::new(to_rapier(place), angle), self.bodies.get(&entity).copied());
+        let (pose, known) = (Pose::new(to_rapier(place), angle), self.bodies.get(entity).copied());
         let handle = match known {
             Some(known) => known.handle,
             None => {
-                let body = RigidBodyBuilder::fixed().pose(pose).user_data(entity.0.into());
+                let body = RigidBodyBuilder::fixed().pose(pose);
                 self.rapier.insert_body(body)
             }
         };
@@ -55,15 +83,18 @@ impl Physics {
         let is_elsewhere = step.norm() > 1e-6 * place.norm().max(1.0) || turn.abs() > 1e-6;
         let is_new = known.is_none_or(|known| known.settings != settings);
         let is_kinematic = settings.body_type == BodyType::Kinematic;
-        let is_steered =
-            is_kinematic && is_elsewhere && known.is_some_and(|known| !known.is_teleported);
+        let is_in_reach =
+            step.norm() < self.rapier.integration_parameters.max_linear_velocity() * STEP;
+        let is_steered = is_kinematic
+            && is_elsewhere
+            && is_in_reach
+            && known.is_some_and(|known| !known.is_teleported);
         let is_placed = settings.body_type != BodyType::Dynamic
             || known.is_some_and(|known| known.pose != (place, angle));
-
         let jumps = is_elsewhere && is_placed && !is_steered;
 
         if is_new || is_kinematic || jumps {
-            self.stirred.push(handle);
+            self.stirred.extend((settings.body_type != BodyType::Static).then_some(handle));
             let body = self.rapier.bodies.get_mut(handle)?;
             apply(body, &settings);
             if is_kinematic {
@@ -85,13 +116,22 @@ impl Physics {
         }
         // It must be stopped once it is there.
         self.restless.extend(is_steered.then_some(entity));
-        self.bodies
-            .insert(entity, Body { handle, settings, pose: (place, angle), is_teleported: false });
+        self.bodies.handles.insert(entity, handle);
+        let body = Body {
+            entity: scene.entities.listed(entity)?,
+            handle,
+            settings,
+            pose: (place, angle),
+            has_parent: scene.parent(entity).is_some(),
+            is_teleported: false,
+            is_steered,
+        };
+        self.bodies.all.insert(handle.0, Some(body));
         Some(handle)
     }
 
     fn remove_body(&mut self, entity: EntityId) -> Option<RigidBodyHandle> {
-        let handle = self.bodies.remove(&entity)?.handle;
+        let handle = self.bodies.handles.remove(&entity)?;
         self.hooks.carriers.remove(&handle);
         self.rapier.bodies[handle].colliders().iter().for_each(|own| self.hooks.seams.forget(*own));
         self.rapier.remove_body(handle);
@@ -99,14 +139,14 @@ impl Physics {
     }
 
     pub(super) fn note_carrier(&mut self, scene: &Scene, entity: EntityId) {
-        let Some(&Body { handle, .. }) = self.bodies.get(&entity) else { return };
+        let Some(&Body { handle, .. }) = self.bodies.get(entity) else { return };
         let is_dynamic = |entity: &EntityId| {
             scene
                 .get::<Rigidbody2DComponent>(*entity)
                 .is_some_and(|body| body.body_type == BodyType::Dynamic)
         };
         let carrier = scene.lineage(entity).find(is_dynamic).filter(|carrier| *carrier != entity);
-        let Some(carrier) = carrier.and_then(|carrier| self.bodies.get(&carrier)) else {
+        let Some(carrier) = carrier.and_then(|carrier| self.bodies.get(carrier)) else {
             self.hooks.carriers.remove(&handle);
             return;
         };

@@ -92,7 +92,7 @@ impl Physics {
     fn mount_of(&self, scene: &Scene, entity: EntityId) -> (Option<Mount>, Vec2) {
         let (place, angle, scale) = scene.pose_2d(entity);
         let mount = scene.lineage(entity).find_map(|above| {
-            let body = (above, self.bodies.get(&above)?.handle);
+            let body = (above, self.bodies.get(above)?.handle);
             let (body_place, body_angle, _) =
                 if above == entity { (place, angle, scale) } else { scene.pose_2d(above) };
             let offset = glm::rotate_vec2(&(place - body_place), -body_angle);

@@ -25,7 +25,7 @@ use hooks::Hooks;
 use nalgebra_glm::Vec2;
 use rapier2d::prelude::{ColliderHandle, PhysicsWorld, RigidBodyHandle, Vector};
 pub use rays::RayHit;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use tunneling::FastBodies;
 
 use super::{Contact, STEP};
@@ -55,7 +55,7 @@ pub(super) struct Physics {
     rapier: PhysicsWorld,
     contacts: Contacts,
     hooks: Hooks,
-    bodies: FxHashMap<EntityId, bodies::Body>,
+    bodies: bodies::Bodies,
     colliders: FxHashMap<EntityId, colliders::Colliders>,
     tile_maps: BTreeMap<EntityId, tiles::TileColliders>,
     /// When the last step ended.
@@ -88,7 +88,7 @@ impl Default for Physics {
             rapier,
             contacts: Contacts::default(),
             hooks: Hooks::default(),
-            bodies: FxHashMap::default(),
+            bodies: bodies::Bodies::default(),
             colliders: FxHashMap::default(),
             tile_maps: BTreeMap::new(),
             seen: Revision::default(),
@@ -134,7 +134,7 @@ impl Physics {
     /// Makes an entity, and all that is under it, jump to where it now is.
     pub fn teleport(&mut self, scene: &mut Scene, entity: EntityId) {
         for (own, _) in scene.tree(Some(entity)) {
-            if let Some(body) = self.bodies.get_mut(&own) {
+            if let Some(body) = self.bodies.get_mut(own) {
                 body.is_teleported = true;
                 self.follow_body(scene, own);
             }
@@ -159,7 +159,7 @@ impl Physics {
 
     /// All that is physical, or was. Some come twice.
     fn everything(&self, scene: &Scene) -> impl Iterator<Item = EntityId> {
-        let known = self.bodies.keys().chain(self.colliders.keys()).copied();
+        let known = self.bodies.handles.keys().chain(self.colliders.keys()).copied();
         let is_lost = |entity: &EntityId| !is_physical(scene, *entity);
         scene.entities_with::<IsPhysical>().into_iter().chain(known.filter(is_lost))
     }
@@ -168,7 +168,7 @@ impl Physics {
     fn follow(&mut self, scene: &mut Scene, mut entities: Vec<EntityId>) {
         entities.retain(|own| {
             is_physical(scene, *own)
-                || self.bodies.contains_key(own)
+                || self.bodies.handles.contains_key(own)
                 || self.colliders.contains_key(own)
         });
         entities.sort_by_cached_key(|entity| (scene.entities.listed(*entity), *entity));
@@ -180,10 +180,8 @@ impl Physics {
 
     fn add_awake_to_stirred(&mut self) {
         self.stirred.extend(self.rapier.islands.active_bodies());
-        self.stirred
-            .retain(|handle| self.rapier.bodies.get(*handle).is_some_and(|body| !body.is_fixed()));
-        self.stirred.sort_unstable_by_key(|handle| handle.into_raw_parts());
-        self.stirred.dedup();
+        let mut known = FxHashSet::with_capacity_and_hasher(self.stirred.len(), FxBuildHasher);
+        self.stirred.retain(|handle| known.insert(*handle) && self.rapier.bodies.contains(*handle));
     }
 }
 

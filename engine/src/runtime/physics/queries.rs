@@ -47,14 +47,16 @@ impl World {
         // Its mass is that of its colliders as they are now.
         let tree = scene.tree(Some(entity)).into_iter().map(|(own, _)| own).collect();
         physics.follow(scene, tree);
-        let handle = physics.bodies.get(&entity)?.handle;
-        push(&mut physics.rapier.bodies[handle]);
-        physics.stirred.push(handle);
-        physics.write_velocity_back(scene, entity)
+        let known = physics.bodies.get_mut(entity)?;
+        let body = &mut physics.rapier.bodies[known.handle];
+        push(body);
+        known.write_velocity_back(body, scene);
+        physics.stirred.extend(body.is_dynamic().then_some(known.handle));
+        Some(())
     }
 
     fn body(&self, entity: EntityId) -> Option<&RigidBody> {
-        let known = self.physics.bodies.get(&entity).filter(|_| self.scene.contains(entity))?;
+        let known = self.physics.bodies.get(entity).filter(|_| self.scene.contains(entity))?;
         self.physics.rapier.bodies.get(known.handle)
     }
 

@@ -1,6 +1,6 @@
 //! The colliders of tile maps, a chunk at a time.
 //!
-//! A changed tile makes only its own chunk again. In a large map that stands still, a chunk gets its
+//! A changed tile replaces only the blocks of its own chunk that differ. In a large map that stands still, a chunk gets its
 //! colliders when a body first comes near it.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -8,9 +8,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use nalgebra_glm::{self as glm, Vec2};
 use rapier2d::prelude::{ColliderHandle, RigidBody};
 
-use super::colliders::Mount;
+use super::colliders::{Mount, has_size};
 use super::{Physics, from_rapier};
-use crate::runtime::STEP;
+use crate::runtime::{ColliderShape, STEP};
 use crate::scene::entities::TileChanges;
 use crate::scene::{EntityId, Scene, TileMapComponent};
 
@@ -28,7 +28,7 @@ pub(super) struct TileColliders {
     size: [usize; 2],
     is_whole: bool,
     /// Those that have been made.
-    chunks: BTreeMap<[usize; 2], Vec<ColliderHandle>>,
+    chunks: BTreeMap<[usize; 2], Vec<(ColliderShape, ColliderHandle)>>,
 }
 
 impl Physics {
@@ -42,12 +42,7 @@ impl Physics {
     ) {
         let known = self.tile_maps.remove(&entity);
         let Some((map, mount)) = scene.get::<TileMapComponent>(entity).zip(mount) else {
-            for known in known.iter() {
-                known
-                    .chunks
-                    .values()
-                    .for_each(|handles| self.remove_colliders(handles, &known.mount));
-            }
+            known.into_iter().for_each(|mut known| self.empty_chunks(&mut known));
             return;
         };
         let mut own = known.unwrap_or_else(|| {
@@ -74,6 +69,9 @@ impl Physics {
         if is_all_new || has_moved || own.friction.to_bits() != map.friction.to_bits() {
             stale.extend(own.chunks.keys());
         }
+        if has_moved {
+            self.empty_chunks(&mut own);
+        }
         let [across, down] = own.size;
         let is_whole = across * down <= FEW_CHUNKS || !self.rapier.bodies[mount.body.1].is_fixed();
         if is_whole && (!own.is_whole || own.size != size_before) {
@@ -81,9 +79,6 @@ impl Physics {
             stale.extend(all.filter(|chunk| !own.chunks.contains_key(chunk)));
         }
 
-        for handles in stale.iter().filter_map(|chunk| own.chunks.remove(chunk)) {
-            self.remove_colliders(&handles, &own.mount);
-        }
         (own.mount, own.friction, own.is_whole) = (mount, map.friction, is_whole);
         self.make_chunks(entity, &mut own, &map, stale);
         self.tile_maps.insert(entity, own);
@@ -115,9 +110,23 @@ impl Physics {
     ) {
         for chunk in chunks {
             let area = chunk.map(|index| index * CHUNK_SIDE..(index + 1) * CHUNK_SIDE);
-            let blocks = map.solid_blocks(area, own.mount.scale);
-            own.chunks.insert(chunk, self.add_colliders(entity, &blocks, &own.mount));
+            let mut blocks = map.solid_blocks(area, own.mount.scale);
+            let made = own.chunks.entry(chunk).or_default();
+            let gone: Vec<_> = made
+                .extract_if(.., |(block, _)| !blocks.contains(block))
+                .map(|(_, handle)| handle)
+                .collect();
+            self.remove_colliders(&gone, &own.mount);
+            blocks.retain(|block| has_size(block) && made.iter().all(|(kept, _)| kept != block));
+            made.extend(
+                blocks.iter().copied().zip(self.add_colliders(entity, &blocks, &own.mount)),
+            );
         }
+    }
+
+    fn empty_chunks(&mut self, own: &mut TileColliders) {
+        let blocks = own.chunks.values_mut().flat_map(std::mem::take);
+        self.remove_colliders(&blocks.map(|(_, handle)| handle).collect::<Vec<_>>(), &own.mount);
     }
 
     /// The middle and the radius of a circle that a body stays in for the next two steps.

@@ -1,8 +1,9 @@
 //! From rapier's bodies back to the entities, for those that have moved.
 
 use nalgebra_glm::Vec2;
+use rapier2d::prelude::RigidBody;
 
-use super::bodies::shortest;
+use super::bodies::{Body, shortest};
 use super::{Physics, from_rapier};
 use crate::runtime::STEP;
 use crate::runtime::world::set_world_position;
@@ -13,15 +14,19 @@ impl Physics {
         self.add_awake_to_stirred();
         let mut with_parents = Vec::new();
         for handle in std::mem::take(&mut self.stirred) {
-            let entity = EntityId(self.rapier.bodies[handle].user_data as u64);
-            self.write_velocity_back(scene, entity);
-            match scene.parent(entity) {
-                Some(_) => with_parents.push(entity),
-                None => _ = self.write_pose_back(scene, entity),
+            let body = &self.rapier.bodies[handle];
+            let Some(known) = self.bodies.with_handle(handle).filter(|_| !body.is_fixed()) else {
+                continue;
+            };
+            let entity = known.entity.id;
+            known.write_velocity_back(body, scene);
+            match known.has_parent {
+                true => with_parents.push(entity),
+                false => _ = known.write_pose_back(body, scene),
             }
             if scene.children(entity).next().is_some() {
                 let under = scene.tree(Some(entity)).into_iter().skip(1).map(|(own, _)| own);
-                with_parents.extend(under.filter(|own| self.bodies.contains_key(own)));
+                with_parents.extend(under.filter(|own| self.bodies.handles.contains_key(own)));
             }
         }
 
@@ -33,37 +38,8 @@ impl Physics {
         }
     }
 
-    /// A kinematic body keeps the velocity that it was given.
-    pub(super) fn write_velocity_back(
-        &mut self,
-        scene: &mut Scene,
-        entity: EntityId,
-    ) -> Option<()> {
-        let known = self
-            .bodies
-            .get_mut(&entity)
-            .filter(|own| own.settings.body_type == BodyType::Dynamic)?;
-        let body = &self.rapier.bodies[known.handle];
-        (known.settings.velocity, known.settings.angular_velocity) =
-            (from_rapier(body.linvel()), body.angvel());
-        *scene.get_mut::<Rigidbody2DComponent>(entity)? = known.settings;
-        Some(())
-    }
-
-    fn write_pose_back(&mut self, scene: &mut Scene, entity: EntityId) -> Option<()> {
-        let (known, transform) =
-            (self.bodies.get_mut(&entity)?, scene.get_mut::<Transform>(entity)?);
-        let body = &self.rapier.bodies[known.handle];
-        (transform.translation.x, transform.translation.y) = body.translation().into();
-        if !known.settings.fixed_rotation || known.settings.body_type == BodyType::Kinematic {
-            transform.rotation.z += shortest(body.rotation().angle() - transform.rotation.z);
-        }
-        known.pose = (transform.translation.xy(), transform.rotation.z);
-        Some(())
-    }
-
     fn place_under_parent(&mut self, scene: &mut Scene, entity: EntityId) -> Option<()> {
-        let known = self.bodies.get_mut(&entity)?;
+        let known = self.bodies.get_mut(entity)?;
         let (body, own) = (&self.rapier.bodies[known.handle], known.settings);
         let (now, angle_now, _) = scene.pose_2d(entity);
         self.restless.extend((own.body_type != BodyType::Dynamic).then_some(entity));
@@ -81,6 +57,35 @@ impl Physics {
         scene.get_mut::<Transform>(entity)?.rotation.z += mirror * shortest(angle - angle_now);
         let (place, angle, _) = scene.pose_2d(entity);
         known.pose = (place, angle);
+        Some(())
+    }
+}
+
+impl Body {
+    /// A kinematic body keeps the velocity that it was given.
+    pub fn write_velocity_back(&mut self, body: &RigidBody, scene: &mut Scene) {
+        if body.is_dynamic()
+            && let Some(settings) = scene.entities.lend::<Rigidbody2DComponent>(self.entity, None)
+        {
+            (settings.velocity, settings.angular_velocity) =
+                (from_rapier(body.linvel()), body.angvel());
+            self.settings = *settings;
+        }
+    }
+
+    fn write_pose_back(&mut self, body: &RigidBody, scene: &mut Scene) -> Option<()> {
+        let Transform { translation, rotation, .. } = scene.entities.lend(self.entity, None)?;
+        if self.is_steered {
+            // rapier turns a body by less than it is asked to, and makes that up in the next steps.
+            *translation += self.settings.velocity.push(0.0) * STEP;
+            rotation.z += self.settings.angular_velocity * STEP;
+        } else {
+            (translation.x, translation.y) = body.translation().into();
+            if !self.settings.fixed_rotation || body.is_kinematic() {
+                rotation.z += shortest(body.rotation().angle() - rotation.z);
+            }
+        }
+        self.pose = (translation.xy(), rotation.z);
         Some(())
     }
 }

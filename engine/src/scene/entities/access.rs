@@ -45,7 +45,7 @@ impl Scene {
 
     /// An entity's component, to be changed.
     pub fn get_mut<C: Send + Sync + 'static>(&mut self, entity: EntityId) -> Option<&mut C> {
-        self.entities.get_mut(entity, None)
+        self.entities.get_mut(entity)
     }
 
     /// A copy of a component that the entity ought to have. It leaves the scene free to be changed.
@@ -76,7 +76,8 @@ impl Scene {
         row: u16,
         letter: char,
     ) -> Result<()> {
-        let map = self.entities.get_mut::<TileMapComponent>(entity, Some([column, row]));
+        let (listed, tile) = (self.entities.listed(entity), Some([column, row]));
+        let map = listed.and_then(|own| self.entities.lend::<TileMapComponent>(own, tile));
         let done = map.map(|map| map.set_letter(column, row, letter));
         done.ok_or_else(|| self.lacks::<TileMapComponent>(entity))
     }

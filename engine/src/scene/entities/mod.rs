@@ -135,20 +135,24 @@ impl Entities {
         self.listed(id).is_some_and(|entity| self.world.satisfies::<Q>(entity.handle))
     }
 
+    pub fn get_mut<C: hecs::Component>(&mut self, id: EntityId) -> Option<&mut C> {
+        self.lend(self.listed(id)?, None)
+    }
+
     /// `tile` promises that no more than that tile of a map will change.
-    pub fn get_mut<C: hecs::Component>(
+    pub fn lend<C: hecs::Component>(
         &mut self,
-        id: EntityId,
+        to: Listed,
         tile: Option<[u16; 2]>,
     ) -> Option<&mut C> {
-        let (listed, room) = (self.listed(id)?, self.log_room());
-        let component = self.world.query_one_mut::<&mut C>(listed.handle).ok()?;
-        self.log.note(value::<C>(), listed, tile, room);
+        let room = self.log_room();
+        let component = self.world.query_one_mut::<&mut C>(to.handle).ok()?;
+        self.log.note(value::<C>(), to, tile, room);
         Some(component)
     }
 
     pub fn insert<C: hecs::Component>(&mut self, id: EntityId, component: C) {
-        if let Some(old) = self.get_mut(id, None) {
+        if let Some(old) = self.get_mut(id) {
             *old = component;
         } else if let Some(listed) = self.listed(id) {
             self.world.insert_one(listed.handle, component).ok();
@@ -171,8 +175,13 @@ impl Entities {
     }
 
     /// Past so many changes, it is quicker to look at every entity than at each change.
-    pub fn many(&self) -> usize {
+    fn many(&self) -> usize {
         (self.by_id.len() / 8).max(64)
+    }
+
+    /// Whether the log has no more than that of a topic, after a revision.
+    pub fn has_few(&self, topic: Topic, seen: Revision) -> bool {
+        self.log.since(seen, topic).is_some_and(|mut changes| changes.nth(self.many()).is_none())
     }
 
     fn log_room(&self) -> usize {

@@ -55,7 +55,8 @@ impl Entities {
                 None => new.push((handle, Previous(*now))),
             };
         type Parts<'a> = (hecs::Entity, &'a Transform, Option<&'a mut Previous>);
-        match self.log.since(self.step_start, value::<Transform>()) {
+        let is_few = self.has_few(value::<Transform>(), self.step_start);
+        match self.log.since(self.step_start, value::<Transform>()).filter(|_| is_few) {
             Some(changes) => changes.for_each(|change| {
                 self.world.query_one_mut::<Parts>(change.entity.handle).map(&mut remember).ok();
             }),
@@ -74,6 +75,6 @@ impl Entities {
     /// Makes an entity be drawn where it is now, and not on its way there.
     pub fn forget_motion(&mut self, entity: EntityId) {
         self.remove::<Previous>(entity);
-        self.get_mut::<Transform>(entity, None);
+        self.get_mut::<Transform>(entity);
     }
 }

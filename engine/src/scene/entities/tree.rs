@@ -27,7 +27,7 @@ impl Entities {
 
     /// Changes an entity's parent, and not its transform.
     pub fn link(&mut self, entity: EntityId, parent: Option<EntityId>) {
-        let Some(record) = self.get_mut::<Record>(entity, None) else { return };
+        let Some(record) = self.get_mut::<Record>(entity) else { return };
         let (listed, old) = (record.listed, std::mem::replace(&mut record.parent, parent));
         old.inspect(|old| _ = self.children.remove(&(*old, listed.order)));
         self.children.extend(parent.map(|parent| ((parent, listed.order), listed)));

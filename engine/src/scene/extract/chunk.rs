@@ -114,7 +114,10 @@ impl Chunk {
                     let (quad, after_others) = (placer.quad(&place), self.others.len());
                     let (plane, order) = (Plane::of(&quad, &place), sprite.layering.order);
                     let member = Member::new(place, SpriteKey { after_others, plane, order });
-                    scratch.sprites.push((member, shared_quad(quad, &sprite, &place, assets)));
+                    with_simple_sprite(quad, &sprite, place.pick_id, assets, |quad| {
+                        let last = scratch.sprites.last().map(|(_, last)| last);
+                        scratch.sprites.push((member, SharedQuad::new(&quad, last)));
+                    });
                 }
                 Some(_) => self.others.push(place),
                 None => {}
@@ -157,7 +160,8 @@ impl Chunk {
     ) -> bool {
         self.sprites.rewrite(&ids, |_, Member { place, key, .. }, shared| {
             placer.entities.world.get::<&SpriteComponent>(place.handle).is_ok_and(|sprite| {
-                *shared = shared_quad(placer.quad(place), &sprite, place, assets);
+                let quad = placer.quad(place);
+                with_simple_sprite(quad, &sprite, place.pick_id, assets, |quad| shared.set(&quad));
                 is_simple(&sprite) && sprite.layering.order == key.order
             })
         })
@@ -177,15 +181,6 @@ impl Chunk {
         });
         is_same && pieces.len() == 0 && self.posed.iter().all(|(place, ..)| place.pick_id != id)
     }
-}
-
-fn shared_quad(
-    quad: Quad,
-    sprite: &SpriteComponent,
-    at: &Place,
-    assets: &mut Assets,
-) -> SharedQuad {
-    with_simple_sprite(quad, sprite, at.pick_id, assets, |quad| SharedQuad::new(&quad))
 }
 
 fn is_simple(sprite: &SpriteComponent) -> bool {

@@ -94,8 +94,7 @@ impl Drawables {
         rewrite(chunks, stale, restyled, |chunk, ids| chunk.follow_sprites(ids, placer, assets));
 
         let since = self.settled.min(entities.settled_until(placer.moment));
-        let moves = entities.log.since(since, value::<Transform>());
-        let is_few = moves.is_some_and(|mut moves| moves.nth(entities.many()).is_none());
+        let is_few = entities.has_few(value::<Transform>(), since);
         let moved = if is_few { changed.since(entities, since, MOTION, &[]) } else { None };
         rewrite(chunks, stale, moved, |chunk, ids| chunk.follow_transforms(ids, placer));
         Some(())

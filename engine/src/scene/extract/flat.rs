@@ -121,13 +121,13 @@ impl Flat {
 
 /// Shows `draw` a sprite whose texture stretches over `quad`.
 #[inline]
-pub(super) fn with_simple_sprite<T>(
+pub(super) fn with_simple_sprite(
     quad: Quad,
     sprite: &SpriteComponent,
     id: i32,
     assets: &mut Assets,
-    draw: impl FnOnce(Quad) -> T,
-) -> T {
+    draw: impl FnOnce(Quad),
+) {
     let quad = layered(quad.color(sprite.color), &sprite.layering, id);
     let Some(path) = &sprite.texture else { return draw(quad) };
     let image = assets.sprite_image(path, sprite.pixel_art);

@@ -16,6 +16,10 @@ const FILES: [(&str, &[u8]); 7] = [
     ("bench/Shot.rhai", include_bytes!("scripts/Shot.rhai")),
 ];
 
+pub fn mount_files() {
+    FILES.into_iter().for_each(|(name, bytes)| files::mount(name, bytes));
+}
+
 /// `count` scripts that each call `find`, and what they look for after them all.
 pub fn finders(count: usize) -> Result<Runtime> {
     let mut scene = stage()?;
@@ -42,6 +46,10 @@ pub fn digger(count: usize) -> Result<Runtime> {
     let mut scene = stage()?;
     let map = spawn_script(&mut scene, "Digger", Transform::at([-20.0, 12.0, 0.0]));
     add_tiles(&mut scene, map, count.isqrt().max(40));
+    // In a large map, only the tiles that a body has been near have colliders.
+    let ghost = scene.spawn("Ghost", Transform::default().scale([40.0; 3]));
+    scene.insert(ghost, BoxCollider2DComponent::default());
+    scene.add::<Rigidbody2DComponent>(ghost, |body| body.body_type = BodyType::Kinematic);
     Ok(Runtime::new(&Game::new(), scene))
 }
 
@@ -118,7 +126,6 @@ pub fn shooter(count: usize) -> Result<Runtime> {
 
 /// A scene with a camera, beside the scripts.
 fn stage() -> Result<Scene> {
-    FILES.into_iter().for_each(|(name, bytes)| files::mount(name, bytes));
     let mut scene = Scene::load("bench/Empty.hazel")?;
     let camera = scene.spawn("Camera", Transform::default());
     scene.add::<CameraComponent>(camera, |lens| {

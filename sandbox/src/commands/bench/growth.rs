@@ -32,6 +32,7 @@ impl Comparison {
         options: &BenchOptions,
         json: bool,
     ) -> Result<()> {
+        super::games::mount_files();
         let context = Context::headless()?;
         let formats = [TextureFormat::Rgba8, TextureFormat::Depth];
         let target =
