@@ -1,4 +1,4 @@
-//! The sine and cosine of a sprite's rotation. The standard library's would be a third of what
+//! The sine and cosine of a sprite's rotation. The standard library's would be nearly half of what
 //! a sprite costs: this has no call and no branch on the angle's size to mispredict.
 
 use std::f32::consts::FRAC_1_PI;
