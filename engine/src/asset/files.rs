@@ -239,7 +239,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         draft.commit()
     };
     // Windows cannot replace a file that is open, as a virus scanner has it for a moment.
-    for _ in 0..if cfg!(windows) { 20 } else { 0 } {
+    for _ in (0..20).filter(|_| cfg!(windows)) {
         match write() {
             Err(cause) if cause.kind() == io::ErrorKind::PermissionDenied => {}
             result => return result,

@@ -28,7 +28,7 @@ mod progress;
 mod shader_source;
 mod shapes;
 mod stage;
-mod store;
+pub(crate) mod store;
 mod streams;
 mod tangents;
 mod texture_data;
@@ -50,7 +50,7 @@ pub(crate) use shader_source::RENAMED;
 pub use shader_source::ShaderSource;
 pub use shapes::Shape;
 pub use stage::Stage;
-pub(crate) use store::{Asset, AssetStore, Watch, WeakHandle};
+pub(crate) use store::{AssetStore, Watch, WeakHandle};
 pub use store::{FileKind, Handle};
 pub use texture_data::TextureData;
 

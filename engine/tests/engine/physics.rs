@@ -327,3 +327,11 @@ fn a_kinematic_body_keeps_the_transform_that_it_is_given_however_far_off() {
     }
     assert_eq!(runtime.world().cast_ray([490.0, 0.0], [510.0, 0.0]).unwrap().point.x, 499.5);
 }
+
+#[test]
+fn a_body_can_be_removed_before_the_first_step() {
+    let mut runtime = start(&["Dynamic Box 0 0 1 1 0", "Dynamic Box 5 0 1 1 0"]);
+    runtime.world_mut().scene.despawn(EntityId(1));
+    runtime.run_for(1.0);
+    assert_near(place(&runtime, 2), [5.0, -distance(G, 1.0)], 0.002);
+}

@@ -12,7 +12,8 @@ use symphonia::core::formats::TrackType;
 use symphonia::core::io::MediaSourceStream;
 
 use crate::asset::files::{self, MIB};
-use crate::asset::{Asset, AssetError, Progress};
+use crate::asset::store::Asset;
+use crate::asset::{AssetError, Progress};
 
 /// A sound is decoded whole, to 8 bytes a frame. At 48 kHz this is 20 minutes.
 const MAX_FRAMES: usize = 57_600_000;

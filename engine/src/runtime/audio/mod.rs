@@ -146,7 +146,7 @@ impl Audio {
         let volume = decibels(source.volume * gain * self.master_volume);
         let rate = f64::from(within(source.pitch, 0.05, 20.0));
 
-        if !self.voices.contains_key(&entity) {
+        let Some(voice) = self.voices.get_mut(&entity) else {
             let path = source.sound.clone()?;
             let mut sound = load(&path, scene)?.volume(volume).panning(panning).playback_rate(rate);
             if source.looping {
@@ -157,8 +157,7 @@ impl Audio {
                 Voice { path, sound, volume, is_looping, seconds_played: 0.0, playing: None };
             self.voices.insert(entity, voice);
             return Some(());
-        }
-        let voice = self.voices.get_mut(&entity)?;
+        };
         voice.sound = voice.sound.volume(volume).panning(panning).playback_rate(rate);
         voice.volume = volume;
         if let Some(Playing(handle)) = &mut voice.playing {

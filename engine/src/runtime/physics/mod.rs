@@ -104,6 +104,8 @@ impl Default for Physics {
 impl Physics {
     /// Makes the bodies, so that a ray can find them before the first step.
     pub fn start(&mut self, scene: &mut Scene) {
+        // rapier 0.36 panics in its first real step if a body has been removed before that.
+        self.rapier.step();
         self.follow_changes(scene);
         self.rapier.integration_parameters.dt = 0.0;
         self.rapier.step_with_events(&(), &self.contacts.events);

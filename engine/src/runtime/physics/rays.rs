@@ -44,11 +44,17 @@ pub(super) struct Unstepped {
 
 impl Unstepped {
     fn catch_up(&mut self, physics: &Physics, scene: &Scene) {
-        let seen = self.seen.replace(scene.entities.log.revision()).unwrap_or(physics.seen);
-        let changed: Vec<_> = match self.changed.since(&scene.entities, seen, PLACEMENT, SHAPES) {
+        let last_ray = self.seen.replace(scene.entities.log.revision());
+        let seen = last_ray.unwrap_or(physics.seen);
+        let mut changed: Vec<_> = match self.changed.since(&scene.entities, seen, PLACEMENT, SHAPES)
+        {
             Some(changed) => changed.iter().map(|entity| entity.id).collect(),
             None => physics.everything(scene).chain(self.places.keys().copied()).collect(),
         };
+        if last_ray.is_none() {
+            // rapier may be a step behind with these.
+            changed.extend(scene.entities.trees(&physics.restless).into_iter().map(|(own, _)| own));
+        }
         for entity in changed {
             if !is_physical(scene, entity)
                 && !physics.colliders.contains_key(&entity)
