@@ -155,9 +155,14 @@ pub(crate) fn listing_reads<T>(work: impl FnOnce() -> T) -> (T, Vec<PathBuf>) {
     (work(), READ.take().unwrap_or_default())
 }
 
+/// Lists a file as one that was tried.
+pub(super) fn note_read(path: &Path) {
+    READ.with_borrow_mut(|list| list.iter_mut().for_each(|list| list.push(path.into())));
+}
+
 /// Reads a regular file of at most `limit` bytes.
 pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    READ.with_borrow_mut(|list| list.iter_mut().for_each(|list| list.push(path.into())));
+    note_read(path);
     let bytes = in_mounted(path, mounted::read).map_or_else(|| read_from_disk(path, limit), Ok)?;
     if bytes.len() as u64 > limit {
         return Err(AssetError::TooLarge { path: path.into(), size: bytes.len() as u64, limit });

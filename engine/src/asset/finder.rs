@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 use unicode_normalization::char::decompose_canonical;
 
-use super::files::{children, exists, is_folder};
+use super::files::{children, exists, is_folder, note_read};
 use super::naming::{is_remote, may_name};
 
 /// It lists each folder once, so make one for each load.
@@ -33,6 +33,11 @@ impl Finder {
                 Some(_) => cause = out_of_bounds(name),
                 None => {}
             }
+        }
+        // If it turns up, whatever named it is loaded again.
+        let expected = folder.join(name.replace('\\', "/"));
+        if !is_remote(name) && may_name(folder, &expected) {
+            note_read(&expected);
         }
         Err(cause)
     }

@@ -54,7 +54,7 @@ pub(crate) use store::{AssetStore, Watch, WeakHandle};
 pub use store::{FileKind, Handle};
 pub use texture_data::TextureData;
 
+pub(crate) use self::image::{Contents as ImageContents, bleed};
 pub use self::image::{Image, Pixels};
-pub(crate) use self::image::{ImageIdentity, bleed};
 
 type Result<T> = std::result::Result<T, AssetError>;

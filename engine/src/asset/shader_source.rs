@@ -53,11 +53,12 @@ struct StageText {
     included: Vec<(PathBuf, Vec<usize>)>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 struct Line {
     text: String,
     file: usize,
     number: usize,
+    is_in_a_branch: bool,
 }
 
 impl ShaderSource {
@@ -208,7 +209,8 @@ impl ShaderSource {
             // Some compilers refuse what is not ASCII even in a comment, and C strings end at a 0.
             None => {
                 let ascii = line.trim_end().replace(|c: char| !c.is_ascii() || c == '\0', "?");
-                let line = Line { text: ascii, file, number };
+                let is_in_a_branch = !text.branches.is_empty();
+                let line = Line { text: ascii, file, number, is_in_a_branch };
                 match directive(&line.text, "extension") {
                     // We have dealt with the includes, and most drivers know neither of these.
                     Some(name) if INCLUDE_EXTENSIONS.iter().any(|own| name.starts_with(own)) => {}
@@ -236,7 +238,7 @@ impl ShaderSource {
         let file = open[open.len() - 1];
         let (parent, text) = (self.files[file].clone(), &mut self.texts[stage as usize]);
         let failed = |cause: String| AssetError::at_line(&parent, number, cause);
-        let line = |text: String| Line { text, file, number };
+        let line = |text: String| Line { text, file, number, is_in_a_branch: false };
         if text.lines.len() > MAX_LINES || open.len() > DEEPEST_INCLUDE {
             return Err(failed(format!(
                 "includes may go {DEEPEST_INCLUDE} deep, and make {MAX_LINES} lines"
@@ -289,18 +291,36 @@ impl StageText {
             self.lines.iter().filter(move |line| is_ours(line) == wanted).map(|line| &*line.text)
         };
         let (ours, users) = (declared(text_of(true)), declared(text_of(false)));
-        let displaced = ours.iter().filter(|own| users.iter().any(|user| user.displaces(own)));
-        let displaced: Vec<String> = displaced.map(|own| own.name.into()).collect();
+        let mut displaced: Vec<String> = Vec::new();
+        // Only the driver knows whether a branch is compiled. Until the user's is, a name means ours.
+        let (mut top, mut added) = (Vec::new(), Vec::new());
+        for user in users.iter().filter(|user| ours.iter().any(|own| user.displaces(own))) {
+            let name = displaced.push_mut(user.name.into());
+            let holds_it =
+                |text: &str| text.as_bytes().as_ptr_range().contains(&user.name.as_ptr());
+            let place =
+                self.lines.iter().position(|line| line.is_in_a_branch && holds_it(&line.text));
+            if let Some(place) =
+                place.filter(|at| directive(&self.lines[*at].text, "define").is_none())
+            {
+                top.push(format!("#define {name} {RENAMED}{name}"));
+                added.push((place, format!("#undef {name}")));
+            }
+        }
         let lacks_time = users.iter().all(|user| user.name != "u_Time");
+        if lacks_time && self.lines.iter().any(|line| line.text.contains("u_Time")) {
+            top.push("uniform float u_Time;".into());
+        }
 
+        let prefix =
+            |token: &str| if displaced.iter().any(|name| name == token) { RENAMED } else { "" };
         for line in self.lines.iter_mut().filter(|line| is_ours(line) && !displaced.is_empty()) {
-            let prefix =
-                |token| if displaced.iter().any(|name| name == token) { RENAMED } else { "" };
             line.text = tokens(&line.text).flat_map(|token| [prefix(token), token]).collect();
         }
-        if lacks_time && self.lines.iter().any(|line| line.text.contains("u_Time")) {
-            let time = Line { text: "uniform float u_Time;".into(), file: 0, number: 1 };
-            self.lines.insert(self.end_of_extensions, time);
+        added.splice(..0, top.into_iter().map(|text| (self.end_of_extensions, text)));
+        added.sort_by_key(|(place, _)| *place);
+        for (place, text) in added.into_iter().rev() {
+            self.lines.insert(place, Line { text, number: 1, ..Line::default() });
         }
     }
 }

@@ -109,9 +109,8 @@ impl<C: Clone + Send + Sync + 'static> Parts for &mut C {
 
     fn write_back(copy: C, scene: &mut Scene, entity: EntityId, lent_at: u64) -> Result<()> {
         let changes = scene.entities.log.since(Revision(lent_at), value::<C>());
-        // With too many to list, a query has lent them all.
         let was_written =
-            changes.is_none_or(|mut all| all.any(|change| change.entity.id == entity));
+            changes.is_some_and(|mut all| all.any(|change| change.entity.id == entity));
         // The visitor may have removed it, or its entity.
         match scene.get_mut::<C>(entity) {
             Some(_) if was_written => Err(SceneError::WrittenTwice {

@@ -122,11 +122,14 @@ impl World {
     }
 }
 
-/// Sets an entity's translation alone. Under a parent that is flat, nothing changes.
+/// Sets an entity's translation alone. Under a parent that is flat in x or y, nothing changes.
 pub(super) fn set_world_position(scene: &mut Scene, entity: EntityId, place: Vec3) {
-    if let Some(inverse) = scene.space_above(entity).try_inverse()
-        && let Some(transform) = scene.get_mut::<Transform>(entity)
-    {
-        transform.translation = (inverse * place.push(1.0)).xyz();
+    let mut above = scene.space_above(entity);
+    // A 2D scene may well have a z scale of 0.
+    let has_depth = above.column(2).norm() > 0.0;
+    above.m33 += f32::from(!has_depth);
+    if let Some((inverse, own)) = above.try_inverse().zip(scene.get_mut::<Transform>(entity)) {
+        let local = inverse * place.push(1.0);
+        own.translation = local.xy().push(if has_depth { local.z } else { own.translation.z });
     }
 }

@@ -64,3 +64,18 @@ fn pixels_are_those_of_the_moment_when_they_were_asked_for() {
     image.write(Rect::new(0, 0, 1, 1), &BLUE).unwrap();
     assert_eq!([&*before, &*image.pixels()], [RED, BLUE]);
 }
+
+#[test]
+fn a_model_is_loaded_again_when_a_file_that_it_lacked_turns_up() {
+    let (folder, start) = (Folder::new(), Instant::now());
+    let model =
+        folder.write("a.obj", "mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    let mut scene = Scene::load(model).unwrap();
+    assert!(scene.take_warnings()[0].contains("a.mtl"));
+    folder.write("a.mtl", "newmtl m\nmap_Kd later.png\n");
+    while !scene.take_warnings().concat().contains("later.png") {
+        assert!(start.elapsed() < Duration::from_secs(60), "the library was never read");
+        std::thread::sleep(Duration::from_millis(10));
+        scene.submit(&mut Frame::new());
+    }
+}

@@ -335,3 +335,40 @@ fn a_body_can_be_removed_before_the_first_step() {
     runtime.run_for(1.0);
     assert_near(place(&runtime, 2), [5.0, -distance(G, 1.0)], 0.002);
 }
+
+#[test]
+fn contacts_go_on_after_a_collider_is_made_twice_in_one_step() {
+    let (mut runtime, mut heard) = (after(&[GROUND, "Dynamic Box 0 0.5 1 1 0"], 0.5), Vec::new());
+    let world = runtime.world_mut();
+    for width in [1.1, 1.2] {
+        world.scene.write::<Transform>(EntityId(2)).unwrap().scale.x = width;
+        world.apply_impulse(EntityId(2), [0.0, 2.0]);
+    }
+    for _ in 0..90 {
+        runtime.step();
+        heard.extend(runtime.world().contacts().first().map(|contact| contact.began));
+    }
+    assert_eq!(heard, [false, true]);
+}
+
+#[test]
+fn a_sleeping_body_wakes_when_its_gravity_changes_or_a_wall_lands_on_it() {
+    let bodies =
+        [GROUND, "Dynamic Box 0 0.5 1 1 0", "Dynamic Box 9 0.5 1 1 0", "Static Box 20 1 1 2 0"];
+    let mut runtime = after(&bodies, 5.0);
+    let world = runtime.world_mut();
+    world.scene.write::<Rigidbody2DComponent>(EntityId(2)).unwrap().gravity_scale = Some(-1.0);
+    world.teleport(EntityId(4), [8.3, 1.0, 0.0]);
+    runtime.run_for(1.0);
+    assert_near(place(&runtime, 2), [0.0, 0.5 + distance(G, 1.0)], 0.05);
+    assert_near(place(&runtime, 3), [9.3, 0.5], 0.05);
+}
+
+#[test]
+fn a_body_falls_under_a_parent_that_has_no_depth() {
+    let mut runtime = start_entities(
+        "{Entity: 1, TransformComponent: {Scale: [1, 1, 0]}}, {Entity: 2, Parent: 1, Rigidbody2DComponent: {BodyType: Dynamic}}",
+    );
+    runtime.run_for(1.0);
+    assert_near(place(&runtime, 2), [0.0, -distance(G, 1.0)], 0.002);
+}

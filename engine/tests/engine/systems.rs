@@ -86,3 +86,22 @@ fn a_system_that_fails_is_one_warning_with_its_name_and_goes_on() {
     let scene = &runtime.world().scene;
     assert_eq!(scene.read(scene.named("A").unwrap()), Ok(Health(-59)));
 }
+
+#[test]
+fn each_may_run_a_large_query_over_others() {
+    let mut runtime = start(Game::new());
+    let world = runtime.world_mut();
+    for _ in 0..100 {
+        let coin = world.scene.spawn("Coin", Transform::default());
+        world.scene.insert(coin, CircleComponent::default());
+    }
+    let spin_coins = world.each::<(&Health, &mut Transform)>(|world, _, _| {
+        world
+            .scene
+            .query::<(&CircleComponent, &mut Transform)>()
+            .for_each(|(_, (_, own))| own.rotation.z += 1.0);
+        Ok(())
+    });
+    spin_coins.unwrap();
+    assert_eq!(world.scene.pose_2d(world.scene.named("Coin").unwrap()).1, 3.0);
+}

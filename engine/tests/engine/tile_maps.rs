@@ -62,6 +62,8 @@ fn a_map_of_4096_by_4096_draws_only_what_is_in_view_and_follows_its_tiles_and_it
     assert_eq!([pixel(&target, 6, 7), pixel(&target, 7, 7)], [RED, BLUE]);
     assert!(gl.counters().uploaded_bytes - before < 64 * 1024);
 
+    scene.write::<TileMapComponent>(map).unwrap().legend[1].cell = 0;
+    assert_eq!(pixel(&view(&gl, &mut renderer, &mut scene, [4088.0; 2]), 7, 7), RED);
     scene.set_image("sheet.png", &Handle::new(Image::from_fn(2, 1, |_, _| Color::GREEN)));
     assert_eq!(pixel(&view(&gl, &mut renderer, &mut scene, [4088.0; 2]), 7, 7), GREEN);
     assert_eq!(scene.take_warnings(), [""; 0]);

@@ -76,6 +76,9 @@ fn a_users_declaration_wins_over_ours_and_the_time_needs_none() {
         "",
         "uniform float u_Time;",
         "uniform highp float u_Other,\n u_Time; // the clock",
+        "#ifndef PI\n#define PI 3\n#endif\nconst int SIX = 2 * PI;",
+        "#ifdef OFF\nconst float PI = 3.0;\n#endif\nconst float TAU = 2.0 * PI;",
+        "#ifndef OFF\nconst int PI = 3;\n#endif\nconst int SIX = 2 * PI;",
         "const float PI = 3.0; struct Light { float power; }; float shade;",
         "uniform vec3 u_Sun; vec3 encodeSrgb(vec3 light) { return light; }",
     ];

@@ -3,9 +3,8 @@
 //! Paint programs leave clear pixels black. A filter or a mipmap averages them in all the same, and
 //! so draws a dark fringe around a sprite.
 
-use std::sync::Arc;
-
 use super::Image;
+use crate::asset::Handle;
 
 type Pixel = [u8; 4];
 
@@ -17,7 +16,7 @@ impl Image {
         }
         let mut pixels = image::RgbaImage::clone(&self.pixels().0);
         bleed(&mut pixels, self.size()[0] as usize);
-        Self { contents: Arc::new(pixels.into()), ..self.clone() }
+        Self { contents: Handle::new(pixels.into()), ..self.clone() }
     }
 }
 
@@ -41,14 +40,8 @@ pub(crate) fn bleed(bytes: &mut [u8], width: usize) {
             }
         }
         let [red, green, blue, weight] = sum;
-        (weight > 0).then(|| {
-            [
-                (red / weight) as u8,
-                (green / weight) as u8,
-                (blue / weight) as u8,
-                weight.div_ceil(9) as u8,
-            ]
-        })
+        let [red, green, blue] = [red, green, blue].map(|sum| sum.checked_div(weight));
+        Some([red?, green?, blue?, weight.div_ceil(9)].map(|channel| channel as u8))
     };
 
     // What is far from all that shows takes its colour from a copy of half the size.

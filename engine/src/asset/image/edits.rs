@@ -6,7 +6,7 @@ use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 use image::{GenericImageView, ImageBuffer, Rgba, RgbaImage, imageops};
 
 use super::Image;
-use crate::asset::{AssetError, Result};
+use crate::asset::{AssetError, Handle, Result};
 use crate::spec::{Color, Rect};
 
 /// Changes are noted for squares of this side, so one pixel costs an upload of 1 KiB.
@@ -65,7 +65,7 @@ impl Image {
     /// A copy of it as it is now, which later writes do not change.
     #[must_use]
     pub fn snapshot(&self) -> Self {
-        Self { contents: Arc::new(RgbaImage::clone(&self.pixels().0).into()), ..self.clone() }
+        Self { contents: Handle::new(RgbaImage::clone(&self.pixels().0).into()), ..self.clone() }
     }
 
     /// It goes up with every change, from 0.

@@ -9,7 +9,7 @@ use std::fmt;
 use std::io::Cursor;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock, Weak};
+use std::sync::{Arc, OnceLock};
 
 pub(crate) use bleed::bleed;
 use decode::check_size;
@@ -18,7 +18,7 @@ use edits::Edits;
 use image::{DynamicImage, ImageFormat, RgbaImage, imageops};
 
 use super::files::{self, MIB};
-use super::{AssetError, Result, TextureData};
+use super::{AssetError, Handle, Result, TextureData};
 use crate::spec::{
     Color, Filter, Sampler, TextureFormat, TextureShape, TextureSpecification, Wrap,
 };
@@ -37,14 +37,15 @@ pub(super) const MAX_BYTES: u64 = 1024 * MIB;
 /// [show a texture](crate::Texture::show_as).
 #[derive(Clone)]
 pub struct Image {
-    contents: Arc<Contents>,
+    /// An image and its clones are known by this.
+    pub(crate) contents: Handle<Contents>,
     format: TextureFormat,
     sampler: Sampler,
     name: String,
 }
 
 #[derive(Default)]
-struct Contents {
+pub(crate) struct Contents {
     size: [u32; 2],
     /// They are decoded from `data` only if they are asked for.
     pixels: OnceLock<Arc<RgbaImage>>,
@@ -62,19 +63,6 @@ impl std::ops::Deref for Pixels {
 
     fn deref(&self) -> &[u8] {
         &self.0
-    }
-}
-
-/// Recognises an image and its clones, without keeping their pixels.
-pub(crate) struct ImageIdentity(Weak<Contents>);
-
-impl ImageIdentity {
-    pub fn is(&self, image: &Image) -> bool {
-        self.0.as_ptr() == Arc::as_ptr(&image.contents)
-    }
-
-    pub fn is_alive(&self) -> bool {
-        self.0.strong_count() > 0
     }
 }
 
@@ -160,7 +148,7 @@ impl Image {
     fn new(contents: impl Into<Contents>) -> Self {
         let sampler = Sampler { wrap: [Wrap::Repeat; 2], mipmaps: true, ..Sampler::default() };
         Self {
-            contents: Arc::new(contents.into()),
+            contents: Handle::new(contents.into()),
             format: TextureFormat::Srgb8Alpha8,
             sampler,
             name: String::new(),
@@ -248,15 +236,11 @@ impl Image {
 
     /// Whether the two give the same texture.
     pub(super) fn is_twin_of(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.contents, &other.contents) && self.is_sampled_like(other)
+        self.contents == other.contents && self.is_sampled_like(other)
     }
 
     pub(super) fn is_sampled_like(&self, other: &Self) -> bool {
         (self.format, self.sampler) == (other.format, other.sampler)
-    }
-
-    pub(crate) fn identity(&self) -> ImageIdentity {
-        ImageIdentity(Arc::downgrade(&self.contents))
     }
 
     /// The format of a texture made from it.
@@ -294,7 +278,7 @@ impl Image {
             self.name
         );
         let smaller = imageops::thumbnail(&*self.pixels().0, w, h);
-        Self { contents: Arc::new(smaller.into()), ..self.clone() }
+        Self { contents: Handle::new(smaller.into()), ..self.clone() }
     }
 }
 

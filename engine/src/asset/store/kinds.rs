@@ -52,20 +52,11 @@ pub(crate) trait Asset: Any + Send + Sync + RefUnwindSafe {
     fn sources(&self) -> (&[PathBuf], &[String]) {
         (&[], &[])
     }
-
-    /// Whether a program has changed it since it was read.
-    fn is_modified(&self) -> bool {
-        false
-    }
 }
 
 impl Asset for Image {
     fn read(path: &Path, _: Option<usize>, _: &Progress) -> Result<Self> {
         Self::load(path)
-    }
-
-    fn is_modified(&self) -> bool {
-        self.revision() > 0
     }
 }
 

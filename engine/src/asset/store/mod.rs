@@ -21,7 +21,7 @@ use rustc_hash::FxHashMap;
 pub(crate) use watcher::Watch;
 pub(super) use watcher::tell_watches;
 
-use super::{Progress, Result};
+use super::{Image, Progress, Result};
 
 /// An asset is dropped once so many scenes in a row have had no use for it.
 const MAX_IDLE_SCENES: u8 = 4;
@@ -125,7 +125,8 @@ impl AssetStore {
         for all in entries.values_mut() {
             all.retain(|_, entry| {
                 entry.idle += 1;
-                let is_as_read = entry.asset.as_ref().is_some_and(|asset| !asset.is_modified());
+                let image = entry.asset.as_deref().map(|asset| (asset as &dyn Any).downcast_ref());
+                let is_as_read = image.is_some_and(|image| image.map_or(0, Image::revision) == 0);
                 is_as_read && entry.arriving.is_none() && entry.idle <= MAX_IDLE_SCENES
             });
         }

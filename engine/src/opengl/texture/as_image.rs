@@ -7,11 +7,13 @@ use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
 use super::{Storage, Texture};
-use crate::asset::{Handle, Image, ImageIdentity};
+use crate::asset::{Handle, Image, ImageContents, WeakHandle};
 use crate::opengl::{Context, Framebuffer, Result};
 
 #[derive(Default)]
-pub(in crate::opengl) struct ShownTextures(RefCell<Vec<(ImageIdentity, Weak<Storage>)>>);
+pub(in crate::opengl) struct ShownTextures(
+    RefCell<Vec<(WeakHandle<ImageContents>, Weak<Storage>)>>,
+);
 
 impl Texture {
     /// From now on, the sprites and materials that have `image` show this flat texture instead.
@@ -22,8 +24,8 @@ impl Texture {
     #[doc(alias = "render to texture")]
     pub fn show_as(&self, image: &Image) {
         let mut shown = self.0.object.context.shown_textures().0.borrow_mut();
-        shown.retain(|(known, _)| known.is_alive() && !known.is(image));
-        shown.push((image.identity(), Rc::downgrade(&self.0)));
+        shown.retain(|(known, _)| known.upgrade().is_some_and(|known| known != image.contents));
+        shown.push((image.contents.downgrade(), Rc::downgrade(&self.0)));
         image.mark_changed();
     }
 }
@@ -52,7 +54,8 @@ impl Framebuffer {
 impl Context {
     pub(crate) fn texture_shown_as(&self, image: &Image) -> Option<Texture> {
         let shown = self.shown_textures().0.borrow();
-        let (_, texture) = shown.iter().find(|(known, _)| known.is(image))?;
+        let (_, texture) =
+            shown.iter().find(|(known, _)| known.upgrade().as_ref() == Some(&image.contents))?;
         texture.upgrade().map(Texture)
     }
 }

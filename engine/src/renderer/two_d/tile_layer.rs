@@ -4,6 +4,7 @@
 //! dropped. A chunk that is all in view and has stopped changing is drawn from a retained batch.
 
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use nalgebra_glm::{Mat4, Vec2, vec2, vec4};
 
@@ -33,6 +34,8 @@ pub(crate) struct TileLayer {
 #[derive(Clone, PartialEq)]
 pub(crate) struct TileLook {
     pub sheet: SpriteSheet,
+    /// The cell of the sheet that each number in the map stands for.
+    pub cells: Arc<[u32]>,
     pub transform: Mat4,
     pub color: Color,
     pub blend: Blend,
@@ -105,8 +108,8 @@ impl<'a> Cells<'a> {
 
 impl TileLayer {
     pub(super) fn fingerprint(&self, hasher: &mut impl Hasher) {
-        let TileLook { sheet, transform, color, blend, .. } = &self.look;
-        (self.revision, sheet, sheet.image.revision()).hash(hasher);
+        let TileLook { sheet, cells, transform, color, blend, .. } = &self.look;
+        (self.revision, cells, sheet, sheet.image.revision()).hash(hasher);
         (bytemuck::bytes_of(transform), color.to_rgba8(), blend).hash(hasher);
     }
 
@@ -120,7 +123,8 @@ impl TileLayer {
     ) {
         let TileLook { transform, color, blend, entity, .. } = &self.look;
         let tinted = square(transform, corner, 1).color(*color).blend(*blend).entity(*entity);
-        self.map.tiles(corner.map(|first| first..first + side), stride).for_each(|(tile, cell)| {
+        self.map.tiles(corner.map(|first| first..first + side), stride).for_each(|(tile, kind)| {
+            let cell = self.look.cells[kind as usize];
             let Quad { center, across, up, .. } = square(transform, tile, stride);
             canvas.draw_quad(Quad { center, across, up, ..tinted }.sub_texture(cells.get(cell)));
         });

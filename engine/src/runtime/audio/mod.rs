@@ -7,6 +7,7 @@ mod output;
 mod pulse;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use decode::Sound;
 use effects::Effects;
@@ -88,11 +89,13 @@ impl Audio {
             return;
         }
         self.voices.retain(|entity, voice| {
-            scene.get::<AudioSourceComponent>(*entity).is_some_and(|source| {
-                source.playing
-                    && source.sound.as_ref() == Some(&voice.path)
-                    && source.looping == voice.is_looping
-            })
+            let latest = load(&voice.path, scene);
+            latest.is_some_and(|sound| Arc::ptr_eq(&sound.frames, &voice.sound.frames))
+                && scene.get::<AudioSourceComponent>(*entity).is_some_and(|source| {
+                    source.playing
+                        && source.sound.as_ref() == Some(&voice.path)
+                        && source.looping == voice.is_looping
+                })
         });
         let (ears, master_volume) = listener(scene);
         self.master_volume = master_volume;

@@ -4,7 +4,9 @@ use std::f32::consts::TAU;
 
 use nalgebra_glm::Vec2;
 use rapier2d::data::Coarena;
-use rapier2d::prelude::{Pose, RigidBody, RigidBodyBuilder, RigidBodyHandle, RigidBodyType};
+use rapier2d::prelude::{
+    Pose, QueryFilter, RigidBody, RigidBodyBuilder, RigidBodyHandle, RigidBodyType,
+};
 use rustc_hash::FxHashMap;
 
 use super::{Physics, from_rapier, is_within_reach, to_rapier};
@@ -21,6 +23,8 @@ pub(super) struct Body {
     /// Its entity's place and angle in the world.
     pub pose: (Vec2, f32),
     pub has_parent: bool,
+    /// Since it was last followed.
+    pub has_moved: bool,
     pub is_teleported: bool,
     /// A kinematic body was given the velocity that takes it to its transform.
     pub is_steered: bool,
@@ -90,7 +94,7 @@ impl Physics {
             && is_in_reach
             && known.is_some_and(|known| !known.is_teleported);
         let is_placed = settings.body_type != BodyType::Dynamic
-            || known.is_some_and(|known| known.pose != (place, angle));
+            || known.is_some_and(|known| known.is_steered || known.pose != (place, angle));
         let jumps = is_elsewhere && is_placed && !is_steered;
 
         if is_new || is_kinematic || jumps {
@@ -111,7 +115,13 @@ impl Physics {
                 self.placed.extend(body.colliders());
             }
             if known.is_none_or(|known| known.settings.body_type != settings.body_type) {
-                self.give_some_mass(handle);
+                self.reweigh.push(handle);
+            }
+            if known.is_some() && jumps {
+                self.wake_what_it_lands_on(handle);
+            }
+            if known.is_some() && is_new {
+                self.rapier.wake_up(handle, true);
             }
         }
         // It must be stopped once it is there.
@@ -123,11 +133,27 @@ impl Physics {
             settings,
             pose: (place, angle),
             has_parent: scene.parent(entity).is_some(),
+            has_moved: false,
             is_teleported: false,
             is_steered,
         };
         self.bodies.all.insert(handle.0, Some(body));
         Some(handle)
+    }
+
+    /// rapier leaves a sleeping body inside a wall that has jumped onto it.
+    fn wake_what_it_lands_on(&mut self, handle: RigidBodyHandle) {
+        let (rapier, mut near) = (&mut self.rapier, Vec::new());
+        let body = &rapier.bodies[handle];
+        for own in body.colliders().iter().map(|own| &rapier.colliders[*own]) {
+            let pose = *body.position() * own.position_wrt_parent().copied().unwrap_or_default();
+            let others = rapier.intersect_aabb_conservative(
+                own.shape().compute_aabb(&pose),
+                QueryFilter::only_dynamic(),
+            );
+            near.extend(others.filter_map(|(_, other)| other.parent()));
+        }
+        near.into_iter().for_each(|other| rapier.wake_up(other, true));
     }
 
     fn remove_body(&mut self, entity: EntityId) -> Option<RigidBodyHandle> {

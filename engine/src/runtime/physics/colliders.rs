@@ -117,7 +117,7 @@ impl Physics {
             self.hooks.bounces.are_possible |= shape.material.restitution > 0.0;
         }
         self.placed.extend(&handles);
-        self.give_some_mass(body_handle);
+        self.reweigh.push(body_handle);
         handles
     }
 
@@ -126,18 +126,24 @@ impl Physics {
             self.rapier.remove_collider(*handle);
             self.hooks.seams.forget(*handle);
         }
-        self.give_some_mass(mount.body.1);
+        self.contacts.retired.extend(handles);
+        self.reweigh.push(mount.body.1);
     }
 
     /// As in Box2D, a body with no density has a mass of 1, and so falls.
-    pub(super) fn give_some_mass(&mut self, handle: RigidBodyHandle) {
-        // A static body may have many thousands of colliders, and needs no mass.
-        let Some(body) = self.rapier.bodies.get_mut(handle).filter(|body| !body.is_fixed()) else {
-            return;
-        };
-        let has_mass = body.colliders().iter().any(|it| self.rapier.colliders[*it].mass() > 0.0);
-        body.set_additional_mass(if has_mass { 0.0 } else { 1.0 }, false);
-        body.recompute_mass_properties_from_colliders(&self.rapier.colliders);
+    pub(super) fn update_masses(&mut self) {
+        self.reweigh.sort_unstable_by_key(|handle| handle.into_raw_parts());
+        self.reweigh.dedup();
+        let (bodies, colliders) = (&mut self.rapier.bodies, &self.rapier.colliders);
+        for handle in self.reweigh.drain(..) {
+            // A static body may have many thousands of colliders, and needs no mass.
+            let Some(body) = bodies.get_mut(handle).filter(|body| !body.is_fixed()) else {
+                continue;
+            };
+            let has_mass = body.colliders().iter().any(|own| colliders[*own].mass() > 0.0);
+            body.set_additional_mass(if has_mass { 0.0 } else { 1.0 }, false);
+            body.recompute_mass_properties_from_colliders(colliders);
+        }
     }
 }
 

@@ -19,9 +19,9 @@ pub(super) struct Owner {
 #[derive(Default)]
 pub(super) struct Contacts {
     pub events: Events,
-    /// By the collider's index. rapier uses an index again at once, so the last two are kept: a
-    /// collider's last events come after it has gone.
-    owners: Vec<[Option<(ColliderHandle, Owner)>; 2]>,
+    owners: FxHashMap<ColliderHandle, Owner>,
+    /// The colliders that have been removed. Their last events come with the next step.
+    pub retired: Vec<ColliderHandle>,
     /// For each two entities.
     touching: FxHashMap<[EntityId; 2], Touch>,
     /// Those pairs, both ways round.
@@ -37,14 +37,11 @@ struct Touch {
 
 impl Contacts {
     pub fn set_owner(&mut self, collider: ColliderHandle, owner: Owner) {
-        let index = collider.into_raw_parts().0 as usize;
-        self.owners.resize(self.owners.len().max(index + 1), [None; 2]);
-        self.owners[index] = [Some((collider, owner)), self.owners[index][0]];
+        self.owners.insert(collider, owner);
     }
 
     pub fn owner(&self, collider: ColliderHandle) -> Option<Owner> {
-        let known = self.owners.get(collider.into_raw_parts().0 as usize)?;
-        known.iter().flatten().find(|(handle, _)| *handle == collider).map(|(_, owner)| *owner)
+        self.owners.get(&collider).copied()
     }
 
     pub fn collect(&mut self, contacts: &mut Vec<Contact>) {
@@ -82,6 +79,7 @@ impl Contacts {
                 contacts.push(contact(own, other, normal, event.started(), event.sensor()));
             }
         }
+        self.retired.drain(..).for_each(|collider| _ = self.owners.remove(&collider));
     }
 
     /// rapier's own events about these come a step later, and are then left out.

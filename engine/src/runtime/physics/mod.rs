@@ -5,6 +5,7 @@
 
 mod bodies;
 mod bounces;
+mod changes;
 mod colliders;
 mod contacts;
 mod hooks;
@@ -20,7 +21,6 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use contacts::Contacts;
-use hecs::Or;
 use hooks::Hooks;
 use nalgebra_glm::Vec2;
 use rapier2d::prelude::{ColliderHandle, PhysicsWorld, RigidBodyHandle, Vector};
@@ -29,27 +29,12 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use tunneling::FastBodies;
 
 use super::{Contact, STEP};
-use crate::scene::entities::Record;
-use crate::scene::entities::log::{Changed, Revision, Topic, value};
-use crate::scene::*;
+use crate::scene::entities::log::{Changed, Revision};
+use crate::scene::{EntityId, Scene};
 
 const GRAVITY: Vector = Vector::new(0.0, -9.8);
 /// Past this, an `f32` cannot tell apart the distances that a contact needs.
 const MAX_LENGTH: f32 = 1e6;
-
-/// What decides where an entity's colliders are and which body they are on, for those under it too.
-const PLACEMENT: &[Topic] =
-    &[value::<Record>(), value::<Transform>(), value::<Rigidbody2DComponent>()];
-const SHAPES: &[Topic] = &[
-    value::<BoxCollider2DComponent>(),
-    value::<CircleCollider2DComponent>(),
-    value::<TileMapComponent>(),
-];
-
-type IsPhysical<'a> = Or<
-    Or<&'a Rigidbody2DComponent, &'a TileMapComponent>,
-    Or<&'a BoxCollider2DComponent, &'a CircleCollider2DComponent>,
->;
 
 pub(super) struct Physics {
     rapier: PhysicsWorld,
@@ -61,6 +46,10 @@ pub(super) struct Physics {
     /// When the last step ended.
     seen: Revision,
     changed: Changed,
+    /// A hash of the transforms that each entity was last followed at, unless it has moved itself since.
+    placings: FxHashMap<EntityId, u64>,
+    /// The bodies whose colliders have changed.
+    reweigh: Vec<RigidBodyHandle>,
     /// The bodies to follow even if nothing changes: those that are steered, or carried by one that moves.
     restless: Vec<EntityId>,
     /// The bodies that may move in the next step, beside those that rapier has awake.
@@ -93,6 +82,8 @@ impl Default for Physics {
             tile_maps: BTreeMap::new(),
             seen: Revision::default(),
             changed: Changed::default(),
+            placings: FxHashMap::default(),
+            reweigh: Vec::new(),
             restless: Vec::new(),
             stirred: Vec::new(),
             placed: Vec::new(),
@@ -138,6 +129,7 @@ impl Physics {
         for (own, _) in scene.tree(Some(entity)) {
             if let Some(body) = self.bodies.get_mut(own) {
                 body.is_teleported = true;
+                self.placings.remove(&own);
                 self.follow_body(scene, own);
             }
         }
@@ -149,35 +141,27 @@ impl Physics {
     }
 
     fn follow_changes(&mut self, scene: &mut Scene) {
-        let mut entities = std::mem::take(&mut self.restless);
-        match self.changed.since(&scene.entities, self.seen, PLACEMENT, SHAPES) {
-            Some(changed) => entities.extend(changed.iter().map(|entity| entity.id)),
-            None => entities.extend(self.everything(scene)),
-        }
+        let mut changed = std::mem::take(&mut self.changed);
+        let mut entities = self.changed_since(scene, self.seen, &mut changed);
+        self.changed = changed;
+        entities.append(&mut self.restless);
         self.follow(scene, entities);
         self.add_awake_to_stirred();
         self.make_tiles_near_bodies(scene);
     }
 
-    /// All that is physical, or was. Some come twice.
-    fn everything(&self, scene: &Scene) -> impl Iterator<Item = EntityId> {
-        let known = self.bodies.handles.keys().chain(self.colliders.keys()).copied();
-        let is_lost = |entity: &EntityId| !is_physical(scene, *entity);
-        scene.entities_with::<IsPhysical>().into_iter().chain(known.filter(is_lost))
-    }
-
     /// Gives rapier these entities as they are now, in the scene's order.
     fn follow(&mut self, scene: &mut Scene, mut entities: Vec<EntityId>) {
-        entities.retain(|own| {
-            is_physical(scene, *own)
-                || self.bodies.handles.contains_key(own)
-                || self.colliders.contains_key(own)
-        });
+        entities.retain(|entity| self.concerns(scene, *entity));
         entities.sort_by_cached_key(|entity| (scene.entities.listed(*entity), *entity));
         entities.dedup();
         entities.iter().for_each(|entity| _ = self.follow_body(scene, *entity));
         entities.iter().for_each(|entity| self.follow_colliders(scene, *entity));
-        entities.iter().for_each(|entity| self.note_carrier(scene, *entity));
+        for entity in entities {
+            self.note_carrier(scene, entity);
+            self.note_placing(scene, entity);
+        }
+        self.update_masses();
     }
 
     fn add_awake_to_stirred(&mut self) {
@@ -185,10 +169,6 @@ impl Physics {
         let mut known = FxHashSet::with_capacity_and_hasher(self.stirred.len(), FxBuildHasher);
         self.stirred.retain(|handle| known.insert(*handle) && self.rapier.bodies.contains(*handle));
     }
-}
-
-fn is_physical(scene: &Scene, entity: EntityId) -> bool {
-    scene.entities.has::<IsPhysical>(entity)
 }
 
 fn to_rapier(vector: Vec2) -> Vector {

@@ -1,6 +1,8 @@
 //! Ray casts. rapier knows the scene as it was after the last step, so what has changed since is
 //! tested from its components. Tile maps always are, a tile at a time.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::sync::PoisonError;
 
 use nalgebra_glm::{self as glm, Vec2};
@@ -11,10 +13,10 @@ use rustc_hash::FxHashMap;
 
 use super::colliders::{builder, has_size, pose_of};
 use super::tiles::in_tiles;
-use super::{PLACEMENT, Physics, SHAPES, from_rapier, is_physical, is_within_reach, to_rapier};
+use super::{Physics, from_rapier, is_within_reach, to_rapier};
 use crate::runtime::World;
-use crate::scene::entities::log::{Changed, Revision};
-use crate::scene::{EntityId, Rigidbody2DComponent, Scene, TileMapComponent};
+use crate::scene::entities::log::{Changed, Revision, value};
+use crate::scene::{EntityId, Rigidbody2DComponent, Scene, TileMapComponent, Transform};
 
 /// Where a ray first met a collider.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,28 +42,27 @@ pub(super) struct Unstepped {
     entities: Vec<(EntityId, Vec<Collider>)>,
     /// The box around each, so that a ray need not try them all.
     boxes: Bvh,
+    tile_maps: BTreeSet<EntityId>,
 }
 
 impl Unstepped {
     fn catch_up(&mut self, physics: &Physics, scene: &Scene) {
         let last_ray = self.seen.replace(scene.entities.log.revision());
         let seen = last_ray.unwrap_or(physics.seen);
-        let mut changed: Vec<_> = match self.changed.since(&scene.entities, seen, PLACEMENT, SHAPES)
-        {
-            Some(changed) => changed.iter().map(|entity| entity.id).collect(),
-            None => physics.everything(scene).chain(self.places.keys().copied()).collect(),
-        };
+        let mut changed = physics.changed_since(scene, seen, &mut self.changed);
+        if !scene.entities.has_few(value::<Transform>(), seen) {
+            // They may have gone back to where rapier has them.
+            changed.extend(self.places.keys());
+        }
         if last_ray.is_none() {
             // rapier may be a step behind with these.
             changed.extend(scene.entities.trees(&physics.restless).into_iter().map(|(own, _)| own));
         }
         for entity in changed {
-            if !is_physical(scene, entity)
-                && !physics.colliders.contains_key(&entity)
-                && !self.places.contains_key(&entity)
-            {
+            if !physics.concerns(scene, entity) && !self.places.contains_key(&entity) {
                 continue;
             }
+            self.tile_maps.extend(scene.get::<TileMapComponent>(entity).map(|_| entity));
             let (place, angle, scale) = scene.pose_2d(entity);
             let counts = is_on_a_body(scene, entity) && is_within_reach(&[place.x, place.y, angle]);
             let shapes =
@@ -103,11 +104,17 @@ impl World {
         unstepped.catch_up(physics, scene);
 
         let owner = |handle| physics.contacts.owner(handle).map(|owner| owner.entity);
+        let tile_maps = RefCell::new(unstepped.tile_maps.clone());
+        tile_maps.borrow_mut().extend(physics.maps_that_lack_colliders());
         let counts = |handle: ColliderHandle, collider: &Collider| {
-            let is_current = |entity| {
-                !unstepped.places.contains_key(&entity) && physics.is_box_or_circle(entity, handle)
+            let Some(entity) = owner(handle).filter(|own| !unstepped.places.contains_key(own))
+            else {
+                return false;
             };
-            can_stop(collider, &ray) && owner(handle).is_some_and(is_current)
+            // A block of tiles only says that its map is worth walking through.
+            let is_tiles = !physics.is_box_or_circle(entity, handle);
+            tile_maps.borrow_mut().extend(is_tiles.then_some(entity));
+            !is_tiles && can_stop(collider, &ray)
         };
         let known = physics.rapier.cast_ray_and_get_normal(
             &ray,
@@ -133,7 +140,7 @@ impl World {
             .into_iter()
             .chain(changed)
             .map(|(entity, hit)| (entity, hit.time_of_impact, from_rapier(hit.normal)));
-        let tiles = scene.entities_with::<&TileMapComponent>().into_iter().filter_map(|entity| {
+        let tiles = tile_maps.take().into_iter().filter_map(|entity| {
             let (distance, normal) = first_solid_tile(scene, entity, (from, direction), length)?;
             Some((entity, distance, normal))
         });

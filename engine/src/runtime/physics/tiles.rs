@@ -84,6 +84,10 @@ impl Physics {
         self.tile_maps.insert(entity, own);
     }
 
+    pub(super) fn maps_that_lack_colliders(&self) -> impl Iterator<Item = EntityId> {
+        self.tile_maps.iter().filter(|(_, own)| !own.is_whole).map(|(entity, _)| *entity)
+    }
+
     pub(super) fn make_tiles_near_bodies(&mut self, scene: &Scene) {
         let mut all = std::mem::take(&mut self.tile_maps);
         for (&entity, own) in all.iter_mut().filter(|(_, own)| !own.is_whole) {
@@ -99,6 +103,7 @@ impl Physics {
             self.make_chunks(entity, own, &map, wanted);
         }
         self.tile_maps = all;
+        self.update_masses();
     }
 
     fn make_chunks(

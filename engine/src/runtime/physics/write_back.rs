@@ -19,6 +19,9 @@ impl Physics {
                 continue;
             };
             let entity = known.entity.id;
+            if !std::mem::replace(&mut known.has_moved, true) {
+                self.placings.remove(&entity);
+            }
             known.write_velocity_back(body, scene);
             match known.has_parent {
                 true => with_parents.push(entity),
@@ -39,6 +42,7 @@ impl Physics {
     }
 
     fn place_under_parent(&mut self, scene: &mut Scene, entity: EntityId) -> Option<()> {
+        self.placings.remove(&entity);
         let known = self.bodies.get_mut(entity)?;
         let (body, own) = (&self.rapier.bodies[known.handle], known.settings);
         let (now, angle_now, _) = scene.pose_2d(entity);

@@ -58,7 +58,7 @@ pub(crate) struct Record {
 
 #[derive(Default)]
 pub(crate) struct Entities {
-    pub(super) world: hecs::World,
+    pub world: hecs::World,
     by_id: FxHashMap<EntityId, Listed>,
     pub in_order: BTreeMap<u64, Listed>,
     /// By the parent, and then the child's order.

@@ -12,55 +12,45 @@ pub(crate) struct TileChanges {
 }
 
 impl TileChanges {
-    /// Shows `visit` the column, the row and the new kind of each tile whose letter has changed. If
-    /// the legend has, it returns `true` instead: all must be made again.
+    /// Shows `visit` the column, the row and the new letter of each tile that has changed. If the
+    /// legend has other letters, or others are solid, it returns `true` instead: all is new.
     pub fn catch_up(
         &mut self,
         entities: &Entities,
         (entity, map): (EntityId, &TileMapComponent),
-        mut visit: impl FnMut(usize, usize, Option<&TileKind>),
+        mut visit: impl FnMut(usize, usize, Option<char>),
     ) -> bool {
         let seen = std::mem::replace(&mut self.seen, entities.log.revision());
-        let changes = || {
-            let all = entities.log.since(seen, value::<TileMapComponent>())?;
-            Some(all.filter(|change| change.entity.id == entity).map(|change| change.tile))
-        };
-        if changes().is_some_and(|mut tiles| tiles.all(|tile| tile.is_some())) {
-            for [column, row] in changes().into_iter().flatten().flatten() {
-                let letter = map.letter(column, row).unwrap_or('.');
-                // The dots that a row grows by are tiles too, if the legend has them.
-                if self.known.letter(column, row).is_none() && map.kind_of('.').is_some() {
-                    return self.compare(map, visit);
-                }
+        let changes = entities.log.since(seen, value::<TileMapComponent>());
+        let is_followed = changes.is_some_and(|changes| {
+            changes.filter(|change| change.entity.id == entity).all(|change| {
+                // Where a row has grown, the dots before the tile are new too.
+                let is_old = |[column, row]: &[u16; 2]| self.known.letter(*column, *row).is_some();
+                let Some([column, row]) = change.tile.filter(is_old) else { return false };
+                let Some(letter) = map.letter(column, row) else { return false };
                 self.known.set_letter(column, row, letter);
-                visit(column.into(), row.into(), map.kind_of(letter));
-            }
+                visit(column.into(), row.into(), Some(letter));
+                true
+            })
+        });
+        if is_followed {
             return false;
         }
-        self.compare(map, visit)
-    }
 
-    fn compare(
-        &mut self,
-        map: &TileMapComponent,
-        mut visit: impl FnMut(usize, usize, Option<&TileKind>),
-    ) -> bool {
         let TileMapComponent { legend, rows, .. } = &mut self.known;
-        if *legend != map.legend {
+        let meaning = |kind: &TileKind| (kind.letter, kind.solid);
+        if legend.iter().map(meaning).ne(map.legend.iter().map(meaning)) {
             (*legend, *rows) = (map.legend.clone(), map.rows.clone());
             return true;
         }
         rows.resize(rows.len().max(map.rows.len()), String::new());
-        for (row, old) in rows.iter_mut().enumerate() {
-            let new = map.rows.get(row).map_or("", String::as_str);
+        let new_rows = map.rows.iter().map(String::as_str).chain(std::iter::repeat(""));
+        for (row, (old, new)) in rows.iter_mut().zip(new_rows).enumerate() {
             if old != new {
                 let (mut before, mut after) = (old.chars(), new.chars());
                 let pairs = (0..).map(|column| (column, before.next(), after.next()));
-                for (column, was, is) in pairs.take_while(|(_, was, is)| was.or(*is).is_some()) {
-                    if was != is {
-                        visit(column, row, is.and_then(|letter| map.kind_of(letter)));
-                    }
-                }
+                let pairs = pairs.take_while(|(_, was, is)| was.or(*is).is_some());
+                pairs.filter(|(_, was, is)| was != is).for_each(|(at, _, is)| visit(at, row, is));
                 new.clone_into(old);
             }
         }

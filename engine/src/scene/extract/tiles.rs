@@ -1,5 +1,7 @@
 //! The cells of a scene's tile maps, kept in step with their letters.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::Assets;
@@ -15,8 +17,10 @@ pub(super) struct TileMaps(FxHashMap<i32, KeptMap>);
 
 struct KeptMap {
     changes: TileChanges,
-    cells: Handle<TileMap>,
-    /// The scene's, when a cell last changed.
+    /// Each tile's place in the legend, so that giving a letter another cell changes no tile.
+    kinds: Handle<TileMap>,
+    cells: Arc<[u32]>,
+    /// The scene's, when a tile last changed.
     revision: u64,
     is_used: bool,
 }
@@ -33,27 +37,29 @@ impl TileMaps {
         placed: Placed,
         assets: &mut Assets,
     ) -> Option<TileLayer> {
-        let (entity, now) =
-            (placed.components.get::<&Record>()?.listed.id, placed.entities.log.revision().0);
-        let KeptMap { changes, cells, revision, is_used } =
-            self.0.entry(placed.pick_id).or_insert_with(|| KeptMap {
-                changes: TileChanges::default(),
-                cells: Handle::new(TileMap::default()),
-                revision: now,
-                is_used: true,
-            });
-        *is_used = true;
-        let is_all_new = changes.catch_up(placed.entities, (entity, map), |column, row, kind| {
-            cells.make_mut().write(column, row, &[kind.map(|kind| kind.cell)]);
-            *revision = now;
+        let Placed { entities, components, pick_id, transform, .. } = placed;
+        let (entity, now) = (components.get::<&Record>()?.listed.id, entities.log.revision().0);
+        let kept = self.0.entry(pick_id).or_insert_with(|| {
+            let (changes, cells, kinds) = Default::default();
+            KeptMap { changes, kinds: Handle::new(kinds), cells, revision: now, is_used: true }
+        });
+        let kind_of = |letter| Some(map.legend.iter().position(|own| own.letter == letter)? as u32);
+        let is_all_new = kept.changes.catch_up(entities, (entity, map), |column, row, letter| {
+            kept.kinds.make_mut().write(column, row, &[letter.and_then(kind_of)]);
+            kept.revision = now;
         });
         if is_all_new {
-            let all = TileMap::from_letters(&map.rows, |letter| Some(map.kind_of(letter)?.cell));
-            (*cells, *revision) = (Handle::new(all), now);
+            kept.kinds = Handle::new(TileMap::from_letters(&map.rows, kind_of));
+            kept.revision = now;
         }
-        let sheet = map.sheet(&assets.sheet_image(map));
-        let (transform, blend) = (placed.transform, map.layering.blend);
-        let look = TileLook { sheet, transform, color: map.color, blend, entity: placed.pick_id };
-        Some(TileLayer { map: cells.clone(), revision: *revision, look })
+        let cells = map.legend.iter().map(|kind| kind.cell);
+        if cells.clone().ne(kept.cells.iter().copied()) {
+            kept.cells = cells.collect();
+        }
+        kept.is_used = true;
+        let (sheet, cells) = (map.sheet(&assets.sheet_image(map)), kept.cells.clone());
+        let (color, blend) = (map.color, map.layering.blend);
+        let look = TileLook { sheet, cells, transform, color, blend, entity: pick_id };
+        Some(TileLayer { map: kept.kinds.clone(), revision: kept.revision, look })
     }
 }

@@ -137,6 +137,7 @@ fn doubt(key: &str, field: &Field) -> Option<String> {
         Field::OptionalNumber(Some(value), range) if !range.contains(value) => {
             Some(outside(*value, range))
         }
+        Field::Integer(at, range) if !range.contains(at) => Some(format!("cannot be {at}")),
         Field::Number(0.0, _) if ["Exposure", "Thickness"].contains(&key) => {
             Some("is 0, which shows nothing: 1 is usual".into())
         }
