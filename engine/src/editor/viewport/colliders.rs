@@ -9,6 +9,8 @@ use crate::editor::Document;
 use crate::prelude::*;
 use crate::runtime::ColliderShape;
 
+/// With more in view, as in a large tile map from afar, they would hide all else.
+const MOST_OUTLINES: usize = 10_000;
 const SOLID: Color32 = Color32::from_rgb(0x50, 0xf0, 0x70);
 const SENSOR: Color32 = Color32::from_rgb(0x50, 0xc0, 0xff);
 
@@ -37,11 +39,15 @@ impl ColliderOutlines {
             };
             self.loops = entities.into_iter().flat_map(|entity| outlines(scene, entity)).collect();
         }
-        for (corners, color) in &self.loops {
+        let in_view = self.loops.iter().filter_map(|(corners, color)| {
             let points = corners.iter().map(|corner| placement.project(camera, *corner));
-            if let Some(points) = points.collect() {
-                painter.add(egui::Shape::closed_line(points, Stroke::new(1.5, *color)));
-            }
+            let points: Vec<_> = points.collect::<Option<_>>()?;
+            let is_seen = painter.clip_rect().intersects(egui::Rect::from_points(&points));
+            is_seen.then(|| egui::Shape::closed_line(points, Stroke::new(1.5, *color)))
+        });
+        let shapes: Vec<_> = in_view.take(MOST_OUTLINES + 1).collect();
+        if shapes.len() <= MOST_OUTLINES {
+            painter.extend(shapes);
         }
     }
 }
