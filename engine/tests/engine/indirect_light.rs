@@ -101,15 +101,15 @@ fn a_mirror_ball_follows_the_sprites_behind_the_camera() {
     floor.add(Shape::Sphere, &mirror(), [0.0, 1.0, 0.0], [2.0; 3]);
     floor.frame.submit_camera(Camera::perspective([0.0, 1.0, 4.0], [0.0, 1.0, 0.0]));
     floor.frame.look_mut().reflection_probes = true;
-    floor.target.resize(24, 24).unwrap();
+    floor.target.resize(63, 63).unwrap();
     for (color, channel) in [(Color::RED, 0), (Color::BLUE, 2)] {
         floor.frame.sprites_mut().clear();
-        floor.frame.sprites_mut().draw_quad(Quad::new([0.0, 2.0, 4.5], [4.0; 2]).color(color));
+        floor.frame.sprites_mut().draw_quad(Quad::new([0.0, 2.0, 4.5], [9.0; 2]).color(color));
         floor.renderer.render(&floor.frame, &floor.target).unwrap();
         while floor.renderer.is_settling() {
             floor.renderer.render(&floor.frame, &floor.target).unwrap();
         }
-        let middle = pixel(&floor.target, 12, 12);
+        let middle = pixel(&floor.target, 31, 31);
         assert!(middle[channel] > 200 && middle[2 - channel] < 60, "{middle:?}");
     }
 }
