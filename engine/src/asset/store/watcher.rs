@@ -79,10 +79,11 @@ pub(in crate::asset) fn tell_watches(path: &Path) {
 #[cfg(not(target_family = "wasm"))]
 fn watch_folder(folder: &Path) {
     use notify::{Config, Event, EventKindMask, RecursiveMode, Watcher};
-    // With macOS's own events, a process may watch only 21 folders.
-    #[cfg(target_vendor = "apple")]
+    // With macOS's own events, a process may watch only 21 folders. Windows's hold each folder open,
+    // so that nobody can rename one above it.
+    #[cfg(any(target_vendor = "apple", windows))]
     type Backend = notify::PollWatcher;
-    #[cfg(not(target_vendor = "apple"))]
+    #[cfg(not(any(target_vendor = "apple", windows)))]
     type Backend = notify::RecommendedWatcher;
 
     static BACKEND: std::sync::LazyLock<notify::Result<Mutex<Backend>>> =
