@@ -39,7 +39,7 @@ fn assert_steady(gl: &Gl, mut layer: impl Layer) {
         let before = ALLOCATIONS.get();
         for _ in 0..frames {
             screen.update(&mut layer, 1.0).unwrap();
-            // Long enough in all for the renderer to look at the dates of its shader files.
+            // Long enough in all for a file watcher that polls to come round.
             std::thread::sleep(std::time::Duration::from_millis(50));
         }
         ALLOCATIONS.get() - before
@@ -77,6 +77,26 @@ fn an_animated_scene_allocates_nothing() {
         scene.submit(&mut frame);
         Ok(renderer.render(&frame, tick.target)?)
     });
+}
+
+#[test]
+fn an_asset_is_found_without_allocating_however_its_path_is_spelled() {
+    let (gl, folder) = (Gl::new(), Folder::new());
+    let mut scene = Scene::new();
+    let map = scene.spawn("Map", Transform::default());
+    scene.add::<filbert::scene::TileMapComponent>(map, |map| {
+        map.texture = Some(folder.path("./sheet.png"));
+        (map.legend, map.rows) =
+            (vec![filbert::scene::TileKind::new('#', 0, true)], vec!["#".into()]);
+    });
+    scene.set_image(folder.path("sheet.png"), &Handle::new(Image::placeholder()));
+    let mut frame = Frame::new();
+    assert_steady(&gl, |_: &mut Tick| {
+        frame.clear();
+        scene.submit(&mut frame);
+        Ok(())
+    });
+    assert_eq!(scene.take_warnings(), [""; 0]);
 }
 
 struct Showing(Scene);

@@ -31,6 +31,8 @@ const MAX_IDLE_SCENES: u8 = 4;
 #[doc(alias = "AssetManager")]
 pub(crate) struct AssetStore {
     entries: Entries,
+    /// The [`key`] of each path that has been asked for, since working one out allocates.
+    keys: FxHashMap<OsString, OsString>,
     pub revision: u64,
     /// Whether files are read on other threads. Until one has arrived, there is no such asset.
     pub in_background: bool,
@@ -59,6 +61,9 @@ struct Entry {
 impl AssetStore {
     /// A file's asset. If that cannot be loaded, there is one warning.
     pub fn get<A: Asset>(&mut self, path: &Path, scene: Option<usize>) -> Option<Handle<A>> {
+        if !self.keys.contains_key(path.as_os_str()) {
+            self.keys.insert(path.into(), key(path));
+        }
         let can_wait = |entry: &&Entry| self.in_background || entry.arriving.is_none();
         let asset = match self.in_use::<A>(path, scene).filter(can_wait) {
             Some(entry) => entry.asset.clone()?,
@@ -103,7 +108,8 @@ impl AssetStore {
 
     fn in_use<A: Asset>(&self, path: &Path, scene: Option<usize>) -> Option<&Entry> {
         let all = self.entries.get(&(TypeId::of::<A>(), scene))?;
-        all.get(path.as_os_str()).or_else(|| all.get(&key(path))).filter(|entry| entry.idle == 0)
+        let known = self.keys.get(path.as_os_str());
+        known.map_or_else(|| all.get(&key(path)), |key| all.get(key)).filter(|own| own.idle == 0)
     }
 
     /// Reloads what has been saved, and takes in what has arrived. Returns whether more is to come.
@@ -146,7 +152,7 @@ impl AssetStore {
     }
 }
 
-/// One spelling for `a/b`, `a//b` and `a/./b`.
+/// One spelling for `a/b`, `a//b`, `a/./b` and, on Windows, `a\b`.
 fn key(path: &Path) -> OsString {
     path.components().collect::<PathBuf>().into()
 }
