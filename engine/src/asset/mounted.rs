@@ -21,16 +21,14 @@ pub(super) fn is_empty() -> bool {
     files().is_empty() && !cfg!(target_os = "android")
 }
 
-/// With no bytes, takes the file away.
+/// With no bytes, takes the file away. Watches are told with no lock held, since they read files.
 pub(super) fn set(path: PathBuf, bytes: Option<Cow<'static, [u8]>>) {
-    let mut files = FILES.write().unwrap_or_else(PoisonError::into_inner);
-    let earlier = match bytes {
-        Some(bytes) => files.insert(path.clone(), (bytes, crate::random::unpredictable())),
-        None => files.remove(&path),
+    let files = || FILES.write().unwrap_or_else(PoisonError::into_inner);
+    match bytes {
+        Some(bytes) => files().insert(path.clone(), (bytes, crate::random::unpredictable())),
+        None => files().remove(&path),
     };
-    if earlier.is_some() || files.contains_key(&path) {
-        super::store::tell_watches(&path);
-    }
+    super::store::tell_watches(&path);
 }
 
 pub(super) fn version(path: &Path) -> Option<u64> {

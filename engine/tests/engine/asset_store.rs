@@ -58,6 +58,24 @@ fn the_next_scene_has_the_same_assets_unless_their_files_or_pixels_have_changed(
 }
 
 #[test]
+fn one_thread_mounts_files_while_another_loads() {
+    let folder = Folder::new();
+    let (scene, mounted) = (folder.write("a.hazel", SPRITE), folder.path("mounted.txt"));
+    folder.write_png("a.png", Color::RED);
+    let loading = std::thread::spawn(move || {
+        (0..300).flat_map(|_| Scene::load(&scene).unwrap().take_warnings()).count()
+    });
+    let (done, outcome) = std::sync::mpsc::channel();
+    std::thread::spawn(move || {
+        while !loading.is_finished() {
+            files::mount(&mounted, b"text".as_slice());
+        }
+        done.send(loading.join().unwrap())
+    });
+    assert_eq!(outcome.recv_timeout(Duration::from_secs(120)), Ok(0));
+}
+
+#[test]
 fn pixels_are_those_of_the_moment_when_they_were_asked_for() {
     let image = Image::from_fn(1, 1, |_, _| Color::RED);
     let before = image.pixels();
