@@ -12,6 +12,8 @@ use std::sync::{Arc, Weak};
 #[doc(alias = "Ref")]
 pub struct Handle<T>(pub(super) Arc<T>);
 
+const _: () = assert!(size_of::<Option<Handle<u8>>>() == size_of::<usize>());
+
 impl<T> Handle<T> {
     /// Shares an asset.
     pub fn new(asset: T) -> Self {
