@@ -145,7 +145,7 @@ fn a_mark_crlf_and_trailing_spaces_change_nothing() {
 }
 
 #[test]
-fn a_missing_file_is_not_swapped_for_its_namesake_and_is_shown_once_it_is_there() {
+fn a_missing_file_is_not_swapped_for_its_namesake_and_is_tried_again_when_named_again() {
     let folder = Folder::new();
     folder.write_png("Logo.png", Color::RED);
     let path = folder.write("Scenes/a.hazel", HAZEL);
@@ -160,12 +160,7 @@ fn a_missing_file_is_not_swapped_for_its_namesake_and_is_shown_once_it_is_there(
     };
     assert_ne!(show(Some(&late)), [0, 255, 0, 255]);
     folder.write_png("late.png", Color::GREEN);
-    assert_eq!(show(None), [255; 4]);
-    // The watcher tells of it from another thread.
-    let start = std::time::Instant::now();
-    while show(Some(&late)) != [0, 255, 0, 255] {
-        assert!(start.elapsed().as_secs() < 60, "late.png was never shown");
-    }
+    assert_eq!([show(None), show(Some(&late))], [[255; 4], [0, 255, 0, 255]]);
 }
 
 #[test]

@@ -54,6 +54,8 @@ struct Entry {
     /// `None` if a program gave the asset in place of the file.
     watch: Option<Watch>,
     arriving: Option<Arc<OnceLock<Arrival>>>,
+    /// While it has no asset: the frames since it was last asked for.
+    unasked: u8,
     /// 0 once this scene has used it.
     idle: u8,
 }
@@ -64,10 +66,16 @@ impl AssetStore {
         if !self.keys.contains_key(path.as_os_str()) {
             self.keys.insert(path.into(), key(path));
         }
-        let can_wait = |entry: &&Entry| self.in_background || entry.arriving.is_none();
-        let asset = match self.in_use::<A>(path, scene).filter(can_wait) {
-            Some(entry) => entry.asset.clone()?,
-            None => self.load::<A>(path, scene)?,
+        let all = self.entries.get_mut(&(TypeId::of::<A>(), scene));
+        let entry = all.and_then(|all| all.get_mut(&self.keys[path.as_os_str()]));
+        let can_wait = |entry: &Entry| self.in_background || entry.arriving.is_none();
+        // A missing file that is named again after a pause is looked for at once.
+        let asset = match entry.filter(|entry| entry.idle == 0 && can_wait(entry)) {
+            Some(entry) if entry.unasked <= 1 => {
+                entry.unasked = 0;
+                entry.asset.clone()?
+            }
+            _ => self.load::<A>(path, scene)?,
         };
         (asset as Arc<dyn Any + Send + Sync>).downcast().ok().map(Handle)
     }
@@ -79,10 +87,9 @@ impl AssetStore {
             entry.start_reading(path, self.in_background, &self.progress);
         }
         self.warnings.extend(entry.asset.iter().flat_map(|asset| asset.sources().1).cloned());
-        if !self.in_background {
-            entry.receive(&mut self.warnings);
-        }
-        entry.idle = 0;
+        let has_arrived = !self.in_background && entry.receive(&mut self.warnings).is_some();
+        self.revision += u64::from(has_arrived && entry.idle == 0);
+        (entry.idle, entry.unasked) = (0, 0);
         entry.asset.clone()
     }
 
@@ -93,7 +100,8 @@ impl AssetStore {
         let (files, warnings) = asset.sources();
         self.warnings.extend_from_slice(warnings);
         entry.watch = (!files.is_empty()).then(|| Watch::default().with(files));
-        (entry.asset, entry.arriving) = (Some(asset.0.clone() as Arc<dyn Asset>), None);
+        entry.asset = Some(asset.0.clone() as Arc<dyn Asset>);
+        (entry.arriving, entry.unasked) = (None, 0);
     }
 
     /// Whether a path means an asset already.
@@ -120,6 +128,8 @@ impl AssetStore {
                 entry.start_reading(path.as_ref(), self.in_background, &self.progress);
             }
             self.revision += u64::from(entry.receive(&mut self.warnings).is_some());
+            let is_missing = entry.asset.is_none() && entry.arriving.is_none();
+            entry.unasked = if is_missing { entry.unasked.saturating_add(1) } else { 0 };
             is_busy |= entry.arriving.is_some();
         }
         is_busy
@@ -165,7 +175,7 @@ impl Entry {
     ) -> &'a mut Self {
         let file = path.to_owned();
         let read: Reader = Arc::new(move |progress| Ok(Arc::new(A::read(&file, scene, progress)?)));
-        let new = Self { read, asset: None, watch: None, arriving: None, idle: 1 };
+        let new = Self { read, asset: None, watch: None, arriving: None, unasked: 0, idle: 1 };
         all.entry((TypeId::of::<A>(), scene)).or_default().entry(key(path)).or_insert(new)
     }
 
