@@ -44,7 +44,7 @@ fn write_program(program: &str, out: &Path) -> Result<()> {
     let plain = out.join("sandbox_bg.wasm");
     // Zopfli writes gzip that is 4% smaller. More iterations gain little.
     let options = zopfli::Options {
-        iteration_count: NonZeroU64::MIN,
+        iteration_count: NonZeroU64::try_from(5)?,
         maximum_block_splits: 500,
         ..Default::default()
     };
