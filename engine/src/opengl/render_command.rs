@@ -83,6 +83,13 @@ impl<'a> RenderCommand<'a> {
         self.draw_instanced(shader, vertex_array, 0..1)
     }
 
+    /// Draws one triangle that covers the viewport, for a shader whose vertex stage is
+    /// `fullscreen.glsl`. That makes the corners from `gl_VertexID`, so there is no vertex buffer.
+    #[doc(alias("fullscreen quad", "fullscreen triangle"))]
+    pub fn draw_fullscreen(&self, shader: &Shader) -> Result<()> {
+        self.draw_range(shader, shader.empty_vertex_array()?, 0..3, 0..1)
+    }
+
     /// Draws the whole vertex array once for each of `instances`. `gl_InstanceID` counts from 0
     /// wherever the range starts.
     pub fn draw_instanced(

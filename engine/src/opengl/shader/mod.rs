@@ -15,6 +15,7 @@ mod storage;
 mod uniform_blocks;
 mod uniforms;
 
+use std::cell::OnceCell;
 use std::path::Path;
 use std::rc::{Rc, Weak};
 
@@ -28,7 +29,7 @@ use uniform_blocks::Block;
 use uniforms::Uniforms;
 
 use super::object::Object;
-use super::{Context, Framebuffer, GlError, Result};
+use super::{Context, Framebuffer, GlError, Result, VertexArray};
 use crate::asset::ShaderSource;
 
 /// A linked program, and the uniforms, textures and blocks that it has been given.
@@ -48,6 +49,7 @@ pub struct Shader {
     writable: Writable,
     spelling: Spelling,
     source: ShaderSource,
+    empty_vertex_array: OnceCell<VertexArray>,
 }
 
 debug_as!(Shader, |it| { name: it.name });
@@ -74,6 +76,7 @@ impl Shader {
             writable,
             spelling: Spelling::new(source),
             source: source.clone(),
+            empty_vertex_array: OnceCell::new(),
             program: Rc::new(program),
         })
     }
@@ -85,6 +88,15 @@ impl Shader {
 
     pub(super) fn context(&self) -> &Context {
         &self.program.context
+    }
+
+    /// Core OpenGL draws nothing unless a vertex array is bound, even with no attributes to read.
+    pub(super) fn empty_vertex_array(&self) -> Result<&VertexArray> {
+        if let Some(vertex_array) = self.empty_vertex_array.get() {
+            return Ok(vertex_array);
+        }
+        let vertex_array = VertexArray::new(self.context())?;
+        Ok(self.empty_vertex_array.get_or_init(|| vertex_array))
     }
 
     pub(super) fn identity(&self) -> ShaderIdentity {

@@ -3,7 +3,7 @@
 
 use super::{Texture, sampling};
 use crate::asset::ShaderSource;
-use crate::opengl::{FormatKind, Framebuffer, RenderCommand, Result, Shader, VertexArray};
+use crate::opengl::{FormatKind, Framebuffer, RenderCommand, Result, Shader};
 use crate::spec::{
     Filter, FramebufferSpecification, Sampler, TextureFormat, TextureShape, TextureSpecification,
 };
@@ -25,7 +25,6 @@ impl Texture {
         shader.set_uniform("u_Level", level as i32)?;
         shader.set_uniform("u_Layer", layer as i32)?;
         shader.set_texture_unchecked("u_Texture", self);
-        let no_vertices = VertexArray::new(context)?;
 
         // For this one draw, nothing is blended or compared.
         let own = self.specification();
@@ -37,7 +36,7 @@ impl Texture {
         };
         self.0.edit(0);
         sampling::apply(context, self.0.target(), &TextureSpecification { sampler, ..own.clone() });
-        let drawn = RenderCommand::new(&copy).draw_range(shader, &no_vertices, 0..3, 0..1);
+        let drawn = RenderCommand::new(&copy).draw_fullscreen(shader);
         self.0.edit(0);
         sampling::apply(context, self.0.target(), own);
         drawn.map(|()| copy)
