@@ -222,6 +222,14 @@ pub enum GlError {
     #[error("{from:?} cannot be blitted to {to:?}: {cause}")]
     #[non_exhaustive]
     Blit { from: TextureFormat, to: TextureFormat, cause: &'static str },
+
+    // Mip levels and the rarer kinds of texture
+    #[error(
+        "{shader} samples only level {level} of a texture as `{name}`, which hides its other levels \
+         from `{other}`"
+    )]
+    #[non_exhaustive]
+    LevelConflict { shader: String, name: String, level: u32, other: String },
 }
 
 debug_as_display!(GlError);

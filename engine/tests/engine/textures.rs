@@ -115,3 +115,73 @@ fn each_level_of_a_framebuffer_is_drawn_into() {
     assert_eq!([0, 1, 2].map(green), [0.0, 1.0, 0.0]);
     assert_fails(target.select_level(3), &["level 3"]);
 }
+
+#[test]
+fn a_pyramid_is_built_by_sampling_one_level_while_drawing_the_next() {
+    let gl = Gl::new();
+    let write = |value: &str| {
+        gl.fullscreen_shader(&format!(
+            "uniform sampler2D u; out float o;
+             float at(int x, int y) {{ return texelFetch(u, 2 * ivec2(gl_FragCoord.xy) + ivec2(x, y), 0).r; }}
+             void main() {{ gl_FragDepth = o = {value}; }}"
+        ))
+    };
+    let ramp = write("(floor(gl_FragCoord.x) + 4.0 * floor(gl_FragCoord.y)) / 16.0");
+    let largest = write("max(max(at(0, 0), at(1, 0)), max(at(0, 1), at(1, 1)))");
+    let state = RenderState::OVERWRITE.depth_write(true);
+
+    for (format, attachment) in
+        [(TextureFormat::R32F, Attachment::Color(0)), (TextureFormat::Depth32F, Attachment::Depth)]
+    {
+        let specification = FramebufferSpecification::new(4, 4, [format]).levels(3);
+        let pyramid = Framebuffer::new(&gl, specification).unwrap();
+        let texture = pyramid.texture(attachment).unwrap();
+        let draw = |shader| RenderCommand::new(&pyramid).state(state).draw_fullscreen(shader);
+        let sixteenths = || -> Vec<f32> {
+            let values: Vec<f32> = pyramid.read_attachment(attachment).unwrap();
+            values.iter().map(|value| value * 16.0).collect()
+        };
+        draw(&ramp).unwrap();
+        for (level, expected) in [(1, &[13.0, 15.0, 5.0, 7.0][..]), (2, &[15.0])] {
+            pyramid.select_level(level).unwrap();
+            largest.set_texture_level("u", texture, level - 1).unwrap();
+            draw(&largest).unwrap();
+            assert_eq!(sixteenths(), expected, "{format:?}");
+        }
+
+        // The next user sees every level again.
+        let first_texel = |level| {
+            16.0 * gl.look_up(texture, "sampler2D", &format!("texelFetch(u, ivec2(0), {level})"))[0]
+        };
+        assert_eq!([0, 1, 2].map(first_texel), [0.0, 5.0, 15.0], "{format:?}");
+
+        // A level can be made from a smaller one too.
+        pyramid.select_level(0).unwrap();
+        let enlarge = write("texture(u, vec2(0.5)).r");
+        enlarge.set_texture_level("u", texture, 2).unwrap();
+        RenderCommand::new(&pyramid).state(state).draw_fullscreen(&enlarge).unwrap();
+        assert_eq!(sixteenths(), [15.0; 16], "{format:?}");
+
+        largest.set_texture_level("u", texture, 0).unwrap();
+        assert_fails(draw(&largest), &["`u`", "that it is drawing to"]);
+        largest.set_texture_level("u", texture, 1).unwrap();
+        largest.set_texture("u", texture).unwrap();
+        assert_fails(draw(&largest), &["`u`", "that it is drawing to"]);
+        assert_fails(largest.set_texture_level("u", texture, 3), &["level 3"]);
+    }
+}
+
+#[test]
+fn two_samplers_cannot_see_different_levels_of_one_texture() {
+    let gl = Gl::new();
+    let (texture, target) = (Texture::new(&gl, bytes(2, 2).levels(2)).unwrap(), gl.screen(1, 1));
+    let shader = gl.fullscreen_shader(
+        "uniform sampler2D a, b; out vec4 o;
+         void main() { o = texture(a, vec2(0)) + texture(b, vec2(0)); }",
+    );
+    shader.set_texture_level("a", &texture, 1).unwrap();
+    shader.set_texture("b", &texture).unwrap();
+    assert_fails(RenderCommand::new(&target).draw_fullscreen(&shader), &["level 1", "`a`", "`b`"]);
+    shader.set_texture_level("b", &texture, 1).unwrap();
+    RenderCommand::new(&target).draw_fullscreen(&shader).unwrap();
+}

@@ -60,7 +60,9 @@ impl RenderCommand<'_> {
         }
 
         self.target.with_draw_buffer(self.draw_buffer, || {
-            self.capturing(shader, topology, || draw(gl, primitive::gl_mode(self.primitive)));
+            shader.with_chosen_levels(|| {
+                self.capturing(shader, topology, || draw(gl, primitive::gl_mode(self.primitive)));
+            });
         });
         shader.publish_writes();
         context.count(|counters| counters.draw_calls += 1);

@@ -188,9 +188,11 @@ impl Framebuffer {
         name
     }
 
-    /// Whether a draw to this framebuffer writes straight into `texture`.
-    pub(super) fn draws_into(&self, texture: &Rc<Storage>) -> bool {
-        self.specification.samples == 1 && self.holds(&Texture(texture.clone()))
+    /// Whether a draw to this framebuffer writes straight into one `level` of `texture`, or into
+    /// any level for `None`.
+    pub(super) fn draws_into(&self, texture: &Rc<Storage>, level: Option<u32>) -> bool {
+        let is_selected = level.is_none_or(|level| level == self.selected().0);
+        self.specification.samples == 1 && is_selected && self.holds(&Texture(texture.clone()))
     }
 
     /// Checks an area and measures it from the bottom left, as GL does.

@@ -18,7 +18,7 @@ impl Shader {
             GlError::check_limit("the number of work groups", count as usize, limit)?;
         }
         self.bind(None)?;
-        context.gl().dispatch_compute(x, y, z);
+        self.with_chosen_levels(|| context.gl().dispatch_compute(x, y, z));
         self.publish_writes();
         context.gl().platform.check_not_lost()
     }

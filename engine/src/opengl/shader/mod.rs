@@ -7,6 +7,7 @@ mod describe;
 mod dialect;
 mod doubles;
 mod glsl_type;
+mod levels;
 mod library;
 mod samplers;
 mod spelling;
@@ -105,6 +106,7 @@ impl Shader {
 
     /// Binds the program and all that it reads, for a draw to `target` or for a dispatch.
     pub(super) fn bind(&self, target: Option<&Framebuffer>) -> Result<()> {
+        self.check_levels()?;
         self.bind_writable(target)?;
         self.bind_samplers(target)?;
         self.bind_blocks()?;

@@ -1,6 +1,6 @@
 //! The textures that a shader samples.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::mem::discriminant;
 use std::rc::{Rc, Weak};
 
@@ -16,11 +16,18 @@ pub(super) struct SamplerInput {
     pub name: String,
     sampler_type: SamplerType,
     pub texture: RefCell<Weak<Storage>>,
+    /// The only mip level that the sampler sees. `None` is all of them.
+    pub level: Cell<Option<u32>>,
 }
 
 impl SamplerInput {
     pub fn new(name: String, sampler_type: SamplerType) -> Self {
-        Self { name, sampler_type, texture: RefCell::default() }
+        Self { name, sampler_type, texture: RefCell::default(), level: Cell::new(None) }
+    }
+
+    fn set(&self, texture: &Texture) {
+        self.texture.replace(Rc::downgrade(&texture.0));
+        self.level.set(None);
     }
 }
 
@@ -52,7 +59,7 @@ impl Shader {
         let renamed = self.uniforms.samplers.iter().find(is_renamed);
         for sampler in self.sampler(name).into_iter().chain(renamed) {
             self.check_texture(name, sampler.sampler_type, texture)?;
-            sampler.texture.replace(Rc::downgrade(&texture.0));
+            sampler.set(texture);
         }
         Ok(())
     }
@@ -60,7 +67,7 @@ impl Shader {
     /// For a caller that sees to it that the texture suits the sampler.
     pub(in crate::opengl) fn set_texture_unchecked(&self, name: &str, texture: &Texture) {
         if let Some(sampler) = self.sampler(name) {
-            sampler.texture.replace(Rc::downgrade(&texture.0));
+            sampler.set(texture);
         }
     }
 
@@ -87,27 +94,30 @@ impl Shader {
     }
 
     pub(super) fn bind_samplers(&self, target: Option<&Framebuffer>) -> Result<()> {
-        for (unit, SamplerInput { name, texture, .. }) in (0..).zip(&self.uniforms.samplers) {
-            self.input_texture(name, &texture.borrow(), target)?.bind(unit)?;
+        for (unit, SamplerInput { name, texture, level, .. }) in (0..).zip(&self.uniforms.samplers)
+        {
+            self.input_texture(name, &texture.borrow(), level.get(), target)?.bind(unit)?;
         }
         Ok(())
     }
 
-    /// The texture behind an input, if it still exists and is not being drawn to.
+    /// The texture behind an input, if it still exists and the draw does not write what the input
+    /// reads: one `level`, or all of them for `None`.
     pub(super) fn input_texture(
         &self,
         name: &str,
         texture: &Weak<Storage>,
+        level: Option<u32>,
         target: Option<&Framebuffer>,
     ) -> Result<Rc<Storage>> {
         let texture = texture.upgrade().ok_or_else(|| self.unset(name))?;
-        if target.is_some_and(|target| target.draws_into(&texture)) {
+        if target.is_some_and(|target| target.draws_into(&texture, level)) {
             return Err(GlError::FeedbackLoop { shader: self.name.clone(), name: name.into() });
         }
         Ok(texture)
     }
 
-    fn sampler(&self, name: &str) -> Option<&SamplerInput> {
+    pub(super) fn sampler(&self, name: &str) -> Option<&SamplerInput> {
         self.uniforms.samplers.iter().find(|sampler| is_named(&sampler.name, name))
     }
 }

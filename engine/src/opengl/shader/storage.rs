@@ -62,6 +62,15 @@ impl Writable {
         Ok(writable)
     }
 
+    /// The name of an image that was given `texture`, at a mip level other than `level`.
+    pub fn image_of_other_level(&self, texture: &Weak<Storage>, level: u32) -> Option<&str> {
+        let (_, image) = self.images.iter().find(|(_, image)| {
+            let (own_texture, own_level) = &*image.texture.borrow();
+            own_texture.ptr_eq(texture) && *own_level != level
+        })?;
+        Some(&image.name)
+    }
+
     /// The program must be in use.
     pub fn add_image(
         &mut self,
@@ -148,7 +157,7 @@ impl Shader {
         }
         for (unit, image) in &self.writable.images {
             let (texture, level) = &*image.texture.borrow();
-            let texture = self.input_texture(&image.name, texture, target)?;
+            let texture = self.input_texture(&image.name, texture, Some(*level), target)?;
             texture.resolve();
             let (name, level) = (Some(texture.object.name), *level as i32);
             let layered = texture.specification.shape != TextureShape::Flat;

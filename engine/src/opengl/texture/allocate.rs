@@ -62,7 +62,7 @@ impl Storage {
         let TextureSpecification { format, compressed, shape, levels, .. } = self.specification;
         let gl = self.object.context.gl();
         // Only the driver knows whether it has, say, volumes of a compressed format.
-        let refusal = gl.attempt(|| match gl.version.es {
+        let refusal = gl.attempt(|| match self.is_immutable() {
             true => self.allocate_at_once(),
             false => (0..self.specification.level_count()).for_each(|it| self.allocate_level(it)),
         });
@@ -87,7 +87,17 @@ impl Storage {
         compressed.map_or(format.gl().internal, CompressedFormat::gl)
     }
 
-    /// Desktop OpenGL has this only since 4.2, and OpenGL ES needs it for images.
+    /// Whether to allocate with `glTexStorage`, which desktop OpenGL has only since 4.2.
+    ///
+    /// OpenGL ES needs that for images. Newer versions of both also need it before they draw into
+    /// a mip level that `set_level_range` has hidden.
+    fn is_immutable(&self) -> bool {
+        let (gl, specification) = (self.object.context.gl(), &self.specification);
+        let has_storage = gl.version.number >= [4, 2] || gl.has_extension("GL_ARB_texture_storage");
+        let has_own_levels = specification.levels.is_some_and(|levels| levels > 1);
+        gl.version.es || has_storage && has_own_levels && specification.compressed.is_none()
+    }
+
     fn allocate_at_once(&self) {
         let (gl, levels) = (self.object.context.gl(), self.specification.level_count() as i32);
         let [width, height, depth] = self.specification.level_size(0).map(|side| side as i32);

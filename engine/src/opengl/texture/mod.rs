@@ -93,6 +93,14 @@ impl Storage {
         Ok(())
     }
 
+    /// Hides the mip levels outside `first..=last` from samplers. The texture is bound to `unit`.
+    pub fn set_level_range(&self, unit: u32, first: u32, last: u32) {
+        let gl = self.object.context.gl();
+        self.edit(unit);
+        gl.tex_parameter_i32(self.target(), glow::TEXTURE_BASE_LEVEL, first as i32);
+        gl.tex_parameter_i32(self.target(), glow::TEXTURE_MAX_LEVEL, last as i32);
+    }
+
     pub fn mark_changed(&self) {
         self.mipmaps_stale.set(true);
         self.revision.set(self.revision.get() + 1);
