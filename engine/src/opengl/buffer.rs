@@ -78,19 +78,20 @@ impl Buffer {
         }
         let mut values = vec![T::zeroed(); size / size_of::<T>()];
         if size > 0 {
-            self.read(bytemuck::cast_slice_mut(&mut values));
+            self.read(0, bytemuck::cast_slice_mut(&mut values));
         }
         self.object.context.check_not_lost().map(|()| values)
     }
 
-    /// Fills `bytes` from the start of the buffer, which must be as long. This waits for the GPU.
-    pub fn read(&self, bytes: &mut [u8]) {
+    /// Fills `bytes` from `offset` on. The buffer must be long enough. This waits for the GPU.
+    pub fn read(&self, offset: usize, bytes: &mut [u8]) {
         let gl = self.object.context.gl();
         self.bind();
         if !gl.version.es || super::IS_WEBGL {
-            return gl.get_buffer_sub_data(self.target, 0, bytes);
+            return gl.get_buffer_sub_data(self.target, offset as i32, bytes);
         }
-        let mapped = gl.map_buffer_range(self.target, 0, bytes.len() as i32, glow::MAP_READ_BIT);
+        let mapped =
+            gl.map_buffer_range(self.target, offset as i32, bytes.len() as i32, glow::MAP_READ_BIT);
         if !mapped.is_null() {
             // SAFETY: the driver has mapped this many bytes, until they are unmapped.
             bytes.copy_from_slice(unsafe { std::slice::from_raw_parts(mapped, bytes.len()) });

@@ -104,7 +104,7 @@ impl RenderCommand<'_> {
         let (groups, lines) = (trace.group_names(), trace.finish());
         if let Some(question) = frame.question.filter(|it| it.draw == frame.draws.len()) {
             let again =
-                |command: RenderCommand| command.with_all_bound(shader, vertex_array, ranges, draw);
+                |command: RenderCommand| command.bind_and_draw(shader, vertex_array, ranges, draw);
             frame.detail = Some(self.detail(shader, vertex_array, question, again));
         }
         frame.draws.push(CapturedDraw {

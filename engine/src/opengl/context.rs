@@ -30,6 +30,7 @@ struct Shared {
     capture: Cell<Option<super::capture::CapturedFrame>>,
     renderer: String,
     software: bool,
+    robust: bool,
 }
 
 /// What a context has done since it was made. Subtract two readings to measure a frame.
@@ -66,6 +67,9 @@ impl Context {
             .any(|name| renderer.contains(name));
         let limits = Limits::query(&gl, software);
         let state = State::new(&gl, limits.combined_texture_units);
+        let has_flags = gl.version.number >= [3, 2];
+        let flags = if has_flags { gl.get_parameter_i32(glow::CONTEXT_FLAGS) } else { 0 };
+        let robust = flags.cast_unsigned() & glow::CONTEXT_FLAG_ROBUST_ACCESS_BIT != 0;
         Ok(Self(Rc::new(Shared {
             capture: Cell::default(),
             gl,
@@ -76,6 +80,7 @@ impl Context {
             shown_textures: ShownTextures::default(),
             renderer,
             software,
+            robust,
         })))
     }
 
@@ -198,6 +203,11 @@ impl Context {
     pub(super) fn debug_label<'a>(&self, label: &'a str) -> Option<&'a str> {
         let wanted = self.limits().debug_labels && !label.is_empty();
         wanted.then(|| &label[..label.floor_char_boundary(255)])
+    }
+
+    /// Whether the driver promises that reading past the end of a buffer does no harm.
+    pub(super) fn is_robust(&self) -> bool {
+        self.0.robust
     }
 
     pub(super) fn gl(&self) -> &Gl {

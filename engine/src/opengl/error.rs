@@ -94,7 +94,7 @@ pub enum GlError {
     Compile { shader: String, stage: &'static str, log: String },
     #[error("{shader} does not link:\n{log}")]
     Link { shader: String, log: String },
-    /// The name is the whole declaration: `sampler1D u_Ramp`.
+    /// The name is the whole declaration: `sampler2DMSArray u_Layers`.
     #[error("{shader} declares `{name}`, and Filbert cannot supply that type")]
     UnsupportedType { shader: String, name: String },
     #[error("{shader} reads `{name}`, but the layout has only [{available}]")]
@@ -223,13 +223,36 @@ pub enum GlError {
     #[non_exhaustive]
     Blit { from: TextureFormat, to: TextureFormat, cause: &'static str },
 
-    // Mip levels and the rarer kinds of texture
+    // The rarer kinds of texture, attribute and draw
     #[error(
         "{shader} samples only level {level} of a texture as `{name}`, which hides its other levels \
          from `{other}`"
     )]
     #[non_exhaustive]
     LevelConflict { shader: String, name: String, level: u32, other: String },
+    #[error("a {shape:?} texture cannot {action}")]
+    #[non_exhaustive]
+    UnsuitableShape { shape: TextureShape, action: &'static str },
+    #[error("{shader} declares `{name}` with `layout({declared})`, but the texture is {given:?}")]
+    #[non_exhaustive]
+    ImageFormat { shader: String, name: String, declared: String, given: TextureFormat },
+    #[error(
+        "the framebuffer's samples are in renderbuffers, which no shader can read: ask for \
+         `multisample_textures` in its specification"
+    )]
+    NoMultisampleTextures,
+    #[error(
+        "`{name}` is {data_type:?}, but this {version} context has no GL_{} attributes: that takes {}",
+        data_type.shape().0.name(), data_type.shape().0.support()
+    )]
+    #[non_exhaustive]
+    UnsupportedAttribute { name: String, data_type: ShaderDataType, version: Version },
+    #[error(
+        "an indirect dispatch reads 12 bytes at an offset that is a multiple of 4, but the offset \
+         is {offset} and the buffer has {size} bytes"
+    )]
+    #[non_exhaustive]
+    DispatchOffset { offset: usize, size: usize },
 }
 
 debug_as_display!(GlError);

@@ -85,6 +85,22 @@ pub enum Feature {
     Etc2,
     /// ASTC.
     Astc,
+    /// Textures of one row, and arrays of them: `sampler1D` and `sampler1DArray`.
+    Textures1D,
+    /// Textures that are addressed in texels: `sampler2DRect`.
+    RectangleTextures,
+    /// Textures whose texels are the contents of a buffer: `samplerBuffer`.
+    BufferTextures,
+    /// Textures whose samples a shader reads one by one: `sampler2DMS`.
+    MultisampleTextures,
+    /// Arrays of cube maps: `samplerCubeArray`.
+    CubeMapArrays,
+    /// `atomic_uint` uniforms.
+    AtomicCounters,
+    /// Draws that the GPU skips if an occlusion query counted nothing.
+    ConditionalRendering,
+    /// Compute dispatches whose counts of work groups are in a buffer.
+    IndirectDispatch,
 }
 
 /// Where a feature is to be had.
@@ -134,6 +150,14 @@ impl Feature {
             Self::Bptc => row("BPTC (BC6H and BC7) textures", Some([4, 2]), None, &["GL_ARB_texture_compression_bptc", "GL_EXT_texture_compression_bptc"]),
             Self::Etc2 => row("ETC2 and EAC textures", Some([4, 3]), (!super::IS_WEBGL).then_some([3, 0]), &["GL_ARB_ES3_compatibility"]),
             Self::Astc => row("ASTC textures", None, Some([3, 2]), &["GL_KHR_texture_compression_astc_ldr"]),
+            Self::Textures1D => row("1D textures", Some([3, 0]), None, &[]),
+            Self::RectangleTextures => row("rectangle textures", Some([3, 1]), None, &[]),
+            Self::BufferTextures => row("buffer textures", Some([3, 1]), Some([3, 2]), &[]),
+            Self::MultisampleTextures => row("multisample textures", Some([3, 2]), Some([3, 1]), &[]),
+            Self::CubeMapArrays => row("cube map arrays", Some([4, 0]), Some([3, 2]), &[]),
+            Self::AtomicCounters => row("atomic counters", Some([4, 2]), Some([3, 1]), &[]),
+            Self::ConditionalRendering => row("conditional rendering", Some([3, 0]), None, &[]),
+            Self::IndirectDispatch => row("indirect dispatches", Some([4, 3]), Some([3, 1]), &[]),
         }
     }
 

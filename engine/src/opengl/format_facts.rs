@@ -1,7 +1,7 @@
 //! What follows from a format's row: its kind, its size, and what it asks of a driver.
 
 use super::Feature;
-use crate::spec::{CompressedFormat, Scalar, TextureFormat};
+use crate::spec::{CompressedFormat, TextureFormat};
 
 /// The kind of number that a shader, a clear and a read see in a format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,6 +115,24 @@ impl TextureFormat {
         [glow::DEPTH_STENCIL, glow::STENCIL_INDEX].contains(&self.gl().channels)
     }
 
+    /// Whether OpenGL ES can upload pixels in this format's channel order and type. Some drivers
+    /// allocate a desktop-only format on ES, and refuse only when it is filled.
+    pub(super) fn has_es_pixel_type(self) -> bool {
+        use glow::*;
+        let desktop_orders = [BGR, BGRA, BGR_INTEGER, BGRA_INTEGER];
+        let desktop_types = [
+            UNSIGNED_BYTE_3_3_2,
+            UNSIGNED_BYTE_2_3_3_REV,
+            UNSIGNED_SHORT_5_6_5_REV,
+            UNSIGNED_SHORT_4_4_4_4_REV,
+            UNSIGNED_SHORT_1_5_5_5_REV,
+            UNSIGNED_INT_8_8_8_8,
+            UNSIGNED_INT_8_8_8_8_REV,
+            UNSIGNED_INT_10_10_10_2,
+        ];
+        !desktop_orders.contains(&self.gl().channels) && !desktop_types.contains(&self.gl().scalar)
+    }
+
     /// Whether `imageLoad` and `imageStore` take it.
     pub(super) fn suits_images(self, es: bool) -> bool {
         use glow::*;
@@ -144,21 +162,5 @@ impl CompressedFormat {
             ("ASTC", Feature::Astc),
         ];
         families.into_iter().find(|(name, _)| self.name().contains(name)).map(|(_, needed)| needed)
-    }
-}
-
-/// The series' `ShaderDataTypeToOpenGLBaseType`.
-pub(super) fn gl_scalar(scalar: Scalar) -> u32 {
-    match scalar {
-        Scalar::F32 => glow::FLOAT,
-        Scalar::F16 => glow::HALF_FLOAT,
-        Scalar::I32 => glow::INT,
-        Scalar::U32 => glow::UNSIGNED_INT,
-        Scalar::I16 => glow::SHORT,
-        Scalar::U16 => glow::UNSIGNED_SHORT,
-        Scalar::I8 => glow::BYTE,
-        Scalar::U8 => glow::UNSIGNED_BYTE,
-        Scalar::PackedI => glow::INT_2_10_10_10_REV,
-        Scalar::PackedU => glow::UNSIGNED_INT_2_10_10_10_REV,
     }
 }

@@ -46,6 +46,10 @@ pub struct Limits {
     /// Whether an attribute may start at any byte. In WebGL it must start at a multiple of the size
     /// of its numbers.
     pub unaligned_attributes: bool,
+    /// The longest side of a rectangle texture, or 1 if the driver has none.
+    pub rectangle_size: u32,
+    /// The most texels in a buffer texture, or 1 if the driver has none.
+    pub buffer_texels: u32,
 }
 
 impl Limits {
@@ -88,6 +92,8 @@ impl Limits {
             image_units: get_with(Feature::Images, glow::MAX_IMAGE_UNITS),
             combined_texture_units: get(glow::MAX_COMBINED_TEXTURE_IMAGE_UNITS),
             unaligned_attributes: !super::IS_WEBGL,
+            rectangle_size: get_with(Feature::RectangleTextures, glow::MAX_RECTANGLE_TEXTURE_SIZE),
+            buffer_texels: get_with(Feature::BufferTextures, glow::MAX_TEXTURE_BUFFER_SIZE),
         }
     }
 
@@ -114,6 +120,8 @@ impl Limits {
             image_units: lower(|limits| limits.image_units),
             combined_texture_units: lower(|limits| limits.combined_texture_units),
             unaligned_attributes: self.unaligned_attributes && other.unaligned_attributes,
+            rectangle_size: lower(|limits| limits.rectangle_size),
+            buffer_texels: lower(|limits| limits.buffer_texels),
         }
     }
 }

@@ -7,6 +7,7 @@
 
 #![expect(unsafe_code, reason = "this is the one module that calls the driver")]
 
+mod atomic_counter_buffer;
 mod buffer;
 pub mod capture;
 mod context;
@@ -18,6 +19,7 @@ mod format_facts;
 mod framebuffer;
 mod gl;
 mod index_buffer;
+mod layout_checks;
 mod limits;
 mod object;
 mod pixel;
@@ -36,6 +38,7 @@ mod uniform_buffer;
 mod vertex_array;
 mod vertex_buffer;
 
+pub use atomic_counter_buffer::AtomicCounterBuffer;
 pub use context::{Context, Counters, DebugGroup};
 pub use draw::{IndirectBuffer, IndirectDraw};
 pub use error::GlError;

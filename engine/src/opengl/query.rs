@@ -38,8 +38,8 @@ impl QueryKind {
 /// A counter on the GPU. Its answer comes later, when the GPU has caught up.
 pub struct Query {
     pub(super) object: Object<glow::Query>,
-    kind: QueryKind,
-    has_ended: Cell<bool>,
+    pub(super) kind: QueryKind,
+    pub(super) has_ended: Cell<bool>,
 }
 
 debug_as!(Query, |it| { kind: it.kind });

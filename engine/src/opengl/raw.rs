@@ -4,8 +4,8 @@ use std::ffi::{CStr, c_void};
 
 use super::object::Name;
 use super::{
-    Context, Framebuffer, IndexBuffer, IndirectBuffer, Query, Shader, StorageBuffer, Texture,
-    UniformBuffer, VertexArray, VertexBuffer,
+    AtomicCounterBuffer, Context, Framebuffer, IndexBuffer, IndirectBuffer, Query, Shader,
+    StorageBuffer, Texture, UniformBuffer, VertexArray, VertexBuffer,
 };
 
 impl Context {
@@ -61,12 +61,13 @@ impl Context {
 }
 
 macro_rules! gl_names {
-    ($($type:ty => |$it:ident| $object:expr;)*) => {$(
+    ($($type:ty => |$owner:ident| $object:expr;)*) => {$(
         impl $type {
-            /// The number by which GL knows it, for [your own calls](Context::function_address).
+            /// The number by which GL knows this object, for
+            /// [your own calls](Context::function_address).
             #[doc(alias = "GetRendererID")]
             pub fn gl_name(&self) -> u32 {
-                let $it = self;
+                let $owner = self;
                 $object.name.number()
             }
         }
@@ -74,15 +75,16 @@ macro_rules! gl_names {
 }
 
 gl_names! {
-    VertexBuffer => |it| it.buffer.object;
-    IndexBuffer => |it| it.buffer().object;
-    UniformBuffer => |it| it.buffer.object;
-    StorageBuffer => |it| it.buffer.object;
-    IndirectBuffer => |it| it.buffer.object;
-    VertexArray => |it| it.object;
-    Shader => |it| it.program;
-    Texture => |it| it.0.object;
-    Query => |it| it.object;
+    VertexBuffer => |vertices| vertices.buffer.object;
+    IndexBuffer => |indices| indices.buffer().object;
+    UniformBuffer => |uniforms| uniforms.buffer.object;
+    StorageBuffer => |storage| storage.buffer.object;
+    IndirectBuffer => |draws| draws.buffer.object;
+    AtomicCounterBuffer => |counters| counters.buffer.object;
+    VertexArray => |array| array.object;
+    Shader => |shader| shader.program;
+    Texture => |texture| texture.0.object;
+    Query => |query| query.object;
 }
 
 impl Framebuffer {

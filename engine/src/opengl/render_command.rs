@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Attachment, Framebuffer, Result, Shader, VertexArray, VertexBuffer};
+use super::{Attachment, Framebuffer, Query, Result, Shader, VertexArray, VertexBuffer};
 use crate::spec::{Color, Primitive, Rect, RenderState};
 
 /// Issues clears and draws to one framebuffer.
@@ -20,6 +20,7 @@ pub struct RenderCommand<'a> {
     pub(super) primitive: Primitive,
     pub(super) patch_vertices: u32,
     pub(super) capture: Option<&'a VertexBuffer>,
+    pub(super) condition: Option<&'a Query>,
 }
 
 impl<'a> RenderCommand<'a> {
@@ -35,6 +36,7 @@ impl<'a> RenderCommand<'a> {
             primitive: Primitive::Triangles,
             patch_vertices: 3,
             capture: None,
+            condition: None,
         }
     }
 
@@ -111,7 +113,7 @@ impl<'a> RenderCommand<'a> {
     ) -> Result<()> {
         vertex_array.check_draw(&elements, &instances)?;
         let (first, count) = (elements.start as i32, elements.len() as i32);
-        self.with_all_bound(shader, vertex_array, Some((&elements, &instances)), |gl, mode| {
+        self.bind_and_draw(shader, vertex_array, Some((&elements, &instances)), |gl, mode| {
             let instances = instances.len() as i32;
             // SAFETY: `check_draw` found every index, vertex and instance inside its buffer, and
             // `Shader::bind` found every uniform block inside its own.

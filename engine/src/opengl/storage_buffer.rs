@@ -5,7 +5,7 @@ use std::rc::Rc;
 use bytemuck::Pod;
 
 use super::buffer::Buffer;
-use super::{Context, Feature, IndirectBuffer, Result, VertexBuffer};
+use super::{AtomicCounterBuffer, Context, Feature, IndirectBuffer, Result, VertexBuffer};
 
 /// The contents of a `layout(std430) buffer` block. Give it to a shader with
 /// [`Shader::set_storage_buffer`](crate::Shader::set_storage_buffer).
@@ -67,4 +67,4 @@ macro_rules! as_storage {
     )*};
 }
 
-as_storage!(StorageBuffer, VertexBuffer, IndirectBuffer);
+as_storage!(StorageBuffer, VertexBuffer, IndirectBuffer, AtomicCounterBuffer);

@@ -1,41 +1,58 @@
-//! Where a buffer layout becomes `glVertexAttribPointer` calls.
+//! Vertex arrays: where a buffer layout becomes `glVertexAttribPointer` calls.
 
-use std::cell::{Cell, RefCell};
-use std::ops::Range;
+use std::cell::Cell;
 
-use super::format_facts::gl_scalar;
+use super::layout_checks::CheckedShaders;
 use super::object::Object;
-use super::shader::{PlacedElement, ShaderIdentity, place};
-use super::{Context, GlError, IndexBuffer, Result, Shader, VertexBuffer};
+use super::{Context, IndexBuffer, Result, VertexBuffer};
 
 /// The vertex buffers, and perhaps the index buffer, that one draw reads.
 ///
 /// Elements take attribute locations in order, from one buffer on into the next. A matrix takes
-/// one for each column.
+/// one location for each column.
+///
+/// ```
+/// use filbert::ShaderDataType::{Float3, Float4};
+/// use filbert::prelude::*;
+///
+/// let context = Context::headless()?;
+/// let vertices: [[f32; 7]; 3] = [
+///     [-1.0, -1.0, 0.0, 1.0, 0.0, 0.0, 1.0],
+///     [1.0, -1.0, 0.0, 1.0, 0.0, 0.0, 1.0],
+///     [0.0, 1.0, 0.0, 1.0, 0.0, 0.0, 1.0],
+/// ];
+/// let mut buffer = VertexBuffer::new(&context, &vertices)?;
+/// buffer.set_layout([(Float3, "a_Position"), (Float4, "a_Color")]);
+///
+/// let mut vertex_array = VertexArray::new(&context)?;
+/// vertex_array.add_vertex_buffer(&buffer)?;
+/// vertex_array.set_index_buffer(&IndexBuffer::new(&context, &[0_u16, 1, 2])?)?;
+///
+/// let shader = Shader::load(&context, "filbert:/shaders/demos/triangle.glsl")?;
+/// let target = Framebuffer::new(&context, FramebufferSpecification::new(8, 8, [TextureFormat::Rgba8]))?;
+/// RenderCommand::new(&target).draw(&shader, &vertex_array)?;
+/// assert_eq!(target.read_pixel::<[u8; 4]>(0, 4, 4)?, [255, 0, 0, 255]);
+/// # Ok::<(), GlError>(())
+/// ```
 pub struct VertexArray {
     pub(super) object: Object<glow::VertexArray>,
-    vertex_buffers: Vec<Bound>,
+    /// Each vertex buffer, with the attribute location of its first element.
+    pub(super) vertex_buffers: Vec<(VertexBuffer, u32)>,
     index_buffer: Option<IndexBuffer>,
-    /// Where the per-instance attributes point now.
+    /// The instance that the per-instance attributes point at now.
     first_instance: Cell<u32>,
-    /// The shaders that are known to match, so that each is checked once.
-    matching_shaders: RefCell<Vec<ShaderIdentity>>,
-    /// Whether a likely mistake in drawing it has been told of.
+    pub(super) checked_shaders: CheckedShaders,
+    /// Whether a likely mistake in drawing this array has been logged already.
     pub(super) has_warned: Cell<bool>,
 }
 
-debug_as!(VertexArray, |it| {
-    vertex_buffers: it.vertex_buffers().collect::<Vec<_>>(),
-    index_buffer: it.index_buffer,
+debug_as!(VertexArray, |array| {
+    vertex_buffers: array.vertex_buffers().collect::<Vec<_>>(),
+    index_buffer: array.index_buffer,
 });
 
-struct Bound {
-    buffer: VertexBuffer,
-    first_location: u32,
-}
-
 impl VertexArray {
-    /// An empty vertex array. As it is, it can draw vertices that a shader makes from
+    /// Creates an empty vertex array. Even an empty one can draw vertices that a shader makes from
     /// `gl_VertexID`.
     pub fn new(context: &Context) -> Result<Self> {
         Ok(Self {
@@ -43,15 +60,14 @@ impl VertexArray {
             vertex_buffers: Vec::new(),
             index_buffer: None,
             first_instance: Cell::new(0),
-            matching_shaders: RefCell::default(),
+            checked_shaders: CheckedShaders::default(),
             has_warned: Cell::new(false),
         })
     }
 
     /// Adds a buffer, whose elements take the next free locations.
     pub fn add_vertex_buffer(&mut self, buffer: &VertexBuffer) -> Result<()> {
-        let next_location = self.elements().map(|placed| placed.locations.end).max();
-        self.add_vertex_buffer_at(next_location.unwrap_or(0), buffer)
+        self.add_vertex_buffer_at(self.next_free_location(), buffer)
     }
 
     /// Adds a buffer, whose elements take the locations from `first_location` on.
@@ -61,37 +77,36 @@ impl VertexArray {
         buffer: &VertexBuffer,
     ) -> Result<()> {
         self.check_new_buffer(first_location, buffer)?;
-        let bound = Bound { buffer: buffer.clone(), first_location };
         self.bind(0);
-        self.set_attribute_pointers(&bound, 0);
-        self.vertex_buffers.push(bound);
+        self.set_attribute_pointers(buffer, first_location, 0);
+        self.vertex_buffers.push((buffer.clone(), first_location));
         Ok(())
     }
 
-    /// The loop of the episode "Vertex Buffer Layouts": tells GL where each element lies, starting
-    /// at vertex `first`.
-    fn set_attribute_pointers(&self, Bound { buffer, first_location }: &Bound, first: u32) {
+    /// The loop of the episode "Vertex Buffer Layouts": tells GL where each element lies in the
+    /// buffer, after `skipped` whole vertices or instances.
+    fn set_attribute_pointers(&self, buffer: &VertexBuffer, mut location: u32, skipped: u32) {
         let gl = self.object.context.gl();
         let layout = buffer.layout();
         let stride = layout.stride() as i32;
-        let mut location = *first_location;
 
         buffer.buffer.bind();
         for element in layout {
             let (scalar, rows, columns) = element.data_type().shape();
+            let (size, gl_type, normalized) = (rows as i32, scalar.gl(), element.normalized());
             // An attribute is at most a vec4, so a matrix goes in column by column.
             for column in 0..columns {
-                let offset = element.offset() + column * rows * scalar.size();
-                let offset = (first * layout.stride() + offset) as i32;
-                let (size, kind) = (rows as i32, gl_scalar(scalar));
+                let offset = element.offset() + column * element.size() / columns;
+                let offset = (skipped * layout.stride() + offset) as i32;
 
                 gl.enable_vertex_attrib_array(location);
                 if element.reads_as_integer() {
-                    // The other call would turn the integers into floats.
-                    gl.vertex_attrib_pointer_i32(location, size, kind, stride, offset);
+                    // This is glVertexAttribIPointer. Without the I, integers become floats.
+                    gl.vertex_attrib_pointer_i32(location, size, gl_type, stride, offset);
                 } else {
-                    let normalized = element.normalized();
-                    gl.vertex_attrib_pointer_f32(location, size, kind, normalized, stride, offset);
+                    gl.vertex_attrib_pointer_f32(
+                        location, size, gl_type, normalized, stride, offset,
+                    );
                 }
                 gl.trace.note(element.name());
                 if layout.is_per_instance() {
@@ -102,7 +117,7 @@ impl VertexArray {
         }
     }
 
-    /// Makes draws go through these indices.
+    /// Makes draws take their vertices in the order of these indices.
     pub fn set_index_buffer(&mut self, index_buffer: &IndexBuffer) -> Result<()> {
         let (context, object) = (&self.object.context, &index_buffer.buffer().object);
         context.check_owns("index buffer", &object.context)?;
@@ -114,7 +129,7 @@ impl VertexArray {
 
     /// The vertex buffers, in the order that they were added.
     pub fn vertex_buffers(&self) -> impl Iterator<Item = &VertexBuffer> {
-        self.vertex_buffers.iter().map(|bound| &bound.buffer)
+        self.vertex_buffers.iter().map(|(buffer, _)| buffer)
     }
 
     /// The index buffer, if one was set.
@@ -122,68 +137,17 @@ impl VertexArray {
         self.index_buffer.as_ref()
     }
 
-    /// Checks that the layouts give `shader` every input that it reads. Each draw does this too.
-    pub fn check_against(&self, shader: &Shader) -> Result<()> {
-        let mut matching = self.matching_shaders.borrow_mut();
-        if !matching.iter().any(|identity| identity.is(shader)) {
-            shader.check_elements(&self.elements().collect::<Vec<_>>())?;
-            matching.retain(ShaderIdentity::is_alive);
-            matching.push(shader.identity());
-        }
-        Ok(())
-    }
-
-    /// Binds it, with its per-instance attributes starting at `first_instance`. OpenGL 3.3 has no
-    /// base instance in its draw calls, so the pointers move instead.
+    /// Binds the vertex array, with its per-instance attributes starting at `first_instance`.
+    /// OpenGL 3.3 has no base instance in its draw calls, so the pointers move instead.
     pub(super) fn bind(&self, first_instance: u32) {
         let context = &self.object.context;
         context.state().bind_vertex_array(context.gl(), self.object.name);
         if self.first_instance.replace(first_instance) != first_instance {
-            for bound in &self.vertex_buffers {
-                if bound.buffer.layout().is_per_instance() {
-                    self.set_attribute_pointers(bound, first_instance);
+            for (buffer, first_location) in &self.vertex_buffers {
+                if buffer.layout().is_per_instance() {
+                    self.set_attribute_pointers(buffer, *first_location, first_instance);
                 }
             }
         }
-    }
-
-    fn elements(&self) -> impl Iterator<Item = PlacedElement<'_>> {
-        self.vertex_buffers
-            .iter()
-            .flat_map(|bound| place(bound.buffer.layout(), bound.first_location))
-    }
-
-    fn check_new_buffer(&self, first_location: u32, buffer: &VertexBuffer) -> Result<()> {
-        let (context, layout) = (&self.object.context, buffer.layout());
-        context.check_owns("vertex buffer", &buffer.buffer.object.context)?;
-        if layout.elements().is_empty() {
-            return Err(GlError::MissingLayout);
-        }
-        buffer.check_whole_vertices(buffer.size())?;
-        let limits = context.limits();
-        GlError::check_limit("the stride", layout.stride() as usize, limits.vertex_stride)?;
-
-        for new in place(layout, first_location) {
-            let (offset, stride) = (new.element.offset(), layout.stride());
-            let alignment = new.element.data_type().alignment();
-            if !limits.unaligned_attributes && (offset % alignment, stride % alignment) != (0, 0) {
-                let name = new.element.name().into();
-                return Err(GlError::UnalignedAttribute { name, offset, stride, alignment });
-            }
-            let Range { start, end } = new.locations;
-            let what = "the number of attribute locations";
-            GlError::check_limit(what, end as usize, limits.attribute_locations)?;
-            let mut taken = self.elements();
-            if let Some(old) =
-                taken.find(|old| old.locations.start < end && start < old.locations.end)
-            {
-                return Err(GlError::LocationTaken {
-                    name: new.element.name().into(),
-                    location: start.max(old.locations.start),
-                    other: old.element.name().into(),
-                });
-            }
-        }
-        Ok(())
     }
 }

@@ -57,7 +57,7 @@ impl BufferElement {
     /// Whether a shader sees `int` or `uint` values rather than floats.
     pub fn reads_as_integer(&self) -> bool {
         let (scalar, ..) = self.data_type.shape();
-        !scalar.is_float() && !scalar.is_packed() && !self.normalized
+        scalar.is_integer() && !scalar.is_packed() && !self.normalized
     }
 }
 

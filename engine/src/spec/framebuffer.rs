@@ -1,45 +1,6 @@
 //! What a framebuffer should be made of.
 
-use super::{Color, Comparison, Filter, Sampler, TextureFormat, TextureShape, Wrap};
-
-/// What an attachment is cleared to. The kind must suit its format.
-///
-/// The value is stored as given: clearing never encodes to sRGB.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum ClearValue {
-    /// For float and normalized formats.
-    Float([f32; 4]),
-    /// For signed integer formats.
-    Int([i32; 4]),
-    /// For unsigned integer formats.
-    UInt([u32; 4]),
-    /// For depth, from 0 (near) to 1 (far). As an attachment's own clear value, it clears the
-    /// stencil to 0 too.
-    Depth(f32),
-    /// For a stencil alone.
-    Stencil(u8),
-    /// For a format that has both.
-    DepthStencil(f32, u8),
-}
-
-impl From<Color> for ClearValue {
-    fn from(color: Color) -> Self {
-        Self::Float(color.to_array())
-    }
-}
-
-impl From<i32> for ClearValue {
-    fn from(value: i32) -> Self {
-        Self::Int([value; 4])
-    }
-}
-
-impl From<u32> for ClearValue {
-    fn from(value: u32) -> Self {
-        Self::UInt([value; 4])
-    }
-}
+use super::{ClearValue, Color, Comparison, Filter, Sampler, TextureFormat, TextureShape, Wrap};
 
 /// One attachment: its format, how it is sampled afterwards, and what it is cleared to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -145,6 +106,9 @@ pub struct FramebufferSpecification {
     pub attachments: FramebufferAttachmentSpecification,
     /// Samples for each pixel; 1, the default, is no multisampling.
     pub samples: u32,
+    /// Whether the samples are kept in textures, which a shader can read one sample at a time: see
+    /// [`Framebuffer::multisample_texture`](crate::Framebuffer::multisample_texture).
+    pub multisample_textures: bool,
     /// The shape of every attachment. Only a flat framebuffer can be multisampled.
     pub shape: TextureShape,
     /// The mip levels of every attachment, each to be drawn into; 1 unless set.
@@ -170,6 +134,7 @@ impl FramebufferSpecification {
             height,
             attachments: attachments.into(),
             samples: 1,
+            multisample_textures: false,
             shape: TextureShape::Flat,
             levels: 1,
             no_resize: false,
@@ -182,6 +147,12 @@ impl FramebufferSpecification {
     #[must_use]
     pub fn samples(self, samples: u32) -> Self {
         Self { samples, ..self }
+    }
+
+    /// Sets [`multisample_textures`](Self#structfield.multisample_textures).
+    #[must_use]
+    pub fn multisample_textures(self) -> Self {
+        Self { multisample_textures: true, ..self }
     }
 
     /// Sets [`shape`](Self#structfield.shape).

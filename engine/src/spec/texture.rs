@@ -2,33 +2,61 @@
 
 use super::{Color, CompressedFormat, Filter, Rect, Sampler, TextureFormat, Wrap};
 
-/// How many pictures a texture holds.
+/// How a texture's texels are arranged, and so which kind of sampler reads it.
+///
+/// Every driver has `Flat`, `Array`, `Cube` and `Volume`. Each other shape
+/// [needs a feature](Self::needed_feature).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum TextureShape {
-    /// One: `sampler2D`.
+    /// One 2D picture: `sampler2D`.
     #[default]
     Flat,
-    /// A stack of this many layers: `sampler2DArray`.
+    /// A stack of this many 2D layers: `sampler2DArray`.
     Array(u32),
-    /// Six square layers, facing +x, -x, +y, -y, +z and -z: `samplerCube`.
+    /// A cube map, whose six square layers face +x, -x, +y, -y, +z and -z: `samplerCube`.
     Cube,
-    /// This many layers, filtered between and halved with each mipmap: `sampler3D`.
+    /// A 3D texture of this many layers, filtered between and halved with each mipmap: `sampler3D`.
     #[doc(alias = "3D")]
     Volume(u32),
+    /// One row of texels, so the height must be 1: `sampler1D`.
+    Texture1D,
+    /// A stack of this many layers, each one row of texels: `sampler1DArray`.
+    Texture1DArray(u32),
+    /// One 2D picture whose coordinates count texels. It has no mipmaps and does not repeat:
+    /// `sampler2DRect`.
+    Rectangle,
+    /// One long row of texels that are kept in a buffer, and read with `texelFetch`:
+    /// `samplerBuffer`. See [`Texture::from_buffer`](crate::Texture::from_buffer).
+    Buffer,
+    /// One 2D picture with this many samples in each texel, read with `texelFetch`: `sampler2DMS`.
+    /// See [`Framebuffer::multisample_texture`](crate::Framebuffer::multisample_texture).
+    Multisample(u32),
+    /// This many cube maps, of six layers each: `samplerCubeArray`.
+    CubeArray(u32),
 }
 
 impl TextureShape {
     /// The way that each face of a cube looks, in the order of its layers.
     pub const CUBE_FACES: [&str; 6] = ["+x", "-x", "+y", "-y", "+z", "-z"];
 
-    /// The number of pictures.
+    /// The number of layers. Each face of a cube counts as one.
     pub fn layers(self) -> u32 {
         match self {
-            Self::Flat => 1,
-            Self::Array(layers) | Self::Volume(layers) => layers,
+            Self::Array(layers) | Self::Volume(layers) | Self::Texture1DArray(layers) => layers,
             Self::Cube => 6,
+            Self::CubeArray(cubes) => cubes.saturating_mul(6),
+            Self::Flat
+            | Self::Texture1D
+            | Self::Rectangle
+            | Self::Buffer
+            | Self::Multisample(_) => 1,
         }
+    }
+
+    /// Whether its layers are the faces of cubes.
+    pub(crate) fn has_faces(self) -> bool {
+        matches!(self, Self::Cube | Self::CubeArray(_))
     }
 }
 

@@ -1,9 +1,9 @@
 //! Layouts that come from a Rust struct, so that the two cannot drift apart.
 
 use bytemuck::Pod;
-use half::f16;
 use nalgebra_glm::TMat;
 
+use super::scalar::Component;
 use super::{BufferLayout, Scalar, ShaderDataType};
 
 /// A struct that knows its own [`BufferLayout`]. Declare one with [`vertex!`](crate::vertex).
@@ -35,23 +35,6 @@ macro_rules! shape {
             ShaderDataType::from_shape($scalar, $rows as u32, $columns as u32).is_some();
     };
 }
-
-/// A number that attributes are made of.
-pub trait Component: Pod {
-    /// Its name in the table of types.
-    const SCALAR: Scalar;
-}
-
-macro_rules! components {
-    ($($number:ty => $scalar:ident),*) => {$(
-        impl Component for $number {
-            const SCALAR: Scalar = Scalar::$scalar;
-        }
-    )*};
-}
-
-components!(f32 => F32, f16 => F16, i32 => I32, u32 => U32);
-components!(i16 => I16, u16 => U16, i8 => I8, u8 => U8);
 
 impl<T: Component> Attribute for T {
     shape!(T::SCALAR, 1, 1);

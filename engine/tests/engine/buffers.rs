@@ -61,7 +61,10 @@ fn every_data_type_reaches_the_shader_per_vertex_and_per_instance() {
         ShaderDataType::ALL.iter().flat_map(|it| [(it, false), (it, true)])
     {
         let (scalar, rows, columns) = data_type.shape();
-        if normalized && (scalar.is_float() || scalar.size() == 4) || scalar.is_packed() {
+        // The next test covers the scalars that this one cannot encode.
+        let is_plain = scalar.is_integer() && !scalar.is_packed()
+            || matches!(scalar, Scalar::F32 | Scalar::F16);
+        if !is_plain || normalized && (scalar.is_float() || scalar.size() == 4) {
             continue;
         }
         let sign = if scalar.is_signed() { -1 } else { 1 };
@@ -99,6 +102,44 @@ fn every_data_type_reaches_the_shader_per_vertex_and_per_instance() {
             // GL 3.3 and 4.2 normalize signed numbers half a step apart.
             let within = if normalized { 1.0 / full } else { 1e-4 };
             assert_near(target.read_pixel::<[f32; 4]>(0, 0, 0).unwrap(), expected, within);
+        }
+    }
+}
+
+/// A new `Scalar` is covered without being named here. The driver is the judge of its row.
+#[test]
+fn every_scalar_reaches_the_shader_as_its_row_decodes_it() {
+    let gl = Gl::new();
+    let target = gl.target(1, 1, &[TextureFormat::Rgba32F]);
+    let (positions, shader) = (buffer(&gl, &COVER, [(Float2, "a_Position")]), gl.shader(COLORED));
+    for &scalar in Scalar::ALL {
+        let is_vector =
+            |data_type: &&ShaderDataType| matches!(data_type.shape(), (own, _, 1) if own == scalar);
+        let data_type =
+            *ShaderDataType::ALL.iter().rfind(is_vector).expect("no vector has this scalar");
+        // In every encoding these bytes are ordinary numbers, and they differ.
+        let bytes: Vec<u8> =
+            (0..data_type.size()).map(|index| [0x41, 0x3d, 0xb9][index as usize % 3]).collect();
+        let layout = [BufferElement::new(data_type, "a_Color").normalize()];
+
+        let mut array = array(&gl, &[&positions]);
+        if let Err(error) = array.add_vertex_buffer(&buffer(&gl, &bytes.repeat(3), layout)) {
+            assert!(gl.version().es || gl.version().number < [4, 4], "{error}");
+            assert_fails(Err::<(), _>(error), &["`a_Color`", scalar.name(), "that takes OpenGL"]);
+            continue;
+        }
+        RenderCommand::new(&target).draw(&shader, &array).unwrap();
+        let found: [f32; 4] = target.read_pixel(0, 0, 0).unwrap();
+        let decoded = scalar.decode(&bytes, true);
+        assert_eq!(decoded.len() as u32, data_type.component_count());
+        for (found, decoded) in found.into_iter().zip(decoded) {
+            // GL 3.3 and 4.2 normalize signed numbers half a step apart. Mesa divides fixed point by
+            // 65535 and not 65536.
+            let within = if scalar.is_integer() { 0.005 } else { 1e-4 * decoded.abs() };
+            assert!(
+                (f64::from(found) - decoded).abs() <= within,
+                "{scalar:?}: {found} is not {decoded}"
+            );
         }
     }
 }

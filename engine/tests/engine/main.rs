@@ -55,6 +55,7 @@ mod systems;
 mod text;
 #[cfg(feature = "decoders")]
 mod texture_files;
+mod texture_shapes;
 mod textures;
 #[cfg(feature = "physics")]
 mod tile_maps;

@@ -78,10 +78,14 @@ fn a_type_that_cannot_be_supplied_is_named() {
     let gl = Gl::new();
     let shader = gl.try_shader(
         "#type vertex\n#include \"fullscreen.glsl\"\n#type fragment
-        uniform sampler1D u_Ramp; out vec4 o; void main() { o = texture(u_Ramp, 0.5); }",
+        uniform sampler2DMSArray u_Layers; out vec4 o;
+        void main() { o = texelFetch(u_Layers, ivec3(0), 0); }",
     );
-    // OpenGL ES has no such type, and there the compiler says so.
-    assert_fails(shader, &["sampler1D", if gl.version().es { "fragment" } else { "u_Ramp" }]);
+    // On OpenGL ES the compiler itself refuses that declaration.
+    assert_fails(
+        shader,
+        &["sampler2DMSArray", if gl.version().es { "fragment" } else { "u_Layers" }],
+    );
 }
 
 #[test]

@@ -211,3 +211,28 @@ fn an_occlusion_query_counts_what_passes_the_depth_test() {
         assert_fails(count.measure(|| any.measure(|| ())).unwrap(), &["AnySamplesPassed"]);
     }
 }
+
+#[test]
+fn a_conditional_draw_happens_only_if_its_query_counted_a_sample() {
+    let gl = Gl::new();
+    let (probe, target, shader) = (gl.screen(1, 1), gl.screen(3, 1), gl.fullscreen_shader(WHITE));
+    let query = Query::new(&gl, QueryKind::AnySamplesPassed).unwrap();
+    let column = |x| RenderCommand::new(&target).scissor(Rect::new(x, 0, 1, 1));
+    for (x, test) in [(0, Comparison::Always), (1, Comparison::Never)] {
+        let probing = RenderCommand::new(&probe).state(RenderState::OVERWRITE.depth_test(test));
+        query.measure(|| probing.draw_fullscreen(&shader).unwrap()).unwrap();
+        let drawn = column(x).only_if(&query).draw_fullscreen(&shader);
+        if gl.needing(Feature::ConditionalRendering, drawn).is_none() {
+            return;
+        }
+    }
+    column(2).draw_fullscreen(&shader).unwrap();
+    assert_eq!(sketch(&target), "#.#");
+
+    let draw_if = |query| column(0).only_if(query).draw_fullscreen(&shader);
+    let [unused, timer] = [QueryKind::AnySamplesPassed, QueryKind::TimeElapsed]
+        .map(|kind| Query::new(&gl, kind).unwrap());
+    assert_fails(draw_if(&unused), &["`only_if`", "not finished"]);
+    assert_fails(query.measure(|| draw_if(&query)).unwrap(), &["not finished"]);
+    assert_fails(draw_if(&timer), &["`AnySamplesPassed`"]);
+}

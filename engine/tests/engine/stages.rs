@@ -1,7 +1,9 @@
 //! The other shader stages, and what they write to. Where a driver lacks one, the error names it.
 
 use filbert::ShaderDataType::Float2;
-use filbert::opengl::{Feature, IndirectBuffer, IndirectDraw, Query, QueryKind, StorageBuffer};
+use filbert::opengl::{
+    AtomicCounterBuffer, Feature, IndirectBuffer, IndirectDraw, Query, QueryKind, StorageBuffer,
+};
 use filbert::prelude::*;
 
 use crate::support::*;
@@ -172,4 +174,102 @@ fn doubles_keep_what_floats_would_lose() {
     gl.fill(RenderCommand::new(&target), &shader).unwrap();
     assert_pixel(pixel(&target, 0, 0), [51; 4]);
     assert_fails(shader.set_uniform("u", [1.0, 2.0]), &["dvec2", "set_doubles"]);
+}
+
+#[test]
+fn an_images_layout_and_shape_must_match_its_texture() {
+    use TextureFormat::*;
+    let gl = Gl::new();
+    let shader = gl.try_shader(
+        "#type compute
+        layout(local_size_x = 1) in;
+        layout(rgba8, binding = 0) writeonly uniform image2D u_Image;
+        void main() { imageStore(u_Image, ivec2(0), vec4(1)); }",
+    );
+    let Some(shader) = gl.needing(Feature::Compute, shader) else { return };
+    let set = |format, shape| {
+        let texture = Texture::new(&gl, TextureSpecification::new(1, 1, format).shape(shape));
+        shader.set_image("u_Image", &texture.unwrap(), 0)
+    };
+    set(Rgba8, TextureShape::Flat).unwrap();
+    // This format is as large as the declared one, so GL itself would take it.
+    assert_fails(set(R32F, TextureShape::Flat), &["`u_Image`", "layout(rgba8)", "R32F"]);
+    assert_fails(set(Rgba8, TextureShape::Array(2)), &["`u_Image`", "image2D", "Array(2)"]);
+}
+
+#[test]
+fn a_compute_shader_stores_to_a_buffer_texture() {
+    let gl = Gl::new();
+    let shader = gl.try_shader(
+        "#type compute
+        layout(local_size_x = 2) in;
+        layout(r32ui, binding = 0) writeonly uniform uimageBuffer u_Image;
+        void main() { imageStore(u_Image, int(gl_LocalInvocationIndex), uvec4(7)); }",
+    );
+    let Some(shader) = gl.needing(Feature::Compute, shader) else { return };
+    let buffer = StorageBuffer::new(&gl, &[1_u32; 3]).unwrap();
+    let texture = Texture::from_buffer(&buffer, TextureFormat::R32UI).unwrap();
+    shader.set_image("u_Image", &texture, 0).unwrap();
+    shader.dispatch([1; 3]).unwrap();
+    assert_eq!(buffer.read::<u32>().unwrap(), [7, 7, 1]);
+}
+
+#[test]
+fn atomic_counters_count_fragments() {
+    let gl = Gl::new();
+    let shader = gl.try_shader(
+        "#version 420 core\n#type vertex\n#include \"fullscreen.glsl\"\n#type fragment
+        layout(binding = 1, offset = 0) uniform atomic_uint u_All;
+        layout(binding = 1, offset = 8) uniform atomic_uint u_Left;
+        out vec4 o;
+        void main() {
+            atomicCounterIncrement(u_All);
+            if (gl_FragCoord.x < 1.0) atomicCounterIncrement(u_Left);
+            o = vec4(1);
+        }",
+    );
+    let counters = gl.needing(Feature::AtomicCounters, AtomicCounterBuffer::new(&gl, &[100, 5, 0]));
+    let (Some(shader), Some(counters)) = (gl.needing(Feature::AtomicCounters, shader), counters)
+    else {
+        return;
+    };
+    let target = gl.screen(4, 3);
+    let draw = || RenderCommand::new(&target).draw_fullscreen(&shader);
+    assert_fails(draw(), &["never set"]);
+    shader.set_atomic_counters("u_Left", &counters).unwrap();
+    draw().unwrap();
+    assert_eq!(counters.read().unwrap(), [112, 5, 3]);
+    counters.set_data(&[0; 2]).unwrap();
+    assert_fails(draw(), &["needs 12 bytes", "has 8"]);
+}
+
+#[test]
+fn an_indirect_dispatch_takes_its_counts_from_a_buffer_that_a_shader_may_write() {
+    let gl = Gl::new();
+    let shader = gl.try_shader(
+        "#type compute
+        layout(local_size_x = 1) in;
+        layout(binding = 0) uniform atomic_uint u_Groups;
+        void main() { atomicCounterIncrement(u_Groups); }",
+    );
+    let Some(shader) = gl.needing(Feature::Compute, shader) else { return };
+    let given = StorageBuffer::new(&gl, &[u32::MAX, 2, 3, 1]).unwrap();
+    let [first, second] =
+        [[0, 2, 1], [0; 3]].map(|values| AtomicCounterBuffer::new(&gl, &values).unwrap());
+
+    shader.set_atomic_counters("u_Groups", &first).unwrap();
+    shader.dispatch_indirect(&given, 4).unwrap();
+    shader.set_atomic_counters("u_Groups", &second).unwrap();
+    shader.dispatch_indirect(&first, 0).unwrap();
+    assert_eq!([first.read().unwrap(), second.read().unwrap()], [[6, 2, 1], [12, 0, 0]]);
+
+    assert_fails(shader.dispatch_indirect(&given, 0), &["work groups", "limit"]);
+    for offset in [2, 8, usize::MAX - 3] {
+        assert_fails(
+            shader.dispatch_indirect(&given, offset),
+            &[&format!("offset is {offset}"), "16 bytes"],
+        );
+    }
+    gl.lower_features(|features| features.remove(Feature::IndirectDispatch));
+    assert_fails(shader.dispatch_indirect(&given, 4), &["indirect dispatches", "OpenGL 4.3"]);
 }

@@ -15,6 +15,7 @@ mod materials;
 mod mirror;
 mod model;
 mod normals;
+mod per_sample;
 mod picking;
 mod post_effect;
 mod render_targets;
@@ -75,6 +76,7 @@ demos! {
     "stencil", stencil, Directly, "An outline, from two draws and the stencil test";
     "compressed", compressed, Directly, "One picture in five compressed formats, with their sizes";
     "volume", volume, Directly, "A 3D texture, drawn by marching rays through it";
+    "per-sample", per_sample, Offscreen, "Bright edges kept smooth, by tone-mapping each sample";
     "normals", normals, Directly, "A geometry shader that draws each vertex's normal";
     "feedback", feedback, Directly, "Particles that a vertex shader moves, by transform feedback";
     "compute", compute, Directly, "Particles that a compute shader moves";

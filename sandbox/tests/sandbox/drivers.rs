@@ -32,6 +32,7 @@ fn every_demo_draws_the_same_picture_on_every_driver() {
             let lacks = match (name, driver) {
                 ("compute", "macos" | "es" | "bare-es") => "compute shaders",
                 ("normals", "es" | "bare-es") => "geometry shaders",
+                ("per-sample", "es" | "bare-es") => "multisample textures",
                 ("terrain", "es" | "bare-es") => "tessellation shaders",
                 _ => "",
             };

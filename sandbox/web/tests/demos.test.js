@@ -8,7 +8,7 @@ import { test } from "node:test";
 import { PNG } from "pngjs";
 import { built, onPage, open, picture, site } from "./support.js";
 
-const NOT_IN_WEBGL = ["normals", "compute", "terrain"];
+const NOT_IN_WEBGL = ["per-sample", "normals", "compute", "terrain"];
 
 /** @param {string[]} words */
 function sandbox(...words) {

@@ -116,7 +116,7 @@ impl TextureData {
     /// a shader must sample it at 1 - v. Most compressed files are so: blocks cannot be flipped.
     pub fn is_top_down(&self) -> bool {
         let TextureSpecification { compressed, flip_rows, shape, .. } = self.specification;
-        compressed.is_some() && flip_rows && shape != TextureShape::Cube
+        compressed.is_some() && flip_rows && !shape.has_faces()
     }
 
     /// The same in plain texels, decoded on the CPU if it is compressed.

@@ -4,7 +4,7 @@ use egui::{Label, RichText, ScrollArea, TextStyle, Ui};
 
 use crate::editor::theme;
 use crate::opengl::capture::{CapturedDraw, DrawDetail};
-use crate::spec::{BufferElement, BufferLayout, Scalar};
+use crate::spec::{BufferElement, BufferLayout};
 
 /// Of one number, in characters.
 const WIDTH: usize = 9;
@@ -87,32 +87,9 @@ fn row(layout: &BufferLayout, bytes: &[u8], vertex: usize) -> String {
 
 /// The numbers that a shader gets for one element of a vertex.
 fn decode(element: &BufferElement, vertex: &[u8]) -> Vec<f64> {
-    let (scalar, bytes) = (
-        element.data_type().shape().0,
-        &vertex[element.offset() as usize..][..element.size() as usize],
-    );
-    let word = |bytes: &[u8]| bytes.iter().rev().fold(0, |word, byte| word << 8 | u32::from(*byte));
-    let fields: Vec<(u32, u32)> = match scalar.is_packed() {
-        true => [(0, 10), (10, 10), (20, 10), (30, 2)]
-            .map(|(first, bits)| (word(bytes) >> first & ((1 << bits) - 1), bits))
-            .into(),
-        false => {
-            bytes.chunks(scalar.size() as usize).map(|it| (word(it), 8 * scalar.size())).collect()
-        }
-    };
-    let number = |(field, bits): (u32, u32)| {
-        let (value, highest) = match scalar {
-            Scalar::F32 => return f32::from_bits(field).into(),
-            Scalar::F16 => return half::f16::from_bits(field as u16).into(),
-            _ if scalar.is_signed() => (
-                f64::from((field << (32 - bits)).cast_signed() >> (32 - bits)),
-                u32::MAX >> (33 - bits),
-            ),
-            _ => (field.into(), u32::MAX >> (32 - bits)),
-        };
-        if element.normalized() { (value / f64::from(highest)).max(-1.0) } else { value }
-    };
-    fields.into_iter().map(number).collect()
+    let (scalar, ..) = element.data_type().shape();
+    let bytes = &vertex[element.offset() as usize..][..element.size() as usize];
+    scalar.decode(bytes, element.normalized())
 }
 
 #[cfg(test)]

@@ -71,7 +71,7 @@ impl<'a> RenderCommand<'a> {
     }
 
     /// Calls `draw`, inside a capture if there is one.
-    pub(super) fn capturing(&self, shader: &Shader, topology: Topology, draw: impl FnOnce()) {
+    pub(super) fn with_capture(&self, shader: &Shader, topology: Topology, draw: impl FnOnce()) {
         let Some(into) = self.capture else { return draw() };
         let (gl, discards) = (shader.context().gl(), !shader.stages.has_fragment);
         // WebGL refuses to capture into a buffer that is bound anywhere else.

@@ -36,8 +36,6 @@ pub struct IndirectBuffer {
     pub(in crate::opengl) buffer: Rc<Buffer>,
     /// What we put there, to check draws against.
     draws: RefCell<Vec<IndirectDraw>>,
-    /// Whether the driver promises that a draw past the end of a buffer does no harm.
-    is_robust: bool,
 }
 
 impl IndirectBuffer {
@@ -45,10 +43,7 @@ impl IndirectBuffer {
     pub fn new(context: &Context, draws: &[IndirectDraw]) -> Result<Self> {
         context.require(Feature::IndirectDraws)?;
         let buffer = Rc::new(Buffer::new(context, glow::DRAW_INDIRECT_BUFFER, glow::DYNAMIC_COPY)?);
-        let has_flags = context.version().number >= [3, 2];
-        let flags = if has_flags { context.gl().get_parameter_i32(glow::CONTEXT_FLAGS) } else { 0 };
-        let is_robust = flags.cast_unsigned() & glow::CONTEXT_FLAG_ROBUST_ACCESS_BIT != 0;
-        let indirect = Self { buffer, draws: RefCell::default(), is_robust };
+        let indirect = Self { buffer, draws: RefCell::default() };
         indirect.set_data(draws).map(|()| indirect)
     }
 
@@ -67,7 +62,7 @@ impl IndirectBuffer {
 
     fn check_against(&self, vertex_array: &VertexArray) -> Result<()> {
         if self.buffer.written_by_gpu.get() {
-            if self.is_robust {
+            if self.buffer.object.context.is_robust() {
                 return vertex_array.check_draw(&(0..0), &(0..0));
             }
             self.draws.replace(self.read()?);
@@ -95,7 +90,7 @@ impl RenderCommand<'_> {
     ) -> Result<()> {
         self.target.context().check_owns("indirect buffer", &draws.buffer.object.context)?;
         draws.check_against(vertex_array)?;
-        self.with_all_bound(shader, vertex_array, None, |gl, mode| {
+        self.bind_and_draw(shader, vertex_array, None, |gl, mode| {
             draws.buffer.bind();
             for offset in (0..draws.buffer.size() as i32).step_by(size_of::<IndirectDraw>()) {
                 // SAFETY: the buffer holds a whole draw at this offset. That draw was found to lie

@@ -1,6 +1,7 @@
 //! All that stands around a draw call: the checks before it, and the binding of what it uses.
 
 mod bounds;
+mod conditional;
 mod feedback;
 mod indirect;
 mod primitive;
@@ -20,7 +21,7 @@ type Ranges<'a> = (&'a Range<u32>, &'a Range<u32>);
 impl RenderCommand<'_> {
     /// Checks a draw, binds all that it needs, and calls `draw` with GL's name for the primitive.
     /// An indirect draw has no `ranges`.
-    pub(super) fn with_all_bound(
+    pub(super) fn bind_and_draw(
         &self,
         shader: &Shader,
         vertex_array: &VertexArray,
@@ -33,6 +34,7 @@ impl RenderCommand<'_> {
         vertex_array.check_against(shader)?;
         let topology = self.check_primitive(shader)?;
         self.check_capture(shader, vertex_array, topology, ranges)?;
+        self.check_condition()?;
         self.check_state()?;
         let (viewport, scissor) = (self.target.to_gl_area(self.viewport)?, self.gl_scissor()?);
         if ranges.is_some_and(|(elements, instances)| elements.is_empty() || instances.is_empty()) {
@@ -59,11 +61,13 @@ impl RenderCommand<'_> {
             shader.offer_uniform("filbert_PointSize", self.state.point_size)?;
         }
 
-        self.target.with_draw_buffer(self.draw_buffer, || {
-            shader.with_chosen_levels(|| {
-                self.capturing(shader, topology, || draw(gl, primitive::gl_mode(self.primitive)));
-            });
-        });
+        // Each of these sets some rarely used state, and puts it back after the draw.
+        let draw_call = || draw(gl, primitive::gl_mode(self.primitive));
+        let draw_call = || self.with_capture(shader, topology, draw_call);
+        let draw_call = || self.with_condition(draw_call);
+        let draw_call = || shader.with_chosen_levels(draw_call);
+        self.target.with_draw_buffer(self.draw_buffer, draw_call);
+
         shader.publish_writes();
         context.count(|counters| counters.draw_calls += 1);
         if gl.trace.is_on() {

@@ -89,7 +89,7 @@ impl Framebuffer {
         switches.set_encode_srgb(gl, to.is_srgb() && self.attachments.is_some());
         let only = if let Attachment::Color(index) = blit.to { Some(index) } else { None };
         let filter = if blit.filter == Filter::Linear { glow::LINEAR } else { glow::NEAREST };
-        let mask = blit.to.bit();
+        let mask = blit.to.gl_bit();
         let refusal = self.with_draw_buffer(only, || {
             gl.attempt(|| {
                 gl.blit_framebuffer(x0, y0, x1, y1, to_x0, to_y0, to_x1, to_y1, mask, filter);
@@ -111,7 +111,7 @@ impl Framebuffer {
         to: TextureFormat,
     ) -> Option<&'static str> {
         let is_color = matches!(blit.from, Attachment::Color(_));
-        Some(if self.specification.samples > 1 {
+        Some(if self.specification.is_multisampled() {
             "the destination is multisampled"
         } else if std::ptr::eq(self, source) && blit.from == blit.to {
             "they are the same attachment"

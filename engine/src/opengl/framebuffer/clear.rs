@@ -1,6 +1,6 @@
 //! Clearing each attachment by its own type: `glClear` is undefined on integer attachments.
 
-use super::{Attachment, Framebuffer, named_attachments};
+use super::{Attachment, Framebuffer, list_attachments};
 use crate::opengl::{Feature, FormatKind, GlError, Result};
 use crate::spec::{ClearValue, Color, TextureFormat};
 
@@ -39,7 +39,7 @@ impl Framebuffer {
     }
 
     pub(in crate::opengl) fn clear_except(&self, scissor: Scissor, kept: Option<Attachment>) {
-        for (name, attachment) in named_attachments(&self.specification) {
+        for (name, attachment) in list_attachments(&self.specification) {
             let format = attachment.format;
             let value = match attachment.clear_value.unwrap_or(default_value(format)) {
                 ClearValue::Depth(depth) if format.has_stencil() => {
@@ -57,7 +57,7 @@ impl Framebuffer {
     }
 
     /// Counting down leaves the first layer of the first level selected.
-    pub(super) fn clear_every_picture(&self) -> Result<()> {
+    pub(super) fn clear_every_level_and_layer(&self) -> Result<()> {
         for level in (0..self.specification.levels).rev() {
             // A volume has fewer layers at each level.
             for layer in (0..self.specification.shape.layers()).rev() {

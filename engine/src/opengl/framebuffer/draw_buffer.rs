@@ -1,6 +1,6 @@
 //! Writing to one colour attachment of several. Draws and blits otherwise write to all of them.
 
-use super::{Attachment, Framebuffer, named_attachments};
+use super::Framebuffer;
 use crate::opengl::gl::Gl;
 
 /// More than any driver has.
@@ -14,8 +14,7 @@ impl Framebuffer {
         work: impl FnOnce() -> T,
     ) -> T {
         let Some(index) = index else { return work() };
-        let names = named_attachments(&self.specification).map(|(name, _)| name);
-        let count = names.filter(|name| matches!(name, Attachment::Color(_))).count();
+        let count = self.specification.color_attachment_count();
         if count < 2 || self.attachments.is_none() {
             return work();
         }

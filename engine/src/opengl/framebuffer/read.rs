@@ -6,8 +6,11 @@ use super::{Attachment, Framebuffer};
 use crate::asset::Image;
 use crate::opengl::buffer::Buffer;
 use crate::opengl::pixel::ReadFormat;
-use crate::opengl::{Feature, FormatKind, GlError, Pixel, Result};
+use crate::opengl::{GlError, Pixel, Result};
 use crate::spec::Rect;
+
+/// The size in bytes of the largest pixel that can be read: four channels of 32 bits.
+const LARGEST_PIXEL: usize = 16;
 
 impl Framebuffer {
     /// Reads the stored value of one pixel, counted from the top left. This waits for the GPU.
@@ -32,13 +35,15 @@ impl Framebuffer {
         attachment: impl Into<Attachment>,
         area: Rect,
     ) -> Result<Vec<P>> {
-        let (form, bytes) = self.reading::<P, _>(attachment.into(), area, |form, gl_area| {
-            Ok((form, form.read(&self.context, gl_area)))
-        })?;
+        let source = self.prepare_read::<P>(attachment.into(), area)?;
+        let bytes = source.format.read(&self.context, source.gl_area); // glReadPixels
         self.context.check_not_lost()?;
-        let mut pixels = Vec::with_capacity(bytes.len() / form.size());
-        for row in bytes.rchunks(area.width.max(1) as usize * form.size()) {
-            pixels.extend(row.chunks_exact(form.size()).map(|pixel| form.decode::<P>(pixel)));
+
+        // GL gives the bottom row first.
+        let size = source.format.size();
+        let mut pixels = Vec::with_capacity(bytes.len() / size);
+        for row in bytes.rchunks(area.width.max(1) as usize * size) {
+            pixels.extend(row.chunks_exact(size).map(|pixel| source.format.decode::<P>(pixel)));
         }
         Ok(pixels)
     }
@@ -59,69 +64,22 @@ impl Framebuffer {
         y: u32,
     ) -> Result<PendingPixel<P>> {
         let (context, gl) = (&self.context, self.context.gl());
-        self.reading::<P, _>(attachment.into(), Rect::new(x, y, 1, 1), |form, gl_area| {
-            let buffer = Buffer::new(context, glow::PIXEL_PACK_BUFFER, glow::STREAM_READ)?;
-            let queued =
-                buffer.set_data(&[0; 16]).map(|()| form.read_into_buffer(context, gl_area));
-            // While it is bound, every other read would go into it.
-            gl.bind_buffer(glow::PIXEL_PACK_BUFFER, None);
-            queued?;
+        let source = self.prepare_read::<P>(attachment.into(), Rect::new(x, y, 1, 1))?;
 
-            let fence = gl.fence_sync(glow::SYNC_GPU_COMMANDS_COMPLETE, 0);
-            let fence = fence.map_err(|_| GlError::OutOfMemory { what: "a fence" })?;
-            // A fence that is still in the driver's queue would never be reached.
-            context.flush();
-            Ok(PendingPixel { buffer, fence, form, pixel: PhantomData })
-        })
-    }
+        // While a pixel pack buffer is bound, glReadPixels copies into it and does not wait.
+        let buffer = Buffer::new(context, glow::PIXEL_PACK_BUFFER, glow::STREAM_READ)?;
+        let allocated = buffer.set_data(&[0; LARGEST_PIXEL]);
+        if allocated.is_ok() {
+            source.format.read_into_buffer(context, source.gl_area);
+        }
+        gl.bind_buffer(glow::PIXEL_PACK_BUFFER, None);
+        allocated?;
 
-    /// Makes `area` readable, and tells `read` in what form and where.
-    fn reading<P: Pixel, T>(
-        &self,
-        attachment: Attachment,
-        area: Rect,
-        read: impl FnOnce(ReadFormat, [i32; 4]) -> Result<T>,
-    ) -> Result<T> {
-        let format = self.find(attachment)?.format;
-        let kind =
-            if attachment == Attachment::Stencil { FormatKind::Stencil } else { format.kind() };
-        if !P::READS.contains(&kind) {
-            return Err(GlError::ReadType { format, requested: std::any::type_name::<P>() });
-        }
-        let gl_area = self.to_gl_area(area)?;
-        let form = match attachment {
-            Attachment::Depth => (!self.context.version().es).then_some(ReadFormat::DEPTH),
-            Attachment::Stencil => {
-                self.context.require(Feature::StencilReading)?;
-                Some(ReadFormat::STENCIL)
-            }
-            _ if self.specification.swap_chain_target => Some(ReadFormat::BYTES),
-            _ => ReadFormat::of(format),
-        };
-        if let Some(form) = form {
-            self.bind_for_reading(attachment)?;
-            return read(form, gl_area);
-        }
-        let (level, layer) = self.selected();
-        let copy = self.texture(attachment)?.fetch(level, layer, gl_area)?;
-        copy.bind_for_reading(Attachment::Color(0))?;
-        read(ReadFormat::UINTS, [0, 0, gl_area[2], gl_area[3]])
-    }
-
-    pub(in crate::opengl) fn bind_for_reading(&self, attachment: Attachment) -> Result<()> {
-        let (gl, state) = (self.context.gl(), self.context.state());
-        let Some(attachments) = &self.attachments else {
-            state.read_from(gl, None);
-            return Ok(());
-        };
-        self.texture(attachment)?.0.resolve();
-        state.read_from(gl, Some(attachments.framebuffer.name));
-        // Some drivers would decode an sRGB attachment on the way out.
-        state.switches().set_encode_srgb(gl, false);
-        if let Attachment::Color(index) = attachment {
-            gl.read_buffer(glow::COLOR_ATTACHMENT0 + index as u32);
-        }
-        Ok(())
+        // The GPU signals the fence once it has made the copy. The flush sends it on its way.
+        let fence = gl.fence_sync(glow::SYNC_GPU_COMMANDS_COMPLETE, 0);
+        let fence = fence.map_err(|_| GlError::OutOfMemory { what: "a fence" })?;
+        context.flush();
+        Ok(PendingPixel { buffer, fence, format: source.format, pixel: PhantomData })
     }
 }
 
@@ -130,7 +88,7 @@ impl Framebuffer {
 pub struct PendingPixel<P> {
     buffer: Buffer,
     fence: glow::Fence,
-    form: ReadFormat,
+    format: ReadFormat,
     pixel: PhantomData<P>,
 }
 
@@ -143,10 +101,10 @@ impl<P: Pixel> PendingPixel<P> {
         if ![glow::ALREADY_SIGNALED, glow::CONDITION_SATISFIED].contains(&status) {
             return None;
         }
-        let bytes = &mut [0; 16][..self.form.size()];
-        self.buffer.read(bytes);
+        let bytes = &mut [0; LARGEST_PIXEL][..self.format.size()];
+        self.buffer.read(0, bytes);
         gl.bind_buffer(glow::PIXEL_PACK_BUFFER, None);
-        Some(self.form.decode(bytes))
+        Some(self.format.decode(bytes))
     }
 }
 

@@ -26,11 +26,11 @@ impl Resolve {
         state.switches().set_scissor(gl, None);
 
         if let Attachment::Color(index) = self.attachment {
-            gl.read_buffer(self.attachment.point(texture.format));
+            gl.read_buffer(self.attachment.gl_point(texture.format));
             draw_only_to(gl, index);
         }
         let stencil = if texture.format.has_stencil() { glow::STENCIL_BUFFER_BIT } else { 0 };
-        let mask = self.attachment.bit() | stencil;
+        let mask = self.attachment.gl_bit() | stencil;
         let (width, height) = (texture.width as i32, texture.height as i32);
         gl.blit_framebuffer(0, 0, width, height, 0, 0, width, height, mask, glow::NEAREST);
     }

@@ -1,7 +1,8 @@
 //! Every check of a specification, made before the first GL call.
 
-use super::attachments::{draw_buffers, texture_for};
-use super::{Attachment, Framebuffer, clear, named_attachments};
+use super::attachments::texture_for;
+use super::{Attachment, Framebuffer, clear, list_attachments};
+use crate::opengl::trace::Enum;
 use crate::opengl::{Context, Feature, GlError, Result, texture};
 use crate::spec::{Blend, FramebufferSpecification, RenderState, TextureFormat, TextureShape};
 
@@ -17,7 +18,8 @@ pub(super) fn specification(
         return Err(GlError::NoSwapChain);
     }
     attachment_list(context, specification)?;
-    for (name, attachment) in named_attachments(specification) {
+    shape(context, specification)?;
+    for (name, attachment) in list_attachments(specification) {
         texture::validate(context, &texture_for(specification, name, attachment))?;
         if attachment.format.is_sample_only() {
             let (format, feature) = (attachment.format, "a framebuffer: it can only be sampled");
@@ -32,6 +34,27 @@ pub(super) fn specification(
         }
     }
     memory(specification)
+}
+
+/// Asks the driver whether it can draw to the bound framebuffer, which has all of its attachments.
+pub(super) fn completeness(
+    context: &Context,
+    specification: &FramebufferSpecification,
+) -> Result<()> {
+    let status = context.gl().check_framebuffer_status(glow::FRAMEBUFFER);
+    if status == glow::FRAMEBUFFER_COMPLETE {
+        return Ok(());
+    }
+    context.check_not_lost()?;
+    Err(incomplete(specification, status))
+}
+
+pub(super) fn incomplete(specification: &FramebufferSpecification, status: u32) -> GlError {
+    GlError::Incomplete {
+        formats: list_attachments(specification).map(|(_, attachment)| attachment.format).collect(),
+        samples: specification.samples,
+        status: Enum(status).to_string(),
+    }
 }
 
 impl Framebuffer {
@@ -52,7 +75,7 @@ impl Framebuffer {
         }
         if state.blend == Blend::Custom && state.blend_function.has_second_source() {
             context.require(Feature::DualSourceBlending)?;
-            if draw_buffers(&self.specification).len() > 1 {
+            if self.specification.color_attachment_count() > 1 {
                 let cause = "its target has more than one colour attachment";
                 return Err(GlError::UnsuitableState { what: "a `Source1` blend factor", cause });
             }
@@ -68,7 +91,7 @@ impl Framebuffer {
 }
 
 fn attachment_list(context: &Context, specification: &FramebufferSpecification) -> Result<()> {
-    let (depths, colors): (Vec<_>, Vec<_>) = named_attachments(specification)
+    let (depths, colors): (Vec<_>, Vec<_>) = list_attachments(specification)
         .partition(|(name, _)| !matches!(name, Attachment::Color(_)));
     // The window has one colour buffer.
     let limit =
@@ -82,15 +105,33 @@ fn attachment_list(context: &Context, specification: &FramebufferSpecification) 
             Err(GlError::TooManyColorAttachments { count, limit })
         }
         _ if specification.swap_chain_target => {
-            colors.iter().try_for_each(|(_, color)| match color.format.is_integer() {
-                true => {
-                    Err(GlError::UnsuitableFormat { format: color.format, feature: "the window" })
-                }
-                false => Ok(()),
-            })
+            match colors.iter().map(|(_, color)| color.format).find(|format| format.is_integer()) {
+                Some(format) => Err(GlError::UnsuitableFormat { format, feature: "the window" }),
+                None => Ok(()),
+            }
         }
         _ => Ok(()),
     }
+}
+
+fn shape(context: &Context, specification: &FramebufferSpecification) -> Result<()> {
+    let FramebufferSpecification { shape, levels, multisample_textures, .. } = *specification;
+    if multisample_textures {
+        context.require(Feature::MultisampleTextures)?;
+    }
+    let action = match shape {
+        TextureShape::Buffer => "be an attachment",
+        TextureShape::Multisample(_) => {
+            "be a framebuffer's `shape`: set `samples` and `multisample_textures` instead"
+        }
+        TextureShape::Flat if multisample_textures && levels > 1 => {
+            "have both samples and mip levels"
+        }
+        TextureShape::Flat => return Ok(()),
+        _ if multisample_textures => "be multisampled",
+        _ => return Ok(()),
+    };
+    Err(GlError::UnsuitableShape { shape, action })
 }
 
 fn samples(
@@ -121,10 +162,14 @@ fn memory(specification: &FramebufferSpecification) -> Result<()> {
 impl FramebufferSpecification {
     /// About how many bytes of video memory its attachments take.
     pub fn memory(&self) -> u64 {
-        let pixel: usize =
-            self.attachments.attachments.iter().map(|a| a.format.bytes_per_pixel()).sum();
+        let pixel: usize = self
+            .attachments
+            .attachments
+            .iter()
+            .map(|attachment| attachment.format.bytes_per_pixel())
+            .sum();
         // A multisampled attachment has a single-sample copy to resolve into.
-        let copies = self.samples.saturating_add((self.samples > 1).into());
+        let copies = self.samples.saturating_add(self.is_multisampled().into());
         let factors = [self.width, self.height, self.shape.layers(), copies];
         let first_level =
             factors.into_iter().map(u64::from).fold(pixel as u64, u64::saturating_mul);

@@ -200,6 +200,18 @@ calls! { []
     glTexParameterfv = tex_parameter_f32_slice(
         target: u32 as Enum, name: u32 as Enum, value: &[f32; 4],
     );
+    glTexStorage1D = tex_storage_1d(
+        target: u32 as Enum, levels: i32, internal: u32 as Enum, width: i32,
+    );
+    glTexImage2DMultisample = tex_image_2d_multisample(
+        target: u32 as Enum, samples: i32, internal: i32 as Enum, width: i32, height: i32,
+        fixed_locations: bool,
+    );
+    glTexStorage2DMultisample = tex_storage_2d_multisample(
+        target: u32 as Enum, samples: i32, internal: u32 as Enum, width: i32, height: i32,
+        fixed_locations: bool,
+    );
+    glTexBuffer = tex_buffer(target: u32 as Enum, internal: u32 as Enum, buffer: Option<Buffer>);
     glTexStorage2D = tex_storage_2d(
         target: u32 as Enum, levels: i32, internal: u32 as Enum, width: i32, height: i32,
     );
@@ -232,6 +244,9 @@ calls! { []
     );
     glFramebufferRenderbuffer = framebuffer_renderbuffer(
         target: u32 as Enum, point: u32 as Enum, kind: u32 as Enum, buffer: Option<Renderbuffer>,
+    );
+    glFramebufferTexture = framebuffer_texture(
+        target: u32 as Enum, point: u32 as Enum, texture: Option<Texture>, level: i32,
     );
     glFramebufferTexture2D = framebuffer_texture_2d(
         target: u32 as Enum, point: u32 as Enum, face: u32 as Enum, texture: Option<Texture>,
@@ -272,6 +287,10 @@ calls! { []
 
 calls! { [unsafe]
     // The pixels must be as long as the size, format and type say.
+    glTexImage1D = tex_image_1d(
+        target: u32 as Enum, level: i32, internal: i32 as Enum, width: i32, border: i32,
+        format: u32 as Enum, scalar: u32 as Enum, pixels: PixelUnpackData,
+    );
     glTexImage2D = tex_image_2d(
         target: u32 as Enum, level: i32, internal: i32 as Enum, width: i32, height: i32,
         border: i32, format: u32 as Enum, scalar: u32 as Enum, pixels: PixelUnpackData,
@@ -316,6 +335,9 @@ calls! { [unsafe]
     glDrawElementsIndirect = draw_elements_indirect_offset(
         mode: u32 as Mode, index: u32 as Enum, offset: i32,
     );
+
+    // The three counts at the offset must be within the driver's limit.
+    glDispatchComputeIndirect = dispatch_compute_indirect(offset: i32);
 
     // There must be room for the whole uniform.
     glGetUniformiv = get_uniform_i32(program: Program, at: &UniformLocation, value: &mut [i32]);

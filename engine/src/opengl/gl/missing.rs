@@ -41,7 +41,19 @@ macro_rules! missing {
 missing! {
     glPointSize = point_size(size: f32);
     glPrimitiveRestartIndex = primitive_restart_index(index: u32);
+    glBeginConditionalRender = begin_conditional_render(query: u32, mode: u32 as Enum);
+    glEndConditionalRender = end_conditional_render();
+    glTexSubImage1D = tex_sub_image_1d(
+        target: u32 as Enum, level: i32, x: i32, width: i32, format: u32 as Enum,
+        scalar: u32 as Enum, pixels: *const u8,
+    );
 
+    glGetActiveUniformsiv = get_active_uniforms(
+        program: u32, count: i32, indices: *const u32, name: u32 as Enum, values: *mut i32,
+    );
+    glGetActiveAtomicCounterBufferiv = get_active_atomic_counter_buffer(
+        program: u32, index: u32, name: u32 as Enum, value: *mut i32,
+    );
     glGetProgramInterfaceiv = get_program_interface(
         program: u32, interface: u32 as Enum, name: u32 as Enum, value: *mut i32,
     );

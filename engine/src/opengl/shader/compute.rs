@@ -8,18 +8,31 @@ impl Shader {
     /// it wrote.
     #[doc(alias = "compute")]
     pub fn dispatch(&self, groups @ [x, y, z]: [u32; 3]) -> Result<()> {
-        if !self.stages.is_compute {
-            let (shader, cause) = (self.name.clone(), "it has no `#type compute` line");
-            return Err(GlError::WrongStages { shader, how: "dispatched", cause });
+        self.check_is_compute()?;
+        self.check_work_groups(groups)?;
+        self.bind_and_dispatch(|| self.context().gl().dispatch_compute(x, y, z))
+    }
+
+    pub(super) fn check_is_compute(&self) -> Result<()> {
+        if self.stages.is_compute {
+            return Ok(());
         }
-        let context = self.context();
+        let (shader, cause) = (self.name.clone(), "it has no `#type compute` line");
+        Err(GlError::WrongStages { shader, how: "dispatched", cause })
+    }
+
+    pub(super) fn check_work_groups(&self, groups: [u32; 3]) -> Result<()> {
+        let limit = self.context().limits().work_groups;
         for count in groups {
-            let limit = context.limits().work_groups;
             GlError::check_limit("the number of work groups", count as usize, limit)?;
         }
+        Ok(())
+    }
+
+    pub(super) fn bind_and_dispatch(&self, dispatch: impl FnOnce()) -> Result<()> {
         self.bind(None)?;
-        self.with_chosen_levels(|| context.gl().dispatch_compute(x, y, z));
+        self.with_chosen_levels(dispatch);
         self.publish_writes();
-        context.gl().platform.check_not_lost()
+        self.context().gl().platform.check_not_lost()
     }
 }

@@ -3,29 +3,19 @@
 use crate::asset::{ShaderSource, Stage};
 use crate::opengl::Context;
 
-/// GLSL ES gives these no precision, or one that is too low, unless it is told.
-const TYPES: [&str; 17] = [
-    "float",
-    "int",
-    "sampler2D",
-    "sampler2DArray",
-    "sampler3D",
-    "samplerCube",
-    "sampler2DShadow",
-    "sampler2DArrayShadow",
-    "samplerCubeShadow",
-    "isampler2D",
-    "isampler2DArray",
-    "isampler3D",
-    "isamplerCube",
-    "usampler2D",
-    "usampler2DArray",
-    "usampler3D",
-    "usamplerCube",
+/// GLSL ES gives these types no precision, or one that is too low, unless it is told. Each row has
+/// the first version with its types.
+const PLAIN_TYPES: [(u32, &[&str]); 2] = [
+    (300, &["float", "int", "sampler2DShadow", "sampler2DArrayShadow", "samplerCubeShadow"]),
+    (320, &["samplerCubeArrayShadow"]),
 ];
 
-/// The same, since GLSL ES 3.10.
-const IMAGE_SHAPES: [&str; 4] = ["2D", "2DArray", "3D", "Cube"];
+/// These types need a precision as `PLAIN_TYPES` do, and so do their `i` and `u` forms.
+const TEXTURE_TYPES: [(u32, &[&str]); 3] = [
+    (300, &["sampler2D", "sampler2DArray", "sampler3D", "samplerCube"]),
+    (310, &["sampler2DMS", "image2D", "image2DArray", "image3D", "imageCube"]),
+    (320, &["samplerBuffer", "samplerCubeArray", "imageBuffer", "imageCubeArray"]),
+];
 
 impl Context {
     /// What this context's driver is given for one stage of a shader. Its lines keep the numbers
@@ -65,16 +55,28 @@ fn for_es(code: &str, version: u32, implicit_conversions: bool, adds_size: bool)
     let lines: Vec<&str> = code.lines().collect();
     let (directives, rest) = lines.split_at(end_of_extensions(&lines));
     text += &format!("#line 2\n{}\n", directives.join("\n"));
-    text.extend(TYPES.map(|name| format!("precision highp {name}; ")));
-    for shape in IMAGE_SHAPES.iter().filter(|_| version >= 310) {
-        text.extend(["", "i", "u"].map(|kind| format!("precision highp {kind}image{shape}; ")));
-    }
+    text += &precision_statements(version);
     text += &format!("\n#line {}\n{}\n", 2 + directives.len(), rest.join("\n"));
     if adds_size {
         text += "#undef main\nuniform float filbert_PointSize;\n";
         text += "void main() { gl_PointSize = filbert_PointSize; filbert_main(); }\n";
     }
     text
+}
+
+/// One line that makes `highp` the precision of every type that this version has.
+fn precision_statements(version: u32) -> String {
+    let mut line = String::new();
+    for (table, prefixes) in [(&PLAIN_TYPES[..], &[""][..]), (&TEXTURE_TYPES, &["", "i", "u"])] {
+        let names =
+            table.iter().filter(|(since, _)| *since <= version).flat_map(|(_, names)| *names);
+        for name in names {
+            for prefix in prefixes {
+                line += &format!("precision highp {prefix}{name}; ");
+            }
+        }
+    }
+    line
 }
 
 /// The first line, outside any `#if`, with no `#extension` after it: no statement may precede one.

@@ -1,5 +1,6 @@
 //! Shader programs: compiled from one file, then asked what they read.
 
+mod atomic_counters;
 mod attributes;
 mod compile;
 mod compute;
@@ -7,8 +8,11 @@ mod describe;
 mod dialect;
 mod doubles;
 mod glsl_type;
+mod image_format;
+mod indirect_dispatch;
 mod levels;
 mod library;
+mod sampler_type;
 mod samplers;
 mod spelling;
 mod stages;
@@ -39,6 +43,28 @@ use crate::asset::ShaderSource;
 ///
 /// Setting an input that the compiler has removed, for being unused, does nothing. A name that is
 /// nowhere in the file gets one warning.
+///
+/// ```
+/// use filbert::prelude::*;
+///
+/// let glsl = r#"
+///     #type vertex
+///     #include "fullscreen.glsl"
+///
+///     #type fragment
+///     uniform vec4 u_Color;
+///     out vec4 o_Color;
+///     void main() { o_Color = u_Color; }
+/// "#;
+/// let context = Context::headless()?;
+/// let shader = Shader::new(&context, &ShaderSource::parse("flat.glsl", glsl)?)?;
+/// shader.set_uniform("u_Color", Color::GREEN.to_array())?;
+///
+/// let target = Framebuffer::new(&context, FramebufferSpecification::new(4, 4, [TextureFormat::Rgba8]))?;
+/// RenderCommand::new(&target).draw_fullscreen(&shader)?;
+/// assert_eq!(target.read_pixel::<[u8; 4]>(0, 2, 2)?, [0, 255, 0, 255]);
+/// # Ok::<(), GlError>(())
+/// ```
 pub struct Shader {
     pub(super) program: Rc<Object<glow::Program>>,
     pub(super) stages: Stages,
@@ -108,6 +134,7 @@ impl Shader {
     pub(super) fn bind(&self, target: Option<&Framebuffer>) -> Result<()> {
         self.check_levels()?;
         self.bind_writable(target)?;
+        self.bind_atomic_counters()?;
         self.bind_samplers(target)?;
         self.bind_blocks()?;
         self.use_program();

@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use std::rc::{Rc, Weak};
 
 use super::Shader;
-use super::glsl_type::SamplerType;
+use super::sampler_type::SamplerType;
 use super::uniforms::is_named;
 use crate::asset::RENAMED;
 use crate::opengl::texture::Storage;

@@ -75,8 +75,29 @@ pub(super) fn check_keywords(context: &Context, source: &ShaderSource, stage: St
             "dvec2" | "dvec3" | "dvec4" | "dmat2" | "dmat3" | "dmat4" | "double" => {
                 context.require(Feature::Doubles)?;
             }
-            _ => {}
+            "atomic_uint" => context.require(Feature::AtomicCounters)?,
+            _ => {
+                if let Some(feature) = feature_of_texture_type(word) {
+                    context.require(feature)?;
+                }
+            }
         }
     }
     Ok(())
+}
+
+/// The feature behind a sampler or image type such as `usampler1DArray`, if `word` is one.
+fn feature_of_texture_type(word: &str) -> Option<Feature> {
+    let (prefix, shape) = word.split_once("sampler").or(word.split_once("image"))?;
+    if !["", "i", "u"].contains(&prefix) {
+        return None;
+    }
+    match shape.trim_end_matches("Shadow") {
+        "1D" | "1DArray" => Some(Feature::Textures1D),
+        "2DRect" => Some(Feature::RectangleTextures),
+        "Buffer" => Some(Feature::BufferTextures),
+        "2DMS" => Some(Feature::MultisampleTextures),
+        "CubeArray" => Some(Feature::CubeMapArrays),
+        _ => None,
+    }
 }

@@ -5,9 +5,12 @@ use std::ptr::null_mut;
 use std::rc::{Rc, Weak};
 
 use super::Shader;
-use super::glsl_type::SamplerType;
+use super::atomic_counters::CounterBinding;
+use super::image_format;
+use super::sampler_type::SamplerType;
 use super::uniform_blocks::Block;
 use super::uniforms::is_named;
+use crate::asset::ShaderSource;
 use crate::opengl::object::{Name, Object};
 use crate::opengl::texture::Storage;
 use crate::opengl::{AsStorage, Feature, Framebuffer, GlError, Result, Texture};
@@ -18,11 +21,14 @@ use crate::spec::{TextureRegion, TextureShape};
 pub(super) struct Writable {
     blocks: Vec<(u32, Block)>,
     images: Vec<(u32, ImageInput)>,
+    pub counters: Vec<CounterBinding>,
 }
 
 struct ImageInput {
     name: String,
     image_type: SamplerType,
+    /// The formats that its `layout()` names. An image with none takes any format.
+    qualifiers: Vec<String>,
     /// The texture, and its mip level.
     texture: RefCell<(Weak<Storage>, u32)>,
 }
@@ -75,13 +81,14 @@ impl Writable {
     pub fn add_image(
         &mut self,
         program: &Object<glow::Program>,
-        shader: &str,
+        source: &ShaderSource,
         name: String,
         location: &glow::UniformLocation,
         image_type: SamplerType,
     ) -> Result<()> {
         let (context, gl) = (&program.context, program.context.gl());
         context.require(Feature::Images)?;
+        image_type.require_shape(context)?;
         let mut unit = [self.images.len() as i32];
         if gl.version.es {
             // SAFETY: an image uniform is one number.
@@ -92,13 +99,15 @@ impl Writable {
         check_free(
             self.images.iter().map(|(unit, image)| (*unit, &image.name)),
             unit,
-            shader,
+            source.name(),
             &name,
         )?;
         if !gl.version.es {
             gl.uniform_1_i32(Some(location), unit as i32);
         }
-        self.images.push((unit, ImageInput { name, image_type, texture: RefCell::default() }));
+        let qualifiers = image_format::declared_qualifiers(source, &name);
+        let image = ImageInput { name, image_type, qualifiers, texture: RefCell::default() };
+        self.images.push((unit, image));
         Ok(())
     }
 }
@@ -135,9 +144,20 @@ impl Shader {
             self.check_spelling(name);
             return Ok(());
         };
-        self.check_texture(name, image.image_type, texture)?;
         let specification = texture.specification();
         let format = specification.format;
+        if !image.qualifiers.is_empty()
+            && !image.qualifiers.contains(&image_format::qualifier(format))
+        {
+            let (shader, declared) = (self.name.clone(), image.qualifiers.join(" or "));
+            return Err(GlError::ImageFormat {
+                shader,
+                name: name.into(),
+                declared,
+                given: format,
+            });
+        }
+        self.check_texture(name, image.image_type, texture)?;
         if specification.compressed.is_some() || !format.suits_images(self.context().version().es) {
             return Err(GlError::UnsuitableFormat { format, feature: "image load and store" });
         }
@@ -170,8 +190,8 @@ impl Shader {
 
     /// Makes what a draw or a dispatch wrote visible to all that follows. GL does not by itself.
     pub(in crate::opengl) fn publish_writes(&self) {
-        let Writable { blocks, images } = &self.writable;
-        if !blocks.is_empty() || !images.is_empty() {
+        let Writable { blocks, images, counters } = &self.writable;
+        if !blocks.is_empty() || !images.is_empty() || !counters.is_empty() {
             self.context().gl().memory_barrier(glow::ALL_BARRIER_BITS);
         }
         for texture in images.iter().filter_map(|(_, image)| image.texture.borrow().0.upgrade()) {

@@ -6,8 +6,10 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::Shader;
+use super::atomic_counters;
 use super::doubles::DoubleInput;
-use super::glsl_type::{SamplerType, ValueType, unsupported};
+use super::glsl_type::{ValueType, unsupported};
+use super::sampler_type::SamplerType;
 use super::samplers::SamplerInput;
 use super::storage::Writable;
 use crate::asset::{RENAMED, ShaderSource, Stage};
@@ -47,9 +49,11 @@ impl Uniforms {
         let mut uniforms = Self::default();
         context.state().use_program(gl, program.name);
 
-        for active in (0..count).filter_map(|index| gl.get_active_uniform(program.name, index)) {
+        for index in 0..count {
+            let Some(active) = gl.get_active_uniform(program.name, index) else { continue };
             if active.utype == glow::UNSIGNED_INT_ATOMIC_COUNTER {
-                return Err(unsupported(shader, active.utype, &active.name));
+                atomic_counters::add(&mut writable.counters, program, index, active.name)?;
+                continue;
             }
             // The members of a block are listed too, but have no location.
             let located = element_names(&active.name, active.size)
@@ -64,7 +68,8 @@ impl Uniforms {
                         uniforms.names.insert(name.into(), uniforms.values.len()..end);
                     }
                     uniforms.values.push(Value { location, value_type, current: Cell::new(None) });
-                } else if let Some(sampler_type) = SamplerType::from_gl(active.utype) {
+                } else if let Some(sampler_type) = SamplerType::of_sampler(active.utype) {
+                    sampler_type.require_shape(context)?;
                     let unit = uniforms.samplers.len();
                     let limit = context.limits().combined_texture_units;
                     GlError::check_limit("the number of samplers in a shader", unit + 1, limit)?;
@@ -72,7 +77,7 @@ impl Uniforms {
                     gl.trace.note(&name);
                     uniforms.samplers.push(SamplerInput::new(name, sampler_type));
                 } else if let Some(image_type) = SamplerType::of_image(active.utype) {
-                    writable.add_image(program, shader, name, &location, image_type)?;
+                    writable.add_image(program, source, name, &location, image_type)?;
                 } else if let Some(input) = DoubleInput::new(active.utype, &name, location) {
                     uniforms.doubles.push(input);
                 } else {

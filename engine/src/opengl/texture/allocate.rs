@@ -2,7 +2,7 @@
 
 use glow::PixelUnpackData;
 
-use super::{Storage, sampling};
+use super::{Storage, multisample, sampling, shape};
 use crate::opengl::trace::Enum;
 use crate::opengl::{Context, GlError, Result};
 use crate::spec::{CompressedFormat, TextureShape, TextureSpecification};
@@ -12,24 +12,10 @@ pub(in crate::opengl) fn validate(
     specification: &TextureSpecification,
 ) -> Result<()> {
     let TextureSpecification { width, height, shape, format, compressed, .. } = *specification;
-    let (limits, layers) = (context.limits(), shape.layers());
-    if width == 0 || height == 0 || layers == 0 {
-        return Err(GlError::EmptySize { width, height, layers });
+    shape::validate(context, specification)?;
+    if let TextureShape::Multisample(samples) = shape {
+        multisample::validate(context, format, samples)?;
     }
-    match shape {
-        TextureShape::Array(_) => {
-            GlError::check_limit("the number of layers", layers as usize, limits.array_layers)?;
-        }
-        TextureShape::Volume(_) => {
-            GlError::check_limit("the depth", layers as usize, limits.volume_size)?;
-        }
-        TextureShape::Cube if width != height => {
-            return Err(GlError::CubeNotSquare { width, height });
-        }
-        TextureShape::Flat | TextureShape::Cube => {}
-    }
-    GlError::check_limit("the width", width as usize, longest_side(context, shape))?;
-    GlError::check_limit("the height", height as usize, longest_side(context, shape))?;
 
     let levels = specification.level_count();
     GlError::check_limit("the number of levels", levels as usize, specification.max_levels())?;
@@ -40,20 +26,16 @@ pub(in crate::opengl) fn validate(
     if let Some(feature) = needed {
         context.require(feature)?;
     }
+    if context.version().es && !format.has_es_pixel_type() {
+        let code = "OpenGL ES has no pixels of that type".into();
+        return Err(GlError::RefusedFormat { format: format.name(), shape, code });
+    }
     if let Some(compressed) = compressed {
-        let bytes = compressed.bytes_for([width, height]).saturating_mul(layers.into());
+        let bytes = compressed.bytes_for([width, height]).saturating_mul(shape.layers().into());
         let bytes = usize::try_from(bytes).unwrap_or(usize::MAX);
         GlError::check_limit("a compressed level's size in bytes", bytes, i32::MAX as u32)?;
     }
     sampling::validate(context, specification)
-}
-
-pub(super) fn longest_side(context: &Context, shape: TextureShape) -> u32 {
-    match shape {
-        TextureShape::Flat | TextureShape::Array(_) => context.limits().texture_size,
-        TextureShape::Cube => context.limits().cube_size,
-        TextureShape::Volume(_) => context.limits().volume_size,
-    }
 }
 
 impl Storage {
@@ -62,10 +44,7 @@ impl Storage {
         let TextureSpecification { format, compressed, shape, levels, .. } = self.specification;
         let gl = self.object.context.gl();
         // Only the driver knows whether it has, say, volumes of a compressed format.
-        let refusal = gl.attempt(|| match self.is_immutable() {
-            true => self.allocate_at_once(),
-            false => (0..self.specification.level_count()).for_each(|it| self.allocate_level(it)),
-        });
+        let refusal = gl.attempt(|| self.allocate_by_shape());
         gl.platform.check_not_lost()?;
         match refusal {
             None => {}
@@ -76,10 +55,28 @@ impl Storage {
             }
         }
         // Without this, a texture that stops short of one texel is incomplete, and samples black.
-        if let Some(levels) = levels {
+        if let Some(levels) = levels
+            && shape.takes_mipmaps()
+        {
             gl.tex_parameter_i32(self.target(), glow::TEXTURE_MAX_LEVEL, levels as i32 - 1);
         }
         Ok(())
+    }
+
+    fn allocate_by_shape(&self) {
+        if let Some(buffer) = &self.buffer {
+            self.attach_buffer(buffer);
+        } else if let TextureShape::Multisample(samples) = self.specification.shape {
+            self.allocate_multisample(samples);
+        } else if self.specification.shape.is_1d() {
+            self.allocate_1d();
+        } else if self.is_immutable() {
+            self.allocate_immutable();
+        } else {
+            for level in 0..self.specification.level_count() {
+                self.allocate_level(level);
+            }
+        }
     }
 
     pub(super) fn internal_format(&self) -> u32 {
@@ -91,17 +88,17 @@ impl Storage {
     ///
     /// OpenGL ES needs that for images. Newer versions of both also need it before they draw into
     /// a mip level that `set_level_range` has hidden.
-    fn is_immutable(&self) -> bool {
+    pub(super) fn is_immutable(&self) -> bool {
         let (gl, specification) = (self.object.context.gl(), &self.specification);
         let has_storage = gl.version.number >= [4, 2] || gl.has_extension("GL_ARB_texture_storage");
         let has_own_levels = specification.levels.is_some_and(|levels| levels > 1);
         gl.version.es || has_storage && has_own_levels && specification.compressed.is_none()
     }
 
-    fn allocate_at_once(&self) {
+    fn allocate_immutable(&self) {
         let (gl, levels) = (self.object.context.gl(), self.specification.level_count() as i32);
         let [width, height, depth] = self.specification.level_size(0).map(|side| side as i32);
-        if self.is_stacked() {
+        if self.is_layered() {
             gl.tex_storage_3d(self.target(), levels, self.internal_format(), width, height, depth);
         } else {
             gl.tex_storage_2d(self.target(), levels, self.internal_format(), width, height);
@@ -110,7 +107,7 @@ impl Storage {
 
     fn allocate_level(&self, level: u32) {
         let [width, height, layers] = self.specification.level_size(level);
-        let (faces, depth) = if self.is_stacked() { (1, layers) } else { (layers, 1) };
+        let (faces, depth) = if self.is_layered() { (1, layers) } else { (layers, 1) };
         let [level, w, h, d] = [level, width, height, depth].map(|number| number as i32);
         let (gl, internal) = (self.object.context.gl(), self.internal_format() as i32);
         let row = self.specification.format.gl();
@@ -125,7 +122,7 @@ impl Storage {
             let size = blocks.as_ref().map_or(0, |blocks| blocks.len() as i32);
             // SAFETY: GL is told the length of the blocks, and with no pixels it reads nothing.
             unsafe {
-                match (&blocks, self.is_stacked()) {
+                match (&blocks, self.is_layered()) {
                     (None, false) => {
                         gl.tex_image_2d(target, level, internal, w, h, 0, channels, scalar, none);
                     }

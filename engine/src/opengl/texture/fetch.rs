@@ -57,6 +57,13 @@ impl Texture {
             TextureShape::Array(_) => ("2DArray", "LAYERED"),
             TextureShape::Volume(_) => ("3D", "LAYERED"),
             TextureShape::Cube => ("Cube", "CUBE"),
+            TextureShape::CubeArray(_) => ("CubeArray", "CUBE_ARRAY"),
+            TextureShape::Texture1D => ("1D", "ROW"),
+            TextureShape::Texture1DArray(_) => ("1DArray", "ROW_ARRAY"),
+            TextureShape::Rectangle => ("2DRect", "RECTANGLE"),
+            TextureShape::Buffer => ("Buffer", "BUFFER"),
+            // Where other shapes take a level, this takes a sample. Either is 0.
+            TextureShape::Multisample(_) => ("2DMS", "FLAT"),
         };
         let source = ShaderSource::load("filbert:/shaders/fetch_texels.glsl")?
             .define(format!("SAMPLER {prefix}sampler{suffix}"))

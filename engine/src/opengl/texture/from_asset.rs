@@ -1,7 +1,7 @@
 //! Making a texture from an image, or from the data of a KTX2 or DDS file.
 
 use super::Texture;
-use super::allocate::longest_side;
+use super::shape::longest_side;
 use crate::asset::{Image, TextureData};
 use crate::opengl::{Context, GlError, Result};
 use crate::spec::{TextureRegion, TextureShape, TextureSpecification};

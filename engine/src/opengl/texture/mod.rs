@@ -2,12 +2,16 @@
 
 mod allocate;
 mod as_image;
+mod buffer;
 mod fetch;
 mod from_asset;
+mod multisample;
+mod one_dimensional;
 mod pack;
 mod read;
 mod region;
 mod sampling;
+mod shape;
 mod write;
 
 use std::cell::{Cell, OnceCell};
@@ -17,6 +21,7 @@ pub(super) use allocate::validate;
 pub(super) use as_image::ShownTextures;
 pub(crate) use from_asset::Upload;
 
+use super::buffer::Buffer;
 use super::framebuffer::Resolve;
 use super::object::Object;
 use super::{Context, GlError, Result, Shader};
@@ -27,6 +32,19 @@ use crate::spec::{TextureShape, TextureSpecification};
 /// Data goes in and comes out with the top row first, and texture coordinates have y up: (0, 0) is
 /// the bottom left of an image and of a framebuffer's attachment alike. Compressed blocks cannot be
 /// flipped, so their first row is at v = 0.
+///
+/// ```
+/// use filbert::prelude::*;
+///
+/// let context = Context::headless()?;
+/// let specification = TextureSpecification::new(2, 2, TextureFormat::R8).filter(Filter::Nearest);
+/// let texture = Texture::new(&context, specification)?;
+///
+/// texture.set_data(&[10_u8, 20, 30, 40])?;
+/// texture.write(Rect::new(1, 0, 1, 1), &[99_u8])?; // The top right texel.
+/// assert_eq!(texture.data(), [10, 99, 30, 40]);
+/// # Ok::<(), GlError>(())
+/// ```
 #[doc(alias = "Texture2D")]
 pub struct Texture(pub(super) Rc<Storage>);
 
@@ -35,6 +53,8 @@ debug_as!(Texture, |it| { specification: it.specification() });
 pub(super) struct Storage {
     pub object: Object<glow::Texture>,
     pub specification: TextureSpecification,
+    /// The buffer that holds the texels, if this is a buffer texture.
+    buffer: Option<Rc<Buffer>>,
     /// Set while the newest picture is still in a multisampled framebuffer.
     pub pending_resolve: Cell<Option<Resolve>>,
     mipmaps_stale: Cell<bool>,
@@ -51,10 +71,24 @@ impl Texture {
             specification.format = compressed.decoded();
         }
         validate(context, &specification)?;
+        let buffer = match specification.shape {
+            TextureShape::Buffer => Some(buffer::zeroed(context, &specification)?),
+            _ => None,
+        };
+        Self::create(context, specification, buffer)
+    }
+
+    /// Creates the GL texture for a specification that has been validated.
+    fn create(
+        context: &Context,
+        specification: TextureSpecification,
+        buffer: Option<Rc<Buffer>>,
+    ) -> Result<Self> {
         let object = Object::new(context, context.gl().create_texture())?;
         let storage = Storage {
             object,
             specification,
+            buffer,
             pending_resolve: Cell::new(None),
             mipmaps_stale: Cell::new(false),
             revision: Cell::new(0),
@@ -104,6 +138,9 @@ impl Storage {
     pub fn mark_changed(&self) {
         self.mipmaps_stale.set(true);
         self.revision.set(self.revision.get() + 1);
+        if let Some(buffer) = &self.buffer {
+            buffer.written_by_gpu.set(true);
+        }
     }
 
     /// Carries whatever was drawn or written to it through to its last mipmap.
@@ -136,8 +173,10 @@ impl Storage {
     pub fn attach(&self, point: u32, level: u32, layer: u32) {
         use glow::FRAMEBUFFER;
         let (gl, name, level) = (self.object.context.gl(), Some(self.object.name), level as i32);
-        if self.is_stacked() {
+        if self.is_layered() {
             gl.framebuffer_texture_layer(FRAMEBUFFER, point, name, level, layer as i32);
+        } else if self.specification.shape == TextureShape::Texture1D {
+            gl.framebuffer_texture(FRAMEBUFFER, point, name, level);
         } else {
             gl.framebuffer_texture_2d(FRAMEBUFFER, point, self.layer_target(layer), name, level);
         }
@@ -151,17 +190,11 @@ impl Storage {
     }
 
     fn target(&self) -> u32 {
-        match self.specification.shape {
-            TextureShape::Flat => glow::TEXTURE_2D,
-            TextureShape::Array(_) => glow::TEXTURE_2D_ARRAY,
-            TextureShape::Cube => glow::TEXTURE_CUBE_MAP,
-            TextureShape::Volume(_) => glow::TEXTURE_3D,
-        }
+        self.specification.shape.gl_target()
     }
 
-    /// Whether it takes GL's 3D calls.
-    fn is_stacked(&self) -> bool {
-        matches!(self.specification.shape, TextureShape::Array(_) | TextureShape::Volume(_))
+    fn is_layered(&self) -> bool {
+        self.specification.shape.is_layered()
     }
 
     /// Each face of a cube is a target of its own.

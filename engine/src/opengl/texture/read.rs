@@ -26,10 +26,13 @@ impl Texture {
     }
 
     /// Reads a region back, in the form that [`write`](Self::write) takes. Compressed blocks come
-    /// back decoded. This waits for the GPU.
+    /// back decoded, and a multisample texture gives its first sample. This waits for the GPU.
     pub fn read(&self, region: impl Into<TextureRegion>) -> Result<Vec<u8>> {
         let region @ TextureRegion { level, layer, .. } = region.into();
         let area = self.0.locate(region)?;
+        if let Some(buffer) = &self.0.buffer {
+            return self.0.read_buffer(buffer, area);
+        }
         let gl_area = self.0.to_gl_area(level, area);
         if level == 0 {
             self.0.resolve()
@@ -40,7 +43,10 @@ impl Texture {
         let (context, specification) = (&self.0.object.context, self.specification());
         let rows = if let Some((form, pixels)) = self.read_as_attachment(level, layer, gl_area)? {
             pack::pixels(specification.format, form, &pixels)
-        } else if context.version().es || specification.compressed.is_some() {
+        } else if context.version().es
+            || specification.compressed.is_some()
+            || specification.shape.is_fetch_only()
+        {
             pack::sampled(specification.format, &self.read_by_sampling(level, layer, gl_area)?)
         } else {
             self.get_tex_image(level, layer, gl_area)
@@ -81,8 +87,11 @@ impl Texture {
         area: [i32; 4],
     ) -> Result<Option<(ReadFormat, Vec<u8>)>> {
         let (context, gl) = (&self.0.object.context, self.0.object.context.gl());
-        let TextureSpecification { format, compressed, .. } = *self.specification();
-        let (Some(form), None) = (ReadFormat::of(format), compressed) else { return Ok(None) };
+        let TextureSpecification { format, compressed, shape, .. } = *self.specification();
+        if compressed.is_some() || shape.is_fetch_only() {
+            return Ok(None);
+        }
+        let Some(form) = ReadFormat::of(format) else { return Ok(None) };
         let framebuffer = Object::new(context, gl.create_framebuffer())?;
         context.state().edit_framebuffer(gl, framebuffer.name);
         self.0.attach(glow::COLOR_ATTACHMENT0, level, layer);
@@ -98,7 +107,7 @@ impl Texture {
         let format = self.specification().format;
         let [width, height, layers] = self.specification().level_size(level).map(|n| n as usize);
         let (first_row, layers) =
-            if self.0.is_stacked() { (layer as usize * height, layers) } else { (0, 1) };
+            if self.0.is_layered() { (layer as usize * height, layers) } else { (0, 1) };
         let (size, row) = (format.bytes_per_pixel(), format.gl());
         let mut whole = vec![0; width * height * layers * size];
         let (gl, pixels) = (self.0.object.context.gl(), PixelPackData::Slice(Some(&mut whole)));

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::Storage;
 use crate::opengl::{GlError, Result};
-use crate::spec::{Rect, TextureRegion, TextureShape};
+use crate::spec::{Rect, TextureRegion};
 
 impl Storage {
     /// Checks a region, and returns its area.
@@ -44,7 +44,7 @@ impl Storage {
     fn is_flipped(&self) -> bool {
         let specification = &self.specification;
         specification.flip_rows
-            && specification.shape != TextureShape::Cube
+            && !specification.shape.has_faces()
             && specification.compressed.is_none()
     }
 }

@@ -45,6 +45,9 @@ fn needed_to_filter(specification: &TextureSpecification) -> Option<Feature> {
 /// Sets the parameters of the texture that is bound to `target`.
 pub(super) fn apply(context: &Context, target: u32, specification: &TextureSpecification) {
     let TextureSpecification { format, sampler, .. } = *specification;
+    if specification.shape.is_fetch_only() {
+        return;
+    }
     let gl = context.gl();
     let set = |name, value: u32| gl.tex_parameter_i32(target, name, value as i32);
 

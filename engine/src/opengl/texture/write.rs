@@ -5,7 +5,7 @@ use glow::{CompressedPixelUnpackData, PixelUnpackData};
 
 use super::{Storage, Texture};
 use crate::opengl::{GlError, Result};
-use crate::spec::{Rect, TextureRegion};
+use crate::spec::{Rect, TextureRegion, TextureShape};
 
 impl Texture {
     /// Fills the first layer or, given enough, all of them one after another. The rows are packed,
@@ -37,6 +37,9 @@ impl Texture {
         if bytes.is_empty() {
             return Ok(());
         }
+        if let Some(buffer) = &self.0.buffer {
+            return self.0.write_buffer(buffer, area, bytes);
+        }
 
         let (context, specification) = (&self.0.object.context, self.specification());
         let (gl, target) = (context.gl(), self.0.layer_target(region.layer));
@@ -45,10 +48,12 @@ impl Texture {
         // What was drawn lies under what is written.
         self.0.resolve();
         self.0.edit(0);
-        if specification.compressed.is_some() {
+        if specification.shape.is_1d() {
+            self.0.write_1d(level, z, x, bytes);
+        } else if specification.compressed.is_some() {
             let (format, blocks) =
                 (self.0.internal_format(), CompressedPixelUnpackData::Slice(bytes));
-            if self.0.is_stacked() {
+            if self.0.is_layered() {
                 gl.compressed_tex_sub_image_3d(target, level, x, y, z, w, h, 1, format, blocks);
             } else {
                 gl.compressed_tex_sub_image_2d(target, level, x, y, w, h, format, blocks);
@@ -59,7 +64,7 @@ impl Texture {
             let pixels = PixelUnpackData::Slice(Some(&rows));
             // SAFETY: there are as many bytes as the area takes, and rows are not padded.
             unsafe {
-                if self.0.is_stacked() {
+                if self.0.is_layered() {
                     gl.tex_sub_image_3d(target, level, x, y, z, w, h, 1, channels, scalar, pixels);
                 } else {
                     gl.tex_sub_image_2d(target, level, x, y, w, h, channels, scalar, pixels);
@@ -83,6 +88,9 @@ impl Storage {
 
     fn check_write(&self, level: u32, area: Rect, given: usize) -> Result<()> {
         let (Rect { x, y, width, height }, expected) = (area, self.size_of(area));
+        if let shape @ TextureShape::Multisample(_) = self.specification.shape {
+            return Err(GlError::UnsuitableShape { shape, action: "be written, only drawn to" });
+        }
         if level > 0 && self.specification.levels.is_none() {
             let cause = "the driver makes this texture's mipmaps, over whatever is written there";
             return Err(GlError::NeedsOwnLevels { cause });

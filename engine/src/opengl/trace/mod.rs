@@ -132,7 +132,7 @@ arguments! {
     i32, u32, f32, Enum<u32>, Factor, Mode, Bits, Access, Operation => |value| value;
     Enum<i32> => |Enum(value)| Enum(value.cast_unsigned());
     bool => |value| if *value { "GL_TRUE" } else { "GL_FALSE" };
-    *mut i32, *mut u8, *const u32, *const f64, &mut [i32] => |_| "<address>";
+    *mut i32, *mut u8, *const u8, *const u32, *const f64, &mut [i32] => |_| "<address>";
     &[&str], &[i32], &[u32], &[i32; 4], &[u32; 4], &[f32; 4] => |values| format!("{values:?}");
     &[f32] => |values| match values.len() {
         ..=4 => format!("{values:?}"),

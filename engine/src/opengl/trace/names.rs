@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::spec::{CompressedFormat, TextureFormat};
+use crate::spec::{CompressedFormat, Scalar, TextureFormat};
 
 /// A constant that has one meaning wherever it appears.
 pub struct Enum<T>(pub T);
@@ -41,9 +41,12 @@ impl Display for Enum<u32> {
         if let Some(format) = CompressedFormat::ALL.iter().find(|format| format.gl() == self.0) {
             return write!(out, "GL_{}", format.name());
         }
+        if let Some(scalar) = Scalar::ALL.iter().find(|scalar| scalar.gl() == self.0) {
+            return write!(out, "GL_{}", scalar.name());
+        }
         write_name!(out, self.0,
             NONE INVALID_ENUM INVALID_VALUE INVALID_OPERATION INVALID_FRAMEBUFFER_OPERATION
-            OUT_OF_MEMORY INT_2_10_10_10_REV
+            OUT_OF_MEMORY
             BLEND DEPTH_TEST CULL_FACE POLYGON_OFFSET_FILL FRAMEBUFFER_SRGB SCISSOR_TEST
             FRONT BACK CW CCW NEVER LESS LEQUAL EQUAL NOTEQUAL GEQUAL GREATER ALWAYS
             ARRAY_BUFFER ELEMENT_ARRAY_BUFFER COPY_WRITE_BUFFER UNIFORM_BUFFER PIXEL_PACK_BUFFER
@@ -69,7 +72,9 @@ impl Display for Enum<u32> {
             PRIMITIVE_RESTART PRIMITIVE_RESTART_FIXED_INDEX
             FUNC_ADD FUNC_SUBTRACT FUNC_REVERSE_SUBTRACT MIN MAX
             TEXTURE_3D TEXTURE_WRAP_R TEXTURE_MAX_LEVEL TEXTURE_BORDER_COLOR CLAMP_TO_BORDER
-            TEXTURE_BASE_LEVEL
+            TEXTURE_BASE_LEVEL TEXTURE_1D TEXTURE_1D_ARRAY TEXTURE_RECTANGLE TEXTURE_BUFFER
+            TEXTURE_2D_MULTISAMPLE TEXTURE_CUBE_MAP_ARRAY
+            ATOMIC_COUNTER_BUFFER DISPATCH_INDIRECT_BUFFER QUERY_WAIT
             NEAREST_MIPMAP_NEAREST LINEAR_MIPMAP_NEAREST
             GEOMETRY_SHADER TESS_CONTROL_SHADER TESS_EVALUATION_SHADER COMPUTE_SHADER
             GEOMETRY_INPUT_TYPE GEOMETRY_OUTPUT_TYPE TESS_GEN_MODE TESS_GEN_POINT_MODE
