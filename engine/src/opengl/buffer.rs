@@ -1,4 +1,4 @@
-//! What all kinds of buffer share: bytes on the GPU, and a length that we can trust.
+//! The part that all kinds of buffer share: a GL buffer object, and its size for bounds checks.
 
 use std::cell::Cell;
 
@@ -7,19 +7,22 @@ use bytemuck::Pod;
 use super::object::Object;
 use super::{Context, GlError, Result};
 
-/// It is `pub` for the sake of a sealed trait, and cannot be named outside the backend.
+/// A GL buffer object. It is `pub` only because a sealed trait returns it, and cannot be named
+/// outside the backend.
 pub struct Buffer {
     pub(super) object: Object<glow::Buffer>,
-    /// Where it is bound to be filled. For indices, and only for them, that is `COPY_WRITE_BUFFER`.
+    /// The target that the buffer is bound to when it is filled. Index buffers, and only they, use
+    /// `COPY_WRITE_BUFFER`.
     target: u32,
     usage: u32,
     size: Cell<usize>,
+    /// The most bytes that the buffer has ever held.
     largest_size: Cell<usize>,
-    /// Whether a shader may have written to it since it was last filled.
+    /// Whether a shader may have written to the buffer since the CPU last filled it.
     pub written_by_gpu: Cell<bool>,
 }
 
-debug_as!(Buffer, |it| { size: it.size() });
+debug_as!(Buffer, |buffer| { size: buffer.size() });
 
 impl Buffer {
     pub fn new(context: &Context, target: u32, usage: u32) -> Result<Self> {
@@ -59,7 +62,8 @@ impl Buffer {
         context.gl().buffer_data_u8_slice(self.target, bytes, self.usage);
         context.count(|counters| counters.uploaded_bytes += bytes.len() as u64);
 
-        // Asking stalls some drivers, so a buffer that is refilled asks only when it grows.
+        // `glGetError` stalls some drivers, so a refilled buffer checks for memory only when it
+        // grows.
         if bytes.len() > self.largest_size.get() {
             self.size.set(0);
             context.gl().check_memory("a buffer")?;
@@ -70,7 +74,7 @@ impl Buffer {
         Ok(())
     }
 
-    /// All of its contents. This waits for the GPU.
+    /// Reads the whole buffer back. This waits for the GPU.
     pub fn contents<T: Pod>(&self) -> Result<Vec<T>> {
         let size = self.size();
         if size.checked_rem(size_of::<T>()) != Some(0) {

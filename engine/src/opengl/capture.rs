@@ -1,4 +1,5 @@
-//! Capturing a frame: a list of its draws, and all that there is to know of one of them.
+//! Capturing a frame for the debugger: a list of its draws, and the inputs and outputs of one of
+//! them.
 //!
 //! Keeping the target after every draw would take gigabytes. So the frame is drawn again for each
 //! draw that is chosen, and only that one is read back.
@@ -12,22 +13,22 @@ use super::{Context, Framebuffer, RenderCommand, Result, Shader, VertexArray};
 use crate::asset::Stage;
 use crate::spec::*;
 
-/// Which draw to look into.
+/// The draw that a capture records in full detail.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Question {
-    /// Its place in [`CapturedFrame::draws`].
+pub struct DrawSelection {
+    /// The draw's index in [`CapturedFrame::draws`].
     pub draw: usize,
-    /// Whether to read its textures too, which can take a second.
+    /// Whether to read the draw's textures back too, which can take a second.
     pub with_textures: bool,
 }
 
-/// What [`Context::capture_frame`] has recorded.
+/// The draws of one frame, as recorded by [`Context::capture_frame`].
 #[derive(Debug)]
 pub struct CapturedFrame {
-    question: Option<Question>,
+    selection: Option<DrawSelection>,
     /// Every draw call, in order.
     pub draws: Vec<CapturedDraw>,
-    /// The answer to the question, if there was one.
+    /// The detail of the selected draw, if one was selected.
     pub detail: Option<Result<DrawDetail>>,
 }
 
@@ -35,34 +36,34 @@ pub struct CapturedFrame {
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct CapturedDraw {
-    /// The debug groups that it is in, the outermost first.
+    /// The debug groups that the draw is in, the outermost first.
     pub groups: Vec<String>,
-    /// The GL calls since the draw before, and its own.
+    /// The GL calls since the previous draw, ending with this draw's own.
     pub calls: Vec<String>,
-    /// The name of its shader.
+    /// The name of the draw's shader.
     pub shader: String,
-    /// The label of its framebuffer.
+    /// The label of the draw's framebuffer.
     pub target: String,
-    /// What its vertices make.
+    /// The primitive that the draw joins its vertices into.
     pub primitive: Primitive,
-    /// The elements and the instances. An indirect draw has none.
+    /// The range of indices or vertices, and the range of instances. An indirect draw has none.
     pub ranges: Option<[Range<u32>; 2]>,
 }
 
-/// All that one draw call read and wrote.
+/// Everything that one draw call read and wrote.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct DrawDetail {
-    /// Each by name, as it stood just after the draw.
+    /// The name of each attachment, and its pixels just after the draw.
     pub attachments: Vec<(String, Readback)>,
     /// For each pixel, the depth of the farthest of the draw's fragments there, hidden or not. It is
     /// 0 where there was none.
     pub geometry: Vec<f32>,
     /// Each part of the render state, and its value.
     pub state: Vec<[String; 2]>,
-    /// Each one's name, type and value.
+    /// The name, the type and the value of each uniform.
     pub uniforms: Vec<[String; 3]>,
-    /// Each sampler's name, and what it is given, with up to six layers of that.
+    /// The name of each sampler, the specification of its texture, and up to six of its layers.
     pub textures: Vec<(String, TextureSpecification, Vec<Readback>)>,
     /// The GLSL of each stage, as the driver got it.
     pub sources: Vec<(Stage, String)>,
@@ -76,11 +77,11 @@ impl Context {
     /// Runs `draw_frame`, and records its draws.
     pub fn capture_frame<T>(
         &self,
-        question: Option<Question>,
+        selection: Option<DrawSelection>,
         draw_frame: impl FnOnce() -> T,
     ) -> (T, CapturedFrame) {
-        let empty = || CapturedFrame { question, draws: Vec::new(), detail: None };
-        // Or the calls would lack what happens to be set already.
+        let empty = || CapturedFrame { selection, draws: Vec::new(), detail: None };
+        // Otherwise the trace would lack the calls for state that happens to be set already.
         self.forget_state();
         self.capture().replace(Some(empty()));
         self.start_trace();
@@ -91,7 +92,7 @@ impl Context {
 }
 
 impl RenderCommand<'_> {
-    /// Call after each draw while a trace is on.
+    /// Adds the draw that was just made to the capture, if one is running.
     #[cold]
     pub(super) fn record_draw(
         &self,
@@ -102,17 +103,19 @@ impl RenderCommand<'_> {
         let (context, trace) = (self.target.context(), &self.target.context().gl().trace);
         let Some(mut frame) = context.capture().take() else { return };
         let (groups, lines) = (trace.group_names(), trace.finish());
-        if let Some(question) = frame.question.filter(|it| it.draw == frame.draws.len()) {
+        if let Some(selection) =
+            frame.selection.filter(|selection| selection.draw == frame.draws.len())
+        {
             let again =
                 |command: RenderCommand| command.bind_and_draw(shader, vertex_array, ranges, draw);
-            frame.detail = Some(self.detail(shader, vertex_array, question, again));
+            frame.detail = Some(self.detail(shader, vertex_array, selection, again));
         }
         frame.draws.push(CapturedDraw {
             groups,
             calls: lines
                 .iter()
-                .filter(|it| !it.ends_with(':'))
-                .map(|it| it.trim().into())
+                .filter(|line| !line.ends_with(':'))
+                .map(|line| line.trim().into())
                 .collect(),
             shader: shader.name().into(),
             target: self.target.specification().label.clone(),
@@ -127,7 +130,7 @@ impl RenderCommand<'_> {
         &self,
         shader: &Shader,
         vertex_array: &VertexArray,
-        question: Question,
+        selection: DrawSelection,
         draw_again: impl FnOnce(RenderCommand) -> Result<()>,
     ) -> Result<DrawDetail> {
         let mut detail = DrawDetail {
@@ -138,7 +141,7 @@ impl RenderCommand<'_> {
             textures: Vec::new(),
             sources: shader.sources(),
             buffers: Vec::new(),
-            indices: vertex_array.index_buffer().map(|it| it.read()).transpose()?,
+            indices: vertex_array.index_buffer().map(|indices| indices.read()).transpose()?,
         };
         for (attachment, name) in self.target.named_attachments() {
             detail.attachments.push((name, Readback::of(self.target, attachment, None)?));
@@ -146,7 +149,7 @@ impl RenderCommand<'_> {
         for (name, texture) in shader.textures() {
             let specification = texture.specification().clone();
             let layers =
-                if question.with_textures { specification.shape.layers().min(6) } else { 0 };
+                if selection.with_textures { specification.shape.layers().min(6) } else { 0 };
             let layers = (0..layers).map(|layer| Readback::of_texture(&texture, layer));
             detail.textures.push((name, specification, layers.collect::<Result<_>>()?));
         }
@@ -156,12 +159,13 @@ impl RenderCommand<'_> {
         Ok(detail)
     }
 
-    /// Draws it again into nothing but depth, which works with any shader on any driver.
+    /// Finds the pixels that the draw covers, by drawing it again into a depth-only target. That
+    /// works with any shader on any driver.
     fn geometry(&self, draw_again: impl FnOnce(RenderCommand) -> Result<()>) -> Result<Vec<f32>> {
         let [width, height] = self.target.size();
         let depth = FramebufferTextureSpecification::new(TextureFormat::Depth32F)
             .clear_value(ClearValue::Depth(0.0));
-        let marks = Framebuffer::new(
+        let depth_only = Framebuffer::new(
             self.target.context(),
             FramebufferSpecification::new(width, height, [depth]),
         )?;
@@ -170,13 +174,13 @@ impl RenderCommand<'_> {
             RenderState { cull, front_face, polygon_mode, point_size, ..RenderState::OVERWRITE };
         let state = state.depth_test(Comparison::GreaterOrEqual).depth_write(true);
         draw_again(RenderCommand {
-            target: &marks,
+            target: &depth_only,
             state,
             draw_buffer: None,
             capture: None,
             ..*self
         })?;
-        match Readback::of(&marks, super::Attachment::Depth, None)?.values {
+        match Readback::of(&depth_only, super::Attachment::Depth, None)?.values {
             Values::Depths(depths) => Ok(depths),
             _ => Ok(Vec::new()),
         }
@@ -184,7 +188,7 @@ impl RenderCommand<'_> {
 
     fn describe(&self) -> Vec<[String; 2]> {
         let (state, target) = (self.state, self.target.specification());
-        let area = |it: Rect| format!("{}×{} at {}, {}", it.width, it.height, it.x, it.y);
+        let area = |Rect { x, y, width, height }| format!("{width}×{height} at {x}, {y}");
         let (level, layer) = self.target.selected();
         let rows = [
             (
@@ -236,8 +240,8 @@ mod tests {
                 scene.end().unwrap();
             }
         };
-        let ((), frame) =
-            context.capture_frame(Some(Question { draw: 0, with_textures: true }), &mut draw_frame);
+        let ((), frame) = context
+            .capture_frame(Some(DrawSelection { draw: 0, with_textures: true }), &mut draw_frame);
 
         let groups: Vec<_> = frame.draws.iter().map(|draw| draw.groups.join("/")).collect();
         assert_eq!(groups, ["first", "second"]);
@@ -248,7 +252,7 @@ mod tests {
             ["1, 0, 0, 1", "0, 0, 0, 1"]
         );
         assert_eq!(
-            detail.geometry.iter().map(|it| *it > 0.0).collect::<Vec<_>>(),
+            detail.geometry.iter().map(|depth| *depth > 0.0).collect::<Vec<_>>(),
             [true, true, false, false]
         );
         let matrix = detail.uniforms.iter().find(|[name, ..]| name == "u_ViewProjection").unwrap();

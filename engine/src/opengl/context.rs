@@ -24,7 +24,7 @@ struct Shared {
     state: State,
     limits: Cell<Limits>,
     counters: Cell<Counters>,
-    /// Stands after the calls that were flushed last.
+    /// A fence that the GPU reaches once it has run the calls that were flushed last.
     flushed: Cell<Option<glow::Fence>>,
     shown_textures: ShownTextures,
     capture: Cell<Option<super::capture::CapturedFrame>>,
@@ -33,7 +33,7 @@ struct Shared {
     robust: bool,
 }
 
-/// What a context has done since it was made. Subtract two readings to measure a frame.
+/// Running totals of a context's work. Subtract two readings to measure a frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Counters {
@@ -48,13 +48,13 @@ pub struct Counters {
 }
 
 impl Context {
-    /// A context that needs no display. It draws to off-screen framebuffers only.
+    /// Creates a context that needs no display. It draws to off-screen framebuffers only.
     pub fn headless() -> Result<Self> {
         super::platform::headless()
     }
 
     pub(super) fn new(gl: Gl) -> Result<Self> {
-        // Unless it is asked this way, a browser gives its own name.
+        // For plain `GL_RENDERER`, a browser gives its own name and not the GPU's.
         const UNMASKED_RENDERER: u32 = 0x9246;
         let is_masked = gl.has_extension("WEBGL_debug_renderer_info");
         let renderer =
@@ -94,12 +94,12 @@ impl Context {
         self.0.software
     }
 
-    /// The kind and the version of OpenGL that it is.
+    /// The context's version, and whether it is desktop OpenGL or OpenGL ES.
     pub fn version(&self) -> Version {
         self.gl().version
     }
 
-    /// What the driver has, of the things that not every driver has.
+    /// The optional features that this driver has.
     pub fn features(&self) -> Features {
         self.gl().features.get()
     }
@@ -120,7 +120,7 @@ impl Context {
         Err(GlError::Unsupported { feature, version: self.version() })
     }
 
-    /// How much the driver can do.
+    /// The driver's limits, such as its largest texture.
     pub fn limits(&self) -> Limits {
         self.0.limits.get()
     }
@@ -133,7 +133,7 @@ impl Context {
         self.0.limits.set(self.limits().min(lowered));
     }
 
-    /// The running totals.
+    /// The running totals of calls, draws, uploads and objects.
     pub fn counters(&self) -> Counters {
         Counters { calls: self.gl().calls.get(), ..self.0.counters.get() }
     }
@@ -153,10 +153,10 @@ impl Context {
         }
     }
 
-    /// Sends the GPU all that it has been asked for, without waiting.
+    /// Sends all queued calls to the GPU, without waiting for them to finish.
     pub(super) fn flush(&self) {
         let gl = self.gl();
-        // WebGL cannot wait for one.
+        // WebGL cannot block on a fence, so `finish` has no use for one there.
         let fence = (!super::IS_WEBGL).then(|| gl.fence_sync(glow::SYNC_GPU_COMMANDS_COMPLETE, 0));
         let fence = fence.and_then(|created| created.ok());
         if let Some(earlier) = self.0.flushed.replace(fence) {
@@ -177,7 +177,7 @@ impl Context {
         self.gl().check_not_lost()
     }
 
-    /// Starts writing down every GL call.
+    /// Starts recording every GL call.
     pub fn start_trace(&self) {
         self.gl().trace.start();
     }
@@ -199,7 +199,8 @@ impl Context {
         DebugGroup { context: self.clone(), pushed: label.is_some() }
     }
 
-    /// As much of `label` as KHR_debug is sure to take, if the driver has it.
+    /// The label to give KHR_debug, cut to the length that every driver takes. `None` if the label
+    /// is empty or the driver lacks the extension.
     pub(super) fn debug_label<'a>(&self, label: &'a str) -> Option<&'a str> {
         let wanted = self.limits().debug_labels && !label.is_empty();
         wanted.then(|| &label[..label.floor_char_boundary(255)])
@@ -232,13 +233,14 @@ impl Context {
         self.0.counters.set(counters);
     }
 
-    /// In another context an object's name would mean a different object, of a different size.
+    /// Fails unless `owner` is this context. In another context, an object's GL name would mean a
+    /// different object.
     pub(super) fn check_owns(&self, what: &'static str, owner: &Self) -> Result<()> {
         if Rc::ptr_eq(&self.0, &owner.0) { Ok(()) } else { Err(GlError::ForeignObject { what }) }
     }
 }
 
-debug_as!(Context, |it| { renderer: it.renderer(), version: it.version() });
+debug_as!(Context, |context| { renderer: context.renderer(), version: context.version() });
 
 /// An open group of calls: see [`Context::debug_group`].
 #[derive(Debug)]

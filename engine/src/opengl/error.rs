@@ -34,7 +34,7 @@ pub enum GlError {
     NoWebGl,
     #[error("the OpenGL context was lost, because {cause}. Start the program again")]
     ContextLost { cause: &'static str },
-    #[error("this {version} context has no {feature}: that takes {}", feature.found_in())]
+    #[error("this {version} context has no {feature}: it needs {}", feature.found_in())]
     Unsupported { feature: Feature, version: Version },
     #[error("the window failed: {cause}")]
     Window { cause: String },
@@ -65,7 +65,9 @@ pub enum GlError {
     UnalignedAttribute { name: String, offset: u32, stride: u32, alignment: u32 },
     #[error("the draw asks for {what} {start}..{end}, but there are only {available}")]
     DrawPastEnd { what: &'static str, start: u32, end: u32, available: u32 },
-    #[error("index {index} names a vertex that is not there: there are only {vertices}")]
+    #[error(
+        "index {index} is past the end of the vertex buffer: there are only {vertices} vertices"
+    )]
     IndexPastEnd { index: u32, vertices: u32 },
     #[error(
         "the draw needs {needs} vertices, but the buffer that holds `{name}` has {has}. If it holds \
@@ -94,7 +96,8 @@ pub enum GlError {
     Compile { shader: String, stage: &'static str, log: String },
     #[error("{shader} does not link:\n{log}")]
     Link { shader: String, log: String },
-    /// The name is the whole declaration: `sampler2DMSArray u_Layers`.
+    /// A shader input has a type that the engine cannot set. `name` is the whole declaration:
+    /// `sampler2DMSArray u_Layers`.
     #[error("{shader} declares `{name}`, and Filbert cannot supply that type")]
     UnsupportedType { shader: String, name: String },
     #[error("{shader} reads `{name}`, but the layout has only [{available}]")]
@@ -198,7 +201,9 @@ pub enum GlError {
     TwoDepthAttachments { first: TextureFormat, second: TextureFormat },
     #[error("{count} colour attachments are listed, but this driver has {limit}")]
     TooManyColorAttachments { count: usize, limit: u32 },
-    #[error("`samples` is {samples}, but {format:?} takes a power of two up to {limit} here")]
+    #[error(
+        "`samples` is {samples}, but {format:?} takes a power of two up to {limit} on this driver"
+    )]
     UnsupportedSamples { samples: u32, format: TextureFormat, limit: u32 },
     #[error("the driver cannot draw to {formats:?} with {samples} samples: {status}")]
     Incomplete { formats: Vec<TextureFormat>, samples: u32, status: String },
@@ -242,7 +247,7 @@ pub enum GlError {
     )]
     NoMultisampleTextures,
     #[error(
-        "`{name}` is {data_type:?}, but this {version} context has no GL_{} attributes: that takes {}",
+        "`{name}` is {data_type:?}, but this {version} context has no GL_{} attributes: it needs {}",
         data_type.shape().0.name(), data_type.shape().0.support()
     )]
     #[non_exhaustive]

@@ -1,4 +1,5 @@
-//! What OpenGL 3.3, OpenGL ES 3.0 and later versions do not all have, in one table.
+//! The table of optional features: what OpenGL 3.3, OpenGL ES 3.0 and later versions do not all
+//! have.
 
 use std::fmt;
 
@@ -8,7 +9,7 @@ use strum::VariantArray;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Version {
-    /// Whether it is OpenGL ES.
+    /// Whether the context is OpenGL ES or WebGL, and not desktop OpenGL.
     pub es: bool,
     /// The major and the minor number.
     pub number: [u32; 2],
@@ -24,7 +25,7 @@ impl fmt::Display for Version {
     }
 }
 
-/// Something that a driver may lack. Using it then is a
+/// A capability that some drivers lack. Using one that is lacking is a
 /// [`GlError::Unsupported`](super::GlError::Unsupported).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
 #[non_exhaustive]
@@ -75,15 +76,15 @@ pub enum Feature {
     IndirectDraws,
     /// `double` uniforms.
     Doubles,
-    /// BC1 to BC3.
+    /// The compressed formats BC1 to BC3.
     S3tc,
-    /// BC4 and BC5.
+    /// The compressed formats BC4 and BC5.
     Rgtc,
-    /// BC6H and BC7.
+    /// The compressed formats BC6H and BC7.
     Bptc,
-    /// ETC2 and EAC.
+    /// The compressed formats ETC2 and EAC.
     Etc2,
-    /// ASTC.
+    /// The ASTC compressed formats.
     Astc,
     /// Textures of one row, and arrays of them: `sampler1D` and `sampler1DArray`.
     Textures1D,
@@ -103,14 +104,14 @@ pub enum Feature {
     IndirectDispatch,
 }
 
-/// Where a feature is to be had.
+/// A feature's name, and the versions and extensions that have it.
 struct Row {
     name: &'static str,
-    /// The first version of desktop OpenGL that has it.
+    /// The first version of desktop OpenGL that has the feature.
     desktop: Option<[u32; 2]>,
-    /// The same for OpenGL ES.
+    /// The first version of OpenGL ES that has the feature.
     es: Option<[u32; 2]>,
-    /// Each of these brings it to an earlier version.
+    /// Extensions, any one of which brings the feature to an earlier version.
     extensions: &'static [&'static str],
 }
 
@@ -161,7 +162,7 @@ impl Feature {
         }
     }
 
-    /// The versions and the extensions that have it, in words.
+    /// Lists the versions and the extensions that have the feature, for a message.
     pub fn found_in(self) -> String {
         let Row { desktop, es, extensions, .. } = self.row();
         let mut places = Vec::new();
@@ -192,17 +193,17 @@ impl Features {
         }))
     }
 
-    /// Whether it holds this one.
+    /// Whether the set has this feature.
     pub fn has(&self, feature: Feature) -> bool {
         self.0[feature as usize]
     }
 
-    /// Takes one out.
+    /// Removes a feature from the set.
     pub fn remove(&mut self, feature: Feature) {
         self.0[feature as usize] = false;
     }
 
-    /// Those that it holds.
+    /// Iterates over the features in the set.
     pub fn iter(&self) -> impl Iterator<Item = Feature> {
         Feature::ALL.iter().copied().filter(|&feature| self.has(feature))
     }

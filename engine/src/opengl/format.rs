@@ -1,4 +1,5 @@
-//! The only table of plain texture formats. `format_facts.rs` works all else out from a row.
+//! The only table of uncompressed texture formats. `format_properties.rs` derives everything else
+//! about a format from its row.
 
 use crate::spec::TextureFormat;
 
@@ -11,6 +12,7 @@ pub(super) struct GlFormat {
     pub channels: u32,
     /// The type of each channel in our memory, or of the whole pixel if it is packed.
     pub scalar: u32,
+    /// The names of those three constants, without the `GL_`.
     pub names: [&'static str; 3],
 }
 

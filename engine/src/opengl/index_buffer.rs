@@ -1,4 +1,4 @@
-//! The order in which vertices are drawn.
+//! Index buffers, which list the order in which vertices are drawn.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -8,7 +8,7 @@ use bytemuck::Pod;
 use super::buffer::Buffer;
 use super::{Context, GlError, Result};
 
-/// `u16` or `u32`.
+/// A type that an index can have: `u16` or `u32`.
 pub trait Index: Pod + Ord + Into<u32> + Sealed {}
 impl Index for u16 {}
 impl Index for u32 {}
@@ -18,7 +18,7 @@ pub trait Sealed {}
 impl Sealed for u16 {}
 impl Sealed for u32 {}
 
-/// A buffer of 16-bit or 32-bit indices. A clone shares it.
+/// A buffer of 16-bit or 32-bit indices. Clones share one GL buffer.
 ///
 /// It remembers its largest index, so that a draw can be checked without reading it back.
 #[derive(Clone, Debug)]
@@ -27,29 +27,31 @@ pub struct IndexBuffer(Rc<Shared>);
 #[derive(Debug)]
 struct Shared {
     buffer: Buffer,
+    /// Whether an index with all bits set is a primitive restart.
     restarts: bool,
     index_size: Cell<u32>,
     largest: Cell<Option<u32>>,
-    /// For each index, the largest up to there. It is empty until that is needed.
+    /// The running maximum of the indices, for checking partial draws. It is empty until one needs
+    /// it.
     largest_so_far: RefCell<Vec<u32>>,
 }
 
 impl IndexBuffer {
-    /// A buffer that is filled once.
+    /// Creates a buffer for indices that seldom change.
     pub fn new<I: Index>(context: &Context, indices: &[I]) -> Result<Self> {
         let buffer = Self::empty(context, glow::STATIC_DRAW, false)?;
         buffer.set_data(indices).map(|()| buffer)
     }
 
-    /// A buffer in which `u16::MAX`, or `u32::MAX`, ends a strip, a loop or a fan and starts
-    /// another.
+    /// Creates a buffer with primitive restart: `u16::MAX`, or `u32::MAX`, ends a strip, a loop or
+    /// a fan and starts another.
     #[doc(alias = "primitive_restart")]
     pub fn with_restart<I: Index>(context: &Context, indices: &[I]) -> Result<Self> {
         let buffer = Self::empty(context, glow::STATIC_DRAW, true)?;
         buffer.set_data(indices).map(|()| buffer)
     }
 
-    /// An empty buffer that [`set_data`](Self::set_data) will refill often.
+    /// Creates an empty buffer that [`set_data`](Self::set_data) will refill often.
     pub fn streamed(context: &Context) -> Result<Self> {
         Self::empty(context, glow::STREAM_DRAW, false)
     }
@@ -154,7 +156,8 @@ impl IndexBuffer {
         largest.map(Into::into)
     }
 
-    /// WebGL, which is OpenGL ES, would take a 16-bit 65535 for a restart, whether or not one was meant.
+    /// Whether 16-bit indices must be stored in 32 bits. WebGL always takes a 16-bit 65535 for a
+    /// restart, and we treat all of OpenGL ES alike.
     fn must_widen<I: Index>(&self, largest: Option<u32>) -> bool {
         size_of::<I>() == 2 && largest == Some(0xffff) && self.0.buffer.object.context.version().es
     }

@@ -1,9 +1,9 @@
-//! What this driver can do. Limits are asked for, never assumed: OpenGL 3.3 promises little.
+//! The driver's limits. They are queried and never assumed, because OpenGL 3.3 guarantees little.
 
 use super::Feature;
 use super::gl::Gl;
 
-/// The driver's limits.
+/// The driver's limits: see [`Context::limits`](super::Context::limits).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
@@ -27,24 +27,25 @@ pub struct Limits {
     pub vertex_stride: u32,
     /// The largest uniform block, in bytes.
     pub uniform_block_size: u32,
-    /// The anisotropy of mipmapped textures; 1 is none.
+    /// The anisotropic filtering that mipmapped textures get. 1 is none.
     pub anisotropy: u32,
     /// Whether the driver has `KHR_debug`, which shows labels and groups in RenderDoc.
     pub debug_labels: bool,
     /// The longest side of a volume.
     pub volume_size: u32,
-    /// The most vertices in a patch. Like the next three, it is 1 without its feature.
+    /// The most vertices in a patch, or 1 if the driver has no tessellation.
     pub patch_vertices: u32,
-    /// The most work groups of a dispatch, along each axis.
+    /// The most work groups along each axis of a dispatch, or 1 if the driver has no compute
+    /// shaders.
     pub work_groups: u32,
-    /// The number of binding points for storage buffers.
+    /// The number of binding points for storage buffers, or 1 if the driver has none.
     pub storage_buffers: u32,
-    /// The number of binding points for images.
+    /// The number of binding points for images, or 1 if the driver has none.
     pub image_units: u32,
     /// The most textures that all of a shader's stages can read together.
     pub combined_texture_units: u32,
     /// Whether an attribute may start at any byte. In WebGL it must start at a multiple of the size
-    /// of its numbers.
+    /// of its components.
     pub unaligned_attributes: bool,
     /// The longest side of a rectangle texture, or 1 if the driver has none.
     pub rectangle_size: u32,

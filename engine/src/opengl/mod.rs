@@ -2,8 +2,8 @@
 //!
 //! Objects free themselves when dropped, keep their [`Context`] alive, and stay on its thread.
 //! Whatever the types cannot prevent is checked before the first GL call and comes back as a
-//! [`GlError`], so safe code can neither cause a GL error nor make GL read outside a buffer. Only
-//! the indices that a shader works out for itself are beyond us.
+//! [`GlError`], so safe code can neither cause a GL error nor make GL read outside a buffer. The
+//! one thing that cannot be checked is an index that a shader computes for itself.
 
 #![expect(unsafe_code, reason = "this is the one module that calls the driver")]
 
@@ -15,7 +15,7 @@ mod draw;
 mod error;
 mod features;
 mod format;
-mod format_facts;
+mod format_properties;
 mod framebuffer;
 mod gl;
 mod index_buffer;
@@ -43,7 +43,7 @@ pub use context::{Context, Counters, DebugGroup};
 pub use draw::{IndirectBuffer, IndirectDraw};
 pub use error::GlError;
 pub use features::{Feature, Features, Version};
-pub use format_facts::FormatKind;
+pub use format_properties::FormatKind;
 pub use framebuffer::{Attachment, Blit, Framebuffer, PendingPixel};
 pub use index_buffer::{Index, IndexBuffer};
 pub use limits::Limits;

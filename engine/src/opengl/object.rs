@@ -3,9 +3,9 @@
 use super::gl::Gl;
 use super::{Context, GlError, Result};
 
-/// The number by which GL knows an object of one kind.
+/// GL's handle to an object of one kind, which GL calls its name.
 pub(super) trait Name: Copy {
-    /// The kind, as `glObjectLabel` spells it.
+    /// The kind of object, as `glObjectLabel` takes it.
     const KIND: u32;
     fn number(self) -> u32;
     fn delete(self, gl: &Gl);
@@ -25,7 +25,7 @@ macro_rules! names {
             fn number(self) -> u32 {
                 #[cfg(not(target_family = "wasm"))]
                 return self.0.get();
-                // WebGL's objects have no numbers. This is its place in glow's table of them.
+                // WebGL's objects have no numbers, so use the object's key in glow's table.
                 #[cfg(target_family = "wasm")]
                 return slotmap::Key::data(&self).as_ffi() as u32;
             }
@@ -48,7 +48,8 @@ names! {
     NativeQuery, WebQueryKey, QUERY, delete_query;
 }
 
-/// In WebGL, a uniform's location is an object too, and this is 0.
+/// The number of a uniform's location. In WebGL a location is an object with no number, and this is
+/// 0.
 pub(super) fn location_number(_location: &glow::UniformLocation) -> u32 {
     #[cfg(not(target_family = "wasm"))]
     return _location.0;
@@ -56,13 +57,14 @@ pub(super) fn location_number(_location: &glow::UniformLocation) -> u32 {
     return 0;
 }
 
+/// Owns one GL object, and keeps its context alive.
 pub(super) struct Object<N: Name> {
     pub context: Context,
     pub name: N,
 }
 
 impl<N: Name> Object<N> {
-    /// Takes charge of what a `create_*` call returned.
+    /// Takes ownership of the object that a `create_*` call returned.
     pub fn new(context: &Context, created: std::result::Result<N, String>) -> Result<Self> {
         context.gl().platform.check_not_lost()?;
         let name = created.map_err(|_| GlError::OutOfMemory { what: "another object" })?;

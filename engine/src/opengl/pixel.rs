@@ -1,6 +1,6 @@
-//! The forms in which pixels come back from the GPU.
+//! The formats in which pixels are read back from the GPU, and the Rust types that they become.
 //!
-//! Desktop OpenGL converts to any form that is asked for. OpenGL ES has one for each kind of
+//! Desktop OpenGL converts to any format that is asked for. OpenGL ES has one for each kind of
 //! attachment, so we ask for that one everywhere, and convert it ourselves.
 
 use bytemuck::Pod;
@@ -12,7 +12,8 @@ use crate::spec::{Color, TextureFormat};
 /// Four channels of 32 bits: integers, or the bits of floats.
 pub(super) type Words = [u32; 4];
 
-/// What a pixel can be read as. It is converted within a [`FormatKind`], but not between two.
+/// A Rust type that a pixel can be read as. It must suit the attachment's [`FormatKind`]: integers
+/// are never converted to floats, nor floats to integers.
 ///
 /// | attachment | first channel | all four |
 /// |---|---|---|
@@ -23,8 +24,10 @@ pub(super) type Words = [u32; 4];
 /// | stencil | `u32` | |
 pub trait Pixel: Pod + Transfer {}
 
-/// How a [`Pixel`] is made. It cannot be named outside this crate, so the table above is complete.
+/// The conversions behind [`Pixel`]. It cannot be named outside this crate, so no other type can be
+/// a pixel.
 pub trait Transfer: Sized {
+    /// The kinds of attachment that can be read as this type.
     const READS: &[FormatKind];
 
     fn from_words(words: Words) -> Self;
@@ -81,11 +84,12 @@ impl ReadFormat {
     pub const FLOATS: Self = Self { channels: glow::RGBA, scalar: glow::FLOAT };
     pub const INTS: Self = Self { channels: glow::RGBA_INTEGER, scalar: glow::INT };
     pub const UINTS: Self = Self { channels: glow::RGBA_INTEGER, scalar: glow::UNSIGNED_INT };
-    /// On the desktop only.
+    /// Only desktop OpenGL can read depth directly.
     pub const DEPTH: Self = Self { channels: glow::DEPTH_COMPONENT, scalar: glow::FLOAT };
     pub const STENCIL: Self = Self { channels: glow::STENCIL_INDEX, scalar: glow::UNSIGNED_BYTE };
 
-    /// The one in which every driver gives all that an attachment holds, if there is one.
+    /// The read format that every driver supports for this attachment format with no loss, if there
+    /// is one.
     pub fn of(format: TextureFormat) -> Option<Self> {
         use glow::{FLOAT, HALF_FLOAT, UNSIGNED_BYTE, UNSIGNED_INT_10F_11F_11F_REV};
         match (format.kind(), format.gl().scalar) {
@@ -108,7 +112,7 @@ impl ReadFormat {
         }
     }
 
-    /// Reads an area of the read buffer, measured as GL does. The rows come bottom first.
+    /// Reads an area of the read buffer, given from the bottom left. The rows come bottom first.
     pub fn read(self, context: &Context, [x, y, width, height]: [i32; 4]) -> Vec<u8> {
         let mut bytes = vec![0; width as usize * height as usize * self.size()];
         let (gl, pixels) = (context.gl(), PixelPackData::Slice(Some(&mut bytes)));
@@ -124,7 +128,7 @@ impl ReadFormat {
         unsafe { context.gl().read_pixels(x, y, 1, 1, self.channels, self.scalar, pixels) };
     }
 
-    /// One pixel, from its [`size`](Self::size) bytes.
+    /// Decodes one pixel from its [`size`](Self::size) bytes.
     pub fn decode<P: Pixel>(self, bytes: &[u8]) -> P {
         match self {
             Self::BYTES => P::from_bytes(bytemuck::pod_read_unaligned(bytes)),

@@ -12,18 +12,20 @@ pub enum QueryKind {
     /// 1 if any sample passed the depth and stencil tests, and otherwise 0.
     #[doc(alias = "occlusion")]
     AnySamplesPassed,
-    /// How many did.
+    /// The number of samples that passed the depth and stencil tests.
     SamplesPassed,
-    /// The points, lines or triangles that came out of the last stage before rasterizing.
+    /// The number of points, lines or triangles that came out of the last stage before rasterizing.
     PrimitivesGenerated,
-    /// Those that a [capture](crate::RenderCommand::capture) wrote.
+    /// The number of points, lines or triangles that a [capture](crate::RenderCommand::capture)
+    /// wrote.
     PrimitivesCaptured,
-    /// Nanoseconds on the GPU.
+    /// The time that the GPU took, in nanoseconds.
     TimeElapsed,
 }
 
 impl QueryKind {
-    /// GL's name, what it needs, and a bit that it shares with those that it cannot run beside.
+    /// The query's GL target, the feature that it needs, and its bit in `running_queries`. Kinds
+    /// that share a bit cannot run at the same time.
     fn row(self) -> (u32, Option<Feature>, u8) {
         match self {
             Self::AnySamplesPassed => (glow::ANY_SAMPLES_PASSED, None, 1),
@@ -35,17 +37,17 @@ impl QueryKind {
     }
 }
 
-/// A counter on the GPU. Its answer comes later, when the GPU has caught up.
+/// A counter on the GPU. Its result comes later, when the GPU has caught up.
 pub struct Query {
     pub(super) object: Object<glow::Query>,
     pub(super) kind: QueryKind,
     pub(super) has_ended: Cell<bool>,
 }
 
-debug_as!(Query, |it| { kind: it.kind });
+debug_as!(Query, |query| { kind: query.kind });
 
 impl Query {
-    /// A query that has measured nothing yet.
+    /// Creates a query that has measured nothing yet.
     pub fn new(context: &Context, kind: QueryKind) -> Result<Self> {
         if let (_, Some(feature), _) = kind.row() {
             context.require(feature)?;
@@ -54,7 +56,7 @@ impl Query {
         Ok(Self { object, kind, has_ended: Cell::new(false) })
     }
 
-    /// Counts over the draws that `work` makes, in place of any earlier answer.
+    /// Counts over the draws that `work` makes. This replaces any earlier result.
     pub fn measure<T>(&self, work: impl FnOnce() -> T) -> Result<T> {
         if !self.can_start() {
             return Err(GlError::NestedQuery { kind: self.kind });
@@ -62,16 +64,16 @@ impl Query {
         Ok(self.run(work))
     }
 
-    /// The answer, if it has come. This never waits.
+    /// Returns the result if the GPU has it ready. This never waits.
     pub fn poll(&self) -> Option<u64> {
         let (gl, name) = (self.object.context.gl(), self.object.name);
-        let has_come = self.has_ended.get()
+        let is_ready = self.has_ended.get()
             && gl.get_query_parameter_u32(name, glow::QUERY_RESULT_AVAILABLE) != 0;
-        if has_come { self.result() } else { None }
+        if is_ready { self.result() } else { None }
     }
 
-    /// Waits for the answer. `None` if nothing has been measured. A browser cannot wait, so there
-    /// this is [`poll`](Self::poll).
+    /// Waits for the result, which is `None` if nothing has been measured. A browser cannot wait,
+    /// so there this is [`poll`](Self::poll).
     pub fn wait(&self) -> Option<u64> {
         if super::IS_WEBGL { self.poll() } else { self.result() }
     }

@@ -1,4 +1,4 @@
-//! The way out: calling GL yourself, for what Filbert has no call for.
+//! Calling GL yourself, for anything that Filbert does not wrap.
 
 use std::ffi::{CStr, c_void};
 
@@ -9,8 +9,8 @@ use super::{
 };
 
 impl Context {
-    /// The address of a GL function, for your own loader, and makes this context the thread's
-    /// current one. A driver may give an address for any name, so check its version or
+    /// Makes this context current and returns the address of a GL function, for your own loader. A
+    /// driver may give an address for any name, so check its version or
     /// [extensions](Self::has_extension) first.
     ///
     /// After your calls, and before the next of ours, call [`forget_state`](Self::forget_state).
@@ -88,8 +88,9 @@ gl_names! {
 }
 
 impl Framebuffer {
-    /// Binds it for [your own draws](Context::function_address), and returns the number by which GL
-    /// knows it: 0 for the window. Call it each time, so that what you draw gets resolved.
+    /// Binds the framebuffer for [your own draws](Context::function_address), and returns the
+    /// number by which GL knows it: 0 for the window. Call this before each use, so that what you
+    /// draw gets resolved.
     #[doc(alias = "GetRendererID")]
     pub fn gl_name(&self) -> u32 {
         let window = || self.context().gl().platform.host.window_framebuffer().unwrap_or(0);

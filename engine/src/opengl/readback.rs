@@ -1,4 +1,4 @@
-//! The true values of an attachment or a texture, on the CPU, whatever its format.
+//! A CPU copy of an attachment or a texture, with its values unconverted, for the debugger.
 
 use super::{Attachment, FormatKind, Framebuffer, GlError, Result};
 use crate::spec::{Rect, TextureFormat};
@@ -7,9 +7,9 @@ use crate::spec::{Rect, TextureFormat};
 pub struct Readback {
     /// The width and the height.
     pub size: [u32; 2],
-    /// The format that the GPU has them in.
+    /// The format of the attachment or the texture.
     pub format: TextureFormat,
-    /// The top row first.
+    /// The pixels, top row first.
     pub(crate) values: Values,
 }
 
@@ -23,7 +23,7 @@ pub(crate) enum Values {
 }
 
 impl Readback {
-    /// Of an area, or else of all. This waits for the GPU.
+    /// Reads an area of an attachment, or all of it for `None`. This waits for the GPU.
     pub(crate) fn of(
         target: &Framebuffer,
         attachment: Attachment,
@@ -40,7 +40,7 @@ impl Readback {
         Ok(Self { size: [area.width, area.height], format, values })
     }
 
-    /// Of one layer, as a shader gets it.
+    /// Reads one layer of a texture, with the values that a shader would sample.
     pub(crate) fn of_texture(texture: &super::Texture, layer: u32) -> Result<Self> {
         let crate::spec::TextureSpecification { width, height, format, .. } =
             *texture.specification();
@@ -54,14 +54,15 @@ impl Readback {
         Ok(Self { size: [width, height], format, values })
     }
 
-    /// One pixel's channels, as text. Outside the picture, it is the nearest pixel inside.
+    /// Formats one pixel's channels as text. A position outside the picture gives the nearest pixel
+    /// inside.
     pub fn describe(&self, pixel: [u32; 2]) -> String {
         let [x, y] = [0, 1].map(|axis| pixel[axis].min(self.size[axis] - 1));
         let (place, channels) = ((y * self.size[0] + x) as usize, self.format.channel_count());
         let texts = match &self.values {
-            Values::Floats(all) => all[place].map(|it| it.to_string()),
-            Values::Ints(all) => all[place].map(|it| it.to_string()),
-            Values::UInts(all) => all[place].map(|it| it.to_string()),
+            Values::Floats(all) => all[place].map(|channel| channel.to_string()),
+            Values::Ints(all) => all[place].map(|channel| channel.to_string()),
+            Values::UInts(all) => all[place].map(|channel| channel.to_string()),
             Values::Depths(all) => return all[place].to_string(),
         };
         texts[..channels.min(4)].join(", ")

@@ -1,4 +1,4 @@
-//! Clearing and drawing, for those who want no renderer.
+//! Clears and draw calls: the lowest level of drawing, which the renderers are built on.
 
 use std::ops::Range;
 
@@ -24,7 +24,8 @@ pub struct RenderCommand<'a> {
 }
 
 impl<'a> RenderCommand<'a> {
-    /// Draws triangles over the whole of `target`, with [`RenderState::OVERWRITE`].
+    /// Creates a command that draws triangles over the whole of `target`, with
+    /// [`RenderState::OVERWRITE`].
     pub fn new(target: &'a Framebuffer) -> Self {
         let [width, height] = target.size();
         Self {
@@ -46,14 +47,15 @@ impl<'a> RenderCommand<'a> {
         Self { viewport, ..self }
     }
 
-    /// Cuts draws and clears off outside this part of the target. It may hang over the edge.
+    /// Limits draws and clears to this part of the target. The rectangle may hang over the edge.
     #[must_use]
     pub fn scissor(self, scissor: Rect) -> Self {
         Self { scissor: Some(scissor), ..self }
     }
 
-    /// Draws to this colour attachment alone, from the output at its location. GL leaves rubbish
-    /// in an attachment that is drawn to but that the shader has no output for.
+    /// Draws only to the colour attachment with this index, from the shader output at that
+    /// location. Use it when the shader has no output for the others, which GL would fill with
+    /// undefined values.
     #[must_use]
     #[doc(alias = "glDrawBuffers")]
     pub fn only_attachment(self, index: usize) -> Self {
@@ -66,7 +68,7 @@ impl<'a> RenderCommand<'a> {
         Self { state, ..self }
     }
 
-    /// Draws these instead of triangles.
+    /// Draws this primitive instead of triangles.
     #[must_use]
     pub fn primitive(self, primitive: Primitive) -> Self {
         Self { primitive, ..self }

@@ -18,7 +18,7 @@ pub struct StorageBuffer {
 }
 
 impl StorageBuffer {
-    /// A buffer that holds `data`.
+    /// Creates a buffer that holds `data`.
     pub fn new<T: Pod>(context: &Context, data: &[T]) -> Result<Self> {
         context.require(Feature::StorageBuffers)?;
         let buffer = Buffer::new(context, glow::SHADER_STORAGE_BUFFER, glow::DYNAMIC_COPY)?;
@@ -47,8 +47,9 @@ impl StorageBuffer {
     }
 }
 
-/// What can stand behind a `buffer` block: a [`StorageBuffer`], a [`VertexBuffer`] whose vertices a
-/// shader moves, or an [`IndirectBuffer`] whose draws it decides.
+/// A buffer that shaders can use as plain memory: a [`StorageBuffer`], a [`VertexBuffer`] whose
+/// vertices a shader moves, an [`IndirectBuffer`] whose draws it decides, or an
+/// [`AtomicCounterBuffer`].
 pub trait AsStorage: Sealed {}
 
 /// Keeps [`AsStorage`] to our own buffers.

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use super::{Context, Feature, Query, QueryKind, Result};
 
-/// A timer that never waits: its answer is a frame or two old.
+/// A GPU timer that never waits, so its result is a frame or two old.
 pub(crate) struct GpuTimer {
     /// `None` if the driver has no timers.
     query: Option<Query>,
+    /// Whether a measurement has been started whose result has not been collected.
     in_flight: bool,
     latest: Option<Duration>,
 }

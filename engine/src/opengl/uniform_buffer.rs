@@ -18,7 +18,7 @@ pub struct UniformBuffer {
 }
 
 impl UniformBuffer {
-    /// A buffer that holds `contents`.
+    /// Creates a buffer that holds `contents`.
     pub fn new<T: Pod>(context: &Context, contents: &T) -> Result<Self> {
         let buffer = Buffer::new(context, glow::UNIFORM_BUFFER, glow::STREAM_DRAW)?;
         let uniforms = Self { buffer: Rc::new(buffer) };

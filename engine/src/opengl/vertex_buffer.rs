@@ -16,30 +16,32 @@ pub struct VertexBuffer {
 }
 
 impl VertexBuffer {
-    /// A buffer that is filled once. It needs a [layout](Self::set_layout) before it can be used.
+    /// Creates a buffer for data that seldom changes. It needs a [layout](Self::set_layout) before
+    /// it can be used.
     pub fn new<T: Pod>(context: &Context, data: &[T]) -> Result<Self> {
         let buffer = Buffer::new(context, glow::ARRAY_BUFFER, glow::STATIC_DRAW)?;
         buffer.set_data(bytemuck::cast_slice(data))?;
         Ok(Self { buffer: Rc::new(buffer), layout: BufferLayout::default() })
     }
 
-    /// A buffer that is filled once, with the layout of its vertex struct.
+    /// Creates a buffer for vertices that seldom change, with the layout of their struct.
     pub fn from_vertices<V: Vertex>(context: &Context, vertices: &[V]) -> Result<Self> {
         Ok(Self { layout: V::layout(), ..Self::new(context, vertices)? })
     }
 
-    /// An empty buffer that [`set_data`](Self::set_data) will refill often.
+    /// Creates an empty buffer that [`set_data`](Self::set_data) will refill often.
     pub fn streamed(context: &Context, layout: BufferLayout) -> Result<Self> {
         let buffer = Buffer::new(context, glow::ARRAY_BUFFER, glow::STREAM_DRAW)?;
         Ok(Self { buffer: Rc::new(buffer), layout })
     }
 
-    /// Says what the bytes mean. A vertex array keeps the layout that the buffer had when added.
+    /// Sets the layout of the buffer's bytes. A vertex array keeps the layout that the buffer had
+    /// when it was added.
     pub fn set_layout(&mut self, layout: impl Into<BufferLayout>) {
         self.layout = layout.into();
     }
 
-    /// What the bytes mean.
+    /// The layout of the buffer's bytes.
     pub fn layout(&self) -> &BufferLayout {
         &self.layout
     }

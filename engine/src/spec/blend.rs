@@ -1,26 +1,28 @@
-//! How a fragment's colour meets the one that is already there.
+//! Blending: how a fragment's colour is combined with the colour that is already in the target.
 
 use super::Color;
 
-/// The usual ways to blend, by name.
+/// The common ways to blend a fragment with the colour that is already in the target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Blend {
-    /// The fragment replaces what is there.
+    /// The fragment replaces the target's colour.
     Off,
-    /// It covers it, as far as its alpha says.
+    /// The fragment covers the target in proportion to its alpha: ordinary transparency.
     Alpha,
-    /// The same, for a colour that is already multiplied by its alpha.
+    /// Like `Alpha`, for a fragment whose colour is already multiplied by its alpha.
     Premultiplied,
-    /// It is multiplied by its alpha and added, like light.
+    /// The fragment is multiplied by its alpha and added to the target, as light would be.
     Additive,
-    /// It darkens it, like tinted glass. Its alpha does not count.
+    /// The target is multiplied by the fragment's colour, as by tinted glass. Alpha is ignored.
     Multiply,
-    /// As the state's [`blend_function`](super::RenderState#structfield.blend_function) says.
+    /// The render state's [`blend_function`](super::RenderState#structfield.blend_function)
+    /// decides.
     Custom,
 }
 
-/// What a colour is multiplied by. The source is the fragment, and the destination is the target.
+/// A factor that a colour is multiplied by before blending. The source is the fragment, and the
+/// destination is the target.
 ///
 /// `Source1` is a second output, which the shader declares with `layout(location = 0, index = 1)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,23 +50,24 @@ pub enum BlendFactor {
     OneMinusSource1Alpha,
 }
 
-/// How the source and the destination are put together, once each has its factor.
+/// How the source and the destination are combined, once each is multiplied by its factor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum BlendEquation {
-    /// Their sum.
+    /// The source plus the destination.
     Add,
-    /// The source less the destination.
+    /// The source minus the destination.
     Subtract,
-    /// The destination less the source.
+    /// The destination minus the source.
     ReverseSubtract,
-    /// The lesser, with no factors.
+    /// The smaller of the source and the destination. The factors are ignored.
     Min,
-    /// The greater, with no factors.
+    /// The larger of the source and the destination. The factors are ignored.
     Max,
 }
 
-/// Any blend: `glBlendFuncSeparate`, `glBlendEquationSeparate` and `glBlendColor` in one value.
+/// A custom blend: `glBlendFuncSeparate`, `glBlendEquationSeparate` and `glBlendColor` in one
+/// value.
 ///
 /// ```
 /// use filbert::RenderState;
@@ -78,14 +81,14 @@ pub enum BlendEquation {
 pub struct BlendFunction {
     /// The source's factor, the equation and the destination's factor, for red, green and blue.
     pub color: (BlendFactor, BlendEquation, BlendFactor),
-    /// The same for alpha.
+    /// The source's factor, the equation and the destination's factor, for alpha.
     pub alpha: (BlendFactor, BlendEquation, BlendFactor),
-    /// What the `Constant` factors stand for. It is used as given, and is zero unless set.
+    /// The colour of the `Constant` factors. It is not decoded from sRGB, and is zero unless set.
     pub constant: Color,
 }
 
 impl BlendFunction {
-    /// The same for colour and alpha.
+    /// Creates a blend function that treats colour and alpha alike.
     pub const fn new(
         source: BlendFactor,
         equation: BlendEquation,
@@ -112,6 +115,7 @@ impl BlendFunction {
         Self { constant, ..self }
     }
 
+    /// Whether any factor reads the shader's second output, which needs dual-source blending.
     pub(crate) fn has_second_source(&self) -> bool {
         use BlendFactor::*;
         [self.color.0, self.color.2, self.alpha.0, self.alpha.2].iter().any(|factor| {
@@ -124,14 +128,19 @@ impl BlendFunction {
 }
 
 impl Blend {
-    /// Alpha has factors of its own, so that a target's alpha ends up as its coverage.
+    /// The factors and equations of this mode, or `None` if blending is off. Alpha has factors of
+    /// its own, so that a target's alpha ends up as the share of each pixel that is covered.
     pub(crate) fn function(self, custom: BlendFunction) -> Option<BlendFunction> {
         use BlendEquation::Add;
-        use BlendFactor::{DestinationColor, One, OneMinusSourceAlpha as Rest, SourceAlpha, Zero};
+        use BlendFactor::{DestinationColor, One, OneMinusSourceAlpha, SourceAlpha, Zero};
         Some(match self {
             Self::Off => return None,
-            Self::Alpha => BlendFunction::new(SourceAlpha, Add, Rest).alpha(One, Add, Rest),
-            Self::Premultiplied => BlendFunction::new(One, Add, Rest),
+            Self::Alpha => BlendFunction::new(SourceAlpha, Add, OneMinusSourceAlpha).alpha(
+                One,
+                Add,
+                OneMinusSourceAlpha,
+            ),
+            Self::Premultiplied => BlendFunction::new(One, Add, OneMinusSourceAlpha),
             Self::Additive => BlendFunction::new(SourceAlpha, Add, One).alpha(Zero, Add, One),
             Self::Multiply => BlendFunction::new(DestinationColor, Add, Zero).alpha(Zero, Add, One),
             Self::Custom => custom,

@@ -2,7 +2,7 @@
 
 use super::ShaderDataType;
 
-/// One attribute of a vertex: its name in the shader, its type and its place.
+/// One attribute of a vertex: its name in the shader, its type and its offset.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BufferElement {
     name: String,
@@ -12,7 +12,7 @@ pub struct BufferElement {
 }
 
 impl BufferElement {
-    /// An element that the shader calls `name`. A [`BufferLayout`] gives it its offset.
+    /// Creates an element that the shader calls `name`. A [`BufferLayout`] gives it its offset.
     pub fn new(data_type: ShaderDataType, name: impl Into<String>) -> Self {
         Self { name: name.into(), data_type, offset: 0, normalized: false }
     }
@@ -24,32 +24,32 @@ impl BufferElement {
         self
     }
 
-    /// The name of the shader input that it feeds.
+    /// The name of the shader input that the element feeds.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// How it is stored.
+    /// The type that the element is stored as.
     pub fn data_type(&self) -> ShaderDataType {
         self.data_type
     }
 
-    /// Its size in bytes.
+    /// The size of the element in bytes.
     pub fn size(&self) -> u32 {
         self.data_type.size()
     }
 
-    /// The number of bytes before it in a vertex.
+    /// The number of bytes from the start of a vertex to this element.
     pub fn offset(&self) -> u32 {
         self.offset
     }
 
-    /// Whether [`normalize`](Self::normalize) was asked for.
+    /// Whether the element's integers are [normalized](Self::normalize) to floats.
     pub fn normalized(&self) -> bool {
         self.normalized
     }
 
-    /// The number of scalars in it.
+    /// The number of components in the element: 3 for a `Float3`.
     pub fn component_count(&self) -> u32 {
         self.data_type.component_count()
     }
@@ -105,7 +105,7 @@ impl BufferLayout {
         self
     }
 
-    /// Whether [`per_instance`](Self::per_instance) was asked for.
+    /// Whether the buffer advances [once for each instance](Self::per_instance).
     pub fn is_per_instance(&self) -> bool {
         self.per_instance
     }

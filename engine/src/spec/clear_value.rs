@@ -2,24 +2,24 @@
 
 use super::Color;
 
-/// What an attachment is cleared to. The kind must suit its format.
+/// A value to clear an attachment to. The variant must suit the attachment's format.
 ///
 /// The value is stored as given: clearing never encodes to sRGB.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum ClearValue {
-    /// For float and normalized formats.
+    /// A colour, for float and normalized formats.
     Float([f32; 4]),
-    /// For signed integer formats.
+    /// A value for signed integer formats.
     Int([i32; 4]),
-    /// For unsigned integer formats.
+    /// A value for unsigned integer formats.
     UInt([u32; 4]),
-    /// For depth, from 0 (near) to 1 (far). As an attachment's own clear value, it clears the
-    /// stencil to 0 too.
+    /// A depth, from 0 (near) to 1 (far). In an attachment's specification, it clears the stencil
+    /// to 0 too.
     Depth(f32),
-    /// For a stencil alone.
+    /// A stencil value, which leaves the depth as it is.
     Stencil(u8),
-    /// For a format that has both.
+    /// A depth and a stencil value, for a format that has both.
     DepthStencil(f32, u8),
 }
 

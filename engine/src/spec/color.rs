@@ -1,4 +1,4 @@
-//! Colours as people author them.
+//! Colours in sRGB, as people pick them, and their conversion to linear light.
 
 use wide::f32x4;
 
@@ -24,35 +24,35 @@ impl Color {
 }
 
 impl Color {
-    /// An opaque colour.
+    /// Creates an opaque colour.
     pub const fn rgb(r: f32, g: f32, b: f32) -> Self {
         Self { r, g, b, a: 1.0 }
     }
 
-    /// A colour with an opacity.
+    /// Creates a colour with an alpha, where 0 is transparent and 1 is opaque.
     pub const fn rgba(r: f32, g: f32, b: f32, a: f32) -> Self {
         Self { r, g, b, a }
     }
 
-    /// An opaque colour written as on the web: `0xff8800`.
+    /// Creates an opaque colour from its hex code, as on the web: `0xff8800`.
     pub const fn hex(rgb: u32) -> Self {
         let [_, r, g, b] = rgb.to_be_bytes();
         Self::from_rgba8([r, g, b, 255])
     }
 
-    /// A colour from one byte a channel.
+    /// Creates a colour from one byte for each channel.
     pub const fn from_rgba8([r, g, b, a]: [u8; 4]) -> Self {
         Self::rgba(r as f32 / 255.0, g as f32 / 255.0, b as f32 / 255.0, a as f32 / 255.0)
     }
 
-    /// A colour from amounts of light.
+    /// Creates a colour from linear light, by encoding it to sRGB.
     pub fn from_linear([r, g, b, a]: [f32; 4]) -> Self {
         let encode =
             |c: f32| if c <= 0.003_130_8 { c * 12.92 } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 };
         Self::rgba(encode(r), encode(g), encode(b), a)
     }
 
-    /// An opaque colour from a hue in turns, a saturation and a value.
+    /// Creates an opaque colour from hue, saturation and value, each from 0 to 1. Hue 0 is red.
     pub fn hsv(hue: f32, saturation: f32, value: f32) -> Self {
         let channel = |turns: f32| {
             let strength = ((hue + turns).rem_euclid(1.0) * 6.0 - 3.0).abs() - 1.0;
@@ -61,13 +61,13 @@ impl Color {
         Self::rgb(channel(0.0), channel(2.0 / 3.0), channel(1.0 / 3.0))
     }
 
-    /// The same colour with another opacity.
+    /// Returns this colour with another alpha.
     #[must_use]
     pub const fn with_alpha(self, a: f32) -> Self {
         Self { a, ..self }
     }
 
-    /// The channels as they are.
+    /// The red, green, blue and alpha channels, still in sRGB.
     #[inline]
     pub const fn to_array(self) -> [f32; 4] {
         [self.r, self.g, self.b, self.a]
@@ -83,7 +83,7 @@ impl Color {
         rounded.to_array().map(|channel| channel.to_bits() as u8)
     }
 
-    /// The channels as amounts of light, which is what lighting and blending need.
+    /// The channels decoded to linear light, which is what lighting and blending need.
     pub fn to_linear(self) -> [f32; 4] {
         let decode =
             |c: f32| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };

@@ -17,7 +17,8 @@ macro_rules! compressed_formats {
         $variant:ident: $name:ident $gl:literal, $vulkan:literal,
         $width:literal x $height:literal, $bytes:literal, $decoded:ident;
     )*) => {
-        /// A format that the GPU samples without unpacking it. It cannot be drawn to.
+        /// A block-compressed format, which stays compressed in video memory. It cannot be drawn
+        /// to.
         ///
         /// To add one, add its row to the table in `spec/compressed_format.rs`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,8 +45,8 @@ macro_rules! compressed_formats {
     };
 }
 
-// After GL's name and number come Vulkan's number (0 for none), which KTX2 files use, the texels and
-// the bytes of a block, and the plain format that is most like it.
+// A row has GL's name and number, Vulkan's number (which KTX2 files use, or 0 for none), the texels
+// and the bytes of a block, and the uncompressed format that it decodes to.
 compressed_formats! {
     Bc1Rgb:        RGB_S3TC_DXT1_EXT              0x83F0, 131, 4 x 4,    8, Rgba8;
     Bc1RgbSrgb:    SRGB_S3TC_DXT1_EXT             0x8C4C, 132, 4 x 4,    8, Srgb8Alpha8;
@@ -108,7 +109,7 @@ impl CompressedFormat {
         &Self::ROWS[self as usize]
     }
 
-    /// OpenGL's name for it, without the `GL_`: `COMPRESSED_RGBA_BPTC_UNORM`.
+    /// OpenGL's name for the format, without the `GL_`: `COMPRESSED_RGBA_BPTC_UNORM`.
     pub fn name(self) -> &'static str {
         self.row().name
     }
@@ -118,29 +119,30 @@ impl CompressedFormat {
         self.row().block_size
     }
 
-    /// The size of a block.
+    /// The size of one block in bytes.
     pub fn bytes_per_block(self) -> usize {
         self.row().bytes_per_block
     }
 
-    /// The size of a picture. Blocks that hang over its edge are stored whole.
+    /// The size in bytes of a picture of this many texels. Blocks that hang over its edge are
+    /// stored whole.
     pub fn bytes_for(self, [width, height]: [u32; 2]) -> u64 {
         let [across, down] = self.block_size();
         let blocks = u64::from(width.div_ceil(across)) * u64::from(height.div_ceil(down));
         blocks.saturating_mul(self.bytes_per_block() as u64)
     }
 
-    /// The plain format that it is decoded to and read back in.
+    /// The uncompressed format that this one is decoded to, and read back in.
     pub fn decoded(self) -> TextureFormat {
         self.row().decoded
     }
 
-    /// Its `VkFormat`, by which a KTX2 file names it.
+    /// The format's `VkFormat` number, by which a KTX2 file names it.
     pub fn vulkan_format(self) -> Option<u32> {
         Some(self.row().vulkan).filter(|&number| number != 0)
     }
 
-    /// The format with the same blocks that is, or is not, decoded from sRGB when sampled.
+    /// The sRGB or the linear twin of this format, as `srgb` says, if it has one.
     pub fn with_srgb(self, srgb: bool) -> Option<Self> {
         let family = |format: Self| format.row().variant.trim_end_matches("Srgb");
         Self::ALL.iter().copied().find(|&other| {

@@ -1,4 +1,4 @@
-//! What a framebuffer should be made of.
+//! The description that a framebuffer is built from: its size, attachments and samples.
 
 use super::{ClearValue, Color, Comparison, Filter, Sampler, TextureFormat, TextureShape, Wrap};
 
@@ -6,18 +6,18 @@ use super::{ClearValue, Color, Comparison, Filter, Sampler, TextureFormat, Textu
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct FramebufferTextureSpecification {
-    /// A depth format makes this the depth attachment.
+    /// How a pixel is stored. A depth format makes this the depth attachment.
     pub format: TextureFormat,
-    /// Filter, wrap and depth comparison.
+    /// How a shader samples the attachment: its filter, wrap and depth comparison.
     pub sampler: Sampler,
-    /// `None` is zero for a colour attachment, and the far plane for depth.
+    /// The value that a clear gives it. `None` is zero for colour, and the far plane for depth.
     pub clear_value: Option<ClearValue>,
-    /// What the GL inspector calls it, if not "colour", "entity id" or "depth".
+    /// The attachment's name in the GL inspector. If empty, it is "colour", "entity id" or "depth".
     pub name: &'static str,
 }
 
 impl FramebufferTextureSpecification {
-    /// An attachment with the default sampler and clear value.
+    /// Describes an attachment with the default sampler and clear value.
     pub fn new(format: TextureFormat) -> Self {
         Self { format, sampler: Sampler::default(), clear_value: None, name: "" }
     }
@@ -35,14 +35,15 @@ impl FramebufferTextureSpecification {
         self
     }
 
-    /// Sets the sampler's [wrap](Sampler::wrap) both ways.
+    /// Sets the sampler's [wrap](Sampler::wrap) along both axes.
     #[must_use]
     pub fn wrap(mut self, wrap: Wrap) -> Self {
         self.sampler.wrap = [wrap; 2];
         self
     }
 
-    /// Surrounds it with a [colour](Sampler::border_color). Depth takes the red.
+    /// Makes samples outside the attachment give a [colour](Sampler::border_color). A depth
+    /// attachment gives its red channel.
     #[must_use]
     pub fn border(mut self, color: Color) -> Self {
         self.sampler.border_color = color.to_rgba8();
@@ -74,7 +75,7 @@ impl From<TextureFormat> for FramebufferTextureSpecification {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct FramebufferAttachmentSpecification {
-    /// The list.
+    /// The attachments, in order.
     pub attachments: Vec<FramebufferTextureSpecification>,
 }
 
@@ -98,32 +99,34 @@ where
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct FramebufferSpecification {
-    /// In pixels.
+    /// The width in pixels.
     pub width: u32,
-    /// In pixels.
+    /// The height in pixels.
     pub height: u32,
-    /// What it holds for each pixel.
+    /// The attachments, each of which stores one value for every pixel.
     pub attachments: FramebufferAttachmentSpecification,
-    /// Samples for each pixel; 1, the default, is no multisampling.
+    /// The number of samples in each pixel. 1, the default, is no multisampling.
     pub samples: u32,
     /// Whether the samples are kept in textures, which a shader can read one sample at a time: see
     /// [`Framebuffer::multisample_texture`](crate::Framebuffer::multisample_texture).
     pub multisample_textures: bool,
     /// The shape of every attachment. Only a flat framebuffer can be multisampled.
     pub shape: TextureShape,
-    /// The mip levels of every attachment, each to be drawn into; 1 unless set.
+    /// The number of mip levels in every attachment, each of which can be drawn into. The default
+    /// is 1.
     pub levels: u32,
-    /// Makes `resize` do nothing: for a shadow map, whose size does not follow the window's.
+    /// Whether `resize` does nothing. That suits a shadow map, whose size does not follow the
+    /// window's.
     pub no_resize: bool,
-    /// Stands for the window instead of owning attachments. The window then decides the formats and
-    /// the samples; the clear values still apply.
+    /// Whether the framebuffer stands for the window, instead of owning attachments. The window
+    /// then decides the formats and the samples; the clear values still apply.
     pub swap_chain_target: bool,
-    /// Its name in traces and in RenderDoc.
+    /// The framebuffer's name in traces and in RenderDoc.
     pub label: String,
 }
 
 impl FramebufferSpecification {
-    /// A flat, single-sample, off-screen framebuffer.
+    /// Describes a flat off-screen framebuffer with no multisampling.
     pub fn new(
         width: u32,
         height: u32,

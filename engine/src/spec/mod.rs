@@ -1,5 +1,6 @@
-//! What data looks like, in no graphics API's terms: the half of the series' abstraction that
-//! [`opengl`](crate::opengl) makes concrete.
+//! Descriptions of vertices, textures, framebuffers and draw state, as plain data. These are the
+//! series' API-independent types, and [`opengl`](crate::opengl) turns them into GL objects and
+//! calls.
 
 mod blend;
 mod buffer_layout;

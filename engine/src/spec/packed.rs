@@ -10,13 +10,13 @@ use super::{Attribute, ShaderDataType};
 #[doc(alias = "2_10_10_10")]
 pub struct Int2101010(pub u32);
 
-/// `GL_UNSIGNED_INT_2_10_10_10_REV`: a fine colour in four bytes.
+/// `GL_UNSIGNED_INT_2_10_10_10_REV`: a colour with ten bits a channel, in four bytes.
 #[repr(transparent)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 pub struct UInt2101010(pub u32);
 
 impl Int2101010 {
-    /// From numbers between -1 and 1, for an element that is normalized.
+    /// Packs four numbers between -1 and 1, for an element that is normalized.
     pub fn from_normalized([x, y, z, w]: [f32; 4]) -> Self {
         let scaled = |number: f32, largest: f32| (number.clamp(-1.0, 1.0) * largest).round() as i32;
         Self(pack([scaled(x, 511.0), scaled(y, 511.0), scaled(z, 511.0), scaled(w, 1.0)]))
@@ -24,7 +24,7 @@ impl Int2101010 {
 }
 
 impl UInt2101010 {
-    /// From numbers between 0 and 1, for an element that is normalized.
+    /// Packs four numbers between 0 and 1, for an element that is normalized.
     pub fn from_normalized([x, y, z, w]: [f32; 4]) -> Self {
         let scaled = |number: f32, largest: f32| (number.clamp(0.0, 1.0) * largest).round() as i32;
         Self(pack([scaled(x, 1023.0), scaled(y, 1023.0), scaled(z, 1023.0), scaled(w, 3.0)]))

@@ -1,4 +1,4 @@
-//! Areas of pictures.
+//! Rectangles of pixels, for viewports, scissors and parts of textures.
 
 /// A rectangle of pixels, measured from the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -7,26 +7,26 @@ pub struct Rect {
     pub x: u32,
     /// The top edge.
     pub y: u32,
-    /// In pixels.
+    /// The width in pixels.
     pub width: u32,
-    /// In pixels.
+    /// The height in pixels.
     pub height: u32,
 }
 
 impl Rect {
-    /// A rectangle from its top left corner and its size.
+    /// Creates a rectangle from its top left corner and its size.
     pub const fn new(x: u32, y: u32, width: u32, height: u32) -> Self {
         Self { x, y, width, height }
     }
 
-    /// Whether it lies wholly inside a picture of this size.
+    /// Whether the rectangle lies wholly inside a picture of this size.
     pub fn fits_in(self, [width, height]: [u32; 2]) -> bool {
         let fits =
-            |start: u32, length, limit| start.checked_add(length).is_some_and(|e| e <= limit);
+            |start: u32, length, limit| start.checked_add(length).is_some_and(|end| end <= limit);
         fits(self.x, self.width, width) && fits(self.y, self.height, height)
     }
 
-    /// The part of it that lies inside a picture of this size.
+    /// The part of the rectangle that lies inside a picture of this size.
     #[must_use]
     pub fn clipped_to(self, [width, height]: [u32; 2]) -> Self {
         let (x, y) = (self.x.min(width), self.y.min(height));

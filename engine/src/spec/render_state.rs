@@ -1,4 +1,5 @@
-//! The switches of a draw, as a value that goes with it instead of modes that are left on.
+//! The fixed-function state of a draw: blending, depth, stencil and culling. It is a value that
+//! goes with each draw, so no mode is left on by mistake.
 
 use super::{Blend, BlendEquation, BlendFactor, BlendFunction, Stencil};
 
@@ -20,16 +21,16 @@ pub enum Comparison {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PolygonMode {
-    /// All of it.
+    /// The whole triangle is filled.
     Fill,
-    /// Its edges.
+    /// Only the triangle's edges are drawn: a wireframe.
     #[doc(alias = "wireframe")]
     Line,
-    /// Its corners.
+    /// Only the triangle's corners are drawn, as points.
     Point,
 }
 
-/// Which side of each triangle is left out.
+/// Face culling: which side of each triangle is not drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "the names say it")]
 pub enum Cull {
@@ -38,7 +39,7 @@ pub enum Cull {
     Front,
 }
 
-/// The way that a triangle's corners go round.
+/// The order in which a triangle's corners go round on the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "the names say it")]
 pub enum Winding {
@@ -46,34 +47,37 @@ pub enum Winding {
     Clockwise,
 }
 
-/// What the vertices of a draw are joined into.
+/// The kind of shape that a draw joins its vertices into.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Primitive {
-    /// A triangle from every three.
+    /// A triangle from every three vertices.
     #[default]
     Triangles,
     /// A triangle from each vertex and the two before it.
     TriangleStrip,
-    /// A line, one pixel wide, from every two.
+    /// A line, one pixel wide, from every two vertices.
     Lines,
-    /// A square from each, of the state's point size.
+    /// A square at each vertex, as large as the state's point size.
     Points,
     /// A line from each vertex to the next.
     LineStrip,
-    /// The same, and from the last to the first.
+    /// A line from each vertex to the next, and from the last back to the first.
     LineLoop,
     /// A triangle from each vertex, the one before it and the first.
     TriangleFan,
-    /// For a geometry shader: a line from every four, the outer two being its neighbours.
+    /// For a geometry shader: a line from every four vertices, of which the outer two are its
+    /// neighbours.
     LinesAdjacency,
-    /// The same, from each vertex and the three before it.
+    /// For a geometry shader: a line with its two neighbours, from each vertex and the three before
+    /// it.
     LineStripAdjacency,
-    /// For a geometry shader: a triangle from every six, every other being a neighbour.
+    /// For a geometry shader: a triangle from every six vertices, of which every second one is a
+    /// neighbour.
     TrianglesAdjacency,
-    /// The same as a strip.
+    /// For a geometry shader: a triangle strip, in which every second vertex is a neighbour.
     TriangleStripAdjacency,
-    /// For tessellation: see [`RenderCommand::patches`](crate::RenderCommand::patches).
+    /// Patches for tessellation: see [`RenderCommand::patches`](crate::RenderCommand::patches).
     Patches,
 }
 
@@ -81,29 +85,31 @@ pub enum Primitive {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct RenderState {
-    /// Integer attachments are never blended.
+    /// How fragments are combined with the target. Integer attachments are never blended.
     pub blend: Blend,
-    /// What [`Blend::Custom`] stands for.
+    /// The factors and equations that [`Blend::Custom`] uses.
     pub blend_function: BlendFunction,
-    /// Whether a drawn fragment stores its colours. Without, it only leaves its depth.
+    /// Whether a drawn fragment stores its colours. If not, it changes only the depth and the
+    /// stencil.
     pub color_write: bool,
-    /// Which of red, green, blue and alpha it stores.
+    /// Which of red, green, blue and alpha a drawn fragment stores.
     pub color_mask: [bool; 4],
-    /// For the fronts of triangles, and for their backs. Lines and points count as fronts.
+    /// The stencil tests for front faces and for back faces. Lines and points count as front faces.
     pub stencil: [Stencil; 2],
-    /// Filled unless set.
+    /// Whether triangles are filled, which is the default, or drawn as edges or corners.
     pub polygon_mode: PolygonMode,
     /// The side of a point in pixels, unless the shader sets `gl_PointSize`.
     pub point_size: f32,
-    /// Whether alpha says how many of a pixel's samples a fragment covers.
+    /// Whether a fragment's alpha decides how many of the pixel's samples it covers.
     pub alpha_to_coverage: bool,
-    /// When a fragment's depth lets it be drawn.
+    /// The test that a fragment's depth must pass, against the stored depth, to be drawn.
     pub depth_test: Comparison,
     /// Whether a drawn fragment stores its depth.
     pub depth_write: bool,
-    /// Pushes fragments away by this many pixels' worth of their depth slope, for shadow maps.
+    /// The polygon offset, which pushes fragments away by this many pixels' worth of their depth
+    /// slope. It cures shadow acne.
     pub depth_bias: f32,
-    /// Which side is left out.
+    /// Which side of each triangle is not drawn.
     pub cull: Cull,
     /// The winding of a triangle that is seen from the front.
     pub front_face: Winding,
@@ -113,7 +119,7 @@ pub struct RenderState {
 }
 
 impl RenderState {
-    /// Every fragment replaces what is there. This is the default.
+    /// The default state, in which every fragment replaces what is in the target.
     pub const OVERWRITE: Self = Self {
         blend: Blend::Off,
         blend_function: BlendFunction::new(BlendFactor::One, BlendEquation::Add, BlendFactor::Zero),
@@ -130,10 +136,10 @@ impl RenderState {
         front_face: Winding::CounterClockwise,
         encode_srgb: true,
     };
-    /// For solid things: depth is tested and written, and back faces are culled.
+    /// The state for solid things: depth is tested and written, and back faces are culled.
     pub const OPAQUE: Self =
         Self::OVERWRITE.depth_test(Comparison::LessOrEqual).depth_write(true).cull(Cull::Back);
-    /// For things that show what is behind them: blended, with depth tested but not written.
+    /// The state for see-through things: they are blended, and depth is tested but not written.
     pub const TRANSPARENT: Self = Self::OPAQUE.blend(Blend::Alpha).depth_write(false);
 
     /// Sets [`blend`](Self#structfield.blend).
@@ -142,7 +148,8 @@ impl RenderState {
         Self { blend, ..self }
     }
 
-    /// Blends by this function.
+    /// Sets [`blend_function`](Self#structfield.blend_function), and [`Blend::Custom`] so that it
+    /// is used.
     #[must_use]
     pub const fn blend_function(self, blend_function: BlendFunction) -> Self {
         Self { blend: Blend::Custom, blend_function, ..self }

@@ -2,27 +2,27 @@
 
 use super::Comparison;
 
-/// How a sample between texels is made.
+/// How a texture is sampled at a point that lies between texels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Filter {
-    /// The nearest texel.
+    /// The nearest texel is used as it is, which looks blocky.
     Nearest,
-    /// A blend of the four nearest.
+    /// The four nearest texels are interpolated, which looks smooth.
     Linear,
 }
 
-/// What lies past the edge of a texture.
+/// What a sampler gives for coordinates outside 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Wrap {
-    /// The texture again.
+    /// The texture repeats like tiles.
     Repeat,
-    /// The texture's mirror image.
+    /// The texture repeats, with every second copy mirrored.
     MirroredRepeat,
-    /// The edge texel, for ever.
+    /// The nearest texel on the texture's edge is used.
     ClampToEdge,
-    /// The sampler's [border colour](Sampler::border_color).
+    /// The sampler's [border colour](Sampler::border_color) is used.
     ClampToBorder,
 }
 
@@ -30,22 +30,25 @@ pub enum Wrap {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Sampler {
-    /// `None` is linear, or nearest for a format that cannot be blended: integers, and on OpenGL ES
-    /// plain depth and perhaps 32-bit floats.
+    /// The filter between texels. `None` is linear, or nearest for a format that cannot be
+    /// interpolated: integers, and on OpenGL ES uncompared depth and perhaps 32-bit floats.
     pub filter: Option<Filter>,
-    /// For where a texel is smaller than a pixel, if that should differ from `filter`.
+    /// The minification filter, used where a texel is smaller than a pixel. `None` is the same as
+    /// `filter`.
     pub min_filter: Option<Filter>,
-    /// Between the two nearest mipmaps.
+    /// The filter between the two nearest mip levels.
     pub mip_filter: Filter,
-    /// Across, and up.
+    /// The wrap along u and along v.
     pub wrap: [Wrap; 2],
-    /// From layer to layer of a volume.
+    /// The wrap along w, which runs through the layers of a volume.
     pub wrap_depth: Wrap,
-    /// What [`Wrap::ClampToBorder`] gives, with 255 for 1. It is never decoded from sRGB.
+    /// The colour that [`Wrap::ClampToBorder`] gives, with 255 for 1. It is never decoded from
+    /// sRGB.
     pub border_color: [u8; 4],
-    /// Whether smaller copies are kept for when the texture is seen from afar.
+    /// Whether the texture has mipmaps: smaller copies that are sampled when it is seen from afar.
     pub mipmaps: bool,
-    /// For a depth format: compare instead of returning the depth, as `sampler2DShadow` needs.
+    /// For a depth format, the comparison whose result is sampled in place of the depth. A
+    /// `sampler2DShadow` needs one.
     pub comparison: Option<Comparison>,
 }
 

@@ -82,7 +82,7 @@ impl ShaderDataType {
     #[expect(non_upper_case_globals, reason = "it stands in for a variant")]
     pub const Byte: Self = Self::Bool;
 
-    /// The type with this [`shape`](Self::shape), if there is one.
+    /// Finds the type with this [`shape`](Self::shape), if there is one.
     pub const fn from_shape(scalar: Scalar, rows: u32, columns: u32) -> Option<Self> {
         // Iterators and `==` on enums are not available in a `const fn`.
         let mut index = 0;
@@ -96,7 +96,7 @@ impl ShaderDataType {
         None
     }
 
-    /// The number of scalars: 3 for `Float3`, 16 for `Mat4`.
+    /// The number of components in the type: 3 for `Float3`, 16 for `Mat4`.
     pub const fn component_count(self) -> u32 {
         let (_, rows, columns) = self.shape();
         rows * columns

@@ -1,4 +1,5 @@
-//! The stencil test: a byte for each pixel, which draws can mark and be held to.
+//! The stencil test. Each pixel has a stencil byte, which one draw can write and a later draw can
+//! test.
 
 use super::Comparison;
 
@@ -6,25 +7,25 @@ use super::Comparison;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum StencilOp {
-    /// Nothing.
+    /// The byte stays as it is.
     Keep,
-    /// It becomes 0.
+    /// The byte becomes 0.
     Zero,
-    /// It becomes the reference.
+    /// The byte becomes the stencil's `reference`.
     Replace,
-    /// It goes up by one, and stops at 255.
+    /// The byte goes up by one, and stops at 255.
     Increment,
-    /// It goes down by one, and stops at 0.
+    /// The byte goes down by one, and stops at 0.
     Decrement,
-    /// It goes up by one, and from 255 to 0.
+    /// The byte goes up by one, and wraps from 255 to 0.
     IncrementWrap,
-    /// It goes down by one, and from 0 to 255.
+    /// The byte goes down by one, and wraps from 0 to 255.
     DecrementWrap,
-    /// Its bits are flipped.
+    /// The byte's bits are flipped.
     Invert,
 }
 
-/// A stencil test, and what it leaves behind.
+/// A stencil test, and how each outcome changes the pixel's stencil byte.
 ///
 /// ```
 /// use filbert::spec::Stencil;
@@ -36,24 +37,24 @@ pub enum StencilOp {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Stencil {
-    /// `Less` passes when the reference is less than the stored byte.
+    /// The test. `Less` passes when the reference is less than the stored byte.
     pub comparison: Comparison,
-    /// What is compared, and what `Replace` stores.
+    /// The value that the stored byte is compared with, and that `Replace` stores.
     pub reference: u8,
     /// The bits that are compared.
     pub read_mask: u8,
     /// The bits that may change.
     pub write_mask: u8,
-    /// For a fragment that fails this test.
+    /// The operation for a fragment that fails the stencil test.
     pub on_fail: StencilOp,
-    /// For one that passes it, and fails the depth test.
+    /// The operation for a fragment that passes the stencil test, but fails the depth test.
     pub on_depth_fail: StencilOp,
-    /// For one that passes both.
+    /// The operation for a fragment that passes both tests.
     pub on_pass: StencilOp,
 }
 
 impl Stencil {
-    /// Passes everything, and changes nothing.
+    /// The stencil test that passes every fragment, and changes nothing.
     pub const OFF: Self = Self::test(Comparison::Always, 0);
 
     /// Draws only where the comparison passes, and changes nothing.

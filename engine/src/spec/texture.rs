@@ -54,7 +54,7 @@ impl TextureShape {
         }
     }
 
-    /// Whether its layers are the faces of cubes.
+    /// Whether the layers are the faces of cubes.
     pub(crate) fn has_faces(self) -> bool {
         matches!(self, Self::Cube | Self::CubeArray(_))
     }
@@ -64,30 +64,30 @@ impl TextureShape {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TextureSpecification {
-    /// In texels.
+    /// The width in texels.
     pub width: u32,
-    /// In texels.
+    /// The height in texels.
     pub height: u32,
-    /// How a texel is stored. For a compressed texture, how it is read back.
+    /// How a texel is stored. For a compressed texture, this is the format that it is read back in.
     pub format: TextureFormat,
-    /// How its blocks are stored, if it is compressed.
+    /// The format of the texture's blocks, if it is compressed.
     pub compressed: Option<CompressedFormat>,
     /// How many mip levels you fill yourself. With `None`, the driver makes them from the first,
     /// if the sampler has mipmaps.
     pub levels: Option<u32>,
-    /// Whether the first row of data lands at v = 1, so that a picture stands upright. It is on
-    /// unless set. Cubes and compressed textures are never flipped: they start at v = 0.
+    /// Whether the first row of data lands at v = 1, so that a picture stands upright. The default
+    /// is true. Cubes and compressed textures are never flipped: they start at v = 0.
     pub flip_rows: bool,
-    /// Flat unless set.
+    /// How the texels are arranged. The default is `Flat`.
     pub shape: TextureShape,
-    /// Filtered, clamped and without mipmaps unless set.
+    /// How a shader samples the texture. The default is filtered and clamped, with no mipmaps.
     pub sampler: Sampler,
-    /// Its name in traces and in RenderDoc.
+    /// The texture's name in traces and in RenderDoc.
     pub label: String,
 }
 
 impl TextureSpecification {
-    /// A flat texture with the default sampler.
+    /// Describes a flat texture with the default sampler.
     pub fn new(width: u32, height: u32, format: TextureFormat) -> Self {
         Self {
             width,
@@ -102,7 +102,7 @@ impl TextureSpecification {
         }
     }
 
-    /// A flat texture whose data is blocks.
+    /// Describes a flat texture whose data is compressed blocks.
     pub fn compressed(width: u32, height: u32, format: CompressedFormat) -> Self {
         Self { compressed: Some(format), ..Self::new(width, height, format.decoded()) }
     }
@@ -140,7 +140,7 @@ impl TextureSpecification {
         self
     }
 
-    /// Sets the sampler's [wrap](Sampler::wrap) every way.
+    /// Sets the sampler's [wrap](Sampler::wrap) along every axis.
     #[must_use]
     pub fn wrap(mut self, wrap: Wrap) -> Self {
         self.sampler.wrap = [wrap; 2];
@@ -148,7 +148,7 @@ impl TextureSpecification {
         self
     }
 
-    /// Surrounds it with a [colour](Sampler::border_color).
+    /// Makes samples outside the texture give a [colour](Sampler::border_color).
     #[must_use]
     pub fn border(mut self, color: Color) -> Self {
         self.sampler.border_color = color.to_rgba8();
@@ -168,7 +168,7 @@ impl TextureSpecification {
         Self { label: label.into(), ..self }
     }
 
-    /// How many mip levels it has.
+    /// The number of mip levels in the texture.
     pub fn level_count(&self) -> u32 {
         self.levels.unwrap_or(if self.sampler.mipmaps { self.max_levels() } else { 1 })
     }
@@ -183,14 +183,15 @@ impl TextureSpecification {
         [halved(self.width), halved(self.height), layers]
     }
 
-    /// How many levels it takes to come down to one texel.
+    /// The number of levels in a full mip chain, which ends at one texel.
     pub(crate) fn max_levels(&self) -> u32 {
         let depth = if let TextureShape::Volume(depth) = self.shape { depth } else { 1 };
         self.width.max(self.height).max(depth).max(1).ilog2() + 1
     }
 }
 
-/// A rectangle of one layer of one mip level. A [`Rect`] converts into one of the first of each.
+/// A rectangle in one layer of one mip level. A [`Rect`] converts into a region of layer 0 and
+/// level 0.
 ///
 /// ```
 /// use filbert::Rect;
@@ -202,16 +203,17 @@ impl TextureSpecification {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TextureRegion {
-    /// 0 is the largest.
+    /// The mip level, where 0 is the largest.
     pub level: u32,
     /// A layer of an array or a volume, or a face of a cube.
     pub layer: u32,
-    /// In that level's texels, from the first row of its data. `None` is all of them.
+    /// The rectangle in that level's texels, counted from the first row of its data. `None` is the
+    /// whole layer.
     pub area: Option<Rect>,
 }
 
 impl TextureRegion {
-    /// All of the first layer of the largest level.
+    /// The whole of layer 0 at mip level 0.
     pub const WHOLE: Self = Self { level: 0, layer: 0, area: None };
 
     /// Sets [`level`](Self#structfield.level).

@@ -1,4 +1,4 @@
-//! The formats whose texels are stored one by one.
+//! The uncompressed texture formats, which store each texel by itself.
 
 use strum::VariantArray;
 

@@ -20,11 +20,12 @@ macro_rules! uniforms {
         )*}
 
         impl Uniform {
+            /// The value's type, as GLSL spells it.
             pub(crate) fn glsl_type(&self) -> &'static str {
                 match self {$( Self::$variant(_) => $glsl, )*}
             }
 
-            /// Calls `take` with the bits of each of its numbers, column by column.
+            /// Calls `take` with the bits of each of the value's components, column by column.
             pub(crate) fn for_each_word(&self, take: impl FnMut(u32)) {
                 match self {$( Self::$variant(value) => value.words().for_each(take), )*}
             }
@@ -74,7 +75,8 @@ uniforms! {
 }
 
 impl Uniform {
-    /// What someone who typed these floats meant for a uniform of this type.
+    /// Converts a value that was written as floats, in a scene file say, to the type that the
+    /// shader declares. Other values stay as they are.
     pub(crate) fn converted_to(self, glsl_type: &str) -> Self {
         match (self, glsl_type) {
             (Self::Float(number), "int") => Self::Int(number as i32),
@@ -86,7 +88,7 @@ impl Uniform {
     }
 }
 
-/// Numbers as GL takes them, in 32 bits each.
+/// A value whose components can be listed as 32-bit words, which is how GL takes them.
 trait Words {
     fn words(&self) -> impl Iterator<Item = u32>;
 }

@@ -8,7 +8,7 @@ use super::{BufferLayout, Scalar, ShaderDataType};
 
 /// A struct that knows its own [`BufferLayout`]. Declare one with [`vertex!`](crate::vertex).
 pub trait Vertex: Pod {
-    /// One element for each field, in order.
+    /// The layout of the struct, with one element for each field, in order.
     fn layout() -> BufferLayout;
 }
 
@@ -19,7 +19,8 @@ pub trait Vertex: Pod {
     label = "no vertex attribute has the type of this field"
 )]
 pub trait Attribute: Pod {
-    /// The matching type. A shape that [`ShaderDataType`] lacks does not compile.
+    /// The attribute type that stores this Rust type. It is a compile error if [`ShaderDataType`]
+    /// has none.
     const DATA_TYPE: ShaderDataType;
     /// Lets `vertex!` name the field whose shape is missing.
     #[doc(hidden)]

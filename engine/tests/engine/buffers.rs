@@ -18,7 +18,8 @@ in vec4 v_Color;
 out vec4 o_Color;
 void main() { o_Color = v_Color; }";
 
-const COVER: [[f32; 2]; 3] = [[-1.0, -1.0], [3.0, -1.0], [-1.0, 3.0]];
+/// A triangle that covers the whole viewport.
+const FULL_SCREEN: [[f32; 2]; 3] = [[-1.0, -1.0], [3.0, -1.0], [-1.0, 3.0]];
 
 fn buffer<T: filbert::bytemuck::Pod>(
     gl: &Gl,
@@ -56,9 +57,9 @@ fn the_episodes_layout_becomes_three_attribute_pointers() {
 fn every_data_type_reaches_the_shader_per_vertex_and_per_instance() {
     let gl = Gl::new();
     let target = gl.target(1, 1, &[TextureFormat::Rgba32F]);
-    let positions = buffer(&gl, &COVER, [(Float2, "a_Position")]);
+    let positions = buffer(&gl, &FULL_SCREEN, [(Float2, "a_Position")]);
     for (&data_type, normalized) in
-        ShaderDataType::ALL.iter().flat_map(|it| [(it, false), (it, true)])
+        ShaderDataType::ALL.iter().flat_map(|data_type| [(data_type, false), (data_type, true)])
     {
         let (scalar, rows, columns) = data_type.shape();
         // The next test covers the scalars that this one cannot encode.
@@ -111,7 +112,8 @@ fn every_data_type_reaches_the_shader_per_vertex_and_per_instance() {
 fn every_scalar_reaches_the_shader_as_its_row_decodes_it() {
     let gl = Gl::new();
     let target = gl.target(1, 1, &[TextureFormat::Rgba32F]);
-    let (positions, shader) = (buffer(&gl, &COVER, [(Float2, "a_Position")]), gl.shader(COLORED));
+    let (positions, shader) =
+        (buffer(&gl, &FULL_SCREEN, [(Float2, "a_Position")]), gl.shader(COLORED));
     for &scalar in Scalar::ALL {
         let is_vector =
             |data_type: &&ShaderDataType| matches!(data_type.shape(), (own, _, 1) if own == scalar);
@@ -125,7 +127,7 @@ fn every_scalar_reaches_the_shader_as_its_row_decodes_it() {
         let mut array = array(&gl, &[&positions]);
         if let Err(error) = array.add_vertex_buffer(&buffer(&gl, &bytes.repeat(3), layout)) {
             assert!(gl.version().es || gl.version().number < [4, 4], "{error}");
-            assert_fails(Err::<(), _>(error), &["`a_Color`", scalar.name(), "that takes OpenGL"]);
+            assert_fails(Err::<(), _>(error), &["`a_Color`", scalar.name(), "it needs OpenGL"]);
             continue;
         }
         RenderCommand::new(&target).draw(&shader, &array).unwrap();
@@ -156,7 +158,7 @@ fn four_numbers_in_32_bits_reach_the_shader() {
     ] {
         let colors =
             buffer(&gl, &[bits; 3], [BufferElement::new(data_type, "a_Color").normalize()]);
-        let array = array(&gl, &[&buffer(&gl, &COVER, [(Float2, "a_Position")]), &colors]);
+        let array = array(&gl, &[&buffer(&gl, &FULL_SCREEN, [(Float2, "a_Position")]), &colors]);
         RenderCommand::new(&target).draw(&shader, &array).unwrap();
         let [x, y, z, w] = target.read_pixel::<[f32; 4]>(0, 0, 0).unwrap();
         assert_near([x, y, z], [expected[0], expected[1], expected[2]], 0.003);
@@ -196,8 +198,10 @@ fn a_vertex_struct_gives_the_offsets_of_its_fields() {
         }
     }
     let layout = Packed::layout();
-    let found: Vec<_> =
-        layout.iter().map(|it| (it.data_type(), it.offset(), it.normalized())).collect();
+    let found: Vec<_> = layout
+        .iter()
+        .map(|element| (element.data_type(), element.offset(), element.normalized()))
+        .collect();
     assert_eq!(found, [(Float3, 0, false), (UByte4, 12, true), (ShaderDataType::Mat4, 16, false)]);
     assert_eq!(layout.stride() as usize, size_of::<Packed>());
 }
@@ -231,7 +235,7 @@ fn a_layout_is_checked_against_the_shader_and_can_be_derived_from_it() {
 fn a_draw_is_checked_against_the_present_lengths_of_its_buffers() {
     let gl = Gl::new();
     let (target, shader) = (gl.screen(1, 1), gl.shader(COLORED));
-    let positions = buffer(&gl, &COVER, [(Float2, "a_Position")]);
+    let positions = buffer(&gl, &FULL_SCREEN, [(Float2, "a_Position")]);
     let colors = [Color::RED.to_array(), Color::GREEN.to_array()];
     let colors = buffer(&gl, &colors, BufferLayout::from([(Float4, "a_Color")]).per_instance());
     let (mut array, indices) =
@@ -246,7 +250,7 @@ fn a_draw_is_checked_against_the_present_lengths_of_its_buffers() {
     indices.set_data(&[0_u32, 1, 70_000]).unwrap();
     assert_fails(command.draw(&shader, &array), &["index 70000", "only 3"]);
     indices.set_data(&[0_u32, 1, 2]).unwrap();
-    positions.set_data(&COVER[..2]).unwrap();
+    positions.set_data(&FULL_SCREEN[..2]).unwrap();
     assert_fails(command.draw(&shader, &array), &["index 2", "only 2"]);
 
     assert_fails(positions.write(12, &[0.0_f32; 2]), &["8 bytes at offset 12", "16-byte"]);
@@ -258,7 +262,7 @@ fn a_draw_is_checked_against_the_present_lengths_of_its_buffers() {
 fn a_new_index_buffer_leaves_the_bound_vertex_array_alone() {
     let gl = Gl::new();
     let (target, shader) = (gl.screen(1, 1), gl.shader(COLORED));
-    let positions = buffer(&gl, &COVER, [(Float2, "a_Position")]);
+    let positions = buffer(&gl, &FULL_SCREEN, [(Float2, "a_Position")]);
     let mut array =
         array(&gl, &[&positions, &buffer(&gl, &[[1.0_f32; 4]; 3], [(Float4, "a_Color")])]);
     array.set_index_buffer(&IndexBuffer::new(&gl, &[0_u16, 1, 2]).unwrap()).unwrap();

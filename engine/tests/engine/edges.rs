@@ -1,10 +1,10 @@
-//! What multisampling and mipmaps must not bring in from beyond an edge.
+//! Texture bleeding: multisampling and mipmaps must not bring in colours from beyond an edge.
 
 use filbert::prelude::*;
 
 use crate::support::*;
 
-/// Red, but for one green cell.
+/// A red sprite sheet with one green cell.
 fn sheet(size: u32, cell: Rect) -> Image {
     let is_inside =
         |x, y| x >= cell.x && y >= cell.y && x < cell.x + cell.width && y < cell.y + cell.height;

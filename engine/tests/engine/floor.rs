@@ -1,4 +1,4 @@
-//! A floor to measure light on.
+//! A lit floor seen from above, which the lighting tests measure.
 
 use filbert::prelude::*;
 
@@ -15,7 +15,8 @@ pub struct Floor {
     _gl: Gl,
 }
 
-/// White, with no highlight: under a light of pi it gives back the cosine of the light's angle.
+/// A white material with no highlight. Under a light of intensity pi, it reflects the cosine of the
+/// light's angle.
 pub fn chalk() -> Material {
     let mut chalk = Material::new(Color::WHITE);
     chalk.specular = 0.0;
@@ -46,7 +47,8 @@ impl Floor {
         self.frame.submit(&Handle::new(shape.mesh()), &material.effect(), transform);
     }
 
-    /// The red light along the middle row, each with its x before scaling.
+    /// Renders the floor, and returns the x (before scaling) and the red light of each pixel in the
+    /// middle row.
     pub fn profile(&mut self) -> Vec<(f32, f32)> {
         self.renderer.render(&self.frame, &self.target).unwrap();
         let (light, attachment) = self.renderer.target(SceneTarget::Light).unwrap();
@@ -58,7 +60,7 @@ impl Floor {
             .collect()
     }
 
-    /// Checks the floor to within 2%, but for the ranges of x in `skipped`.
+    /// Checks the light along the middle row to within 2%, except in the ranges of x in `skipped`.
     #[track_caller]
     pub fn assert_light(&mut self, skipped: &[(f32, f32)], expected: impl Fn(f32) -> f32) {
         for (x, light) in self.profile() {
@@ -74,7 +76,8 @@ impl Floor {
     }
 }
 
-/// On chalk, from a lamp of intensity pi at this height above the origin.
+/// The light that `chalk` reflects at `x`, from a point light of intensity pi at this height above
+/// the origin.
 pub fn lamplight(height: f32, x: f32) -> f32 {
     let squared = height * height + x * x;
     height / squared.sqrt() / squared

@@ -5,7 +5,7 @@ use filbert::spec::{CompressedFormat, TextureRegion};
 
 use crate::support::*;
 
-/// `None` where the driver lacks the format, once that is known to be what it says.
+/// Creates a texture, or returns `None` if the driver lacks the format and the error says so.
 fn create(gl: &Gl, specification: TextureSpecification) -> Option<Texture> {
     let TextureSpecification { format, compressed, .. } = specification;
     let needed = compressed.map_or(format.needed_to_sample(), CompressedFormat::needed_to_sample);
@@ -24,7 +24,7 @@ fn create(gl: &Gl, specification: TextureSpecification) -> Option<Texture> {
 fn five_by_five_texels_of_every_colour_format_come_back_unchanged() {
     let gl = Gl::new();
     let is_color =
-        |it: &&TextureFormat| !matches!(it.kind(), FormatKind::Depth | FormatKind::Stencil);
+        |format: &&TextureFormat| !matches!(format.kind(), FormatKind::Depth | FormatKind::Stencil);
     for &format in TextureFormat::ALL.iter().filter(is_color) {
         let Some(texture) = create(&gl, TextureSpecification::new(5, 5, format)) else { continue };
         // These bytes make no NaN and no denormal in any float format.
@@ -62,8 +62,8 @@ fn a_shader_sees_the_values_that_the_specification_gives() {
     }
 }
 
-/// Blocks of noise, to fill three by two of them. Noise is seldom valid ASTC, so there it takes the
-/// first 17 bits of a block with one partition, of RGBA, and a grid of 4x4 weights.
+/// The size and the bytes of a picture of three by two random blocks. Noise is seldom valid ASTC,
+/// so those blocks start with 17 fixed bits: one partition, RGBA, and a grid of 4x4 weights.
 fn blocks(format: CompressedFormat) -> ([u32; 2], Vec<u8>) {
     let [across, down] = format.block_size();
     let mut bytes = noise(6 * format.bytes_per_block());

@@ -22,7 +22,7 @@ fn read(target: &Framebuffer, format: TextureFormat, x: u32, y: u32) -> f32 {
 #[test]
 fn every_format_can_be_created_cleared_drawn_resolved_resized_and_read() {
     let gl = Gl::new();
-    for &format in TextureFormat::ALL.iter().filter(|it| it.kind() != FormatKind::Stencil) {
+    for &format in TextureFormat::ALL.iter().filter(|format| format.kind() != FormatKind::Stencil) {
         let (clear_value, cleared, fragment, drawn) = match format.kind() {
             FormatKind::Int => {
                 (ClearValue::from(-7), -7.0, "out ivec4 o; void main() { o = ivec4(99); }", 99.0)

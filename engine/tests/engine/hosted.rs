@@ -43,7 +43,8 @@ mod host {
 
     use super::*;
 
-    /// As on iOS, its window is a framebuffer of its own.
+    /// A host context and the name of its window, which as on iOS is a framebuffer of the app's
+    /// own.
     struct App(Rc<PossiblyCurrentContext>, u32);
 
     impl HostContext for App {

@@ -1,4 +1,4 @@
-//! Mistakes that GL takes in silence. Each is named, and once.
+//! Mistakes that GL silently accepts. The engine reports each one, and only once.
 
 use filbert::ShaderDataType::Float2;
 use filbert::prelude::*;
@@ -45,7 +45,10 @@ fn a_misspelt_effect_parameter_is_named_and_our_own_effects_say_nothing() {
     let effect = Effect::clone(&Material::default().effect()).parameter("u_Metalic", 1.0);
     frame.submit(&cube, &Handle::new(effect), Mat4::identity());
     let heard = warnings(|| renderer.render(&frame, &target).unwrap());
-    assert!(!heard.is_empty() && heard.iter().all(|it| it.contains("`u_Metallic`?")), "{heard:?}");
+    assert!(
+        !heard.is_empty() && heard.iter().all(|warning| warning.contains("`u_Metallic`?")),
+        "{heard:?}"
+    );
 }
 
 #[test]

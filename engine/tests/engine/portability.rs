@@ -29,7 +29,7 @@ fn a_state_that_the_driver_lacks_is_refused_and_a_clear_is_still_stored_as_given
     let shader = gl.fullscreen_shader("out vec4 o; void main() { o = vec4(1); }");
     let draw = |target, state| gl.fill(RenderCommand::new(target).state(state), &shader);
     let [srgb, floats] =
-        [TextureFormat::Srgb8Alpha8, TextureFormat::R32F].map(|it| gl.target(1, 1, &[it]));
+        [TextureFormat::Srgb8Alpha8, TextureFormat::R32F].map(|format| gl.target(1, 1, &[format]));
     assert_fails(draw(&srgb, RenderState::OVERWRITE.encode_srgb(false)), &["without encoding"]);
     assert_fails(draw(&floats, RenderState::TRANSPARENT), &["blending of 32-bit floats"]);
     srgb.clear_attachment(0, Color::hex(0x336699)).unwrap();

@@ -1,4 +1,4 @@
-//! The way out: calling a GL function that Filbert does not wrap.
+//! Calling a GL function that Filbert does not wrap.
 
 #![expect(unsafe_code, reason = "this is what a user's own GL calls look like")]
 

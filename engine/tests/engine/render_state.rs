@@ -1,4 +1,4 @@
-//! The switches of a draw: stencil, scissor, blending, masks, and what vertices are joined into.
+//! The fixed-function state of a draw: stencil, scissor, blending, masks, primitives and queries.
 
 use filbert::TextureFormat::*;
 use filbert::opengl::{Feature, Query, QueryKind};
@@ -8,7 +8,8 @@ use filbert::spec::{BlendEquation, BlendFactor, BlendFunction, PolygonMode, Sten
 use crate::support::*;
 
 const WHITE: &str = "out vec4 o; void main() { o = vec4(1); }";
-/// Its positions are in pixels of a 5x5 target, from the bottom left one's middle.
+/// A shader whose positions are in pixels of a 5x5 target, from the centre of the bottom left
+/// pixel.
 const ON_PIXELS: &str = "
 #type vertex
 layout(location = 0) in vec2 a_Position;
@@ -25,7 +26,7 @@ fn stencils(gl: &Gl, target: &Framebuffer) -> Vec<u8> {
         gl.fill(RenderCommand::new(target).state(state), &shader).unwrap();
     }
     let found: Vec<u8> =
-        target.read_attachment::<[u8; 4]>(0).unwrap().iter().map(|it| it[0]).collect();
+        target.read_attachment::<[u8; 4]>(0).unwrap().iter().map(|pixel| pixel[0]).collect();
     if let Some(read) =
         gl.needing(Feature::StencilReading, target.read_attachment::<u32>(Attachment::Stencil))
     {
@@ -41,7 +42,7 @@ fn each_stencil_operation_does_what_it_says_in_each_format() {
     let shader = gl.fullscreen_shader(WHITE);
     let operations =
         [Keep, Zero, Replace, Increment, Decrement, IncrementWrap, DecrementWrap, Invert];
-    for &format in TextureFormat::ALL.iter().filter(|format| format.has_stencil()) {
+    for &format in TextureFormat::ALL.iter().filter(|format| format.hdrawn_asstencil()) {
         if format.needed_to_sample().is_some_and(|feature| !gl.features().has(feature)) {
             continue;
         }
@@ -59,7 +60,7 @@ fn each_stencil_operation_does_what_it_says_in_each_format() {
 }
 
 #[test]
-fn masks_faces_and_failures_each_have_their_say() {
+fn stencil_masks_faces_and_failure_operations_each_take_effect() {
     let gl = Gl::new();
     let (target, shader) = (gl.screen(5, 1), gl.fullscreen_shader(WHITE));
     let by_side = RenderState::OVERWRITE.stencil_faces(Stencil::write(1), Stencil::write(2));
@@ -103,7 +104,7 @@ fn a_multisampled_stencil_is_resolved_and_blitted() {
 }
 
 #[test]
-fn a_scissor_holds_draws_and_clears_but_not_what_comes_after() {
+fn a_scissor_limits_its_own_draws_and_clears_but_not_later_ones() {
     let gl = Gl::new();
     let target = gl.screen(4, 2);
     let command = RenderCommand::new(&target);
@@ -151,11 +152,11 @@ fn each_primitive_joins_its_vertices_in_its_own_way() {
         command.draw(&shader, array).map(|()| sketch(&target))
     };
     let square = gl.points(&[[1.0, 1.0], [3.0, 1.0], [3.0, 3.0], [1.0, 3.0]]);
-    let as_ = |primitive| drawn(command.primitive(primitive), &square).unwrap();
-    assert_eq!(as_(Primitive::Points), "..... .#.#. ..... .#.#. .....");
+    let drawn_as = |primitive| drawn(command.primitive(primitive), &square).unwrap();
+    assert_eq!(drawn_as(Primitive::Points), "..... .#.#. ..... .#.#. .....");
     // Drivers differ on the corners of lines, but not on their middles.
-    assert_eq!(&as_(Primitive::LineLoop)[12..17], ".#.#.");
-    assert_eq!(&as_(Primitive::LineStrip)[12..17], "...#.");
+    assert_eq!(&drawn_as(Primitive::LineLoop)[12..17], ".#.#.");
+    assert_eq!(&drawn_as(Primitive::LineStrip)[12..17], "...#.");
 
     let wide = gl.points(&[[0.5, 0.5], [3.5, 0.5], [3.5, 3.5], [0.5, 3.5]]);
     let block = "..... .###. .###. .###. .....";

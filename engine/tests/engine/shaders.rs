@@ -30,7 +30,7 @@ fn a_file_that_is_included_by_two_names_is_read_once() {
 }
 
 #[test]
-fn a_mark_crlf_and_trailing_spaces_change_nothing() {
+fn a_byte_order_mark_crlf_and_trailing_spaces_change_nothing() {
     let folder = Folder::new();
     let load = |save: fn(&str) -> String| {
         folder.write("lib/tint.glsl", save(&tint("vec4(1)")));

@@ -1,4 +1,4 @@
-//! Textures: what goes up comes back, the right way up and in the right colour space.
+//! Textures: what is uploaded reads back unchanged, the right way up and in the right colour space.
 
 use filbert::opengl::Feature;
 use filbert::prelude::*;
@@ -79,7 +79,7 @@ fn a_volume_is_filtered_between_its_layers_and_has_mipmaps() {
 }
 
 #[test]
-fn the_three_filters_and_the_border_act_apart() {
+fn the_three_filters_and_the_border_are_independent() {
     let gl = Gl::new();
     let red = |specification: TextureSpecification, u: f32, level: f32| {
         let texture = Texture::new(&gl, specification.levels(2)).unwrap();

@@ -1,4 +1,4 @@
-//! `sandbox formats`
+//! `sandbox formats`: tries every texture format on this driver, and prints a table of the results.
 
 use filbert::asset::TextureData;
 use filbert::prelude::*;
@@ -12,11 +12,11 @@ struct Row {
     name: &'static str,
     variant: String,
     kind: FormatKind,
-    /// The width and height of a block, if it is compressed.
+    /// The width and height of a block, if the format is compressed.
     block: Option<[u32; 2]>,
     bytes: usize,
     supported: bool,
-    /// `None` if it cannot be drawn to.
+    /// The most samples that an attachment can have, or `None` if the format cannot be drawn to.
     samples: Option<u32>,
     round_trip: bool,
 }
@@ -82,12 +82,12 @@ fn plain(context: &Context, format: TextureFormat) -> Row {
         bytes: format.bytes_per_pixel(),
         supported: texture.is_ok(),
         samples: Framebuffer::max_samples(context, &[format], u32::MAX),
-        round_trip: texture.is_ok_and(|texture| texel_comes_back(&texture).unwrap_or(false)),
+        round_trip: texture.is_ok_and(|texture| texel_round_trips(&texture).unwrap_or(false)),
     }
 }
 
-/// Uploads a texel, and sees that a shader gets something from it and that it reads back.
-fn texel_comes_back(texture: &Texture) -> Result<bool> {
+/// Uploads a texel, and checks that a shader can sample it and that it reads back unchanged.
+fn texel_round_trips(texture: &Texture) -> Result<bool> {
     let format = texture.specification().format;
     // In any format, these bytes are an ordinary number above 0.
     let texel = vec![0x3d_u8; format.bytes_per_pixel()];
@@ -117,12 +117,13 @@ fn compressed(context: &Context, format: CompressedFormat) -> Row {
         bytes: format.bytes_per_block(),
         supported: texture.is_ok(),
         samples: None,
-        round_trip: texture.is_ok_and(|it| block_comes_back(context, &it, format).unwrap_or(false)),
+        round_trip: texture
+            .is_ok_and(|texture| block_round_trips(context, &texture, format).unwrap_or(false)),
     }
 }
 
-/// Uploads a block, and sees that a shader gets what the CPU decodes from it.
-fn block_comes_back(
+/// Uploads a block, and checks that a shader samples what the CPU decodes from it.
+fn block_round_trips(
     context: &Context,
     texture: &Texture,
     format: CompressedFormat,
@@ -134,7 +135,7 @@ fn block_comes_back(
     let sampled = texture.sample::<[f32; 4]>(TextureRegion::WHOLE)?;
     let Ok(decoded) = TextureData::new(texture.specification().clone(), vec![block])?.decoded()
     else {
-        // With no decoder to compare with, a picture is all that can be asked for.
+        // With no decoder to compare with, only check that the texels are not all alike.
         return Ok(sampled.iter().any(|texel| *texel != sampled[0]));
     };
     let expected =

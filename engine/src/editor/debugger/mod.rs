@@ -10,7 +10,7 @@ use egui::{TextureHandle, Ui};
 
 use super::pixel_view::{self, PixelView};
 use super::{Action, reported, shortcuts};
-use crate::opengl::capture::{CapturedDraw, DrawDetail, Question};
+use crate::opengl::capture::{CapturedDraw, DrawDetail, DrawSelection};
 use crate::prelude::*;
 
 #[derive(Default)]
@@ -23,7 +23,7 @@ pub struct FrameDebugger {
     needs_time: bool,
     section: Section,
     /// What `detail` is the answer to. `None` before the first capture.
-    asked: Option<Question>,
+    asked: Option<DrawSelection>,
     detail: Option<DrawDetail>,
     attachment: usize,
     hides_geometry: bool,
@@ -52,8 +52,10 @@ impl FrameDebugger {
             self.needs_time = steps(&moving) > steps(&still);
             self.choose(if self.needs_time { moving.len() } else { still.len() }.saturating_sub(1));
         }
-        let question =
-            Some(Question { draw: self.chosen, with_textures: self.section == Section::Textures });
+        let question = Some(DrawSelection {
+            draw: self.chosen,
+            with_textures: self.section == Section::Textures,
+        });
         if std::mem::replace(&mut self.asked, question) != question {
             let (drawn, frame) = context.capture_frame(question, || draw_frame(self.needs_time));
             (self.draws, self.detail) = (frame.draws, frame.detail.and_then(reported));

@@ -1,4 +1,4 @@
-//! Holding a draw to the lengths that its buffers have now.
+//! Bounds checks that keep a draw inside its buffers, which GL itself does not promise.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use crate::mistake;
 use crate::opengl::{GlError, Result, Shader, VertexArray, VertexBuffer};
 
 impl VertexArray {
-    /// All of its indices, or else all of its vertices.
+    /// The range of all the indices, or of all the vertices if there is no index buffer.
     pub(in crate::opengl) fn whole_range(&self, shader: &Shader) -> Range<u32> {
         let indices = self.index_buffer().map(|buffer| buffer.count());
         let count = indices.or(self.shortest_buffer(false).map(VertexBuffer::vertex_count));
@@ -25,12 +25,14 @@ impl VertexArray {
         0..count.unwrap_or(0)
     }
 
+    /// Checks that every index, vertex and instance of a draw lies inside its buffer.
     pub(in crate::opengl) fn check_draw(
         &self,
         elements: &Range<u32>,
         instances: &Range<u32>,
     ) -> Result<()> {
-        let length = |per_instance| self.shortest_buffer(per_instance).map(|b| b.vertex_count());
+        let length =
+            |per_instance| self.shortest_buffer(per_instance).map(VertexBuffer::vertex_count);
         check_range("instances", instances, length(true))?;
 
         let vertices = length(false);
@@ -51,7 +53,7 @@ impl VertexArray {
         if index < vertices { Ok(()) } else { Err(GlError::IndexPastEnd { index, vertices }) }
     }
 
-    /// GL's name for the type of its indices, and the size of one.
+    /// GL's constant for the type of the indices, and the size of one in bytes.
     pub(in crate::opengl) fn index_type(&self) -> Option<(u32, i32)> {
         self.index_buffer().map(|buffer| match buffer.index_size() {
             2 => (glow::UNSIGNED_SHORT, 2),
@@ -59,7 +61,8 @@ impl VertexArray {
         })
     }
 
-    /// Buffers of vertices that differ in length are the mark of a forgotten `per_instance()`.
+    /// Reports per-vertex buffers that differ in length, which usually means a forgotten
+    /// `per_instance()`.
     fn check_equal_lengths(&self, needs: u32) -> Result<()> {
         let mut buffers = self.buffers(false);
         let Some(first) = buffers.next() else { return Ok(()) };

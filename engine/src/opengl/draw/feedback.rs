@@ -41,7 +41,9 @@ impl<'a> RenderCommand<'a> {
             return failed("it has no `#capture` line".into());
         }
         if given != 0 && given != stride {
-            return failed(format!("they take {stride} bytes, but the buffer's stride is {given}"));
+            return failed(format!(
+                "a vertex's outputs take {stride} bytes, but the buffer's stride is {given}"
+            ));
         }
         if vertex_array.vertex_buffers().any(|read| Rc::ptr_eq(&read.buffer, &into.buffer)) {
             return failed("the draw reads the same buffer. Take turns between two".into());
@@ -53,11 +55,13 @@ impl<'a> RenderCommand<'a> {
         }
 
         let is_plain = stages.geometry.is_none() && stages.tessellation_output.is_none();
-        let restarts = vertex_array.index_buffer().is_some_and(|it| it.restart_index().is_some());
+        let restarts =
+            vertex_array.index_buffer().is_some_and(|indices| indices.restart_index().is_some());
         let needs = match ranges {
             Some((elements, instances)) if is_plain && !restarts => {
                 let primitives = primitive_count(self.primitive, elements.len() as u64);
-                (primitives * corners(topology)).saturating_mul(instances.len() as u64)
+                (primitives * vertices_per_primitive(topology))
+                    .saturating_mul(instances.len() as u64)
             }
             _ => 1,
         };
@@ -70,7 +74,7 @@ impl<'a> RenderCommand<'a> {
         Ok(())
     }
 
-    /// Calls `draw`, inside a capture if there is one.
+    /// Calls `draw`, with transform feedback on if the command has a buffer to capture into.
     pub(super) fn with_capture(&self, shader: &Shader, topology: Topology, draw: impl FnOnce()) {
         let Some(into) = self.capture else { return draw() };
         let (gl, discards) = (shader.context().gl(), !shader.stages.has_fragment);
@@ -90,12 +94,12 @@ impl<'a> RenderCommand<'a> {
         if discards {
             gl.disable(glow::RASTERIZER_DISCARD);
         }
-        // While it is bound here, it may not be drawn from.
+        // GL refuses to draw from a buffer that is still bound for transform feedback.
         gl.bind_buffer_base(glow::TRANSFORM_FEEDBACK_BUFFER, 0, None);
     }
 }
 
-fn corners(topology: Topology) -> u64 {
+fn vertices_per_primitive(topology: Topology) -> u64 {
     match topology {
         Topology::Points => 1,
         Topology::Lines => 2,

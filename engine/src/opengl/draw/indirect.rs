@@ -24,7 +24,7 @@ pub struct IndirectDraw {
 }
 
 impl IndirectDraw {
-    /// A draw of some elements, so many times.
+    /// Describes a draw of a range of indices or vertices, with this many instances.
     pub fn new(elements: Range<u32>, instances: u32) -> Self {
         Self { count: elements.len() as u32, instances, first: elements.start, bases: [0; 2] }
     }
@@ -34,12 +34,13 @@ impl IndirectDraw {
 #[derive(Debug)]
 pub struct IndirectBuffer {
     pub(in crate::opengl) buffer: Rc<Buffer>,
-    /// What we put there, to check draws against.
+    /// A copy of the buffer's contents, so that draws can be bounds-checked without reading it
+    /// back.
     draws: RefCell<Vec<IndirectDraw>>,
 }
 
 impl IndirectBuffer {
-    /// A buffer that holds `draws`.
+    /// Creates a buffer that holds `draws`.
     pub fn new(context: &Context, draws: &[IndirectDraw]) -> Result<Self> {
         context.require(Feature::IndirectDraws)?;
         let buffer = Rc::new(Buffer::new(context, glow::DRAW_INDIRECT_BUFFER, glow::DYNAMIC_COPY)?);
@@ -78,7 +79,7 @@ impl IndirectBuffer {
 }
 
 impl RenderCommand<'_> {
-    /// Makes every draw in `draws`.
+    /// Issues every draw that is listed in `draws`.
     ///
     /// If a shader wrote them, and the driver does not guard against draws past the end of a
     /// buffer, they are read back and checked first, which waits for the GPU.

@@ -1,4 +1,4 @@
-//! All that stands around a draw call: the checks before it, and the binding of what it uses.
+//! The work around a draw call: checking it, and binding everything that it uses.
 
 mod bounds;
 mod conditional;
@@ -15,7 +15,7 @@ use super::gl::Gl;
 use super::{Feature, GlError, RenderCommand, Result, Shader, VertexArray};
 use crate::spec::{PolygonMode, Primitive};
 
-/// The elements and the instances of a draw.
+/// A draw's range of indices or vertices, and its range of instances.
 type Ranges<'a> = (&'a Range<u32>, &'a Range<u32>);
 
 impl RenderCommand<'_> {
@@ -45,18 +45,18 @@ impl RenderCommand<'_> {
         shader.bind(Some(self.target))?;
         self.target.bind_for_drawing();
         vertex_array.bind(ranges.map_or(0, |(_, instances)| instances.start));
-        let (gl, switches) = (context.gl(), context.state().switches());
+        let (gl, fixed_function) = (context.gl(), context.state().fixed_function());
         let encode_srgb = self.state.encode_srgb && !self.target.specification().swap_chain_target;
-        switches.set_render_state(gl, &self.state.encode_srgb(encode_srgb));
-        switches.set_viewport(gl, viewport);
-        switches.set_scissor(gl, scissor);
+        fixed_function.set_render_state(gl, &self.state.encode_srgb(encode_srgb));
+        fixed_function.set_viewport(gl, viewport);
+        fixed_function.set_scissor(gl, scissor);
         let indices = vertex_array.index_buffer();
-        switches.set_restart_index(gl, indices.and_then(|indices| indices.restart_index()));
+        fixed_function.set_restart_index(gl, indices.and_then(|indices| indices.restart_index()));
         if self.primitive == Primitive::Patches {
-            switches.set_patch_vertices(gl, self.patch_vertices);
+            fixed_function.set_patch_vertices(gl, self.patch_vertices);
         }
         if topology == Topology::Points || self.state.polygon_mode == PolygonMode::Point {
-            switches
+            fixed_function
                 .set_point_size(gl, (!shader.stages.sizes_points).then_some(self.state.point_size));
             shader.offer_uniform("filbert_PointSize", self.state.point_size)?;
         }
@@ -68,15 +68,16 @@ impl RenderCommand<'_> {
         let draw_call = || shader.with_chosen_levels(draw_call);
         self.target.with_draw_buffer(self.draw_buffer, draw_call);
 
-        shader.publish_writes();
+        shader.finish_writes();
         context.count(|counters| counters.draw_calls += 1);
         if gl.trace.is_on() {
-            drop(switches);
+            drop(fixed_function);
             self.record_draw((shader, vertex_array), ranges, &draw);
         }
         gl.platform.check_not_lost()
     }
 
+    /// The scissor rectangle in GL's coordinates, clipped to the target.
     pub(super) fn gl_scissor(&self) -> Result<Option<[i32; 4]>> {
         let clipped = self.scissor.map(|scissor| scissor.clipped_to(self.target.size()));
         clipped.map(|area| self.target.to_gl_area(area)).transpose()

@@ -1,9 +1,10 @@
-//! What a draw's vertices are joined into, and whether its shader's stages take that.
+//! A draw's primitive, and the check that its shader's stages accept it.
 
 use crate::opengl::{Feature, GlError, RenderCommand, Result, Shader};
 use crate::spec::Primitive;
 
-/// What passes from one stage to the next, once strips, loops and fans are taken apart.
+/// The kind of primitive that passes from one stage to the next, once strips, loops and fans are
+/// taken apart.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::opengl) enum Topology {
     Points,
@@ -15,7 +16,7 @@ pub(in crate::opengl) enum Topology {
 }
 
 impl Topology {
-    /// From a draw's mode, or from what a program says of a stage.
+    /// Converts a draw's mode, or the input or output type that GL reports for a stage.
     pub fn from_gl(mode: u32) -> Self {
         match mode {
             glow::POINTS => Self::Points,

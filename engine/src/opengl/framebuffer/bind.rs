@@ -25,7 +25,7 @@ impl Framebuffer {
         self.texture(attachment)?.0.resolve();
         state.read_from(gl, Some(attachments.framebuffer.name));
         // Some drivers would decode an sRGB attachment on the way out.
-        state.switches().set_encode_srgb(gl, false);
+        state.fixed_function().set_encode_srgb(gl, false);
         if let Attachment::Color(index) = attachment {
             gl.read_buffer(glow::COLOR_ATTACHMENT0 + index as u32);
         }

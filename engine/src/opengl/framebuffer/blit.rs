@@ -5,7 +5,8 @@ use super::{Attachment, Framebuffer};
 use crate::opengl::{Feature, FormatKind, GlError, Result};
 use crate::spec::{Filter, Rect, TextureFormat};
 
-/// What [`Framebuffer::blit_from`] copies. An attachment converts into a copy of the whole of it.
+/// Describes a copy for [`Framebuffer::blit_from`]. An [`Attachment`] converts into a copy of the
+/// whole attachment.
 ///
 /// ```
 /// use filbert::opengl::Blit;
@@ -24,13 +25,14 @@ pub struct Blit {
 }
 
 impl Blit {
-    /// All of an attachment, stretched over the one of the same name, taking the nearest pixels.
+    /// Describes a copy of a whole attachment, stretched over the destination's attachment of the
+    /// same name with the nearest filter.
     pub fn new(attachment: impl Into<Attachment>) -> Self {
         let from = attachment.into();
         Self { from, to: from, from_area: None, to_area: None, filter: Filter::Nearest }
     }
 
-    /// Copies colour to this attachment instead.
+    /// Copies colour to the destination's attachment with this index instead.
     #[must_use]
     pub fn to_attachment(self, index: usize) -> Self {
         Self { to: Attachment::Color(index), ..self }
@@ -48,7 +50,7 @@ impl Blit {
         Self { to_area: Some(area), ..self }
     }
 
-    /// Sets how colour is stretched.
+    /// Sets the filter that is used when colour is stretched.
     #[must_use]
     pub fn filter(self, filter: Filter) -> Self {
         Self { filter, ..self }
@@ -62,13 +64,14 @@ impl<A: Into<Attachment>> From<A> for Blit {
 }
 
 impl Framebuffer {
-    /// Copies colour, depth or stencil from the selected level and layer of `source` to its own.
+    /// Copies colour, depth or stencil from `source` into this framebuffer, between their selected
+    /// levels and layers.
     #[doc(alias = "glBlitFramebuffer")]
     pub fn blit_from(&self, source: &Self, blit: impl Into<Blit>) -> Result<()> {
         let (blit, gl) = (blit.into(), self.context.gl());
         self.context.check_owns("framebuffer", &source.context)?;
         let (from, to) = (source.find(blit.from)?.format, self.find(blit.to)?.format);
-        if let Some(cause) = self.blit_fault(source, blit, from, to) {
+        if let Some(cause) = self.why_blit_is_invalid(source, blit, from, to) {
             return Err(GlError::Blit { from, to, cause });
         }
         if blit.filter == Filter::Linear && from.is_full_float() {
@@ -84,26 +87,27 @@ impl Framebuffer {
 
         source.bind_for_reading(blit.from)?;
         self.bind_for_drawing();
-        let switches = self.context.state().switches();
-        switches.set_scissor(gl, None);
-        switches.set_encode_srgb(gl, to.is_srgb() && self.attachments.is_some());
+        let fixed_function = self.context.state().fixed_function();
+        fixed_function.set_scissor(gl, None);
+        fixed_function.set_encode_srgb(gl, to.is_srgb() && self.attachments.is_some());
         let only = if let Attachment::Color(index) = blit.to { Some(index) } else { None };
         let filter = if blit.filter == Filter::Linear { glow::LINEAR } else { glow::NEAREST };
         let mask = blit.to.gl_bit();
         let refusal = self.with_draw_buffer(only, || {
-            gl.attempt(|| {
+            gl.catch_error(|| {
                 gl.blit_framebuffer(x0, y0, x1, y1, to_x0, to_y0, to_x1, to_y1, mask, filter);
             })
         });
         if refusal.is_some() {
-            let cause = "the driver refused. The window has samples and formats of its own";
+            let cause =
+                "the driver refused it, perhaps because the window's samples or format differ";
             return Err(GlError::Blit { from, to, cause });
         }
         gl.platform.check_not_lost()
     }
 
-    /// The rules are the strictest of any driver's.
-    fn blit_fault(
+    /// Why a blit is not allowed, if it is not. The rules are the strictest of any driver's.
+    fn why_blit_is_invalid(
         &self,
         source: &Self,
         blit: Blit,

@@ -4,7 +4,7 @@ use super::{Attachment, Framebuffer, list_attachments};
 use crate::opengl::{Feature, FormatKind, GlError, Result};
 use crate::spec::{ClearValue, Color, TextureFormat};
 
-/// A part of the target as GL measures it, or all of it.
+/// The part of the target to clear, as GL's x, y, width and height. `None` is all of it.
 type Scissor = Option<[i32; 4]>;
 
 impl Framebuffer {
@@ -38,6 +38,7 @@ impl Framebuffer {
         Ok(())
     }
 
+    /// Clears every attachment but `kept` to the value in its specification.
     pub(in crate::opengl) fn clear_except(&self, scissor: Scissor, kept: Option<Attachment>) {
         for (name, attachment) in list_attachments(&self.specification) {
             let format = attachment.format;
@@ -56,7 +57,7 @@ impl Framebuffer {
         }
     }
 
-    /// Counting down leaves the first layer of the first level selected.
+    /// Clears every mip level and layer. Counting down leaves level 0 and layer 0 selected.
     pub(super) fn clear_every_level_and_layer(&self) -> Result<()> {
         for level in (0..self.specification.levels).rev() {
             // A volume has fewer layers at each level.
@@ -77,21 +78,22 @@ impl Framebuffer {
         format: TextureFormat,
         value: ClearValue,
     ) {
-        let (gl, switches) = (self.context.gl(), self.context.state().switches());
+        let (gl, fixed_function) = (self.context.gl(), self.context.state().fixed_function());
         self.bind_for_drawing();
         // A clear obeys some of the state that draws leave behind.
-        switches.set_scissor(gl, scissor);
+        fixed_function.set_scissor(gl, scissor);
         let index = if let Attachment::Color(index) = attachment {
-            switches.set_color_mask(gl, [true; 4]);
-            switches.set_encode_srgb(gl, false);
+            fixed_function.set_color_mask(gl, [true; 4]);
+            fixed_function.set_encode_srgb(gl, false);
             index as u32
         } else {
-            switches.set_depth_write(gl, true);
-            switches.set_stencil_write_masks(gl, [0xff; 2]);
+            fixed_function.set_depth_write(gl, true);
+            fixed_function.set_stencil_write_masks(gl, [0xff; 2]);
             0
         };
         match value {
-            // This driver will encode it, so decode it first.
+            // This driver always encodes to sRGB, so decode first, and the given value is what gets
+            // stored.
             ClearValue::Float(color) if format.is_srgb() && !gl.has(Feature::SrgbWriteControl) => {
                 gl.clear_buffer_f32_slice(glow::COLOR, index, &Color::from(color).to_linear());
             }

@@ -7,7 +7,8 @@ use crate::opengl::gl::Gl;
 const MAX_DRAW_BUFFERS: usize = 32;
 
 impl Framebuffer {
-    /// Runs `work`, with only one draw buffer if there is an index. It must be bound for drawing.
+    /// Runs `work` with only colour attachment `index` enabled, or all of them for `None`. The
+    /// framebuffer must be bound for drawing.
     pub(in crate::opengl) fn with_draw_buffer<T>(
         &self,
         index: Option<usize>,
@@ -28,7 +29,7 @@ impl Framebuffer {
     }
 }
 
-/// OpenGL ES wants each attachment at its own place in the list.
+/// Enables only one draw buffer. OpenGL ES requires attachment n to be at index n of the list.
 pub(super) fn draw_only_to(gl: &Gl, index: usize) {
     let mut draw_buffers = [glow::NONE; MAX_DRAW_BUFFERS];
     draw_buffers[index] = glow::COLOR_ATTACHMENT0 + index as u32;

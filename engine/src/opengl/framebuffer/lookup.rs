@@ -1,4 +1,4 @@
-//! How the attachments of a framebuffer are named.
+//! Naming the attachments of a framebuffer, and finding one by its name.
 
 use std::fmt;
 use std::rc::Rc;
@@ -11,7 +11,7 @@ use crate::spec::{FramebufferSpecification, FramebufferTextureSpecification, Tex
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Attachment {
-    /// The one that `layout(location = n) out` writes to.
+    /// The colour attachment that the shader's `layout(location = n) out` writes to.
     Color(usize),
     /// The depth attachment.
     Depth,
@@ -20,12 +20,13 @@ pub enum Attachment {
 }
 
 impl Attachment {
-    /// Whether it is, or is a part of, the attachment with this name and format.
+    /// Whether `self` refers to the attachment with this name and format. `Stencil` also refers to
+    /// a depth attachment that includes a stencil.
     pub(super) fn is_in(self, name: Self, format: TextureFormat) -> bool {
         self == name || self == Self::Stencil && format.has_stencil()
     }
 
-    /// Where GL attaches it.
+    /// GL's attachment point for an attachment of this format.
     pub(super) fn gl_point(self, format: TextureFormat) -> u32 {
         match self {
             Self::Color(index) => glow::COLOR_ATTACHMENT0 + index as u32,
@@ -35,7 +36,7 @@ impl Attachment {
         }
     }
 
-    /// Its bit in the mask of a blit.
+    /// The attachment's bit in the mask that `glBlitFramebuffer` takes.
     pub(super) fn gl_bit(self) -> u32 {
         match self {
             Self::Color(_) => glow::COLOR_BUFFER_BIT,
@@ -61,7 +62,8 @@ impl fmt::Display for Attachment {
     }
 }
 
-/// Sorts a specification's list into numbered colour attachments and the depth attachment.
+/// Pairs each attachment of a specification with its name, numbering the colour attachments in
+/// order.
 pub(super) fn list_attachments(
     specification: &FramebufferSpecification,
 ) -> impl Iterator<Item = (Attachment, &FramebufferTextureSpecification)> {

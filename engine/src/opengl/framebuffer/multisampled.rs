@@ -79,7 +79,7 @@ fn create_renderbuffer(
     let renderbuffer = Object::new(context, gl.create_renderbuffer())?;
     gl.bind_renderbuffer(RENDERBUFFER, Some(renderbuffer.name));
     // A driver may state a limit, and then have fewer samples for one format.
-    let refusal = gl.attempt(|| {
+    let refusal = gl.catch_error(|| {
         gl.renderbuffer_storage_multisample(RENDERBUFFER, samples, internal, width, height);
     });
     match refusal {

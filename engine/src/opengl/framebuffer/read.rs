@@ -93,7 +93,7 @@ pub struct PendingPixel<P> {
 }
 
 impl<P: Pixel> PendingPixel<P> {
-    /// The pixel, once it has arrived. This never waits.
+    /// Returns the pixel if it has arrived. This never waits.
     pub fn poll(&self) -> Option<P> {
         let gl = self.buffer.object.context.gl();
         // SAFETY: the fence lives until we are dropped.

@@ -5,8 +5,8 @@ use super::draw_buffer::draw_only_to;
 use crate::opengl::Context;
 use crate::spec::TextureSpecification;
 
-/// A blit that has been put off until its result is needed. It is forgotten when the two
-/// framebuffers are dropped.
+/// A resolve that is put off until its result is needed. It is cancelled when the two framebuffer
+/// objects are deleted.
 #[derive(Clone, Copy)]
 pub(in crate::opengl) struct Resolve {
     pub from: glow::Framebuffer,
@@ -15,15 +15,15 @@ pub(in crate::opengl) struct Resolve {
 }
 
 impl Resolve {
-    /// GL averages the samples of a colour, but takes a single sample of an integer or a depth, so
-    /// an entity id is never mixed with its neighbour's.
+    /// Blits the samples into the texture. GL averages the samples of a colour, but takes a single
+    /// sample of an integer or a depth, so an entity id is never mixed with its neighbour's.
     pub fn run(self, context: &Context, texture: &TextureSpecification) {
         let (gl, state) = (context.gl(), context.state());
         state.read_from(gl, Some(self.from));
         state.draw_to(gl, Some(self.to));
-        // So that sRGB samples are averaged as light.
-        state.switches().set_encode_srgb(gl, true);
-        state.switches().set_scissor(gl, None);
+        // With this on, sRGB samples are decoded and averaged as linear light.
+        state.fixed_function().set_encode_srgb(gl, true);
+        state.fixed_function().set_scissor(gl, None);
 
         if let Attachment::Color(index) = self.attachment {
             gl.read_buffer(self.attachment.gl_point(texture.format));

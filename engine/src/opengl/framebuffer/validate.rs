@@ -1,4 +1,5 @@
-//! Every check of a specification, made before the first GL call.
+//! The checks of a framebuffer: its specification before any GL call, its completeness once built,
+//! and the state of each draw to it.
 
 use super::attachments::texture_for;
 use super::{Attachment, Framebuffer, clear, list_attachments};
@@ -6,7 +7,8 @@ use crate::opengl::trace::Enum;
 use crate::opengl::{Context, Feature, GlError, Result, texture};
 use crate::spec::{Blend, FramebufferSpecification, RenderState, TextureFormat, TextureShape};
 
-/// Drivers promise memory that they do not have, and the system ends the program later.
+/// The most memory that one framebuffer may take. Drivers grant more than they have, and the system
+/// then kills the program when it is used.
 const MAX_BYTES: u64 = 4 << 30;
 
 pub(super) fn specification(
@@ -70,7 +72,7 @@ impl Framebuffer {
             return context.require(Feature::FloatBlending);
         }
         if state.uses_stencil() && !formats().any(TextureFormat::has_stencil) {
-            let cause = "its target has none. `Depth24Stencil8` is a depth format that does";
+            let cause = "its target has no stencil. Give it a format that has one, such as `Depth24Stencil8`";
             return Err(GlError::UnsuitableState { what: "the stencil", cause });
         }
         if state.blend == Blend::Custom && state.blend_function.has_second_source() {
@@ -160,7 +162,7 @@ fn memory(specification: &FramebufferSpecification) -> Result<()> {
 }
 
 impl FramebufferSpecification {
-    /// About how many bytes of video memory its attachments take.
+    /// Estimates how many bytes of video memory the attachments take.
     pub fn memory(&self) -> u64 {
         let pixel: usize = self
             .attachments

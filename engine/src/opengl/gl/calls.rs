@@ -21,13 +21,13 @@ macro_rules! calls {
         #[allow(clippy::too_many_arguments, reason = "these are GL's own signatures")]
         pub $($unsafe)? fn $method(&self, $($argument: $type),*) $(-> $result)? {
             if !self.begin_call() {
-                return Answer::WHEN_LOST;
+                return ReturnValue::WHEN_LOST;
             }
             if self.trace.is_on() {
                 self.trace.call(stringify!($name), &[$(&$($shown)?($argument)),*]);
             }
             // SAFETY: the context is current. Slices carry their own lengths; where that is not
-            // enough, the method is `unsafe` and its caller answers for the rest.
+            // enough, the method is `unsafe` and its caller guarantees the rest.
             let result = unsafe { self.glow.$method($($argument),*) };
             self.end_call(stringify!($name));
             result
@@ -35,28 +35,28 @@ macro_rules! calls {
     };
 }
 
-/// What a call returns.
-trait Answer {
-    /// What it returns when the context is lost, and the call is not made.
+/// A type that a GL call can return.
+trait ReturnValue {
+    /// The value to return when the context is lost, and the call is not made.
     const WHEN_LOST: Self;
 }
 
-macro_rules! answers {
+macro_rules! return_values {
     ($($type:ty = $value:expr),*) => {$(
-        impl Answer for $type {
+        impl ReturnValue for $type {
             const WHEN_LOST: Self = $value;
         }
     )*};
 }
 
-answers!(() = (), bool = false, i32 = 0, u32 = 0, f32 = 0.0, String = String::new());
-answers!(u64 = 0, *mut u8 = std::ptr::null_mut());
+return_values!(() = (), bool = false, i32 = 0, u32 = 0, f32 = 0.0, String = String::new());
+return_values!(u64 = 0, *mut u8 = std::ptr::null_mut());
 
-impl<T> Answer for Option<T> {
+impl<T> ReturnValue for Option<T> {
     const WHEN_LOST: Self = None;
 }
 
-impl<T> Answer for Created<T> {
+impl<T> ReturnValue for Created<T> {
     const WHEN_LOST: Self = Err(String::new());
 }
 

@@ -25,7 +25,7 @@ macro_rules! missing {
                 }
                 let name = CStr::from_bytes_with_nul(name).unwrap_or_default();
                 // SAFETY: the context is current, the row has the signature that the specification
-                // gives the function, and the caller answers for the rest.
+                // gives the function, and the caller guarantees the rest.
                 unsafe {
                     let address = self.platform.host.function_address(name);
                     if let Some(call) = function::<unsafe extern "system" fn($($type),*)>(address) {
@@ -81,7 +81,7 @@ missing! {
     glUniformMatrix4x3dv = uniform_4x3_f64(at: u32, count: i32, transpose: bool, values: *const f64);
 }
 
-/// `glGetGraphicsResetStatus`, which has three names, or `None` if the driver lacks it.
+/// The function `glGetGraphicsResetStatus`, under whichever of its three names the driver has.
 pub(super) struct ResetStatus(Option<unsafe extern "system" fn() -> u32>);
 
 impl ResetStatus {
@@ -100,14 +100,15 @@ impl ResetStatus {
         Self(unsafe { function(address) })
     }
 
-    /// The context must be current.
+    /// Whether the GPU has been reset. The context must be current.
     pub unsafe fn was_reset(&self) -> bool {
         // SAFETY: it takes nothing, and the caller has made the context current.
         self.0.is_some_and(|status| unsafe { status() } != glow::NO_ERROR)
     }
 }
 
-/// `F` must be a pointer to a function, with the signature of the one at `address`.
+/// Casts an address to a function pointer, unless it is null. `F` must have the signature of the
+/// function at `address`.
 unsafe fn function<F: Copy>(address: *const c_void) -> Option<F> {
     // SAFETY: a pointer to a function is an address that is not null.
     (!address.is_null()).then(|| unsafe { std::mem::transmute_copy(&address) })

@@ -24,7 +24,7 @@ pub(super) struct Gl {
     pub platform: Platform,
     pub version: Version,
     pub features: Cell<Features>,
-    /// What the driver really has, however `features` is lowered.
+    /// The features that the driver really has, even after `features` is lowered.
     pub real_features: Features,
     pub calls: Cell<u64>,
     pub trace: Trace,
@@ -33,7 +33,7 @@ pub(super) struct Gl {
 }
 
 impl Gl {
-    /// The platform's context must be current.
+    /// Wraps a glow context. The platform's context must be current.
     pub fn new(platform: Platform, glow: glow::Context, extensions: HashSet<String>) -> Self {
         let version = match *glow.version() {
             _ if super::IS_WEBGL => Version { es: true, number: [3, 0] },
@@ -65,7 +65,7 @@ impl Gl {
         self.features.get().has(feature)
     }
 
-    /// `None` is the window.
+    /// Binds a framebuffer to `target`. `None` is the window.
     pub fn bind_target(&self, target: u32, framebuffer: Option<glow::Framebuffer>) {
         // On iOS the window is a framebuffer like any other.
         #[cfg(not(target_family = "wasm"))]
@@ -108,9 +108,9 @@ impl Gl {
         Ok(())
     }
 
-    /// Makes calls that the driver may refuse through no fault of ours, and returns the error that
-    /// it gave instead of keeping it as a bug.
-    pub fn attempt(&self, calls: impl FnOnce()) -> Option<u32> {
+    /// Runs calls that the driver may rightly refuse, and returns its error code. Any other GL
+    /// error is kept, to be reported as a bug.
+    pub fn catch_error(&self, calls: impl FnOnce()) -> Option<u32> {
         self.collect_error("an earlier call");
         let earlier = self.error.take();
         calls();
@@ -118,7 +118,8 @@ impl Gl {
         self.error.replace(earlier).map(|(_, code)| code)
     }
 
-    /// Counts a call that is about to be made, unless the context is lost: then it must not be.
+    /// Counts a call and makes the context current. Returns false if the context is lost, and then
+    /// the call must not be made.
     #[inline]
     fn begin_call(&self) -> bool {
         self.calls.set(self.calls.get() + 1);
@@ -127,7 +128,7 @@ impl Gl {
 
     #[inline]
     fn end_call(&self, name: &'static str) {
-        // Asking stalls some drivers, so only debug builds learn which call it was.
+        // `glGetError` stalls some drivers, so only debug builds check after every call.
         if cfg!(debug_assertions) {
             self.collect_error(name);
         }

@@ -13,7 +13,7 @@ use crate::opengl::gl::Gl;
 use crate::opengl::{Context, GlError, Result};
 use crate::web::page;
 
-/// What OpenGL ES calls an extension, and those that make it up in WebGL.
+/// Each extension's name in OpenGL ES, and the WebGL extensions that together stand for it.
 const EXTENSIONS: &[(&str, &[&str])] = &[
     ("GL_ARB_ES3_compatibility", &["WEBGL_compressed_texture_etc"]),
     ("GL_EXT_color_buffer_float", &["EXT_color_buffer_float"]),
@@ -81,7 +81,8 @@ pub(crate) struct Window {
 }
 
 impl Window {
-    /// The page's style gives the canvas its size, and the browser always waits for the screen.
+    /// Creates a context on the page's canvas. The page's style sets its size, and a browser always
+    /// uses vsync.
     pub fn open(
         event_loop: &ActiveEventLoop,
         attributes: WindowAttributes,
@@ -100,8 +101,8 @@ impl Window {
         Ok(window)
     }
 
-    /// winit's count of pixels is exact, except while a browser's tools imitate a phone: then it
-    /// leaves out the pixel ratio.
+    /// The canvas's size in pixels. winit's size is exact, except while a browser's tools imitate a
+    /// phone: then it leaves out the pixel ratio.
     pub fn size(&self) -> [u32; 2] {
         let counted: [u32; 2] = self.native.inner_size().into();
         let scaled = [self.canvas.client_width(), self.canvas.client_height()]
@@ -115,14 +116,14 @@ impl Window {
         self.canvas.set_height(height);
     }
 
-    /// A canvas keeps its pixels while its page is put away.
+    /// Does nothing, since a canvas keeps its surface while its page is hidden.
     pub fn drop_surface(&self) {}
 
     pub fn make_surface(&self) -> Result<()> {
         Ok(())
     }
 
-    /// The browser shows the canvas once we have returned to it.
+    /// Ends the frame. The browser shows the canvas by itself, once our callback returns.
     pub fn swap_buffers(&self) -> Result<()> {
         page::note_frame();
         self.context.check_not_lost()

@@ -12,7 +12,7 @@ pub fn headless() -> Result<Context> {
     Err(super::no_driver("on iOS, make an EAGLContext and give it to `Context::from_host`"))
 }
 
-/// There never is one.
+/// A stand-in for a window, which can never be created on iOS.
 pub(crate) struct Window {
     pub context: Context,
     pub native: Rc<winit::window::Window>,

@@ -28,14 +28,15 @@ pub(super) use system::headless;
 use super::{GlError, Result};
 
 thread_local! {
-    /// A copy of the thread's current context, which GL itself is slow to tell: the address of
-    /// its `identity`, or 0.
+    /// Which context is current on this thread, since GL itself is slow to tell. It is the address
+    /// of that context's `identity`, or 0.
     static CURRENT: Cell<usize> = const { Cell::new(0) };
 }
 
-/// A context from any of those, with what we know of its state.
+/// A context from any of those sources, and whether it has been lost.
 pub(super) struct Platform {
     pub host: Rc<dyn HostContext>,
+    /// An allocation whose address tells this context from every other.
     identity: Box<u8>,
     /// Why the context was lost, once it has been.
     lost: Cell<Option<&'static str>>,
@@ -51,16 +52,16 @@ impl Platform {
         }
     }
 
-    /// Returns whether it is current. If not, it is lost, and a GL call would go to some other
-    /// context, with other buffers.
+    /// Makes the context current, and returns whether that worked. If not, the context is lost, and
+    /// a GL call would go to some other context.
     #[inline]
     #[must_use]
     pub fn make_current(&self) -> bool {
-        CURRENT.get() == self.address() || self.take_over()
+        CURRENT.get() == self.address() || self.switch_to()
     }
 
     #[cold]
-    fn take_over(&self) -> bool {
+    fn switch_to(&self) -> bool {
         if self.lost.get().is_some() {
             return false;
         }
@@ -72,7 +73,7 @@ impl Platform {
         is_current
     }
 
-    /// For when other code may have made another context current.
+    /// Forgets which context is current, because other code may have changed it.
     pub fn forget_current() {
         CURRENT.set(0);
     }

@@ -1,5 +1,5 @@
-//! The closing wish of the episode "Vertex Buffer Layouts": ask the shader what it reads, and hold
-//! a layout to that.
+//! A shader's vertex inputs, and the check that a layout matches them. The episode "Vertex Buffer
+//! Layouts" ends by wishing for this.
 
 use std::ops::Range;
 
@@ -18,23 +18,24 @@ pub struct ShaderAttribute {
 }
 
 impl ShaderAttribute {
-    /// Its name in the shader.
+    /// The input's name in the shader.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Its first location.
+    /// The input's location. A matrix takes the following ones too, one for each column.
     pub fn location(&self) -> u32 {
         self.location
     }
 
-    /// Its type as GLSL spells it: `vec3`.
+    /// The input's type as GLSL spells it: `vec3`.
     pub fn glsl_type(&self) -> &'static str {
         self.value_type.name
     }
 
-    /// The number of rows may differ: GL fills missing components from (0, 0, 0, 1) and ignores
-    /// extra ones. Anything else would be read as garbage.
+    /// Whether `element` can feed this input. The number of rows may differ, since GL fills missing
+    /// components from (0, 0, 0, 1) and ignores extra ones. Any other difference would be read as
+    /// garbage.
     fn accepts(&self, element: &BufferElement) -> bool {
         let (given, _, columns) = element.data_type().shape();
         let read = self.value_type.scalar;
@@ -53,6 +54,7 @@ pub(in crate::opengl) struct PlacedElement<'a> {
     pub locations: Range<u32>,
 }
 
+/// Gives each element of a layout its attribute locations, starting at `location`.
 pub(in crate::opengl) fn place(
     layout: &BufferLayout,
     mut location: u32,
@@ -64,6 +66,7 @@ pub(in crate::opengl) fn place(
     })
 }
 
+/// Asks GL for the vertex inputs that a linked program uses.
 pub(super) fn reflect(
     program: &Object<glow::Program>,
     shader: &str,
@@ -85,17 +88,17 @@ pub(super) fn reflect(
 }
 
 impl Shader {
-    /// The vertex inputs that it uses, by location. The compiler removes the ones that it does not.
+    /// The vertex inputs that the shader uses, by location. The compiler removes unused ones.
     pub fn attributes(&self) -> &[ShaderAttribute] {
         &self.attributes
     }
 
-    /// Checks that one buffer with this layout would give it every input that it reads.
+    /// Checks that one buffer with this layout would give the shader every input that it reads.
     pub fn check_layout(&self, layout: &BufferLayout) -> Result<()> {
         self.check_elements(&place(layout, 0).collect::<Vec<_>>())
     }
 
-    /// The layout of one interleaved buffer that holds exactly what it reads.
+    /// Makes the layout of one interleaved buffer that holds exactly the shader's inputs.
     pub fn derive_layout(&self) -> Result<BufferLayout> {
         let mut next_location = 0;
         let mut elements = Vec::new();

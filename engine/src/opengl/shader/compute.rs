@@ -4,8 +4,8 @@ use super::Shader;
 use crate::opengl::{GlError, Result};
 
 impl Shader {
-    /// Runs a compute shader on so many work groups along x, y and z. Whatever comes next sees what
-    /// it wrote.
+    /// Runs a compute shader on this many work groups along x, y and z. Later draws, dispatches and
+    /// reads see what it wrote.
     #[doc(alias = "compute")]
     pub fn dispatch(&self, groups @ [x, y, z]: [u32; 3]) -> Result<()> {
         self.check_is_compute()?;
@@ -32,7 +32,7 @@ impl Shader {
     pub(super) fn bind_and_dispatch(&self, dispatch: impl FnOnce()) -> Result<()> {
         self.bind(None)?;
         self.with_chosen_levels(dispatch);
-        self.publish_writes();
+        self.finish_writes();
         self.context().gl().platform.check_not_lost()
     }
 }

@@ -1,4 +1,4 @@
-//! What a shader is and what it has been given, for a frame capture.
+//! A shader's source and the present values of its inputs, for a frame capture.
 
 use super::Shader;
 use crate::asset::Stage;
@@ -30,18 +30,24 @@ impl Shader {
         let blocks = self
             .blocks
             .iter()
-            .map(|it| [it.name.clone(), "block".into(), format!("{} bytes", it.size)]);
+            .map(|block| [block.name.clone(), "block".into(), format!("{} bytes", block.size)]);
         uniforms.chain(blocks).collect()
     }
 
-    /// In the order of their texture units.
+    /// The name of each sampler and its texture, in the order of their texture units.
     pub(in crate::opengl) fn textures(&self) -> impl Iterator<Item = (String, Texture)> {
         let samplers = self.uniforms.samplers.iter();
-        samplers.filter_map(|it| Some((it.name.clone(), Texture(it.texture.borrow().upgrade()?))))
+        samplers.filter_map(|sampler| {
+            Some((sampler.name.clone(), Texture(sampler.texture.borrow().upgrade()?)))
+        })
     }
 
-    /// As the driver got them.
+    /// The GLSL of each stage, as the driver got it.
     pub(in crate::opengl) fn sources(&self) -> Vec<(Stage, String)> {
-        self.source.stages().iter().map(|&it| (it, self.context().glsl(&self.source, it))).collect()
+        self.source
+            .stages()
+            .iter()
+            .map(|&stage| (stage, self.context().glsl(&self.source, stage)))
+            .collect()
     }
 }

@@ -1,4 +1,4 @@
-//! One shader text for desktop GLSL and for GLSL ES: only what stands above the code differs.
+//! Adapting one shader text to desktop GLSL and to GLSL ES. Only the header above the code differs.
 
 use crate::asset::{ShaderSource, Stage};
 use crate::opengl::Context;
@@ -18,8 +18,8 @@ const TEXTURE_TYPES: [(u32, &[&str]); 3] = [
 ];
 
 impl Context {
-    /// What this context's driver is given for one stage of a shader. Its lines keep the numbers
-    /// that they have in [`ShaderSource::glsl`].
+    /// The GLSL that this context's driver is given for one stage of a shader. Its lines keep the
+    /// numbers that they have in [`ShaderSource::glsl`].
     pub fn glsl(&self, source: &ShaderSource, stage: Stage) -> String {
         let text = source.glsl(stage);
         let (version, code) = text.split_once('\n').unwrap_or_default();
@@ -29,7 +29,7 @@ impl Context {
             let converts = self.gl().has_extension("GL_EXT_shader_implicit_conversions");
             // A point has no size in GLSL ES unless the shader gives it one.
             let adds_size =
-                stage == Stage::Vertex && !source.words(stage).any(|w| w == "gl_PointSize");
+                stage == Stage::Vertex && !source.words(stage).any(|word| word == "gl_PointSize");
             return for_es(code, highest, converts && highest > 300, adds_size);
         }
         // The series writes 450, and most of its shaders need nothing that macOS's 410 lacks.
@@ -79,7 +79,8 @@ fn precision_statements(version: u32) -> String {
     line
 }
 
-/// The first line, outside any `#if`, with no `#extension` after it: no statement may precede one.
+/// The index of the first line that is past every `#extension` and outside any `#if`. Precision
+/// statements go there, since no statement may come before an `#extension`.
 fn end_of_extensions(lines: &[&str]) -> usize {
     let (mut end, mut depth, mut is_pending) = (0, 0, false);
     for (index, line) in lines.iter().enumerate() {

@@ -1,11 +1,11 @@
-//! Uniforms of 64-bit floats. They stand apart so that every other uniform stays small.
+//! Uniforms of 64-bit floats. They are kept out of `Uniform`, which they would double in size.
 
 use super::Shader;
 use super::uniforms::is_named;
 use crate::opengl::object::location_number;
 use crate::opengl::{Feature, Result};
 
-/// A uniform, or one element of an array.
+/// A uniform of doubles, or one element of an array of them.
 pub(super) struct DoubleInput {
     pub name: String,
     pub type_name: &'static str,
@@ -21,7 +21,7 @@ impl DoubleInput {
     }
 }
 
-/// The name, the columns and the rows.
+/// The GLSL name, the columns and the rows of a GL type, if it is made of doubles.
 pub(super) fn double_type(gl_type: u32) -> Option<(&'static str, usize, usize)> {
     Some(match gl_type {
         glow::DOUBLE => ("double", 1, 1),
@@ -45,7 +45,8 @@ impl Shader {
     /// Sets a `double`, a `dvec` or a `dmat`, column by column, or an array of them.
     pub fn set_doubles(&self, name: &str, numbers: &[f64]) -> Result<()> {
         self.context().require(Feature::Doubles)?;
-        let Some(input) = self.uniforms.doubles.iter().find(|it| is_named(&it.name, name)) else {
+        let Some(input) = self.uniforms.doubles.iter().find(|input| is_named(&input.name, name))
+        else {
             self.check_spelling(name);
             return Ok(());
         };

@@ -4,7 +4,7 @@ use super::doubles::double_type;
 use crate::opengl::GlError;
 use crate::spec::Scalar;
 
-/// A number, a vector or a matrix.
+/// The GLSL type of a number, a vector or a matrix.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct ValueType {
     pub name: &'static str,

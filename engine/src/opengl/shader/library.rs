@@ -14,7 +14,7 @@ pub struct ShaderLibrary {
 }
 
 impl ShaderLibrary {
-    /// An empty library.
+    /// Creates an empty library.
     pub fn new() -> Self {
         Self::default()
     }
@@ -33,7 +33,7 @@ impl ShaderLibrary {
         self.add(name, Shader::load(context, &path)?)
     }
 
-    /// The shader of this name.
+    /// Looks a shader up by name.
     pub fn get(&self, name: &str) -> Result<&Shader> {
         self.shaders.get(name).ok_or_else(|| GlError::UnknownShader { name: name.into() })
     }

@@ -1,4 +1,5 @@
-//! Shader programs: compiled from one file, then asked what they read.
+//! Shader programs. Each is compiled from one file, and then GL is asked for its inputs
+//! (reflection), so that every value that it is given can be checked.
 
 mod atomic_counters;
 mod attributes;
@@ -29,7 +30,7 @@ pub(super) use attributes::{PlacedElement, place};
 pub use library::ShaderLibrary;
 use spelling::Spelling;
 use stages::Stages;
-use storage::Writable;
+use storage::WritableInputs;
 use uniform_blocks::Block;
 use uniforms::Uniforms;
 
@@ -71,15 +72,15 @@ pub struct Shader {
     name: String,
     attributes: Vec<ShaderAttribute>,
     uniforms: Uniforms,
-    /// Each block has the binding point of its place in this list.
+    /// The uniform blocks. Each one's binding point is its index in this list.
     blocks: Vec<Block>,
-    writable: Writable,
+    writable: WritableInputs,
     spelling: Spelling,
     source: ShaderSource,
     empty_vertex_array: OnceCell<VertexArray>,
 }
 
-debug_as!(Shader, |it| { name: it.name });
+debug_as!(Shader, |shader| { name: shader.name });
 
 impl Shader {
     /// Compiles a shader file. An error gives the file and line that the user wrote.
@@ -93,7 +94,7 @@ impl Shader {
         let program = compile::link(context, source)
             .or_else(|error| context.check_not_lost().and(Err(error)))?;
         let name = source.name();
-        let mut writable = Writable::reflect(&program, name)?;
+        let mut writable = WritableInputs::reflect(&program, name)?;
         Ok(Self {
             name: name.into(),
             stages: Stages::reflect(&program, source)?,
@@ -108,7 +109,7 @@ impl Shader {
         })
     }
 
-    /// The name that messages call it by: its path.
+    /// The shader's name in messages, which is its path.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -117,7 +118,8 @@ impl Shader {
         &self.program.context
     }
 
-    /// Core OpenGL draws nothing unless a vertex array is bound, even with no attributes to read.
+    /// A vertex array with no buffers. Core OpenGL draws nothing unless one is bound, even with no
+    /// attributes to read.
     pub(super) fn empty_vertex_array(&self) -> Result<&VertexArray> {
         if let Some(vertex_array) = self.empty_vertex_array.get() {
             return Ok(vertex_array);
@@ -141,7 +143,7 @@ impl Shader {
         Ok(())
     }
 
-    fn unset(&self, name: &str) -> GlError {
+    fn unset_error(&self, name: &str) -> GlError {
         GlError::UnsetInput { shader: self.name.clone(), name: name.into() }
     }
 
@@ -154,7 +156,7 @@ impl Shader {
     }
 }
 
-/// Recognises a shader without keeping it alive. GL's own name will not do, since it is used again.
+/// Identifies a shader without keeping it alive. GL's own name will not do, since GL reuses those.
 pub(super) struct ShaderIdentity(Weak<Object<glow::Program>>);
 
 impl ShaderIdentity {

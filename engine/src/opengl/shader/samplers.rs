@@ -43,17 +43,18 @@ impl Shader {
         self.offer_texture(name, texture)
     }
 
-    /// Whether it samples a texture of this name.
+    /// Whether the shader uses a sampler of this name.
     pub fn has_sampler(&self, name: &str) -> bool {
         self.sampler(name).is_some()
     }
 
-    /// The kind of texture that it samples under this name.
+    /// The shape of texture that the sampler of this name takes.
     pub(crate) fn sampler_shape(&self, name: &str) -> Option<TextureShape> {
         self.sampler(name).map(|sampler| sampler.sampler_type.shape)
     }
 
-    /// Sets a sampler that a shader is free not to declare.
+    /// Sets a sampler if the shader has it. Unlike `set_texture`, this never warns of an unknown
+    /// name.
     pub(crate) fn offer_texture(&self, name: &str, texture: &Texture) -> Result<()> {
         let is_renamed = |own: &&SamplerInput| own.name.strip_prefix(RENAMED) == Some(name);
         let renamed = self.uniforms.samplers.iter().find(is_renamed);
@@ -64,7 +65,7 @@ impl Shader {
         Ok(())
     }
 
-    /// For a caller that sees to it that the texture suits the sampler.
+    /// Sets a sampler without checking that the texture suits its type. The caller guarantees that.
     pub(in crate::opengl) fn set_texture_unchecked(&self, name: &str, texture: &Texture) {
         if let Some(sampler) = self.sampler(name) {
             sampler.set(texture);
@@ -110,7 +111,7 @@ impl Shader {
         level: Option<u32>,
         target: Option<&Framebuffer>,
     ) -> Result<Rc<Storage>> {
-        let texture = texture.upgrade().ok_or_else(|| self.unset(name))?;
+        let texture = texture.upgrade().ok_or_else(|| self.unset_error(name))?;
         if target.is_some_and(|target| target.draws_into(&texture, level)) {
             return Err(GlError::FeedbackLoop { shader: self.name.clone(), name: name.into() });
         }

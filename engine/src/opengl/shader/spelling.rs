@@ -9,8 +9,9 @@ use crate::asset::ShaderSource;
 use crate::mistake;
 
 pub(super) struct Spelling {
+    /// Every identifier in the shader's text.
     words: FxHashSet<Box<str>>,
-    /// The names that were set and found missing, so that each is looked into once.
+    /// The input names that have been checked already, so that each gets at most one warning.
     checked: RefCell<FxHashSet<Box<str>>>,
 }
 
@@ -23,14 +24,15 @@ impl Spelling {
 }
 
 impl Shader {
-    /// Says what is wrong with the value of an input, unless that input has been looked into.
-    pub(crate) fn warn_once(&self, name: &str, fault: impl std::fmt::Display) {
+    /// Logs a warning about an input, unless that input has been checked or warned of already.
+    pub(crate) fn warn_once(&self, name: &str, warning: impl std::fmt::Display) {
         if self.spelling.checked.borrow_mut().insert(name.into()) {
-            mistake::warn(fault);
+            mistake::warn(warning);
         }
     }
 
-    /// For the name of an input that the linked program lacks: warns if its text lacks it too.
+    /// Warns that `name` is probably misspelt, if it is nowhere in the shader's text. Call this for
+    /// an input that the linked program lacks.
     pub(crate) fn check_spelling(&self, name: &str) {
         let Spelling { words, checked } = &self.spelling;
         if checked.borrow().contains(name) {

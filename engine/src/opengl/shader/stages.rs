@@ -1,4 +1,4 @@
-//! The stages past the vertex and fragment ones: what they need, and what they take and give.
+//! A program's stages: the feature that each needs, and the primitives that each takes and makes.
 
 use super::glsl_type::{ValueType, unsupported};
 use crate::asset::{ShaderSource, Stage};
@@ -6,14 +6,15 @@ use crate::opengl::draw::Topology;
 use crate::opengl::object::Object;
 use crate::opengl::{Context, Feature, Result};
 
-/// What a draw must know of a program's stages.
+/// The facts about a program's stages that a draw is checked against.
 pub(in crate::opengl) struct Stages {
     pub is_compute: bool,
     pub has_fragment: bool,
+    /// The primitive that tessellation makes, if the program has those stages.
     pub tessellation_output: Option<Topology>,
-    /// What the geometry stage takes, and what it gives.
+    /// The geometry stage's input and output primitives, if the program has that stage.
     pub geometry: Option<(Topology, Topology)>,
-    /// Whether it sets `gl_PointSize`.
+    /// Whether the last stage before rasterizing sets `gl_PointSize`.
     pub sizes_points: bool,
     /// The bytes that transform feedback writes for each vertex.
     pub captured_stride: u32,
@@ -65,8 +66,8 @@ pub(super) fn gl_stage(context: &Context, stage: Stage) -> Result<u32> {
     context.require(feature).map(|()| name)
 }
 
-/// For a stage that did not compile: a feature that it uses and the driver lacks says more than the
-/// driver's "syntax error".
+/// Fails if the stage's text uses a feature that the driver lacks. After a compile error, that says
+/// more than the driver's "syntax error".
 pub(super) fn check_keywords(context: &Context, source: &ShaderSource, stage: Stage) -> Result<()> {
     for word in source.words(stage) {
         match word {

@@ -16,9 +16,10 @@ use crate::opengl::texture::Storage;
 use crate::opengl::{AsStorage, Feature, Framebuffer, GlError, Result, Texture};
 use crate::spec::{TextureRegion, TextureShape};
 
-/// Each input with its binding point. We choose those, but on OpenGL ES only the shader can.
+/// A shader's storage blocks, images and atomic counters, each with its binding point. We choose
+/// the points of blocks and images, except on OpenGL ES, where only the shader can.
 #[derive(Default)]
-pub(super) struct Writable {
+pub(super) struct WritableInputs {
     blocks: Vec<(u32, Block)>,
     images: Vec<(u32, ImageInput)>,
     pub counters: Vec<CounterBinding>,
@@ -33,28 +34,28 @@ struct ImageInput {
     texture: RefCell<(Weak<Storage>, u32)>,
 }
 
-impl Writable {
+impl WritableInputs {
     pub fn reflect(program: &Object<glow::Program>, shader: &str) -> Result<Self> {
         use glow::SHADER_STORAGE_BLOCK as BLOCK;
         let (context, gl) = (&program.context, program.context.gl());
         let (number, mut count, mut writable) = (program.name.number(), 0, Self::default());
         if gl.real_features.has(Feature::StorageBuffers) {
-            // SAFETY: it came with storage buffers, and writes one number.
+            // SAFETY: every version with storage buffers has this call, which writes one number.
             unsafe { gl.get_program_interface(number, BLOCK, glow::ACTIVE_RESOURCES, &mut count) };
         }
         for index in 0..count as u32 {
             context.require(Feature::StorageBuffers)?;
             let wanted = [glow::BUFFER_BINDING, glow::BUFFER_DATA_SIZE];
-            let (mut name, mut length, mut facts) = ([0; 1024], 0, [0; 2]);
-            // SAFETY: these came with storage buffers, and each is told how much room it has.
+            let (mut name, mut length, mut properties) = ([0; 1024], 0, [0; 2]);
+            // SAFETY: storage buffers bring both calls, and each is told how much room it has.
             unsafe {
-                let (text, values) = (name.as_mut_ptr(), facts.as_mut_ptr());
+                let (text, values) = (name.as_mut_ptr(), properties.as_mut_ptr());
                 gl.get_program_resource_name(number, BLOCK, index, 1024, &mut length, text);
                 let wanted = wanted.as_ptr();
                 gl.get_program_resource(number, BLOCK, index, 2, wanted, 2, null_mut(), values);
             }
             let name = String::from_utf8_lossy(&name[..length as usize]).into_owned();
-            let point = if gl.version.es { facts[0] as u32 } else { index };
+            let point = if gl.version.es { properties[0] as u32 } else { index };
             let (what, limit) = ("the number of storage buffers", context.limits().storage_buffers);
             GlError::check_limit(what, point as usize + 1, limit)?;
             let taken = writable.blocks.iter().map(|(point, block)| (*point, &block.name));
@@ -62,7 +63,7 @@ impl Writable {
             if !gl.version.es {
                 gl.shader_storage_block_binding(program.name, index, point);
             }
-            let block = Block { name, size: facts[1] as usize, buffer: RefCell::default() };
+            let block = Block { name, size: properties[1] as usize, buffer: RefCell::default() };
             writable.blocks.push((point, block));
         }
         Ok(writable)
@@ -77,7 +78,7 @@ impl Writable {
         Some(&image.name)
     }
 
-    /// The program must be in use.
+    /// Records an image uniform and gives it an image unit. The program must be in use.
     pub fn add_image(
         &mut self,
         program: &Object<glow::Program>,
@@ -112,6 +113,7 @@ impl Writable {
     }
 }
 
+/// Fails if another input has this binding point already.
 fn check_free<'a>(
     mut taken: impl Iterator<Item = (u32, &'a String)>,
     binding: u32,
@@ -135,8 +137,9 @@ impl Shader {
         Ok(())
     }
 
-    /// Gives an `image2D`, or one of its kin, a mip level of a texture to load from and store to.
-    /// The uniform's `layout(rgba8)` must name the texture's format.
+    /// Gives an image uniform, such as an `image2D`, one mip level of a texture to load from and
+    /// store to. The texture's format must be the one in the uniform's `layout(rgba8)`, and its
+    /// shape must suit the uniform's type.
     #[doc(alias = "imageStore")]
     pub fn set_image(&self, name: &str, texture: &Texture, level: u32) -> Result<()> {
         let found = self.writable.images.iter().find(|(_, found)| is_named(&found.name, name));
@@ -188,9 +191,10 @@ impl Shader {
         Ok(())
     }
 
-    /// Makes what a draw or a dispatch wrote visible to all that follows. GL does not by itself.
-    pub(in crate::opengl) fn publish_writes(&self) {
-        let Writable { blocks, images, counters } = &self.writable;
+    /// Issues a memory barrier if the shader can write to buffers or images. Without one, later
+    /// calls may not see those writes.
+    pub(in crate::opengl) fn finish_writes(&self) {
+        let WritableInputs { blocks, images, counters } = &self.writable;
         if !blocks.is_empty() || !images.is_empty() || !counters.is_empty() {
             self.context().gl().memory_barrier(glow::ALL_BARRIER_BITS);
         }

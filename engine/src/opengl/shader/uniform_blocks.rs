@@ -9,7 +9,7 @@ use crate::opengl::buffer::Buffer;
 use crate::opengl::object::Object;
 use crate::opengl::{GlError, Result, UniformBuffer};
 
-/// A `uniform` block or a `buffer` block, and what it has been given.
+/// A `uniform` or `buffer` block, and the buffer that it has been given.
 pub(super) struct Block {
     pub name: String,
     pub size: usize,
@@ -41,7 +41,8 @@ impl Shader {
         self.offer_uniform_buffer(block, buffer)
     }
 
-    /// Sets a block that a shader is free not to declare.
+    /// Sets a uniform block if the shader has it. Unlike `set_uniform_buffer`, this never warns of
+    /// an unknown name.
     pub(crate) fn offer_uniform_buffer(&self, block: &str, buffer: &UniformBuffer) -> Result<()> {
         self.context().check_owns("uniform buffer", &buffer.buffer.object.context)?;
         if let Some(block) = self.blocks.iter().find(|found| is_named(&found.name, block)) {
@@ -60,7 +61,8 @@ impl Shader {
 
     /// The buffer behind a block, if it still exists and has the bytes that are needed.
     pub(super) fn buffer_of(&self, block: &Block, needs: usize) -> Result<Rc<Buffer>> {
-        let buffer = block.buffer.borrow().upgrade().ok_or_else(|| self.unset(&block.name))?;
+        let buffer =
+            block.buffer.borrow().upgrade().ok_or_else(|| self.unset_error(&block.name))?;
         if buffer.size() >= needs {
             return Ok(buffer);
         }

@@ -11,7 +11,7 @@ use super::doubles::DoubleInput;
 use super::glsl_type::{ValueType, unsupported};
 use super::sampler_type::SamplerType;
 use super::samplers::SamplerInput;
-use super::storage::Writable;
+use super::storage::WritableInputs;
 use crate::asset::{RENAMED, ShaderSource, Stage};
 use crate::opengl::object::Object;
 use crate::opengl::{GlError, Result};
@@ -19,13 +19,13 @@ use crate::spec::{Scalar, Uniform};
 
 #[derive(Default)]
 pub(super) struct Uniforms {
-    /// One for each uniform, and for each element of an array.
+    /// One entry for each uniform, and for each element of an array.
     pub values: Vec<Value>,
-    /// Where a name is among those, and the rest of its array after it.
+    /// For each name, its range in `values`: the named element, and the rest of its array.
     pub names: FxHashMap<String, Range<usize>>,
     /// The engine's uniforms that have given way to a user's, by the names that they had.
     renamed: FxHashMap<String, Range<usize>>,
-    /// Each sampler has the texture unit of its place in this list.
+    /// The samplers. Each one's texture unit is its index in this list.
     pub samplers: Vec<SamplerInput>,
     pub doubles: Vec<DoubleInput>,
 }
@@ -33,7 +33,7 @@ pub(super) struct Uniforms {
 pub(super) struct Value {
     location: glow::UniformLocation,
     pub value_type: ValueType,
-    /// What it was last set to, and the state's epoch then.
+    /// The state's `epoch` when the uniform was last set, and the value that it was set to.
     pub current: Cell<Option<(u32, Uniform)>>,
 }
 
@@ -41,7 +41,7 @@ impl Uniforms {
     pub fn reflect(
         program: &Object<glow::Program>,
         source: &ShaderSource,
-        writable: &mut Writable,
+        writable: &mut WritableInputs,
     ) -> Result<Self> {
         let shader = source.name();
         let (context, gl) = (&program.context, program.context.gl());
@@ -94,7 +94,8 @@ impl Uniforms {
         Ok(uniforms)
     }
 
-    /// Each stage has units of its own, and GL does not say which stage reads a sampler.
+    /// Checks the fragment stage's own limit on samplers. GL does not say which stage reads a
+    /// sampler, so we look for each name in the stage's text.
     fn check_fragment_samplers(&self, source: &ShaderSource, limit: u32) -> Result<()> {
         if self.samplers.len() <= limit as usize || !source.stages().contains(&Stage::Fragment) {
             return Ok(());
@@ -109,7 +110,7 @@ impl Uniforms {
     }
 }
 
-/// GL lists an array once, as `name[0]`. We know each of its elements by name.
+/// The name of each element of a uniform. GL lists an array only once, as `name[0]`.
 fn element_names(name: &str, length: i32) -> Vec<String> {
     match name.strip_suffix("[0]") {
         Some(array) => (0..length).map(|index| format!("{array}[{index}]")).collect(),
@@ -155,7 +156,7 @@ impl Shader {
         Ok(())
     }
 
-    /// Whether it uses a uniform of this name.
+    /// Whether the shader uses a uniform of this name.
     pub fn has_uniform(&self, name: &str) -> bool {
         self.uniforms.names.contains_key(name)
     }
@@ -198,7 +199,8 @@ impl Shader {
         Ok(())
     }
 
-    /// Sets a uniform that a shader is free not to declare.
+    /// Sets a uniform if the shader has it. Unlike `set_uniform`, this never warns of an unknown
+    /// name.
     pub(crate) fn offer_uniform(&self, name: &str, value: impl Into<Uniform>) -> Result<()> {
         let (Uniforms { names, renamed, values, .. }, value) = (&self.uniforms, value.into());
         for place in [names.get(name), renamed.get(name)].into_iter().flatten() {
@@ -223,7 +225,8 @@ impl Shader {
     }
 
     fn no_such_value(&self, name: &str, given: &str) -> Result<()> {
-        if let Some(input) = self.uniforms.doubles.iter().find(|it| is_named(&it.name, name)) {
+        if let Some(input) = self.uniforms.doubles.iter().find(|input| is_named(&input.name, name))
+        {
             let given = format!("{given}. Use `set_doubles`");
             return Err(self.wrong_type(name, input.type_name, given));
         }
@@ -236,7 +239,8 @@ impl Shader {
         if declared == given { Ok(()) } else { Err(self.wrong_type(name, declared, given.into())) }
     }
 
-    /// `words` is a whole number of values of the uniform's type, and at least one.
+    /// Calls the `glUniform*` that suits the uniform's type. `words` holds one or more whole values
+    /// of that type.
     fn upload(&self, name: &str, uniform: &Value, words: &[u32]) {
         self.use_program();
         let (gl, at) = (self.context().gl(), Some(&uniform.location));

@@ -1,25 +1,25 @@
-//! A copy of the GL state that we set, so that setting the same thing twice costs one call.
+//! A cache of the GL state that we have set, so that setting the same thing twice costs one call.
 
+mod fixed_function;
 mod names;
-mod switches;
 
 use std::cell::{Cell, Ref, RefCell};
 
+use fixed_function::FixedFunctionState;
 pub(super) use names::gl_comparison;
-use switches::Switches;
 
 use super::gl::Gl;
 
 /// The last value that GL was given for one piece of state, if we know it.
-struct Known<T>(Cell<Option<T>>);
+struct Cached<T>(Cell<Option<T>>);
 
-impl<T> Default for Known<T> {
+impl<T> Default for Cached<T> {
     fn default() -> Self {
         Self(Cell::new(None))
     }
 }
 
-impl<T: Copy + PartialEq> Known<T> {
+impl<T: Copy + PartialEq> Cached<T> {
     /// Remembers `value`, and says whether GL needs to be told.
     fn changes_to(&self, value: T) -> bool {
         self.0.replace(Some(value)) != Some(value)
@@ -34,23 +34,24 @@ impl<T: Copy + PartialEq> Known<T> {
     }
 }
 
-/// What is bound, and the [`Switches`].
+/// The cached bindings of a context, and its [`FixedFunctionState`].
 #[derive(Default)]
 pub(super) struct State {
-    program: Known<glow::Program>,
-    vertex_array: Known<glow::VertexArray>,
-    array_buffer: Known<glow::Buffer>,
-    uniform_buffers: Vec<Known<glow::Buffer>>,
-    /// `None` is the window.
-    draw_framebuffer: Known<Option<glow::Framebuffer>>,
-    read_framebuffer: Known<Option<glow::Framebuffer>>,
-    active_unit: Known<u32>,
-    textures: Vec<Known<glow::Texture>>,
+    program: Cached<glow::Program>,
+    vertex_array: Cached<glow::VertexArray>,
+    array_buffer: Cached<glow::Buffer>,
+    uniform_buffers: Vec<Cached<glow::Buffer>>,
+    /// The framebuffer that is bound for drawing. `None` is the window.
+    draw_framebuffer: Cached<Option<glow::Framebuffer>>,
+    read_framebuffer: Cached<Option<glow::Framebuffer>>,
+    active_unit: Cached<u32>,
+    textures: Vec<Cached<glow::Texture>>,
 
-    switches: RefCell<Switches>,
+    fixed_function: RefCell<FixedFunctionState>,
     /// One bit for each kind of query that is running.
     pub running_queries: Cell<u8>,
-    /// Counts the times that all was forgotten, for what objects remember by themselves.
+    /// The number of times that the whole cache was forgotten. A shader compares it, to know when
+    /// its own cache of uniforms is stale.
     pub epoch: Cell<u32>,
 }
 
@@ -59,22 +60,22 @@ impl State {
         set_constant_state(gl);
         let binding_points = gl.get_parameter_i32(glow::MAX_UNIFORM_BUFFER_BINDINGS);
         Self {
-            textures: (0..texture_units).map(|_| Known::default()).collect(),
-            uniform_buffers: (0..binding_points).map(|_| Known::default()).collect(),
-            switches: RefCell::new(Switches::of_a_new_context()),
+            textures: (0..texture_units).map(|_| Cached::default()).collect(),
+            uniform_buffers: (0..binding_points).map(|_| Cached::default()).collect(),
+            fixed_function: RefCell::new(FixedFunctionState::of_a_new_context()),
             ..Self::default()
         }
     }
 
-    pub fn switches(&self) -> Ref<'_, Switches> {
-        self.switches.borrow()
+    pub fn fixed_function(&self) -> Ref<'_, FixedFunctionState> {
+        self.fixed_function.borrow()
     }
 
     pub fn forget_everything(&self, gl: &Gl) {
         set_constant_state(gl);
         self.forget_bindings();
         self.active_unit.forget();
-        self.switches.take();
+        self.fixed_function.take();
         self.epoch.update(|epoch| epoch.wrapping_add(1));
     }
 
@@ -82,10 +83,10 @@ impl State {
         self.program.forget();
         self.vertex_array.forget();
         self.array_buffer.forget();
-        self.uniform_buffers.iter().for_each(Known::forget);
+        self.uniform_buffers.iter().for_each(Cached::forget);
         self.draw_framebuffer.forget();
         self.read_framebuffer.forget();
-        self.textures.iter().for_each(Known::forget);
+        self.textures.iter().for_each(Cached::forget);
     }
 
     pub fn use_program(&self, gl: &Gl, program: glow::Program) {

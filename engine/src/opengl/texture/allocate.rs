@@ -1,4 +1,4 @@
-//! Checking a specification, and finding room for each of its levels.
+//! Checking a texture's specification, and allocating its mip levels.
 
 use glow::PixelUnpackData;
 
@@ -39,12 +39,12 @@ pub(in crate::opengl) fn validate(
 }
 
 impl Storage {
-    /// It must be the texture that is being edited.
+    /// Allocates the texture's memory. The texture must be the one being edited.
     pub(super) fn allocate(&self) -> Result<()> {
         let TextureSpecification { format, compressed, shape, levels, .. } = self.specification;
         let gl = self.object.context.gl();
         // Only the driver knows whether it has, say, volumes of a compressed format.
-        let refusal = gl.attempt(|| self.allocate_by_shape());
+        let refusal = gl.catch_error(|| self.allocate_by_shape());
         gl.platform.check_not_lost()?;
         match refusal {
             None => {}
@@ -111,7 +111,7 @@ impl Storage {
         let [level, w, h, d] = [level, width, height, depth].map(|number| number as i32);
         let (gl, internal) = (self.object.context.gl(), self.internal_format() as i32);
         let row = self.specification.format.gl();
-        // Some drivers take no null pointer for blocks.
+        // Some drivers refuse a null pointer for compressed data, so they get zeros.
         let blocks = self
             .specification
             .compressed

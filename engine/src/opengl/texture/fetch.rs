@@ -9,7 +9,8 @@ use crate::spec::{
 };
 
 impl Texture {
-    /// A target that holds the bits of what a shader samples in an area, as GL measures it.
+    /// Draws the texels of an area into a new `Rgba32UI` framebuffer, as the bits of what a shader
+    /// samples. The area counts from the bottom left.
     pub(in crate::opengl) fn fetch(
         &self,
         level: u32,
@@ -20,13 +21,13 @@ impl Texture {
         let [width, height] = [width, height].map(|side| side.max(1) as u32);
         let copy = FramebufferSpecification::new(width, height, [TextureFormat::Rgba32UI]);
         let copy = Framebuffer::new(context, copy.label("texels"))?;
-        let shader = self.fetcher()?;
+        let shader = self.fetch_shader()?;
         shader.set_uniform("u_Corner", [x, y])?;
         shader.set_uniform("u_Level", level as i32)?;
         shader.set_uniform("u_Layer", layer as i32)?;
         shader.set_texture_unchecked("u_Texture", self);
 
-        // For this one draw, nothing is blended or compared.
+        // For this one draw, turn off the texture's filtering and depth comparison.
         let own = self.specification();
         let sampler = Sampler {
             filter: Some(Filter::Nearest),
@@ -34,16 +35,16 @@ impl Texture {
             mipmaps: own.level_count() > 1,
             ..Sampler::default()
         };
-        self.0.edit(0);
+        self.0.bind_for_editing(0);
         sampling::apply(context, self.0.target(), &TextureSpecification { sampler, ..own.clone() });
         let drawn = RenderCommand::new(&copy).draw_fullscreen(shader);
-        self.0.edit(0);
+        self.0.bind_for_editing(0);
         sampling::apply(context, self.0.target(), own);
         drawn.map(|()| copy)
     }
 
-    fn fetcher(&self) -> Result<&Shader> {
-        if let Some(shader) = self.0.fetcher.get() {
+    fn fetch_shader(&self) -> Result<&Shader> {
+        if let Some(shader) = self.0.fetch_shader.get() {
             return Ok(shader);
         }
         let TextureSpecification { format, shape, .. } = *self.specification();
@@ -70,6 +71,6 @@ impl Texture {
             .define(format!("TO_BITS {bits}"))
             .define(shape);
         let shader = Shader::new(&self.0.object.context, &source)?;
-        Ok(self.0.fetcher.get_or_init(|| shader))
+        Ok(self.0.fetch_shader.get_or_init(|| shader))
     }
 }

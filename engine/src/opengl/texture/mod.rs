@@ -1,4 +1,4 @@
-//! Pictures on the GPU: flat, in arrays, as cubes or as volumes.
+//! Textures: pictures on the GPU, in every `TextureShape`.
 
 mod allocate;
 mod as_image;
@@ -48,24 +48,25 @@ use crate::spec::{TextureShape, TextureSpecification};
 #[doc(alias = "Texture2D")]
 pub struct Texture(pub(super) Rc<Storage>);
 
-debug_as!(Texture, |it| { specification: it.specification() });
+debug_as!(Texture, |texture| { specification: texture.specification() });
 
+/// The GL texture behind a [`Texture`]. Shaders and framebuffers refer to it through an `Rc`.
 pub(super) struct Storage {
     pub object: Object<glow::Texture>,
     pub specification: TextureSpecification,
     /// The buffer that holds the texels, if this is a buffer texture.
     buffer: Option<Rc<Buffer>>,
-    /// Set while the newest picture is still in a multisampled framebuffer.
+    /// The resolve that is due, while the newest picture is still in a multisampled framebuffer.
     pub pending_resolve: Cell<Option<Resolve>>,
     mipmaps_stale: Cell<bool>,
-    /// It goes up whenever the texels may have changed.
+    /// A count that goes up whenever the texels may have changed.
     revision: Cell<u64>,
-    /// What reads it back where GL cannot, once that has been needed.
-    fetcher: OnceCell<Shader>,
+    /// The shader that reads the texture back where GL cannot, compiled when first needed.
+    fetch_shader: OnceCell<Shader>,
 }
 
 impl Texture {
-    /// A texture whose contents are undefined until they are set.
+    /// Creates a texture whose contents are undefined until they are set.
     pub fn new(context: &Context, mut specification: TextureSpecification) -> Result<Self> {
         if let Some(compressed) = specification.compressed {
             specification.format = compressed.decoded();
@@ -92,18 +93,18 @@ impl Texture {
             pending_resolve: Cell::new(None),
             mipmaps_stale: Cell::new(false),
             revision: Cell::new(0),
-            fetcher: OnceCell::new(),
+            fetch_shader: OnceCell::new(),
         };
-        storage.edit(0);
+        storage.bind_for_editing(0);
         storage.object.set_label(&storage.specification.label);
         storage.allocate()?;
         sampling::apply(context, storage.target(), &storage.specification);
         Ok(Self(Rc::new(storage)))
     }
 
-    /// Another owner of the same texture.
+    /// Returns another handle to the same GL texture.
     pub(crate) fn share(&self) -> Self {
-        // It may outlive the framebuffer that has its samples.
+        // The handle may outlive the framebuffer that holds the samples, so resolve them now.
         self.0.resolve();
         Self(self.0.clone())
     }
@@ -112,14 +113,14 @@ impl Texture {
         self.0.revision.get()
     }
 
-    /// What it was made from.
+    /// The specification that the texture was made from.
     pub fn specification(&self) -> &TextureSpecification {
         &self.0.specification
     }
 }
 
 impl Storage {
-    /// Binds it for a draw.
+    /// Binds the texture to a texture unit, ready to be sampled.
     pub fn bind(&self, unit: u32) -> Result<()> {
         let context = &self.object.context;
         self.bring_up_to_date(unit)?;
@@ -130,7 +131,7 @@ impl Storage {
     /// Hides the mip levels outside `first..=last` from samplers. The texture is bound to `unit`.
     pub fn set_level_range(&self, unit: u32, first: u32, last: u32) {
         let gl = self.object.context.gl();
-        self.edit(unit);
+        self.bind_for_editing(unit);
         gl.tex_parameter_i32(self.target(), glow::TEXTURE_BASE_LEVEL, first as i32);
         gl.tex_parameter_i32(self.target(), glow::TEXTURE_MAX_LEVEL, last as i32);
     }
@@ -143,7 +144,7 @@ impl Storage {
         }
     }
 
-    /// Carries whatever was drawn or written to it through to its last mipmap.
+    /// Resolves the texture, and generates its mipmaps again if it has changed.
     fn bring_up_to_date(&self, unit: u32) -> Result<()> {
         self.resolve();
         let TextureSpecification { format, sampler, levels, .. } = self.specification;
@@ -155,8 +156,8 @@ impl Storage {
         if let Some(feature) = format.needed_to_draw() {
             context.require(feature)?;
         }
-        self.edit(unit);
-        if gl.attempt(|| gl.generate_mipmap(self.target())).is_some() {
+        self.bind_for_editing(unit);
+        if gl.catch_error(|| gl.generate_mipmap(self.target())).is_some() {
             return Err(GlError::UnsuitableFormat { format, feature: "this driver's own mipmaps" });
         }
         self.mipmaps_stale.set(false);
@@ -169,7 +170,7 @@ impl Storage {
         }
     }
 
-    /// Makes one of its pictures an attachment of the bound framebuffer.
+    /// Attaches one level and layer of the texture to the bound framebuffer.
     pub fn attach(&self, point: u32, level: u32, layer: u32) {
         use glow::FRAMEBUFFER;
         let (gl, name, level) = (self.object.context.gl(), Some(self.object.name), level as i32);
@@ -182,8 +183,8 @@ impl Storage {
         }
     }
 
-    /// Makes it the texture that `glTex*` calls act on.
-    fn edit(&self, unit: u32) {
+    /// Binds the texture and activates its unit, so that `glTex*` calls act on it.
+    fn bind_for_editing(&self, unit: u32) {
         let context = &self.object.context;
         context.state().bind_texture(context.gl(), unit, self.target(), self.object.name);
         context.state().activate(context.gl(), unit);
@@ -197,7 +198,7 @@ impl Storage {
         self.specification.shape.is_layered()
     }
 
-    /// Each face of a cube is a target of its own.
+    /// The target for calls on one layer. Each face of a cube is a target of its own.
     fn layer_target(&self, layer: u32) -> u32 {
         match self.specification.shape {
             TextureShape::Cube => glow::TEXTURE_CUBE_MAP_POSITIVE_X + layer,

@@ -1,4 +1,5 @@
-//! Reading a texture back. OpenGL ES has no `glGetTexImage`, so there it takes a framebuffer.
+//! Reading a texture back. OpenGL ES has no `glGetTexImage`, so most reads go through a
+//! framebuffer.
 
 use glow::PixelPackData;
 
@@ -41,22 +42,23 @@ impl Texture {
         }
 
         let (context, specification) = (&self.0.object.context, self.specification());
-        let rows = if let Some((form, pixels)) = self.read_as_attachment(level, layer, gl_area)? {
-            pack::pixels(specification.format, form, &pixels)
-        } else if context.version().es
-            || specification.compressed.is_some()
-            || specification.shape.is_fetch_only()
-        {
-            pack::sampled(specification.format, &self.read_by_sampling(level, layer, gl_area)?)
-        } else {
-            self.get_tex_image(level, layer, gl_area)
-        };
+        let rows =
+            if let Some((read_format, pixels)) = self.read_as_attachment(level, layer, gl_area)? {
+                pack::pixels(specification.format, read_format, &pixels)
+            } else if context.version().es
+                || specification.compressed.is_some()
+                || specification.shape.is_fetch_only()
+            {
+                pack::sampled(specification.format, &self.read_by_sampling(level, layer, gl_area)?)
+            } else {
+                self.get_tex_image(level, layer, gl_area)
+            };
         context.check_not_lost()?;
         Ok(self.0.flip(&rows, area.height).into_owned())
     }
 
-    /// What a shader gets for each texel of a region, whatever the format: sRGB is decoded, and the
-    /// channels that are missing are 0, 0, 0 and 1. This waits for the GPU.
+    /// Reads the value that a shader would get for each texel of a region, whatever the format:
+    /// sRGB is decoded, and missing channels are 0, 0, 0 and 1. This waits for the GPU.
     pub fn sample<P: Pixel>(&self, region: impl Into<TextureRegion>) -> Result<Vec<P>> {
         let (region, format) = (region.into(), self.specification().format);
         let kind =
@@ -68,8 +70,9 @@ impl Texture {
         let gl_area = self.0.to_gl_area(region.level, area);
         let bytes = self.read_by_sampling(region.level, region.layer, gl_area)?;
         self.0.object.context.check_not_lost()?;
-        let form = ReadFormat::UINTS;
-        let pixels: Vec<P> = bytes.chunks_exact(form.size()).map(|it| form.decode(it)).collect();
+        let read_format = ReadFormat::UINTS;
+        let pixels: Vec<P> =
+            bytes.chunks_exact(read_format.size()).map(|pixel| read_format.decode(pixel)).collect();
         Ok(self.0.flip(&pixels, area.height).into_owned())
     }
 
@@ -79,7 +82,8 @@ impl Texture {
         Ok(ReadFormat::UINTS.read(&self.0.object.context, [0, 0, area[2], area[3]]))
     }
 
-    /// `None` if the driver cannot draw to its format, or would lose some of it in reading.
+    /// Reads an area by attaching the texture to a framebuffer. Returns `None` if the driver cannot
+    /// draw to its format, or would lose precision in reading it.
     fn read_as_attachment(
         &self,
         level: u32,
@@ -91,18 +95,19 @@ impl Texture {
         if compressed.is_some() || shape.is_fetch_only() {
             return Ok(None);
         }
-        let Some(form) = ReadFormat::of(format) else { return Ok(None) };
+        let Some(read_format) = ReadFormat::of(format) else { return Ok(None) };
         let framebuffer = Object::new(context, gl.create_framebuffer())?;
         context.state().edit_framebuffer(gl, framebuffer.name);
         self.0.attach(glow::COLOR_ATTACHMENT0, level, layer);
         if gl.check_framebuffer_status(glow::FRAMEBUFFER) != glow::FRAMEBUFFER_COMPLETE {
             return Ok(None);
         }
-        context.state().switches().set_encode_srgb(gl, false);
-        Ok(Some((form, form.read(context, area))))
+        context.state().fixed_function().set_encode_srgb(gl, false);
+        Ok(Some((read_format, read_format.read(context, area))))
     }
 
-    /// GL gives a whole level, with all the layers of an array, and the area is cut out of that.
+    /// Reads an area with `glGetTexImage`. That gives a whole level with all of its layers, and the
+    /// area is cut out of it.
     fn get_tex_image(&self, level: u32, layer: u32, area: [i32; 4]) -> Vec<u8> {
         let format = self.specification().format;
         let [width, height, layers] = self.specification().level_size(level).map(|n| n as usize);
@@ -111,7 +116,7 @@ impl Texture {
         let (size, row) = (format.bytes_per_pixel(), format.gl());
         let mut whole = vec![0; width * height * layers * size];
         let (gl, pixels) = (self.0.object.context.gl(), PixelPackData::Slice(Some(&mut whole)));
-        self.0.edit(0);
+        self.0.bind_for_editing(0);
         // SAFETY: there is room for all that this target holds at this level, and rows are not
         // padded.
         unsafe {

@@ -1,4 +1,5 @@
-//! Finding a region of a texture, whose rows GL may count from the other end.
+//! Checking a region of a texture, and converting between our top-down rows and GL's bottom-up
+//! ones.
 
 use std::borrow::Cow;
 
@@ -7,7 +8,7 @@ use crate::opengl::{GlError, Result};
 use crate::spec::{Rect, TextureRegion};
 
 impl Storage {
-    /// Checks a region, and returns its area.
+    /// Checks that a region lies inside the texture, and returns its rectangle.
     pub fn locate(&self, TextureRegion { level, layer, area, .. }: TextureRegion) -> Result<Rect> {
         let levels = self.specification.level_count();
         if level >= levels {
@@ -24,7 +25,7 @@ impl Storage {
         }
     }
 
-    /// An area that was located, as GL measures it.
+    /// Converts a checked rectangle to GL's x, y, width and height.
     pub(super) fn to_gl_area(&self, level: u32, area: Rect) -> [i32; 4] {
         let [_, height, _] = self.specification.level_size(level);
         let y = if self.is_flipped() { height - area.y - area.height } else { area.y };
@@ -39,8 +40,8 @@ impl Storage {
         rows.rchunks(rows.len() / height as usize).collect::<Vec<_>>().concat().into()
     }
 
-    /// Our first row is the top one, and GL's is the bottom one. Cube maps are the exception: GL
-    /// too starts their faces at the top.
+    /// Whether rows are reversed on their way to GL. Our first row is the top one and GL's is the
+    /// bottom one, except in cube maps, whose faces GL also starts at the top.
     fn is_flipped(&self) -> bool {
         let specification = &self.specification;
         specification.flip_rows

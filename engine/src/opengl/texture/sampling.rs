@@ -34,6 +34,7 @@ pub(super) fn validate(context: &Context, specification: &TextureSpecification) 
     Err(GlError::UnsuitableFormat { format, feature })
 }
 
+/// The feature that a linear filter needs on this texture, if any.
 fn needed_to_filter(specification: &TextureSpecification) -> Option<Feature> {
     let TextureSpecification { format, sampler, .. } = *specification;
     if format.kind() == FormatKind::Depth && sampler.comparison.is_none() {
@@ -51,7 +52,8 @@ pub(super) fn apply(context: &Context, target: u32, specification: &TextureSpeci
     let gl = context.gl();
     let set = |name, value: u32| gl.tex_parameter_i32(target, name, value as i32);
 
-    let filters = !format.is_integer() && needed_to_filter(specification).is_none_or(|f| gl.has(f));
+    let filters = !format.is_integer()
+        && needed_to_filter(specification).is_none_or(|feature| gl.has(feature));
     let default_filter = if filters { Filter::Linear } else { Filter::Nearest };
     let mag_filter = sampler.filter.unwrap_or(default_filter);
     let min_filter = sampler.min_filter.unwrap_or(mag_filter);

@@ -8,8 +8,8 @@ use crate::opengl::{GlError, Result};
 use crate::spec::{Rect, TextureRegion, TextureShape};
 
 impl Texture {
-    /// Fills the first layer or, given enough, all of them one after another. The rows are packed,
-    /// in the types of the format's table row.
+    /// Fills the first layer, or all layers in order if `data` is exactly that long. Rows have no
+    /// padding, and each texel is [`bytes_per_pixel`](crate::TextureFormat::bytes_per_pixel) long.
     pub fn set_data<T: Pod>(&self, data: &[T]) -> Result<()> {
         let (specification, bytes) = (self.specification(), bytemuck::cast_slice::<T, u8>(data));
         let layer_size = self.0.size_of(Rect::new(0, 0, specification.width, specification.height));
@@ -45,9 +45,9 @@ impl Texture {
         let (gl, target) = (context.gl(), self.0.layer_target(region.layer));
         let [x, y, w, h] = self.0.to_gl_area(region.level, area);
         let (level, z) = (region.level as i32, region.layer as i32);
-        // What was drawn lies under what is written.
+        // Resolve first, or a later resolve would overwrite these texels.
         self.0.resolve();
-        self.0.edit(0);
+        self.0.bind_for_editing(0);
         if specification.shape.is_1d() {
             self.0.write_1d(level, z, x, bytes);
         } else if specification.compressed.is_some() {

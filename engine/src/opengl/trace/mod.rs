@@ -11,15 +11,15 @@ pub(super) use names::{Access, Bits, Enum, Factor, Mode, Operation};
 
 use super::object::Name;
 
-/// Collects one line for each call while it is on.
+/// Records one line for each GL call while tracing is on.
 #[derive(Default)]
 pub(super) struct Trace {
     on: Cell<bool>,
     lines: RefCell<Vec<String>>,
     open_groups: Cell<usize>,
-    /// Of the innermost of those: the ones that were opened while it was on.
+    /// The names of the open groups, leaving out any that were opened before tracing began.
     group_names: RefCell<Vec<String>>,
-    /// Keyed by the kind of object and its GL name.
+    /// The label of each object, keyed by its kind and its GL name.
     labels: RefCell<HashMap<(u32, u32), String>>,
 }
 
@@ -42,7 +42,8 @@ impl Trace {
     pub fn call(&self, name: &str, arguments: &[&dyn Argument]) {
         // The trace shows labels and groups in its own way.
         if !matches!(name, "glObjectLabel" | "glPushDebugGroup" | "glPopDebugGroup") {
-            let arguments: Vec<String> = arguments.iter().map(|a| a.show(self)).collect();
+            let arguments: Vec<String> =
+                arguments.iter().map(|argument| argument.show(self)).collect();
             self.line(&format!("{name}({})", arguments.join(", ")));
         }
     }

@@ -10,11 +10,11 @@ pub struct Enum<T>(pub T);
 pub struct Factor(pub u32);
 /// The primitive of a draw.
 pub struct Mode(pub u32);
-/// What happens to a stencil.
+/// A stencil operation.
 pub struct Operation(pub u32);
 /// The mask of a blit or of a barrier.
 pub struct Bits(pub u32);
-/// What a mapped buffer is for.
+/// The access flags of a mapped buffer.
 pub struct Access(pub u32);
 
 macro_rules! write_name {

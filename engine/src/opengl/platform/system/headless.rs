@@ -5,10 +5,11 @@ use glutin::context::PossiblyCurrentContext;
 use glutin::display::Display;
 use glutin::prelude::*;
 
-use super::{Api, Holder, SystemContext, no_driver, no_pixel_format};
+use super::{Api, KeptWindow, SystemContext, no_driver, no_pixel_format};
 use crate::opengl::{Context, Result};
 
-/// EGL lists the GPUs, and then Mesa's software renderer, with no display server.
+/// Tries each device that EGL lists: the GPUs, and then Mesa's software renderer. No display server
+/// is needed.
 #[cfg(not(any(target_os = "macos", target_os = "android", windows)))]
 pub fn headless() -> Result<Context> {
     use glutin::api::egl;
@@ -26,7 +27,7 @@ pub fn headless() -> Result<Context> {
     Err(failure)
 }
 
-/// These have one display, which needs no window at all.
+/// Uses the one display that macOS and Android have, which needs no window.
 #[cfg(any(target_os = "macos", target_os = "android"))]
 pub fn headless() -> Result<Context> {
     #[cfg(target_os = "macos")]
@@ -61,7 +62,7 @@ pub fn headless() -> Result<Context> {
         // SAFETY: the window outlives the surface too.
         let surface = unsafe { display.create_window_surface(&config, &attributes) };
         let surface = Some(surface.map_err(no_driver)?);
-        SystemContext::new(context, surface, Holder::Hidden { _window: window }).load()
+        SystemContext::new(context, surface, KeptWindow::Hidden { _window: window }).load()
     })
 }
 
@@ -70,7 +71,7 @@ fn surfaceless(display: &Display) -> Result<Context> {
     Api::first_that_works(|api| {
         let no_surface = glutin::config::ConfigSurfaceTypes::empty();
         let config = first_config(display, api.template().with_surface_type(no_surface))?;
-        SystemContext::new(api.create_context(&config, None)?, None, Holder::Nothing).load()
+        SystemContext::new(api.create_context(&config, None)?, None, KeptWindow::Nothing).load()
     })
 }
 
@@ -91,7 +92,8 @@ pub(super) fn make_current(context: &PossiblyCurrentContext) -> glutin::error::R
     }
 }
 
-/// glutin's own call waits for the main thread, which in a test never answers.
+/// Makes the context current through Cocoa. glutin's own call waits for the main thread, which in a
+/// test never answers.
 #[cfg(target_os = "macos")]
 pub(super) fn make_current(context: &PossiblyCurrentContext) -> glutin::error::Result<()> {
     use glutin::context::{AsRawContext, RawContext};

@@ -25,7 +25,7 @@ pub(crate) use window::Window;
 use super::{HostContext, no_driver};
 use crate::opengl::{Context, GlError, Result};
 
-/// The two kinds of context.
+/// Desktop OpenGL or OpenGL ES.
 #[derive(Clone, Copy, PartialEq)]
 enum Api {
     Desktop,
@@ -36,7 +36,7 @@ impl Api {
     /// Tries desktop OpenGL and then OpenGL ES, or with `FILBERT_GL=es` only the latter.
     fn first_that_works<T>(mut open: impl FnMut(Self) -> Result<T>) -> Result<T> {
         let wants_es =
-            std::env::var_os("FILBERT_GL").is_some_and(|it| it.eq_ignore_ascii_case("es"));
+            std::env::var_os("FILBERT_GL").is_some_and(|value| value.eq_ignore_ascii_case("es"));
         if wants_es || cfg!(target_os = "android") {
             return open(Self::Es);
         }
@@ -44,7 +44,8 @@ impl Api {
         open(Self::Desktop).or_else(|reason| open(Self::Es).map_err(|_| reason))
     }
 
-    /// Unless told, EGL lists only the formats that OpenGL ES 2 can draw to, which may be none.
+    /// The pixel formats to ask for. By default EGL lists only those that OpenGL ES 2 can draw to,
+    /// which may be none.
     fn template(self) -> ConfigTemplateBuilder {
         ConfigTemplateBuilder::new().with_api(match self {
             Self::Desktop => glutin::config::Api::OPENGL,
@@ -52,7 +53,7 @@ impl Api {
         })
     }
 
-    /// The newest comes first.
+    /// The versions to try, newest first.
     fn versions(self) -> &'static [(u8, u8)] {
         match self {
             Self::Desktop => &[(4, 6), (4, 5), (4, 4), (4, 3), (4, 2), (4, 1), (4, 0), (3, 3)],
@@ -60,8 +61,8 @@ impl Api {
         }
     }
 
-    /// Asks for each version in turn. Mesa and Apple give their newest whatever is asked, but other
-    /// drivers give just what is.
+    /// Asks for each version in turn. Mesa and Apple give their newest whatever is asked for, but
+    /// other drivers give exactly that version.
     fn create_context(
         self,
         config: &Config,
@@ -94,8 +95,8 @@ impl Api {
     }
 }
 
-/// What the system needs to stay alive under a context.
-enum Holder {
+/// The window that must outlive a context, if there is one.
+enum KeptWindow {
     #[cfg(not(windows))]
     Nothing,
     #[cfg(windows)]
@@ -107,21 +108,22 @@ enum Holder {
     },
 }
 
-/// A context, and what it draws to. Fields drop in order: the context, the surface, the window.
+/// A glutin context and the surface that it draws to. Fields drop in order: the context, the
+/// surface, the window.
 struct SystemContext {
     context: PossiblyCurrentContext,
-    /// Android takes it away while the app is in the background.
+    /// The window's surface, which Android takes away while the app is in the background.
     surface: RefCell<Option<Surface<WindowSurface>>>,
-    holder: Holder,
+    window: KeptWindow,
 }
 
 impl SystemContext {
     fn new(
         context: PossiblyCurrentContext,
         surface: Option<Surface<WindowSurface>>,
-        holder: Holder,
+        window: KeptWindow,
     ) -> Rc<Self> {
-        Rc::new(Self { context, surface: RefCell::new(surface), holder })
+        Rc::new(Self { context, surface: RefCell::new(surface), window })
     }
 
     fn load(self: Rc<Self>) -> Result<Context> {
@@ -143,11 +145,12 @@ impl HostContext for SystemContext {
     }
 
     fn window_framebuffer(&self) -> Option<u32> {
-        matches!(self.holder, Holder::Shown { .. }).then_some(0)
+        matches!(self.window, KeptWindow::Shown { .. }).then_some(0)
     }
 
-    /// A context that is still current is not freed. Without this, it only lingers until the thread
-    /// has another, which on macOS beats waiting for the main thread.
+    /// Makes the context not current, since a current one is never freed. A headless context on
+    /// macOS skips this, which would wait for the main thread, and lingers until the thread has
+    /// another.
     fn release(&self) {
         if self.window_framebuffer().is_some() || !cfg!(target_os = "macos") {
             self.context.make_not_current_in_place().ok();

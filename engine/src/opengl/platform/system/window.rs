@@ -14,13 +14,14 @@ use raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawWindowHandle};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::WindowAttributes;
 
-use super::{Api, Holder, SystemContext, no_driver, no_pixel_format};
+use super::{Api, KeptWindow, SystemContext, no_driver, no_pixel_format};
 use crate::opengl::platform::Platform;
 use crate::opengl::{Context, GlError, Result};
 
 pub(crate) struct Window {
     pub context: Context,
-    /// The context holds it too, so it closes only after the last GL object has gone.
+    /// The winit window. The context holds it too, so it closes only after the last GL object has
+    /// gone.
     pub native: Rc<winit::window::Window>,
     system: Rc<SystemContext>,
     vsync: bool,
@@ -65,7 +66,7 @@ impl Window {
         let context = api.create_context(&config, Some(raw_handle(&native)?))?;
         let surface = Some(create_surface(&native, &config)?);
         let system =
-            SystemContext::new(context, surface, Holder::Shown { _window: native.clone() });
+            SystemContext::new(context, surface, KeptWindow::Shown { _window: native.clone() });
         Ok(Self { context: system.clone().load()?, native, system, vsync: true })
     }
 
@@ -73,7 +74,7 @@ impl Window {
         let interval =
             if self.vsync { SwapInterval::Wait(NonZeroU32::MIN) } else { SwapInterval::DontWait };
         if let Some(Err(error)) =
-            self.with_surface(|it, context| it.set_swap_interval(context, interval))
+            self.with_surface(|surface, context| surface.set_swap_interval(context, interval))
         {
             log::debug!("the driver keeps its own vsync setting: {error}");
         }
@@ -88,23 +89,25 @@ impl Window {
         surface.as_ref().filter(|_| is_current).map(|surface| work(surface, &self.system.context))
     }
 
-    /// Wayland and macOS must be told the window's new size.
+    /// The window's size in pixels.
     pub fn size(&self) -> [u32; 2] {
         self.native.inner_size().into()
     }
 
+    /// Gives the surface the window's new size, which Wayland and macOS do not do by themselves.
     pub fn resize_surface(&self) {
         self.with_surface(|surface, context| self.native.resize_surface(surface, context));
     }
 
-    /// Android's window is about to go. The context lives on without one, with all of its objects.
+    /// Drops the surface, before Android destroys the window. The context lives on, with all of its
+    /// objects.
     pub fn drop_surface(&self) {
         self.system.context.make_not_current_in_place().ok();
         Platform::forget_current();
         self.system.surface.take();
     }
 
-    /// Android has given us a new window.
+    /// Creates a surface again, once Android has given us a new window.
     pub fn make_surface(&self) -> Result<()> {
         let surface = create_surface(&self.native, &self.system.context.config())?;
         self.system.surface.replace(Some(surface));
@@ -135,7 +138,7 @@ fn create_surface(
 }
 
 impl Api {
-    /// Which of the system's libraries is asked first. OpenGL ES is at home in EGL.
+    /// Which of the system's GL libraries to try first. For OpenGL ES that is EGL.
     pub(super) fn preference(self, _window: Option<RawWindowHandle>) -> DisplayApiPreference {
         #[cfg(target_os = "macos")]
         return DisplayApiPreference::Cgl;
@@ -172,7 +175,7 @@ fn best_config(
         // Elsewhere we choose from a list. CGL gives one format: the nearest to what is asked for.
         template = template.with_multisampling(1 << samples.min(16).ilog2());
     }
-    let flaws = |config: &Config| {
+    let penalties = |config: &Config| {
         (
             !config.hardware_accelerated(),
             config.alpha_size() != 8,
@@ -182,7 +185,7 @@ fn best_config(
     };
     // SAFETY: the window, if there is one, is held by the caller.
     let configs = unsafe { display.find_configs(template.build()) };
-    configs.map_err(no_driver)?.min_by_key(flaws).ok_or_else(no_pixel_format)
+    configs.map_err(no_driver)?.min_by_key(penalties).ok_or_else(no_pixel_format)
 }
 
 fn raw_handle(window: &winit::window::Window) -> Result<RawWindowHandle> {

@@ -1,6 +1,6 @@
-//! Where a `RenderState` becomes `glEnable`, `glBlendFunc` and their kin.
+//! Where a `RenderState` becomes `glEnable`, `glBlendFunc` and the other fixed-function calls.
 
-use super::Known;
+use super::Cached;
 use super::names::{gl_comparison, gl_equation, gl_factor, gl_polygon_mode, gl_stencil_op};
 use crate::opengl::Feature;
 use crate::opengl::gl::Gl;
@@ -8,48 +8,49 @@ use crate::spec::{
     BlendEquation, BlendFunction, Comparison, Cull, PolygonMode, RenderState, Stencil, Winding,
 };
 
-/// The state of the pipeline's fixed stages.
+/// The cached state of the pipeline's stages that run no shader.
 #[derive(Default)]
-pub(in crate::opengl) struct Switches {
-    viewport: Known<[i32; 4]>,
-    scissor: Known<Option<[i32; 4]>>,
-    blend: Known<Option<BlendFunction>>,
-    blend_equations: Known<[BlendEquation; 2]>,
-    blend_constant: Known<[f32; 4]>,
-    alpha_to_coverage: Known<bool>,
-    color_mask: Known<[bool; 4]>,
-    encode_srgb: Known<bool>,
-    depth_enabled: Known<bool>,
-    depth_test: Known<Comparison>,
-    depth_write: Known<bool>,
-    depth_bias: Known<f32>,
-    bias_outlines: Known<bool>,
-    stencil_enabled: Known<bool>,
-    stencil: Known<[Stencil; 2]>,
-    stencil_write_masks: Known<[u8; 2]>,
-    cull: Known<Cull>,
-    front_face: Known<Winding>,
-    polygon_mode: Known<PolygonMode>,
-    point_size: Known<Option<f32>>,
-    restart_index: Known<Option<u32>>,
-    patch_vertices: Known<u32>,
+pub(in crate::opengl) struct FixedFunctionState {
+    viewport: Cached<[i32; 4]>,
+    scissor: Cached<Option<[i32; 4]>>,
+    blend: Cached<Option<BlendFunction>>,
+    blend_equations: Cached<[BlendEquation; 2]>,
+    blend_constant: Cached<[f32; 4]>,
+    alpha_to_coverage: Cached<bool>,
+    color_mask: Cached<[bool; 4]>,
+    encode_srgb: Cached<bool>,
+    depth_enabled: Cached<bool>,
+    depth_test: Cached<Comparison>,
+    depth_write: Cached<bool>,
+    depth_bias: Cached<f32>,
+    bias_outlines: Cached<bool>,
+    stencil_enabled: Cached<bool>,
+    stencil: Cached<[Stencil; 2]>,
+    stencil_write_masks: Cached<[u8; 2]>,
+    cull: Cached<Cull>,
+    front_face: Cached<Winding>,
+    polygon_mode: Cached<PolygonMode>,
+    point_size: Cached<Option<f32>>,
+    restart_index: Cached<Option<u32>>,
+    patch_vertices: Cached<u32>,
 }
 
-impl Switches {
-    /// The rarer switches are taken to be at GL's defaults, so a trace shows them only when used.
+impl FixedFunctionState {
+    /// The state of a new context. Rarely used settings are assumed to be at GL's defaults, so that
+    /// a trace shows them only when they are used.
     pub fn of_a_new_context() -> Self {
-        let switches = Self::default();
-        switches.scissor.assume(None);
-        switches.blend_equations.assume([BlendEquation::Add; 2]);
-        switches.blend_constant.assume([0.0; 4]);
-        switches.alpha_to_coverage.assume(false);
-        switches.bias_outlines.assume(false);
-        switches.stencil_enabled.assume(false);
-        switches.stencil_write_masks.assume([0xff; 2]);
-        switches.polygon_mode.assume(PolygonMode::Fill);
-        switches.point_size.assume(Some(1.0));
-        switches.restart_index.assume(None);
-        switches
+        let fixed_function = Self::default();
+        fixed_function.scissor.assume(None);
+        fixed_function.blend_equations.assume([BlendEquation::Add; 2]);
+        fixed_function.blend_constant.assume([0.0; 4]);
+        fixed_function.alpha_to_coverage.assume(false);
+        fixed_function.bias_outlines.assume(false);
+        fixed_function.stencil_enabled.assume(false);
+        fixed_function.stencil_write_masks.assume([0xff; 2]);
+        fixed_function.polygon_mode.assume(PolygonMode::Fill);
+        fixed_function.point_size.assume(Some(1.0));
+        fixed_function.restart_index.assume(None);
+        fixed_function
     }
 
     pub fn set_render_state(&self, gl: &Gl, state: &RenderState) {
@@ -59,7 +60,7 @@ impl Switches {
         self.set_stencil(gl, state);
         self.set_faces(gl, state);
         if self.alpha_to_coverage.changes_to(state.alpha_to_coverage) {
-            switch(gl, glow::SAMPLE_ALPHA_TO_COVERAGE, state.alpha_to_coverage);
+            set_enabled(gl, glow::SAMPLE_ALPHA_TO_COVERAGE, state.alpha_to_coverage);
         }
         self.set_encode_srgb(gl, state.encode_srgb);
     }
@@ -68,7 +69,7 @@ impl Switches {
         if !self.blend.changes_to(function) {
             return;
         }
-        switch(gl, glow::BLEND, function.is_some());
+        set_enabled(gl, glow::BLEND, function.is_some());
         let Some(BlendFunction { color, alpha, constant }) = function else { return };
         let [source, destination, source_alpha, destination_alpha] =
             [color.0, color.2, alpha.0, alpha.2].map(gl_factor);
@@ -85,7 +86,7 @@ impl Switches {
         // With the test disabled GL does not write depth either.
         let uses_depth = state.depth_write || state.depth_test != Comparison::Always;
         if self.depth_enabled.changes_to(uses_depth) {
-            switch(gl, glow::DEPTH_TEST, uses_depth);
+            set_enabled(gl, glow::DEPTH_TEST, uses_depth);
         }
         if uses_depth {
             if self.depth_test.changes_to(state.depth_test) {
@@ -94,14 +95,14 @@ impl Switches {
             self.set_depth_write(gl, state.depth_write);
         }
         if self.depth_bias.changes_to(state.depth_bias) {
-            switch(gl, glow::POLYGON_OFFSET_FILL, state.depth_bias != 0.0);
+            set_enabled(gl, glow::POLYGON_OFFSET_FILL, state.depth_bias != 0.0);
             gl.polygon_offset(state.depth_bias, state.depth_bias);
         }
     }
 
     fn set_stencil(&self, gl: &Gl, state: &RenderState) {
         if self.stencil_enabled.changes_to(state.uses_stencil()) {
-            switch(gl, glow::STENCIL_TEST, state.uses_stencil());
+            set_enabled(gl, glow::STENCIL_TEST, state.uses_stencil());
         }
         if !state.uses_stencil() {
             return;
@@ -121,7 +122,7 @@ impl Switches {
 
     fn set_faces(&self, gl: &Gl, state: &RenderState) {
         if self.cull.changes_to(state.cull) {
-            switch(gl, glow::CULL_FACE, state.cull != Cull::None);
+            set_enabled(gl, glow::CULL_FACE, state.cull != Cull::None);
             match state.cull {
                 Cull::None => {}
                 Cull::Back => gl.cull_face(glow::BACK),
@@ -142,8 +143,8 @@ impl Switches {
         }
         let bias_outlines = state.depth_bias != 0.0 && state.polygon_mode != PolygonMode::Fill;
         if self.bias_outlines.changes_to(bias_outlines) {
-            switch(gl, glow::POLYGON_OFFSET_LINE, bias_outlines);
-            switch(gl, glow::POLYGON_OFFSET_POINT, bias_outlines);
+            set_enabled(gl, glow::POLYGON_OFFSET_LINE, bias_outlines);
+            set_enabled(gl, glow::POLYGON_OFFSET_POINT, bias_outlines);
         }
     }
 
@@ -153,10 +154,10 @@ impl Switches {
         }
     }
 
-    /// Clears and blits obey it too.
+    /// Sets the scissor rectangle, which clears and blits obey too.
     pub fn set_scissor(&self, gl: &Gl, area: Option<[i32; 4]>) {
         if self.scissor.changes_to(area) {
-            switch(gl, glow::SCISSOR_TEST, area.is_some());
+            set_enabled(gl, glow::SCISSOR_TEST, area.is_some());
             if let Some([x, y, width, height]) = area {
                 gl.scissor(x, y, width, height);
             }
@@ -181,18 +182,19 @@ impl Switches {
         }
     }
 
-    /// A driver that has no switch always encodes.
+    /// Sets whether sRGB attachments encode what is drawn. A driver that cannot turn this off
+    /// always encodes.
     pub fn set_encode_srgb(&self, gl: &Gl, encode: bool) {
         let encode = encode || !gl.has(Feature::SrgbWriteControl);
         if self.encode_srgb.changes_to(encode) && gl.real_features.has(Feature::SrgbWriteControl) {
-            switch(gl, glow::FRAMEBUFFER_SRGB, encode);
+            set_enabled(gl, glow::FRAMEBUFFER_SRGB, encode);
         }
     }
 
-    /// `None` leaves it to the shader, as OpenGL ES always does.
+    /// Sets the size of points. `None` leaves it to the shader, as OpenGL ES always does.
     pub fn set_point_size(&self, gl: &Gl, size: Option<f32>) {
         if !gl.version.es && self.point_size.changes_to(size) {
-            switch(gl, glow::PROGRAM_POINT_SIZE, size.is_none());
+            set_enabled(gl, glow::PROGRAM_POINT_SIZE, size.is_none());
             if let Some(size) = size {
                 // SAFETY: every desktop version has it.
                 unsafe { gl.point_size(size) };
@@ -200,16 +202,17 @@ impl Switches {
         }
     }
 
-    /// OpenGL ES can restart only at the largest number that an index can hold, so we use no other.
+    /// Sets the primitive restart index. OpenGL ES allows only the largest number that an index can
+    /// hold, so we use no other.
     pub fn set_restart_index(&self, gl: &Gl, index: Option<u32>) {
         // In WebGL it is always on.
         if crate::opengl::IS_WEBGL || !self.restart_index.changes_to(index) {
             return;
         }
         if gl.version.es {
-            switch(gl, glow::PRIMITIVE_RESTART_FIXED_INDEX, index.is_some());
+            set_enabled(gl, glow::PRIMITIVE_RESTART_FIXED_INDEX, index.is_some());
         } else {
-            switch(gl, glow::PRIMITIVE_RESTART, index.is_some());
+            set_enabled(gl, glow::PRIMITIVE_RESTART, index.is_some());
             if let Some(index) = index {
                 // SAFETY: it came with OpenGL 3.1.
                 unsafe { gl.primitive_restart_index(index) };
@@ -224,7 +227,7 @@ impl Switches {
     }
 }
 
-fn switch(gl: &Gl, capability: u32, on: bool) {
+fn set_enabled(gl: &Gl, capability: u32, on: bool) {
     if on { gl.enable(capability) } else { gl.disable(capability) }
 }
 

@@ -1,4 +1,5 @@
-//! What follows from a format's row: its kind, its size, and what it asks of a driver.
+//! The properties that follow from a format's table row: its kind, its size, and the features that
+//! it needs.
 
 use super::Feature;
 use crate::spec::{CompressedFormat, TextureFormat};
@@ -20,12 +21,12 @@ pub enum FormatKind {
 }
 
 impl TextureFormat {
-    /// OpenGL's name for it, without the `GL_`: `RGBA8`.
+    /// OpenGL's name for the format, without the `GL_`: `RGBA8`.
     pub fn name(self) -> &'static str {
         self.gl().names[0]
     }
 
-    /// The kind of number that it holds.
+    /// The kind of number that the format holds.
     pub fn kind(self) -> FormatKind {
         use glow::*;
         match (self.gl().channels, self.gl().scalar) {
@@ -50,7 +51,8 @@ impl TextureFormat {
         }
     }
 
-    /// The size of a pixel in the data that [`Texture::set_data`](crate::Texture::set_data) takes.
+    /// The size in bytes of one pixel, in the data that
+    /// [`Texture::set_data`](crate::Texture::set_data) takes.
     pub fn bytes_per_pixel(self) -> usize {
         use glow::*;
         match self.gl().scalar {
@@ -70,7 +72,7 @@ impl TextureFormat {
         matches!(self.kind(), FormatKind::Int | FormatKind::UInt | FormatKind::Stencil)
     }
 
-    /// Whether its channels are floats, and so can pass 1.
+    /// Whether the channels are floats, and so can be greater than 1.
     pub(crate) fn is_hdr(self) -> bool {
         self.kind() == FormatKind::Float && self.name().ends_with('F')
     }
@@ -79,12 +81,12 @@ impl TextureFormat {
         self.name().starts_with("SRGB")
     }
 
-    /// Whether its colours are 32-bit floats, which OpenGL ES need not filter or blend.
+    /// Whether the channels are 32-bit floats, which OpenGL ES need not filter or blend.
     pub(super) fn is_full_float(self) -> bool {
         self.kind() == FormatKind::Float && self.gl().scalar == glow::FLOAT
     }
 
-    /// What a driver must have before it can be an attachment.
+    /// The feature that a driver needs for attachments of this format, if any.
     pub fn needed_to_draw(self) -> Option<Feature> {
         match (self.kind(), self.gl().scalar) {
             (FormatKind::Float, glow::HALF_FLOAT) => Some(Feature::HalfFloatTargets),
@@ -95,7 +97,7 @@ impl TextureFormat {
         }
     }
 
-    /// What a driver must have before it can be a texture.
+    /// The feature that a driver needs for textures of this format, if any.
     pub fn needed_to_sample(self) -> Option<Feature> {
         match (self.kind(), self.gl().scalar) {
             (FormatKind::Float, glow::SHORT | glow::UNSIGNED_SHORT) => Some(Feature::Norm16),
@@ -104,13 +106,13 @@ impl TextureFormat {
         }
     }
 
-    /// Whether the specification forbids drawing to it. For the other formats the driver decides:
-    /// see [`Framebuffer::max_samples`](crate::Framebuffer::max_samples).
+    /// Whether OpenGL forbids drawing to this format. For the other formats the driver decides: see
+    /// [`Framebuffer::max_samples`](crate::Framebuffer::max_samples).
     pub fn is_sample_only(self) -> bool {
         self.gl().scalar == glow::UNSIGNED_INT_5_9_9_9_REV
     }
 
-    /// Whether it has a stencil.
+    /// Whether the format includes a stencil.
     pub fn has_stencil(self) -> bool {
         [glow::DEPTH_STENCIL, glow::STENCIL_INDEX].contains(&self.gl().channels)
     }
@@ -133,7 +135,7 @@ impl TextureFormat {
         !desktop_orders.contains(&self.gl().channels) && !desktop_types.contains(&self.gl().scalar)
     }
 
-    /// Whether `imageLoad` and `imageStore` take it.
+    /// Whether `imageLoad` and `imageStore` take this format.
     pub(super) fn suits_images(self, es: bool) -> bool {
         use glow::*;
         let is_color = !matches!(self.kind(), FormatKind::Depth | FormatKind::Stencil);
@@ -150,8 +152,8 @@ impl TextureFormat {
 }
 
 impl CompressedFormat {
-    /// What a driver must have before it can be a texture. For a family that is not listed here,
-    /// the driver is simply tried.
+    /// The feature that a driver needs for textures of this format. It is `None` for a family with
+    /// no feature of its own, and then the driver is simply tried.
     pub fn needed_to_sample(self) -> Option<Feature> {
         let families = [
             ("S3TC", Feature::S3tc),
