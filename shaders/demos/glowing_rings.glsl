@@ -11,6 +11,10 @@ centroid in vec3 v_Normal;
 out vec4 o_Light;
 
 void main() {
-    float NdotL = max(dot(normalize(v_Normal), normalize(vec3(-0.4, 0.8, 0.6))), 0.0);
-    o_Light = vec4(u_Color * (0.04 + 0.5 * NdotL + u_Glow), 1.0);
+    // A warm lamp, a cool one opposite it, and a pink rim stand in for the light of the rings.
+    vec3 N = normalize(v_Normal);
+    vec3 light = vec3(1.1, 0.5, 0.2) * pow(max(dot(N, normalize(vec3(-0.6, 0.7, 0.4))), 0.0), 2.0);
+    light += vec3(0.05, 0.2, 0.7) * max(dot(N, normalize(vec3(0.8, -0.5, 0.2))), 0.0);
+    light += vec3(0.6, 0.1, 0.4) * pow(clamp(1.0 - N.z, 0.0, 1.0), 3.0);
+    o_Light = vec4(u_Color * (0.04 + light + u_Glow), 1.0);
 }

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::object::Object;
 use super::{Context, Feature, GlError, Result};
 
-/// What a [`Query`] counts.
+/// The quantity that a [`Query`] counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum QueryKind {

@@ -1,4 +1,5 @@
-//! What the bytes of a vertex buffer mean.
+//! Buffer layouts, which say what the bytes of a vertex buffer mean: each attribute's type and
+//! offset, and the stride from one vertex to the next.
 
 use super::ShaderDataType;
 

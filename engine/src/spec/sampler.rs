@@ -12,7 +12,7 @@ pub enum Filter {
     Linear,
 }
 
-/// What a sampler gives for coordinates outside 0 to 1.
+/// How a texture is sampled at coordinates outside 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Wrap {

@@ -3,7 +3,7 @@
 
 use super::Comparison;
 
-/// What happens to a pixel's stencil byte.
+/// An operation on a pixel's stencil byte.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum StencilOp {

@@ -42,7 +42,7 @@ fn each_stencil_operation_does_what_it_says_in_each_format() {
     let shader = gl.fullscreen_shader(WHITE);
     let operations =
         [Keep, Zero, Replace, Increment, Decrement, IncrementWrap, DecrementWrap, Invert];
-    for &format in TextureFormat::ALL.iter().filter(|format| format.hdrawn_asstencil()) {
+    for &format in TextureFormat::ALL.iter().filter(|format| format.has_stencil()) {
         if format.needed_to_sample().is_some_and(|feature| !gl.features().has(feature)) {
             continue;
         }

@@ -8,18 +8,18 @@ use super::Demo;
 use super::common::Captions;
 
 const SAMPLES: u32 = 4;
-/// The scene is drawn at this height whatever the window's, so that its pixels are easy to see.
-const HEIGHT: u32 = 180;
-/// How many times larger the inset shows the scene's pixels.
-const ZOOM: f32 = 3.0;
+/// How many times the strip at the bottom enlarges the scene's pixels.
+const ZOOM: f32 = 6.0;
+/// The point that the strip is centred on, as fractions of the scene from its bottom left.
+const ZOOM_CENTRE: [f32; 2] = [0.62, 0.74];
 /// The light of the room, which is an amount of light and not an sRGB colour.
-const ROOM: [f32; 4] = [0.012, 0.014, 0.03, 1.0];
+const ROOM: [f32; 4] = [0.018, 0.02, 0.045, 1.0];
 
 /// Each ring's colour, its diameter, and its speed in radians a second.
 const RINGS: [(u32, f32, f32); 3] =
-    [(0xff6a28, 3.0, 0.23), (0x30b4ff, 2.4, -0.31), (0xff48c8, 1.8, 0.41)];
+    [(0xff4810, 3.0, 0.23), (0x1070ff, 2.4, -0.31), (0xff1870, 1.8, 0.41)];
 /// How many times brighter than white the rings are.
-const GLOW: f32 = 14.0;
+const GLOW: f32 = 24.0;
 
 const CAPTIONS: [([f32; 2], &str); 2] = [
     ([0.25, 0.06], "Average, then tone-map"),
@@ -41,7 +41,7 @@ pub fn create(context: &Context, _: RenderSettings) -> Result<PerSample> {
 
     let formats = [TextureFormat::Rgba16F, TextureFormat::Depth];
     let samples = Framebuffer::max_samples(context, &formats, SAMPLES).unwrap_or(1);
-    let specification = FramebufferSpecification::new(HEIGHT, HEIGHT, formats)
+    let specification = FramebufferSpecification::new(320, 360, formats)
         .samples(samples)
         .multisample_textures()
         .label("scene");
@@ -63,7 +63,7 @@ fn thin_ring() -> Result<Mesh> {
     let mut vertices = torus.vertices().to_vec();
     for vertex in &mut vertices {
         let centre_of_tube = 0.5 * vec3(vertex.position.x, 0.0, vertex.position.z).normalize();
-        vertex.position = centre_of_tube + 0.008 * vertex.normal;
+        vertex.position = centre_of_tube + 0.011 * vertex.normal;
     }
     Ok(Mesh::new(vertices, torus.indices().to_vec())?)
 }
@@ -78,7 +78,7 @@ fn upload(context: &Context, mesh: &Mesh) -> Result<VertexArray> {
 impl PerSample {
     /// Draws a ball inside three turning rings, into the multisample texture.
     fn draw_scene(&self, time: f32) -> Result<()> {
-        let camera = Camera::perspective([0.0, 0.3, 5.6], [0.0, -0.3, 0.0]);
+        let camera = Camera::perspective([0.0, 0.0, 5.2], [0.0, -0.45, 0.0]);
         let view_projection = camera.view_projection(self.scene.aspect_ratio());
         self.glowing.set_uniform("u_ViewProjection", view_projection)?;
 
@@ -101,7 +101,7 @@ impl PerSample {
         Ok(())
     }
 
-    /// Shows the scene in one half of the screen, with its middle enlarged in a corner.
+    /// Shows the scene in one half of the screen, with a part of it enlarged in a strip below.
     fn show(&self, target: &Framebuffer, half: Rect, per_sample: bool) -> Result<()> {
         self.resolve.set_texture("u_Samples", self.scene.multisample_texture(0)?)?;
         self.resolve.set_uniform("u_PerSample", per_sample)?;
@@ -110,27 +110,31 @@ impl PerSample {
         self.resolve.set_uniform("u_Area", [0.0, 0.0, width, height])?;
         RenderCommand::new(target).viewport(half).draw_fullscreen(&self.resolve)?;
 
-        let (side, margin) = (half.width.min(half.height) / 3, half.width.min(half.height) / 30);
-        let inset = Rect::new(half.x + margin, half.height - margin - side, side, side);
-        let border =
-            Rect::new(inset.x.saturating_sub(1), inset.y.saturating_sub(1), side + 2, side + 2);
-        RenderCommand::new(target).scissor(border).clear(Color::hex(0x8088a0))?;
+        let (margin, strip_height) = (half.width.min(half.height) / 20, half.height / 5);
+        let top = half.height - margin - strip_height;
+        let strip = Rect::new(half.x + margin, top, half.width - 2 * margin, strip_height);
+        let frame = Rect::new(
+            strip.x.saturating_sub(1),
+            top.saturating_sub(1),
+            strip.width + 2,
+            strip.height + 2,
+        );
+        RenderCommand::new(target).scissor(frame).clear(Color::hex(0x8088a0))?;
 
-        let texels = side as f32 / half.height as f32 * height / ZOOM;
-        self.resolve
-            .set_uniform("u_Area", [0.5 * width + 0.1 * height, 0.42 * height, texels, texels])?;
-        Ok(RenderCommand::new(target).viewport(inset).draw_fullscreen(&self.resolve)?)
+        let size = vec2(strip.width as f32, strip.height as f32) / ZOOM;
+        let corner = vec2(ZOOM_CENTRE[0] * width, ZOOM_CENTRE[1] * height) - 0.5 * size;
+        self.resolve.set_uniform("u_Area", [corner.x, corner.y, size.x, size.y])?;
+        Ok(RenderCommand::new(target).viewport(strip).draw_fullscreen(&self.resolve)?)
     }
 }
 
 impl Layer for PerSample {
     fn on_update(&mut self, tick: &mut Tick) -> Result<()> {
         let [width, height] = tick.target.size();
-        let scene_width = (0.5 * tick.target.aspect_ratio() * HEIGHT as f32).clamp(1.0, 2048.0);
-        self.scene.resize(scene_width as u32, HEIGHT)?;
+        let middle = width / 2;
+        self.scene.resize(middle.max(1), height)?;
         self.draw_scene(tick.time)?;
 
-        let middle = width / 2;
         self.show(tick.target, Rect::new(0, 0, middle, height), false)?;
         self.show(tick.target, Rect::new(middle, 0, width - middle, height), true)?;
         self.captions.draw(tick.target, CAPTIONS)

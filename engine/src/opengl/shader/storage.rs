@@ -1,4 +1,4 @@
-//! What a shader can write to, besides its outputs: storage buffers and images.
+//! The memory that a shader can write to, besides its outputs: storage buffers and images.
 
 use std::cell::RefCell;
 use std::ptr::null_mut;
