@@ -29,7 +29,8 @@ use super::{Context, IndexBuffer, Result, VertexBuffer};
 /// vertex_array.set_index_buffer(&IndexBuffer::new(&context, &[0_u16, 1, 2])?)?;
 ///
 /// let shader = Shader::load(&context, "filbert:/shaders/demos/triangle.glsl")?;
-/// let target = Framebuffer::new(&context, FramebufferSpecification::new(8, 8, [TextureFormat::Rgba8]))?;
+/// let specification = FramebufferSpecification::new(8, 8, [TextureFormat::Rgba8]);
+/// let target = Framebuffer::new(&context, specification)?;
 /// RenderCommand::new(&target).draw(&shader, &vertex_array)?;
 /// assert_eq!(target.read_pixel::<[u8; 4]>(0, 4, 4)?, [255, 0, 0, 255]);
 /// # Ok::<(), GlError>(())

@@ -31,11 +31,12 @@ use crate::spec::FramebufferSpecification;
 /// A multisampled framebuffer resolves an attachment when it is read or sampled, and only then.
 ///
 /// ```
-/// use filbert::TextureFormat::{Depth, RedInteger, Rgba8};
+/// use filbert::FramebufferTextureFormat as Format;
 /// use filbert::prelude::*;
 ///
 /// let context = Context::headless()?;
-/// let specification = FramebufferSpecification::new(640, 360, [Rgba8, RedInteger, Depth]);
+/// let attachments = [Format::Rgba8, Format::RedInteger, Format::Depth];
+/// let specification = FramebufferSpecification::new(640, 360, attachments);
 /// let mut target = Framebuffer::new(&context, specification)?;
 /// target.resize(800, 600)?;
 ///

@@ -61,7 +61,8 @@ use crate::asset::ShaderSource;
 /// let shader = Shader::new(&context, &ShaderSource::parse("flat.glsl", glsl)?)?;
 /// shader.set_uniform("u_Color", Color::GREEN.to_array())?;
 ///
-/// let target = Framebuffer::new(&context, FramebufferSpecification::new(4, 4, [TextureFormat::Rgba8]))?;
+/// let specification = FramebufferSpecification::new(4, 4, [TextureFormat::Rgba8]);
+/// let target = Framebuffer::new(&context, specification)?;
 /// RenderCommand::new(&target).draw_fullscreen(&shader)?;
 /// assert_eq!(target.read_pixel::<[u8; 4]>(0, 2, 2)?, [0, 255, 0, 255]);
 /// # Ok::<(), GlError>(())
