@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use thiserror::Error;
 
-use crate::spec::Rect;
+use crate::spec::{Rect, TextureFormat};
 
 /// Why an asset could not be loaded, made or saved.
 #[derive(Error)]
@@ -40,6 +40,12 @@ pub enum AssetError {
     )]
     #[non_exhaustive]
     OutsideImage { area: Rect, size: [u32; 2] },
+    #[error(
+        "an image of {format:?} texels cannot be written to, since RGBA bytes cannot hold them: \
+         write to its `snapshot`, or to a `Texture`"
+    )]
+    #[non_exhaustive]
+    UnwritableImage { format: TextureFormat },
 }
 
 debug_as_display!(AssetError);

@@ -110,10 +110,8 @@ fn add_samplers(mut effect: Effect, units: &[Unit]) -> Effect {
             flat.push(name);
             continue;
         }
-        match Image::stack(&images.iter().map(|image| &***image).collect::<Vec<_>>()) {
-            Ok(stack) => effect = effect.texture(&name, &Handle::new(stack)),
-            Err(error) => crate::mistake::warn(error),
-        }
+        let stack = Image::stack(&images.iter().map(|image| &***image).collect::<Vec<_>>());
+        effect = effect.texture(&name, &Handle::new(stack));
         arrays.push(name);
     }
     for (define, names) in [("FILBERT_MAPS", flat), ("FILBERT_MAP_ARRAYS", arrays)] {

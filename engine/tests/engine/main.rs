@@ -19,6 +19,7 @@ mod gltf_features;
 mod hosted;
 mod images;
 mod indirect_light;
+mod layered_images;
 mod light;
 mod live_images;
 mod material_layers;

@@ -7,7 +7,7 @@ use image::{GenericImageView, ImageBuffer, Rgba, RgbaImage, imageops};
 
 use super::Image;
 use crate::asset::{AssetError, Handle, Result};
-use crate::spec::{Color, Rect};
+use crate::spec::{Color, Rect, TextureFormat};
 
 /// Changes are noted for squares of this side, so one pixel costs an upload of 1 KiB.
 const TILE_SIZE: u32 = 16;
@@ -30,7 +30,12 @@ impl Image {
     ///
     /// Every handle and clone shows the change, and a renderer sends only that part to the GPU
     /// again. Any thread may call it.
+    ///
+    /// In an array, a cube map or a volume, this writes to the first layer and keeps the others. An
+    /// image from a KTX2 or DDS file is decompressed, and its mipmaps are made anew. If the file has
+    /// floats, signed values or more than 8 bits a channel, a write is an error.
     pub fn write(&self, area: Rect, pixels: &[u8]) -> Result<()> {
+        self.check_writable()?;
         let (Rect { x, y, width, height }, size) = (area, self.size());
         if !area.fits_in(size) {
             return Err(AssetError::OutsideImage { area, size });
@@ -57,21 +62,32 @@ impl Image {
         Ok(())
     }
 
+    /// Fails if turning the image into RGBA bytes, as a write does, would change its other texels.
+    fn check_writable(&self) -> Result<()> {
+        use TextureFormat::{R8, Rg8, Rgb8, Rgba8, Srgb8, Srgb8Alpha8};
+        match self.contents.data.as_ref().map(|data| data.specification().format) {
+            None | Some(R8 | Rg8 | Rgb8 | Rgba8 | Srgb8 | Srgb8Alpha8) => Ok(()),
+            Some(format) => Err(AssetError::UnwritableImage { format }),
+        }
+    }
+
     /// [Writes](Self::write) one pixel.
     pub fn set_pixel(&self, x: u32, y: u32, color: Color) -> Result<()> {
         self.write(Rect::new(x, y, 1, 1), &color.to_rgba8())
     }
 
-    /// A copy of it as it is now, which later writes do not change.
+    /// Copies the image's pixels as they are now into a flat image, which later writes to this one
+    /// do not change. A file's other layers and its mip levels are not copied.
     #[must_use]
     pub fn snapshot(&self) -> Self {
         Self { contents: Handle::new(RgbaImage::clone(&self.pixels().0).into()), ..self.clone() }
     }
 
-    /// It goes up with every change, from 0.
+    /// A count of the changes to this image, and to any images that it stacks.
     #[inline]
     pub(crate) fn revision(&self) -> u64 {
-        self.contents.edits.revision.load(Ordering::Acquire)
+        let of_layers: u64 = self.stacked_images().iter().map(Self::revision).sum();
+        self.contents.edits.revision.load(Ordering::Acquire) + of_layers
     }
 
     /// Returns the new revision.

@@ -50,6 +50,8 @@ pub(crate) struct Contents {
     /// They are decoded from `data` only if they are asked for.
     pixels: OnceLock<Arc<RgbaImage>>,
     data: Option<TextureData>,
+    /// The images that are its layers, if it stands for a material's array texture.
+    stacked: Vec<Image>,
     edits: Edits,
     has_warned: AtomicBool,
 }
@@ -213,6 +215,16 @@ impl Image {
     pub fn data(&self) -> Option<TextureData> {
         let data = self.contents.data.clone().filter(|_| !self.is_edited())?;
         Some(data.with_srgb(self.format.is_srgb()).sampler(self.sampler))
+    }
+
+    /// Whether the image is flat, or holds all the layers of an array, a cube map or a volume.
+    pub(crate) fn shape(&self) -> TextureShape {
+        self.contents.data.as_ref().map_or(TextureShape::Flat, |data| data.specification().shape)
+    }
+
+    /// The RGBA bytes of each layer after the first. Writes never change these.
+    pub(crate) fn later_layers(&self) -> Result<Vec<Vec<u8>>> {
+        self.contents.data.as_ref().map_or(Ok(Vec::new()), TextureData::later_layers_as_rgba8)
     }
 
     /// Whether its [data](Self::data) is [upside down](TextureData::is_top_down) as a flat texture.

@@ -47,6 +47,8 @@ impl TextureData {
         if let Some(format) = specification.compressed {
             specification.format = format.decoded();
         }
+        // GL starts a cube's faces at the top, whatever `flip_rows` says.
+        specification.flip_rows |= specification.shape == TextureShape::Cube;
         check_shape(&specification)?;
         for (level, bytes) in (0..).zip(&levels) {
             let (given, expected) = (bytes.len() as u64, level_bytes(&specification, level));

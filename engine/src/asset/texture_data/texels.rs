@@ -7,6 +7,7 @@ use image::RgbaImage;
 use super::{TextureData, invalid};
 use crate::asset::Result;
 use crate::spec::TextureFormat::{self, *};
+use crate::spec::{TextureShape, TextureSpecification};
 
 /// From the bytes of one texel to its red, green, blue and alpha.
 type Reader = fn(&[u8]) -> [f32; 4];
@@ -84,6 +85,23 @@ impl Texels {
         let size = self.data.specification.format.bytes_per_pixel();
         (self.read)(&self.row(layer, y)[x as usize * size..][..size])
     }
+
+    /// Converts one layer to a byte a channel.
+    fn to_rgba8(&self, layer: u32) -> RgbaImage {
+        let TextureSpecification { width, height, format, .. } = self.data.specification;
+        let mut image = RgbaImage::new(width, height);
+        for (y, row) in (0..).zip(image.chunks_exact_mut(4 * width as usize)) {
+            if let Rgba8 | Srgb8Alpha8 = format {
+                row.copy_from_slice(self.row(layer, y));
+                continue;
+            }
+            for (x, pixel) in (0..).zip(row.chunks_exact_mut(4)) {
+                let color = self.get(layer, x, y);
+                pixel.copy_from_slice(&color.map(|value| (value * 255.0).round() as u8));
+            }
+        }
+        image
+    }
 }
 
 impl TextureData {
@@ -101,25 +119,18 @@ impl TextureData {
 
     /// The first layer of the largest level, a byte a channel, with the top row first.
     pub(in crate::asset) fn to_rgba8(&self) -> Result<RgbaImage> {
-        let texels = Texels::new(&self.largest_picture())?;
-        let mut image = RgbaImage::new(self.specification.width, self.specification.height);
-        let row_length = 4 * image.width() as usize;
-        for (y, row) in (0..).zip(image.chunks_exact_mut(row_length)) {
-            if let Rgba8 | Srgb8Alpha8 = self.specification.format {
-                row.copy_from_slice(texels.row(0, y));
-                continue;
-            }
-            for (x, pixel) in (0..).zip(row.chunks_exact_mut(4)) {
-                pixel.copy_from_slice(
-                    &texels.get(0, x, y).map(|value| (value * 255.0).round() as u8),
-                );
-            }
-        }
-        Ok(image)
+        Ok(Texels::new(&self.largest_picture())?.to_rgba8(0))
+    }
+
+    /// Decodes each layer after the first, as [`to_rgba8`](Self::to_rgba8) decodes that one.
+    pub(in crate::asset) fn later_layers_as_rgba8(&self) -> Result<Vec<Vec<u8>>> {
+        let texels = Texels::new(self)?;
+        let layers = 1..self.specification.shape.layers();
+        Ok(layers.map(|layer| texels.to_rgba8(layer).into_raw()).collect())
     }
 
     fn largest_picture(&self) -> Self {
-        let flat = self.clone().first_layer(crate::spec::TextureShape::Flat);
+        let flat = self.clone().first_layer(TextureShape::Flat);
         Self { specification: flat.specification.levels(1), ..flat }
     }
 }

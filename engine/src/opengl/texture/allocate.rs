@@ -61,6 +61,11 @@ impl Storage {
     pub(super) fn allocate(&self) -> Result<()> {
         let TextureSpecification { format, compressed, shape, levels, .. } = self.specification;
         let gl = self.object.context.gl();
+        // Mesa cannot draw to a thin array texture with mipmaps unless it knows the last level first.
+        let last_level = self.specification.level_count() as i32 - 1;
+        if matches!(shape, TextureShape::Array(_)) && last_level > 0 {
+            gl.tex_parameter_i32(self.target(), glow::TEXTURE_MAX_LEVEL, last_level);
+        }
         // Only the driver knows whether it has, say, volumes of a compressed format.
         let refusal = gl.attempt(|| match gl.version.es {
             true => self.allocate_at_once(),

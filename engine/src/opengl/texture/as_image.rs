@@ -10,17 +10,22 @@ use super::{Storage, Texture};
 use crate::asset::{Handle, Image, ImageContents, WeakHandle};
 use crate::opengl::{Context, Framebuffer, Result};
 
+/// Pairs each image with the texture that it shows, without keeping either alive.
 #[derive(Default)]
 pub(in crate::opengl) struct ShownTextures(
     RefCell<Vec<(WeakHandle<ImageContents>, Weak<Storage>)>>,
 );
 
 impl Texture {
-    /// From now on, the sprites and materials that have `image` show this flat texture instead.
-    /// They follow what is drawn to it, and its texels never go through the CPU.
+    /// Makes every sprite, material and effect that has `image` show this texture instead. They
+    /// follow what is drawn to the texture, and its texels never go through the CPU.
     ///
-    /// Floats and sRGB formats are taken as light, and other formats as finished colours. The
-    /// image's own sampler applies. Once the texture is dropped, its last picture stays.
+    /// Of an array, a cube map or a volume, sprites and materials show the first layer. An effect
+    /// whose sampler has the texture's shape gets all the layers.
+    ///
+    /// Float and sRGB formats are read as linear light, and other formats as sRGB-encoded colours.
+    /// Drawing with a texture of integers, or with one that compares depths, is an error. The image's
+    /// own sampler applies. Once the texture is dropped, its last picture stays.
     #[doc(alias = "render to texture")]
     pub fn show_as(&self, image: &Image) {
         let mut shown = self.0.object.context.shown_textures().0.borrow_mut();
@@ -31,8 +36,8 @@ impl Texture {
 }
 
 impl Framebuffer {
-    /// An image that [shows](Texture::show_as) the first colour attachment, whatever size that
-    /// comes to have. It is filtered, has mipmaps and does not repeat.
+    /// Returns an image that [shows](Texture::show_as) the first colour attachment, even after a
+    /// resize. The image is filtered, has mipmaps and does not repeat.
     pub fn image(&self) -> Result<Handle<Image>> {
         let texture = self.color_attachment(0)?;
         let image = self.image.get_or_init(|| {
@@ -43,7 +48,7 @@ impl Framebuffer {
         Ok(image.clone())
     }
 
-    /// After new attachments have been built.
+    /// Points the framebuffer's image at its new colour attachment, after a resize.
     pub(in crate::opengl) fn update_image(&self) {
         if let (Some(image), Ok(texture)) = (self.image.get(), self.color_attachment(0)) {
             texture.show_as(image);
@@ -52,6 +57,7 @@ impl Framebuffer {
 }
 
 impl Context {
+    /// The texture that `image` shows, if there is one and it still exists.
     pub(crate) fn texture_shown_as(&self, image: &Image) -> Option<Texture> {
         let shown = self.shown_textures().0.borrow();
         let (_, texture) =

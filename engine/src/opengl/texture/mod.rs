@@ -37,6 +37,8 @@ pub(super) struct Storage {
     pub specification: TextureSpecification,
     /// Set while the newest picture is still in a multisampled framebuffer.
     pub pending_resolve: Cell<Option<Resolve>>,
+    /// Set if compressed blocks that start at the top were decoded on the CPU, and left that way up.
+    decoded_top_down: Cell<bool>,
     mipmaps_stale: Cell<bool>,
     /// It goes up whenever the texels may have changed.
     revision: Cell<u64>,
@@ -56,6 +58,7 @@ impl Texture {
             object,
             specification,
             pending_resolve: Cell::new(None),
+            decoded_top_down: Cell::new(false),
             mipmaps_stale: Cell::new(false),
             revision: Cell::new(0),
             fetcher: OnceCell::new(),
