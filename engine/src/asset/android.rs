@@ -1,4 +1,5 @@
-//! The `assets/` of an Android package, as if they lay in the working folder, which there is `/`.
+//! Reads the `assets/` folder of an Android package as if it were the working folder, which on
+//! Android is `/`.
 
 use std::ffi::CString;
 use std::io::Read;
@@ -9,6 +10,7 @@ use winit::platform::android::activity::AndroidApp;
 
 static APP: Mutex<Option<AndroidApp>> = Mutex::new(None);
 
+/// Makes the assets in this app's package visible to every loader.
 pub(crate) fn use_package_of(app: &AndroidApp) {
     *APP.lock().unwrap_or_else(PoisonError::into_inner) = Some(app.clone());
 }
@@ -28,7 +30,7 @@ pub(super) fn read(path: &Path) -> Option<Vec<u8>> {
     open(path)?.read_to_end(&mut bytes).ok().map(|_| bytes)
 }
 
-/// Android lists a folder's files, but not its folders.
+/// The names of the files in one of the package's folders. Android does not list subfolders.
 pub(super) fn names_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let listing = app_and_name(folder).and_then(|(app, name)| app.asset_manager().open_dir(&name));
     listing.into_iter().flatten().filter_map(|name| Some(name.into_string().ok()?.into()))

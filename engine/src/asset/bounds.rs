@@ -1,18 +1,18 @@
-//! Boxes around things.
+//! Axis-aligned bounding boxes.
 
 use nalgebra_glm::{Mat4, Vec3};
 
-/// A box whose sides follow the axes.
+/// An axis-aligned bounding box (AABB): a box whose edges run along x, y and z.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
     /// The corner with the least x, y and z.
     pub min: Vec3,
-    /// The opposite corner.
+    /// The corner with the greatest x, y and z.
     pub max: Vec3,
 }
 
 impl Bounds {
-    /// The box around nothing.
+    /// The box that contains nothing. Its union with any box is that box.
     pub const EMPTY: Self = Self {
         min: Vec3::new(f32::INFINITY, f32::INFINITY, f32::INFINITY),
         max: Vec3::new(f32::NEG_INFINITY, f32::NEG_INFINITY, f32::NEG_INFINITY),
@@ -25,12 +25,12 @@ impl Bounds {
             .fold(Self::EMPTY, |all, point| all.union(Self { min: point, max: point }))
     }
 
-    /// Whether it holds nothing, not even a point.
+    /// Whether the box contains nothing, not even a point.
     pub fn is_empty(&self) -> bool {
         self.min.x > self.max.x
     }
 
-    /// The smallest box that holds both.
+    /// The smallest box that contains this one and `other`.
     #[must_use]
     #[inline]
     pub fn union(self, other: Self) -> Self {
@@ -40,28 +40,28 @@ impl Bounds {
         }
     }
 
-    /// Its middle.
+    /// The centre of the box.
     pub fn center(&self) -> Vec3 {
         self.min * 0.5 + self.max * 0.5
     }
 
-    /// The distance from its middle to its sides.
+    /// Half of the box's width, height and depth.
     pub fn half_size(&self) -> Vec3 {
         self.max * 0.5 - self.min * 0.5
     }
 
-    /// The distance from its middle to its corners.
+    /// The distance from the box's centre to its corners.
     pub fn radius(&self) -> f32 {
         self.half_size().norm()
     }
 
-    /// Its eight corners.
+    /// The eight corners of the box.
     pub fn corners(&self) -> [Vec3; 8] {
         let pick = |corner: usize, axis: usize| [self.min, self.max][corner >> axis & 1][axis];
         std::array::from_fn(|corner| Vec3::from_fn(|axis, _| pick(corner, axis)))
     }
 
-    /// The box around it once it is moved, turned and scaled.
+    /// The axis-aligned box around this one after a transform.
     #[must_use]
     pub fn transformed(&self, transform: &Mat4) -> Self {
         if self.is_empty() {

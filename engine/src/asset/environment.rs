@@ -1,4 +1,4 @@
-//! The light that comes from far away in every direction: the sky.
+//! Environment maps: the light that comes from far away in every direction, such as a sky.
 
 use std::f32::consts::{PI, TAU};
 use std::path::Path;
@@ -10,21 +10,23 @@ use super::image::{MAX_BYTES, decode_any};
 use super::{Result, TextureData, files};
 use crate::spec::Color;
 
-/// Half floats end a little above this.
-const BRIGHTEST: f32 = 60_000.0;
-pub(super) const WIDEST: u32 = 4096;
+/// The brightest value that is kept. The GPU stores half floats, which end at 65,504.
+const MAX_RADIANCE: f32 = 60_000.0;
+/// The greatest width of a panorama, in pixels.
+pub(super) const MAX_WIDTH: u32 = 4096;
 
-/// A panorama of linear light. Its top row is straight up, and its middle looks along -z.
+/// An environment map: an equirectangular panorama of linear light. Its top row is straight up, and
+/// its centre looks along -z.
 #[derive(Clone)]
 pub struct Environment {
     pub(crate) panorama: Rgb32FImage,
 }
 
-debug_as!(Environment, |it| { size: it.panorama.dimensions() });
+debug_as!(Environment, |environment| { size: environment.panorama.dimensions() });
 
 impl Environment {
     /// Loads an equirectangular Radiance `.hdr` or OpenEXR file, or any image that [`Image`](crate::Image)
-    /// loads, or a cube map in a KTX2 or DDS file. One that is wider than 4,096 pixels is scaled
+    /// loads, or a cube map in a KTX2 or DDS file. An image wider than 4,096 pixels is scaled
     /// down.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
@@ -34,38 +36,42 @@ impl Environment {
             }
             bytes => decode_any(&bytes, path)?,
         };
-        let light_of = |full: u16| -> Vec<f32> {
+        let srgb_table = |full: u16| -> Vec<f32> {
             let decode =
                 |level| Color::rgb(f32::from(level) / f32::from(full), 0.0, 0.0).to_linear()[0];
             (0..=full).map(decode).collect()
         };
         let panorama = if let Some(samples) = image.as_flat_samples_u8() {
-            let table = light_of(u8::MAX.into());
+            let table = srgb_table(u8::MAX.into());
             scaled_to_fit(samples, |level| table[usize::from(level)])
         } else if let Some(samples) = image.as_flat_samples_u16() {
-            let table = light_of(u16::MAX);
+            let table = srgb_table(u16::MAX);
             scaled_to_fit(samples, |level| table[usize::from(level)])
         } else {
             // OpenEXR can hold light that is negative, infinite or not a number.
-            let sane = |light: f32| if light > 0.0 { light.min(BRIGHTEST) } else { 0.0 };
+            let clamp_radiance =
+                |light: f32| if light > 0.0 { light.min(MAX_RADIANCE) } else { 0.0 };
             match image.as_flat_samples_f32() {
-                Some(samples) => scaled_to_fit(samples, sane),
-                None => scaled_to_fit(image.into_rgb32f().as_flat_samples(), sane),
+                Some(samples) => scaled_to_fit(samples, clamp_radiance),
+                None => scaled_to_fit(image.into_rgb32f().as_flat_samples(), clamp_radiance),
             }
         };
         Ok(Self { panorama })
     }
 
-    /// A sky from a function that gives the linear RGB light arriving from each direction.
+    /// Makes a sky from a function that gives the linear RGB light arriving from each direction.
     pub fn from_fn(light: impl Fn(Vec3) -> Vec3) -> Self {
         let panorama = Rgb32FImage::from_fn(256, 128, |x, y| {
             let light = light(direction(x, y, (256, 128)));
-            [light.x, light.y, light.z].map(|c| if c > 0.0 { c.min(BRIGHTEST) } else { 0.0 }).into()
+            [light.x, light.y, light.z]
+                .map(|c| if c > 0.0 { c.min(MAX_RADIANCE) } else { 0.0 })
+                .into()
         });
         Self { panorama }
     }
 
-    /// The default: a fair day with a few bright clouds, which give metal something to reflect.
+    /// Makes the default sky: a fair day with a few bright clouds, which give metal something to
+    /// reflect.
     pub fn sky() -> Self {
         let (zenith, horizon) = (vec3(0.09, 0.25, 0.66), vec3(0.72, 0.76, 0.82));
         let ground = vec3(0.26, 0.25, 0.24);
@@ -82,7 +88,8 @@ impl Environment {
         })
     }
 
-    /// The light on a matt surface, as nine spherical harmonics that `lighting.glsl` sums.
+    /// The irradiance, which is the light that reaches a matt surface, as the nine spherical
+    /// harmonic coefficients that `lighting.glsl` sums.
     pub(crate) fn irradiance(&self) -> [Vec3; 9] {
         // Each basis function's normalisation squared, times its share of the cosine lobe over pi.
         const WEIGHTS: [f32; 9] = [1.0, 2.0, 2.0, 2.0, 3.75, 3.75, 0.3125, 3.75, 0.9375];
@@ -103,10 +110,12 @@ impl Environment {
     }
 }
 
-/// Each pixel is the mean light of those that it covers, so only the result is ever held as floats.
+/// Converts an image to linear light, and scales it down to the size limit with a box filter. Doing
+/// both at once means that only the result is ever held as floats.
 fn scaled_to_fit<T: Copy>(image: FlatSamples<&[T]>, light: impl Fn(T) -> f32) -> Rgb32FImage {
     let (channels, width, height) = image.extents();
-    let (new_width, new_height) = (width.min(WIDEST as usize), height.min(WIDEST as usize / 2));
+    let (new_width, new_height) =
+        (width.min(MAX_WIDTH as usize), height.min(MAX_WIDTH as usize / 2));
     let covered =
         |at: u32, new: usize, old: usize| at as usize * old / new..(at as usize + 1) * old / new;
     // A grey image has one channel for all three.
@@ -125,6 +134,7 @@ fn scaled_to_fit<T: Copy>(image: FlatSamples<&[T]>, light: impl Fn(T) -> f32) ->
     })
 }
 
+/// The unit vector towards the centre of a panorama's pixel.
 pub(super) fn direction(column: u32, row: u32, (width, height): (u32, u32)) -> Vec3 {
     let around = TAU * ((column as f32 + 0.5) / width as f32 - 0.5);
     let down = PI * (row as f32 + 0.5) / height as f32;

@@ -1,4 +1,4 @@
-//! Why a file could not be read or written.
+//! The error type for loading, making and saving assets.
 
 use std::io;
 use std::path::{Path, PathBuf};

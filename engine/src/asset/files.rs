@@ -27,8 +27,8 @@ pub fn is_builtin(path: &Path) -> bool {
     path.starts_with(BUILTIN)
 }
 
-/// Makes bytes a file that every loader finds, before any on the disk. That is how a game embeds its
-/// assets, and how a browser, which has no disk, gets any.
+/// Adds an in-memory file, which every loader finds before any file on the disk. A game embeds its
+/// assets in this way, and a browser, which has no disk, gets all of its files so.
 ///
 /// ```
 /// filbert::files::mount("levels/first.hazel", b"Scene: First".as_slice());
@@ -39,23 +39,25 @@ pub fn mount(path: impl AsRef<Path>, bytes: impl Into<Cow<'static, [u8]>>) {
     mounted::set(whole(path.as_ref()), Some(bytes.into()));
 }
 
-/// A path from the root, with no `..` in it.
+/// Makes a path absolute, and removes `.` and `..` from it without following links.
 pub(crate) fn whole(path: &Path) -> PathBuf {
     tidy(&absolute(Path::new(".").join(path)).unwrap_or(path.into()))
 }
 
-/// A [`whole`] path with its symbolic links followed, since `..` follows them too.
+/// Makes a path absolute, and follows its symbolic links as the operating system does.
 pub(crate) fn real(path: &Path) -> PathBuf {
     // On Windows that would give a `\\?\` path, in which a forward slash is no separator.
     let followed = Path::new(".").join(path).canonicalize().ok().filter(|_| !cfg!(windows));
     followed.unwrap_or_else(|| whole(path))
 }
 
+/// Asks about a path among the mounted files. If none are mounted, the path is not even made
+/// absolute.
 fn in_mounted<T: Default>(path: &Path, ask: impl FnOnce(&Path) -> T) -> T {
     if mounted::is_empty() { T::default() } else { ask(&whole(path)) }
 }
 
-/// In a browser the working folder is `/`.
+/// Makes a path absolute. In a browser the working folder is `/`.
 pub(crate) fn absolute(path: impl AsRef<Path>) -> io::Result<PathBuf> {
     match cfg!(target_family = "wasm") {
         true => Ok(Path::new("/").join(path)),
@@ -63,7 +65,7 @@ pub(crate) fn absolute(path: impl AsRef<Path>) -> io::Result<PathBuf> {
     }
 }
 
-/// The file that a symbolic link points at, even if it is not there yet.
+/// Follows a chain of symbolic links to the file at its end, which need not exist yet.
 pub(crate) fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = absolute(path)?;
     for _ in 0..MAX_LINKS {
@@ -73,7 +75,7 @@ pub(crate) fn follow_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its symbolic links make a loop"))
 }
 
-/// Where a file would be on the disk, unless it can only be inside the program.
+/// The path of a file on the disk, or `None` if it can only be embedded in the program.
 pub(crate) fn on_disk(path: &Path) -> Option<Cow<'_, Path>> {
     if cfg!(target_family = "wasm") {
         return None;
@@ -83,7 +85,8 @@ pub(crate) fn on_disk(path: &Path) -> Option<Cow<'_, Path>> {
     Some(root.join(name).into())
 }
 
-/// One name for a file, whether it was reached as a built-in one or by its place on the disk.
+/// A path that is the same for one file, whether that was named with `filbert:/` or by its location
+/// on the disk.
 pub(crate) fn identity(path: &Path) -> PathBuf {
     whole(&on_disk(path).unwrap_or(path.into()))
 }
@@ -92,25 +95,31 @@ pub(crate) fn identity(path: &Path) -> PathBuf {
 /// installed program must not change with the checkout's branch.
 fn running_checkout() -> Option<PathBuf> {
     let checkout = Path::new(env!("FILBERT_SOURCE_ROOT"));
-    let places = [env::current_exe().ok(), env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from)];
-    places.iter().flatten().any(|place| place.starts_with(checkout)).then(|| checkout.into())
+    let locations = [env::current_exe().ok(), env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from)];
+    locations
+        .iter()
+        .flatten()
+        .any(|location| location.starts_with(checkout))
+        .then(|| checkout.into())
 }
 
+/// The bytes of a `filbert:/` file, from the copy that is embedded in the program.
 fn embedded(path: &Path) -> Option<&'static [u8]> {
     let name = path.strip_prefix(BUILTIN).ok()?;
-    EMBEDDED.iter().find(|(own, _)| Path::new(own) == name).map(|(_, bytes)| *bytes)
+    EMBEDDED.iter().find(|(file, _)| Path::new(file) == name).map(|(_, bytes)| *bytes)
 }
 
+/// Whether a file is embedded, mounted or on the disk.
 pub(crate) fn exists(path: &Path) -> bool {
     embedded(path).is_some()
         || in_mounted(path, mounted::contains)
         || on_disk(path).is_some_and(|file| file.is_file())
 }
 
-/// What is in one of the engine's own folders, as the program has it.
+/// The names of the embedded files and folders in a `filbert:/` folder.
 fn embedded_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    EMBEDDED.iter().filter_map(move |(own, _)| {
-        let inside = Path::new(own).strip_prefix(folder.strip_prefix(BUILTIN).ok()?).ok()?;
+    EMBEDDED.iter().filter_map(move |(name, _)| {
+        let inside = Path::new(name).strip_prefix(folder.strip_prefix(BUILTIN).ok()?).ok()?;
         inside.iter().next().map(PathBuf::from)
     })
 }
@@ -121,7 +130,7 @@ pub(crate) fn is_folder(path: &Path) -> bool {
         || !in_mounted(path, mounted::names_in).is_empty()
 }
 
-/// The files and folders in a folder, in order. One that cannot be read has none.
+/// The paths of the files and folders in a folder, sorted. A folder that cannot be read gives none.
 pub(crate) fn children(folder: &Path) -> Vec<PathBuf> {
     let on_disk = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
     let names =
@@ -133,13 +142,14 @@ pub(crate) fn children(folder: &Path) -> Vec<PathBuf> {
     children
 }
 
-/// Tells one version of a file from the next.
+/// A value that differs between one version of a file and the next.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Stamp {
     Disk { written: SystemTime, length: u64 },
     Mounted(u64),
 }
 
+/// The current [`Stamp`] of a file, or `None` if the file does not exist.
 pub(crate) fn stamp(path: &Path) -> Option<Stamp> {
     in_mounted(path, mounted::version).map(Stamp::Mounted).or_else(|| {
         let metadata = fs::metadata(on_disk(path)?).ok()?;
@@ -149,20 +159,24 @@ pub(crate) fn stamp(path: &Path) -> Option<Stamp> {
 
 thread_local!(static READ: RefCell<Option<Vec<PathBuf>>> = const { RefCell::new(None) });
 
-/// Does some work, and lists the files that it has read or tried to on this thread.
-pub(crate) fn listing_reads<T>(work: impl FnOnce() -> T) -> (T, Vec<PathBuf>) {
+/// Runs `work`, and returns its result with the files that it read, or tried to, on this thread.
+pub(crate) fn record_reads<T>(work: impl FnOnce() -> T) -> (T, Vec<PathBuf>) {
     READ.set(Some(Vec::new()));
     (work(), READ.take().unwrap_or_default())
 }
 
-/// Lists a file as one that was tried.
-pub(super) fn note_read(path: &Path) {
-    READ.with_borrow_mut(|list| list.iter_mut().for_each(|list| list.push(path.into())));
+/// Adds a file to the list that [`record_reads`] is collecting, if there is one.
+pub(super) fn record_read(path: &Path) {
+    READ.with_borrow_mut(|list| {
+        if let Some(list) = list {
+            list.push(path.into());
+        }
+    });
 }
 
 /// Reads a regular file of at most `limit` bytes.
 pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    note_read(path);
+    record_read(path);
     let bytes = in_mounted(path, mounted::read).map_or_else(|| read_from_disk(path, limit), Ok)?;
     if bytes.len() as u64 > limit {
         return Err(AssetError::TooLarge { path: path.into(), size: bytes.len() as u64, limit });
@@ -204,20 +218,22 @@ pub(crate) fn read_text(path: &Path, limit: u64) -> Result<String> {
     Ok(read_text_noting_loss(path, limit)?.0)
 }
 
-/// The same, and whether any bytes were not text, and so became U+FFFD.
+/// Reads text as [`read_text`] does. Also returns whether any bytes were invalid, and so became
+/// U+FFFD.
 pub(crate) fn read_text_noting_loss(path: &Path, limit: u64) -> Result<(String, bool)> {
     let bytes = read(path, limit)?;
-    let (text, _, lost_letters) = encoding_rs::UTF_8.decode(&bytes);
+    let (text, _, had_invalid_bytes) = encoding_rs::UTF_8.decode(&bytes);
     // Text that decoded to its own bytes keeps their memory, which spares a large model a copy.
     let is_unchanged = std::ptr::eq(text.as_bytes(), &bytes[..]);
     let text =
         if is_unchanged { String::from_utf8(bytes).unwrap_or_default() } else { text.into_owned() };
-    Ok((text, lost_letters))
+    Ok((text, had_invalid_bytes))
 }
 
-/// Writes a whole file or nothing: after a failure or a crash, what was there is still there.
-/// Through a symbolic link, it writes the file that is pointed at. A read-only file is an error.
-/// In a browser, it [mounts](mount) the file.
+/// Writes a file atomically: after a failure or a crash, the old file is still whole.
+///
+/// Through a symbolic link, this writes the file that the link points at. A read-only file is an
+/// error. In a browser, this [mounts](mount) the file.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     #[cfg(not(target_family = "wasm"))]
     replace(path, bytes).map_err(|cause| AssetError::Write { path: path.into(), cause })?;
@@ -228,6 +244,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     Ok(())
 }
 
+/// Writes a temporary file, and renames it over the file at `path`.
 #[cfg(not(target_family = "wasm"))]
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = follow_links(path)?;
@@ -243,8 +260,10 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         io::Write::write_all(&mut draft, bytes)?;
         draft.commit()
     };
-    // Windows cannot replace a file that is open, as a virus scanner has it for a moment.
-    for _ in (0..20).filter(|_| cfg!(windows)) {
+    // Windows cannot replace a file that is open, and a virus scanner may have it open for a
+    // moment.
+    let retries = if cfg!(windows) { 20 } else { 0 };
+    for _ in 0..retries {
         match write() {
             Err(cause) if cause.kind() == io::ErrorKind::PermissionDenied => {}
             result => return result,
@@ -254,28 +273,30 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     write()
 }
 
-/// Makes a folder, and those above it. In a browser, a folder is only a part of its files' names.
+/// Creates a folder and its parents. In a browser this does nothing, since a folder there is only a
+/// part of its files' names.
 pub(crate) fn create_folder(path: &Path) -> Result<()> {
     let made = if cfg!(target_family = "wasm") { Ok(()) } else { fs::create_dir_all(path) };
     made.map_err(|cause| AssetError::Write { path: path.into(), cause })
 }
 
-/// Whether putting `bytes` at `path` would replace nothing but the same bytes.
+/// Whether writing `bytes` to `path` would lose nothing: the file is absent, or has those bytes
+/// already.
 pub fn can_take(path: &Path, bytes: &[u8]) -> bool {
-    let has_them = || read(path, bytes.len() as u64).is_ok_and(|own| own == bytes);
-    !is_folder(path) && (!exists(path) || has_them())
+    let has_same_bytes = || read(path, bytes.len() as u64).is_ok_and(|existing| existing == bytes);
+    !is_folder(path) && (!exists(path) || has_same_bytes())
 }
 
 pub(crate) fn folder_of(file: &Path) -> &Path {
     file.parent().unwrap_or(file)
 }
 
-/// The extension in lower case, or nothing.
+/// A path's extension in lower case, or an empty string if it has none.
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// Takes `folder/..` out of a path, so that one file has one name.
+/// Removes `.` and `folder/..` from a path, so that one file has one name.
 pub(crate) fn tidy(path: &Path) -> PathBuf {
     let mut tidy = PathBuf::new();
     for part in path.components().filter(|part| *part != Component::CurDir) {

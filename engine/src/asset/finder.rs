@@ -1,5 +1,5 @@
-//! Finding a file by a name that was perhaps written on another machine: with backslashes, in the
-//! wrong case, with its accents decomposed as a Mac has them, or with folders that are not here.
+//! Finds a file by a name that may have been written on another machine: with backslashes, in the
+//! wrong case, with its accents decomposed as macOS has them, or with folders that are not here.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 use unicode_normalization::char::decompose_canonical;
 
-use super::files::{children, exists, is_folder, note_read};
+use super::files::{children, exists, is_folder, record_read};
 use super::naming::{is_remote, may_name};
 
-/// It lists each folder once, so make one for each load.
+/// Looks for files by inexact names. It caches the listing of each folder, so make a new one for
+/// each load.
 #[derive(Default)]
 pub(crate) struct Finder {
     /// The names in each folder, by their [`folded`] form.
@@ -18,31 +19,33 @@ pub(crate) struct Finder {
 }
 
 impl Finder {
-    /// The file that a scene or a project in `folder` calls `name`.
+    /// Finds the file that a scene or a project in `folder` calls `name`, dropping the name's
+    /// leading folders one by one if it must.
     pub fn find(&mut self, folder: &Path, name: &str) -> Option<PathBuf> {
-        endings(name).find_map(|name| self.find_whole(folder, name))
+        suffixes(name).find_map(|name| self.find_whole(folder, name))
     }
 
-    /// The file that a model or a material library in `folder` calls `name`, among those that it
-    /// [may name](super::naming). An error says why there is none.
+    /// Finds the file that a model or a material library in `folder` calls `name`, among those that
+    /// it [may name](super::naming). An error says why there is none.
     pub fn find_part(&mut self, folder: &Path, name: &str) -> Result<PathBuf, String> {
         let mut cause = not_found(name);
-        for ending in endings(name) {
-            match self.find_whole(folder, ending) {
+        for suffix in suffixes(name) {
+            match self.find_whole(folder, suffix) {
                 Some(path) if may_name(folder, &path) => return Ok(path),
                 Some(_) => cause = out_of_bounds(name),
                 None => {}
             }
         }
-        // If it turns up, whatever named it is loaded again.
+        // Watching the missing file means that the model is loaded again if the file appears.
         let expected = folder.join(name.replace('\\', "/"));
         if !is_remote(name) && may_name(folder, &expected) {
-            note_read(&expected);
+            record_read(&expected);
         }
         Err(cause)
     }
 
-    /// Like [`find_part`](Self::find_part), for a shader's include, which has no namesakes.
+    /// Finds a shader's include file. Unlike [`find_part`](Self::find_part), this never drops
+    /// folders from `name`.
     pub fn find_include(&mut self, folder: &Path, name: &str) -> Result<PathBuf, String> {
         match self.find_whole(folder, name) {
             Some(path) if may_name(folder, &path) => Ok(path),
@@ -51,7 +54,8 @@ impl Finder {
         }
     }
 
-    /// Like [`find`](Self::find), but every folder in `name` must be there.
+    /// Finds a file whatever the case and slashes of `name`. Unlike [`find`](Self::find), this
+    /// never drops folders from it.
     pub fn find_whole(&mut self, folder: &Path, name: &str) -> Option<PathBuf> {
         let name = name.replace('\\', "/");
         let exact = folder.join(&name);
@@ -75,8 +79,8 @@ impl Finder {
     }
 }
 
-/// A name, and then what is left of it as its folders are dropped one by one.
-fn endings(name: &str) -> impl Iterator<Item = &str> {
+/// The suffixes of a path: `a/b/c`, then `b/c`, then `c`.
+fn suffixes(name: &str) -> impl Iterator<Item = &str> {
     let separators = name.match_indices(['/', '\\']);
     let shorter = separators.map(|(at, _)| name[at..].trim_start_matches(['/', '\\']));
     [name].into_iter().chain(shorter.take(32))
@@ -93,7 +97,8 @@ fn out_of_bounds(name: &str) -> String {
     format!("`{name}` is outside the folders that this file may read: copy it beside the file")
 }
 
-/// One spelling for all that a Mac or Windows takes to be the same name.
+/// Folds case and decomposes accents, so that names which macOS or Windows treats as one become
+/// equal.
 fn folded(name: &str) -> String {
     let mut folded = String::new();
     for character in name.to_lowercase().chars() {
@@ -102,7 +107,8 @@ fn folded(name: &str) -> String {
     folded
 }
 
-/// If several names fold to one, the first in the alphabet is kept.
+/// Lists a folder by [`folded`] name. If several names fold to one, the first in the alphabet is
+/// kept.
 fn list(folder: &Path) -> FxHashMap<String, OsString> {
     let names =
         children(folder).into_iter().filter_map(|child| Some(child.file_name()?.to_owned()));

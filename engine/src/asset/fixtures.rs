@@ -1,4 +1,4 @@
-//! The cameras and the lights that a model can bring.
+//! The cameras and the lights that a model file can contain.
 
 use crate::spec::Color;
 
@@ -6,17 +6,18 @@ use crate::spec::Color;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ModelCamera {
-    /// Its own name, or its node's.
+    /// The camera's name, or its node's if it has none.
     pub name: String,
-    /// Its place in [`Model::nodes`](super::Model::nodes).
+    /// The index of the camera's node in [`Model::nodes`](super::Model::nodes).
     pub node: usize,
-    /// Whether it has no perspective.
+    /// Whether the projection is orthographic rather than perspective.
     pub orthographic: bool,
-    /// From the bottom of its view to the top: an angle, or if it is orthographic a length.
+    /// The vertical field of view in radians or, for an orthographic camera, the height of the
+    /// view.
     pub height: f32,
-    /// The nearest that it sees.
+    /// The distance to the near clipping plane.
     pub near: f32,
-    /// The farthest, if it has a limit.
+    /// The distance to the far clipping plane, or `None` for an infinite one.
     pub far: Option<f32>,
 }
 
@@ -24,18 +25,18 @@ pub struct ModelCamera {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ModelLight {
-    /// Its own name, or its node's.
+    /// The light's name, or its node's if it has none.
     pub name: String,
-    /// Its place in [`Model::nodes`](super::Model::nodes).
+    /// The index of the light's node in [`Model::nodes`](super::Model::nodes).
     pub node: usize,
-    /// Whether it is a sun.
+    /// Whether the light is directional, as the sun is.
     pub directional: bool,
-    /// For a spot: the angles from its axis at which it starts to fade, and has faded out.
+    /// For a spot light, the inner and outer angles in radians. The light fades out between them.
     pub cone: Option<[f32; 2]>,
-    /// Its colour.
+    /// The colour of the light.
     pub color: Color,
-    /// In lux for a sun, and otherwise in candela.
+    /// The intensity: in lux for a directional light, and otherwise in candela.
     pub intensity: f32,
-    /// Where it has faded out, if anywhere.
+    /// The distance at which the light has faded to nothing, if it has a limit.
     pub range: Option<f32>,
 }

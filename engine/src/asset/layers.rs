@@ -1,5 +1,6 @@
-//! What a [`Material`] can have beside metal and paint: glTF's `KHR_materials_*`
-//! extensions. Each has a file in `shaders/materials/`, which only materials that use it compile.
+//! The optional layers of a [`Material`], such as glass and clearcoat: glTF's `KHR_materials_*`
+//! extensions. Each has a file in `shaders/materials/`, which only the materials that use it
+//! compile.
 //!
 //! ```
 //! use filbert::asset::layers::Transmission;
@@ -36,110 +37,115 @@ macro_rules! with_defaults {
 }
 
 with_defaults! {
-    /// All that a material can have on top.
+    /// The optional layers of a material, and the reflectance settings that they share.
     struct Layers {
         /// The index of refraction: 1.33 for water, 1.5 for glass and paint, 2.42 for diamond.
         ior: f32 = 1.5,
-        /// Tints what paint reflects.
+        /// Tints the specular reflection of a non-metal.
         specular_color: Color = Color::WHITE,
-        /// Colour.
+        /// A map that multiplies `specular_color`.
         specular_color_map: Option<TextureMap> = None,
-        /// Glass.
+        /// Lets light through, as glass does.
         transmission: Option<Transmission> = None,
-        /// Varnish.
+        /// Adds a clear, shiny coat, such as varnish.
         clearcoat: Option<Clearcoat> = None,
-        /// Cloth.
+        /// Adds the soft rim of light that cloth has.
         sheen: Option<Sheen> = None,
-        /// Brushed metal.
+        /// Stretches highlights, as on brushed metal.
         anisotropy: Option<Anisotropy> = None,
-        /// A soap bubble.
+        /// Adds the shifting colours of a thin film, such as a soap bubble.
         iridescence: Option<Iridescence> = None,
-        /// The older way to describe a surface.
+        /// Describes the surface by specular colour and glossiness, as older files do.
         specular_glossiness: Option<SpecularGlossiness> = None,
     }
 
-    /// Light goes through: the opaque scene shows behind it, bent, and blurred by its roughness.
+    /// A layer that lets light through. The opaque scene shows behind the surface, refracted, and
+    /// blurred by its roughness.
     #[doc(alias("volume", "refraction"))]
     struct Transmission {
-        /// From 0 to 1.
+        /// The fraction of light that passes through, from 0 to 1.
         strength: f32 = 1.0,
-        /// One number.
+        /// A one-channel map that multiplies `strength`.
         map: Option<TextureMap> = None,
-        /// In the mesh's own space. At 0 it is a thin wall, which bends nothing.
+        /// The thickness of the glass, in the mesh's own units. At 0 it is a thin wall, which does
+        /// not refract.
         thickness: f32 = 0.0,
-        /// One number.
+        /// A one-channel map that multiplies `thickness`.
         thickness_map: Option<TextureMap> = None,
-        /// What white light becomes over the attenuation distance.
+        /// The colour that white light has after travelling `attenuation_distance` through the
+        /// glass.
         attenuation_color: Color = Color::WHITE,
-        /// In the world's space.
+        /// The distance over which white light becomes `attenuation_color`, in world units.
         attenuation_distance: f32 = f32::INFINITY,
     }
 
     /// A clear layer with a reflection of its own.
     struct Clearcoat {
-        /// From 0 to 1.
+        /// The strength of the coat, from 0 to 1.
         strength: f32 = 1.0,
-        /// One number.
+        /// A one-channel map that multiplies `strength`.
         map: Option<TextureMap> = None,
-        /// That of the coat alone.
+        /// The roughness of the coat, which is separate from that of the surface under it.
         roughness: f32 = 0.0,
-        /// One number.
+        /// A one-channel map that multiplies `roughness`.
         roughness_map: Option<TextureMap> = None,
-        /// Without one, the coat is smooth over a bumpy base.
+        /// The coat's own normal map. Without one, the coat is smooth even over a bumpy surface.
         normal_map: Option<TextureMap> = None,
-        /// Multiplies its slopes.
+        /// Scales the bumps of the coat's normal map.
         normal_scale: f32 = 1.0,
     }
 
-    /// Fibres that catch the light at the edges.
+    /// A layer of fine fibres that catch the light at grazing angles, as on velvet.
     struct Sheen {
-        /// Black is none.
+        /// The colour of the sheen. Black turns it off.
         color: Color = Color::WHITE,
-        /// Colour.
+        /// A map that multiplies `color`.
         color_map: Option<TextureMap> = None,
-        /// How far the glow spreads in from the edges.
+        /// How far the sheen spreads in from the edges, from 0 to 1.
         roughness: f32 = 0.5,
-        /// One number.
+        /// A one-channel map that multiplies `roughness`.
         roughness_map: Option<TextureMap> = None,
     }
 
-    /// Highlights are stretched along a direction. The mesh needs tangents.
+    /// A layer that stretches highlights along one direction. The mesh needs tangents.
     struct Anisotropy {
-        /// From 0 to 1.
+        /// How far highlights are stretched, from 0 to 1.
         strength: f32 = 0.5,
-        /// The angle from the tangent to that direction.
+        /// The angle in radians from the tangent to the direction of the stretch.
         rotation: f32 = 0.0,
-        /// A direction in red and green, and a strength in blue.
+        /// A map with a direction in red and green, and a strength in blue.
         map: Option<TextureMap> = None,
     }
 
     /// A film so thin that its two reflections interfere.
     struct Iridescence {
-        /// From 0 to 1.
+        /// The strength of the effect, from 0 to 1.
         strength: f32 = 1.0,
-        /// One number.
+        /// A one-channel map that multiplies `strength`.
         map: Option<TextureMap> = None,
-        /// That of the film.
+        /// The film's index of refraction.
         ior: f32 = 1.3,
-        /// In nanometres, where the thickness map is 0 and where it is 1 or absent.
+        /// The film's thickness in nanometres: where the thickness map is 0, and where it is 1 or
+        /// absent.
         thickness: [f32; 2] = [100.0, 400.0],
-        /// One number.
+        /// A one-channel map that picks a thickness between those two.
         thickness_map: Option<TextureMap> = None,
     }
 
-    /// It stands in for metallic and roughness. The base colour is then the diffuse colour.
+    /// The specular-glossiness model, which replaces metallic and roughness. The base colour is
+    /// then the diffuse colour.
     struct SpecularGlossiness {
-        /// What it reflects when seen head on.
+        /// The colour that the surface reflects when seen head on.
         specular: Color = Color::WHITE,
-        /// 1 is a mirror.
+        /// The opposite of roughness: 1 is a mirror.
         glossiness: f32 = 1.0,
-        /// The specular colour, with the glossiness in alpha.
+        /// A map of the specular colour, with the glossiness in alpha.
         map: Option<TextureMap> = None,
     }
 }
 
 impl Layers {
-    /// Gives each layer's file its define, its numbers and its maps.
+    /// Adds the define, the uniforms and the maps of each layer that is in use to `recipe`.
     pub(super) fn add_to<'a>(&'a self, recipe: &mut Recipe<'a>, material: &Material) {
         let with = |color: Color, number: f32| Vec4::from(color.to_linear()).xyz().push(number);
         if self.ior != 1.5
@@ -149,44 +155,49 @@ impl Layers {
             recipe.layer("Specular", with(self.specular_color, self.ior));
             recipe.layer_map("SpecularColor", &self.specular_color_map);
         }
-        if let Some(it) = &self.specular_glossiness {
-            recipe.layer("Glossiness", with(it.specular, it.glossiness));
-            recipe.layer_map("Glossiness", &it.map);
+        if let Some(layer) = &self.specular_glossiness {
+            recipe.layer("Glossiness", with(layer.specular, layer.glossiness));
+            recipe.layer_map("Glossiness", &layer.map);
         }
-        if let Some(it) = &self.transmission {
+        if let Some(layer) = &self.transmission {
             let is_blended = f32::from(material.alpha_mode == AlphaMode::Blend);
-            recipe
-                .layer("Transmission", Vec4::new(it.strength, it.thickness, self.ior, is_blended));
+            recipe.layer(
+                "Transmission",
+                Vec4::new(layer.strength, layer.thickness, self.ior, is_blended),
+            );
             recipe.numbers(
                 "Attenuation",
-                with(it.attenuation_color, it.attenuation_distance.recip()),
+                with(layer.attenuation_color, layer.attenuation_distance.recip()),
             );
-            recipe.layer_map("Transmission", &it.map);
-            recipe.layer_map("Thickness", &it.thickness_map);
+            recipe.layer_map("Transmission", &layer.map);
+            recipe.layer_map("Thickness", &layer.thickness_map);
         }
-        if let Some(it) = &self.clearcoat {
-            recipe.layer("Clearcoat", Vec4::new(it.strength, it.roughness, it.normal_scale, 0.0));
-            recipe.layer_map("Clearcoat", &it.map);
-            recipe.layer_map("ClearcoatRoughness", &it.roughness_map);
-            recipe.layer_map("ClearcoatNormal", &it.normal_map);
+        if let Some(layer) = &self.clearcoat {
+            recipe.layer(
+                "Clearcoat",
+                Vec4::new(layer.strength, layer.roughness, layer.normal_scale, 0.0),
+            );
+            recipe.layer_map("Clearcoat", &layer.map);
+            recipe.layer_map("ClearcoatRoughness", &layer.roughness_map);
+            recipe.layer_map("ClearcoatNormal", &layer.normal_map);
         }
-        if let Some(it) = &self.sheen {
-            recipe.layer("Sheen", with(it.color, it.roughness));
-            recipe.layer_map("SheenColor", &it.color_map);
-            recipe.layer_map("SheenRoughness", &it.roughness_map);
+        if let Some(layer) = &self.sheen {
+            recipe.layer("Sheen", with(layer.color, layer.roughness));
+            recipe.layer_map("SheenColor", &layer.color_map);
+            recipe.layer_map("SheenRoughness", &layer.roughness_map);
         }
-        if let Some(it) = &self.anisotropy {
-            let direction = Vec2::new(it.rotation.cos(), it.rotation.sin());
-            recipe.layer("Anisotropy", direction.push(it.strength).push(0.0));
-            recipe.layer_map("Anisotropy", &it.map);
+        if let Some(layer) = &self.anisotropy {
+            let direction = Vec2::new(layer.rotation.cos(), layer.rotation.sin());
+            recipe.layer("Anisotropy", direction.push(layer.strength).push(0.0));
+            recipe.layer_map("Anisotropy", &layer.map);
         }
-        if let Some(it) = &self.iridescence {
+        if let Some(layer) = &self.iridescence {
             recipe.layer(
                 "Iridescence",
-                Vec4::new(it.strength, it.ior, it.thickness[0], it.thickness[1]),
+                Vec4::new(layer.strength, layer.ior, layer.thickness[0], layer.thickness[1]),
             );
-            recipe.layer_map("Iridescence", &it.map);
-            recipe.layer_map("IridescenceThickness", &it.thickness_map);
+            recipe.layer_map("Iridescence", &layer.map);
+            recipe.layer_map("IridescenceThickness", &layer.thickness_map);
         }
     }
 }

@@ -9,39 +9,41 @@ use crate::spec::{Color, Cull, RenderState};
 
 pub(super) const LIT_SHADER: &str = "filbert:/shaders/lit.glsl";
 
-/// What a material's alpha means.
+/// How a material uses the alpha of its base colour.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum AlphaMode {
-    /// Nothing.
+    /// Alpha is ignored.
     Opaque,
-    /// Where it is below this cut-off there is a hole, in the shadow too.
+    /// Where alpha is below this cut-off, the surface and its shadow have a hole.
     Mask(f32),
-    /// How much it hides what is behind.
+    /// Alpha is opacity: the surface is blended with what is behind it.
     Blend,
 }
 
-/// An image, and how it lies on a mesh.
+/// An image on a material, and how it is mapped onto the mesh.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TextureMap {
-    /// A map of numbers rather than colours should be [`linear`](Image::linear).
+    /// The image. A map of data rather than colours should be [`linear`](Image::linear).
     pub image: Handle<Image>,
-    /// From the mesh's texture coordinates to the image's.
+    /// The transform from the mesh's texture coordinates to the image's.
     pub transform: Mat3,
-    /// For a map of one number: the channel that holds it, from 0 (red) to 3 (alpha).
+    /// For a map of one value, such as roughness, the channel that holds it: 0 is red and 3 is
+    /// alpha.
     pub channel: usize,
-    /// 1 for the mesh's second set of texture coordinates, if it has one.
+    /// Which of the mesh's sets of texture coordinates to use: 0, or 1 for the second if it has
+    /// one.
     pub tex_coord_set: usize,
 }
 
 impl TextureMap {
-    /// The image laid on once.
+    /// Maps an image onto a mesh once, with no transform.
     pub fn new(image: &Handle<Image>) -> Self {
         Self { image: image.clone(), transform: Mat3::identity(), channel: 0, tex_coord_set: 0 }
     }
 
-    /// Repeats it this many times each way.
+    /// Repeats the image this many times along each axis.
     #[must_use]
     pub fn tiled(self, times: f32) -> Self {
         Self { transform: glm::scale2d(&self.transform, &glm::vec2(times, times)), ..self }
@@ -58,47 +60,47 @@ impl TextureMap {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Material {
-    /// What its file calls it.
+    /// The material's name in its file.
     pub name: String,
-    /// The colour of the paint, or of the metal.
+    /// The albedo: the colour of the paint, or of the metal.
     pub base_color: Color,
-    /// 0 for paint, 1 for metal.
+    /// How metallic the surface is: 0 for paint or plastic, and 1 for bare metal.
     pub metallic: f32,
-    /// 0 for a mirror, 1 for chalk.
+    /// How rough the surface is: 0 for a mirror, and 1 for chalk.
     pub roughness: f32,
-    /// How strongly paint reflects: 1 is the usual 4% when seen head on.
+    /// How strongly a non-metal reflects: 1 is the usual 4% when seen head on.
     pub specular: f32,
-    /// The colour that it glows with.
+    /// The colour of the light that the surface gives off.
     pub emissive: Color,
-    /// Multiplies the glow. Above 1 it blooms.
+    /// Multiplies the emissive colour. Above 1, the surface blooms.
     pub emissive_strength: f32,
-    /// What alpha means.
+    /// Whether alpha is ignored, cuts holes or blends.
     pub alpha_mode: AlphaMode,
     /// Whether the back of a triangle is drawn too.
     pub double_sided: bool,
-    /// Whether it shows its base colour whatever the light.
+    /// Whether the surface shows its base colour whatever the lighting.
     pub unlit: bool,
-    /// Multiplies the slopes of the normal map.
+    /// Scales the bumps of the normal map.
     pub normal_scale: f32,
-    /// How far the occlusion map counts, from 0 to 1.
+    /// How strongly the occlusion map darkens the surface, from 0 to 1.
     pub occlusion_strength: f32,
-    /// Colour and alpha.
+    /// A map that multiplies the base colour and its alpha.
     pub base_color_map: Option<TextureMap>,
-    /// Alpha.
+    /// A one-channel map that multiplies alpha.
     pub opacity_map: Option<TextureMap>,
-    /// One number.
+    /// A one-channel map that multiplies `metallic`.
     pub metallic_map: Option<TextureMap>,
-    /// One number.
+    /// A one-channel map that multiplies `roughness`.
     pub roughness_map: Option<TextureMap>,
-    /// One number.
+    /// A one-channel map that multiplies `specular`.
     pub specular_map: Option<TextureMap>,
-    /// In tangent space, with green up.
+    /// A normal map in tangent space, with green pointing up as in OpenGL.
     pub normal_map: Option<TextureMap>,
-    /// How much of the sky's light reaches each point.
+    /// An ambient occlusion map: how much of the sky's light reaches each point.
     pub occlusion_map: Option<TextureMap>,
-    /// Colour.
+    /// A map that multiplies the emissive colour.
     pub emissive_map: Option<TextureMap>,
-    /// Glass, varnish, cloth and the like.
+    /// Extra layers, such as glass, varnish and cloth.
     pub layers: Layers,
 }
 
@@ -109,7 +111,7 @@ impl Default for Material {
 }
 
 impl Material {
-    /// Opaque paint of middling roughness.
+    /// Makes an opaque, non-metallic material with a roughness of 0.5.
     pub fn new(base_color: Color) -> Self {
         Self {
             name: String::new(),
@@ -148,7 +150,7 @@ impl Material {
         Self { roughness, ..self }
     }
 
-    /// Sets the glow's colour and strength.
+    /// Sets the colour and the strength of the light that the surface gives off.
     #[must_use]
     pub fn emissive(self, emissive: Color, emissive_strength: f32) -> Self {
         Self { emissive, emissive_strength, ..self }
@@ -160,8 +162,8 @@ impl Material {
         Self { alpha_mode, ..self }
     }
 
-    /// The effect that draws it. Make it once and keep it: meshes that share an effect share a
-    /// draw call.
+    /// Makes the effect that draws this material. Make it once and keep it: meshes that share an
+    /// effect share a draw call.
     pub fn effect(&self) -> Handle<Effect> {
         let emissive = Vec4::from(self.emissive.to_linear()).xyz() * self.emissive_strength;
         let effect = Effect::new(LIT_SHADER)
@@ -227,7 +229,7 @@ impl Material {
         recipe
     }
 
-    /// A warning, if some of its maps have no texture unit.
+    /// A warning that names the maps for which there is no texture unit, if there are any.
     pub(super) fn too_many_maps(&self) -> Option<String> {
         let (name, left_out) = (&self.name, self.recipe().left_out().join(", "));
         (!left_out.is_empty()).then(|| {

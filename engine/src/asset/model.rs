@@ -19,25 +19,26 @@ pub(super) const MAX_BYTES: u64 = 2048 * MIB;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Model {
-    /// Only a file of clips, cameras or lights has none.
+    /// The model's meshes, each with one material. Only a file of clips, cameras or lights has
+    /// none.
     pub parts: Vec<ModelPart>,
     /// The materials from the file that its faces use.
     pub materials: Vec<Material>,
-    /// For faces that name no material. Each file format has its own.
+    /// The material of faces that name none. Each file format has its own default.
     pub default_material: Material,
-    /// What was missing or left out. The model can be drawn all the same.
+    /// A message for each thing that was missing or left out. The model can still be drawn.
     pub warnings: Vec<String>,
     /// A glTF file's cameras.
     pub cameras: Vec<ModelCamera>,
     /// A glTF file's lights.
     pub lights: Vec<ModelLight>,
-    /// The names of its material variants: see [`ModelPart::material_in`].
+    /// The names of the model's material variants: see [`ModelPart::material_in`].
     pub variants: Vec<String>,
     /// The names of all of the file's scenes: see [`load_scene`](Self::load_scene).
     pub scenes: Vec<String>,
-    /// Which of them this is, if not the default one.
+    /// The index of the scene that was loaded, if not the default one.
     pub(crate) scene: Option<usize>,
-    /// All that it was read from.
+    /// Every file that the model was read from, which the asset store watches.
     pub(crate) files: Vec<std::path::PathBuf>,
     pub(super) rig: Arc<Rig>,
 }
@@ -48,28 +49,30 @@ pub struct Model {
 pub struct ModelPart {
     /// The name of the object, group or node.
     pub name: String,
-    /// Parts may share one.
+    /// The part's geometry. Several parts may share one mesh.
     pub mesh: Handle<Mesh>,
-    /// Its place in [`Model::materials`], or `None` for the default material.
+    /// The index of the part's material in [`Model::materials`], or `None` for the default
+    /// material.
     pub material: Option<usize>,
-    /// From the mesh's space to the model's, at rest. A skinned mesh needs a [`Pose`] to look
-    /// right; without one, this places it as its first joint would.
+    /// The transform from the mesh's space to the model's, in the rest pose. A skinned mesh needs a
+    /// [`Pose`] to look right; without one, this places it as its first joint would.
     pub transform: Mat4,
     pub(super) rigging: Option<Rigging>,
-    /// Each variant that changes its material, and the place of that.
+    /// Each variant that changes the part's material, with the index of that material.
     pub(super) variants: Vec<(usize, usize)>,
 }
 
 impl ModelPart {
-    /// Its [`material`](Self::material) in one of [`Model::variants`].
+    /// The index of the part's [material](Self::material) in one of [`Model::variants`], or with
+    /// `None` in no variant.
     pub fn material_in(&self, variant: Option<usize>) -> Option<usize> {
-        let changed = self.variants.iter().find(|(own, _)| Some(*own) == variant);
+        let changed = self.variants.iter().find(|(index, _)| Some(*index) == variant);
         changed.map(|(_, material)| *material).or(self.material)
     }
 }
 
 impl Model {
-    /// What the name of a model file can end in.
+    /// The file extensions of the model formats that can be loaded.
     pub const EXTENSIONS: &[&str] = &["obj", "gltf", "glb"];
 
     /// Loads a `.obj`, `.gltf` or `.glb` file, with its materials and textures.
@@ -77,7 +80,7 @@ impl Model {
         Self::load_watched(path, &Progress::default())
     }
 
-    /// The same, telling `progress` how far it has come.
+    /// Loads a model as [`load`](Self::load) does, and reports how far it has come to `progress`.
     pub fn load_watched(path: impl AsRef<Path>, progress: &Progress) -> Result<Self> {
         Self::read(path.as_ref(), None, progress)
     }
@@ -88,7 +91,7 @@ impl Model {
     }
 
     pub(crate) fn read(path: &Path, scene: Option<usize>, progress: &Progress) -> Result<Self> {
-        let (model, files) = files::listing_reads(|| match files::extension(path).as_str() {
+        let (model, files) = files::record_reads(|| match files::extension(path).as_str() {
             "obj" if scene.is_some_and(|scene| scene > 0) => {
                 Err(AssetError::invalid(path, "an OBJ file has only one scene"))
             }
@@ -104,7 +107,8 @@ impl Model {
             return Err(AssetError::invalid(path, "it has no faces, so there is nothing to draw"));
         }
         model.scene = scene;
-        // Scenes name parts by their places, and some were saved with only the triangles counted.
+        // Triangles go first. Scenes name parts by index, and older ones counted only the parts of
+        // triangles.
         model.parts.sort_by_key(|part| part.mesh.primitive() != Primitive::Triangles);
         let bounds = model.bounds();
         if !bounds.is_empty() && bounds.center().norm() > 1e5 * bounds.radius() {
@@ -117,43 +121,46 @@ impl Model {
         Ok(model)
     }
 
-    /// The material for a part's [`material`](ModelPart::material).
-    pub fn material(&self, place: Option<usize>) -> &Material {
-        place.and_then(|place| self.materials.get(place)).unwrap_or(&self.default_material)
+    /// Looks up a part's [`material`](ModelPart::material) index. `None` gives the default
+    /// material.
+    pub fn material(&self, index: Option<usize>) -> &Material {
+        index.and_then(|index| self.materials.get(index)).unwrap_or(&self.default_material)
     }
 
-    /// A box around all of its parts, at rest.
+    /// The bounding box of all the model's parts, in the rest pose.
     pub fn bounds(&self) -> Bounds {
         let pose = Pose::new(self);
         self.parts.iter().map(|part| pose.bounds(part)).fold(Bounds::EMPTY, Bounds::union)
     }
 
-    /// Its tree. Parents come before their children.
+    /// The model's node hierarchy. Parents come before their children.
     pub fn nodes(&self) -> &[Node] {
         &self.rig.nodes
     }
 
-    /// Its animations.
+    /// The model's animation clips.
     pub fn clips(&self) -> &[Clip] {
         &self.rig.clips
     }
 
-    /// The place of a variant, from its name or its number.
+    /// Finds a variant's index from its name or its number.
     pub fn find_variant(&self, name: &str) -> Option<usize> {
         find(self.variants.iter().map(String::as_str), name)
     }
 }
 
-/// The first place of a name, or else the place that it spells.
+/// The index of the first item called `name`. Failing that, `name` is read as an index.
 pub(super) fn find<'a>(
     mut names: impl ExactSizeIterator<Item = &'a str>,
     name: &str,
 ) -> Option<usize> {
     let count = names.len();
-    names.position(|own| own == name).or_else(|| name.parse().ok().filter(|&place| place < count))
+    names
+        .position(|candidate| candidate == name)
+        .or_else(|| name.parse().ok().filter(|&index| index < count))
 }
 
-/// What to call a part that has no name of its own.
+/// The name for a part that has none of its own: that of its file, without the extension.
 pub(super) fn default_name(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into()
 }

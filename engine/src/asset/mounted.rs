@@ -1,34 +1,36 @@
-//! Files that are in memory and not on a disk: those that a program embeds or a browser has fetched,
-//! and those in an Android package. Paths here are whole and tidy.
+//! Files that are in memory and not on a disk: those that a program embeds or a browser has
+//! fetched, and those in an Android package. Every path here is absolute, with no `..` in it.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
-/// Each has its bytes, and a number for that version of them.
+/// The bytes of each mounted file, and a number that identifies that version of them.
 type Files = BTreeMap<PathBuf, (Cow<'static, [u8]>, u64)>;
 
-// They stand in for the disk, which every loader reaches without being given it.
+// This is global because it stands in for the disk, which every loader reaches without being given
+// it.
 static FILES: RwLock<Files> = RwLock::new(BTreeMap::new());
 
 fn files() -> RwLockReadGuard<'static, Files> {
     FILES.read().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// If so, a path need not even be looked at.
+/// Whether no file is mounted, so that no path needs to be looked up.
 pub(super) fn is_empty() -> bool {
     files().is_empty() && !cfg!(target_os = "android")
 }
 
-/// With no bytes, takes the file away. Watches are told with no lock held, since they read files.
+/// Mounts a file or, with `None`, unmounts it. Watches are notified with no lock held, since they
+/// read files.
 pub(super) fn set(path: PathBuf, bytes: Option<Cow<'static, [u8]>>) {
     let files = || FILES.write().unwrap_or_else(PoisonError::into_inner);
     match bytes {
         Some(bytes) => files().insert(path.clone(), (bytes, crate::random::unpredictable())),
         None => files().remove(&path),
     };
-    super::store::tell_watches(&path);
+    super::store::notify_watches(&path);
 }
 
 pub(super) fn version(path: &Path) -> Option<u64> {

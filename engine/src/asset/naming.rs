@@ -1,5 +1,5 @@
-//! Which files one file may name. Models, shaders and projects come from strangers, so every loader
-//! keeps to these rules:
+//! The rules on which files another file may refer to. Models, shaders and projects come from
+//! strangers, so every loader keeps to these:
 //!
 //! - No file names another machine. Windows would log in there merely to look.
 //! - A scene names any local file, which must then decode as the image, model or sound that it is for.
@@ -11,9 +11,10 @@ use std::path::{Path, PathBuf};
 
 use super::{Image, files};
 
-/// Enough for `models/hero/../../textures/`.
+/// How many folders above its own a file may reach. Two is enough for
+/// `models/hero/../../textures/`.
 const FOLDERS_ABOVE: usize = 2;
-/// With the images', the extensions of all that a model or a shader has a use for.
+/// The extensions of the files that a model or a shader can use, besides images.
 const EXTENSIONS: &[&str] =
     &["bin", "mtl", "glsl", "vert", "frag", "geom", "comp", "vs", "fs", "vsh", "fsh", "h", "inc"];
 
@@ -29,18 +30,19 @@ pub(super) fn may_name(folder: &Path, file: &Path) -> bool {
     }
     let is_asset = |path: &Path| {
         let extension = files::extension(path);
-        EXTENSIONS.iter().chain(Image::EXTENSIONS).any(|own| *own == extension)
+        EXTENSIONS.iter().chain(Image::EXTENSIONS).any(|known| *known == extension)
     };
     let (real_folder, real_file) = (files::real(folder), files::real(file));
     if real_file.starts_with(&real_folder) {
         return true;
     }
     // A symbolic link in the tree may lead out of it, but only to an asset.
-    is_asset(&real_file) && files::whole(file).starts_with(tree_around(&files::whole(folder)))
+    is_asset(&real_file) && files::whole(file).starts_with(allowed_root(&files::whole(folder)))
 }
 
-/// The folder of the project that `folder` lies in, or else one a little above it.
-fn tree_around(folder: &Path) -> PathBuf {
+/// The folder of the project that contains `folder`. Outside a project, it is `FOLDERS_ABOVE`
+/// folders up.
+fn allowed_root(folder: &Path) -> PathBuf {
     let is_project = |above: &&Path| {
         files::children(above).iter().any(|child| files::extension(child) == "hproj")
     };

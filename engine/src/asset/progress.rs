@@ -1,14 +1,14 @@
-//! How far a load on another thread has come.
+//! Reports how far a load on another thread has come.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-/// A fraction that a loader raises and anyone can watch. A clone shares it.
+/// The progress of a load, which the loader sets and any thread can read. Clones share one value.
 #[derive(Clone, Debug, Default)]
 pub struct Progress(Arc<AtomicU32>);
 
 impl Progress {
-    /// From 0 to 1, for the file that is being read now.
+    /// How much of the current file has been read, from 0 to 1.
     pub fn fraction(&self) -> f32 {
         f32::from_bits(self.0.load(Ordering::Relaxed))
     }

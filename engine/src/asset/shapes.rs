@@ -1,4 +1,4 @@
-//! The meshes that need no file.
+//! The built-in meshes, which are generated in code: a cube, a sphere and so on.
 
 use std::f32::consts::{PI, TAU};
 
@@ -11,15 +11,15 @@ use super::{Mesh, MeshVertex};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
 #[non_exhaustive]
 pub enum Shape {
-    /// 24 vertices, with the whole texture on each face.
+    /// A cube of 24 vertices, with the whole texture on each face.
     Cube,
-    /// Its poles are on the y axis.
+    /// A sphere with its poles on the y axis.
     Sphere,
     /// A square that faces up.
     Plane,
-    /// Standing, with both ends closed.
+    /// An upright cylinder, with both ends closed.
     Cylinder,
-    /// Standing on its base.
+    /// A cone that stands on its base.
     Cone,
     /// A ring that lies flat.
     Torus,
@@ -29,7 +29,7 @@ impl Shape {
     /// Every shape.
     pub const ALL: &[Self] = Self::VARIANTS;
 
-    /// Builds its triangles.
+    /// Builds the shape's mesh.
     pub fn mesh(self) -> Mesh {
         let (x, y, z) = (Vec3::x(), Vec3::y(), Vec3::z());
         let line = |from: [f32; 2], to: [f32; 2]| {
@@ -43,37 +43,39 @@ impl Shape {
             }
         };
 
-        let mut surface = Surface::default();
+        let mut builder = MeshBuilder::default();
         match self {
             Self::Cube => {
                 for (right, up) in [(x, y), (-z, y), (-x, y), (z, y), (x, -z), (x, z)] {
-                    surface.square(right, up, 0.5);
+                    builder.square(right, up, 0.5);
                 }
             }
-            Self::Plane => surface.square(x, -z, 0.0),
-            Self::Sphere => surface.lathe(24, arc(0.5, 0.0, PI)),
-            Self::Torus => surface.lathe(20, arc(0.15, 0.35, TAU)),
+            Self::Plane => builder.square(x, -z, 0.0),
+            Self::Sphere => builder.lathe(24, arc(0.5, 0.0, PI)),
+            Self::Torus => builder.lathe(20, arc(0.15, 0.35, TAU)),
             Self::Cylinder => {
-                surface.lathe(1, line([0.0, -0.5], [0.5, -0.5]));
-                surface.lathe(1, line([0.5, -0.5], [0.5, 0.5]));
-                surface.lathe(1, line([0.5, 0.5], [0.0, 0.5]));
+                builder.lathe(1, line([0.0, -0.5], [0.5, -0.5]));
+                builder.lathe(1, line([0.5, -0.5], [0.5, 0.5]));
+                builder.lathe(1, line([0.5, 0.5], [0.0, 0.5]));
             }
             Self::Cone => {
-                surface.lathe(1, line([0.0, -0.5], [0.5, -0.5]));
-                surface.lathe(6, line([0.5, -0.5], [0.0, 0.5]));
+                builder.lathe(1, line([0.0, -0.5], [0.5, -0.5]));
+                builder.lathe(6, line([0.5, -0.5], [0.0, 0.5]));
             }
         }
-        Mesh::trusted(surface.vertices, surface.indices)
+        Mesh::trusted(builder.vertices, builder.indices)
     }
 }
 
+/// The vertices and indices of a mesh that is being built.
 #[derive(Default)]
-struct Surface {
+struct MeshBuilder {
     vertices: Vec<MeshVertex>,
     indices: Vec<u32>,
 }
 
-impl Surface {
+impl MeshBuilder {
+    /// Adds a unit square that is `height` from the origin along its normal.
     fn square(&mut self, right: Vec3, up: Vec3, height: f32) {
         let normal = right.cross(&up);
         self.grid(1, 1, |u, v| {
@@ -81,7 +83,8 @@ impl Surface {
         });
     }
 
-    /// Turns an outline about the y axis. It gives a point and its normal, each as (radius, y).
+    /// Adds a surface of revolution about the y axis. For v from 0 to 1, `outline` gives a point
+    /// and its normal, each as (radius, y).
     fn lathe(&mut self, rows: u32, outline: impl Fn(f32) -> (Vec2, Vec2)) {
         self.grid(48, rows, |u, v| {
             let ((point, normal), (sin, cos)) = (outline(v), (TAU * u).sin_cos());
@@ -90,7 +93,8 @@ impl Surface {
         });
     }
 
-    /// Adds a sheet, from a function of u and v that gives a position, a normal and a tangent.
+    /// Adds a grid of quads, from a function of u and v that gives a position, a normal and a
+    /// tangent.
     fn grid(&mut self, columns: u32, rows: u32, point: impl Fn(f32, f32) -> [Vec3; 3]) {
         for (row, column) in
             (0..=rows).flat_map(|row| (0..=columns).map(move |column| (row, column)))

@@ -1,20 +1,20 @@
-//! The programmable stages, and which of them go together.
+//! The shader stages, and which of them can make a program together.
 
-/// One of the programmable stages.
+/// One of the programmable stages of the pipeline: a kind of shader.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Stage {
-    /// Runs for each vertex.
+    /// The vertex shader, which runs for each vertex.
     Vertex,
-    /// Runs for each pixel that a primitive covers.
+    /// The fragment shader, which runs for each pixel that a primitive covers.
     Fragment,
-    /// Runs for each primitive, and emits others in its place.
+    /// The geometry shader, which runs for each primitive and emits others in its place.
     Geometry,
-    /// Says how finely a patch is cut.
+    /// The tessellation control shader, which says how finely a patch is subdivided.
     TessControl,
-    /// Places each vertex that the cutting makes.
+    /// The tessellation evaluation shader, which positions each vertex that subdividing makes.
     TessEvaluation,
-    /// Runs outside any draw.
+    /// A compute shader, which runs outside any draw.
     Compute,
 }
 
@@ -28,7 +28,7 @@ impl Stage {
         Self::Compute,
     ];
 
-    /// What follows `#type`.
+    /// The stage's name in a shader file, after `#type`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Vertex => "vertex",
@@ -47,6 +47,7 @@ impl Stage {
         })
     }
 
+    /// The oldest desktop GLSL version that has the stage.
     pub(super) fn first_version(self) -> &'static str {
         match self {
             Self::Vertex | Self::Geometry | Self::Fragment => "330 core",
@@ -55,6 +56,8 @@ impl Stage {
         }
     }
 
+    /// Checks that some stages make a whole program. One that `captures` its outputs with transform
+    /// feedback needs no fragment stage.
     pub(super) fn check_pipeline(stages: &[Self], captures: bool) -> Result<(), &'static str> {
         let has = |stage| stages.contains(&stage);
         if has(Self::Compute) {

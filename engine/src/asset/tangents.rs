@@ -1,14 +1,15 @@
-//! MikkTSpace tangents: the ones that normal maps are baked against.
+//! Generates tangents with MikkTSpace, the algorithm that normal maps are baked against.
 
 use bevy_mikktspace::{Geometry, TangentSpace};
 use nalgebra_glm::Vec2;
 
 use super::{Mesh, MeshVertex};
 
-/// Three vertices for each triangle, since corners that share a vertex may get different tangents.
+/// Three vertices for each triangle, and their texture coordinates. Corners that share a vertex may
+/// get different tangents, so none is shared here.
 struct Corners(Vec<MeshVertex>, Vec<Vec2>);
 
-/// For the first set of texture coordinates, or the second.
+/// Returns three vertices for each triangle, with tangents for texture coordinate set 0 or 1.
 pub(super) fn generate(mesh: &Mesh, set: usize) -> Vec<MeshVertex> {
     let vertices: Vec<MeshVertex> = mesh.triangles().flatten().copied().collect();
     let second = &mesh.streams().second_tex_coords;

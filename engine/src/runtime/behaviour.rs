@@ -257,6 +257,6 @@ impl Instance {
 /// It is empty for an entity that does not exist.
 fn keys_of(scene: &Scene, entity: EntityId) -> std::ops::Range<Key> {
     let (start, end) =
-        scene.entities.listed(entity).map_or((0, 0), |own| (own.order, own.order + 1));
+        scene.entities.keys_of(entity).map_or((0, 0), |own| (own.order, own.order + 1));
     (start, Language::Rust)..(end, Language::Rust)
 }

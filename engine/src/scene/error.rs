@@ -1,4 +1,4 @@
-//! Asking a scene for what it does not have.
+//! The errors for asking a scene for an entity or a component that it does not have.
 
 use super::EntityId;
 

@@ -31,40 +31,40 @@ type Result<T> = std::result::Result<T, crate::asset::AssetError>;
 /// ```
 #[derive(Default)]
 pub struct Scene {
-    /// The `Scene` key of its file.
+    /// The scene's name, which is the `Scene` key of its file.
     pub name: String,
-    /// Sky, exposure and bloom.
+    /// The scene's sky, background, exposure and bloom.
     pub settings: SceneSettings,
     pub(crate) entities: entities::Entities,
     pub(crate) registry: reflect::Registry,
     pub(crate) file: file::SceneFile,
     pub(crate) assets: extract::Assets,
-    kept: Box<extract::Kept>,
+    cache: Box<extract::ExtractCache>,
 }
 
 debug_as!(Scene, |scene| { name: scene.name, entities: scene.entities().len() });
 
 impl Scene {
-    /// An empty scene.
+    /// Makes an empty scene.
     pub fn new() -> Self {
         Self { name: "Untitled".into(), ..Self::default() }
     }
 
-    /// Adds to the warnings, unless it is waiting there already.
+    /// Adds a warning, unless the same one is already waiting to be taken.
     pub(crate) fn warn(&mut self, warning: String) {
         if !self.assets.store.warnings.contains(&warning) {
             self.assets.store.warnings.push(warning);
         }
     }
 
-    /// What could not be loaded, or looks like a mistake in the file, since this was last called.
-    /// Placeholders are shown for what is missing.
+    /// Takes the warnings since the last call: assets that could not be loaded, and likely mistakes
+    /// in the file. Placeholders are drawn for missing assets.
     pub fn take_warnings(&mut self) -> Vec<String> {
         std::mem::take(&mut self.assets.store.warnings)
     }
 }
 
-// Programs may rely on these, and one new field can take them away.
+// Programs may rely on these auto traits, and one new field could take them away.
 const _: () = {
     const fn is_plain_data<T: Send + Sync + std::panic::RefUnwindSafe>() {}
     is_plain_data::<(Scene, Snapshot, Field, crate::Frame, crate::asset::Model)>();

@@ -226,7 +226,7 @@ fn a_scene_saves_its_animator_plays_it_and_moves_what_hangs_on_a_joint() {
     let arm = scene.import_model(file.save(), file.load());
     let sword = scene.spawn("Sword", Transform::at([0.0, 1.0, 0.0]));
     scene.set_parent(sword, Some(arm)).unwrap();
-    scene.add::<JointAttachmentComponent>(sword, |it| it.joint = "Hand".into());
+    scene.add::<JointAttachmentComponent>(sword, |attachment| attachment.joint = "Hand".into());
     scene.insert(arm, Transform::at([10.0, 0.0, 0.0]));
     scene.get_mut::<Animator>(arm).unwrap().speed = 0.5;
     scene.save(file.folder.path("a.hazel")).unwrap();
@@ -282,8 +282,9 @@ fn public_samples_take_the_poses_that_three_js_gives_them() {
             pose.set(clip, cells[2].parse().unwrap());
         }
         let found = Bounds::around(model.parts.iter().flat_map(|part| pose.positions(part)));
-        let [min, max] = [4, 5]
-            .map(|at| Vec3::from_iterator(cells[at].split(' ').map(|it| it.parse().unwrap())));
+        let [min, max] = [4, 5].map(|at| {
+            Vec3::from_iterator(cells[at].split(' ').map(|number| number.parse().unwrap()))
+        });
         let error = (found.min - min).norm() + (found.max - max).norm();
         assert!(
             error < 1e-3 * (max - min).norm() && model.warnings.is_empty(),

@@ -1,4 +1,4 @@
-//! Comments, white lines and line ends change nothing that is read, and nothing else that is saved.
+//! Comments, blank lines and line ends change nothing that is read, and nothing else that is saved.
 
 use filbert::prelude::*;
 use proptest::prelude::*;
@@ -6,7 +6,8 @@ use proptest::sample::{Index, select};
 
 use crate::support::*;
 
-/// It has unknown keys, values that are not as we write them, lists, blocks and quoted keys.
+/// A scene with unknown keys, values that are not as we write them, lists, block scalars and quoted
+/// keys.
 const SCENE: &str = r#"Scene: S
 "Version": 1
 Settings:
@@ -74,14 +75,14 @@ fn saved(text: &str) -> String {
 enum Addition {
     Beside,
     Above { column: usize },
-    WhiteLine(&'static str),
+    BlankLine(&'static str),
 }
 
 fn addition() -> impl Strategy<Value = Addition> {
     prop_oneof![
         Just(Addition::Beside),
         (0..12_usize).prop_map(|column| Addition::Above { column }),
-        select(&["", "  ", "\t", "      \t "][..]).prop_map(Addition::WhiteLine),
+        select(&["", "  ", "\t", "      \t "][..]).prop_map(Addition::BlankLine),
     ]
 }
 
@@ -102,10 +103,10 @@ fn scene_with(additions: Vec<(Index, Addition)>) -> (String, usize) {
             Addition::Above { column } if !follows_block || column < 8 => {
                 format!("{:column$}# note\n{}", "", lines[line])
             }
-            Addition::WhiteLine(white) if !follows_block => format!("{white}\n{}", lines[line]),
+            Addition::BlankLine(blank) if !follows_block => format!("{blank}\n{}", lines[line]),
             _ => continue,
         };
-        comments += usize::from(!matches!(addition, Addition::WhiteLine(_)));
+        comments += usize::from(!matches!(addition, Addition::BlankLine(_)));
     }
     (lines.join("\n") + "\n", comments)
 }
@@ -114,7 +115,7 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn a_comment_or_a_white_line_anywhere_changes_nothing_else_and_the_comment_stays(
+    fn a_comment_or_a_blank_line_anywhere_changes_nothing_else_and_the_comment_stays(
         additions in prop::collection::vec((any::<Index>(), addition()), 1..5),
         line_end in select(&["\n", "\r\n", "\r\r\n"][..]),
     ) {
@@ -156,7 +157,7 @@ fn a_component_that_is_commented_out_in_the_first_column_leaves_the_rest() {
 }
 
 #[test]
-fn a_line_with_only_a_tab_is_a_white_line_in_a_block_of_text_too() {
+fn a_line_with_only_a_tab_is_blank_in_a_block_scalar_too() {
     assert_eq!(
         saved("Scene: S\nNote: |\n  a\n\t\n  b\n"),
         saved("Scene: S\nNote: |\n  a\n\n  b\n")

@@ -91,22 +91,24 @@ fn damaged(file: impl Into<Vec<u8>>, damages: &[(Index, Damage)]) -> Vec<u8> {
 fn check_model(path: &std::path::Path) {
     match Model::load(path) {
         // `Mesh::new` checks every index, and that every number is finite.
-        Ok(model) => model.parts.iter().for_each(|part| {
-            Mesh::new(part.mesh.vertices().into(), part.mesh.indices().into()).unwrap();
-            assert!(part.transform.iter().all(|number| number.is_finite()));
-            let mut pose = Pose::new(&model);
-            for clip in 0..model.clips().len() {
-                pose.set(clip, 0.7);
-                assert_eq!(pose.positions(part).len(), part.mesh.vertices().len());
-                Frame::new().submit_posed(
-                    part,
-                    &pose,
-                    &Material::default().effect(),
-                    Mat4::identity(),
-                    0,
-                );
+        Ok(model) => {
+            for part in &model.parts {
+                Mesh::new(part.mesh.vertices().into(), part.mesh.indices().into()).unwrap();
+                assert!(part.transform.iter().all(|number| number.is_finite()));
+                let mut pose = Pose::new(&model);
+                for clip in 0..model.clips().len() {
+                    pose.set(clip, 0.7);
+                    assert_eq!(pose.positions(part).len(), part.mesh.vertices().len());
+                    Frame::new().submit_posed(
+                        part,
+                        &pose,
+                        &Material::default().effect(),
+                        Mat4::identity(),
+                        0,
+                    );
+                }
             }
-        }),
+        }
         error => assert_fails(error, &["mes modèles"]),
     }
 }

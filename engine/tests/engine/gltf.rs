@@ -113,7 +113,7 @@ fn a_fan_goes_round_its_first_vertex_and_a_sparse_accessor_replaces_one() {
         fan.parts[0]
             .mesh
             .triangles()
-            .all(|corners| corners.iter().any(|it| it.position == Vec3::zeros()))
+            .all(|corners| corners.iter().any(|corner| corner.position == Vec3::zeros()))
     );
     assert_eq!(triangle_count(&fan), 2);
 

@@ -21,7 +21,7 @@ pub fn push(list: &mut Value, item: Value) -> usize {
 }
 
 impl File {
-    /// Node 0 shows a red rectangle, from (0, -1) to (2, 1).
+    /// A file whose node 0 shows a red rectangle, from (0, -1) to (2, 1).
     pub fn rectangle() -> Self {
         let json = json!({
             "asset": {"version": "2.0"},
@@ -39,8 +39,9 @@ impl File {
         file
     }
 
-    /// Its right edge follows the joint `Hand`, which `Reach` moves from x = 2 to x = 4 in two
-    /// seconds. `Grow` raises its top edge by 2 with a morph target.
+    /// The rectangle, skinned and morphed. Its right edge follows the joint `Hand`, which the clip
+    /// `Reach` moves from x = 2 to x = 4 in two seconds. The clip `Grow` raises its top edge by 2
+    /// with a morph target.
     pub fn arm() -> Self {
         let mut file = Self::rectangle();
         let joints = file.accessor(&[0, 0, 0, 0, 1, 0, 0, 0].repeat(2), 5121, 4, "VEC4");
@@ -67,7 +68,7 @@ impl File {
         file
     }
 
-    /// With keys at 0 and at 2 seconds.
+    /// Adds a clip that animates one property of one node, with keyframes at 0 and at 2 seconds.
     pub fn clip<const N: usize>(
         &mut self,
         name: &str,
@@ -115,7 +116,7 @@ impl File {
         )
     }
 
-    /// Writes its buffer, and returns the text that names that.
+    /// Writes the buffer to `model.bin`, and returns the JSON that refers to it.
     pub fn text(&self) -> String {
         let mut json = self.json.clone();
         json["buffers"] = json!([{"byteLength": self.bytes.len(), "uri": "model.bin"}]);

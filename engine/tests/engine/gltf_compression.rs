@@ -6,7 +6,7 @@ use serde_json::json;
 use crate::gltf_builder::File;
 use crate::support::*;
 
-/// `rectangle.drc` is two triangles from (0, 0) to (2, 3), by Draco's own encoder.
+/// A file whose mesh is the Draco data `packed`.
 pub fn with_draco(packed: &[u8]) -> File {
     let mut file = File::rectangle();
     file.json["accessors"] = json!([{"componentType": 5126, "count": 4, "type": "VEC3"}]);
@@ -17,11 +17,13 @@ pub fn with_draco(packed: &[u8]) -> File {
     file
 }
 
+/// Two triangles from (0, 0) to (2, 3), compressed by Draco's own encoder.
 pub fn draco_bytes() -> Vec<u8> {
     std::fs::read(data("rectangle.drc")).unwrap()
 }
 
-/// The same rectangle's corners, each number a mantissa under an exponent of -1.
+/// The corners of the rectangle from (0, 0) to (2, 3), compressed by meshoptimizer. Each number is
+/// a mantissa with an exponent of -1.
 pub fn meshopt_bytes() -> Vec<u8> {
     let words = [0_u32, 0, 0, 4, 0, 0, 0, 6, 0, 4, 6, 0].map(|mantissa| 0xff << 24 | mantissa);
     let mut packed = vec![0; optimesh::vertexcodec::encode_vertex_buffer_bound(4, 12)];

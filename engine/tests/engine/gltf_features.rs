@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::gltf_builder::{File, push};
 use crate::support::*;
 
-/// With all that this file tests.
+/// A file with a camera, a light, two variants, two scenes and instancing.
 pub fn furnished() -> File {
     let mut file = File::rectangle();
     file.json["cameras"] = json!([{"type": "orthographic", "orthographic": {"xmag": 4, "ymag": 4, "znear": 1, "zfar": 9}}]);
@@ -100,8 +100,11 @@ fn an_objs_lines_and_points_are_drawn_unlit_after_its_faces() {
     folder.write("a.mtl", "newmtl green\nKd 0 1 0");
     let text = "mtllib a.mtl\nusemtl green\nv -4 0.5 0\nv 0 0.5 0\nv 4 0.5 0\nv 2.5 2.5 0\nl 1 2 -2\np 4\nl 1 9\nf 1 2 3\n";
     let model = Model::load(folder.write("a.obj", text)).unwrap();
-    let kinds: Vec<_> =
-        model.parts.iter().map(|it| (it.mesh.primitive(), it.mesh.elements().len())).collect();
+    let kinds: Vec<_> = model
+        .parts
+        .iter()
+        .map(|part| (part.mesh.primitive(), part.mesh.elements().len()))
+        .collect();
     assert_eq!(kinds, [(Primitive::Triangles, 3), (Primitive::Lines, 4), (Primitive::Points, 1)]);
     assert!(model.warnings[0].contains("a.obj:9"), "{:?}", model.warnings);
 

@@ -69,7 +69,7 @@ fn an_hdr_sky_keeps_light_above_white_and_has_its_top_row_up() {
 
 #[cfg(feature = "decoders")]
 #[test]
-fn an_exr_sky_does_too() {
+fn an_exr_sky_keeps_light_above_white_and_has_its_top_row_up() {
     assert_sky_loads(ImageFormat::OpenExr);
 }
 

@@ -4,7 +4,7 @@ use filbert::prelude::*;
 
 use crate::support::*;
 
-/// The image on a sprite on the left, and on a material on the right.
+/// A frame that draws the image on a sprite on the left, and on a material on the right.
 fn showing(image: &Handle<Image>) -> Frame {
     let (mut frame, mut material) = (front_view(), unlit(Color::WHITE));
     material.base_color_map = Some(TextureMap::new(image));

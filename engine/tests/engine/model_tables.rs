@@ -7,7 +7,7 @@ use filbert::prelude::*;
 
 use crate::support::*;
 
-/// Returns the number of rows.
+/// Checks each model in a folder against its row, and returns the number of rows.
 fn check_table(folder: &Path) -> usize {
     let table = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
     let mut lines = table.lines().map(|line| line.split('\t'));
@@ -24,7 +24,7 @@ fn check_row(folder: &Path, row: &HashMap<&str, &str>) {
     let model = loaded.unwrap();
     let (area, bounds) = area_and_bounds(&model);
     let numbers =
-        |column| row[column].split(' ').map(|it| it.parse().unwrap()).collect::<Vec<f32>>();
+        |column| row[column].split(' ').map(|number| number.parse().unwrap()).collect::<Vec<f32>>();
 
     assert_eq!(triangle_count(&model).to_string(), row["triangles"], "{file}");
     assert!(

@@ -8,7 +8,7 @@ use crate::gltf_builder::File;
 use crate::support::*;
 
 const REMOTE: [&str; 3] = ["//host/share/a", r"\\host\share\a", r"/\host/share/a"];
-/// Three folders below the top, where the secrets are.
+/// A folder three levels below the top one, where the tests put the files that must not be reached.
 const DEEP: &str = "home/game/models";
 
 /// Loads a rectangle from `DEEP`, whose buffer is in `place` and is named by `uri`.

@@ -17,7 +17,7 @@ fn load(text: impl AsRef<[u8]>) -> Result<Model, AssetError> {
     Model::load(Folder::new().write("model.obj", text))
 }
 
-/// A triangle with the material `m` of this library.
+/// Loads a triangle whose material `m` has these MTL statements.
 fn load_material(folder: &Folder, statements: &str) -> Model {
     folder.write("m.mtl", format!("newmtl m\n{statements}"));
     Model::load(folder.write("m.obj", format!("mtllib m.mtl\n{TRIANGLE}usemtl m\nf 1/1 2/2 3/3")))
@@ -38,8 +38,9 @@ fn faces_find_their_colours() {
     assert_eq!(part_colors(&ordinary("mtllib_name_with_spaces")), [Color::rgb(0.0, 0.5, 0.0)]);
     assert!(ordinary("usemtl_without_name").parts.iter().all(|part| part.material.is_none()));
 
-    let colors: Vec<_> =
-        vertices(&ordinary("vertex_colours_on_some")).map(|it| Color::from(it.color)).collect();
+    let colors: Vec<_> = vertices(&ordinary("vertex_colours_on_some"))
+        .map(|vertex| Color::from(vertex.color))
+        .collect();
     assert_eq!(
         colors,
         [Color::WHITE, Color::WHITE, Color::WHITE, Color::RED, Color::GREEN, Color::BLUE]
@@ -82,8 +83,9 @@ fn each_face_keeps_its_own_attributes() {
         assert_near(vertex.normal, if z == 0.0 { [0.0, 0.0, 1.0] } else { [0.0, 0.6, 0.8] }, 1e-6);
         assert_eq!(vertex.tex_coord.min() >= 0.25, z == 1.0);
     }
-    vertices(&ordinary("nan_normals"))
-        .for_each(|vertex| assert_near(vertex.normal, [0.0, 0.0, 1.0], 0.0));
+    for vertex in vertices(&ordinary("nan_normals")) {
+        assert_near(vertex.normal, [0.0, 0.0, 1.0], 0.0);
+    }
 }
 
 #[test]
@@ -183,9 +185,9 @@ fn odd_forms_give_the_same_triangle_as_a_clean_file() {
         "v 0 0 0 1 1 1 1\nv +2. 0 0 1 1 1 1\n  v 0 2e0 0\nf  1/ 2/ 3/ \n",
         "v 0 0 0\nv 2 0 0\nv 0 2 0\nvt 0\nvn 1.#QNAN -1.#IND 0\nf 1/1/1 2/1/1 3/1/1\n",
     ];
-    forms.into_iter().for_each(|form| {
-        assert_eq!(*load(form).unwrap().parts[0].mesh, *clean.parts[0].mesh, "{form}")
-    });
+    for form in forms {
+        assert_eq!(*load(form).unwrap().parts[0].mesh, *clean.parts[0].mesh, "{form}");
+    }
 }
 
 #[test]
@@ -207,7 +209,9 @@ fn a_clockwise_star_with_many_corners_keeps_its_area_and_winding() {
         writeln!(text, "v {} {} 0", radius * sin, radius * cos).unwrap();
     }
     text += "f";
-    (1..=corners).for_each(|corner| write!(text, " {corner}").unwrap());
+    for corner in 1..=corners {
+        write!(text, " {corner}").unwrap();
+    }
     let model = load(text).unwrap();
     let expected = corners as f32 * 100.0 * 50.0 * (TAU / corners as f32).sin() / 2.0;
     assert_near([area_and_bounds(&model).0 as f32], [expected], 1.0);

@@ -1,4 +1,4 @@
-//! What a scene keeps between frames, and the quick ways that quads and meshes take, never show.
+//! A scene's caches, and the fast paths for quads and meshes, never change the picture.
 
 use filbert::prelude::*;
 
@@ -47,11 +47,11 @@ fn glass_goes_between_the_quads_of_one_plane_by_their_distances() {
     let gl = Gl::new();
     let mut frame = plain_frame(Camera::perspective([6.0, 0.0, 3.0], [0.0; 3]));
     // The run starts far from the eye and ends near it, in front of the glass.
-    [-3.0, 2.0].iter().for_each(|x| {
+    for x in [-3.0, 2.0] {
         frame
             .sprites_mut()
-            .draw_quad(Quad::new([*x, 0.0], [5.0; 2]).color(Color::RED.with_alpha(0.5)))
-    });
+            .draw_quad(Quad::new([x, 0.0], [5.0; 2]).color(Color::RED.with_alpha(0.5)));
+    }
     let glass = unlit(Color::BLUE.with_alpha(0.5)).alpha_mode(AlphaMode::Blend).effect();
     frame.submit(&cube(), &glass, placed([-1.0, 0.0, -1.5], [2.0; 3]));
     let target = gl.screen(64, 64);

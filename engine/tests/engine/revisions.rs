@@ -1,4 +1,5 @@
-//! The one rule: after any edits, what a scene and its physics have kept equals what is made afresh.
+//! After any edits, the caches of a scene and of its physics give what a fresh copy of the scene
+//! does.
 
 use filbert::asset::animation::Animator;
 use filbert::prelude::*;
@@ -35,7 +36,9 @@ fn start(gap: f32, others: usize) -> Runtime {
         });
         scene.insert(entity, BoxCollider2DComponent::default());
         scene.add::<Rigidbody2DComponent>(entity, |body| body.body_type = body_type(index.into()));
-        (0..others).for_each(|_| _ = scene.spawn("", Transform::default()));
+        for _ in 0..others {
+            scene.spawn("", Transform::default());
+        }
     }
     Runtime::new(&Game::new(), scene)
 }
@@ -57,24 +60,38 @@ fn edit(world: &mut World, kept: &mut Vec<(EntityId, Snapshot)>, (kind, which, n
     let (entity, other) = (all[which % all.len()], all[which / 7 % all.len()]);
     let color = Color::hsv(number, 1.0, 1.0).with_alpha(if which % 3 == 0 { 0.7 } else { 1.0 });
     match kind {
-        0 => change::<Transform>(scene, entity, |own| own.translation.y += number),
-        1 => change::<Transform>(scene, entity, |own| own.translation.z = number.round()),
-        2 => change::<Transform>(scene, entity, |own| own.rotation.z = number),
-        3 => change::<Transform>(scene, entity, |own| own.scale = Vec3::repeat(1.0 + number.abs())),
-        4 => scene.query::<&mut Transform>().for_each(|(_, own)| own.translation.y -= number / 4.0),
-        5 => scene.query::<&mut SpriteComponent>().for_each(|(_, own)| own.color.g = number.abs()),
-        6 => change::<SpriteComponent>(scene, entity, |own| own.color = color),
-        7 => change::<SpriteComponent>(scene, entity, |own| own.layering.order = number as i32),
-        8 => change::<SpriteComponent>(scene, entity, |own| own.texture = Some(SHEET.into())),
-        9 => change::<SpriteComponent>(scene, entity, |own| own.layering.overlay ^= true),
-        10 => change::<MeshComponent>(scene, entity, |own| own.color = Some(color)),
-        11 => change::<MeshComponent>(scene, entity, |own| own.texture = Some(SHEET.into())),
-        12 => change::<MeshComponent>(scene, entity, |own| {
-            own.model = Some("filbert:/assets/models/sprout.glb".into())
+        0 => change::<Transform>(scene, entity, |transform| transform.translation.y += number),
+        1 => {
+            change::<Transform>(scene, entity, |transform| transform.translation.z = number.round())
+        }
+        2 => change::<Transform>(scene, entity, |transform| transform.rotation.z = number),
+        3 => change::<Transform>(scene, entity, |transform| {
+            transform.scale = Vec3::repeat(1.0 + number.abs())
         }),
-        13 => change::<Animator>(scene, entity, |own| own.time = number.abs()),
-        14 => change::<CircleComponent>(scene, entity, |own| own.color = color),
-        15 => change::<TextComponent>(scene, entity, |own| own.text = which.to_string()),
+        4 => {
+            for (_, transform) in scene.query::<&mut Transform>() {
+                transform.translation.y -= number / 4.0;
+            }
+        }
+        5 => {
+            for (_, sprite) in scene.query::<&mut SpriteComponent>() {
+                sprite.color.g = number.abs();
+            }
+        }
+        6 => change::<SpriteComponent>(scene, entity, |sprite| sprite.color = color),
+        7 => {
+            change::<SpriteComponent>(scene, entity, |sprite| sprite.layering.order = number as i32)
+        }
+        8 => change::<SpriteComponent>(scene, entity, |sprite| sprite.texture = Some(SHEET.into())),
+        9 => change::<SpriteComponent>(scene, entity, |sprite| sprite.layering.overlay ^= true),
+        10 => change::<MeshComponent>(scene, entity, |mesh| mesh.color = Some(color)),
+        11 => change::<MeshComponent>(scene, entity, |mesh| mesh.texture = Some(SHEET.into())),
+        12 => change::<MeshComponent>(scene, entity, |mesh| {
+            mesh.model = Some("filbert:/assets/models/sprout.glb".into())
+        }),
+        13 => change::<Animator>(scene, entity, |animator| animator.time = number.abs()),
+        14 => change::<CircleComponent>(scene, entity, |circle| circle.color = color),
+        15 => change::<TextComponent>(scene, entity, |text| text.text = which.to_string()),
         16 | 17 => change::<TileMapComponent>(scene, entity, |map| {
             (map.texture, map.cell_size) = (Some(SHEET.into()), [1, 1]);
             map.legend = vec![TileKind::new('#', u32::from(kind % 4), true)];
@@ -99,7 +116,7 @@ fn edit(world: &mut World, kept: &mut Vec<(EntityId, Snapshot)>, (kind, which, n
         23 if scene.tree(Some(entity)).len() < all.len() => scene.despawn(entity),
         24 if scene.parent(entity).is_none() && all.len() < 20 => {
             let copy = scene.duplicate(entity).unwrap();
-            change::<Transform>(scene, copy, |own| own.translation.y += 3.0 * number);
+            change::<Transform>(scene, copy, |transform| transform.translation.y += 3.0 * number);
         }
         25 => kept.push((entity, scene.snapshot(entity).unwrap())),
         26 => {
@@ -108,15 +125,15 @@ fn edit(world: &mut World, kept: &mut Vec<(EntityId, Snapshot)>, (kind, which, n
                 .map(|(id, was)| scene.restore(id, Some(&was)))
         }
         27 if scene.remove::<Hidden>(entity).is_none() => scene.insert(entity, Hidden),
-        28 => change::<Rigidbody2DComponent>(scene, entity, |own| {
-            own.body_type = body_type(which / 7)
+        28 => change::<Rigidbody2DComponent>(scene, entity, |body| {
+            body.body_type = body_type(which / 7)
         }),
-        29 => change::<Rigidbody2DComponent>(scene, entity, |own| own.velocity.y = number),
-        30 => {
-            change::<BoxCollider2DComponent>(scene, entity, |own| own.size.y = 0.2 + number.abs())
-        }
-        31 => change::<CircleCollider2DComponent>(scene, entity, |own| {
-            own.radius = 0.2 + number.abs()
+        29 => change::<Rigidbody2DComponent>(scene, entity, |body| body.velocity.y = number),
+        30 => change::<BoxCollider2DComponent>(scene, entity, |collider| {
+            collider.size.y = 0.2 + number.abs()
+        }),
+        31 => change::<CircleCollider2DComponent>(scene, entity, |collider| {
+            collider.radius = 0.2 + number.abs()
         }),
         32 => world.apply_impulse(entity, [0.0, number]),
         33 => {
@@ -163,7 +180,9 @@ proptest! {
             // A frame between two steps shows things where they are not, which must not last.
             runtime.advance(round[0].2 * STEP);
             runtime.submit(&mut Frame::new());
-            round.iter().for_each(|one| edit(runtime.world_mut(), &mut kept, *one));
+            for one in &round {
+                edit(runtime.world_mut(), &mut kept, *one);
+            }
             let scene = &mut runtime.world_mut().scene;
             let shown = picture(&gl, &mut renderer, |frame| scene.submit(frame));
             prop_assert!(shown == picture(&gl, &mut renderer, |frame| scene.copy().submit(frame)), "{round:?}");
@@ -187,7 +206,7 @@ proptest! {
             runtime.step();
             fresh.step();
             // A contact is solved from the impulses of the step before, which no copy has.
-            let is_touching = |world: &World| world.scene.find_all("Actor").any(|own| !world.touching(own).is_empty());
+            let is_touching = |world: &World| world.scene.find_all("Actor").any(|other| !world.touching(other).is_empty());
             if is_touching(runtime.world()) || is_touching(fresh.world()) {
                 break;
             }
@@ -202,12 +221,14 @@ proptest! {
         for one in rounds.concat() {
             edit(runtime.world_mut(), &mut kept, one);
             let scene = &mut runtime.world_mut().scene;
-            let renamed = scene.entities().nth(one.1 % 9).filter(|own| scene.tag(*own) != "Actor");
-            renamed.inspect(|own| scene.insert(*own, Tag(one.0.to_string())));
+            let renamed = scene.entities().nth(one.1 % 9).filter(|other| scene.tag(*other) != "Actor");
+            if let Some(entity) = renamed {
+                scene.insert(entity, Tag(one.0.to_string()));
+            }
             for entity in scene.entities() {
                 let tag = scene.tag(entity);
-                prop_assert!(scene.find_all(&tag).eq(scene.entities().filter(|own| scene.tag(*own) == tag)));
-                prop_assert!(scene.children(entity).eq(scene.entities().filter(|own| scene.parent(*own) == Some(entity))));
+                prop_assert!(scene.find_all(&tag).eq(scene.entities().filter(|other| scene.tag(*other) == tag)));
+                prop_assert!(scene.children(entity).eq(scene.entities().filter(|other| scene.parent(*other) == Some(entity))));
             }
         }
     }

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use crate::support::*;
 
-/// As the series writes one, before it had real ids.
+/// A scene as Hazel wrote one before it had real ids, so that every entity has the same.
 const HAZEL: &str = "\
 Scene: Untitled
 Entities:
@@ -55,7 +55,7 @@ fn render(scene: &mut Scene) -> Image {
     target.read_image().unwrap()
 }
 
-/// The file is what release 0.1 wrote. It must never be changed or written anew.
+/// `version-1.hazel` is what release 0.1 wrote. That file must never be changed or written again.
 #[test]
 fn a_version_1_scene_opens_whole() {
     let path = data("version-1.hazel");
@@ -134,12 +134,14 @@ fn saving_keeps_what_is_unknown_or_missing_and_is_stable() {
         "Gravity: [0, -9.80]\nNote: \"5\"\n",
         "ToneMapping: None\n",
     ];
-    kept.into_iter().for_each(|text| assert!(first.contains(text), "{text:?} is not in\n{first}"));
+    for text in kept {
+        assert!(first.contains(text), "{text:?} is not in\n{first}");
+    }
     assert_eq!(Scene::load(&saved).unwrap().to_yaml(&saved), first);
 }
 
 #[test]
-fn a_mark_crlf_and_trailing_spaces_change_nothing() {
+fn a_byte_order_mark_crlf_and_trailing_spaces_change_nothing() {
     let untidy = format!("\u{feff}{}", HAZEL.replace('\n', "  \r\n"));
     assert_eq!(load(&untidy).unwrap().to_yaml("a.hazel"), load(HAZEL).unwrap().to_yaml("a.hazel"));
 }

@@ -27,7 +27,7 @@ fn words(words: &[u32]) -> Vec<u8> {
     words.iter().flat_map(|word| word.to_le_bytes()).collect()
 }
 
-/// `size` is the width, height, depth, layers and faces.
+/// Builds a KTX2 file. `size` is the width, height, depth, layers and faces.
 fn ktx2(format: u32, size: [u32; 5], packing: u32, key: &str, levels: &[Vec<u8>]) -> Vec<u8> {
     let transfer = if [VK_RGBA8_SRGB, VK_BC1_SRGB].contains(&format) { 2 } else { 1 };
     let descriptor = words(&[28, 0, 24 << 16 | 2, transfer << 16 | 0x0101, 0, 0, 0]);
@@ -46,7 +46,8 @@ fn ktx2(format: u32, size: [u32; 5], packing: u32, key: &str, levels: &[Vec<u8>]
     [file, descriptor, keys, levels.concat()].concat()
 }
 
-/// `pixel_format` is the flags, four letters, bits and four masks; `rest` follows the header.
+/// Builds a DDS file. `pixel_format` is the flags, the FourCC code, the bit count and four masks.
+/// `rest` follows the header.
 fn dds(
     [width, height, levels]: [u32; 3],
     pixel_format: [u32; 7],
@@ -58,7 +59,7 @@ fn dds(
     [b"DDS ", &words(&header.concat())[..], &words(&[0x1000, caps, 0, 0, 0]), rest].concat()
 }
 
-fn letters(name: &[u8; 4]) -> [u32; 7] {
+fn four_cc(name: &[u8; 4]) -> [u32; 7] {
     [4, u32::from_le_bytes(*name), 0, 0, 0, 0, 0]
 }
 
@@ -66,15 +67,16 @@ fn load(bytes: &[u8]) -> Result<Image, AssetError> {
     Image::load(Folder::new().write("picture.bin", bytes))
 }
 
-/// Red above blue, with a green mipmap, in each way of saying so.
+/// Four files of one picture, red above blue with a green mipmap: in KTX2 both ways up, and in DDS
+/// with both headers.
 fn red_over_blue() -> [Vec<u8>; 4] {
     let levels = |first, last| [bc1(first, last), bc1(GREEN, GREEN)];
     let dx10 = [words(&[72, 3, 0, 1, 0]), levels(RED, BLUE).concat()].concat();
     [
         ktx2(VK_BC1_SRGB, [4, 4, 0, 0, 1], 0, "", &levels(RED, BLUE)),
         ktx2(VK_BC1_SRGB, [4, 4, 0, 0, 1], 0, "KTXorientation\0ru\0", &levels(BLUE, RED)),
-        dds([4, 4, 2], letters(b"DXT1"), 0, &levels(RED, BLUE).concat()),
-        dds([4, 4, 2], letters(b"DX10"), 0, &dx10),
+        dds([4, 4, 2], four_cc(b"DXT1"), 0, &levels(RED, BLUE).concat()),
+        dds([4, 4, 2], four_cc(b"DX10"), 0, &dx10),
     ]
 }
 
@@ -111,7 +113,8 @@ fn sprites_and_materials_keep_blocks_compressed_and_look_the_same_without_the_fo
 
             let calls = gl.calls(|| renderer.render(&frame, &target).unwrap());
             assert_eq!(sketch(&target), "############ ############ ........#### ........####");
-            let uploads = calls.iter().filter(|it| it.contains("glCompressedTexSubImage")).count();
+            let uploads =
+                calls.iter().filter(|call| call.contains("glCompressedTexSubImage")).count();
             assert_eq!(uploads, if gl.features().has(Feature::S3tc) { 4 } else { 0 });
         }
     }
@@ -124,7 +127,7 @@ fn layers_and_faces_keep_their_order_and_a_cube_is_a_sky() {
     let with_mipmaps: Vec<u8> = faces.iter().flat_map(|face| face.repeat(2)).collect();
     for file in [
         ktx2(VK_BC1_SRGB, [4, 4, 0, 0, 6], 0, "", &[faces.concat()]),
-        dds([4, 4, 2], letters(b"DXT1"), 0xfe00, &with_mipmaps),
+        dds([4, 4, 2], four_cc(b"DXT1"), 0xfe00, &with_mipmaps),
     ] {
         let cube = Texture::from_image(&gl, &load(&file).unwrap()).unwrap();
         assert_near(
@@ -219,10 +222,10 @@ fn a_file_that_cannot_be_used_says_why() {
         (flat(1_000_054_000, 4, 0), "VkFormat 1000054000"),
         (flat(101, 1, 0), "RG32UI"),
         (flat(VK_BC1_SRGB, 4, 0)[..90].to_vec(), "damaged KTX2"),
-        (dds([4, 4, 2], letters(b"DXT1"), 0, &block[0]), "middle of mip level 1"),
-        (dds([4, 4, 40], letters(b"DXT1"), 0, &block[0]), "40 mip levels"),
-        (dds([4, 4, 1], letters(b"YUY2"), 0, &block[0]), "`YUY2`"),
-        (dds([4, 4, 1], letters(b"DXT1"), 0x600, &block[0]), "fewer than six faces"),
+        (dds([4, 4, 2], four_cc(b"DXT1"), 0, &block[0]), "middle of mip level 1"),
+        (dds([4, 4, 40], four_cc(b"DXT1"), 0, &block[0]), "40 mip levels"),
+        (dds([4, 4, 1], four_cc(b"YUY2"), 0, &block[0]), "`YUY2`"),
+        (dds([4, 4, 1], four_cc(b"DXT1"), 0x600, &block[0]), "fewer than six faces"),
     ] {
         assert_fails(load(&file), &["picture.bin", cause]);
     }
@@ -247,7 +250,8 @@ proptest! {
     }
 }
 
-/// Two blocks of UASTC's mode 8, which is one colour, and a hint of it for ETC.
+/// A Basis Universal file of red above blue. Each block is in UASTC's mode 8, which is one colour
+/// and a hint of that colour for ETC.
 fn basis_red_over_blue() -> Vec<u8> {
     let block =
         |rgba: u128, etc: u128| (0x17 | rgba << 5 | 1 << 37 | 2 << 41 | etc << 43).to_le_bytes();
@@ -309,7 +313,7 @@ fn public_textures_load_as_their_makers_show_them() {
     let gl = Gl::new();
     let mut loaded = 0;
     for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
-        if !path.extension().is_some_and(|it| it == "ktx2" || it == "dds") {
+        if !path.extension().is_some_and(|extension| extension == "ktx2" || extension == "dds") {
             continue;
         }
         let image = Image::load(&path).unwrap();

@@ -1,4 +1,5 @@
-//! Scenes that were typed by hand: each slip is read as meant, or warned of by line.
+//! Scenes that were typed by hand: each mistake is read as it was meant, or gives a warning with
+//! its line.
 
 use filbert::prelude::*;
 
@@ -11,8 +12,8 @@ fn load(text: &str) -> Scene {
 const CAMERA: &str = "{TransformComponent: {Translation: [0, 0, 5]}, CameraComponent: {}}";
 
 #[test]
-fn a_slip_is_warned_of_with_its_line_and_the_likely_fix() {
-    let slips = [
+fn a_mistake_is_warned_of_with_its_line_and_the_likely_fix() {
+    let mistakes = [
         ("{SpriteRendererComponent: {Colour: [1, 0, 0, 1]}}", "`Color`"),
         ("{TransformComponent: {translation: [1, 0, 0]}}", "`Translation`"),
         ("{SpriteComponent: {}}", "`SpriteRendererComponent`"),
@@ -23,7 +24,7 @@ fn a_slip_is_warned_of_with_its_line_and_the_likely_fix() {
         ("{SpriteRendererComponent: {Color: [1, 1, 1, 0]}}", "alpha of 0"),
         ("{TransformComponent: {Scale: [0, 0, 0]}}", "nothing to see"),
     ];
-    for (entity, fix) in slips {
+    for (entity, fix) in mistakes {
         let warnings = load(&format!("Scene: A\nEntities:\n  - {entity}\n")).take_warnings();
         let is_right = |only: &String| only.contains("a.hazel:3:") && only.contains(fix);
         assert!(matches!(&warnings[..], [only] if is_right(only)), "{entity}: {warnings:?}");

@@ -1,10 +1,11 @@
-//! A transform without the row that is always (0, 0, 0, 1).
+//! Affine transforms stored as 3x4 matrices, without the row that is always (0, 0, 0, 1).
 
 use std::ops::Mul;
 
 use nalgebra_glm::{Mat4, Vec3};
 
-/// The top three rows of a matrix. Each is one texel to a shader, and one SIMD register here.
+/// The top three rows of a 4x4 matrix. Each row is one texel to a shader, and one SIMD register on
+/// the CPU.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Affine(pub [[f32; 4]; 3]);
 
@@ -12,11 +13,12 @@ impl Affine {
     pub const IDENTITY: Self =
         Self([[1.0, 0.0, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0], [0.0, 0.0, 1.0, 0.0]]);
 
+    /// Transforms a position.
     pub fn point(&self, point: Vec3) -> Vec3 {
         self.0.map(|[x, y, z, w]| x * point.x + y * point.y + z * point.z + w).into()
     }
 
-    /// A mirror turns the winding of triangles round.
+    /// Whether the transform is a reflection, which reverses the winding order of triangles.
     #[inline]
     pub fn is_mirror(&self) -> bool {
         let [x, y, z] = &self.0;

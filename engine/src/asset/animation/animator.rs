@@ -2,34 +2,38 @@
 
 use super::Pose;
 
-/// Which clip is playing, and how far it has come. In a scene it is a component, and poses the
-/// models of its entity and of all that is under it.
+/// Plays one of a model's animation clips, and keeps track of the time.
+///
+/// In a scene, an animator is a component. It poses the models of its entity and of that entity's
+/// descendants.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 #[doc(alias("AnimatorComponent", "AnimationPlayer"))]
 pub struct Animator {
-    /// A clip's name or number. Empty is the first.
+    /// The name or the number of the clip to play. An empty name means the model's first clip.
     pub clip: String,
-    /// Seconds into the clip. Set it to seek.
+    /// The playback position, in seconds from the start of the clip. Set it to seek.
     pub time: f32,
-    /// 1 is as authored, 0 holds the pose, and below 0 is backwards.
+    /// The playback speed: 1 is as authored, 0 holds the pose, and a negative speed plays
+    /// backwards.
     pub speed: f32,
-    /// Whether it starts again at the end, or stays there.
+    /// Whether the clip starts again at its end. Otherwise it holds its last pose.
     pub looping: bool,
     fade: Option<Fade>,
-    /// Room for the pose that is being faded out.
-    spare: Option<Pose>,
+    /// Memory for the pose that is being faded out, kept so that a fade does not allocate.
+    scratch_pose: Option<Pose>,
 }
 
+/// A cross-fade from the previous clip to the current one.
 #[derive(Clone, Debug)]
 struct Fade {
-    /// It plays on meanwhile, and may itself be fading in.
+    /// The previous animator. It goes on playing during the fade, and may itself be fading in.
     from: Box<Animator>,
     elapsed: f32,
     duration: f32,
 }
 
-/// Fades that are begun faster than they end pile up to this many. Then the oldest is dropped.
+/// The most cross-fades that can overlap. Starting another drops the oldest.
 const MAX_FADES: usize = 4;
 
 impl Default for Animator {
@@ -39,13 +43,20 @@ impl Default for Animator {
 }
 
 impl Animator {
-    /// Loops a clip from its start.
+    /// Makes an animator that loops a clip from its start.
     pub fn new(clip: impl Into<String>) -> Self {
-        Self { clip: clip.into(), time: 0.0, speed: 1.0, looping: true, fade: None, spare: None }
+        Self {
+            clip: clip.into(),
+            time: 0.0,
+            speed: 1.0,
+            looping: true,
+            fade: None,
+            scratch_pose: None,
+        }
     }
 
-    /// Starts another clip, unless that is the one that is playing. It takes over from the last in
-    /// so many seconds.
+    /// Cross-fades to another clip over `fade_seconds`. Does nothing if that clip is already
+    /// playing.
     #[doc(alias = "cross_fade")]
     pub fn play(&mut self, clip: &str, fade_seconds: f32) {
         if self.clip == clip {
@@ -55,18 +66,19 @@ impl Animator {
         let from = Box::new(std::mem::replace(self, next));
         if fade_seconds > 0.0 {
             self.fade = Some(Fade { from, elapsed: 0.0, duration: fade_seconds });
-            self.keep_fades(MAX_FADES);
+            self.limit_fades(MAX_FADES);
         }
     }
 
-    fn keep_fades(&mut self, count: usize) {
+    /// Drops all but the newest `count` cross-fades.
+    fn limit_fades(&mut self, count: usize) {
         match &mut self.fade {
-            Some(fade) if count > 0 => fade.from.keep_fades(count - 1),
+            Some(fade) if count > 0 => fade.from.limit_fades(count - 1),
             _ => self.fade = None,
         }
     }
 
-    /// Lets time pass.
+    /// Moves the playback position, and any cross-fade, on by `seconds`.
     pub fn advance(&mut self, seconds: f32) {
         self.time += seconds * self.speed;
         if let Some(fade) = &mut self.fade {
@@ -76,12 +88,13 @@ impl Animator {
         self.fade.take_if(|fade| fade.elapsed >= fade.duration);
     }
 
-    /// Sets a pose to this moment. If its model has no such clip, it is at rest, and this is false.
+    /// Sets `pose` to the current time of the clip. If the model has no such clip, this sets the
+    /// rest pose and returns `false`.
     pub fn apply(&mut self, pose: &mut Pose) -> bool {
         self.apply_after(0.0, pose)
     }
 
-    /// The same for a moment that is a little later or earlier.
+    /// Sets `pose` as [`apply`](Self::apply) would after `seconds` more, which may be negative.
     pub(crate) fn apply_after(&mut self, seconds: f32, pose: &mut Pose) -> bool {
         let clip = pose.find_clip(&self.clip);
         match clip {
@@ -89,15 +102,16 @@ impl Animator {
             None => pose.reset(),
         }
         if let Some(Fade { from, elapsed, duration }) = &mut self.fade {
-            self.spare.take_if(|spare| !std::sync::Arc::ptr_eq(&spare.rig, &pose.rig));
-            let earlier = self.spare.get_or_insert_with(|| pose.clone());
+            self.scratch_pose
+                .take_if(|scratch_pose| !std::sync::Arc::ptr_eq(&scratch_pose.rig, &pose.rig));
+            let earlier = self.scratch_pose.get_or_insert_with(|| pose.clone());
             from.apply_after(seconds, earlier);
             pose.blend(earlier, (1.0 - (*elapsed + seconds) / *duration).clamp(0.0, 1.0));
         }
         clip.is_some()
     }
 
-    /// Where it is within a clip of this length, so many seconds from now.
+    /// The position within a clip of length `duration` after `seconds` more, looped or clamped.
     pub(crate) fn moment(&self, seconds: f32, duration: f32) -> f32 {
         let time = self.time + seconds * self.speed;
         if self.looping && duration > 0.0 && !(0.0..=duration).contains(&time) {

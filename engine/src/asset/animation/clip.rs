@@ -1,11 +1,11 @@
-//! Keyframes, and the values between them.
+//! Animation clips: their keyframes, and interpolation between those.
 
 use nalgebra_glm::Vec4;
 
 use super::node::{slerp, unit_quaternion};
 use super::{Node, NodeTransform};
 
-/// One of a model's animations.
+/// One of a model's animations, such as a walk: keyframes for some of its nodes.
 #[derive(Debug)]
 #[doc(alias = "animation")]
 pub struct Clip {
@@ -14,15 +14,17 @@ pub struct Clip {
     pub(super) channels: Vec<Channel>,
 }
 
-/// The keys of one property of one node.
+/// The keyframes of one property of one node.
 #[derive(Debug)]
 pub(in crate::asset) struct Channel {
     pub node: usize,
     pub property: Property,
     pub interpolation: Interpolation,
-    /// At least one, and rising.
+    /// The time of each keyframe in seconds. There is at least one, and they are in ascending
+    /// order.
     pub times: Vec<f32>,
-    /// A value for each key, or for a cubic spline its tangent in, its value and its tangent out.
+    /// A value for each keyframe. A cubic spline has three: the in-tangent, the value and the
+    /// out-tangent.
     pub values: Vec<Vec4>,
 }
 
@@ -31,7 +33,7 @@ pub(in crate::asset) enum Property {
     Translation,
     Rotation,
     Scale,
-    /// Those of four morph targets, from this one on.
+    /// The weights of four morph targets, starting at this index.
     Weights(usize),
 }
 
@@ -48,17 +50,17 @@ impl Clip {
         Self { name, duration: ends.fold(0.0, f32::max), channels }
     }
 
-    /// What its file calls it, or else `animation 0` and so on.
+    /// The clip's name in its file. Unnamed clips are `animation 0`, `animation 1` and so on.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// The time of its last key, in seconds.
+    /// The clip's length in seconds, which is the time of its last keyframe.
     pub fn duration(&self) -> f32 {
         self.duration
     }
 
-    /// Overwrites what it moves.
+    /// Writes the clip's values at `time` into the transforms and weights that it animates.
     pub(super) fn apply(
         &self,
         time: f32,
@@ -73,8 +75,10 @@ impl Clip {
                 Property::Rotation => transform.rotation = value.into(),
                 Property::Scale => transform.scale = value.xyz(),
                 Property::Weights(first) => {
-                    let own = &mut weights[nodes[channel.node].weights.clone()];
-                    own[first..].iter_mut().zip(&value).for_each(|(own, new)| *own = *new);
+                    let node_weights = &mut weights[nodes[channel.node].weights.clone()];
+                    for (weight, new) in node_weights[first..].iter_mut().zip(&value) {
+                        *weight = *new;
+                    }
                 }
             }
         }
@@ -82,7 +86,8 @@ impl Clip {
 }
 
 impl Channel {
-    /// Before its first key and after its last, it holds that key's value.
+    /// Interpolates the keyframes at `time`. Outside their range, the nearest keyframe's value
+    /// holds.
     #[inline]
     fn value_at(&self, time: f32) -> Vec4 {
         let next = self.times.partition_point(|key| *key <= time);
@@ -95,12 +100,13 @@ impl Channel {
             Interpolation::Step => values[last],
             Interpolation::Linear if is_rotation => return slerp(values[last], values[next], t),
             Interpolation::Linear => values[last] + (values[next] - values[last]) * t,
-            // The Hermite curve.
+            // A cubic Hermite spline, as glTF defines it.
             Interpolation::CubicSpline => {
-                let (from, leaving) = (values[3 * last + 1], values[3 * last + 2]);
-                let (arriving, to) = (values[3 * next], values[3 * next + 1]);
-                let bend = (leaving * (1.0 - t) - arriving * t) * (span * t * (1.0 - t));
-                from + (to - from) * (t * t * (3.0 - 2.0 * t)) + bend
+                let (from, out_tangent) = (values[3 * last + 1], values[3 * last + 2]);
+                let (in_tangent, to) = (values[3 * next], values[3 * next + 1]);
+                let tangent_terms =
+                    (out_tangent * (1.0 - t) - in_tangent * t) * (span * t * (1.0 - t));
+                from + (to - from) * (t * t * (3.0 - 2.0 * t)) + tangent_terms
             }
         };
         if is_rotation { unit_quaternion(value) } else { value }

@@ -1,23 +1,25 @@
-//! What a pose does to one part of a model. `skinning.glsl` does the same to each vertex.
+//! How a pose deforms one part of a model, by morph targets and by skinning. `skinning.glsl` does
+//! the same sums for each vertex on the GPU.
 
 use nalgebra_glm::{Mat4, Vec3};
 
 use super::{Affine, Pose};
 use crate::asset::{Bounds, Mesh, ModelPart};
 
-/// How a part hangs on its model's tree.
+/// The node and the skin that move a model's part.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rigging {
     pub node: usize,
     pub skin: Option<usize>,
-    /// Within the node, if the file instances its mesh.
+    /// The part's transform within its node, if the file uses GPU instancing.
     pub instance: Option<Affine>,
 }
 
-/// One part in one pose.
+/// The morph weights, joint matrices and transform of one part in one pose.
 pub(crate) struct Deformation<'a> {
     mesh: &'a Mesh,
-    /// Comes after the rest. A skin ignores its own node, so for that it is the identity.
+    /// The transform that is applied after morphing and skinning. It is the identity for a skinned
+    /// mesh, since glTF says that a skin ignores its own node's transform.
     pub placement: Affine,
     weights: &'a [f32],
     joints: &'a [(usize, Affine)],
@@ -25,12 +27,13 @@ pub(crate) struct Deformation<'a> {
 }
 
 impl Deformation<'_> {
-    /// Each morph target that has an effect, with its weight.
+    /// The index and the weight of each morph target whose weight is not zero.
     pub fn morphs(&self) -> impl Iterator<Item = (usize, f32)> {
         self.weights.iter().copied().enumerate().filter(|(_, weight)| *weight != 0.0)
     }
 
-    /// For each joint: from the mesh's space into the joint's, and from there to the model's.
+    /// The skinning matrix of each joint. It goes from the mesh's space to the joint's, and from
+    /// there to the model's.
     pub fn skin_matrices(&self) -> impl ExactSizeIterator<Item = Affine> {
         self.joints.iter().map(|&(node, inverse_bind)| self.matrices[node] * inverse_bind)
     }
@@ -43,10 +46,11 @@ impl Deformation<'_> {
         !self.joints.is_empty()
     }
 
-    /// A box that holds it before `placement`, given its [`skin_matrices`](Self::skin_matrices).
+    /// A bounding box of the deformed mesh before `placement` is applied, given its
+    /// [`skin_matrices`](Self::skin_matrices).
     ///
-    /// A skinned vertex lies between the places that its joints would each take it to. So it is
-    /// enough to move, for each joint, the box around the vertices that follow it.
+    /// A skinned vertex is a weighted mean of the positions that its joints would each give it. So
+    /// it is enough to transform, for each joint, the box around the vertices that the joint moves.
     pub fn bounds(&self, skin_matrices: &[[[f32; 4]; 3]]) -> Bounds {
         let streams = self.mesh.streams();
         let (mut shift, mut growth) = (Vec3::zeros(), Vec3::zeros());
@@ -74,11 +78,12 @@ impl Deformation<'_> {
 }
 
 impl Pose {
-    /// A part of another model gets what fits of this pose.
+    /// How this pose deforms a part. For a part of another model, the nodes and joints that the
+    /// pose lacks are ignored.
     #[inline]
     pub(crate) fn deformation<'a>(&'a self, part: &'a ModelPart) -> Deformation<'a> {
         let (mesh, matrices, streams) = (&*part.mesh, &self.matrices[..], part.mesh.streams());
-        let mut it = Deformation {
+        let mut deformation = Deformation {
             mesh,
             placement: part.transform.into(),
             weights: &[],
@@ -86,50 +91,55 @@ impl Pose {
             matrices,
         };
         let rigging = part.rigging.filter(|rigging| rigging.node < matrices.len());
-        let Some(Rigging { node, skin, instance }) = rigging else { return it };
+        let Some(Rigging { node, skin, instance }) = rigging else { return deformation };
 
         let weights = &self.weights[self.rig.nodes[node].weights.clone()];
-        it.weights = &weights[..weights.len().min(streams.morph_targets.len())];
+        deformation.weights = &weights[..weights.len().min(streams.morph_targets.len())];
         let skin = skin.and_then(|skin| self.rig.skins.get(skin));
         if let Some(skin) =
             skin.filter(|skin| (1..=skin.joints.len()).contains(&streams.joint_count()))
         {
-            (it.joints, it.placement) = (&skin.joints[..streams.joint_count()], Affine::IDENTITY);
+            (deformation.joints, deformation.placement) =
+                (&skin.joints[..streams.joint_count()], Affine::IDENTITY);
         } else if !self.is_at_rest {
-            it.placement = instance.map_or(matrices[node], |instance| matrices[node] * instance);
+            deformation.placement =
+                instance.map_or(matrices[node], |instance| matrices[node] * instance);
         }
-        it
+        deformation
     }
 
-    /// Where each vertex of a part is in the model's space. This is for measuring: drawing does
-    /// the same work on the GPU.
+    /// The posed position of each of a part's vertices, in the model's space. This is for
+    /// measuring: drawing does the same work on the GPU.
     pub fn positions(&self, part: &ModelPart) -> Vec<Vec3> {
-        let (it, streams) = (self.deformation(part), part.mesh.streams());
+        let (deformation, streams) = (self.deformation(part), part.mesh.streams());
         let (morphs, skin): (Vec<_>, Vec<_>) =
-            (it.morphs().collect(), it.skin_matrices().collect());
+            (deformation.morphs().collect(), deformation.skin_matrices().collect());
         let posed = |(vertex, mut position): (usize, Vec3)| {
             for &(target, weight) in &morphs {
                 position += streams.morph_targets[target].offsets[vertex][0] * weight;
             }
-            if it.is_skinned() {
-                let pulls = streams.pulls(vertex);
-                position = pulls.map(|(joint, weight)| skin[joint].point(position) * weight).sum();
+            if deformation.is_skinned() {
+                let influences = streams.pulls(vertex);
+                position =
+                    influences.map(|(joint, weight)| skin[joint].point(position) * weight).sum();
             }
-            it.placement.point(position)
+            deformation.placement.point(position)
         };
         part.mesh.vertices().iter().map(|vertex| vertex.position).enumerate().map(posed).collect()
     }
 
-    /// A box around a part, in the model's space. It may be larger than it need be.
+    /// A bounding box of a posed part, in the model's space. It may be larger than necessary.
     pub fn bounds(&self, part: &ModelPart) -> Bounds {
-        let it = self.deformation(part);
-        let skin: Vec<_> = it.skin_matrices().map(|matrix| matrix.0).collect();
-        it.bounds(&skin).transformed(&it.placement.matrix())
+        let deformation = self.deformation(part);
+        let skin: Vec<_> = deformation.skin_matrices().map(|matrix| matrix.0).collect();
+        deformation.bounds(&skin).transformed(&deformation.placement.matrix())
     }
 
-    /// From a part's mesh to the model, unless morph targets or a skin bend it.
+    /// The transform from a part's mesh to the model's space, or `None` if morph targets or a skin
+    /// deform the mesh.
     pub fn rigid_transform(&self, part: &ModelPart) -> Option<Mat4> {
-        let it = self.deformation(part);
-        (!it.is_morphed() && !it.is_skinned()).then(|| it.placement.matrix())
+        let deformation = self.deformation(part);
+        (!deformation.is_morphed() && !deformation.is_skinned())
+            .then(|| deformation.placement.matrix())
     }
 }

@@ -1,12 +1,12 @@
 //! Skeletal and morph animation. A model has a tree of [`Node`]s and [`Clip`]s that move them. A
-//! [`Pose`] is where they all are at one moment, and an [`Animator`] moves that moment on.
+//! [`Pose`] is where they all are at one moment, and an [`Animator`] advances that moment.
 //!
 //! ```
 //! use filbert::asset::animation::{Animator, Pose};
 //! use filbert::prelude::*;
 //!
 //! let model = Model::load("filbert:/assets/models/sprout.glb")?;
-//! let effects: Vec<_> = model.parts.iter().map(|it| model.material(it.material).effect()).collect();
+//! let effects: Vec<_> = model.parts.iter().map(|part| model.material(part.material).effect()).collect();
 //! let (mut animator, mut pose) = (Animator::new("Walk"), Pose::new(&model));
 //!
 //! // In each frame:

@@ -1,4 +1,4 @@
-//! The tree of nodes that a model's parts, joints, cameras and lights hang on.
+//! A model's node hierarchy, to which its parts, joints, cameras and lights are attached.
 
 use std::ops::Range;
 
@@ -6,41 +6,42 @@ use nalgebra_glm::{Mat4, Quat, Vec3, Vec4};
 
 use super::{Affine, Clip};
 
-/// A place in a model's tree. A node that a skin follows is called a joint.
+/// One node of a model's hierarchy. A node that deforms a skin is called a joint.
 #[derive(Clone, Debug, Default)]
 #[doc(alias("joint", "bone"))]
 pub struct Node {
     pub(in crate::asset) name: String,
     pub(in crate::asset) parent: Option<usize>,
     pub(in crate::asset) rest: NodeTransform,
-    /// What its file gave in place of `rest`. It may be flat or sheared.
+    /// The matrix that the file gave, if it gave one. Unlike `rest`, it can hold a shear or be
+    /// singular.
     pub(in crate::asset) matrix: Option<Affine>,
-    /// Where the weights of its mesh's morph targets are, among all of the model's.
+    /// The range of the model's morph weights that belongs to this node's mesh.
     pub(in crate::asset) weights: Range<usize>,
     pub(in crate::asset) is_joint: bool,
 }
 
 impl Node {
-    /// What its file calls it.
+    /// The node's name in its file.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// The place of its parent, which comes before it.
+    /// The index of the node's parent. A parent always has a lower index than its children.
     pub fn parent(&self) -> Option<usize> {
         self.parent
     }
 }
 
-/// Where a node is within its parent. Unlike Euler angles, quaternions can be blended.
+/// A node's translation, rotation and scale, relative to its parent.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct NodeTransform {
-    /// Where its origin is.
+    /// The position of the node's origin.
     pub translation: Vec3,
-    /// Of length 1.
+    /// The rotation, as a unit quaternion. Unlike Euler angles, quaternions can be blended.
     pub rotation: Quat,
-    /// Along its own axes.
+    /// The scale along the node's own axes.
     pub scale: Vec3,
 }
 
@@ -57,7 +58,7 @@ impl NodeTransform {
         Self { translation: translation.into(), rotation: rotation.into(), scale: scale.into() }
     }
 
-    /// Translation times rotation times scale.
+    /// The transform as a matrix: translation times rotation times scale.
     pub fn matrix(&self) -> Mat4 {
         self.affine().matrix()
     }
@@ -84,12 +85,13 @@ impl NodeTransform {
     }
 }
 
-/// From one turn to another at an even speed, the short way round.
+/// Spherical linear interpolation: turns from one quaternion to another at a constant speed, by the
+/// shorter arc.
 #[inline]
 pub(super) fn slerp(from: Vec4, to: Vec4, fraction: f32) -> Vec4 {
     let cosine = from.dot(&to);
     let (to, cosine) = (to * cosine.signum(), cosine.abs());
-    // Keys are nearly always this close, where a straight line is out by under 0.01 degrees.
+    // Keyframes are nearly always this close, and then a linear blend is off by under 0.01 degrees.
     let (before, after) = if cosine > 0.99 {
         (1.0 - fraction, fraction)
     } else {
@@ -99,20 +101,22 @@ pub(super) fn slerp(from: Vec4, to: Vec4, fraction: f32) -> Vec4 {
     unit_quaternion(from * before + to * after)
 }
 
+/// Normalises a quaternion. One that has no length becomes the identity.
 #[inline]
 pub(super) fn unit_quaternion(parts: Vec4) -> Vec4 {
     let length = parts.norm();
     if length.is_normal() { parts * length.recip() } else { Vec4::w() }
 }
 
-/// The joints that a mesh's vertices name by number.
+/// The joints of a skinned mesh, in the order in which its vertices number them.
 #[derive(Debug)]
 pub(in crate::asset) struct Skin {
-    /// Each one's node, and its inverse bind matrix: from the mesh's space to the joint's own.
+    /// Each joint's node index and inverse bind matrix, which goes from the mesh's space to the
+    /// joint's.
     pub joints: Vec<(usize, Affine)>,
 }
 
-/// All of a model that a pose needs. Every place in it is in range.
+/// The nodes, skins and clips of a model: all that a pose needs. Every index in them is in range.
 #[derive(Debug, Default)]
 pub(in crate::asset) struct Rig {
     pub nodes: Vec<Node>,

@@ -19,20 +19,22 @@ pub(crate) struct GlyphPicture {
     pub corners: [Vec2; 2],
 }
 
-/// From the bottom up. A layer with no colour has that of the text.
+/// The layers of a COLR version 0 glyph, from the bottom up. A layer with no colour takes the
+/// text's.
 pub(super) fn layers(file: &FontFile, glyph: GlyphId) -> Option<Vec<(GlyphId, Option<Color>)>> {
     let table = file.font().colr().ok()?;
     let layers = table.v0_base_glyph(glyph).ok()??.filter_map(|layer| table.v0_layer(layer).ok());
     Some(layers.map(|(glyph, entry)| (glyph.into(), from_palette(file, entry))).collect())
 }
 
+/// A colour from the font's first palette.
 pub(super) fn from_palette(file: &FontFile, entry: u16) -> Option<Color> {
     let palettes = file.font().color_palettes();
     let color = *palettes.get(0)?.colors().get(usize::from(entry))?;
     Some(Color::from_rgba8([color.red, color.green, color.blue, color.alpha]))
 }
 
-/// The largest that the font has, in font units.
+/// The largest PNG image that the font has for a glyph. Its corners are in font units.
 pub(super) fn bitmap(file: &FontFile, glyph: GlyphId) -> Option<GlyphPicture> {
     let bitmap = file.font().bitmap_strikes().glyph_for_size(Size::unscaled(), glyph)?;
     let BitmapData::Png(png) = bitmap.data else { return None };

@@ -13,10 +13,11 @@ use super::kerning::Kerning;
 /// The weight of ordinary text. A variable font's own default is often its thinnest.
 pub(super) const REGULAR: f32 = 400.0;
 
+/// The bytes of one font file, and the tables that are looked up once when it is loaded.
 #[derive(Clone)]
 pub(super) struct FontFile {
     bytes: Arc<dyn AsRef<[u8]> + Send + Sync>,
-    /// Where it is along a variable font's axes.
+    /// The coordinates on a variable font's axes, such as its weight.
     pub location: Location,
     pub metrics: Metrics,
     characters: MappingIndex,
@@ -25,7 +26,7 @@ pub(super) struct FontFile {
     pub shaper: Arc<harfrust::ShaperData>,
 }
 
-/// A file's tables, found and ready for setting text.
+/// The tables of a font file that laying out text needs.
 pub(super) struct Face<'a> {
     pub font: FontRef<'a>,
     pub characters: Charmap<'a>,
@@ -51,7 +52,7 @@ impl FontFile {
         Ok(file.with_weight(REGULAR))
     }
 
-    /// Only a variable font changes.
+    /// A copy of the file at another weight. A font that is not variable stays as it is.
     pub fn with_weight(&self, weight: f32) -> Self {
         let location = self.font().axes().location([("wght", weight)]);
         let metrics = self.font().metrics(Size::unscaled(), &location);
@@ -74,6 +75,7 @@ impl FontFile {
             .any(|name| self.font().table_data(Tag::new(name)).is_some())
     }
 
+    /// Whether the file has a glyph for a character.
     pub fn has(&self, character: char) -> bool {
         self.characters.charmap(&self.font()).map(character).is_some()
     }

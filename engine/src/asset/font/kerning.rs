@@ -1,4 +1,4 @@
-//! How much closer a font wants two glyphs: "AV" is tighter than "AB".
+//! Kerning: a font's adjustment to the space between two glyphs. "AV" is tighter than "AB".
 
 use std::sync::Arc;
 
@@ -7,7 +7,8 @@ use skrifa::raw::tables::gpos::{PairPos, PositionSubtables};
 use skrifa::raw::tables::kern::SubtableKind;
 use skrifa::{FontRef, GlyphId, Tag};
 
-/// Which of the lookups in a font's GPOS table kern. Older fonts have a `kern` table instead.
+/// The indices of the kerning lookups in a font's GPOS table. Older fonts have a `kern` table
+/// instead.
 #[derive(Clone)]
 pub(super) struct Kerning(Arc<[u16]>);
 
@@ -29,7 +30,7 @@ impl Kerning {
         Self(lookups.into())
     }
 
-    /// In font units.
+    /// The adjustment to the advance from `left` to `right`, in font units. Negative is closer.
     pub fn between(&self, font: &FontRef, left: GlyphId, right: GlyphId) -> i32 {
         let in_gpos = self.0.iter().find_map(|lookup| from_gpos(font, *lookup, left, right));
         in_gpos.map(i32::from).or_else(|| from_kern(font, left, right)).unwrap_or(0)

@@ -1,4 +1,4 @@
-//! From text to glyphs and their places: breaking it into lines, and setting each.
+//! Text layout: breaks text into lines, and gives each glyph its position.
 
 use nalgebra_glm::{Vec2, vec2};
 use unicode_segmentation::UnicodeSegmentation;
@@ -9,55 +9,57 @@ use super::{Align, Font, GlyphId, TextStyle};
 const TEXT_SELECTOR: char = '\u{fe0e}';
 const EMOJI_SELECTOR: char = '\u{fe0f}';
 
-/// One line, without its line break.
+/// One line of text, without its line break.
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
     pub text: &'a str,
-    /// What it was broken out of, which decides its direction.
+    /// The paragraph that the line is part of, which decides its direction.
     #[cfg_attr(not(feature = "shaping"), expect(dead_code))]
     pub paragraph: &'a str,
 }
 
-/// All that setting a line needs.
-pub(super) struct Setter<'a> {
+/// Lays out lines of text in one style.
+pub(super) struct Typesetter<'a> {
     pub style: &'a TextStyle,
     pub font: &'a Font,
+    /// The tables of the font's first file, which has most glyphs.
     first: Face<'a>,
 }
 
 impl TextStyle {
     /// The width of the longest line of `text`, and the height of all its lines.
     pub fn measure(&self, text: &str) -> Vec2 {
-        let (setter, mut lines, mut width) = (self.setter(), 0.0, 0.0_f32);
-        setter.for_each_line(text, |line| {
+        let (typesetter, mut lines, mut width) = (self.typesetter(), 0.0, 0.0_f32);
+        typesetter.for_each_line(text, |line| {
             lines += 1.0;
-            width = width.max(setter.width(line));
+            width = width.max(typesetter.width(line));
         });
-        vec2(width, 1.0 + (lines - 1.0) * setter.line_height()) * self.size
+        vec2(width, 1.0 + (lines - 1.0) * typesetter.line_height()) * self.size
     }
 
-    /// Gives each glyph of `text` and its origin, in units of `size`.
+    /// Calls `place` with each glyph of `text` and its origin, in units of `size`.
     pub(crate) fn layout(&self, text: &str, mut place: impl FnMut(GlyphId, Vec2)) {
-        let (setter, mut row) = (self.setter(), 0.0);
-        setter.for_each_line(text, |line| {
+        let (typesetter, mut row) = (self.typesetter(), 0.0);
+        typesetter.for_each_line(text, |line| {
             let x = match self.align {
                 Align::Left => 0.0,
-                Align::Center => -0.5 * setter.width(line),
-                Align::Right => -setter.width(line),
+                Align::Center => -0.5 * typesetter.width(line),
+                Align::Right => -typesetter.width(line),
             };
-            let start = vec2(x, -row * setter.line_height());
-            setter.set(line, &mut |glyph, at| place(glyph, start + at));
+            let start = vec2(x, -row * typesetter.line_height());
+            typesetter.set(line, &mut |glyph, at| place(glyph, start + at));
             row += 1.0;
         });
     }
 
-    fn setter(&self) -> Setter<'_> {
+    fn typesetter(&self) -> Typesetter<'_> {
         let font = self.typeface();
-        Setter { style: self, font, first: font.0[0].face() }
+        Typesetter { style: self, font, first: font.0[0].face() }
     }
 }
 
-impl Setter<'_> {
+impl Typesetter<'_> {
+    /// Breaks text into lines at each newline and at the wrap width, and visits each line.
     fn for_each_line(&self, text: &str, mut visit: impl FnMut(Line)) {
         for paragraph in text.split('\n') {
             let line = |text| Line { text, paragraph };
@@ -84,13 +86,13 @@ impl Setter<'_> {
         }
     }
 
-    /// Where to cut a word that is wider than a line, as a whole sentence of Thai can be. A line keeps
-    /// at least one character, with its marks.
+    /// The byte offset at which to break a word that is wider than a line, as a whole sentence of
+    /// Thai can be. A line keeps at least one character, with its combining marks.
     fn cut(&self, word: Line, max_width: f32) -> Option<usize> {
         let width_of = |text| self.width(Line { text, ..word });
         let (mut x, mut best) = (0.0, None);
         for (start, character) in word.text.grapheme_indices(true) {
-            if start > 0 && !parts_a_vowel(word.text, start) {
+            if start > 0 && !separates_vowel(word.text, start) {
                 best = Some(start);
             }
             x += width_of(character);
@@ -110,14 +112,16 @@ impl Setter<'_> {
         self.set(line, &mut |_, _| ())
     }
 
-    /// Gives each glyph of one line and its place, and returns the line's width.
+    /// Calls `place` with each glyph of one line and its position, and returns the line's width.
     fn set(&self, line: Line, place: &mut dyn FnMut(GlyphId, Vec2)) -> f32 {
         #[cfg(feature = "shaping")]
         if super::shaping::is_needed(line.text) {
             return self.shape(line, place);
         }
         let (mut x, mut previous) = (0.0, None::<GlyphId>);
-        for (at, character) in line.text.char_indices().filter(|(_, own)| !is_invisible(*own)) {
+        for (at, character) in
+            line.text.char_indices().filter(|(_, character)| !is_invisible(*character))
+        {
             let file = self.file_for(&line.text[at..]).unwrap_or(0);
             let (character, times) = if character == '\t' { (' ', 4.0) } else { (character, 1.0) };
             let fallback = (file > 0).then(|| self.font.0[file].face());
@@ -139,8 +143,9 @@ impl Setter<'_> {
         x
     }
 
-    /// The first of the font's files that has the first character of `text`. For an emoji, those
-    /// with colours come first, since a text font may have it as a plain sign.
+    /// The index of the first of the font's files that has the first character of `text`. For an
+    /// emoji, files with colour glyphs come first, since a text font may have a plain symbol for
+    /// it.
     pub fn file_for(&self, text: &str) -> Option<usize> {
         let (files, mut characters) = (&self.font.0, text.chars());
         let character = characters.next()?;
@@ -166,13 +171,15 @@ impl Setter<'_> {
     }
 }
 
-/// Thai and Lao write some vowels before their consonant and some after it, as letters of their own.
-fn parts_a_vowel(text: &str, cut: usize) -> bool {
+/// Whether a break at `cut` would separate a vowel from its consonant. Thai and Lao write some
+/// vowels before the consonant and some after it, as letters of their own.
+fn separates_vowel(text: &str, cut: usize) -> bool {
     text[..cut].ends_with(['เ', 'แ', 'โ', 'ใ', 'ไ', 'ເ', 'ແ', 'ໂ', 'ໃ', 'ໄ'])
         || text[cut..].starts_with(['ะ', 'า', 'ๅ', 'ๆ', 'ະ', 'າ', 'ໆ'])
 }
 
-/// A carriage return, a soft hyphen, a mark with no width, or the selector that follows many an emoji.
+/// Whether a character draws nothing: a carriage return, a soft hyphen, a zero-width mark or a
+/// variation selector.
 fn is_invisible(character: char) -> bool {
     matches!(character, '\r' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{fe00}'..='\u{fe0f}')
 }

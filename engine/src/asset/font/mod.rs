@@ -30,29 +30,30 @@ pub enum Align {
     Right,
 }
 
-/// How text is set. Its origin is on the first line's baseline, and further lines go down.
+/// The font, size, colour and spacing of text. The text's origin is on the first line's baseline,
+/// and further lines go down.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TextStyle {
-    /// `None` is the built-in font.
+    /// The font, or `None` for the built-in one.
     pub font: Option<Handle<Font>>,
-    /// From the font's ascender to its descender, in world units.
+    /// The height from the font's ascender to its descender, in world units.
     pub size: f32,
-    /// The colour of the ink.
+    /// The colour of the text.
     pub color: Color,
-    /// Left unless set.
+    /// Which part of each line is at the origin. The default is the left end.
     pub align: Align,
-    /// Extra room between characters, as a fraction of `size`. The font's kerning always applies.
+    /// Extra space between characters, as a fraction of `size`. The font's kerning always applies.
     pub letter_spacing: f32,
-    /// Extra room between lines, as a fraction of `size`.
+    /// Extra space between lines, as a fraction of `size`.
     pub line_spacing: f32,
-    /// Lines are broken to be no wider than this, in world units: between words, or inside one that is
-    /// wider by itself.
+    /// The greatest width of a line, in world units. Lines break between words, or inside a word
+    /// that is too wide by itself.
     pub wrap_width: Option<f32>,
 }
 
 impl TextStyle {
-    /// White text in the built-in font.
+    /// Makes a style for white, left-aligned text in the built-in font.
     pub const fn new(size: f32) -> Self {
         let (color, align) = (Color::WHITE, Align::Left);
         Self {
@@ -101,9 +102,9 @@ impl TextStyle {
 /// scripts form their conjuncts.
 pub struct Font(Vec<FontFile>);
 
-debug_as!(Font, |it| { files: it.0.len() });
+debug_as!(Font, |font| { files: font.0.len() });
 
-// Its bytes never change, so no panic can leave it half changed.
+// A font's bytes never change, so no panic can leave it half changed.
 impl std::panic::UnwindSafe for Font {}
 impl std::panic::RefUnwindSafe for Font {}
 
@@ -135,14 +136,14 @@ impl Font {
         Ok(Self(vec![FontFile::new(files::read(path, 256 * MIB)?).map_err(failed)?]))
     }
 
-    /// This font, taking the characters that it lacks from `other`.
+    /// Returns a font that takes the characters which this one lacks from `other`.
     #[must_use]
     pub fn with_fallback(&self, other: &Self) -> Self {
         Self([&self.0[..], &other.0].concat())
     }
 
-    /// This font and its fallbacks at another weight: 400 is regular, and 700 is bold. Only a variable
-    /// font has more than one.
+    /// Returns this font and its fallbacks at another weight: 400 is regular, and 700 is bold. Only
+    /// a variable font has more than one weight.
     #[must_use]
     pub fn with_weight(&self, weight: f32) -> Self {
         Self(self.0.iter().map(|file| file.with_weight(weight)).collect())
@@ -154,15 +155,16 @@ impl Font {
         curves.into_iter().map(|curve| curve.map(|point| point * self.scale(glyph.file))).collect()
     }
 
-    /// The glyphs whose outlines make a glyph up, from the bottom. Most glyphs are their own only
-    /// layer. One with no colour has that of the text.
+    /// The glyphs that are drawn over each other to make a glyph, from the bottom up. Most glyphs
+    /// are their own only layer. A layer with no colour takes the text's.
     pub(crate) fn layers(&self, glyph: GlyphId) -> Vec<(GlyphId, Option<Color>)> {
         let layers =
             color::layers(&self.0[glyph.file], glyph.index).unwrap_or(vec![(glyph.index, None)]);
         layers.into_iter().map(|(index, color)| (GlyphId { index, ..glyph }, color)).collect()
     }
 
-    /// For a glyph that is drawn as an image rather than as outlines. It is in units of a style's `size`.
+    /// The image of a glyph that is not drawn from outlines, such as an emoji. Its corners are in
+    /// units of a style's `size`.
     pub(crate) fn picture(&self, glyph: GlyphId) -> Option<GlyphPicture> {
         let file = &self.0[glyph.file];
         let picture =
@@ -173,11 +175,11 @@ impl Font {
         })
     }
 
-    /// From a file's own units to ours, in which the first file is 1 from ascender to descender. A
-    /// fallback gets the same em.
+    /// The factor from a file's font units to ours, in which the first file measures 1 from
+    /// ascender to descender. A fallback gets the same em size.
     fn scale(&self, file: usize) -> f32 {
-        let (first, own) = (&self.0[0].metrics, &self.0[file].metrics);
+        let (first, metrics_of_file) = (&self.0[0].metrics, &self.0[file].metrics);
         let height = (first.ascent - first.descent).max(1.0);
-        f32::from(first.units_per_em) / f32::from(own.units_per_em) / height
+        f32::from(first.units_per_em) / f32::from(metrics_of_file.units_per_em) / height
     }
 }

@@ -7,7 +7,8 @@ use skrifa::{GlyphId, MetadataProvider};
 
 use super::file::FontFile;
 
-/// In font units. Each curve is its start, its control point and its end.
+/// A glyph's outline as quadratic Bézier curves, in font units. Each curve is its start, its
+/// control point and its end.
 pub(super) fn curves(file: &FontFile, glyph: GlyphId) -> Vec<[Vec2; 3]> {
     let mut pen = Pen::default();
     let outline = file.font().outline_glyphs().get(glyph);
@@ -25,6 +26,7 @@ pub(super) fn curves(file: &FontFile, glyph: GlyphId) -> Vec<[Vec2; 3]> {
     pen.curves
 }
 
+/// Collects the segments of an outline as quadratic curves.
 #[derive(Default)]
 struct Pen {
     curves: Vec<[Vec2; 3]>,
@@ -63,7 +65,8 @@ impl OutlinePen for Pen {
         self.curve(vec2(x1, y1), vec2(x, y));
     }
 
-    /// Two quadratic curves that meet half-way along the cubic, and leave its ends as it does.
+    /// Approximates a cubic curve by two quadratic ones, which meet at its midpoint and share its
+    /// end tangents.
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
         let end = vec2(x, y);
         let (first, second) = (self.at.lerp(&vec2(x1, y1), 0.75), end.lerp(&vec2(x2, y2), 0.75));

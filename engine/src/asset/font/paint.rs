@@ -20,7 +20,7 @@ use crate::spec::Color;
 /// The side of the image, in pixels.
 const SIDE: u32 = 256;
 
-/// In font units.
+/// Paints a COLR version 1 glyph. The corners of the result are in font units.
 pub(super) fn picture(file: &FontFile, glyph: GlyphId) -> Option<GlyphPicture> {
     let paints = file.font().color_glyphs().get_with_format(glyph, ColorGlyphFormat::ColrV1)?;
     let bounds = paints.bounding_box(&file.location, Size::unscaled()).or(file.metrics.bounds)?;
@@ -38,7 +38,7 @@ pub(super) fn picture(file: &FontFile, glyph: GlyphId) -> Option<GlyphPicture> {
     Some(GlyphPicture { image: Image::from_rgba8(SIDE, SIDE, bytes.collect()).ok()?, corners })
 }
 
-/// Three stacks, of which the last items count.
+/// The state while a glyph is painted. Each list is a stack, whose last item is the one in use.
 struct Painter<'a> {
     file: &'a FontFile,
     transforms: Vec<Transform>,
@@ -51,7 +51,7 @@ impl Painter<'_> {
         self.transforms.last().copied().unwrap_or_default()
     }
 
-    /// With no path, everything is clipped away.
+    /// Narrows the clip region to a path. With no path, everything is clipped away.
     fn push_clip(&mut self, path: Option<Path>) {
         let Some(mut mask) = Mask::new(SIDE, SIDE) else { return };
         match (path, self.clips.last()) {
@@ -71,7 +71,7 @@ impl Painter<'_> {
         tiny_skia::Color::from_rgba8(red, green, blue, alpha)
     }
 
-    /// The offsets are squeezed into the range from `start` to 1.
+    /// Converts gradient stops, with their offsets remapped to the range from `start` to 1.
     fn stops(&self, stops: &[ColorStop], start: f32) -> Vec<GradientStop> {
         let stop = |stop: &ColorStop| {
             let offset = start + (1.0 - start) * stop.offset;
@@ -106,7 +106,7 @@ impl Painter<'_> {
                     self.transform(),
                 )
             }
-            // tiny-skia has none of these, so the middle colour stands in.
+            // tiny-skia has no sweep gradients, so the middle colour stands in.
             Brush::SweepGradient { color_stops, .. } => {
                 let middle = color_stops.get(color_stops.len() / 2)?;
                 Some(Shader::SolidColor(self.color(middle.palette_index, middle.alpha)))
@@ -170,7 +170,7 @@ impl ColorPainter for Painter<'_> {
 
 fn blend_mode(mode: CompositeMode) -> BlendMode {
     use BlendMode::*;
-    // As the OpenType specification numbers them.
+    // These are in the order in which the OpenType specification numbers them.
     #[rustfmt::skip]
     const MODES: [BlendMode; 28] = [
         Clear, Source, Destination, SourceOver, DestinationOver, SourceIn, DestinationIn, SourceOut,

@@ -1,4 +1,5 @@
-//! Setting a line in which a letter's glyph depends on its neighbours, or which runs from the right.
+//! Text shaping: laying out a line in which a letter's glyph depends on its neighbours, or which
+//! runs from right to left.
 //!
 //! The line is cut into runs of one direction, one script and one font file. HarfRust shapes each.
 
@@ -10,9 +11,10 @@ use unicode_bidi::{Level, ParagraphBidiInfo};
 use unicode_script::{Script, UnicodeScript};
 
 use super::GlyphId;
-use super::layout::{Line, Setter};
+use super::layout::{Line, Typesetter};
 
-/// In these scripts each character is one glyph, which can be set without allocating.
+/// Whether text needs shaping. In the simple scripts each character is one glyph, and can be laid
+/// out without allocating.
 pub(super) fn is_needed(text: &str) -> bool {
     use Script::{Common, Cyrillic, Greek, Han, Hiragana, Katakana, Latin};
     let is_simple =
@@ -24,13 +26,15 @@ pub(super) fn is_needed(text: &str) -> bool {
         && text.chars().any(|character| joins(character) || !is_simple(character.script()))
 }
 
+/// A range of a line that has one script and one font file.
 struct Run {
     range: Range<usize>,
     file: usize,
     script: Option<Script>,
 }
 
-impl Setter<'_> {
+impl Typesetter<'_> {
+    /// Calls `place` with each glyph of a line and its position, and returns the line's width.
     pub(super) fn shape(&self, line: Line, place: &mut dyn FnMut(GlyphId, Vec2)) -> f32 {
         let text = line.text.replace('\r', "").replace('\t', "    ");
         let is_rtl =
@@ -58,23 +62,30 @@ impl Setter<'_> {
         for (start, character) in text.char_indices() {
             let (end, script) = (start + character.len_utf8(), character.script());
             // Spaces and punctuation go with any script, and marks stay with their letter.
-            let own = Some(script).filter(|it| !matches!(it, Script::Common | Script::Inherited));
+            let definite_script =
+                Some(script).filter(|script| !matches!(script, Script::Common | Script::Inherited));
             let file = self.file_for(&text[start..]).filter(|_| script != Script::Inherited);
             match runs.last_mut() {
                 Some(run)
                     if file.is_none_or(|file| file == run.file)
-                        && (own.is_none() || run.script.is_none() || own == run.script) =>
+                        && (definite_script.is_none()
+                            || run.script.is_none()
+                            || definite_script == run.script) =>
                 {
                     run.range.end = end;
-                    run.script = run.script.or(own);
+                    run.script = run.script.or(definite_script);
                 }
-                _ => runs.push(Run { range: start..end, file: file.unwrap_or(0), script: own }),
+                _ => runs.push(Run {
+                    range: start..end,
+                    file: file.unwrap_or(0),
+                    script: definite_script,
+                }),
             }
         }
         runs
     }
 
-    /// Returns where the next run starts.
+    /// Shapes one run that starts at `x`, and returns the x at which the next run starts.
     fn shape_run(
         &self,
         text: &str,
@@ -83,14 +94,16 @@ impl Setter<'_> {
         mut x: f32,
         place: &mut dyn FnMut(GlyphId, Vec2),
     ) -> f32 {
-        let own = &self.font.0[file];
-        let font = own.font();
-        let instance = ShaperInstance::from_coords(&font, own.location.coords().iter().copied());
+        let font_file = &self.font.0[file];
+        let font = font_file.font();
+        let instance =
+            ShaperInstance::from_coords(&font, font_file.location.coords().iter().copied());
         let mut buffer = UnicodeBuffer::new();
         buffer.push_str(text);
         buffer.set_direction(if is_rtl { Direction::RightToLeft } else { Direction::LeftToRight });
         buffer.guess_segment_properties();
-        let buffer = own.shaper.shaper(&font).instance(Some(&instance)).build().shape(buffer, &[]);
+        let buffer =
+            font_file.shaper.shaper(&font).instance(Some(&instance)).build().shape(buffer, &[]);
 
         let scale = self.font.scale(file);
         let mut last_cluster = None;

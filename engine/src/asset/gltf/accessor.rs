@@ -5,32 +5,34 @@ use gltf::accessor::sparse::IndexType;
 use gltf::buffer::View;
 use rustc_hash::FxHashMap;
 
-use super::Import;
+use super::Importer;
 use crate::asset::Result;
 
+/// A typed array in a glTF buffer, such as a mesh's positions, whose range has been checked.
 pub(super) struct Accessor<'a> {
     pub count: usize,
     data_type: DataType,
     normalized: bool,
     element_size: usize,
-    /// `None` is all zeros.
+    /// The bytes of the elements, and their stride. With `None`, every element is zero.
     dense: Option<(&'a [u8], usize)>,
-    /// The elements that replace those of `dense`.
+    /// The elements that replace those of `dense`, by their index.
     sparse: FxHashMap<usize, &'a [u8]>,
 }
 
-/// Equal for two accessors that give the same numbers from the same bytes.
+/// A key that is equal for two accessors which give the same numbers from the same bytes.
 #[derive(PartialEq, Eq, Hash)]
-pub(super) struct Identity {
+pub(super) struct AccessorKey {
     /// The address of the data, and its stride.
     dense: Option<(usize, usize)>,
-    /// Its count, its component type, its element size, and whether it is normalized.
+    /// The count, the component type, the element size, and whether the numbers are normalized.
     shape: (usize, u32, usize, bool),
-    /// One that is sparse, or that Draco fills, is like no other.
+    /// The accessor's own index if it is sparse or filled by Draco, so that it equals no other.
     index: Option<usize>,
 }
 
-impl Import<'_> {
+impl Importer<'_> {
+    /// Makes the bytes of a buffer view available, decompressing them if need be.
     pub(super) fn load_view(&mut self, view: &View) -> Result<()> {
         #[cfg(feature = "decoders")]
         if self.unpack_view(view.index())? {
@@ -39,40 +41,43 @@ impl Import<'_> {
         self.sources.load(&view.buffer())
     }
 
-    /// For an index that the gltf crate has not checked.
+    /// Loads and opens an accessor by an index that the gltf crate has not checked.
     fn open(&mut self, index: usize) -> Result<Accessor<'_>> {
         let source = self.document.accessors().nth(index);
         let source = source.ok_or_else(|| self.invalid(format!("there is no accessor {index}")))?;
-        self.identify(&source)?;
+        self.load_accessor(&source)?;
         self.accessor(&source)
     }
 
-    /// All of an accessor's elements, which count against the limit on memory.
+    /// Reads all of an accessor's elements, and counts them against the memory budget.
     pub(super) fn read_all<const N: usize>(&mut self, index: usize) -> Result<Vec<[f32; N]>> {
         let count = self.open(index)?.count;
         self.reserve(count.saturating_mul(size_of::<[f32; N]>()))?;
         self.read_some(index, &Vec::from_iter(0..count))
     }
 
-    /// The elements at these places. Every number is finite.
+    /// Reads the elements at some indices. A number that is not finite is an error.
     pub(super) fn read_some<const N: usize>(
         &mut self,
         index: usize,
-        places: &[usize],
+        indices: &[usize],
     ) -> Result<Vec<[f32; N]>> {
         let accessor = self.open(index)?;
-        let read = |&place: &usize| {
-            let element = (place < accessor.count).then(|| accessor.floats::<N>(place));
+        let read = |&element_index: &usize| {
+            let element =
+                (element_index < accessor.count).then(|| accessor.floats::<N>(element_index));
             element.filter(|numbers| numbers.iter().all(|number| number.is_finite()))
         };
-        let elements = places.iter().map(read).collect::<Option<_>>();
+        let elements = indices.iter().map(read).collect::<Option<_>>();
         elements.ok_or_else(|| {
-            self.invalid(format!("accessor {index} is too short, or holds what is not a number"))
+            self.invalid(format!(
+                "accessor {index} is too short, or holds a number that is not finite"
+            ))
         })
     }
 
-    /// Loads the buffers that an accessor reads.
-    pub(super) fn identify(&mut self, source: &gltf::Accessor) -> Result<Identity> {
+    /// Loads the buffers that an accessor reads, and returns its key.
+    pub(super) fn load_accessor(&mut self, source: &gltf::Accessor) -> Result<AccessorKey> {
         if let Some(sparse) = source.sparse() {
             self.load_view(&sparse.indices().view())?;
             self.load_view(&sparse.values().view())?;
@@ -81,14 +86,16 @@ impl Import<'_> {
         if let Some(view) = source.view() {
             self.load_view(&view)?;
             let bytes = self.sources.view(&view).and_then(|bytes| bytes.get(source.offset()..));
-            dense = Some((bytes.map_or(0, |it| it.as_ptr().addr()), view.stride().unwrap_or(0)));
+            dense =
+                Some((bytes.map_or(0, |bytes| bytes.as_ptr().addr()), view.stride().unwrap_or(0)));
         }
         let shape =
             (source.count(), source.data_type().as_gl_enum(), source.size(), source.normalized());
         let index = (source.sparse().is_some() || dense.is_none()).then_some(source.index());
-        Ok(Identity { dense, shape, index })
+        Ok(AccessorKey { dense, shape, index })
     }
 
+    /// Checks the ranges of an accessor whose buffers have been loaded, and opens it.
     pub(super) fn accessor(&self, source: &gltf::Accessor) -> Result<Accessor<'_>> {
         if let Some(floats) = self.unpacked.get(&source.index()) {
             let (bytes, size) =
@@ -153,7 +160,7 @@ impl Import<'_> {
 }
 
 impl Accessor<'_> {
-    /// The components of an element below `count`.
+    /// The components of the element at `index`, which must be below `count`.
     fn components(&self, index: usize) -> impl Iterator<Item = f64> {
         let dense = self.dense.map_or(&[0; 64][..], |(bytes, stride)| &bytes[index * stride..]);
         let element = &self.sparse.get(&index).unwrap_or(&dense)[..self.element_size];
@@ -163,7 +170,8 @@ impl Accessor<'_> {
         })
     }
 
-    /// An element as floats. Components that it lacks are 1, as the alpha of an RGB colour is.
+    /// Reads an element as floats. Components that it lacks are 1, as the alpha of an RGB colour
+    /// is.
     pub fn floats<const N: usize>(&self, index: usize) -> [f32; N] {
         let mut components = self.components(index);
         std::array::from_fn(|_| components.next().unwrap_or(1.0) as f32)

@@ -1,14 +1,14 @@
-//! glTF's animations as our clips.
+//! Converts glTF's animations to our clips.
 
 use nalgebra_glm::Vec4;
 use serde_json::Value;
 
-use super::Import;
+use super::Importer;
 use super::json::{self, Json};
 use crate::asset::Result;
 use crate::asset::animation::{Channel, Clip, Interpolation, Property};
 
-impl Import<'_> {
+impl Importer<'_> {
     pub(super) fn add_clips(&mut self) {
         let animations = &self.json["animations"];
         for (animation, name) in animations.items().iter().zip(json::names(animations, "animation"))
@@ -18,16 +18,16 @@ impl Import<'_> {
                 let sampler =
                     &animation["samplers"][channel["sampler"].index().unwrap_or(usize::MAX)];
                 let read = self.channels(&channel["target"], sampler);
-                channels.extend(self.or_leave_out(&what, read).into_iter().flatten());
+                channels.extend(self.or_warn(&what, read).into_iter().flatten());
             }
             self.rig.clips.push(Clip::new(name, channels));
         }
     }
 
-    /// One, or one for every four morph targets. None if it moves nothing in our scene.
+    /// Converts one glTF channel. Morph weights give one of our channels for every four targets,
+    /// and a node outside the loaded scene gives none.
     fn channels(&mut self, target: &Value, sampler: &Value) -> Result<Vec<Channel>> {
-        let Some(&node) = target["node"].index().and_then(|node| self.node_places.get(&node))
-        else {
+        let Some(&node) = target["node"].index().and_then(|node| self.node_slots.get(&node)) else {
             return Ok(Vec::new());
         };
         let property = match target["path"].as_str() {
@@ -37,7 +37,7 @@ impl Import<'_> {
             Some("weights") => Property::Weights(0),
             _ => return Err(self.invalid("a channel's `path` is not one that glTF has")),
         };
-        let (interpolation, values_in_a_key) = match sampler["interpolation"].as_str() {
+        let (interpolation, values_per_key) = match sampler["interpolation"].as_str() {
             None | Some("LINEAR") => (Interpolation::Linear, 1),
             Some("STEP") => (Interpolation::Step, 1),
             Some("CUBICSPLINE") => (Interpolation::CubicSpline, 3),
@@ -50,10 +50,12 @@ impl Import<'_> {
         };
         let times = self.read_all::<1>(input)?.into_flattened();
         if times.is_empty() || !times.is_sorted() {
-            return Err(self.invalid(format!("the times in accessor {input} do not rise")));
+            return Err(self.invalid(format!(
+                "the keyframe times in accessor {input} are missing or not in ascending order"
+            )));
         }
 
-        let (count, targets) = (times.len() * values_in_a_key, self.rig.nodes[node].weights.len());
+        let (count, targets) = (times.len() * values_per_key, self.rig.nodes[node].weights.len());
         let lists: Vec<(Property, Vec<Vec4>)> = match property {
             Property::Weights(_) if targets == 0 => Vec::new(),
             Property::Weights(_) => {

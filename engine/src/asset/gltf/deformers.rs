@@ -1,10 +1,10 @@
-//! Skins and morph targets: what bends a mesh.
+//! Reads skins and morph targets, the two ways in which glTF deforms a mesh.
 
 use nalgebra_glm::{Mat4, Vec3};
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
-use super::Import;
+use super::Importer;
 use super::json::Json;
 use crate::asset::Result;
 use crate::asset::animation::{Affine, Node, Rigging, Skin};
@@ -14,9 +14,9 @@ use crate::asset::streams::{Influence, MorphTarget};
 const MAX_JOINTS: usize = 65_536;
 const MAX_MORPH_TARGETS: usize = 4096;
 
-impl Import<'_> {
+impl Importer<'_> {
     pub(super) fn morph_target_count(&self, mesh: usize) -> Result<usize> {
-        // All of a mesh's primitives have as many.
+        // All of a mesh's primitives have the same number of targets.
         let count = self.json["meshes"][mesh]["primitives"][0]["targets"].items().len();
         if count > MAX_MORPH_TARGETS {
             let limit = format!("the limit is {MAX_MORPH_TARGETS}");
@@ -25,7 +25,7 @@ impl Import<'_> {
         Ok(count)
     }
 
-    /// For the vertices at these indices of a primitive.
+    /// Reads a primitive's morph targets, for the vertices whose indices are in `used`.
     pub(super) fn morph_targets(
         &mut self,
         primitive: &Value,
@@ -42,10 +42,10 @@ impl Import<'_> {
                 );
             }
             let mut offsets = vec![[Vec3::zeros(); 3]; used.len()];
-            for (place, name) in ["POSITION", "NORMAL", "TANGENT"].into_iter().enumerate() {
+            for (slot, name) in ["POSITION", "NORMAL", "TANGENT"].into_iter().enumerate() {
                 let Some(index) = target[name].index() else { continue };
                 for (offset, read) in offsets.iter_mut().zip(self.read_some::<3>(index, used)?) {
-                    offset[place] = read.into();
+                    offset[slot] = read.into();
                 }
             }
             targets.push(MorphTarget::new(offsets));
@@ -53,8 +53,9 @@ impl Import<'_> {
         Ok(targets)
     }
 
-    /// The four strongest joints of each of these vertices, and then the next four. A list that no
-    /// vertex needs is empty.
+    /// Reads the joints and weights of the vertices in `used`. The first list has each vertex's
+    /// four strongest joints, and the second has the next four. A list that no vertex needs is
+    /// empty.
     pub(super) fn influences(
         &mut self,
         primitive: &Value,
@@ -68,28 +69,31 @@ impl Import<'_> {
         {
             sets.push((self.read_some::<4>(joints, used)?, self.read_some::<4>(weights, used)?));
         }
-        let (mut influences, mut pulls, mut most) = ([Vec::new(), Vec::new()], Vec::new(), 0);
+        let (mut influences, mut weighted_joints, mut max_joints) =
+            ([Vec::new(), Vec::new()], Vec::new(), 0);
         for vertex in (0..used.len()).filter(|_| !sets.is_empty()) {
-            pulls.clear();
+            weighted_joints.clear();
             let all = sets
                 .iter()
                 .flat_map(|(joints, weights)| joints[vertex].into_iter().zip(weights[vertex]));
-            pulls.extend(all.filter(|(_, weight)| *weight > 0.0));
-            pulls.sort_by(|a, b| b.1.total_cmp(&a.1));
-            most = most.max(pulls.len());
-            pulls.truncate(8);
+            weighted_joints.extend(all.filter(|(_, weight)| *weight > 0.0));
+            weighted_joints.sort_by(|a, b| b.1.total_cmp(&a.1));
+            max_joints = max_joints.max(weighted_joints.len());
+            weighted_joints.truncate(8);
 
-            let total: f32 = pulls.iter().map(|(_, weight)| weight).sum();
+            let total: f32 = weighted_joints.iter().map(|(_, weight)| weight).sum();
             let mut sets = [Influence { joints: [0; 4], weights: [0.0; 4] }; 2];
             sets[0].weights[0] = 1.0;
-            for (place, (joint, weight)) in pulls.iter().enumerate().filter(|_| total.is_normal()) {
-                let set = &mut sets[place / 4];
-                (set.joints[place % 4], set.weights[place % 4]) = (*joint as u16, weight / total);
+            for (slot, (joint, weight)) in
+                weighted_joints.iter().enumerate().filter(|_| total.is_normal())
+            {
+                let set = &mut sets[slot / 4];
+                (set.joints[slot % 4], set.weights[slot % 4]) = (*joint as u16, weight / total);
             }
             influences[0].push(sets[0]);
             influences[1].push(sets[1]);
         }
-        match most {
+        match max_joints {
             ..=4 => influences[1] = Vec::new(),
             5..=8 => {}
             _ => self.warn("some vertices follow more than eight joints: the strongest are kept"),
@@ -99,18 +103,18 @@ impl Import<'_> {
 
     /// Reads the skins that the parts use.
     pub(super) fn add_skins(&mut self) -> Result<()> {
-        let mut places = FxHashMap::<usize, Option<usize>>::default();
+        let mut slots = FxHashMap::<usize, Option<usize>>::default();
         for part in 0..self.model.parts.len() {
             let Some(rigging @ Rigging { skin: Some(index), .. }) = self.model.parts[part].rigging
             else {
                 continue;
             };
-            let mut skin = match places.get(&index) {
-                Some(place) => *place,
-                None => *places.entry(index).or_insert(self.add_skin(index)?),
+            let mut skin = match slots.get(&index) {
+                Some(slot) => *slot,
+                None => *slots.entry(index).or_insert(self.add_skin(index)?),
             };
             let needed = self.model.parts[part].mesh.streams().joint_count();
-            if skin.take_if(|place| needed > self.rig.skins[*place].joints.len()).is_some() {
+            if skin.take_if(|slot| needed > self.rig.skins[*slot].joints.len()).is_some() {
                 self.warn(format!(
                     "a mesh uses joint {}, which skin {index} lacks; the skin is left out",
                     needed - 1
@@ -121,7 +125,8 @@ impl Import<'_> {
         Ok(())
     }
 
-    /// Returns its place, unless it is damaged.
+    /// Reads a skin, and returns its slot in the rig. A damaged skin is a warning, and gives
+    /// `None`.
     fn add_skin(&mut self, index: usize) -> Result<Option<usize>> {
         let json = &self.json["skins"][index];
         let count = json["joints"].items().len();
@@ -131,7 +136,7 @@ impl Import<'_> {
             )));
         }
         let skin = self.skin(json);
-        let Some(skin) = self.or_leave_out(&format!("skin {index}"), skin) else { return Ok(None) };
+        let Some(skin) = self.or_warn(&format!("skin {index}"), skin) else { return Ok(None) };
         self.rig.skins.push(skin);
         Ok(Some(self.rig.skins.len() - 1))
     }
@@ -147,20 +152,20 @@ impl Import<'_> {
         };
         let mut joints = Vec::new();
         for (node, inverse_bind) in nodes.iter().zip(inverse_binds) {
-            let place = self.place_of_joint(node)?;
-            self.rig.nodes[place].is_joint = true;
-            joints.push((place, inverse_bind));
+            let slot = self.joint_slot(node)?;
+            self.rig.nodes[slot].is_joint = true;
+            joints.push((slot, inverse_bind));
         }
         Ok(Skin { joints })
     }
 
-    /// The specification wants every joint in the scene. One that is not stays at the origin, as it
-    /// does in three.js.
-    fn place_of_joint(&mut self, joint: &Value) -> Result<usize> {
+    /// The slot of a joint's node. The specification requires every joint to be in the scene. One
+    /// that is not stays at the origin, as it does in three.js.
+    fn joint_slot(&mut self, joint: &Value) -> Result<usize> {
         let index = joint.index().filter(|index| *index < self.document.nodes().len());
         let index = index.ok_or_else(|| self.invalid("a joint names no node"))?;
-        if let Some(place) = self.node_places.get(&index) {
-            return Ok(*place);
+        if let Some(slot) = self.node_slots.get(&index) {
+            return Ok(*slot);
         }
         self.rig.nodes.push(Node::default());
         Ok(self.rig.nodes.len() - 1)

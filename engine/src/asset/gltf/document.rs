@@ -1,8 +1,8 @@
-//! From a file's bytes to a checked document.
+//! Parses the bytes of a `.gltf` or `.glb` file into a validated document.
 //!
 //! The gltf crate refuses a whole file for a flaw in any part, and for much that the specification
-//! allows. So it is shown only the core, with the defaults that it lacks filled in. We read
-//! animations, skins, cameras and extensions from the JSON, where a flaw costs only that part.
+//! allows. So it is given only the core of the file, with the defaults that it lacks filled in. We
+//! read animations, skins, cameras and extensions from the JSON, where a flaw loses only that part.
 
 use gltf::Document;
 use gltf::json::validation::{Error, Validate};
@@ -13,11 +13,11 @@ const ATTRIBUTES: [&str; 6] =
 
 pub(super) struct Parsed<'a> {
     pub document: Document,
-    /// All of the file but for the lists that may hold its data.
+    /// The file's JSON without its accessors, buffers and images, which may hold megabytes of data.
     pub json: Value,
     /// A `.glb`'s binary chunk.
     pub binary: Option<&'a [u8]>,
-    /// Of what was left out.
+    /// A warning for each extension that is ignored.
     pub warnings: Vec<String>,
 }
 
@@ -31,18 +31,19 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Parsed<'_>, String> {
 
     check_version(&root)?;
     let warnings = super::extensions::check(&root)?;
-    write_whole_numbers_plainly(&mut root);
+    convert_whole_floats(&mut root);
     let lists = root.as_object().into_iter().flatten();
     let lists =
         lists.filter(|(key, _)| !["accessors", "buffers", "images"].contains(&key.as_str()));
     let json = lists.map(|(key, list)| (key, list.clone())).collect();
-    keep_the_core(&mut root);
+    strip_to_core(&mut root);
     let root: Root = json::deserialize::from_value(root).map_err(|cause| cause.to_string())?;
     validate(&root)?;
     Ok(Parsed { document: Document::from_json_without_validation(root), json, binary, warnings })
 }
 
-/// A `.glb` is a header and chunks, each with a length and a type. Unknown ones are skipped.
+/// Splits a `.glb` into its JSON and its binary chunk. The file is a header and then chunks, each
+/// with a length and a type. Unknown chunks are skipped.
 fn split_glb(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>), String> {
     let number = |at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize);
     let (Some(version), Some(length)) = (number(4), number(8)) else {
@@ -67,7 +68,7 @@ fn split_glb(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>), String> {
     Ok((text.ok_or("it has no JSON chunk")?, binary))
 }
 
-/// A later 2.x can be read as 2.0, unless its `minVersion` says otherwise.
+/// Checks the glTF version. A later 2.x can be read as 2.0, unless its `minVersion` says otherwise.
 fn check_version(root: &Value) -> Result<(), String> {
     let asset = &root["asset"];
     let version = asset["version"].as_str().ok_or("it names no glTF version in `asset`")?;
@@ -79,11 +80,12 @@ fn check_version(root: &Value) -> Result<(), String> {
     Err(format!("it needs version {needed} of glTF, but only version 2.0 can be read"))
 }
 
-/// The specification lets a count be written as `4.0`.
-fn write_whole_numbers_plainly(value: &mut Value) {
+/// Turns `4.0` into `4` everywhere. The specification allows a count in either form, but the gltf
+/// crate does not.
+fn convert_whole_floats(value: &mut Value) {
     match value {
-        Value::Array(items) => items.iter_mut().for_each(write_whole_numbers_plainly),
-        Value::Object(keys) => keys.values_mut().for_each(write_whole_numbers_plainly),
+        Value::Array(items) => items.iter_mut().for_each(convert_whole_floats),
+        Value::Object(keys) => keys.values_mut().for_each(convert_whole_floats),
         _ => {
             if let Some(number) = value.as_f64()
                 && f64::from(number as u32) == number
@@ -94,7 +96,7 @@ fn write_whole_numbers_plainly(value: &mut Value) {
     }
 }
 
-/// Any object may have `extras`, of any type.
+/// Removes every `extras` key, which any object may have with a value of any type.
 fn remove_extras(value: &mut Value) {
     remove(value, "extras");
     match value {
@@ -104,7 +106,8 @@ fn remove_extras(value: &mut Value) {
     }
 }
 
-fn keep_the_core(root: &mut Value) {
+/// Removes the parts of the file that we read ourselves, so that the gltf crate cannot refuse them.
+fn strip_to_core(root: &mut Value) {
     remove_extras(root);
     for key in ["animations", "cameras", "skins", "extensions", "extensionsRequired"] {
         remove(root, key);
@@ -138,7 +141,7 @@ fn remove(object: &mut Value, key: &str) {
     object.as_object_mut().map(|object| object.remove(key));
 }
 
-/// After this, every index can be followed, except a texture's `source`.
+/// Checks that every index in the document is in range, except a texture's `source`.
 fn validate(root: &Root) -> Result<(), String> {
     // The crate's validation would follow a primitive's positions without checking.
     let primitives = root.meshes.iter().flat_map(|mesh| &mesh.primitives);
@@ -149,12 +152,13 @@ fn validate(root: &Root) -> Result<(), String> {
             root.accessors.len()
         ));
     }
-    // What it finds missing is optional: bounds, positions, a texture's image, an accessor's data.
-    let mut first_fault = None;
-    root.validate(root, json::Path::new, &mut |place, fault| {
-        if fault != Error::Missing {
-            first_fault.get_or_insert_with(|| format!("{}: {fault}", place()));
+    // Whatever the crate finds missing is optional: bounds, positions, a texture's image, an
+    // accessor's data.
+    let mut first_error = None;
+    root.validate(root, json::Path::new, &mut |json_path, error| {
+        if error != Error::Missing {
+            first_error.get_or_insert_with(|| format!("{}: {error}", json_path()));
         }
     });
-    first_fault.map_or(Ok(()), Err)
+    first_error.map_or(Ok(()), Err)
 }

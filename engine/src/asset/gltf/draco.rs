@@ -1,24 +1,27 @@
-//! Primitives that Draco has compressed.
+//! Decodes primitives that are compressed with Draco.
 
 use draco_core::{DataType, DecodeLimits, DecoderBuffer, Mesh, MeshDecoder};
 use serde_json::Value;
 
-use super::Import;
+use super::Importer;
 use super::json::Json;
 use crate::asset::{MeshVertex, Result};
 
-impl Import<'_> {
+impl Importer<'_> {
     /// Fills `unpacked` with a primitive's attributes, and returns three indices for each triangle.
     pub(super) fn unpack_draco(&mut self, primitive: &Value, draco: &Value) -> Result<Vec<usize>> {
         let view = draco["bufferView"].index().and_then(|view| self.document.views().nth(view));
-        view.iter().try_for_each(|view| self.load_view(view))?;
+        if let Some(view) = &view {
+            self.load_view(view)?;
+        }
         let bytes = view.and_then(|view| self.sources.view(&view));
         let bytes =
             bytes.ok_or_else(|| self.invalid("a primitive's Draco data is not in the file"))?;
 
-        let most = (self.room() / size_of::<MeshVertex>()) as u64;
-        let limits = DecodeLimits::default().with_max_points(most).with_max_faces(most);
-        let limits = limits.with_max_decoded_bytes(self.room() as u64);
+        let max_vertices = (self.remaining_budget() / size_of::<MeshVertex>()) as u64;
+        let limits =
+            DecodeLimits::default().with_max_points(max_vertices).with_max_faces(max_vertices);
+        let limits = limits.with_max_decoded_bytes(self.remaining_budget() as u64);
         let mut mesh = Mesh::new();
         MeshDecoder::new()
             .decode(&mut DecoderBuffer::new(bytes).with_limits(limits), &mut mesh)
@@ -35,7 +38,7 @@ impl Import<'_> {
                 .ok_or_else(|| self.invalid(format!("its Draco data has no {name:.40}")))?;
             let components = accessor.dimensions().multiplicity();
             self.reserve(mesh.num_points().saturating_mul(components * size_of::<f32>()))?;
-            let full = match attribute.data_type() {
+            let max_value = match attribute.data_type() {
                 _ if !accessor.normalized() => None,
                 DataType::Int8 => Some(127.0),
                 DataType::Uint8 => Some(255.0),
@@ -44,8 +47,10 @@ impl Import<'_> {
                 _ => None,
             };
             let mut values = attribute.read_f32s(mesh.num_points(), components);
-            if let Some(full) = full {
-                values.iter_mut().for_each(|value| *value = (*value / full).max(-1.0));
+            if let Some(max_value) = max_value {
+                for value in &mut values {
+                    *value = (*value / max_value).max(-1.0);
+                }
             }
             self.unpacked.insert(accessor.index(), values);
         }

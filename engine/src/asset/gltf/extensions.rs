@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::json::Json;
 
-const READ: &[&str] = &[
+const SUPPORTED: &[&str] = &[
     "EXT_mesh_gpu_instancing",
     "KHR_lights_punctual",
     "KHR_materials_anisotropy",
@@ -27,7 +27,7 @@ const READ: &[&str] = &[
     "KHR_xmp_json_ld",
 ];
 
-const READ_WITH_DECODERS: &[&str] = &[
+const SUPPORTED_WITH_DECODERS: &[&str] = &[
     "EXT_meshopt_compression",
     "EXT_texture_webp",
     "KHR_draco_mesh_compression",
@@ -35,11 +35,12 @@ const READ_WITH_DECODERS: &[&str] = &[
     "KHR_texture_basisu",
 ];
 
-/// Returns the warnings.
+/// Fails if the file requires an extension that we lack. Returns a warning for each that it only
+/// uses.
 pub(super) fn check(root: &Value) -> Result<Vec<String>, String> {
     let lacking = |key: &str| {
         let names = root[key].items().iter().filter_map(Value::as_str);
-        names.filter_map(|name| Some((name, why_not(name)?))).collect::<Vec<_>>()
+        names.filter_map(|name| Some((name, unsupported_reason(name)?))).collect::<Vec<_>>()
     };
     if let Some((name, why)) = lacking("extensionsRequired").first() {
         return Err(format!("it requires the extension {name}, which {why}"));
@@ -48,10 +49,11 @@ pub(super) fn check(root: &Value) -> Result<Vec<String>, String> {
     Ok(lacking("extensionsUsed").into_iter().map(warning).collect())
 }
 
-fn why_not(name: &str) -> Option<&'static str> {
-    if READ_WITH_DECODERS.contains(&name) {
+/// The reason that an extension cannot be read, or `None` if it can.
+fn unsupported_reason(name: &str) -> Option<&'static str> {
+    if SUPPORTED_WITH_DECODERS.contains(&name) {
         cfg!(not(feature = "decoders")).then_some("needs Filbert's `decoders` feature")
     } else {
-        (!READ.contains(&name)).then_some("is not supported")
+        (!SUPPORTED.contains(&name)).then_some("is not supported")
     }
 }

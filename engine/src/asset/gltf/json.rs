@@ -1,5 +1,5 @@
-//! Values from the parts of a file that we read ourselves. What is absent or of the wrong kind has
-//! the default that the specification gives it.
+//! Reads values from the parts of a glTF file's JSON that we parse ourselves. A value that is
+//! absent, or of the wrong type, gets the default that the specification gives it.
 
 use serde_json::Value;
 
@@ -10,7 +10,7 @@ pub(super) trait Json {
     fn items(&self) -> &[Value];
     fn number(&self) -> Option<f32>;
     fn numbers_or<const N: usize>(&self, default: [f32; N]) -> [f32; N];
-    /// Its `name`, unless that is empty.
+    /// The object's `name`, unless that is missing or empty.
     fn name(&self) -> Option<&str>;
     fn extension(&self, name: &str) -> &Value;
 
@@ -38,7 +38,7 @@ impl Json for Value {
     }
 
     fn numbers_or<const N: usize>(&self, default: [f32; N]) -> [f32; N] {
-        std::array::from_fn(|place| self[place].number_or(default[place]))
+        std::array::from_fn(|position| self[position].number_or(default[position]))
     }
 
     fn name(&self) -> Option<&str> {
@@ -50,10 +50,10 @@ impl Json for Value {
     }
 }
 
-/// The name of each item of a list, or else `kind` and its number.
+/// The name of each item of a list. An item that has none is called by `kind` and its index.
 pub(super) fn names(list: &Value, kind: &str) -> Vec<String> {
-    let name = |(place, item): (usize, &Value)| {
-        item.name().map_or_else(|| format!("{kind} {place}"), String::from)
+    let name = |(position, item): (usize, &Value)| {
+        item.name().map_or_else(|| format!("{kind} {position}"), String::from)
     };
     list.items().iter().enumerate().map(name).collect()
 }

@@ -1,8 +1,8 @@
-//! The `KHR_materials_*` extensions as a material's layers.
+//! Converts the `KHR_materials_*` extensions to a material's layers.
 
 use serde_json::Value;
 
-use super::Import;
+use super::Importer;
 use super::json::Json;
 use crate::asset::Material;
 use crate::asset::layers::{
@@ -10,11 +10,11 @@ use crate::asset::layers::{
 };
 use crate::spec::Color;
 
-impl Import<'_> {
+impl Importer<'_> {
     pub(super) fn add_layers(&mut self, material: &mut Material, json: &Value) {
         let extension = |name: &str| json.extension(&format!("KHR_materials_{name}"));
         // Exporters often write a layer that is turned off.
-        let with = |name: &str, factor: &str| {
+        let if_enabled = |name: &str, factor: &str| {
             let strength = extension(name)[factor].number().filter(|strength| *strength > 0.0)?;
             Some((extension(name), strength))
         };
@@ -23,51 +23,54 @@ impl Import<'_> {
 
         layers.ior = extension("ior")["ior"].number_or(1.5);
         material.specular = specular["specularFactor"].number_or(1.0);
-        material.specular_map = self.number_map(&specular["specularTexture"], 3);
+        material.specular_map = self.data_map(&specular["specularTexture"], 3);
         layers.specular_color = specular["specularColorFactor"].color_or(1.0);
         layers.specular_color_map = self.color_map(&specular["specularColorTexture"]);
 
         layers.transmission =
-            with("transmission", "transmissionFactor").map(|(it, strength)| Transmission {
-                strength,
-                map: self.number_map(&it["transmissionTexture"], 0),
-                thickness: volume["thicknessFactor"].number_or(0.0),
-                thickness_map: self.number_map(&volume["thicknessTexture"], 1),
-                attenuation_color: volume["attenuationColor"].color_or(1.0),
-                attenuation_distance: volume["attenuationDistance"].number_or(f32::INFINITY),
+            if_enabled("transmission", "transmissionFactor").map(|(layer, strength)| {
+                Transmission {
+                    strength,
+                    map: self.data_map(&layer["transmissionTexture"], 0),
+                    thickness: volume["thicknessFactor"].number_or(0.0),
+                    thickness_map: self.data_map(&volume["thicknessTexture"], 1),
+                    attenuation_color: volume["attenuationColor"].color_or(1.0),
+                    attenuation_distance: volume["attenuationDistance"].number_or(f32::INFINITY),
+                }
             });
-        layers.clearcoat = with("clearcoat", "clearcoatFactor").map(|(it, strength)| Clearcoat {
-            strength,
-            map: self.number_map(&it["clearcoatTexture"], 0),
-            roughness: it["clearcoatRoughnessFactor"].number_or(0.0),
-            roughness_map: self.number_map(&it["clearcoatRoughnessTexture"], 1),
-            normal_map: self.number_map(&it["clearcoatNormalTexture"], 0),
-            normal_scale: it["clearcoatNormalTexture"]["scale"].number_or(1.0),
-        });
+        layers.clearcoat =
+            if_enabled("clearcoat", "clearcoatFactor").map(|(layer, strength)| Clearcoat {
+                strength,
+                map: self.data_map(&layer["clearcoatTexture"], 0),
+                roughness: layer["clearcoatRoughnessFactor"].number_or(0.0),
+                roughness_map: self.data_map(&layer["clearcoatRoughnessTexture"], 1),
+                normal_map: self.data_map(&layer["clearcoatNormalTexture"], 0),
+                normal_scale: layer["clearcoatNormalTexture"]["scale"].number_or(1.0),
+            });
         let sheen = Some(extension("sheen"))
-            .filter(|it| it["sheenColorFactor"].numbers_or([0.0; 3]) != [0.0; 3]);
-        layers.sheen = sheen.map(|it| Sheen {
-            color: it["sheenColorFactor"].color_or(0.0),
-            color_map: self.color_map(&it["sheenColorTexture"]),
-            roughness: it["sheenRoughnessFactor"].number_or(0.0),
-            roughness_map: self.number_map(&it["sheenRoughnessTexture"], 3),
+            .filter(|layer| layer["sheenColorFactor"].numbers_or([0.0; 3]) != [0.0; 3]);
+        layers.sheen = sheen.map(|layer| Sheen {
+            color: layer["sheenColorFactor"].color_or(0.0),
+            color_map: self.color_map(&layer["sheenColorTexture"]),
+            roughness: layer["sheenRoughnessFactor"].number_or(0.0),
+            roughness_map: self.data_map(&layer["sheenRoughnessTexture"], 3),
         });
         layers.anisotropy =
-            with("anisotropy", "anisotropyStrength").map(|(it, strength)| Anisotropy {
+            if_enabled("anisotropy", "anisotropyStrength").map(|(layer, strength)| Anisotropy {
                 strength,
-                rotation: it["anisotropyRotation"].number_or(0.0),
-                map: self.number_map(&it["anisotropyTexture"], 0),
+                rotation: layer["anisotropyRotation"].number_or(0.0),
+                map: self.data_map(&layer["anisotropyTexture"], 0),
             });
         layers.iridescence =
-            with("iridescence", "iridescenceFactor").map(|(it, strength)| Iridescence {
+            if_enabled("iridescence", "iridescenceFactor").map(|(layer, strength)| Iridescence {
                 strength,
-                map: self.number_map(&it["iridescenceTexture"], 0),
-                ior: it["iridescenceIor"].number_or(1.3),
+                map: self.data_map(&layer["iridescenceTexture"], 0),
+                ior: layer["iridescenceIor"].number_or(1.3),
                 thickness: [
-                    it["iridescenceThicknessMinimum"].number_or(100.0),
-                    it["iridescenceThicknessMaximum"].number_or(400.0),
+                    layer["iridescenceThicknessMinimum"].number_or(100.0),
+                    layer["iridescenceThicknessMaximum"].number_or(400.0),
                 ],
-                thickness_map: self.number_map(&it["iridescenceThicknessTexture"], 1),
+                thickness_map: self.data_map(&layer["iridescenceThicknessTexture"], 1),
             });
 
         let glossy = extension("pbrSpecularGlossiness");

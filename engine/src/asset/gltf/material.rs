@@ -1,24 +1,25 @@
-//! glTF materials as ours.
+//! Converts glTF's materials to ours.
 
-use super::Import;
+use super::Importer;
 use crate::asset::{AlphaMode, Material};
 use crate::spec::Color;
 
-/// What `{}` is in a file: white, rough metal.
+/// glTF's default material, which is white, rough metal.
 pub(super) fn default_material() -> Material {
     Material::new(Color::WHITE).metallic(1.0).roughness(1.0)
 }
 
-impl Import<'_> {
-    /// The material's place in the model, or `None` for the default one.
+impl Importer<'_> {
+    /// Converts a material if it is new, and returns its slot in the model. The default material
+    /// gives `None`.
     pub(super) fn use_material(&mut self, source: &gltf::Material) -> Option<usize> {
         let index = source.index()?;
-        if !self.material_places.contains_key(&index) {
+        if !self.material_slots.contains_key(&index) {
             let material = self.convert(source, index);
-            self.material_places.insert(index, self.model.materials.len());
+            self.material_slots.insert(index, self.model.materials.len());
             self.model.materials.push(material);
         }
-        Some(self.material_places[&index])
+        Some(self.material_slots[&index])
     }
 
     fn convert(&mut self, source: &gltf::Material, index: usize) -> Material {
@@ -47,10 +48,10 @@ impl Import<'_> {
             normal_scale: normal.map_or(1.0, |normal| normal.scale()),
             occlusion_strength: occlusion.map_or(1.0, |occlusion| occlusion.strength()),
             base_color_map: self.color_map(&pbr_json["baseColorTexture"]),
-            roughness_map: self.number_map(&pbr_json["metallicRoughnessTexture"], 1),
-            metallic_map: self.number_map(&pbr_json["metallicRoughnessTexture"], 2),
-            normal_map: self.number_map(&json["normalTexture"], 0),
-            occlusion_map: self.number_map(&json["occlusionTexture"], 0),
+            roughness_map: self.data_map(&pbr_json["metallicRoughnessTexture"], 1),
+            metallic_map: self.data_map(&pbr_json["metallicRoughnessTexture"], 2),
+            normal_map: self.data_map(&json["normalTexture"], 0),
+            occlusion_map: self.data_map(&json["occlusionTexture"], 0),
             emissive_map: self.color_map(&json["emissiveTexture"]),
             ..Material::default()
         };

@@ -1,4 +1,4 @@
-//! Buffer views that meshoptimizer has compressed.
+//! Decodes buffer views that are compressed with meshoptimizer.
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use optimesh::indexcodec::{decode_index_buffer, decode_index_sequence};
@@ -6,12 +6,12 @@ use optimesh::vertexcodec::decode_vertex_buffer;
 use optimesh::vertexfilter as filters;
 use serde_json::Value;
 
-use super::Import;
+use super::Importer;
 use super::json::Json;
 use crate::asset::Result;
 
-impl Import<'_> {
-    /// Returns whether the view is compressed. If so, `sources` now has its bytes.
+impl Importer<'_> {
+    /// Decompresses a buffer view into `sources` if it is compressed, and returns whether it is.
     pub(super) fn unpack_view(&mut self, view: usize) -> Result<bool> {
         let names = ["EXT_meshopt_compression", "KHR_meshopt_compression"];
         let found = names.map(|name| self.json["bufferViews"][view].extension(name));
@@ -22,7 +22,9 @@ impl Import<'_> {
         let number = |key: &str| json[key].index().unwrap_or(0);
         let (count, stride) = (number("count"), number("byteStride"));
         let buffer = self.document.buffers().nth(number("buffer"));
-        buffer.iter().try_for_each(|buffer| self.sources.load(buffer))?;
+        if let Some(buffer) = &buffer {
+            self.sources.load(buffer)?;
+        }
         self.reserve(count.saturating_mul(stride))?;
 
         let packed =
@@ -51,8 +53,10 @@ fn decode(json: &Value, packed: &[u8], count: usize, stride: usize) -> Option<Ve
         );
     }
 
-    (stride.is_multiple_of(4) && (4..=256).contains(&stride)).then_some(())?;
-    // As words, so that the filters find them aligned.
+    if !stride.is_multiple_of(4) || !(4..=256).contains(&stride) {
+        return None;
+    }
+    // The buffer is of 32-bit words, so that it is aligned for the filters.
     let mut words = vec![0_u32; count * stride / 4];
     decode_vertex_buffer(cast_slice_mut(&mut words), count, stride, packed).ok()?;
     match (json["filter"].as_str().unwrap_or("NONE"), stride) {

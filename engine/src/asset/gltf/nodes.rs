@@ -1,18 +1,18 @@
-//! A scene's tree of nodes, and a part for each primitive that hangs on it.
+//! Reads a scene's node hierarchy, and makes a model part for each primitive on its nodes.
 
 use gltf::scene::Transform;
 use nalgebra_glm::{Mat4, Quat};
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
-use super::Import;
+use super::Importer;
 use super::json::Json;
 use crate::asset::animation::{Affine, Node, NodeTransform, Rigging};
 use crate::asset::model::default_name;
 use crate::asset::{ModelPart, Progress, Result};
 
-impl Import<'_> {
-    /// With no number, the file's default scene.
+impl Importer<'_> {
+    /// Adds the scene with this number or, with `None`, the file's default scene.
     pub(super) fn add_scene(&mut self, number: Option<usize>, progress: &Progress) -> Result<()> {
         let (document, count) = (self.document, self.document.scenes().len());
         let scene = match number {
@@ -43,7 +43,7 @@ impl Import<'_> {
         }
     }
 
-    /// A file with no scene is a library, from which a program picks. We show all of it.
+    /// Adds every mesh of a file that has no scene. glTF calls such a file a library.
     fn add_library(&mut self, progress: &Progress) -> Result<()> {
         self.warn("it has no scene with anything in it, so all of its meshes are shown");
         let nodes = || self.document.nodes();
@@ -61,30 +61,32 @@ impl Import<'_> {
 
     fn add_trees(&mut self, roots: Vec<gltf::Node>, progress: &Progress) -> Result<()> {
         let mut pending: Vec<_> =
-            roots.into_iter().rev().map(|it| (it, None, Mat4::identity())).collect();
-        while let Some((node, parent, above)) = pending.pop() {
-            let (place, json) = (self.add_node(&node, parent)?, &self.json["nodes"][node.index()]);
-            progress.set(place + 1, self.document.nodes().len());
-            let transform = above * Mat4::from(node.transform().matrix());
+            roots.into_iter().rev().map(|root| (root, None, Mat4::identity())).collect();
+        while let Some((node, parent, parent_transform)) = pending.pop() {
+            let (slot, json) = (self.add_node(&node, parent)?, &self.json["nodes"][node.index()]);
+            progress.set(slot + 1, self.document.nodes().len());
+            let transform = parent_transform * Mat4::from(node.transform().matrix());
             if let Some(mesh) = node.mesh() {
                 let instances = self.instances(json);
-                for instance in self.or_leave_out("instancing", instances).unwrap_or(vec![None]) {
+                for instance in self.or_warn("instancing", instances).unwrap_or(vec![None]) {
                     // Until `add_skins`, this is the skin's index in the file.
-                    let rigging = Rigging { node: place, skin: json["skin"].index(), instance };
-                    let transform = instance.map_or(transform, |it| transform * it.matrix());
+                    let rigging = Rigging { node: slot, skin: json["skin"].index(), instance };
+                    let transform =
+                        instance.map_or(transform, |offset| transform * offset.matrix());
                     self.add_mesh(&mesh, node.name(), transform, Some(rigging))?;
                 }
             }
-            let children: Vec<_> = node.children().map(|it| (it, Some(place), transform)).collect();
+            let children: Vec<_> =
+                node.children().map(|child| (child, Some(slot), transform)).collect();
             pending.extend(children.into_iter().rev());
         }
         Ok(())
     }
 
-    /// Returns its place.
+    /// Adds a node to the rig, and returns its slot.
     fn add_node(&mut self, node: &gltf::Node, parent: Option<usize>) -> Result<usize> {
-        let (index, place) = (node.index(), self.rig.nodes.len());
-        if self.node_places.insert(index, place).is_some() {
+        let (index, slot) = (node.index(), self.rig.nodes.len());
+        if self.node_slots.insert(index, slot).is_some() {
             return Err(
                 self.invalid(format!("node {index} is reached twice: the nodes make a loop"))
             );
@@ -93,9 +95,12 @@ impl Import<'_> {
         if let Some(mesh) = node.mesh() {
             let count = self.morph_target_count(mesh.index())?;
             self.reserve(count * size_of::<f32>())?;
-            let own = &self.json["nodes"][index]["weights"];
-            let weights =
-                if own.is_array() { own } else { &self.json["meshes"][mesh.index()]["weights"] };
+            let node_weights = &self.json["nodes"][index]["weights"];
+            let weights = if node_weights.is_array() {
+                node_weights
+            } else {
+                &self.json["meshes"][mesh.index()]["weights"]
+            };
             self.rig.weights.extend((0..count).map(|target| weights[target].number_or(0.0)));
         }
 
@@ -104,12 +109,12 @@ impl Import<'_> {
             Transform::Matrix { matrix } => Some(Mat4::from(matrix).into()),
             Transform::Decomposed { .. } => None,
         };
-        // A matrix that is flat has no rotation to find.
-        let is_sound = rest.rotation.coords.sum().is_finite();
+        // A singular matrix decomposes into a rotation that is not finite.
+        let has_rotation = rest.rotation.coords.sum().is_finite();
         self.rig.nodes.push(Node {
             name: node.name().unwrap_or_default().into(),
             parent,
-            rest: if is_sound {
+            rest: if has_rotation {
                 rest
             } else {
                 NodeTransform { rotation: Quat::identity(), ..rest }
@@ -118,23 +123,25 @@ impl Import<'_> {
             weights: first_weight..self.rig.weights.len(),
             is_joint: false,
         });
-        Ok(place)
+        Ok(slot)
     }
 
-    /// Each place at which a node shows its mesh. `None` is just where the node is.
+    /// The transform of each instance of a node's mesh, within the node. A node without instancing
+    /// gives one `None`.
     fn instances(&mut self, node: &Value) -> Result<Vec<Option<Affine>>> {
         let attributes = &node.extension("EXT_mesh_gpu_instancing")["attributes"];
         let mut read = |name: &str| {
             attributes[name].index().map_or(Ok(Vec::new()), |index| self.read_all::<4>(index))
         };
-        let (moves, turns, scales) = (read("TRANSLATION")?, read("ROTATION")?, read("SCALE")?);
-        let instance = |place: usize| {
-            let [x, y, z, _] = moves.get(place).copied().unwrap_or_default();
-            let turn = turns.get(place).copied().unwrap_or([0.0, 0.0, 0.0, 1.0]);
-            let [width, height, depth, _] = scales.get(place).copied().unwrap_or([1.0; 4]);
-            Some(NodeTransform::new(([x, y, z], turn, [width, height, depth])).matrix().into())
+        let (translations, rotations, scales) =
+            (read("TRANSLATION")?, read("ROTATION")?, read("SCALE")?);
+        let instance = |index: usize| {
+            let [x, y, z, _] = translations.get(index).copied().unwrap_or_default();
+            let rotation = rotations.get(index).copied().unwrap_or([0.0, 0.0, 0.0, 1.0]);
+            let [width, height, depth, _] = scales.get(index).copied().unwrap_or([1.0; 4]);
+            Some(NodeTransform::new(([x, y, z], rotation, [width, height, depth])).matrix().into())
         };
-        Ok(match moves.len().max(turns.len()).max(scales.len()) {
+        Ok(match translations.len().max(rotations.len()).max(scales.len()) {
             0 => vec![None],
             count => (0..count).map(instance).collect(),
         })
@@ -162,8 +169,8 @@ impl Import<'_> {
             |part: &ModelPart| size_of_val(part) + name.len() + size_of_val(&part.variants[..]);
         self.reserve(2 * self.meshes[&mesh.index()].iter().map(size).sum::<usize>())?;
         for part in &self.meshes[&mesh.index()] {
-            let reach = part.mesh.bounds().transformed(&transform).radius();
-            if !reach.is_finite() || transform.iter().any(|number| !number.is_finite()) {
+            let radius = part.mesh.bounds().transformed(&transform).radius();
+            if !radius.is_finite() || transform.iter().any(|number| !number.is_finite()) {
                 return Err(self.invalid(format!("the transform of `{name}` is not finite")));
             }
             self.model.parts.push(ModelPart {

@@ -1,4 +1,4 @@
-//! A glTF primitive as one of our meshes.
+//! Converts a glTF primitive to one of our meshes.
 
 use gltf::mesh::Mode;
 use gltf::{Primitive, Semantic};
@@ -6,8 +6,8 @@ use nalgebra_glm::{Mat4, Vec2, Vec3};
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
-use super::Import;
-use super::accessor::Identity;
+use super::Importer;
+use super::accessor::AccessorKey;
 use super::json::Json;
 use crate::asset::mesh::unit;
 use crate::asset::streams::Streams;
@@ -24,20 +24,20 @@ const SEMANTICS: [Semantic; 6] = [
     Semantic::TexCoords(1),
 ];
 
-/// All that a primitive's mesh depends on.
+/// Everything that a primitive's mesh depends on. Primitives with equal keys share one mesh.
 #[derive(PartialEq, Eq, Hash)]
-pub(super) struct Recipe {
-    /// Its attributes, and then its indices.
-    accessors: Vec<Option<Identity>>,
-    /// Its joints, weights, morph targets and Draco data, as the file names them.
+pub(super) struct GeometryKey {
+    /// The accessors of the attributes, and then that of the indices.
+    accessors: Vec<Option<AccessorKey>>,
+    /// The JSON that names the joints, weights, morph targets and Draco data.
     rest: Vec<Value>,
     mode: u32,
     /// The set of texture coordinates to make tangents for.
     tangents: Option<usize>,
 }
 
-impl Import<'_> {
-    /// `None` if it has nothing to draw.
+impl Importer<'_> {
+    /// Converts a primitive to a model part, or to `None` if it has nothing to draw.
     pub(super) fn part(
         &mut self,
         primitive: &Primitive,
@@ -48,21 +48,21 @@ impl Import<'_> {
             return Ok(None);
         }
         let (material, variants) = (self.use_material(&primitive.material()), self.variants(json));
-        let mut all = [material].into_iter().chain(variants.iter().map(|(_, it)| Some(*it)));
+        let mut all = [material].into_iter().chain(variants.iter().map(|(_, slot)| Some(*slot)));
         let tangents = all.find_map(|material| set_for_tangents(self.model.material(material)));
         let tangents = tangents.filter(|_| attribute(primitive, &Semantic::Tangents).is_none());
 
         let mut accessors = Vec::new();
         let attributes = SEMANTICS.iter().map(|semantic| attribute(primitive, semantic));
         for source in attributes.chain([primitive.indices()]) {
-            accessors.push(source.map(|source| self.identify(&source)).transpose()?);
+            accessors.push(source.map(|source| self.load_accessor(&source)).transpose()?);
         }
         let skin = ["JOINTS_0", "WEIGHTS_0", "JOINTS_1", "WEIGHTS_1"]
             .map(|name| &json["attributes"][name]);
         let rest =
             skin.into_iter().chain([&json["targets"], json.extension(DRACO)]).cloned().collect();
-        let recipe = Recipe { accessors, rest, mode: primitive.mode().as_gl_enum(), tangents };
-        let mesh = match self.geometry.get(&recipe) {
+        let key = GeometryKey { accessors, rest, mode: primitive.mode().as_gl_enum(), tangents };
+        let mesh = match self.geometry.get(&key) {
             Some(mesh) => mesh.clone(),
             None => {
                 let mesh = self.mesh(primitive, json)?;
@@ -76,22 +76,25 @@ impl Import<'_> {
                 let mesh = tangents.map(|set| mesh.with_tangents_of_set(set)).unwrap_or(mesh);
                 self.reserve(size_of_val(mesh.vertices()) + size_of_val(mesh.elements()))?;
                 let mesh = (!mesh.elements().is_empty()).then(|| Handle::new(mesh));
-                self.geometry.entry(recipe).or_insert(mesh).clone()
+                self.geometry.entry(key).or_insert(mesh).clone()
             }
         };
         let (name, transform) = (String::new(), Mat4::identity());
         Ok(mesh.map(|mesh| ModelPart { name, mesh, material, transform, rigging: None, variants }))
     }
 
-    /// Each variant that gives a primitive another material, and the place of that.
+    /// Each variant that gives a primitive another material, with the slot of that material.
     fn variants(&mut self, primitive: &Value) -> Vec<(usize, usize)> {
         let mut found = Vec::new();
         for mapping in primitive.extension("KHR_materials_variants")["mappings"].items() {
             let material =
-                mapping["material"].index().and_then(|it| self.document.materials().nth(it));
-            if let Some(place) = material.and_then(|material| self.use_material(&material)) {
+                mapping["material"].index().and_then(|index| self.document.materials().nth(index));
+            if let Some(slot) = material.and_then(|material| self.use_material(&material)) {
                 found.extend(
-                    mapping["variants"].items().iter().filter_map(|it| Some((it.index()?, place))),
+                    mapping["variants"]
+                        .items()
+                        .iter()
+                        .filter_map(|variant| Some((variant.index()?, slot))),
                 );
             }
         }
@@ -107,46 +110,51 @@ impl Import<'_> {
             _ => self.corners(primitive)?,
         };
         // Primitives often share one long list of vertices, so take only those that this one uses.
-        let (mut used, mut places) = (Vec::new(), FxHashMap::default());
-        let place = |index: usize| {
-            *places.entry(index).or_insert_with(|| {
+        let (mut used, mut slots) = (Vec::new(), FxHashMap::default());
+        let slot = |index: usize| {
+            *slots.entry(index).or_insert_with(|| {
                 used.push(index);
                 used.len() as u32 - 1
             })
         };
-        let indices = corners.into_iter().map(place).collect();
+        let indices = corners.into_iter().map(slot).collect();
         let (vertices, second_tex_coords) = self.vertices(primitive, &used)?;
         let mesh = Mesh::checked(vertices, indices).map_err(|cause| self.invalid(cause))?;
 
         let (influences, targets) = (self.influences(json, &used), self.morph_targets(json, &used));
         let [influences, more_influences] =
-            self.or_leave_out("a mesh's skin", influences).unwrap_or_default();
+            self.or_warn("a mesh's skin", influences).unwrap_or_default();
         Ok(mesh.joined_as(joined_as).with_streams(Streams {
             second_tex_coords,
             influences,
             more_influences,
-            morph_targets: self.or_leave_out("a mesh's morphing", targets).unwrap_or_default(),
+            morph_targets: self.or_warn("a mesh's morphing", targets).unwrap_or_default(),
             ..Streams::default()
         }))
     }
 
-    /// Those at these indices, and their second texture coordinates if they have any.
+    /// Reads the vertices whose indices are in `used`, and their second texture coordinates if they
+    /// have any.
     fn vertices(
         &self,
         primitive: &Primitive,
         used: &[usize],
     ) -> Result<(Vec<MeshVertex>, Vec<Vec2>)> {
-        let open =
-            |semantic| attribute(primitive, semantic).map(|it| self.accessor(&it)).transpose();
+        let open = |semantic| {
+            attribute(primitive, semantic).map(|source| self.accessor(&source)).transpose()
+        };
         let attributes = SEMANTICS.iter().map(open).collect::<Result<Vec<_>>>()?;
         let count = attributes.iter().flatten().map(|accessor| accessor.count).min().unwrap_or(0);
         if let Some(index) = used.iter().find(|&&index| index >= count) {
             return Err(self.invalid(format!("a mesh uses vertex {index}, but has only {count}")));
         }
 
-        let read = |place: usize, index| attributes[place].as_ref().map(|it| it.floats::<4>(index));
-        let finite =
-            |place, index| read(place, index).filter(|it| it.iter().all(|n| n.is_finite()));
+        let read = |semantic: usize, index| {
+            attributes[semantic].as_ref().map(|accessor| accessor.floats::<4>(index))
+        };
+        let finite = |semantic, index| {
+            read(semantic, index).filter(|numbers| numbers.iter().all(|n| n.is_finite()))
+        };
         let xyz = |[x, y, z, _]: [f32; 4]| Vec3::new(x, y, z);
         // glTF counts v from the top.
         let uv = |[u, v, ..]: [f32; 4]| Vec2::new(u, 1.0 - v);
@@ -162,7 +170,8 @@ impl Import<'_> {
         Ok((used.iter().map(vertex).collect(), second.collect()))
     }
 
-    /// The vertex numbers of separate triangles, lines or points, whatever its mode.
+    /// A primitive's vertex indices as separate triangles, lines or points. Strips, fans and loops
+    /// are expanded.
     fn corners(&self, primitive: &Primitive) -> Result<(spec::Primitive, Vec<usize>)> {
         use spec::Primitive::{Lines, Points, Triangles};
         let indices = primitive.indices().map(|source| self.accessor(&source)).transpose()?;
@@ -172,7 +181,7 @@ impl Import<'_> {
         let joined = 0..count.saturating_sub(2);
         let (kind, mut corners): (_, Vec<usize>) = match primitive.mode() {
             Mode::Triangles => (Triangles, (0..count - count % 3).collect()),
-            // Every other triangle of a strip goes round the other way.
+            // Every other triangle of a strip has the opposite winding.
             Mode::TriangleStrip => {
                 (Triangles, joined.flat_map(|i| [i, i + 1 + i % 2, i + 2 - i % 2]).collect())
             }
@@ -183,13 +192,16 @@ impl Import<'_> {
             Mode::Points => (Points, (0..count).collect()),
         };
         if let Some(indices) = indices {
-            corners.iter_mut().for_each(|corner| *corner = indices.integer(*corner));
+            for corner in &mut corners {
+                *corner = indices.integer(*corner);
+            }
         }
         Ok((kind, corners))
     }
 }
 
-/// Tangents were made for the file's own normals, so without those the specification ignores them.
+/// A primitive's attribute. The specification ignores the tangents of a primitive with no normals,
+/// since they were made for those.
 fn attribute<'a>(primitive: &Primitive<'a>, semantic: &Semantic) -> Option<gltf::Accessor<'a>> {
     if *semantic == Semantic::Tangents {
         primitive.get(&Semantic::Normals)?;
@@ -197,7 +209,7 @@ fn attribute<'a>(primitive: &Primitive<'a>, semantic: &Semantic) -> Option<gltf:
     primitive.get(semantic)
 }
 
-/// `None` if a material needs no tangents.
+/// The set of texture coordinates for which a material needs tangents, or `None` if it needs none.
 fn set_for_tangents(material: &Material) -> Option<usize> {
     let coat = material.layers.clearcoat.as_ref().and_then(|coat| coat.normal_map.as_ref());
     let of_map = material.normal_map.as_ref().or(coat).map(|map| map.tex_coord_set);

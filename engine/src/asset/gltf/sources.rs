@@ -1,4 +1,5 @@
-//! The bytes that a glTF file names: each read once, and only when something needs it.
+//! Loads the buffers and images that a glTF file names. Each is read once, and only when something
+//! needs it.
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -19,27 +20,29 @@ pub(super) enum Source {
     Inline(Rc<str>),
 }
 
+/// The data that has been loaded for one glTF file.
 pub(super) struct Sources<'a> {
     model: &'a Path,
     chunk: Option<&'a [u8]>,
     finder: Finder,
-    /// The place in `loaded` of each source, and of each of the document's buffers.
-    places: FxHashMap<Source, usize>,
+    /// The slot in `loaded` of each source.
+    slots: FxHashMap<Source, usize>,
+    /// The slot in `loaded` of each of the document's buffers, by its index.
     buffers: FxHashMap<usize, usize>,
     loaded: Vec<Cow<'a, [u8]>>,
     pub bytes_loaded: usize,
-    /// The bytes of each view that was compressed.
+    /// The decompressed bytes of each compressed buffer view, by its index.
     pub unpacked: FxHashMap<usize, Vec<u8>>,
 }
 
 impl<'a> Sources<'a> {
     pub fn new(model: &'a Path, chunk: Option<&'a [u8]>) -> Self {
-        let (places, buffers) = (FxHashMap::default(), FxHashMap::default());
+        let (slots, buffers) = (FxHashMap::default(), FxHashMap::default());
         Self {
             model,
             chunk,
             finder: Finder::default(),
-            places,
+            slots,
             buffers,
             loaded: Vec::new(),
             bytes_loaded: 0,
@@ -47,7 +50,7 @@ impl<'a> Sources<'a> {
         }
     }
 
-    /// A `data:` URI, or a file near the model.
+    /// Resolves a URI to inline data, or to a file near the model.
     pub fn locate(&mut self, uri: &str) -> Result<Source> {
         let failed = |cause: String| AssetError::invalid(self.model, cause);
         if data_url::DataUrl::process(uri).is_ok() {
@@ -85,13 +88,13 @@ impl<'a> Sources<'a> {
             gltf::buffer::Source::Bin => Source::Chunk,
             gltf::buffer::Source::Uri(uri) => self.locate(uri)?,
         };
-        if !self.places.contains_key(&source) {
+        if !self.slots.contains_key(&source) {
             let bytes = self.read(&source)?;
             self.bytes_loaded += bytes.len();
             self.loaded.push(bytes);
-            self.places.insert(source.clone(), self.loaded.len() - 1);
+            self.slots.insert(source.clone(), self.loaded.len() - 1);
         }
-        self.buffers.insert(buffer.index(), self.places[&source]);
+        self.buffers.insert(buffer.index(), self.slots[&source]);
         Ok(())
     }
 

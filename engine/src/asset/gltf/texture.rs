@@ -1,26 +1,29 @@
-//! glTF textures and samplers as our maps.
+//! Converts glTF's textures and samplers to our texture maps.
 
 use gltf::texture::{MagFilter, MinFilter, WrappingMode};
 use nalgebra_glm::{self as glm, Mat3};
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
-use super::Import;
+use super::Importer;
 use super::json::Json;
 use super::sources::Source;
 use crate::asset::{Handle, Image, Result, TextureMap};
 use crate::spec::{Filter, Sampler, Wrap};
 
-/// Each image is decoded once, however many entries name it and however many ways it is sampled.
+/// A cache of decoded images. Each is decoded once, however many entries name it and however many
+/// ways it is sampled.
 #[derive(Default)]
 pub(super) struct Images {
-    /// The place in `decoded` of each of the document's images. `None` is one that failed.
-    places: FxHashMap<usize, Option<usize>>,
+    /// The slot in `decoded` of each of the document's images, or `None` for one that failed to
+    /// load.
+    slots: FxHashMap<usize, Option<usize>>,
     by_origin: FxHashMap<Origin, Option<usize>>,
     decoded: Vec<Image>,
-    shared: FxHashMap<(usize, Sampler, Holds), Handle<Image>>,
+    shared: FxHashMap<(usize, Sampler, ColorSpace), Handle<Image>>,
 }
 
+/// Where an image's bytes are. Entries with the same origin share one decoded image.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Origin {
     Uri(Source),
@@ -28,23 +31,30 @@ enum Origin {
     Buffer(usize),
 }
 
+/// Whether a map holds sRGB colours, or linear data such as roughness.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Holds {
-    Colors,
-    Numbers,
+enum ColorSpace {
+    Srgb,
+    Linear,
 }
 
-impl Import<'_> {
-    /// `info` is what a material has under a name such as `baseColorTexture`.
+impl Importer<'_> {
+    /// Reads a map of sRGB colours. `info` is the JSON under a key such as `baseColorTexture`.
     pub(super) fn color_map(&mut self, info: &Value) -> Option<TextureMap> {
-        self.texture_map(info, Holds::Colors, 0)
+        self.texture_map(info, ColorSpace::Srgb, 0)
     }
 
-    pub(super) fn number_map(&mut self, info: &Value, channel: usize) -> Option<TextureMap> {
-        self.texture_map(info, Holds::Numbers, channel)
+    /// Reads a map of linear data, whose value is in `channel`.
+    pub(super) fn data_map(&mut self, info: &Value, channel: usize) -> Option<TextureMap> {
+        self.texture_map(info, ColorSpace::Linear, channel)
     }
 
-    fn texture_map(&mut self, info: &Value, holds: Holds, channel: usize) -> Option<TextureMap> {
+    fn texture_map(
+        &mut self,
+        info: &Value,
+        color_space: ColorSpace,
+        channel: usize,
+    ) -> Option<TextureMap> {
         let index = info["index"].index()?;
         let Some(texture) = self.document.textures().nth(index) else {
             self.warn(format!("a material uses texture {index}, which is not there"));
@@ -56,10 +66,10 @@ impl Import<'_> {
             self.warn("a texture that uses a third set of coordinates is left out");
             return None;
         }
-        let (place, sampler) = (self.image_of(index)?, sampler(&texture.sampler()));
-        let image = self.images.shared.entry((place, sampler, holds)).or_insert_with(|| {
-            let image = self.images.decoded[place].clone().with_sampler(sampler);
-            Handle::new(if holds == Holds::Numbers { image.linear() } else { image })
+        let (slot, sampler) = (self.image_of(index)?, sampler(&texture.sampler()));
+        let image = self.images.shared.entry((slot, sampler, color_space)).or_insert_with(|| {
+            let image = self.images.decoded[slot].clone().with_sampler(sampler);
+            Handle::new(if color_space == ColorSpace::Linear { image.linear() } else { image })
         });
         Some(TextureMap {
             image: image.clone(),
@@ -69,7 +79,7 @@ impl Import<'_> {
         })
     }
 
-    /// The place among the decoded of the first of a texture's images that can be read.
+    /// The slot in `decoded` of the first of a texture's images that can be read.
     fn image_of(&mut self, texture: usize) -> Option<usize> {
         let json = &self.json["textures"][texture];
         let newer = ["KHR_texture_basisu", "EXT_texture_webp"].map(|name| json.extension(name));
@@ -79,16 +89,17 @@ impl Import<'_> {
             self.warn(format!("texture {texture} names no image that we can read"));
         }
         indices.into_iter().find_map(|index| {
-            if !self.images.places.contains_key(&index) {
-                let place = self.decode(index, texture);
-                let place = place.map_err(|error| self.model.warnings.push(error.to_string()));
-                self.images.places.insert(index, place.ok().flatten());
+            if !self.images.slots.contains_key(&index) {
+                let slot = self.decode(index, texture);
+                let slot = slot.map_err(|error| self.model.warnings.push(error.to_string()));
+                self.images.slots.insert(index, slot.ok().flatten());
             }
-            self.images.places[&index]
+            self.images.slots[&index]
         })
     }
 
-    /// The image's place among the decoded. `None` is data that has failed before.
+    /// Decodes an image if it is new, and returns its slot in `decoded`. Data that has failed
+    /// before gives `None`.
     fn decode(&mut self, index: usize, texture: usize) -> Result<Option<usize>> {
         let Some(image) = self.document.as_json().images.get(index) else {
             return Err(self.invalid(format!("texture {texture} names no image that we can read")));
@@ -96,26 +107,28 @@ impl Import<'_> {
         let view = image.buffer_view.and_then(|view| self.document.views().nth(view.value()));
         let source =
             image.uri.as_ref().filter(|_| view.is_none()).map(|uri| self.sources.locate(uri));
-        view.iter().try_for_each(|view| self.load_view(view))?;
+        if let Some(view) = &view {
+            self.load_view(view)?;
+        }
         let in_buffer = view.and_then(|view| self.sources.view(&view));
         let origin = match (in_buffer, source.transpose()?) {
             (Some(bytes), _) => Origin::Buffer(bytes.as_ptr().addr()),
             (None, Some(source)) => Origin::Uri(source),
             (None, None) => return Err(self.invalid(format!("image {index} has no data"))),
         };
-        if let Some(&place) = self.images.by_origin.get(&origin) {
-            return Ok(place);
+        if let Some(&slot) = self.images.by_origin.get(&origin) {
+            return Ok(slot);
         }
 
-        let place = self.images.by_origin.entry(origin.clone()).or_default();
+        let slot = self.images.by_origin.entry(origin.clone()).or_default();
         let bytes = match &origin {
             Origin::Uri(source) => self.sources.read(source)?,
             Origin::Buffer(_) => in_buffer.unwrap_or_default().into(),
         };
         let name = format!("{} image {index}", self.path.display());
         self.images.decoded.push(Image::decode(&bytes, name.as_ref())?);
-        *place = Some(self.images.decoded.len() - 1);
-        Ok(*place)
+        *slot = Some(self.images.decoded.len() - 1);
+        Ok(*slot)
     }
 }
 
@@ -144,6 +157,7 @@ fn sampler(source: &gltf::texture::Sampler) -> Sampler {
     }
 }
 
+/// Converts a `KHR_texture_transform` to a matrix on our texture coordinates.
 fn matrix(transform: &Value) -> Mat3 {
     if !transform.is_object() {
         return Mat3::identity();

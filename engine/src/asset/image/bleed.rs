@@ -1,7 +1,7 @@
-//! Alpha bleeding: giving clear pixels the colours of their neighbours.
+//! Alpha bleeding: giving transparent pixels the colours of their neighbours.
 //!
-//! Paint programs leave clear pixels black. A filter or a mipmap averages them in all the same, and
-//! so draws a dark fringe around a sprite.
+//! Paint programs leave transparent pixels black. Filtering and mipmaps still average them in,
+//! which draws a dark fringe around a sprite.
 
 use super::Image;
 use crate::asset::Handle;
@@ -9,7 +9,8 @@ use crate::asset::Handle;
 type Pixel = [u8; 4];
 
 impl Image {
-    /// A copy whose clear pixels, still clear, have the colours of the nearest ones that show.
+    /// Returns a copy whose transparent pixels keep their alpha, but have the colours of the
+    /// nearest visible pixels.
     pub(crate) fn with_bleeding(&self) -> Self {
         if self.pixels().as_chunks::<4>().0.iter().all(|pixel| pixel[3] > 0) {
             return self.clone();
@@ -20,14 +21,14 @@ impl Image {
     }
 }
 
-/// `bytes` is rows of RGBA pixels.
+/// Bleeds colours into the transparent pixels of `bytes`, which holds rows of `width` RGBA pixels.
 pub(crate) fn bleed(bytes: &mut [u8], width: usize) {
     let pixels = bytes.as_chunks_mut::<4>().0;
     if pixels.iter().all(|pixel| pixel[3] > 0) || pixels.iter().all(|pixel| pixel[3] == 0) {
         return;
     }
     let height = pixels.len() / width;
-    // The mean colour of what shows in a block of pixels, which is cut off at the image's edges.
+    // The alpha-weighted mean colour of a block of pixels, which is clipped to the image.
     let mean = |pixels: &[Pixel], [left, top]: [usize; 2], [right, bottom]: [usize; 2]| {
         let mut sum = [0; 4];
         for row in top..bottom.min(height) {
@@ -44,7 +45,8 @@ pub(crate) fn bleed(bytes: &mut [u8], width: usize) {
         Some([red?, green?, blue?, weight.div_ceil(9)].map(|channel| channel as u8))
     };
 
-    // What is far from all that shows takes its colour from a copy of half the size.
+    // A pixel with no visible neighbour takes its colour from a half-size copy, which is bled in
+    // turn.
     let half_width = width.div_ceil(2);
     let mut half = Vec::with_capacity(half_width * height.div_ceil(2));
     for y in (0..height).step_by(2) {

@@ -1,4 +1,4 @@
-//! Changing a part of an image that is in use, and finding out which parts have changed.
+//! Writes to part of an image that is in use, and tracks which parts have changed.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
@@ -9,16 +9,19 @@ use super::Image;
 use crate::asset::{AssetError, Handle, Result};
 use crate::spec::{Color, Rect, TextureFormat};
 
-/// Changes are noted for squares of this side, so one pixel costs an upload of 1 KiB.
+/// Changes are tracked in square tiles with this side in pixels, so writing one pixel uploads 1
+/// KiB.
 const TILE_SIZE: u32 = 16;
 
+/// The changes that have been made to an image since it was created.
 #[derive(Default)]
 pub(super) struct Edits {
-    /// 0 until the image first changes.
+    /// A count of the changes, which is 0 until the first.
     revision: AtomicU64,
     edited: RwLock<Option<Edited>>,
 }
 
+/// An image's pixels after at least one write.
 struct Edited {
     pixels: Arc<RgbaImage>,
     /// For each tile, row by row: the revision that last wrote to it.
@@ -90,16 +93,18 @@ impl Image {
         self.contents.edits.revision.load(Ordering::Acquire) + of_layers
     }
 
-    /// Returns the new revision.
+    /// Raises the image's revision, and returns the new one.
     pub(crate) fn mark_changed(&self) -> u64 {
         self.contents.edits.revision.fetch_add(1, Ordering::AcqRel) + 1
     }
 
+    /// Whether the image's pixels have ever been written to.
     pub(crate) fn is_edited(&self) -> bool {
         self.edited().is_some()
     }
 
-    /// The areas that were written after `revision`, with their pixels. Each is a run of tiles.
+    /// The areas that were written after `revision`, with their pixels. Each area is a horizontal
+    /// run of tiles.
     pub(crate) fn changes_since(&self, revision: u64) -> Vec<(Rect, Vec<u8>)> {
         let Some(Edited { pixels, tiles }) = &*self.edited() else { return Vec::new() };
         let mut changes = Vec::new();
@@ -119,6 +124,7 @@ impl Image {
         changes
     }
 
+    /// Calls `read` with the image's pixels as they are now.
     pub(super) fn with_current<T>(&self, read: impl FnOnce(&Arc<RgbaImage>) -> T) -> T {
         if self.revision() > 0
             && let Some(edited) = &*self.edited()

@@ -1,4 +1,4 @@
-//! Pictures in memory.
+//! Images in CPU memory: their pixels, and the sampler that a texture made from them gets.
 
 mod bleed;
 mod decode;
@@ -23,31 +23,34 @@ use crate::spec::{
     Color, Filter, Sampler, TextureFormat, TextureShape, TextureSpecification, Wrap,
 };
 
-const LONGEST_SIDE: u32 = 32_768;
+const MAX_SIDE: u32 = 32_768;
 pub(super) const MAX_BYTES: u64 = 1024 * MIB;
 
-/// RGBA pixels, a byte a channel, top row first, and how to sample them. A clone shares the pixels.
+/// An image in CPU memory: RGBA pixels with a byte a channel and the top row first, and a sampler.
+/// A clone shares the pixels.
 ///
-/// Unless told otherwise it is an sRGB colour image that repeats, is filtered and has mipmaps.
+/// By default an image holds sRGB colours, repeats, is filtered and has mipmaps.
 ///
-/// One from a KTX2 or DDS file also keeps the file's own [data](Self::data), which sprites and
-/// materials send to the GPU as it is.
+/// An image from a KTX2 or DDS file also keeps the file's own [data](Self::data), which sprites and
+/// materials send to the GPU unchanged.
 ///
-/// While it is in use, you can [`write`](Self::write) to a part of it, or have it
-/// [show a texture](crate::Texture::show_as).
+/// While an image is in use, you can [`write`](Self::write) to a part of it, or have it [show a
+/// texture](crate::Texture::show_as).
 #[derive(Clone)]
 pub struct Image {
-    /// An image and its clones are known by this.
+    /// The pixels, which clones share. This handle is also what identifies the image.
     pub(crate) contents: Handle<Contents>,
     format: TextureFormat,
     sampler: Sampler,
     name: String,
 }
 
+/// The part of an [`Image`] that its clones share.
 #[derive(Default)]
 pub(crate) struct Contents {
     size: [u32; 2],
-    /// They are decoded from `data` only if they are asked for.
+    /// The pixels before any write. If there is `data`, they are decoded from it when first asked
+    /// for.
     pixels: OnceLock<Arc<RgbaImage>>,
     data: Option<TextureData>,
     /// The images that are its layers, if it stands for a material's array texture.
@@ -76,7 +79,7 @@ impl From<RgbaImage> for Contents {
 }
 
 impl Image {
-    /// What the name of an image file usually ends in.
+    /// The file extensions of the image formats that can be loaded.
     pub const EXTENSIONS: &[&str] =
         &["png", "jpg", "jpeg", "tga", "bmp", "hdr", "exr", "ktx2", "dds", "webp"];
 
@@ -103,8 +106,9 @@ impl Image {
         Ok(Self { name, ..Self::new(pixels) })
     }
 
-    /// An image whose pixels are the first layer of `data`. It is [linear](Self::linear) unless the
-    /// format is sRGB. Signed values are moved to 0..1, and floats are cut off at 1.
+    /// Makes an image whose pixels are the first layer of `data`. It is [linear](Self::linear)
+    /// unless the format is sRGB. In its pixels, signed values are remapped to 0..1, and floats are
+    /// clamped to 1.
     pub fn from_data(data: TextureData) -> Result<Self> {
         let TextureSpecification { width, height, format, compressed, shape, levels, .. } =
             *data.specification();
@@ -114,7 +118,8 @@ impl Image {
         let image = if is_rgba8
             && (compressed, shape, levels) == (None, TextureShape::Flat, Some(1))
         {
-            // It holds no more than a PNG does, and so gets its mipmaps and its batches as one.
+            // This holds no more than a PNG does, so treat it as one: it gets mipmaps, and shares
+            // sprite batches.
             Self::new(data.to_rgba8()?)
         } else {
             Self::new(Contents { size: [width, height], data: Some(data), ..Contents::default() })
@@ -122,7 +127,7 @@ impl Image {
         Ok(if format.is_srgb() { image } else { image.linear() })
     }
 
-    /// An image from four bytes for each pixel.
+    /// Makes an image from four bytes for each pixel, top row first.
     pub fn from_rgba8(width: u32, height: u32, pixels: Vec<u8>) -> Result<Self> {
         let given = pixels.len();
         let exact = given > 0 && given as u128 == 4 * u128::from(width) * u128::from(height);
@@ -130,9 +135,9 @@ impl Image {
         pixels.map(Self::new).ok_or(AssetError::PixelCount { width, height, given })
     }
 
-    /// An image from a function of x and y. Each side is kept between 1 and 16,384.
+    /// Makes an image from a function of x and y. Each side is clamped to between 1 and 16,384.
     pub fn from_fn(width: u32, height: u32, mut pixel: impl FnMut(u32, u32) -> Color) -> Self {
-        let [width, height] = [width, height].map(|side| side.clamp(1, LONGEST_SIDE / 2));
+        let [width, height] = [width, height].map(|side| side.clamp(1, MAX_SIDE / 2));
         Self::new(RgbaImage::from_fn(width, height, |x, y| pixel(x, y).to_rgba8().into()))
     }
 
@@ -157,34 +162,35 @@ impl Image {
         }
     }
 
-    /// Marks it as numbers rather than colours, as a normal map is: sampling does not decode it.
+    /// Marks the image as data rather than colours, as a normal map is. Sampling then does not
+    /// decode it from sRGB.
     #[must_use]
     pub fn linear(self) -> Self {
         Self { format: TextureFormat::Rgba8, ..self }
     }
 
-    /// Sets its filter: `Nearest` suits pixel art.
+    /// Sets the image's filter. `Nearest` suits pixel art.
     #[must_use]
     pub fn filter(mut self, filter: Filter) -> Self {
         self.sampler.filter = Some(filter);
         self
     }
 
-    /// Sets its wrap both ways.
+    /// Sets the image's wrap mode on both axes.
     #[must_use]
     pub fn wrap(mut self, wrap: Wrap) -> Self {
         self.sampler.wrap = [wrap; 2];
         self
     }
 
-    /// Sets whether it gets mipmaps.
+    /// Sets whether the image's texture has mipmaps.
     #[must_use]
     pub fn mipmaps(mut self, mipmaps: bool) -> Self {
         self.sampler.mipmaps = mipmaps;
         self
     }
 
-    /// Sets all of how it is sampled.
+    /// Replaces the image's whole sampler.
     #[must_use]
     pub fn with_sampler(self, sampler: Sampler) -> Self {
         Self { sampler, ..self }
@@ -196,12 +202,12 @@ impl Image {
         self.contents.size
     }
 
-    /// All of its bytes, as they are now. This copies nothing.
+    /// The image's RGBA bytes as they are now, top row first. This copies nothing.
     pub fn pixels(&self) -> Pixels {
         Pixels(self.with_current(Arc::clone))
     }
 
-    /// Its pixels before any [`write`](Self::write).
+    /// The image's pixels before any [`write`](Self::write).
     fn original(&self) -> &Arc<RgbaImage> {
         let Contents { size: [width, height], pixels, data, .. } = &*self.contents;
         pixels.get_or_init(|| {
@@ -210,14 +216,15 @@ impl Image {
         })
     }
 
-    /// The levels, layers and blocks that its file held, with the image's sampler and colour space.
-    /// `None` if there was no more than its pixels, or if those have been written to.
+    /// The mip levels, layers and compressed blocks of the image's file, with the image's sampler
+    /// and colour space. Returns `None` if the file held only plain pixels, or if the image has
+    /// been written to.
     pub fn data(&self) -> Option<TextureData> {
         let data = self.contents.data.clone().filter(|_| !self.is_edited())?;
         Some(data.with_srgb(self.format.is_srgb()).sampler(self.sampler))
     }
 
-    /// Whether the image is flat, or holds all the layers of an array, a cube map or a volume.
+    /// The shape of the image's texture: flat, an array, a cube map or a volume.
     pub(crate) fn shape(&self) -> TextureShape {
         self.contents.data.as_ref().map_or(TextureShape::Flat, |data| data.specification().shape)
     }
@@ -227,50 +234,55 @@ impl Image {
         self.contents.data.as_ref().map_or(Ok(Vec::new()), TextureData::later_layers_as_rgba8)
     }
 
-    /// Whether its [data](Self::data) is [upside down](TextureData::is_top_down) as a flat texture.
+    /// Whether the image's [data](Self::data) would be [upside down](TextureData::is_top_down) as a
+    /// flat texture.
     pub fn is_top_down(&self) -> bool {
         let specification = self.contents.data.as_ref().map(TextureData::specification);
-        specification.is_some_and(|it| it.compressed.is_some() && it.flip_rows)
+        specification.is_some_and(|data| data.compressed.is_some() && data.flip_rows)
     }
 
-    /// Warns of a mistake that is made with it, which may well be made in every frame.
+    /// Warns of a mistake in the use of this image, but only once, since it may be made in every
+    /// frame.
     pub(crate) fn warn_once(&self, mistake: fmt::Arguments) {
         if !self.contents.has_warned.swap(true, Ordering::Relaxed) {
             crate::mistake::warn(mistake);
         }
     }
 
-    /// One pixel, counted from the top left. Outside the image it is the nearest one inside.
+    /// The pixel at x and y, counted from the top left. Coordinates outside the image are clamped
+    /// to its edge.
     pub fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
         let [width, height] = self.size();
         self.with_current(|pixels| pixels[(x.min(width - 1), y.min(height - 1))].0)
     }
 
-    /// Whether the two give the same texture.
+    /// Whether two images share their pixels, format and sampler, and so can share a texture.
     pub(super) fn is_twin_of(&self, other: &Self) -> bool {
         self.contents == other.contents && self.is_sampled_like(other)
     }
 
+    /// Whether two images have the same format and sampler, and so can be layers of one array
+    /// texture.
     pub(super) fn is_sampled_like(&self, other: &Self) -> bool {
         (self.format, self.sampler) == (other.format, other.sampler)
     }
 
-    /// The format of a texture made from it.
+    /// The format of a texture that is made from the image.
     pub fn format(&self) -> TextureFormat {
         self.format
     }
 
-    /// How it is sampled.
+    /// The image's filter, wrap and mipmap settings.
     pub fn sampler(&self) -> Sampler {
         self.sampler
     }
 
-    /// The name of the file that it came from, if any.
+    /// The name of the file that the image came from, or an empty string.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Saves it as a PNG, whole or not at all.
+    /// Saves the image as a PNG file. After a failure, any old file is still whole.
     pub fn save_png(&self, path: impl AsRef<Path>) -> Result<()> {
         let mut png = Cursor::new(Vec::new());
         let encoded = self.with_current(|pixels| pixels.write_to(&mut png, ImageFormat::Png));
@@ -278,7 +290,7 @@ impl Image {
         files::write(path.as_ref(), png.get_ref())
     }
 
-    /// Itself, or a smaller copy if a side is longer than `longest_side`.
+    /// Returns the image, or a scaled-down copy if a side is longer than `longest_side`.
     pub(crate) fn fitted_to(&self, longest_side: u32) -> Self {
         let [width, height] = self.size();
         if width.max(height) <= longest_side {

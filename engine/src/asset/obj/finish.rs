@@ -9,27 +9,31 @@ use crate::asset::mesh::unit;
 use crate::asset::{Mesh, MeshVertex};
 use crate::spec::{Color, Primitive};
 
+/// The faces of an OBJ file that share a name and a material, as a mesh.
 pub(super) struct Part<'a> {
     pub name: &'a str,
     pub material: &'a str,
     pub mesh: Mesh,
 }
 
-/// One part for each pair of a name and a material.
+/// Makes one part for each combination of a name, a material and a kind of primitive.
 pub(super) fn parts(groups: &[Group], parsed: impl Iterator<Item = tobj::Mesh>) -> Vec<Part<'_>> {
     let faces: Vec<Faces> = groups.iter().zip(parsed).map(Faces::new).collect();
-    // A smoothing group runs on across a change of material, so sum over all before using any.
+    // A smoothing group continues across a change of material, so sum all the normals before using
+    // any.
     let mut smooth = SmoothNormals::default();
-    faces.iter().filter(|faces| faces.lacks_normals).for_each(|faces| faces.add_to(&mut smooth));
+    for faces in faces.iter().filter(|faces| faces.lacks_normals) {
+        faces.add_to(&mut smooth);
+    }
 
-    let mut places = FxHashMap::default();
+    let mut slots = FxHashMap::default();
     let mut parts: Vec<(&Group, Vec<MeshVertex>, Vec<u32>)> = Vec::new();
     for faces in faces {
         let group = faces.group;
         let (vertices, indices) = faces.into_elements(&smooth);
         let key = (&group.name, &group.material, group.primitive);
-        let place = *places.entry(key).or_insert(parts.len());
-        match parts.get_mut(place) {
+        let slot = *slots.entry(key).or_insert(parts.len());
+        match parts.get_mut(slot) {
             None => parts.push((group, vertices, indices)),
             Some((_, all_vertices, all_indices)) => {
                 all_indices.extend(indices.iter().map(|index| index + all_vertices.len() as u32));
@@ -52,7 +56,7 @@ struct Faces<'a> {
     group: &'a Group,
     vertices: Vec<MeshVertex>,
     corners: Vec<u32>,
-    /// Empty if all are triangles.
+    /// The number of corners of each face. The list is empty if all are triangles.
     corner_counts: Vec<u32>,
     lacks_normals: bool,
 }
@@ -63,7 +67,8 @@ impl<'a> Faces<'a> {
             .map(|list| list.as_chunks::<3>().0);
         let tex_coords = mesh.texcoords.as_chunks::<2>().0;
         // Scanners often write colours from 0 to 255.
-        let full = if mesh.vertex_color.iter().any(|&channel| channel > 2.0) { 255.0 } else { 1.0 };
+        let max_channel =
+            if mesh.vertex_color.iter().any(|&channel| channel > 2.0) { 255.0 } else { 1.0 };
 
         let vertex = |(index, &position): (usize, &[f32; 3])| {
             let normal =
@@ -71,7 +76,7 @@ impl<'a> Faces<'a> {
             let tex_coord = tex_coords.get(index).copied().unwrap_or_default();
             let mut vertex = MeshVertex::new(position, normal, tex_coord);
             if let Some(color) = colors.get(index) {
-                let [r, g, b] = color.map(|channel| (channel / full).clamp(0.0, 1.0));
+                let [r, g, b] = color.map(|channel| (channel / max_channel).clamp(0.0, 1.0));
                 vertex.color = Color::rgb(r, g, b).to_linear();
             }
             vertex
@@ -83,7 +88,7 @@ impl<'a> Faces<'a> {
     }
 
     /// Visits the indices and the positions of each face's corners.
-    fn for_each(&self, mut visit: impl FnMut(&[u32], &[Vec3])) {
+    fn for_each_face(&self, mut visit: impl FnMut(&[u32], &[Vec3])) {
         let mut counts = self.corner_counts.iter();
         let (mut rest, mut positions) = (&self.corners[..], Vec::new());
         while let Some(face) = rest.split_off(..counts.next().map_or(3, |&count| count as usize)) {
@@ -93,16 +98,18 @@ impl<'a> Faces<'a> {
         }
     }
 
+    /// The key of a position in [`SmoothNormals`]. Adding zero turns -0 into 0, so that they match.
     fn smoothing_key(&self, position: Vec3) -> (&'a str, u64, [u32; 3]) {
         (&self.group.name, self.group.smoothing, position.map(|n| (n + 0.0).to_bits()).into())
     }
 
-    /// Each face counts by its angle at the point, so how it is cut up makes no difference.
+    /// Adds each face's normal to the sums at its corners. It is weighted by the face's angle
+    /// there, so the way that a surface is triangulated makes no difference.
     fn add_to(&self, smooth: &mut SmoothNormals<'a>) {
         if self.group.smoothing == 0 {
             return;
         }
-        self.for_each(|_, positions| {
+        self.for_each_face(|_, positions| {
             let Some(normal) = flat_normal(positions) else { return };
             for (corner, &position) in positions.iter().enumerate() {
                 let edge = |step| unit(positions[(corner + step) % positions.len()] - position);
@@ -114,6 +121,7 @@ impl<'a> Faces<'a> {
         });
     }
 
+    /// The vertices and indices of the group's triangles, lines or points.
     fn into_elements(self, smooth: &SmoothNormals) -> (Vec<MeshVertex>, Vec<u32>) {
         let kept = match self.group.primitive {
             Primitive::Lines => 2,
@@ -132,7 +140,7 @@ impl<'a> Faces<'a> {
         let (mut vertices, mut indices) = (Vec::new(), Vec::new());
         // Flat faces that meet at a vertex each need a copy of it, unless they face the same way.
         let mut copies = FxHashMap::<(u32, [u32; 3]), u32>::default();
-        self.for_each(|face, positions| {
+        self.for_each_face(|face, positions| {
             let flat = flat_normal(positions).unwrap_or(Vec3::y());
             for &corner in triangulator.triangles(positions).as_flattened() {
                 let index = face[corner as usize];

@@ -1,16 +1,16 @@
-//! The statements and numbers of OBJ and MTL text, however they were written.
+//! Splits OBJ and MTL text into statements, words and numbers, whichever program wrote it.
 
 use std::borrow::Cow;
 
 /// One statement, which a backslash may have spread over several lines.
 pub(super) struct Statement<'a> {
-    /// Counted from 1.
+    /// The line on which the statement starts, counted from 1.
     pub line: usize,
     pub text: Cow<'a, str>,
 }
 
 impl Statement<'_> {
-    /// The first word, and the rest.
+    /// Splits the statement into its keyword and the rest.
     pub fn split(&self) -> (&str, &str) {
         // DOS ended a file with Ctrl-Z, and joining files leaves byte order marks in the middle.
         let text = self.text.trim_matches(|c: char| c <= ' ' || c == '\u{feff}');
@@ -19,6 +19,7 @@ impl Statement<'_> {
     }
 }
 
+/// An iterator over the statements of a text.
 pub(super) struct Statements<'a> {
     text: &'a str,
     position: usize,
@@ -30,7 +31,7 @@ impl<'a> Statements<'a> {
         Self { text, position: 0, line: 0 }
     }
 
-    /// All that is still to come.
+    /// The text that has not been read yet.
     pub fn rest(&self) -> &'a [u8] {
         &self.text.as_bytes()[self.position..]
     }
@@ -68,8 +69,9 @@ impl<'a> Iterator for Statements<'a> {
     }
 }
 
-/// Where the backslash is, if the statement goes on in the next line. Only lists of numbers do: a
-/// comment or a name may end in that byte by chance, as Shift-JIS text and Windows folders do.
+/// The offset of the final backslash, if the statement continues on the next line. Only lists of
+/// numbers can continue: a comment or a name may end in that byte by chance, as Shift-JIS text and
+/// Windows folders do.
 fn continued(text: &str) -> Option<usize> {
     let kept = text.trim_ascii_end().strip_suffix('\\')?;
     let keyword = kept.split_ascii_whitespace().next()?;
@@ -78,7 +80,7 @@ fn continued(text: &str) -> Option<usize> {
     numbers.then_some(kept.len())
 }
 
-/// The words before any comment. The # of `1.#QNAN` starts none.
+/// The words before any comment. The `#` in `1.#QNAN` does not start a comment.
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     let comment = text.match_indices('#').find(|(at, _)| {
         let is_nan =

@@ -9,11 +9,12 @@ use super::lines::number;
 use crate::asset::{AssetError, Finder, Handle, Image, Result, TextureMap, files};
 use crate::spec::{Color, Wrap};
 
+/// What a material uses a map for, which decides how the image is converted.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Role {
     Color,
     Number,
-    /// In the alpha channel, if the image uses that.
+    /// Opacity, which is read from the alpha channel if the image has any transparency.
     Opacity,
     /// The opposite of roughness.
     Gloss,
@@ -21,9 +22,10 @@ pub(super) enum Role {
     Normal,
 }
 
-pub(super) struct Loaded {
+/// A texture map, with the strength that its statement gave.
+pub(super) struct LoadedMap {
     pub map: TextureMap,
-    /// The `-bm` option.
+    /// The bump multiplier, from the `-bm` option.
     pub strength: f32,
 }
 
@@ -31,19 +33,19 @@ pub(super) struct Loaded {
 #[derive(Default)]
 pub(super) struct Maps {
     finder: Finder,
-    /// `None` is a file that failed, which is reported once.
+    /// The image of each file, or `None` if it failed to load, so that it is reported only once.
     decoded: FxHashMap<PathBuf, Option<Image>>,
     prepared: FxHashMap<(PathBuf, Role, Wrap), TextureMap>,
 }
 
 impl Maps {
-    /// Looks for the image beside each of `files_naming_it` in turn.
+    /// Loads the map that a statement names, looking beside each of `files_naming_it` in turn.
     pub fn load(
         &mut self,
         role: Role,
         statement: &str,
         files_naming_it: [&Path; 2],
-    ) -> Result<Option<Loaded>> {
+    ) -> Result<Option<LoadedMap>> {
         let options = Options::parse(statement);
         let [first, second] = files_naming_it;
         let mut find = |file| self.finder.find_part(files::folder_of(file), &options.file);
@@ -63,10 +65,11 @@ impl Maps {
             prepared.or_insert_with(|| prepare(image.clone(), role, options.wrap)).clone();
         map.transform = glm::scale2d(&glm::translation2d(&options.offset), &options.scale);
         map.channel = options.channel.unwrap_or(map.channel);
-        Ok(Some(Loaded { map, strength: options.strength }))
+        Ok(Some(LoadedMap { map, strength: options.strength }))
     }
 }
 
+/// Converts an image for its role: gloss becomes roughness, and a height map becomes a normal map.
 fn prepare(image: Image, role: Role, wrap: Wrap) -> TextureMap {
     let [width, height] = image.size();
     let value = |x: u32, y: u32| f32::from(image.pixel(x % width, y % height)[0]) / 255.0;
@@ -93,6 +96,7 @@ fn prepare(image: Image, role: Role, wrap: Wrap) -> TextureMap {
     TextureMap { channel, ..TextureMap::new(&Handle::new(prepared.wrap(wrap))) }
 }
 
+/// The file name and the options of a texture statement.
 struct Options {
     file: String,
     scale: glm::Vec2,
@@ -103,7 +107,8 @@ struct Options {
 }
 
 impl Options {
-    /// Options may come before or after the file's name, which may have spaces in it.
+    /// Parses a statement. Options may come before or after the file's name, which may contain
+    /// spaces.
     fn parse(statement: &str) -> Self {
         let (scale, offset, wrap) = (vec2(1.0, 1.0), vec2(0.0, 0.0), Wrap::Repeat);
         let mut options =
@@ -119,8 +124,8 @@ impl Options {
                     .collect()
             };
             match word {
-                "-s" => options.scale.iter_mut().zip(numbers(3)).for_each(|(to, from)| *to = from),
-                "-o" => options.offset.iter_mut().zip(numbers(3)).for_each(|(to, from)| *to = from),
+                "-s" => overwrite(&mut options.scale, numbers(3)),
+                "-o" => overwrite(&mut options.offset, numbers(3)),
                 "-bm" => options.strength = numbers(1).pop().unwrap_or(1.0),
                 "-t" | "-mm" | "-boost" | "-texres" => drop(numbers(3)),
                 "-clamp" => {
@@ -136,5 +141,12 @@ impl Options {
             }
         }
         Self { file: name.join(" ").trim_matches('"').into(), ..options }
+    }
+}
+
+/// Sets as many of a vector's components as there are numbers.
+fn overwrite(vector: &mut glm::Vec2, numbers: Vec<f32>) {
+    for (component, number) in vector.iter_mut().zip(numbers) {
+        *component = number;
     }
 }

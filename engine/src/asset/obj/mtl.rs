@@ -1,4 +1,5 @@
-//! Material libraries: found, normalised for tobj, and turned into our materials.
+//! Finds a model's MTL material libraries, normalises them for tobj, and converts their materials
+//! to ours.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -11,13 +12,16 @@ use crate::asset::files::{self, MIB};
 use crate::asset::{AlphaMode, AssetError, Finder, Material};
 use crate::spec::Color;
 
-/// All of a model's libraries. A material's textures are loaded only if a face uses it.
+/// The materials of all of a model's libraries. A material's textures are loaded only if a face
+/// uses it.
 pub(super) struct Library<'a> {
     model: &'a Path,
     /// Each material, and the file that it is in.
     defined: FxHashMap<String, (tobj::Material, PathBuf)>,
-    places: FxHashMap<String, usize>,
-    /// Once a library is missing, there is no need to report each of its materials too.
+    /// The index in `used` of each material that has been converted, by name.
+    slots: FxHashMap<String, usize>,
+    /// Whether every library was loaded. Once one is missing, there is no need to report each of
+    /// its materials too.
     complete: bool,
     maps: Maps,
     pub used: Vec<Material>,
@@ -29,7 +33,7 @@ impl<'a> Library<'a> {
         let mut library = Self {
             model,
             defined: FxHashMap::default(),
-            places: FxHashMap::default(),
+            slots: FxHashMap::default(),
             complete: true,
             maps: Maps::default(),
             used: Vec::new(),
@@ -75,10 +79,10 @@ impl<'a> Library<'a> {
         Ok(())
     }
 
-    /// The place in `used` of the material with this name.
+    /// Converts the material with this name if it is new, and returns its index in `used`.
     pub fn use_material(&mut self, name: &str) -> Option<usize> {
-        if let Some(&place) = self.places.get(name) {
-            return Some(place);
+        if let Some(&slot) = self.slots.get(name) {
+            return Some(slot);
         }
         let Some((source, path)) = self.defined.get(name) else {
             if self.complete && !["", "(null)"].contains(&name) {
@@ -99,12 +103,13 @@ impl<'a> Library<'a> {
             self.warnings.push(AssetError::invalid(path, cause).to_string());
         }
         self.used.push(material);
-        self.places.insert(name.into(), self.used.len() - 1);
+        self.slots.insert(name.into(), self.used.len() - 1);
         Some(self.used.len() - 1)
     }
 }
 
-/// Keeps the statements that we use, spelled as tobj wants them. A faulty one costs only itself.
+/// Keeps the statements that we use, spelled as tobj wants them. A faulty statement is skipped with
+/// a warning.
 fn normalize(text: &str, path: &Path, warnings: &mut Vec<String>) -> String {
     let mut plain = String::new();
     for statement in Statements::new(text) {
@@ -137,9 +142,11 @@ fn normalize(text: &str, path: &Path, warnings: &mut Vec<String>) -> String {
     plain
 }
 
+/// Converts an MTL material to a metallic-roughness one. `map` loads the map that a statement
+/// names.
 fn convert(
     source: &tobj::Material,
-    map: &mut impl FnMut(Role, Option<&String>) -> Option<super::maps::Loaded>,
+    map: &mut impl FnMut(Role, Option<&String>) -> Option<super::maps::LoadedMap>,
 ) -> Material {
     let other = |key: &str| source.unknown_param.get(key);
     let scalar = |key: &str| Some(other(key)?.parse::<f32>().ok()?.clamp(0.0, 1.0));
@@ -155,7 +162,7 @@ fn convert(
     let emissive = map(Role::Color, other("map_ke"));
 
     // A map with no colour beside it, or with a black one, is meant to be seen as it is.
-    let lit = |rgb: Option<[f32; 3]>, mapped: bool| match rgb {
+    let color_with_map = |rgb: Option<[f32; 3]>, mapped: bool| match rgb {
         None | Some([0.0, 0.0, 0.0]) if mapped => Some(Color::WHITE),
         _ => rgb.map(color),
     };
@@ -168,7 +175,7 @@ fn convert(
 
     Material {
         name: source.name.clone(),
-        base_color: lit(source.diffuse, base.is_some())
+        base_color: color_with_map(source.diffuse, base.is_some())
             .unwrap_or(plain.base_color)
             .with_alpha(alpha),
         metallic: scalar("pm").unwrap_or(metallic.is_some().into()),
@@ -178,13 +185,13 @@ fn convert(
             .unwrap_or(plain.roughness),
         // Blender writes the usual reflectance as a Ks of 0.5.
         specular: source.specular.map_or(1.0, |[r, g, b]| (r.max(g).max(b) * 2.0).clamp(0.0, 2.0)),
-        emissive: lit(source.emissive, emissive.is_some()).unwrap_or(Color::BLACK),
+        emissive: color_with_map(source.emissive, emissive.is_some()).unwrap_or(Color::BLACK),
         alpha_mode: match (alpha < 1.0, &opacity) {
             (true, _) => AlphaMode::Blend,
             (false, Some(_)) => AlphaMode::Mask(0.5),
             (false, None) => AlphaMode::Opaque,
         },
-        // OBJ has no word for sides, and most programs show both.
+        // OBJ cannot say whether a face has one side or two, and most programs show both.
         double_sided: true,
         normal_scale: bump.as_ref().map_or(1.0, |bump| bump.strength),
         base_color_map: base.map(|loaded| loaded.map),

@@ -16,63 +16,67 @@ const LISTS: [&str; 3] = ["vertex", "texture coordinate", "normal"];
 const POSITION: usize = 0;
 const TEX_COORD: usize = 1;
 const NORMAL: usize = 2;
-/// Cutting a concave face into triangles takes a time that grows with the square of this.
+/// The most corners that a face may have. The time to triangulate a concave face grows with the
+/// square of this.
 const MAX_CORNERS: usize = 100_000;
-/// A negative index into a list that is still empty. The end of the file shows whether it stays so.
-const COUNTS_BACK_INTO_NOTHING: usize = usize::MAX;
+/// Stands for a negative index into a list that is still empty. It is an error only if the list
+/// later gets items.
+const NEGATIVE_INTO_EMPTY_LIST: usize = usize::MAX;
 
-/// What a file holds.
-pub(super) struct Outline {
-    /// For tobj: the vertices, and then the faces of each group.
+/// An OBJ file after normalising: the text for tobj, and what tobj would lose.
+pub(super) struct NormalizedObj {
+    /// The text for tobj: the vertices, and then the faces of each group.
     pub text: [String; 2],
-    /// One for each model that tobj will return.
+    /// One group for each model that tobj will return.
     pub groups: Vec<Group>,
-    /// What follows each `mtllib`.
+    /// The argument of each `mtllib` statement.
     pub libraries: Vec<String>,
-    /// Of what is left out, each with its line.
+    /// A line number and a warning for each thing that is left out.
     pub warnings: Vec<(usize, String)>,
 }
 
-/// What tobj cannot take, and is known only at the end of a file.
+/// Repairs whose need is known only at the end of a file, and which then take a second pass.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Mends {
-    /// Only some vertices have a colour, so the others get white.
+pub(super) struct Repairs {
+    /// Whether only some vertices have a colour, so that the others must be given white.
     color_all: bool,
-    /// Faces point into these lists, of which the file has nothing at all.
+    /// For each of the three lists, whether faces index it although the file has no such items.
     absent: [bool; 3],
 }
 
+/// What all the faces of one group have in common.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct Group {
     pub name: String,
     pub material: String,
-    /// 0 is off.
+    /// The smoothing group, or 0 for flat shading.
     pub smoothing: u64,
-    /// tobj is given a line or a point as a triangle that repeats its last corner.
+    /// The kind of primitive. tobj is given a line or a point as a triangle that repeats its last
+    /// corner.
     pub primitive: Primitive,
-    /// Which of the three lists its corners point into.
+    /// Which of the three lists the group's corners index.
     attributes: [bool; 3],
 }
 
-/// An error is a line number and a cause.
-pub(super) fn normalize(text: &str, mends: Mends) -> Result<Outline, (usize, String)> {
-    let mut scan = Scan { mends, ..Scan::default() };
+/// Normalises the text of an OBJ file. An error is a line number and a cause.
+pub(super) fn normalize(text: &str, repairs: Repairs) -> Result<NormalizedObj, (usize, String)> {
+    let mut normalizer = Normalizer { repairs, ..Normalizer::default() };
     let mut statements = Statements::new(text);
     loop {
-        if scan.keep_if_plain(&mut statements).is_none() {
+        if normalizer.keep_if_plain(&mut statements).is_none() {
             let Some(statement) = statements.next() else { break };
-            scan.mend(&statement).map_err(|cause| (statement.line, cause))?;
+            normalizer.repair(&statement).map_err(|cause| (statement.line, cause))?;
         }
     }
-    let mut needed = mends;
-    needed.color_all |= (1..scan.counts[POSITION]).contains(&scan.colored);
-    let mut warnings = Vec::from_iter(scan.bad_element);
+    let mut needed = repairs;
+    needed.color_all |= (1..normalizer.counts[POSITION]).contains(&normalizer.colored);
+    let mut warnings = Vec::from_iter(normalizer.bad_element);
     for (list, name) in LISTS.iter().enumerate() {
-        let (count, (index, line)) = (scan.counts[list], scan.highest[list]);
+        let (count, (index, line)) = (normalizer.counts[list], normalizer.highest[list]);
         if list != POSITION && count == 0 && index > 0 {
             needed.absent[list] = true;
             warnings.push((line, format!("faces name a {name}, but the file has none")));
-        } else if index == COUNTS_BACK_INTO_NOTHING {
+        } else if index == NEGATIVE_INTO_EMPTY_LIST {
             let cause = format!("the face counts back to a {name}, but none comes before it");
             return Err((line, cause));
         } else if index > count {
@@ -80,32 +84,35 @@ pub(super) fn normalize(text: &str, mends: Mends) -> Result<Outline, (usize, Str
         }
     }
 
-    if needed != mends {
-        drop(scan.faces);
-        return Ok(Outline { warnings, ..normalize(text, needed)? });
+    if needed != repairs {
+        drop(normalizer.faces);
+        return Ok(NormalizedObj { warnings, ..normalize(text, needed)? });
     }
-    let (groups, faces): (_, Vec<_>) = scan.faces.into_iter().unzip();
-    Ok(Outline {
-        text: [scan.vertices, faces.into_iter().collect()],
+    let (groups, faces): (_, Vec<_>) = normalizer.faces.into_iter().unzip();
+    Ok(NormalizedObj {
+        text: [normalizer.vertices, faces.into_iter().collect()],
         groups,
-        libraries: scan.libraries,
+        libraries: normalizer.libraries,
         warnings,
     })
 }
 
+/// The state of one pass over a file.
 #[derive(Default)]
-struct Scan {
-    mends: Mends,
+struct Normalizer {
+    repairs: Repairs,
+    /// How many vertices have a colour.
     colored: usize,
+    /// How many items each of the three lists has so far.
     counts: [usize; 3],
     /// The highest index into each list, and its line. A face may come before its vertices.
     highest: [(usize, usize); 3],
     vertices: String,
     faces: Vec<(Group, String)>,
-    places: FxHashMap<Group, usize>,
+    group_slots: FxHashMap<Group, usize>,
     group: Group,
-    /// Where `group` is in `faces`, if that is known.
-    place: Option<usize>,
+    /// The index of `group` in `faces`, if it has been looked up.
+    group_slot: Option<usize>,
     object: String,
     corners: Vec<Corner>,
     libraries: Vec<String>,
@@ -113,17 +120,18 @@ struct Scan {
     bad_element: Option<(usize, String)>,
 }
 
-impl Scan {
-    /// Passes the next line on as it is if it is in the plain form already, as most lines are.
+impl Normalizer {
+    /// Copies the next line unchanged if it is in the plain form already, as most lines are.
+    /// Returns `None` if it is not.
     fn keep_if_plain(&mut self, statements: &mut Statements) -> Option<()> {
         let text = statements.rest();
         let (list, after) = match text {
-            [b'v', b' ', rest @ ..] if !self.mends.color_all => {
+            [b'v', b' ', rest @ ..] if !self.repairs.color_all => {
                 (POSITION, plain_numbers(rest, 3..=3)?)
             }
             [b'v', b't', b' ', rest @ ..] => (TEX_COORD, plain_numbers(rest, 2..=3)?),
             [b'v', b'n', b' ', rest @ ..] => (NORMAL, plain_numbers(rest, 3..=3)?),
-            [b'f', b' ', rest @ ..] if self.mends.absent == [false; 3] => {
+            [b'f', b' ', rest @ ..] if self.repairs.absent == [false; 3] => {
                 let after = plain_corners(rest, &mut self.corners)
                     .filter(|_| self.corners.len() <= MAX_CORNERS)?;
                 let (number, line) = statements.skip_line(text.len() - after.len());
@@ -137,13 +145,14 @@ impl Scan {
         Some(())
     }
 
-    fn mend(&mut self, statement: &Statement) -> Result<(), String> {
+    /// Interprets one statement in any form, and writes it out in the plain one.
+    fn repair(&mut self, statement: &Statement) -> Result<(), String> {
         let (keyword, rest) = statement.split();
         match keyword {
-            "v" => return self.mend_vertex(POSITION, rest),
-            "vt" => return self.mend_vertex(TEX_COORD, rest),
-            "vn" => return self.mend_vertex(NORMAL, rest),
-            "f" => return self.mend_face(statement.line, rest),
+            "v" => return self.repair_vertex(POSITION, rest),
+            "vt" => return self.repair_vertex(TEX_COORD, rest),
+            "vn" => return self.repair_vertex(NORMAL, rest),
+            "f" => return self.repair_face(statement.line, rest),
             "l" => self.add_elements(statement.line, rest, Primitive::Lines),
             "p" => self.add_elements(statement.line, rest, Primitive::Points),
             "mtllib" => self.libraries.push(rest.into()),
@@ -160,11 +169,11 @@ impl Scan {
             }
             _ => return Ok(()),
         }
-        self.place = None;
+        self.group_slot = None;
         Ok(())
     }
 
-    fn mend_vertex(&mut self, list: usize, rest: &str) -> Result<(), String> {
+    fn repair_vertex(&mut self, list: usize, rest: &str) -> Result<(), String> {
         let read = |word| number(word).ok_or_else(|| format!("`{word:.40}` is not a number"));
         let numbers = words(rest).map(read).collect::<Result<Vec<f32>, _>>()?;
         let or_zero =
@@ -179,7 +188,7 @@ impl Scan {
                 self.colored += 1;
                 format!("v {x} {y} {z} {} {} {}", or_zero(3), or_zero(4), or_zero(5))
             }
-            (POSITION, [x, y, z, ..]) if self.mends.color_all => format!("v {x} {y} {z} 1 1 1"),
+            (POSITION, [x, y, z, ..]) if self.repairs.color_all => format!("v {x} {y} {z} 1 1 1"),
             (POSITION, [x, y, z, ..]) => format!("v {x} {y} {z}"),
             (TEX_COORD, [_, ..]) => format!("vt {} {}", or_zero(0), or_zero(1)),
             // The finishing step replaces a normal that is not a number.
@@ -191,7 +200,7 @@ impl Scan {
         Ok(())
     }
 
-    fn mend_face(&mut self, line: usize, rest: &str) -> Result<(), String> {
+    fn repair_face(&mut self, line: usize, rest: &str) -> Result<(), String> {
         self.corners = words(rest).map(|word| self.corner(word)).collect::<Result<_, _>>()?;
         let count = self.corners.len();
         if !(3..=MAX_CORNERS).contains(&count) {
@@ -199,8 +208,10 @@ impl Scan {
         }
         // An attribute counts only if every corner has it.
         for list in [TEX_COORD, NORMAL] {
-            if self.mends.absent[list] || self.corners.iter().any(|corner| corner[list] == 0) {
-                self.corners.iter_mut().for_each(|corner| corner[list] = 0);
+            if self.repairs.absent[list] || self.corners.iter().any(|corner| corner[list] == 0) {
+                for corner in &mut self.corners {
+                    corner[list] = 0;
+                }
             }
         }
         let mut face = String::from("f");
@@ -217,10 +228,10 @@ impl Scan {
         Ok(())
     }
 
-    /// A line through some vertices, or a point at each.
+    /// Adds the segments of an `l` statement, or the points of a `p` statement.
     fn add_elements(&mut self, line: usize, rest: &str, primitive: Primitive) {
         let position = |word| {
-            Some(self.corner(word).ok()?[POSITION]).filter(|it| *it <= self.counts[POSITION])
+            Some(self.corner(word).ok()?[POSITION]).filter(|index| *index <= self.counts[POSITION])
         };
         let Some(positions) = words(rest).map(position).collect::<Option<Vec<_>>>() else {
             let cause = "a line or a point is left out: it names no vertex that comes before it";
@@ -234,6 +245,7 @@ impl Scan {
         }
     }
 
+    /// Parses a corner such as `1/2/3`, and makes its negative indices positive.
     fn corner(&self, word: &str) -> Result<Corner, String> {
         let mut corner = [0; 3];
         for (list, part) in word.splitn(3, '/').enumerate().filter(|(_, part)| !part.is_empty()) {
@@ -242,7 +254,7 @@ impl Scan {
             let (name, count) = (LISTS[list], self.counts[list]);
             corner[list] = match index {
                 0.. => index.unsigned_abs(),
-                _ if list != POSITION && count == 0 => COUNTS_BACK_INTO_NOTHING,
+                _ if list != POSITION && count == 0 => NEGATIVE_INTO_EMPTY_LIST,
                 _ if index.unsigned_abs() <= count => count + 1 - index.unsigned_abs(),
                 _ => Err(format!("the face uses {name} {index}, but only {count} come before it"))?,
             };
@@ -253,7 +265,8 @@ impl Scan {
         }
     }
 
-    /// Notes what `corners` point at, and returns the text of the group that their face belongs to.
+    /// Records the highest indices in `corners`, and returns the text of the group that their face
+    /// belongs to.
     fn add_face(&mut self, line: usize, primitive: Primitive) -> &mut String {
         for corner in &self.corners {
             for (&index, highest) in corner.iter().zip(&mut self.highest) {
@@ -264,15 +277,15 @@ impl Scan {
         }
         let attributes = self.corners[0].map(|index| index != 0);
         if attributes != self.group.attributes || primitive != self.group.primitive {
-            (self.group.attributes, self.group.primitive, self.place) =
+            (self.group.attributes, self.group.primitive, self.group_slot) =
                 (attributes, primitive, None);
         }
-        let place = *self.place.get_or_insert_with(|| {
-            *self.places.entry(self.group.clone()).or_insert_with(|| {
+        let group_slot = *self.group_slot.get_or_insert_with(|| {
+            *self.group_slots.entry(self.group.clone()).or_insert_with(|| {
                 self.faces.push((self.group.clone(), "g\n".into()));
                 self.faces.len() - 1
             })
         });
-        &mut self.faces[place].1
+        &mut self.faces[group_slot].1
     }
 }

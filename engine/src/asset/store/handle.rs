@@ -5,22 +5,23 @@ use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::{Arc, Weak};
 
-/// A counted reference to an asset. Two handles are equal if they share one.
+/// A reference-counted pointer to an asset. Two handles are equal if they point to the same one.
 ///
-/// A renderer uploads the asset when it first meets it, and frees its copy after the last handle
-/// has gone.
+/// A renderer uploads the asset to the GPU when it first draws it, and frees that copy after the
+/// last handle has been dropped.
 #[doc(alias = "Ref")]
 pub struct Handle<T>(pub(super) Arc<T>);
 
 const _: () = assert!(size_of::<Option<Handle<u8>>>() == size_of::<usize>());
 
 impl<T> Handle<T> {
-    /// Shares an asset.
+    /// Puts an asset behind a new handle.
     pub fn new(asset: T) -> Self {
         Self(Arc::new(asset))
     }
 
-    /// No other asset has this number while a handle to this one exists, even a weak one.
+    /// A number that identifies the asset. No other has it while any handle to this one exists,
+    /// even a weak one.
     #[inline]
     pub(crate) fn address(&self) -> usize {
         Arc::as_ptr(&self.0).addr()
@@ -36,7 +37,8 @@ impl<T> Handle<T> {
 }
 
 impl<T: Clone> Handle<T> {
-    /// The asset, to be changed. Other handles keep it as it was, and to a cache it is a new one.
+    /// Borrows the asset mutably, with copy on write. Other handles keep the old asset, and caches
+    /// see a new one.
     pub(crate) fn make_mut(&mut self) -> &mut T {
         Arc::make_mut(&mut self.0)
     }
@@ -76,7 +78,7 @@ impl<T> fmt::Debug for Handle<T> {
     }
 }
 
-/// Watches an asset without keeping it.
+/// A reference to an asset that does not keep it alive.
 pub(crate) struct WeakHandle<T>(Weak<T>);
 
 impl<T> WeakHandle<T> {

@@ -1,4 +1,4 @@
-//! The table from a kind of file to its loader.
+//! The kinds of asset file, their extensions and their loaders.
 
 use std::any::Any;
 use std::panic::RefUnwindSafe;
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::asset::{Environment, Font, Image, Model, Progress, Result, files};
 
-/// What a file holds, going by its name.
+/// The kind of asset that a file holds, judged by its extension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it")]
@@ -21,13 +21,13 @@ pub enum FileKind {
 }
 
 impl FileKind {
-    /// The first kind that has a file's extension.
+    /// The first kind that lists a file's extension, if any does.
     pub fn of(path: &Path) -> Option<Self> {
         let (extension, all) = (files::extension(path), <Self as strum::VariantArray>::VARIANTS);
         all.iter().copied().find(|kind| kind.extensions().contains(&extension.as_str()))
     }
 
-    /// What the name of such a file ends in.
+    /// The file extensions of this kind, without the dot.
     pub const fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Scene => &["hazel", "hproj"],
@@ -41,14 +41,16 @@ impl FileKind {
     }
 }
 
-/// What the store can load. A floor above adds its own, as `runtime/audio/` does for sounds.
+/// A type that the asset store can load. Higher modules add their own, as `runtime/audio/` does for
+/// sounds.
 pub(crate) trait Asset: Any + Send + Sync + RefUnwindSafe {
-    /// `scene` is one of a glTF file's, if not its default one.
+    /// Loads the asset from a file. For a glTF file, `scene` picks a scene other than the default.
     fn read(path: &Path, scene: Option<usize>, progress: &Progress) -> Result<Self>
     where
         Self: Sized;
 
-    /// The files that it was read from, such as a model's textures, and the warnings about them.
+    /// The files that the asset was read from, such as a model's textures, and the warnings about
+    /// them.
     fn sources(&self) -> (&[PathBuf], &[String]) {
         (&[], &[])
     }

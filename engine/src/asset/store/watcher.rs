@@ -1,7 +1,7 @@
 //! The one file watcher, for assets, shaders and scripts alike.
 //!
-//! Many editors save by putting a new file in the old one's place, so `notify` is asked about
-//! folders. An event only says where to look: a file has been saved if its [`Stamp`] is new.
+//! Many editors save by replacing a file with a new one, so `notify` watches folders rather than
+//! files. An event only says where to look: a file has been saved if its [`Stamp`] has changed.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -11,14 +11,15 @@ use std::time::Duration;
 
 use crate::asset::files::{self, Stamp};
 
-/// A file that was written more lately than this may not be whole yet.
-const SETTLES_IN: Duration = Duration::from_millis(30);
+/// How long to wait after a file is written before reloading it, since it may not be complete yet.
+const DEBOUNCE: Duration = Duration::from_millis(30);
 
-// There is one for the process, as there is one disk.
+// These are global, since the whole process shares one file system.
 static LISTENERS: Mutex<Vec<(PathBuf, Weak<AtomicU32>)>> = Mutex::new(Vec::new());
 static FOLDERS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
-/// Some files as they were when last looked at. They are watched for as long as this lives.
+/// Watches some files for changes, for as long as it lives. It remembers each file's last
+/// [`Stamp`].
 #[derive(Clone, Default)]
 pub(crate) struct Watch {
     files: Vec<(PathBuf, Option<Stamp>)>,
@@ -27,7 +28,7 @@ pub(crate) struct Watch {
 }
 
 impl Watch {
-    /// This watch, of more files. They need not exist yet.
+    /// Adds files to the watch. They need not exist yet.
     pub fn with(mut self, paths: &[PathBuf]) -> Self {
         for path in paths {
             let file = files::identity(path);
@@ -48,39 +49,43 @@ impl Watch {
         self
     }
 
-    /// Whether any of its files has been saved. This asks the disk.
+    /// Whether any watched file has been saved. This always asks the disk.
     pub fn is_stale(&self) -> bool {
         self.files.iter().any(|(path, stamp)| files::stamp(path) != *stamp)
     }
 
-    /// Whether any of its files has been saved since this was last asked. With no event, it is free.
+    /// Whether any watched file has been saved since the last call. This asks the disk only after
+    /// an event.
     pub fn take_saved(&mut self) -> bool {
-        let is_settling = |(path, _): &(PathBuf, _)| {
+        let was_just_written = |(path, _): &(PathBuf, _)| {
             matches!(files::stamp(path), Some(Stamp::Disk { written, .. })
-                if written.elapsed().is_ok_and(|age| age < SETTLES_IN))
+                if written.elapsed().is_ok_and(|age| age < DEBOUNCE))
         };
-        if self.events.load(Relaxed) == self.events_seen || self.files.iter().any(is_settling) {
+        if self.events.load(Relaxed) == self.events_seen || self.files.iter().any(was_just_written)
+        {
             return false;
         }
-        // The event may have been a folder's coming or going, so watch anew.
+        // The event may mean that a folder was created or deleted, so watch the paths afresh.
         let paths: Vec<_> = self.files.iter().map(|(path, _)| path.clone()).collect();
         std::mem::replace(self, Self::default().with(&paths)).files != self.files
     }
 }
 
-/// Has the watches of a file, or of all that is in a folder, look again.
-pub(in crate::asset) fn tell_watches(path: &Path) {
+/// Tells the watches on a file, or on anything in a folder, to check their files.
+pub(in crate::asset) fn notify_watches(path: &Path) {
     lock(&FOLDERS).retain(|folder| !folder.starts_with(path));
     for (_, events) in lock(&LISTENERS).iter().filter(|(file, _)| file.starts_with(path)) {
-        events.upgrade().inspect(|events| _ = events.fetch_add(1, Relaxed));
+        if let Some(events) = events.upgrade() {
+            events.fetch_add(1, Relaxed);
+        }
     }
 }
 
 #[cfg(not(target_family = "wasm"))]
 fn watch_folder(folder: &Path) {
     use notify::{Config, Event, EventKindMask, RecursiveMode, Watcher};
-    // With macOS's own events, a process may watch only 21 folders. Windows's hold each folder open,
-    // so that nobody can rename one above it.
+    // macOS and Windows are polled. With macOS's own events a process may watch only 21 folders,
+    // and Windows's hold each folder open, so that nobody can rename a folder above it.
     #[cfg(any(target_vendor = "apple", windows))]
     type Backend = notify::PollWatcher;
     #[cfg(not(any(target_vendor = "apple", windows)))]
@@ -90,7 +95,9 @@ fn watch_folder(folder: &Path) {
         std::sync::LazyLock::new(|| {
             let config = Config::default().with_poll_interval(Duration::from_millis(250));
             let on_event = |event: notify::Result<Event>| {
-                event.iter().flat_map(|event| &event.paths).for_each(|path| tell_watches(path));
+                for path in event.iter().flat_map(|event| &event.paths) {
+                    notify_watches(path);
+                }
             };
             Backend::new(on_event, config.with_event_kinds(EventKindMask::CORE)).map(Mutex::new)
         });

@@ -1,4 +1,5 @@
-//! Basis Universal: blocks that no GPU reads, but that quickly become those of any GPU.
+//! Basis Universal: a compressed format that no GPU reads, but that transcodes quickly to one that
+//! any GPU does.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -9,7 +10,8 @@ use super::TextureData;
 use crate::asset::{AssetError, Result};
 use crate::spec::{CompressedFormat, TextureFormat, TextureSpecification};
 
-/// Best first. A file becomes the first as it is loaded, and another if the driver lacks that.
+/// The formats to transcode to, best first. A file is loaded as the first, and becomes another if
+/// the driver lacks that.
 const TARGETS: [(CompressedFormat, TargetFormat); 4] = [
     (CompressedFormat::Bc7, TargetFormat::Bc7Rgba),
     (CompressedFormat::Astc4x4, TargetFormat::Astc4x4Rgba),
@@ -17,7 +19,8 @@ const TARGETS: [(CompressedFormat, TargetFormat); 4] = [
     (CompressedFormat::Bc3, TargetFormat::Bc3Rgba),
 ];
 
-/// The shape and the size in `specification` have been checked against the limits.
+/// Transcodes a Basis Universal file. The shape and the size in `specification` must have been
+/// checked against the limits.
 pub(super) fn parse(
     file: &[u8],
     path: &Path,
@@ -36,16 +39,18 @@ pub(super) fn parse(
 }
 
 impl TextureData {
-    /// If it came from Basis Universal: the same in the first other format that `has` accepts.
+    /// Transcodes Basis Universal data to the next best format that `has` accepts. Other data gives
+    /// `None`.
     pub(crate) fn transcoded(&self, has: impl Fn(CompressedFormat) -> bool) -> Option<Self> {
         self.basis.as_ref()?;
         let is_srgb = self.specification.format.is_srgb();
         let mut usable =
-            TARGETS[1..].iter().filter(|(it, _)| it.with_srgb(is_srgb).is_some_and(&has));
+            TARGETS[1..].iter().filter(|(format, _)| format.with_srgb(is_srgb).is_some_and(&has));
         usable.find_map(|&(format, target)| self.transcoded_to(Some(format), target))
     }
 
-    /// The same in plain texels, with none of the loss of another format on the way.
+    /// Transcodes Basis Universal data straight to RGBA texels, without the loss of another
+    /// compressed format on the way.
     pub(super) fn basis_texels(&self) -> Option<Self> {
         self.transcoded_to(None, TargetFormat::Rgba32)
     }
@@ -59,7 +64,7 @@ impl TextureData {
         let format = TextureFormat::Rgba8;
         let specification =
             TextureSpecification { compressed, format, ..self.specification.clone() };
-        // Its largest levels may have been too large for the driver.
+        // The largest levels may have been dropped as too large for the driver.
         let first = transcoder.level_count().saturating_sub(self.levels.len() as u32);
         let data = transcode(&transcoder, specification, first, target).ok()?;
         Some(data.with_srgb(self.specification.format.is_srgb()))

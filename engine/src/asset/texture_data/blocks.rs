@@ -1,4 +1,4 @@
-//! Decoding compressed blocks on the CPU, where the driver cannot.
+//! Decodes compressed blocks on the CPU, for drivers that lack their format.
 
 use half::f16;
 
@@ -7,8 +7,8 @@ use crate::asset::Result;
 use crate::spec::CompressedFormat::{self, *};
 use crate::spec::TextureSpecification;
 
-/// From one block to its texels, row by row, in the format's [`decoded`](CompressedFormat::decoded)
-/// form.
+/// A function that decodes one block to its texels, row by row, in the format's
+/// [`decoded`](CompressedFormat::decoded) form.
 type Decoder = fn(CompressedFormat, &[u8], &mut [u8]);
 
 fn decoder(format: CompressedFormat) -> Option<Decoder> {
@@ -18,21 +18,29 @@ fn decoder(format: CompressedFormat) -> Option<Decoder> {
     Some(match format.with_srgb(false).unwrap_or(format) {
         Bc1Rgb => |_, block, texels| {
             bcdec_rs::bc1(block, texels, 16);
-            texels.chunks_exact_mut(4).for_each(|texel| texel[3] = 255);
+            for texel in texels.chunks_exact_mut(4) {
+                texel[3] = 255;
+            }
         },
         Bc1Rgba => |_, block, texels| bcdec_rs::bc1(block, texels, 16),
         Bc2 => |_, block, texels| bcdec_rs::bc2(block, texels, 16),
         Bc3 => |_, block, texels| bcdec_rs::bc3(block, texels, 16),
-        Bc4 | Bc4Snorm => |it, block, texels| bcdec_rs::bc4(block, texels, 4, it == Bc4Snorm),
-        Bc5 | Bc5Snorm => |it, block, texels| bcdec_rs::bc5(block, texels, 8, it == Bc5Snorm),
+        Bc4 | Bc4Snorm => {
+            |format, block, texels| bcdec_rs::bc4(block, texels, 4, format == Bc4Snorm)
+        }
+        Bc5 | Bc5Snorm => {
+            |format, block, texels| bcdec_rs::bc5(block, texels, 8, format == Bc5Snorm)
+        }
         Bc6h | Bc6hSigned => bc6h,
         Bc7 => |_, block, texels| bcdec_rs::bc7(block, texels, 16),
         Etc2Rgb => |_, block, texels| etc2(decode_etc2_rgb_block, block, texels),
         Etc2Rgba => |_, block, texels| etc2(decode_etc2_rgba8_block, block, texels),
         Etc2RgbA1 => |_, block, texels| {
             etc2(decode_etc2_rgba1_block, block, texels);
-            // The format says that a hole is black.
-            texels.chunks_exact_mut(4).filter(|it| it[3] == 0).for_each(|hole| hole.fill(0));
+            // The format says that a transparent texel is black.
+            for texel in texels.chunks_exact_mut(4).filter(|texel| texel[3] == 0) {
+                texel.fill(0);
+            }
         },
         EacR11 | EacR11Snorm | EacRg11 | EacRg11Snorm => eac,
         other if other.name().contains("ASTC") => astc,
@@ -44,6 +52,7 @@ pub(super) fn has_decoder(format: CompressedFormat) -> bool {
     decoder(format).is_some()
 }
 
+/// Decodes every level and layer of compressed data.
 pub(super) fn decode(data: &TextureData, format: CompressedFormat) -> Result<TextureData> {
     let specification = TextureSpecification { compressed: None, ..data.specification.clone() };
     let mut levels = Vec::new();
@@ -97,8 +106,8 @@ fn etc2(decode_block: fn(&[u8], &mut [u32]), block: &[u8], texels: &mut [u8]) {
     texels.copy_from_slice(rgba.as_flattened());
 }
 
-/// To eight bits, each channel of EAC is the alpha of ETC2. The crate's own EAC functions read a
-/// block's indices from the wrong end.
+/// Decodes an EAC block. To eight bits of precision, each of its channels is coded as ETC2's alpha
+/// is. The crate's own EAC functions read a block's indices from the wrong end.
 fn eac(format: CompressedFormat, block: &[u8], texels: &mut [u8]) {
     let sign_bit = if matches!(format, EacR11Snorm | EacRg11Snorm) { 0x80 } else { 0 };
     let (channels, _) = block.as_chunks::<8>();
@@ -112,7 +121,7 @@ fn eac(format: CompressedFormat, block: &[u8], texels: &mut [u8]) {
     }
 }
 
-/// A block that is not valid comes out magenta, as the format says.
+/// Decodes an ASTC block. An invalid block comes out magenta, as the format says.
 fn astc(format: CompressedFormat, block: &[u8], texels: &mut [u8]) {
     let ([across, down], Some(block)) = (format.block_size(), block.first_chunk()) else { return };
     let (texels, _) = texels.as_chunks_mut::<4>();

@@ -1,4 +1,5 @@
-//! What KTX2 and DDS share: the formats that they name, and the step from their bytes to ours.
+//! The code that the KTX2 and DDS loaders share: the table of formats, and the conversion of a
+//! file's bytes to ours.
 
 use std::path::Path;
 
@@ -9,10 +10,11 @@ use crate::spec::{CompressedFormat, TextureShape, TextureSpecification};
 
 /// How a file stores its texels.
 #[derive(Clone, Copy)]
-pub(super) enum Stored {
+pub(super) enum Encoding {
     Blocks(CompressedFormat),
     Plain(TextureFormat),
-    /// So many bytes, with the bits of red, green, blue and alpha. It is unpacked to RGBA8.
+    /// A texel of this many bytes, with bit masks for red, green, blue and alpha. It is unpacked to
+    /// RGBA8.
     Masked(usize, [u32; 4]),
 }
 
@@ -20,12 +22,13 @@ const RGB: [u32; 4] = [0xff, 0xff00, 0xff_0000, 0];
 const BGR: [u32; 4] = [0xff_0000, 0xff00, 0xff, 0];
 const BGRA: [u32; 4] = [0xff_0000, 0xff00, 0xff, 0xff00_0000];
 
-/// Vulkan's number for KTX2, DXGI's for DDS (0 for none), and the format. Whether it is sRGB is
-/// settled apart. Compressed formats have their Vulkan numbers in their own table.
+/// Each row is a format's Vulkan number for KTX2, its DXGI number for DDS (0 for none), and how it
+/// is stored. Whether it is sRGB is decided separately. Compressed formats have their Vulkan
+/// numbers in their own table.
 #[rustfmt::skip]
-pub(super) const FORMATS: &[(u32, u32, Stored)] = {
+pub(super) const FORMATS: &[(u32, u32, Encoding)] = {
     use CompressedFormat::*;
-    use Stored::*;
+    use Encoding::*;
     &[
         (0, 71, Blocks(Bc1Rgba)), (0, 72, Blocks(Bc1Rgba)), (0, 74, Blocks(Bc2)), (0, 75, Blocks(Bc2)),
         (0, 77, Blocks(Bc3)), (0, 78, Blocks(Bc3)), (0, 98, Blocks(Bc7)), (0, 99, Blocks(Bc7)),
@@ -61,39 +64,40 @@ pub(super) const FORMATS: &[(u32, u32, Stored)] = {
     ]
 };
 
-/// What a file's header says, once it is known to be within our limits.
+/// The contents of a file's header, once they are known to be within our limits.
 pub(super) struct Header {
     pub specification: TextureSpecification,
-    stored: Stored,
+    encoding: Encoding,
 }
 
 impl Header {
     pub fn new(
         path: &Path,
-        stored: Stored,
+        encoding: Encoding,
         [width, height]: [u32; 2],
         shape: TextureShape,
         levels: u32,
     ) -> Result<Self> {
-        let specification = match stored {
-            Stored::Blocks(format) => TextureSpecification::compressed(width, height, format),
-            Stored::Plain(format) => TextureSpecification::new(width, height, format),
-            Stored::Masked(..) => TextureSpecification::new(width, height, Rgba8),
+        let specification = match encoding {
+            Encoding::Blocks(format) => TextureSpecification::compressed(width, height, format),
+            Encoding::Plain(format) => TextureSpecification::new(width, height, format),
+            Encoding::Masked(..) => TextureSpecification::new(width, height, Rgba8),
         };
         let specification = specification.shape(shape).levels(levels.max(1));
         let specification = specification.label(path.to_string_lossy());
         check_shape(&specification)?;
-        Ok(Self { specification, stored })
+        Ok(Self { specification, encoding })
     }
 
-    /// The size in the file of a level, with all its layers.
+    /// The number of bytes that a mip level takes in the file, with all its layers.
     pub fn level_bytes(&self, level: u32) -> usize {
         let ours = super::level_bytes(&self.specification, level) as usize;
-        if let Stored::Masked(bytes, _) = self.stored { ours / 4 * bytes } else { ours }
+        if let Encoding::Masked(bytes, _) = self.encoding { ours / 4 * bytes } else { ours }
     }
 
+    /// Makes texture data from the file's bytes for each mip level.
     pub fn finish(self, mut levels: Vec<Vec<u8>>, srgb: bool) -> Result<TextureData> {
-        if let Stored::Masked(bytes, masks) = self.stored {
+        if let Encoding::Masked(bytes, masks) = self.encoding {
             for level in &mut levels {
                 *level = level.chunks_exact(bytes).flat_map(|texel| unpack(texel, masks)).collect();
             }
@@ -102,6 +106,7 @@ impl Header {
     }
 }
 
+/// Extracts each channel of a texel by its bit mask, and scales it to a byte.
 fn unpack(texel: &[u8], masks: [u32; 4]) -> [u8; 4] {
     let word = texel.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte));
     let mut rgba = [0, 0, 0, 255];

@@ -1,21 +1,23 @@
-//! DirectX's DDS files, with the old header or the DX10 one.
+//! Reads DirectX's DDS files, with the old header or the DX10 one.
 
 use std::path::Path;
 
 use ddsfile::{Caps2, D3D10ResourceDimension, Dds, MiscFlag};
 
 use super::TextureData;
-use super::container::{FORMATS, Header, Stored};
+use super::container::{Encoding, FORMATS, Header};
 use crate::asset::{AssetError, Result};
 use crate::spec::{CompressedFormat, TextureFormat, TextureShape};
 
-/// Where the old header's pixel format has its flags, its four letters, its bits and its masks.
+/// The byte offset of the old header's pixel format: its flags, its FourCC code, its bit count and
+/// its masks.
 const PIXEL_FORMAT: usize = 80;
 
 pub(super) fn parse(bytes: &[u8], path: &Path) -> Result<TextureData> {
     let failed = |cause: String| AssetError::invalid(path, cause);
-    let file = Dds::read(bytes).map_err(|it| failed(format!("it is a damaged DDS file: {it}")))?;
-    let stored = match &file.header10 {
+    let file =
+        Dds::read(bytes).map_err(|cause| failed(format!("it is a damaged DDS file: {cause}")))?;
+    let encoding = match &file.header10 {
         Some(header) => dxgi_format(header.dxgi_format as u32).ok_or_else(|| {
             format!("its format, {:?}, is not one that Filbert has", header.dxgi_format)
         }),
@@ -23,7 +25,7 @@ pub(super) fn parse(bytes: &[u8], path: &Path) -> Result<TextureData> {
     };
     let (size, shape) = ([file.header.width, file.header.height], shape(&file).map_err(failed)?);
     let level_count = file.header.mip_map_count.unwrap_or(1);
-    let header = Header::new(path, stored.map_err(failed)?, size, shape, level_count)?;
+    let header = Header::new(path, encoding.map_err(failed)?, size, shape, level_count)?;
 
     // Each layer is followed by its own mipmaps, but a volume is one layer.
     let layers = if let TextureShape::Volume(_) = shape { 1 } else { shape.layers() as usize };
@@ -60,47 +62,48 @@ fn shape(file: &Dds) -> std::result::Result<TextureShape, String> {
     })
 }
 
-fn dxgi_format(number: u32) -> Option<Stored> {
+fn dxgi_format(number: u32) -> Option<Encoding> {
     let row = FORMATS.iter().find(|(_, dxgi, _)| *dxgi == number && number != 0);
-    row.map(|&(.., stored)| stored)
+    row.map(|&(.., encoding)| encoding)
 }
 
-/// The crate drops the masks of grey and alpha-only formats, so they are read here.
-fn old_format(words: [u32; 7]) -> std::result::Result<Stored, String> {
+/// Reads the old header's pixel format. The crate drops the masks of grey and alpha-only formats,
+/// so this does not use it.
+fn old_format(words: [u32; 7]) -> std::result::Result<Encoding, String> {
     const ALPHA: u32 = 0x3;
-    const LETTERS: u32 = 0x4;
+    const FOUR_CC: u32 = 0x4;
     const COLOR: u32 = 0x40;
     const GREY: u32 = 0x2_0000;
     use CompressedFormat::*;
     use TextureFormat::*;
 
-    let [flags, letters, bits, red, green, blue, alpha] = words.map(u32::from_le);
-    if flags & LETTERS == 0 {
+    let [flags, four_cc, bits, red, green, blue, alpha] = words.map(u32::from_le);
+    if flags & FOUR_CC == 0 {
         let alpha = if flags & ALPHA != 0 { alpha } else { 0 };
         let masks =
             if flags & GREY != 0 { [red, red, red, alpha] } else { [red, green, blue, alpha] };
         return match bits {
             8 | 16 | 24 | 32 if flags & (COLOR | GREY | ALPHA) != 0 => {
-                Ok(Stored::Masked(bits as usize / 8, masks))
+                Ok(Encoding::Masked(bits as usize / 8, masks))
             }
             _ => Err(format!(
                 "its pixels have {bits} bits and flags {flags:#x}, which is no known format"
             )),
         };
     }
-    Ok(match (&letters.to_le_bytes(), letters) {
-        (b"DXT1", _) => Stored::Blocks(Bc1Rgba),
-        (b"DXT2" | b"DXT3", _) => Stored::Blocks(Bc2),
-        (b"DXT4" | b"DXT5", _) => Stored::Blocks(Bc3),
-        (b"ATI1" | b"BC4U", _) => Stored::Blocks(Bc4),
-        (b"BC4S", _) => Stored::Blocks(Bc4Snorm),
-        (b"ATI2" | b"BC5U", _) => Stored::Blocks(Bc5),
-        (b"BC5S", _) => Stored::Blocks(Bc5Snorm),
-        // In place of letters, the number of a Direct3D 9 format.
-        (_, 36) => Stored::Plain(Rgba16),
-        (_, 110) => Stored::Plain(Rgba16Snorm),
+    Ok(match (&four_cc.to_le_bytes(), four_cc) {
+        (b"DXT1", _) => Encoding::Blocks(Bc1Rgba),
+        (b"DXT2" | b"DXT3", _) => Encoding::Blocks(Bc2),
+        (b"DXT4" | b"DXT5", _) => Encoding::Blocks(Bc3),
+        (b"ATI1" | b"BC4U", _) => Encoding::Blocks(Bc4),
+        (b"BC4S", _) => Encoding::Blocks(Bc4Snorm),
+        (b"ATI2" | b"BC5U", _) => Encoding::Blocks(Bc5),
+        (b"BC5S", _) => Encoding::Blocks(Bc5Snorm),
+        // In place of four letters, the code can be the number of a Direct3D 9 format.
+        (_, 36) => Encoding::Plain(Rgba16),
+        (_, 110) => Encoding::Plain(Rgba16Snorm),
         (_, 111..=116) => {
-            Stored::Plain([R16F, Rg16F, Rgba16F, R32F, Rg32F, Rgba32F][letters as usize - 111])
+            Encoding::Plain([R16F, Rg16F, Rgba16F, R32F, Rg32F, Rgba32F][four_cc as usize - 111])
         }
         (name, _) => {
             return Err(format!(

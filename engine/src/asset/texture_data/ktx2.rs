@@ -1,4 +1,4 @@
-//! Khronos's KTX2 files, with or without Zstandard or Basis Universal.
+//! Reads Khronos's KTX2 files, with or without Zstandard or Basis Universal.
 
 use std::io::Read;
 use std::path::Path;
@@ -6,23 +6,23 @@ use std::path::Path;
 use ktx2::{Reader, SupercompressionScheme, TransferFunction};
 use ruzstd::decoding::StreamingDecoder;
 
-use super::container::{FORMATS, Header, Stored};
+use super::container::{Encoding, FORMATS, Header};
 use super::{TextureData, invalid};
 use crate::asset::{AssetError, Result};
 use crate::spec::{CompressedFormat, TextureFormat, TextureShape};
 
 pub(super) fn parse(bytes: &[u8], path: &Path) -> Result<TextureData> {
     let failed = |cause: String| AssetError::invalid(path, cause);
-    let reader =
-        Reader::new(bytes).map_err(|it| failed(format!("it is a damaged KTX2 file: {it}")))?;
+    let reader = Reader::new(bytes)
+        .map_err(|cause| failed(format!("it is a damaged KTX2 file: {cause}")))?;
     let file = reader.header();
     let number = file.format.map(|format| format.value());
     let unknown =
         |number| failed(format!("its format, VkFormat {number}, is not one that Filbert has"));
-    let stored = match number {
-        Some(number) => stored_as(number).ok_or_else(|| unknown(number))?,
+    let encoding = match number {
+        Some(number) => encoding_of(number).ok_or_else(|| unknown(number))?,
         // Basis Universal, whose blocks are at most this large.
-        None => Stored::Blocks(CompressedFormat::Bc7),
+        None => Encoding::Blocks(CompressedFormat::Bc7),
     };
     let shape = match (file.pixel_depth, file.layer_count, file.face_count) {
         (0, 0, 1) => TextureShape::Flat,
@@ -36,16 +36,21 @@ pub(super) fn parse(bytes: &[u8], path: &Path) -> Result<TextureData> {
         }
     };
     let size = [file.pixel_width, file.pixel_height.max(1)];
-    let mut header = Header::new(path, stored, size, shape, file.level_count)?;
-    let value_of = |key| reader.key_value_data().find(|(name, _)| *name == key).map(|it| it.1);
+    let mut header = Header::new(path, encoding, size, shape, file.level_count)?;
+    let value_of =
+        |key| reader.key_value_data().find(|(name, _)| *name == key).map(|(_, value)| value);
     header.specification.flip_rows =
-        value_of("KTXorientation").and_then(|it| it.get(1)) != Some(&b'u');
+        value_of("KTXorientation").and_then(|axes| axes.get(1)) != Some(&b'u');
 
     let is_srgb = reader.transfer_function() == Some(TransferFunction::SRGB);
     let mut levels = (0..).zip(reader.levels());
     let data = if number.is_some() {
-        read_levels(&reader, &header).map_err(failed).and_then(|it| header.finish(it, is_srgb))?
-    } else if levels.any(|(at, it)| it.uncompressed_byte_length > header.level_bytes(at) as u64) {
+        read_levels(&reader, &header)
+            .map_err(failed)
+            .and_then(|bytes| header.finish(bytes, is_srgb))?
+    } else if levels
+        .any(|(index, level)| level.uncompressed_byte_length > header.level_bytes(index) as u64)
+    {
         return Err(failed("a mip level claims more bytes than its size takes".into()));
     } else {
         super::basis::parse(bytes, path, header.specification)?.with_srgb(is_srgb)
@@ -78,13 +83,15 @@ fn read_levels(
     Ok(levels)
 }
 
-fn stored_as(number: u32) -> Option<Stored> {
-    let compressed = CompressedFormat::ALL.iter().find(|it| it.vulkan_format() == Some(number));
+fn encoding_of(number: u32) -> Option<Encoding> {
+    let compressed =
+        CompressedFormat::ALL.iter().find(|format| format.vulkan_format() == Some(number));
     let plain = FORMATS.iter().find(|(vulkan, ..)| *vulkan == number);
-    compressed.map(|&format| Stored::Blocks(format)).or(plain.map(|&(.., stored)| stored))
+    compressed.map(|&format| Encoding::Blocks(format)).or(plain.map(|&(.., encoding)| encoding))
 }
 
-/// Stops just past the size that is expected, however much more there is.
+/// Decompresses Zstandard data. It stops one byte past the expected size, however much more there
+/// is.
 fn inflate(packed: &[u8], expected: usize) -> std::result::Result<Vec<u8>, String> {
     let damaged = |cause: &dyn std::fmt::Display| format!("its Zstandard data is damaged: {cause}");
     let decoder = StreamingDecoder::new(packed).map_err(|cause| damaged(&cause))?;
@@ -93,7 +100,8 @@ fn inflate(packed: &[u8], expected: usize) -> std::result::Result<Vec<u8>, Strin
     Ok(bytes)
 }
 
-/// Moves channels as `KTXswizzle` says: `rrrg` is grey with alpha. WebGL cannot as it samples.
+/// Rearranges channels as `KTXswizzle` says: `rrrg` is grey with alpha. This is done on the CPU,
+/// since WebGL has no texture swizzle.
 fn swizzled(data: &TextureData, swizzle: [u8; 4]) -> Result<TextureData> {
     use TextureFormat::{R8, Rg8, Rgba8, Srgb8Alpha8};
     let plain = data.decoded()?;

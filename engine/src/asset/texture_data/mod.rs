@@ -28,20 +28,22 @@ const DDS_SIGNATURE: &[u8] = b"DDS ";
 /// [`Texture::from_data`](crate::Texture::from_data). A clone shares them.
 #[derive(Clone)]
 pub struct TextureData {
-    /// Its `levels` is always set.
+    /// The size, shape and format. Its `levels` is always set.
     specification: TextureSpecification,
-    /// It may hold more levels, and each more layers, than the specification uses.
+    /// The bytes of each mip level. There may be more levels, and more layers in each, than the
+    /// specification uses.
     levels: Vec<Arc<Vec<u8>>>,
-    /// The file, if it can be transcoded to other formats.
+    /// The Basis Universal file that the data came from, which can be transcoded to other formats.
     #[cfg(feature = "decoders")]
     basis: Option<Arc<[u8]>>,
 }
 
-debug_as!(TextureData, |it| { specification: it.specification });
+debug_as!(TextureData, |data| { specification: data.specification });
 
 impl TextureData {
-    /// From the bytes of each mip level, largest first, with a level's layers one after another.
-    /// The specification's `flip_rows` says whether the first row is the top one.
+    /// Makes texture data from the bytes of each mip level, largest first, with a level's layers
+    /// one after another. The specification's `flip_rows` says whether the first row is the top
+    /// one.
     pub fn new(specification: TextureSpecification, levels: Vec<Vec<u8>>) -> Result<Self> {
         let mut specification = specification.levels(levels.len() as u32);
         if let Some(format) = specification.compressed {
@@ -70,8 +72,11 @@ impl TextureData {
         Self::parse(&files::read(path.as_ref(), MAX_BYTES)?, path.as_ref())
     }
 
+    /// Whether bytes start as a KTX or DDS file does.
     pub(super) fn is_signature(bytes: &[u8]) -> bool {
-        [KTX2_SIGNATURE, KTX1_SIGNATURE, DDS_SIGNATURE].iter().any(|it| bytes.starts_with(it))
+        [KTX2_SIGNATURE, KTX1_SIGNATURE, DDS_SIGNATURE]
+            .iter()
+            .any(|signature| bytes.starts_with(signature))
     }
 
     pub(super) fn parse(bytes: &[u8], path: &Path) -> Result<Self> {
@@ -87,12 +92,13 @@ impl TextureData {
         Err(AssetError::invalid(path, cause))
     }
 
-    /// Its size, shape, format and number of levels.
+    /// The texture's size, shape, format and number of mip levels.
     pub fn specification(&self) -> &TextureSpecification {
         &self.specification
     }
 
-    /// Sets how a texture made from it is sampled. Without mipmaps, only the first level is kept.
+    /// Sets the sampler of a texture made from this data. Without mipmaps, only the first level is
+    /// kept.
     #[must_use]
     pub fn sampler(mut self, sampler: Sampler) -> Self {
         let levels = if sampler.mipmaps { self.specification.level_count() } else { 1 };
@@ -100,7 +106,7 @@ impl TextureData {
         Self { specification: self.specification.levels(levels), ..self }
     }
 
-    /// One layer of one mip level.
+    /// The bytes of one layer of one mip level, or `None` if there is no such level or layer.
     pub fn bytes(&self, level: u32, layer: u32) -> Option<&[u8]> {
         let [.., layers] = self.specification.level_size(level);
         (level < self.specification.level_count() && layer < layers).then(|| {
@@ -109,19 +115,20 @@ impl TextureData {
         })
     }
 
-    /// The bytes of all its levels and layers, which is about what it takes on the GPU.
+    /// The size of all levels and layers, which is about what the texture takes on the GPU.
     pub fn size_in_bytes(&self) -> u64 {
         total_bytes(&self.specification)
     }
 
-    /// Whether [`Texture::from_data`](crate::Texture::from_data) puts its top row at v = 0, so that
-    /// a shader must sample it at 1 - v. Most compressed files are so: blocks cannot be flipped.
+    /// Whether [`Texture::from_data`](crate::Texture::from_data) puts the picture's top row at v =
+    /// 0, so that a shader must sample it at 1 - v. Most compressed files are like this, since
+    /// blocks cannot be flipped.
     pub fn is_top_down(&self) -> bool {
         let TextureSpecification { compressed, flip_rows, shape, .. } = self.specification;
         compressed.is_some() && flip_rows && shape != TextureShape::Cube
     }
 
-    /// The same in plain texels, decoded on the CPU if it is compressed.
+    /// Returns the data as uncompressed texels, decoding it on the CPU if it is compressed.
     pub fn decoded(&self) -> Result<Self> {
         self.check_decodable()?;
         #[cfg(feature = "decoders")]
@@ -142,16 +149,17 @@ impl TextureData {
         Err(invalid(&self.specification, cause))
     }
 
-    /// Only its first layer, as a flat texture or an array of one.
+    /// Keeps only the first layer, as a flat texture or an array of one.
     pub(crate) fn first_layer(mut self, shape: TextureShape) -> Self {
-        // A volume's smaller levels mix its layers, and a cube is never flipped.
+        // A volume's smaller mip levels blend its layers together, so they are dropped.
         if let TextureShape::Volume(_) = self.specification.shape {
             self.specification = self.specification.levels(1);
         }
         Self { specification: self.specification.shape(shape), ..self }
     }
 
-    /// Without the levels that are larger than `longest_side`, if that leaves any.
+    /// Drops the mip levels that are larger than `longest_side`. Returns `None` if that would leave
+    /// none.
     pub(crate) fn fitted_to(&self, longest_side: u32) -> Option<Self> {
         let count = self.specification.level_count();
         let size_of = |level| self.specification.level_size(level);
@@ -168,11 +176,15 @@ impl TextureData {
         Some(fitted)
     }
 
-    /// The same bytes, decoded from sRGB when sampled or not, if its format has such a twin.
+    /// Switches to the sRGB or the linear version of the format, if it has both. The bytes do not
+    /// change.
     pub(super) fn with_srgb(mut self, srgb: bool) -> Self {
         let specification = &mut self.specification;
-        if let Some(twin) = specification.compressed.and_then(|format| format.with_srgb(srgb)) {
-            (specification.compressed, specification.format) = (Some(twin), twin.decoded());
+        if let Some(counterpart) =
+            specification.compressed.and_then(|format| format.with_srgb(srgb))
+        {
+            (specification.compressed, specification.format) =
+                (Some(counterpart), counterpart.decoded());
         } else if let TextureFormat::Rgba8 | TextureFormat::Srgb8Alpha8 = specification.format {
             specification.format =
                 if srgb { TextureFormat::Srgb8Alpha8 } else { TextureFormat::Rgba8 };
@@ -185,6 +197,7 @@ fn invalid(specification: &TextureSpecification, cause: impl ToString) -> AssetE
     AssetError::invalid(Path::new(&specification.label), cause)
 }
 
+/// The size in bytes of one mip level, with all its layers.
 fn level_bytes(specification: &TextureSpecification, level: u32) -> u64 {
     let [width, height, layers] = specification.level_size(level);
     let texels = u64::from(width) * u64::from(height);

@@ -1,4 +1,4 @@
-//! A sky from a KTX2 or DDS file, which is a panorama already or else a cube.
+//! Converts a KTX2 or DDS sky, which is a panorama or a cube map, to an equirectangular panorama.
 
 use image::{DynamicImage, Rgb32FImage};
 use nalgebra_glm::Vec3;
@@ -6,13 +6,13 @@ use nalgebra_glm::Vec3;
 use super::TextureData;
 use super::texels::Texels;
 use crate::asset::Result;
-use crate::asset::environment::{WIDEST, direction};
+use crate::asset::environment::{MAX_WIDTH, direction};
 use crate::spec::{Color, TextureShape, TextureSpecification};
 
 impl TextureData {
     pub(in crate::asset) fn to_panorama(&self) -> Result<DynamicImage> {
         let is_cube = self.specification.shape == TextureShape::Cube;
-        let longest_side = if is_cube { WIDEST / 4 } else { WIDEST };
+        let longest_side = if is_cube { MAX_WIDTH / 4 } else { MAX_WIDTH };
         let data = self.fitted_to(longest_side).unwrap_or_else(|| self.clone());
         let data = if is_cube { data } else { data.first_layer(TextureShape::Flat) };
         let TextureSpecification { width, height, format, .. } = data.specification;
@@ -23,7 +23,7 @@ impl TextureData {
         let texels = Texels::new(&data)?;
         let size = match is_cube {
             true => (4 * width.clamp(64, longest_side), 2 * width.clamp(64, longest_side)),
-            false => (width.min(WIDEST), height.min(WIDEST / 2)),
+            false => (width.min(MAX_WIDTH), height.min(MAX_WIDTH / 2)),
         };
         let panorama = Rgb32FImage::from_fn(size.0, size.1, |x, y| {
             let (layer, [s, t]) = match is_cube {
@@ -40,7 +40,8 @@ impl TextureData {
     }
 }
 
-/// The face that a direction meets, and where, from its top left: table 3.19 of OpenGL 3.3.
+/// The cube face that a direction points at, and the position on it from its top left, by table
+/// 3.19 of the OpenGL 3.3 specification.
 fn cube_coordinates(to: Vec3) -> (u32, [f32; 2]) {
     let axis = to.iamax();
     let face = 2 * axis + usize::from(to[axis] < 0.0);

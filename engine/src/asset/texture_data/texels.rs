@@ -1,4 +1,4 @@
-//! Reading plain texels of any format on the CPU, for an image's pixels and for a sky.
+//! Reads uncompressed texels of any format on the CPU, for an image's pixels and for a sky.
 
 use bytemuck::Pod;
 use half::f16;
@@ -9,10 +9,11 @@ use crate::asset::Result;
 use crate::spec::TextureFormat::{self, *};
 use crate::spec::{TextureShape, TextureSpecification};
 
-/// From the bytes of one texel to its red, green, blue and alpha.
+/// A function that converts the bytes of one texel to its red, green, blue and alpha.
 type Reader = fn(&[u8]) -> [f32; 4];
 
-/// Signed formats are moved from -1..1 to 0..1, as a normal map's PNG has them.
+/// The reader for a format, if it holds colours. Signed formats are remapped from -1..1 to 0..1, as
+/// in a normal map's PNG.
 fn reader(format: TextureFormat) -> Option<Reader> {
     Some(match format {
         R8 | Rg8 | Rgb8 | Rgba8 | Srgb8 | Srgb8Alpha8 => {
@@ -33,7 +34,7 @@ fn reader(format: TextureFormat) -> Option<Reader> {
             let [r, g, b] = [0, 10, 20].map(|first| bits(texel, first, 10) as f32 / 1023.0);
             [r, g, b, bits(texel, 30, 2) as f32 / 3.0]
         },
-        // Each is a half float without its sign and its lowest bits.
+        // Each channel is a half float without its sign and its lowest bits.
         R11fG11fB10f => |texel| {
             let halves =
                 [bits(texel, 0, 11) << 4, bits(texel, 11, 11) << 4, bits(texel, 22, 10) << 5];
@@ -57,6 +58,7 @@ fn channels<T: Pod>(texel: &[u8], to_float: impl Fn(T) -> f32) -> [f32; 4] {
     color
 }
 
+/// Extracts `count` bits from a 32-bit texel, starting at bit `first`.
 fn bits(texel: &[u8], first: u32, count: u32) -> u32 {
     bytemuck::pod_read_unaligned::<u32>(texel) >> first & ((1 << count) - 1)
 }
@@ -107,17 +109,20 @@ impl Texels {
 impl TextureData {
     fn reader(&self) -> Result<Reader> {
         let name = self.specification.format.name();
-        let cause = format!("{name} is no picture's format. `TextureData` loads it as it is");
+        let cause = format!(
+            "{name} is not a colour format, so it cannot be an `Image`: load it as `TextureData`"
+        );
         reader(self.specification.format).ok_or_else(|| invalid(&self.specification, cause))
     }
 
-    /// Whether [`to_rgba8`](Self::to_rgba8) will succeed.
+    /// Fails if [`to_rgba8`](Self::to_rgba8) would.
     pub(in crate::asset) fn check_picture(&self) -> Result<()> {
         self.reader()?;
         self.largest_picture().check_decodable()
     }
 
-    /// The first layer of the largest level, a byte a channel, with the top row first.
+    /// Decodes the first layer of the largest mip level, to a byte a channel with the top row
+    /// first.
     pub(in crate::asset) fn to_rgba8(&self) -> Result<RgbaImage> {
         Ok(Texels::new(&self.largest_picture())?.to_rgba8(0))
     }

@@ -3,7 +3,7 @@
 use super::Document;
 use crate::prelude::*;
 use crate::scene::file::paths::Paths;
-use crate::scene::file::values::{self, Reading};
+use crate::scene::file::values::{self, ReadContext};
 use crate::scene::file::yaml::{self, Node};
 
 impl Document {
@@ -53,7 +53,7 @@ fn read_clipping(text: &str, target: &Scene) -> Scene {
         let id =
             id.filter(|id| !clipping.contains(*id)).unwrap_or_else(|| clipping.entities.fresh_id());
         let (order, components) = (clipping.entities.next_order(), &mut hecs::EntityBuilder::new());
-        clipping.add_from_node((id, order), node, components, &mut Reading::default());
+        clipping.add_from_node((id, order), node, components, &mut ReadContext::default());
     }
     let orphans: Vec<_> = clipping.entities.orphans().collect();
     orphans.into_iter().for_each(|(orphan, _)| clipping.entities.link(orphan, None));

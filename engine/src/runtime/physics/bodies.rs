@@ -11,13 +11,13 @@ use rustc_hash::FxHashMap;
 
 use super::{Physics, from_rapier, is_within_reach, to_rapier};
 use crate::runtime::STEP;
-use crate::scene::entities::Listed;
+use crate::scene::entities::EntityKeys;
 use crate::scene::{BodyType, EntityId, Rigidbody2DComponent, Scene};
 
 /// What rapier last knew of a `Rigidbody2DComponent`.
 #[derive(Clone, Copy)]
 pub(super) struct Body {
-    pub entity: Listed,
+    pub entity: EntityKeys,
     pub handle: RigidBodyHandle,
     pub settings: Rigidbody2DComponent,
     /// Its entity's place and angle in the world.
@@ -128,7 +128,7 @@ impl Physics {
         self.restless.extend(is_steered.then_some(entity));
         self.bodies.handles.insert(entity, handle);
         let body = Body {
-            entity: scene.entities.listed(entity)?,
+            entity: scene.entities.keys_of(entity)?,
             handle,
             settings,
             pose: (place, angle),

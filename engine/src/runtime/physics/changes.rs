@@ -45,7 +45,7 @@ impl Physics {
             let mut parents = FxHashMap::default();
             let mut all =
                 scene.entities.world.query::<(&Record, &Transform)>().with::<IsPhysical>();
-            for (Record { listed, parent, .. }, transform) in &mut all {
+            for (Record { keys: listed, parent, .. }, transform) in &mut all {
                 let above = parent.map_or(0, |parent| {
                     *parents.entry(parent).or_insert_with(|| placing(scene, parent))
                 });

@@ -153,7 +153,7 @@ impl Physics {
     /// Gives rapier these entities as they are now, in the scene's order.
     fn follow(&mut self, scene: &mut Scene, mut entities: Vec<EntityId>) {
         entities.retain(|entity| self.concerns(scene, *entity));
-        entities.sort_by_cached_key(|entity| (scene.entities.listed(*entity), *entity));
+        entities.sort_by_cached_key(|entity| (scene.entities.keys_of(*entity), *entity));
         entities.dedup();
         entities.iter().for_each(|entity| _ = self.follow_body(scene, *entity));
         entities.iter().for_each(|entity| self.follow_colliders(scene, *entity));

@@ -1,4 +1,4 @@
-//! Playing a model's clips, and following its joints.
+//! The components that play a model's clips, and that attach entities to its joints.
 
 use nalgebra_glm::Mat4;
 
@@ -17,15 +17,15 @@ impl Component for Animator {
     }
 }
 
-/// Hangs its entity on a joint of its parent's model, as a sword is held in a hand. The entity's
-/// transform is then within that joint.
+/// Attaches its entity to a joint of its parent's model, as a sword is held in a hand. The entity's
+/// transform is then relative to that joint.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 #[doc(alias("socket", "BoneAttachment"))]
 pub struct JointAttachmentComponent {
-    /// The name or the number of any of the model's nodes.
+    /// The name or the number of the joint. Any node of the model will do.
     pub joint: String,
-    /// From the joint's space to the parent's, as it was last posed.
+    /// The transform from the joint's space to the parent's, in the latest pose.
     pub(in crate::scene) matrix: Option<Mat4>,
 }
 

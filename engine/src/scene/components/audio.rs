@@ -1,4 +1,4 @@
-//! What makes a sound, and what hears it.
+//! The components that make sounds, and that hear them.
 
 use std::path::PathBuf;
 
@@ -11,15 +11,17 @@ use crate::scene::{Component, Field, Fields};
 pub struct AudioSourceComponent {
     /// A WAV, Ogg Vorbis, MP3 or FLAC file.
     pub sound: Option<PathBuf>,
-    /// Turning this on starts it from its beginning. It goes off when the sound ends.
+    /// Whether the sound is playing. Setting this starts it from the beginning, and it is cleared
+    /// when the sound ends.
     pub playing: bool,
-    /// Whether it starts again at its end.
+    /// Whether the sound starts again at its end.
     pub looping: bool,
-    /// Multiplies the amplitude.
+    /// Multiplies the sound's amplitude.
     pub volume: f32,
-    /// Multiplies the speed, and so the pitch.
+    /// Multiplies the playback speed, and so the pitch.
     pub pitch: f32,
-    /// If set, it comes from the entity's side of the listener, and fades out at this distance.
+    /// If set, the sound is positional: it is panned by where the entity is, and fades to silence
+    /// at this distance.
     pub range: Option<f32>,
 }
 
@@ -42,11 +44,12 @@ impl Component for AudioSourceComponent {
     }
 }
 
-/// Where sounds are heard from, with the right ear along +x. With none, that is the primary camera.
+/// Marks the entity from which sounds are heard, with its right ear along +x. A scene with no
+/// listener uses its primary camera.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct AudioListenerComponent {
-    /// Multiplies all sounds.
+    /// Multiplies the volume of every sound.
     pub volume: f32,
 }
 

@@ -1,4 +1,4 @@
-//! The camera.
+//! The camera component.
 
 use std::f32::consts::FRAC_PI_4;
 
@@ -6,25 +6,26 @@ use super::{ANY, POSITIVE};
 use crate::renderer::Projection;
 use crate::scene::{Component, Field, Fields};
 
-/// A camera, which looks along the entity's -z. It keeps the values of both kinds of projection.
+/// A camera, which looks along the entity's -z axis. It keeps the settings of both kinds of
+/// projection.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct CameraComponent {
-    /// Which projection is in use.
+    /// Whether the orthographic projection is in use, rather than the perspective one.
     pub orthographic: bool,
-    /// From the bottom of the view to its top.
+    /// The perspective projection's vertical field of view, in radians.
     pub perspective_fov: f32,
-    /// The nearest that the perspective projection sees.
+    /// The distance to the perspective projection's near clipping plane.
     pub perspective_near: f32,
-    /// The farthest.
+    /// The distance to the perspective projection's far clipping plane.
     pub perspective_far: f32,
-    /// The whole height of the view.
+    /// The full height of the orthographic view, in world units.
     pub orthographic_size: f32,
-    /// The nearest that the orthographic projection sees.
+    /// The distance to the orthographic projection's near clipping plane.
     pub orthographic_near: f32,
-    /// The farthest.
+    /// The distance to the orthographic projection's far clipping plane.
     pub orthographic_far: f32,
-    /// The scene is seen through a camera that has this: see
+    /// Whether the scene is seen through this camera. If several are primary, see
     /// [`Scene::primary_camera`](crate::Scene::primary_camera).
     pub primary: bool,
 }

@@ -1,18 +1,18 @@
-//! The three kinds of light.
+//! The components for directional, point and spot lights.
 
 use super::POSITIVE;
 use crate::scene::{Component, Field, Fields};
 use crate::spec::Color;
 
-/// A sun, which shines along the entity's -z.
+/// A directional light, such as the sun. It shines along the entity's -z axis.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct DirectionalLightComponent {
-    /// Its colour.
+    /// The colour of the light.
     pub color: Color,
-    /// See [`Light::intensity`](crate::Light::intensity).
+    /// The brightness of the light: see [`Light::intensity`](crate::Light::intensity).
     pub intensity: f32,
-    /// Whether it gets a shadow map.
+    /// Whether the light casts shadows.
     pub casts_shadows: bool,
 }
 
@@ -36,13 +36,13 @@ impl Component for DirectionalLightComponent {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PointLightComponent {
-    /// Its colour.
+    /// The colour of the light.
     pub color: Color,
-    /// See [`Light::intensity`](crate::Light::intensity).
+    /// The brightness of the light: see [`Light::intensity`](crate::Light::intensity).
     pub intensity: f32,
-    /// Where it has faded out, if anywhere.
+    /// The distance at which the light has faded to nothing, if it has a limit.
     pub range: Option<f32>,
-    /// Whether it gets a shadow map.
+    /// Whether the light casts shadows.
     pub casts_shadows: bool,
 }
 
@@ -67,17 +67,17 @@ impl Component for PointLightComponent {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SpotLightComponent {
-    /// Its colour.
+    /// The colour of the light.
     pub color: Color,
-    /// See [`Light::intensity`](crate::Light::intensity).
+    /// The brightness of the light: see [`Light::intensity`](crate::Light::intensity).
     pub intensity: f32,
-    /// Where it has faded out, if anywhere.
+    /// The distance at which the light has faded to nothing, if it has a limit.
     pub range: Option<f32>,
-    /// From its axis to where it starts to fade.
+    /// The angle in radians from the cone's axis at which the light starts to fade.
     pub inner_angle: f32,
-    /// From its axis to where it has faded out.
+    /// The angle in radians from the cone's axis at which the light has faded to nothing.
     pub outer_angle: f32,
-    /// Whether it gets a shadow map.
+    /// Whether the light casts shadows.
     pub casts_shadows: bool,
 }
 

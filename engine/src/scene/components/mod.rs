@@ -1,9 +1,9 @@
-//! The components, with their keys in a scene file. Those that the series has keep its keys.
+//! The engine's components, and their keys in a scene file. A component that Hazel also has keeps
+//! Hazel's keys.
 
 mod animation;
 mod audio;
 mod camera;
-mod flat;
 mod lights;
 mod mesh;
 mod particles;
@@ -12,13 +12,13 @@ mod script;
 mod settings;
 mod sheets;
 mod transform;
+mod two_d;
 
 use std::ops::RangeInclusive;
 
 pub use animation::JointAttachmentComponent;
 pub use audio::{AudioListenerComponent, AudioSourceComponent};
 pub use camera::CameraComponent;
-pub use flat::{CircleComponent, Layering, SpriteComponent, SpriteMode, TextComponent};
 pub use lights::{DirectionalLightComponent, PointLightComponent, SpotLightComponent};
 pub use mesh::{MapPaths, MeshComponent};
 pub use particles::ParticleEmitterComponent;
@@ -30,6 +30,7 @@ pub use script::{NativeScriptComponent, ScriptComponent, ScriptField, ScriptValu
 pub use settings::{SceneSettings, SkyMode};
 pub use sheets::{FlipbookComponent, TileKind, TileMapComponent};
 pub use transform::Transform;
+pub use two_d::{CircleComponent, Layering, SpriteComponent, SpriteMode, TextComponent};
 
 use super::{Component, Field, Fields};
 
@@ -56,6 +57,7 @@ impl Component for Tag {
     }
 }
 
-/// Keeps an entity, and all that is under it, from being drawn. All else goes on, and it is not saved.
+/// Stops an entity and its descendants from being drawn. Scripts and physics still run, and this is
+/// not saved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Hidden;

@@ -1,36 +1,36 @@
-//! What gives off particles.
+//! The particle emitter component.
 
 use std::path::PathBuf;
 
 use super::{Layering, POSITIVE};
 use crate::renderer::{ParticleProps, ParticleSystem};
-use crate::scene::reflect::natural;
+use crate::scene::reflect::unsigned_field;
 use crate::scene::{Component, Field, Fields};
 
-/// Gives off particles at its entity's place while its scene plays. They stay in the world, and go
-/// when the entity does.
+/// Emits particles at its entity's position while the scene plays. The particles do not follow the
+/// entity, and are removed with it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ParticleEmitterComponent {
-    /// How many in a second.
+    /// How many particles are emitted each second.
     pub rate: f32,
-    /// How many at once in the next step, after which this is 0.
+    /// How many extra particles to emit in the next step, after which this is reset to 0.
     pub burst: u32,
-    /// What they are like.
+    /// The velocity, colours, sizes and lifetime of each new particle.
     pub props: ParticleProps,
-    /// An image file. With none, they are squares.
+    /// The image file of the particles' texture. With none, they are plain squares.
     pub texture: Option<PathBuf>,
-    /// Their order and their blend.
+    /// The particles' draw order and blend mode.
     pub layering: Layering,
     pub(crate) particles: Option<ParticleSystem>,
-    /// The part of a particle that its rate has yet to give.
+    /// The fraction of a particle that `rate` has accumulated but not yet emitted.
     pub(crate) owed: f32,
-    /// Its place in the world as the step began.
+    /// The emitter's position in the world when the step began.
     pub(crate) last_origin: Option<nalgebra_glm::Vec3>,
 }
 
 impl ParticleEmitterComponent {
-    /// How many of its particles are alive.
+    /// How many of the emitter's particles are alive.
     pub fn count(&self) -> usize {
         self.particles.as_ref().map_or(0, ParticleSystem::count)
     }
@@ -57,7 +57,7 @@ impl Component for ParticleEmitterComponent {
     fn fields(&mut self, fields: &mut Fields) {
         let props = &mut self.props;
         fields("Rate", Field::Number(&mut self.rate, POSITIVE));
-        natural(fields, "Burst", &mut self.burst);
+        unsigned_field(fields, "Burst", &mut self.burst);
         fields("LifeTime", Field::Number(&mut props.life_time, POSITIVE));
         fields("Velocity", Field::Numbers(props.velocity.as_mut_slice()));
         fields("VelocityVariation", Field::Numbers(props.velocity_variation.as_mut_slice()));

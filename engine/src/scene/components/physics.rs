@@ -1,4 +1,4 @@
-//! The series' 2D bodies and colliders, with its keys and its defaults.
+//! The components for 2D bodies and colliders, with Hazel's keys and defaults.
 
 use nalgebra_glm::Vec2;
 
@@ -6,33 +6,35 @@ use super::{ANY, POSITIVE};
 use crate::scene::reflect::choice;
 use crate::scene::{Component, Field, Fields};
 
-/// What moves a body.
+/// How a physics body moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum BodyType {
-    /// Nothing.
+    /// The body never moves.
     #[default]
     Static,
-    /// Gravity, contacts and impulses.
+    /// The body is moved by gravity, contacts and impulses.
     Dynamic,
-    /// Its velocity or its transform alone. It pushes and carries dynamic bodies.
+    /// The body is moved only by its velocity or its transform. It pushes and carries dynamic
+    /// bodies.
     Kinematic,
 }
 
-/// Makes an entity a body in the plane of x and y. Its shape is its own colliders, and those of the
-/// entities under it that are not bodies themselves.
+/// Makes an entity a rigid body in the xy plane. Its shape is its own colliders, and those of its
+/// descendants that are not bodies themselves.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Rigidbody2DComponent {
-    /// What moves it.
+    /// Whether the body is static, dynamic or kinematic.
     pub body_type: BodyType,
-    /// Whether contacts never turn it.
+    /// Whether the body is stopped from rotating when it hits something.
     pub fixed_rotation: bool,
-    /// Multiplies gravity.
+    /// Multiplies the gravity on this body.
     pub gravity_scale: Option<f32>,
-    /// In units a second. It starts with this, and while it plays this is kept up to date.
+    /// The linear velocity, in units a second. The body starts with this, and physics keeps it up
+    /// to date.
     pub velocity: Vec2,
-    /// The same in radians a second, counter-clockwise.
+    /// The angular velocity, in radians a second counter-clockwise. Physics keeps it up to date.
     pub angular_velocity: f32,
 }
 
@@ -50,19 +52,21 @@ impl Component for Rigidbody2DComponent {
     }
 }
 
-/// What a collider is made of.
+/// The physical properties of a collider.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ColliderMaterial {
-    /// Mass for each unit of area.
+    /// The mass for each unit of area.
     pub density: f32,
-    /// Two that touch have the geometric mean of theirs.
+    /// The friction coefficient. A contact uses the geometric mean of its two colliders' values.
     pub friction: f32,
-    /// How much of its speed a bounce keeps. Two that meet have the larger of theirs.
+    /// The fraction of its speed that a bounce keeps. A contact uses the larger of its two
+    /// colliders' values.
     pub restitution: f32,
-    /// Below this speed there is no bounce. Two that meet have the smaller of theirs.
+    /// The speed below which there is no bounce. A contact uses the smaller of its two colliders'
+    /// values.
     pub restitution_threshold: f32,
-    /// Whether things pass through it, and it only reports that they do.
+    /// Whether the collider is a sensor, which reports overlaps but lets things pass through.
     pub sensor: bool,
 }
 
@@ -88,15 +92,16 @@ impl ColliderMaterial {
     }
 }
 
-/// A rectangle that collides.
+/// A rectangular collider.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BoxCollider2DComponent {
-    /// From the entity's origin. It turns with the entity, but is not scaled.
+    /// The offset of the centre from the entity's origin. It rotates with the entity, but is not
+    /// scaled.
     pub offset: Vec2,
-    /// Half of its width and height, before the entity's scale.
+    /// Half of the rectangle's width and height, before the entity's scale.
     pub size: Vec2,
-    /// What it is made of.
+    /// The collider's density, friction and bounce.
     pub material: ColliderMaterial,
 }
 
@@ -121,15 +126,16 @@ impl Component for BoxCollider2DComponent {
     }
 }
 
-/// A disc that collides.
+/// A circular collider.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct CircleCollider2DComponent {
-    /// From the entity's origin. It turns with the entity, but is not scaled.
+    /// The offset of the centre from the entity's origin. It rotates with the entity, but is not
+    /// scaled.
     pub offset: Vec2,
-    /// Before the entity's x scale.
+    /// The radius, which is multiplied by the entity's x scale.
     pub radius: f32,
-    /// What it is made of.
+    /// The collider's density, friction and bounce.
     pub material: ColliderMaterial,
 }
 

@@ -1,20 +1,21 @@
-//! What gives an entity a behaviour: a script's file, or a type in Rust.
+//! The components that give an entity a behaviour: a script file, or a type in Rust.
 
 use super::ANY;
 use crate::scene::{Component, EntityId, Field, Fields, ListItem};
 
-/// Runs a Rhai script for its entity, where the series runs C#.
+/// Runs a Rhai script for its entity. Hazel runs C# here.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct ScriptComponent {
-    /// `Player` and `Game.Player` are both found as `Scripts/Player.rhai`.
+    /// The script's name. `Player` and `Game.Player` both mean the file `Scripts/Player.rhai`.
     pub class_name: String,
-    /// Values in place of the script's own. While it plays, they are all here and up to date.
+    /// Values that override the script's defaults. While the scene plays, all of the script's
+    /// fields are here and up to date.
     pub fields: Vec<ScriptField>,
 }
 
 impl ScriptComponent {
-    /// The value of a field, if it has one.
+    /// The value of the field with this name, if there is one.
     pub fn get(&self, name: &str) -> Option<&ScriptValue> {
         self.fields.iter().find(|field| field.name == name).map(|field| &field.value)
     }
@@ -42,9 +43,9 @@ impl Component for ScriptComponent {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ScriptField {
-    /// What the script calls it.
+    /// The variable's name in the script.
     pub name: String,
-    /// Its type and its data.
+    /// The variable's type and value.
     pub value: ScriptValue,
 }
 
@@ -66,7 +67,7 @@ impl ListItem for ScriptField {
     }
 }
 
-/// A value of one of the series' `ScriptFieldType`s, or text.
+/// The value of a script field: one of Hazel's `ScriptFieldType`s, or a string.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it")]
@@ -79,7 +80,7 @@ pub enum ScriptValue {
     Vector4([f32; 4]),
     Entity(Option<EntityId>),
     String(String),
-    /// The name of another type, such as `Double`, and its data as the file has it.
+    /// A type that we do not have, such as `Double`: its name, and its data as the file has it.
     Other(String, String),
 }
 
@@ -98,6 +99,7 @@ impl ScriptValue {
         }
     }
 
+    /// The zero value of the type with this name.
     fn of_type(name: String) -> Self {
         let blanks = [
             Self::Float(0.0),
@@ -113,7 +115,7 @@ impl ScriptValue {
         known.unwrap_or(Self::Other(name, String::new()))
     }
 
-    /// Shows `fields` its data under this key.
+    /// Passes the value's data to `fields` under `key`.
     pub(crate) fn show(&mut self, fields: &mut Fields, key: &'static str) {
         match self {
             Self::Float(value) => fields(key, Field::Number(value, ANY)),
@@ -124,7 +126,7 @@ impl ScriptValue {
             Self::Vector4(values) => fields(key, Field::Numbers(values)),
             Self::String(text) | Self::Other(_, text) => fields(key, Field::Text(text)),
             Self::Entity(entity) => {
-                // The series needs the key, and has 0 for none.
+                // Hazel requires the key, and writes 0 for no entity.
                 let mut named = entity.or(Some(EntityId(0)));
                 fields(key, Field::Entity(&mut named));
                 *entity = named.filter(|named| named.0 != 0);
@@ -137,7 +139,8 @@ impl ScriptValue {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct NativeScriptComponent {
-    /// The name that the game has for it: see [`Game::behaviour`](crate::runtime::Game::behaviour).
+    /// The name under which the behaviour is registered with
+    /// [`Game::behaviour`](crate::runtime::Game::behaviour).
     pub class_name: String,
 }
 

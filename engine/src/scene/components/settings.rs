@@ -1,4 +1,4 @@
-//! What belongs to a scene as a whole.
+//! The settings of a scene as a whole, such as its sky and exposure.
 
 use std::path::PathBuf;
 
@@ -8,15 +8,15 @@ use crate::scene::reflect::choice;
 use crate::scene::{Field, Fields};
 use crate::spec::Color;
 
-/// What a scene's sky does.
+/// Whether a scene's sky lights it, and whether it is seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SkyMode {
-    /// Nothing.
+    /// There is no sky, and no light from it.
     Off,
-    /// It gives light, but the background colour shows.
+    /// The sky lights the scene, but the background colour is drawn in its place.
     LightOnly,
-    /// It gives light and is seen.
+    /// The sky lights the scene, and is drawn behind it.
     Visible,
 }
 
@@ -24,11 +24,11 @@ pub enum SkyMode {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SceneSettings {
-    /// What shows where there is no sky.
+    /// The colour behind the scene, where no sky is drawn.
     pub background: Color,
-    /// What the sky does.
+    /// Whether the sky gives light, and whether it is drawn.
     pub sky: SkyMode,
-    /// A Radiance `.hdr` file, in place of the procedural sky.
+    /// An environment map, such as a Radiance `.hdr` file, to use instead of the built-in sky.
     pub sky_path: Option<PathBuf>,
     /// Multiplies the sky's light.
     pub sky_intensity: f32,
@@ -53,13 +53,13 @@ impl SceneSettings {
     pub(in crate::scene) const SAVED_ONLY_IF_SET: &str = "AmbientOcclusion LightProbes ReflectionProbes \
         PlanarReflections ScreenSpaceReflections ContactHardening FXAA Fog";
 
-    /// As the series draws a scene: colours come out as they were authored.
+    /// The settings that draw a scene as Hazel does: no sky, and no tone mapping.
     pub(in crate::scene) fn hazel() -> Self {
         let look = Look { tone_mapping: ToneMapping::None, ..Look::default() };
         Self { background: Color::rgb(0.1, 0.1, 0.1), sky: SkyMode::Off, look, ..Self::default() }
     }
 
-    /// Shows `fields` each setting, as a [`Component`](crate::Component) does.
+    /// Calls `fields` with each setting, as [`Component::fields`](crate::Component::fields) does.
     pub fn fields(&mut self, fields: &mut Fields) {
         fields("Background", Field::Color(&mut self.background));
         choice!(

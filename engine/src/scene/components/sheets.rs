@@ -1,21 +1,21 @@
-//! What is made of a sprite sheet's cells: flip-books and tile maps.
+//! The components that use the cells of a sprite sheet: flip-books and tile maps.
 
 use std::path::PathBuf;
 
 use super::{Layering, POSITIVE};
 use crate::asset::{Handle, Image};
 use crate::renderer::{Flipbook, SpriteSheet};
-use crate::scene::reflect::{natural, pixels};
+use crate::scene::reflect::{pixel_size_field, unsigned_field};
 use crate::scene::{Component, Field, Fields, ListItem};
 use crate::spec::Color;
 
-/// Steps its entity's sprite through some of its sheet's cells, while its scene plays.
+/// Animates its entity's sprite through a range of its sheet's cells, while the scene plays.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct FlipbookComponent {
-    /// Which cells, and how fast.
+    /// The range of cells, and the frame rate.
     pub flipbook: Flipbook,
-    /// How long it has run. This is not saved.
+    /// How long the animation has run, in seconds. This is not saved.
     pub time: f32,
 }
 
@@ -38,53 +38,54 @@ impl Component for FlipbookComponent {
     const KEY: &'static str = "FlipbookComponent";
 
     fn fields(&mut self, fields: &mut Fields) {
-        natural(fields, "FirstCell", &mut self.flipbook.first);
-        natural(fields, "CellCount", &mut self.flipbook.count);
+        unsigned_field(fields, "FirstCell", &mut self.flipbook.first);
+        unsigned_field(fields, "CellCount", &mut self.flipbook.count);
         fields("FramesPerSecond", Field::Number(&mut self.flipbook.frames_per_second, POSITIVE));
         fields("Looping", Field::Bool(&mut self.flipbook.looping));
     }
 }
 
-/// A [`TileMap`](crate::renderer::TileMap) that is drawn in letters. On an entity that is a body, its solid tiles collide.
+/// A [`TileMap`](crate::renderer::TileMap) that is written as rows of letters. If its entity is a
+/// rigid body, the solid tiles collide.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TileMapComponent {
-    /// The sheet.
+    /// The image file of the sprite sheet.
     pub texture: Option<PathBuf>,
-    /// In pixels.
+    /// The size of one cell of the sheet, in pixels.
     pub cell_size: [u32; 2],
-    /// The pixels between two cells.
+    /// The gap between two cells of the sheet, in pixels.
     pub spacing: u32,
-    /// The pixels to the left of the first cell, and above it.
+    /// The margin to the left of the sheet's first cell and above it, in pixels.
     pub margin: u32,
     /// Whether the sheet's pixels stay sharp squares.
     pub pixel_art: bool,
-    /// The tint.
+    /// The colour that tints every tile.
     pub color: Color,
-    /// What each letter stands for. Any other letter is no tile.
+    /// The kind of tile that each letter stands for. Any other letter is an empty tile.
     pub legend: Vec<TileKind>,
     /// A letter for each tile, the top row first.
     pub rows: Vec<String>,
-    /// That of its solid tiles.
+    /// The friction of the solid tiles.
     pub friction: f32,
-    /// Its order and its blend.
+    /// The map's draw order and blend mode.
     pub layering: Layering,
 }
 
-/// One letter of a tile map.
+/// One entry in a tile map's legend: what a letter stands for.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TileKind {
-    /// As the rows have it.
+    /// The letter that stands for this tile in the map's rows.
     pub letter: char,
-    /// Of the sheet.
+    /// The index of the sheet's cell that the tile shows.
     pub cell: u32,
-    /// Whether it collides.
+    /// Whether the tile collides.
     pub solid: bool,
 }
 
 impl TileKind {
-    /// A kind of tile.
+    /// Makes a legend entry.
     pub fn new(letter: char, cell: u32, solid: bool) -> Self {
         Self { letter, cell, solid }
     }
@@ -100,9 +101,10 @@ impl ListItem for TileKind {
     fn fields(&mut self, fields: &mut Fields) {
         let mut letter = self.letter.to_string();
         fields("Letter", Field::Text(&mut letter));
-        // What is typed into a field lands beside the letter that was there.
+        // A letter that is typed in the editor lands beside the old one, so keep the one that
+        // differs.
         self.letter = letter.chars().find(|new| *new != self.letter).unwrap_or(self.letter);
-        natural(fields, "Cell", &mut self.cell);
+        unsigned_field(fields, "Cell", &mut self.cell);
         fields("Solid", Field::Bool(&mut self.solid));
     }
 }
@@ -112,7 +114,7 @@ impl TileMapComponent {
         SpriteSheet::new(image, self.cell_size).spacing(self.spacing).margin(self.margin)
     }
 
-    /// What a letter stands for.
+    /// The legend's entry for a letter, if it has one.
     pub fn kind_of(&self, letter: char) -> Option<&TileKind> {
         self.legend.iter().find(|kind| kind.letter == letter)
     }
@@ -122,7 +124,8 @@ impl TileMapComponent {
         self.rows.get(usize::from(row))?.chars().nth(column.into())
     }
 
-    /// Changes one letter. The rows grow to hold it, with dots.
+    /// Sets the letter in a column and a row. If that is outside the map, the row is padded with
+    /// dots to reach it.
     pub fn set_letter(&mut self, column: u16, row: u16, letter: char) {
         let (column, row) = (usize::from(column), usize::from(row));
         self.rows.resize(self.rows.len().max(row + 1), String::new());
@@ -138,7 +141,7 @@ impl TileMapComponent {
         }
     }
 
-    /// How many columns and rows it has.
+    /// The number of columns and rows in the map.
     pub(crate) fn size(&self) -> [usize; 2] {
         [self.rows.iter().map(|row| row.chars().count()).max().unwrap_or(0), self.rows.len()]
     }
@@ -166,9 +169,9 @@ impl Component for TileMapComponent {
 
     fn fields(&mut self, fields: &mut Fields) {
         fields("TexturePath", Field::Path(&mut self.texture));
-        pixels(fields, "CellSize", &mut self.cell_size);
-        natural(fields, "Spacing", &mut self.spacing);
-        natural(fields, "Margin", &mut self.margin);
+        pixel_size_field(fields, "CellSize", &mut self.cell_size);
+        unsigned_field(fields, "Spacing", &mut self.spacing);
+        unsigned_field(fields, "Margin", &mut self.margin);
         fields("PixelArt", Field::Bool(&mut self.pixel_art));
         fields("Color", Field::Color(&mut self.color));
         fields("Friction", Field::Number(&mut self.friction, POSITIVE));

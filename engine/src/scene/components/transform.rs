@@ -1,18 +1,18 @@
-//! Where an entity is, within its parent.
+//! The transform component: an entity's position, rotation and scale, relative to its parent.
 
 use nalgebra_glm::{self as glm, Mat3, Mat4, Vec3, vec3};
 
 use crate::scene::{Component, Field, Fields};
 
-/// A place, a turn and a size. The matrix is translation times rotation times scale.
+/// A translation, a rotation and a scale. The matrix is translation times rotation times scale.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[doc(alias = "TransformComponent")]
 pub struct Transform {
-    /// Where its origin is.
+    /// The position of the entity's origin.
     pub translation: Vec3,
-    /// Euler angles: about x first, then y, then z.
+    /// Euler angles in radians, applied about x first, then y, then z.
     pub rotation: Vec3,
-    /// Along its own axes.
+    /// The scale along the entity's own axes.
     pub scale: Vec3,
 }
 
@@ -23,7 +23,7 @@ impl Default for Transform {
 }
 
 impl Transform {
-    /// Unturned and unscaled.
+    /// Makes a transform at a position, with no rotation and a scale of 1.
     pub fn at(translation: impl Into<Vec3>) -> Self {
         Self { translation: translation.into(), rotation: Vec3::zeros(), scale: Vec3::repeat(1.0) }
     }
@@ -40,14 +40,15 @@ impl Transform {
         Self { scale: scale.into(), ..self }
     }
 
-    /// Turns its -z, along which cameras look and lights shine, towards a point.
+    /// Rotates the transform so that its -z axis points at `target`. Cameras look, and lights
+    /// shine, along that axis.
     #[must_use]
     pub fn looking_at(self, target: impl Into<Vec3>) -> Self {
         let to = target.into() - self.translation;
         self.rotation([to.y.atan2(to.xz().norm()), (-to.x).atan2(-to.z), 0.0])
     }
 
-    /// From its own space to its parent's.
+    /// The matrix from the entity's own space to its parent's.
     pub fn matrix(&self) -> Mat4 {
         let [(sx, cx), (sy, cy), (sz, cz)] = <[f32; 3]>::from(self.rotation).map(f32::sin_cos);
         let ([x, y, z], [tx, ty, tz]) = (self.scale.into(), self.translation.into());
@@ -59,24 +60,24 @@ impl Transform {
         ])
     }
 
-    /// The transform nearest to a matrix, unless that is flat or not finite. A shear is lost, and
-    /// a mirror goes to the x scale.
+    /// Decomposes a matrix, or returns `None` if it is singular or not finite. Any shear is lost,
+    /// and a reflection becomes a negative x scale.
     pub fn from_matrix(matrix: &Mat4) -> Option<Self> {
         let linear = glm::mat4_to_mat3(matrix);
         let mut scale = Vec3::from_fn(|axis, _| linear.column(axis).norm());
         scale.x *= linear.determinant().signum();
-        let turn = linear * Mat3::from_diagonal(&scale.map(f32::recip));
+        let basis = linear * Mat3::from_diagonal(&scale.map(f32::recip));
 
-        let level = turn.m11.hypot(turn.m21);
-        let rotation = if level > 1e-4 {
-            vec3(turn.m32.atan2(turn.m33), (-turn.m31).atan2(level), turn.m21.atan2(turn.m11))
+        let cos_y = basis.m11.hypot(basis.m21);
+        let rotation = if cos_y > 1e-4 {
+            vec3(basis.m32.atan2(basis.m33), (-basis.m31).atan2(cos_y), basis.m21.atan2(basis.m11))
         } else {
-            // At a right angle about y, the other two turns are about one axis.
-            vec3((-turn.m23).atan2(turn.m22), (-turn.m31).atan2(level), 0.0)
+            // Gimbal lock: at a right angle about y, the other two rotations are about one axis.
+            vec3((-basis.m23).atan2(basis.m22), (-basis.m31).atan2(cos_y), 0.0)
         };
         let transform =
             Self { translation: matrix.column(3).xyz(), rotation: rotation.add_scalar(0.0), scale };
-        (turn.sum() + (transform.translation + scale).sum()).is_finite().then_some(transform)
+        (basis.sum() + (transform.translation + scale).sum()).is_finite().then_some(transform)
     }
 }
 

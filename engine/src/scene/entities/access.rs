@@ -1,4 +1,4 @@
-//! Adding entities, and reading and changing their components.
+//! Adds entities to a scene, and reads and changes their components.
 
 use std::any::{TypeId, type_name};
 use std::ops::Deref;
@@ -10,32 +10,33 @@ type Result<T> = std::result::Result<T, SceneError>;
 impl Scene {
     /// Adds an entity after all the others.
     pub fn spawn(&mut self, tag: impl Into<String>, transform: Transform) -> EntityId {
-        let place = (self.entities.fresh_id(), self.entities.next_order());
+        let id_and_order = (self.entities.fresh_id(), self.entities.next_order());
         let mut components = hecs::EntityBuilder::new();
-        self.entities.add(place, None, components.add(Tag(tag.into())).add(transform))
+        self.entities.add(id_and_order, None, components.add(Tag(tag.into())).add(transform))
     }
 
-    /// Every entity, in order.
+    /// Every entity, in the scene's order.
     pub fn entities(&self) -> impl ExactSizeIterator<Item = EntityId> {
         self.entities.in_order.values().map(|entity| entity.id)
     }
 
     /// Whether the entity exists.
     pub fn contains(&self, entity: EntityId) -> bool {
-        self.entities.listed(entity).is_some()
+        self.entities.keys_of(entity).is_some()
     }
 
-    /// The id that the renderer is given for an entity.
+    /// The id that the renderer writes to its entity-id attachment for an entity, for mouse
+    /// picking.
     pub fn pick_id(&self, entity: EntityId) -> Option<i32> {
-        self.entities.listed(entity).map(|entity| entity.order as i32)
+        self.entities.keys_of(entity).map(|entity| entity.order as i32)
     }
 
-    /// The entity that a picked id stands for.
+    /// The entity that has this [`pick_id`](Self::pick_id).
     pub fn picked(&self, pick_id: i32) -> Option<EntityId> {
         self.entities.in_order.get(&u64::try_from(pick_id).ok()?).map(|entity| entity.id)
     }
 
-    /// An entity's component.
+    /// Borrows one of an entity's components, if the entity has it.
     pub fn get<C: Send + Sync + 'static>(
         &self,
         entity: EntityId,
@@ -43,23 +44,24 @@ impl Scene {
         self.entities.get::<C>(entity)
     }
 
-    /// An entity's component, to be changed.
+    /// Borrows one of an entity's components mutably, if the entity has it.
     pub fn get_mut<C: Send + Sync + 'static>(&mut self, entity: EntityId) -> Option<&mut C> {
         self.entities.get_mut(entity)
     }
 
-    /// A copy of a component that the entity ought to have. It leaves the scene free to be changed.
+    /// Clones a component that the entity should have, so the scene is not left borrowed. A missing
+    /// component is an error.
     pub fn read<C: Clone + Send + Sync + 'static>(&self, entity: EntityId) -> Result<C> {
-        self.get::<C>(entity).as_deref().cloned().ok_or_else(|| self.lacks::<C>(entity))
+        self.get::<C>(entity).as_deref().cloned().ok_or_else(|| self.missing_component::<C>(entity))
     }
 
-    /// A component that the entity ought to have, to be changed.
+    /// Mutably borrows a component that the entity should have. A missing component is an error.
     pub fn write<C: Send + Sync + 'static>(&mut self, entity: EntityId) -> Result<&mut C> {
-        self.get::<C>(entity).map(drop).ok_or_else(|| self.lacks::<C>(entity))?;
+        self.get::<C>(entity).map(drop).ok_or_else(|| self.missing_component::<C>(entity))?;
         self.get_mut(entity).ok_or(SceneError::NoSuchEntity { entity, component: type_name::<C>() })
     }
 
-    fn lacks<C>(&self, entity: EntityId) -> SceneError {
+    fn missing_component<C>(&self, entity: EntityId) -> SceneError {
         let component = type_name::<C>();
         match self.contains(entity) {
             true => SceneError::NoSuchComponent { tag: self.tag(entity), component },
@@ -68,7 +70,8 @@ impl Scene {
     }
 
     /// [Changes one letter](TileMapComponent::set_letter) of an entity's tile map, at the same cost
-    /// in a map of any size. After [`get_mut`](Self::get_mut), all of the rows must be compared.
+    /// in a map of any size. A change through [`get_mut`](Self::get_mut) costs more, since every
+    /// row must then be compared.
     pub fn set_tile(
         &mut self,
         entity: EntityId,
@@ -76,14 +79,14 @@ impl Scene {
         row: u16,
         letter: char,
     ) -> Result<()> {
-        let (listed, tile) = (self.entities.listed(entity), Some([column, row]));
-        let map = listed.and_then(|own| self.entities.lend::<TileMapComponent>(own, tile));
+        let (keys, tile) = (self.entities.keys_of(entity), Some([column, row]));
+        let map = keys.and_then(|keys| self.entities.lend::<TileMapComponent>(keys, tile));
         let done = map.map(|map| map.set_letter(column, row, letter));
-        done.ok_or_else(|| self.lacks::<TileMapComponent>(entity))
+        done.ok_or_else(|| self.missing_component::<TileMapComponent>(entity))
     }
 
-    /// Gives an entity a component, in place of any that it had of that type. Any type of your
-    /// own works too, but is saved only if it is [registered](Self::register).
+    /// Gives an entity a component, and replaces any that it had of that type. Any type of your own
+    /// works too, but is saved only if it is [registered](Self::register).
     pub fn insert<C: Send + Sync + 'static>(&mut self, entity: EntityId, component: C) {
         self.registry.note_type::<C>();
         self.entities.insert(entity, component);
@@ -97,7 +100,8 @@ impl Scene {
         self.insert(entity, component);
     }
 
-    /// Takes a component off an entity. Its tag and its transform stay.
+    /// Removes a component from an entity and returns it. The tag and the transform cannot be
+    /// removed.
     pub fn remove<C: Send + Sync + 'static>(&mut self, entity: EntityId) -> Option<C> {
         let is_required =
             [TypeId::of::<Tag>(), TypeId::of::<Transform>()].contains(&TypeId::of::<C>());

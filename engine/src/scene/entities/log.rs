@@ -1,26 +1,28 @@
-//! The log of changes.
+//! The change log, from which caches learn what has changed in a scene.
 //!
-//! Every write to a scene raises its revision, and is noted here. Whatever keeps a value that it has
-//! worked out from the scene notes the revision too, and later asks what has changed since. So a
-//! writer need not know who reads, and a reader's work follows the changes, not the size of the scene.
+//! Every write to a scene raises its revision, and is recorded here. A cache remembers the revision
+//! that it was built from, and later asks what has changed since. So a writer need not know who
+//! reads, and a reader's work depends on the number of changes, not on the size of the scene.
 
 use std::any::TypeId;
 use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Entities, Listed};
+use super::{Entities, EntityKeys};
 
-/// A moment in one scene's life. The default is before any, so everything has changed since.
+/// A point in one scene's history. The default is before all others, so everything has changed
+/// since it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Revision(pub u64);
 
-/// What a change is about. The value of a `Record` is its entity's life, order and parent.
+/// The kind of a change. A change to the value of a `Record` means that its entity was added,
+/// removed, reordered or given another parent.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Topic {
-    /// A component of this type was lent out to be changed, or has come or gone.
+    /// A component of this type was mutably borrowed, added or removed.
     Value(TypeId),
-    /// One was given to an entity that exists, or taken off.
+    /// A component of this type was added to an existing entity, or removed from it.
     Presence(TypeId),
 }
 
@@ -32,32 +34,35 @@ pub(crate) const fn presence<C: 'static>() -> Topic {
     Topic::Presence(TypeId::of::<C>())
 }
 
+/// One entry in the log.
 pub(crate) struct Change {
     revision: Revision,
-    pub entity: Listed,
-    /// The column and the row, if no more than one tile of a map has changed.
+    pub entity: EntityKeys,
+    /// The column and the row, if only one tile of a tile map has changed.
     pub tile: Option<[u16; 2]>,
 }
 
+/// The recent changes to a scene, by topic.
 pub(crate) struct ChangeLog {
     first: Revision,
     latest: Revision,
-    trails: FxHashMap<Topic, Trail>,
+    by_topic: FxHashMap<Topic, TopicLog>,
 }
 
 /// The latest changes of one topic.
 #[derive(Default)]
-struct Trail {
+struct TopicLog {
     changes: VecDeque<Change>,
-    /// Changes up to this one are no longer listed.
-    forgotten: Revision,
+    /// Changes up to this revision have been dropped from the list.
+    dropped_until: Revision,
 }
 
 impl Default for ChangeLog {
-    /// Each counts from a random number, so one scene's revision is never taken for another's.
+    /// Each log counts from a random number, so one scene's revision is never mistaken for
+    /// another's.
     fn default() -> Self {
         let first = Revision(1 + (crate::random::unpredictable() >> 1));
-        Self { first, latest: first, trails: FxHashMap::default() }
+        Self { first, latest: first, by_topic: FxHashMap::default() }
     }
 }
 
@@ -66,79 +71,89 @@ impl ChangeLog {
         self.latest
     }
 
-    /// About `room` changes of each topic are kept.
+    /// Records a change to one entity. About `capacity` changes of each topic are kept.
     pub(super) fn note(
         &mut self,
         topic: Topic,
-        entity: Listed,
+        entity: EntityKeys,
         tile: Option<[u16; 2]>,
-        room: usize,
+        capacity: usize,
     ) {
         self.latest.0 += 1;
-        let Trail { changes, forgotten } = self.trails.entry(topic).or_default();
+        let TopicLog { changes, dropped_until } = self.by_topic.entry(topic).or_default();
         changes.pop_back_if(|last| last.entity == entity && last.tile == tile);
-        if changes.len() >= room
+        if changes.len() >= capacity
             && let Some(oldest) = changes.pop_front()
         {
-            *forgotten = oldest.revision;
+            *dropped_until = oldest.revision;
         }
-        changes.reserve(room.saturating_sub(changes.len()));
+        changes.reserve(capacity.saturating_sub(changes.len()));
         changes.push_back(Change { revision: self.latest, entity, tile });
     }
 
-    /// Any entity's may have changed.
+    /// Records that the topic may have changed for any entity.
     pub(super) fn note_all(&mut self, topic: Topic) {
         self.latest.0 += 1;
-        let trail = self.trails.entry(topic).or_default();
-        trail.changes.clear();
-        trail.forgotten = self.latest;
+        let topic_log = self.by_topic.entry(topic).or_default();
+        topic_log.changes.clear();
+        topic_log.dropped_until = self.latest;
     }
 
-    /// The changes after a revision. `None` means too many to list, so look at everything.
+    /// The changes after a revision, newest first. `None` means that they are no longer all listed,
+    /// so the caller must check every entity.
     pub fn since(&self, seen: Revision, topic: Topic) -> Option<impl Iterator<Item = &Change>> {
-        let trail = if seen == self.latest { None } else { self.trails.get(&topic) };
-        let oldest = trail.map_or(self.first, |trail| trail.forgotten.max(self.first));
-        let newest_first = trail.into_iter().flat_map(|trail| trail.changes.iter().rev());
+        let topic_log = if seen == self.latest { None } else { self.by_topic.get(&topic) };
+        let oldest =
+            topic_log.map_or(self.first, |topic_log| topic_log.dropped_until.max(self.first));
+        let newest_first =
+            topic_log.into_iter().flat_map(|topic_log| topic_log.changes.iter().rev());
         let is_listed = (oldest..=self.latest).contains(&seen);
         is_listed.then(|| newest_first.take_while(move |change| change.revision > seen))
     }
 }
 
-/// Asks the log which entities have changed, and keeps its memory for the next time.
+/// Asks the log which entities have changed, and reuses its memory from one call to the next.
 #[derive(Default)]
 pub(crate) struct Changed {
-    found: Vec<Listed>,
-    known: FxHashSet<Listed>,
+    found: Vec<EntityKeys>,
+    known: FxHashSet<EntityKeys>,
 }
 
 impl Changed {
-    /// The entities whose `own` topics have changed, and those at or under one whose `inherited`
-    /// topics have, in order. Some may have gone since. `None` means look at all.
+    /// The entities whose `own` topics have changed, and those whose `inherited` topics have
+    /// changed on them or an ancestor. They are in the scene's order, and some may have been
+    /// removed since. `None` means that the caller must check every entity.
     pub fn since(
         &mut self,
         entities: &Entities,
         seen: Revision,
         inherited: &[Topic],
         own: &[Topic],
-    ) -> Option<&[Listed]> {
+    ) -> Option<&[EntityKeys]> {
         self.found.clear();
         self.known.clear();
         for topic in inherited {
-            entities.log.since(seen, *topic)?.for_each(|change| self.add(change.entity));
+            for change in entities.log.since(seen, *topic)? {
+                self.add(change.entity);
+            }
         }
         let mut next = 0;
         while let Some(&parent) = self.found.get(next) {
-            entities.children(parent.id).for_each(|child| self.add(child));
+            for child in entities.children(parent.id) {
+                self.add(child);
+            }
             next += 1;
         }
         for topic in own {
-            entities.log.since(seen, *topic)?.for_each(|change| self.add(change.entity));
+            for change in entities.log.since(seen, *topic)? {
+                self.add(change.entity);
+            }
         }
         self.found.sort_unstable_by_key(|entity| entity.order);
         Some(&self.found)
     }
 
-    fn add(&mut self, entity: Listed) {
+    fn add(&mut self, entity: EntityKeys) {
         if self.known.insert(entity) {
             self.found.push(entity);
         }

@@ -1,4 +1,4 @@
-//! Drawing a scene between two of its fixed steps, so that motion is smooth at any frame rate.
+//! Interpolates transforms between two fixed steps, so that motion is smooth at any frame rate.
 
 use std::f32::consts::TAU;
 
@@ -9,16 +9,17 @@ use crate::scene::Transform;
 /// An entity's transform before the last step.
 pub(crate) struct Previous(Transform);
 
-/// When a scene is shown.
+/// The time at which a scene is drawn, within its last fixed step.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Moment {
-    /// From 0 at the start of the last step to 1 at its end.
+    /// How far through the step it is: 0 at the start, and 1 at the end.
     pub fraction: f32,
-    /// How long before its end that is.
+    /// How many seconds before the end of the step it is.
     pub seconds_early: f32,
 }
 
 impl Moment {
+    /// The end of the last step, where nothing is interpolated.
     pub const NOW: Self = Self { fraction: 1.0, seconds_early: 0.0 };
 
     /// The transform that an entity is drawn with.
@@ -36,7 +37,8 @@ impl Moment {
         let mix = |from: f32, to: f32| from + (to - from) * self.fraction;
         Transform {
             translation: before.translation.lerp(&now.translation, self.fraction),
-            // Angles go the short way round, and a sprite that turns to face left never goes flat.
+            // Angles take the shorter arc. A scale that changes sign flips at once, and never
+            // passes through 0.
             rotation: before.rotation.zip_map(&now.rotation, |from, to| {
                 mix(from + TAU * ((to - from) / TAU).round(), to)
             }),
@@ -46,7 +48,8 @@ impl Moment {
 }
 
 impl Entities {
-    /// Call before each step.
+    /// Saves the transforms that have changed as the previous ones. Call this before each fixed
+    /// step.
     pub fn begin_step(&mut self) {
         let mut new = Vec::new();
         let mut remember =
@@ -57,22 +60,33 @@ impl Entities {
         type Parts<'a> = (hecs::Entity, &'a Transform, Option<&'a mut Previous>);
         let is_few = self.has_few(value::<Transform>(), self.step_start);
         match self.log.since(self.step_start, value::<Transform>()).filter(|_| is_few) {
-            Some(changes) => changes.for_each(|change| {
-                self.world.query_one_mut::<Parts>(change.entity.handle).map(&mut remember).ok();
-            }),
-            None => self.world.query_mut::<Parts>().into_iter().for_each(remember),
+            Some(changes) => {
+                for change in changes {
+                    if let Ok(parts) = self.world.query_one_mut::<Parts>(change.entity.handle) {
+                        remember(parts);
+                    }
+                }
+            }
+            None => {
+                for parts in self.world.query_mut::<Parts>() {
+                    remember(parts);
+                }
+            }
         }
         new.sort_by_key(|(handle, _)| *handle);
-        new.into_iter().for_each(|(handle, previous)| _ = self.world.insert_one(handle, previous));
+        for (handle, previous) in new {
+            self.world.insert_one(handle, previous).ok();
+        }
         self.step_start = self.log.revision();
     }
 
-    /// What has moved after this revision is shown, at that moment, where its transform is not.
+    /// The last revision whose moves are shown in full at `moment`. An entity that has moved since
+    /// is drawn part of the way there.
     pub fn settled_until(&self, moment: Moment) -> Revision {
         if moment.fraction < 1.0 { self.step_start } else { self.log.revision() }
     }
 
-    /// Makes an entity be drawn where it is now, and not on its way there.
+    /// Draws an entity at its current transform, without interpolating from its previous one.
     pub fn forget_motion(&mut self, entity: EntityId) {
         self.remove::<Previous>(entity);
         self.get_mut::<Transform>(entity);

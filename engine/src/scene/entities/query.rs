@@ -1,4 +1,4 @@
-//! Finding entities by their components.
+//! Finds entities by their components.
 
 use std::any::type_name;
 
@@ -14,9 +14,11 @@ pub trait Query: hecs::Query {}
 impl<Q: hecs::Query> Query for Q {}
 
 impl Scene {
-    /// Each entity that has all of these components, with them. The order is not the scene's, but
-    /// is the same on every run. A query that names a component twice finds none, and is a warning.
-    /// To reach other entities meanwhile, see [`World::each`](crate::runtime::World::each).
+    /// Iterates over the entities that have all of these components, and gives the components too.
+    /// The order is not the scene's, but is the same on every run.
+    ///
+    /// A query that names a component twice, once as `&mut`, finds nothing and gives a warning. To
+    /// reach other entities during the loop, see [`World::each`](crate::runtime::World::each).
     ///
     /// ```
     /// use filbert::prelude::*;
@@ -30,31 +32,35 @@ impl Scene {
     #[doc(alias = "GetAllEntitiesWith")]
     pub fn query<Q: Query>(&mut self) -> impl Iterator<Item = (EntityId, Q::Item<'_>)> {
         let is_sound = check_query::<Q>(self).map_err(|error| self.report_mistake(&error)).is_ok();
-        let (many, room) = (self.entities.many(), self.entities.log_room());
+        let (scan_threshold, capacity) =
+            (self.entities.scan_threshold(), self.entities.log_capacity());
         let (world, log) = (&mut self.entities.world, &mut self.entities.log);
         Q::Fetch::for_each_borrow(|component, is_mutable| {
             if is_sound && is_mutable {
                 let (found, topic) =
                     (world.query_mut::<&Record>().with::<Q>().into_iter(), Topic::Value(component));
-                match found.len() > many {
-                    true => log.note_all(topic),
-                    false => found.for_each(|record| log.note(topic, record.listed, None, room)),
+                if found.len() > scan_threshold {
+                    log.note_all(topic);
+                } else {
+                    for record in found {
+                        log.note(topic, record.keys, None, capacity);
+                    }
                 }
             }
         });
         let found = is_sound.then(|| world.query_mut::<(&Record, Q)>());
-        found.into_iter().flatten().map(|(record, components)| (record.listed.id, components))
+        found.into_iter().flatten().map(|(record, components)| (record.keys.id, components))
     }
 
     /// The entities that have all of these components, in the scene's order.
     pub fn entities_with<Q: Query>(&self) -> Vec<EntityId> {
         let mut query = self.entities.world.query::<&Record>().with::<Q>();
-        let mut found: Vec<_> = query.iter().map(|record| record.listed).collect();
+        let mut found: Vec<_> = query.iter().map(|record| record.keys).collect();
         found.sort_unstable();
         found.into_iter().map(|entity| entity.id).collect()
     }
 
-    /// A program that never takes the warnings must hear of it too.
+    /// Adds a warning, and logs it too, for a program that never takes the scene's warnings.
     fn report_mistake(&mut self, error: &SceneError) {
         if self.assets.warn_once(error.to_string()) {
             crate::mistake::warn(error);
@@ -62,7 +68,8 @@ impl Scene {
     }
 }
 
-/// Rust allows no other borrow of what is borrowed to be changed.
+/// Fails if a query borrows one component twice and at least once mutably, which Rust does not
+/// allow.
 pub(crate) fn check_query<Q: Query>(scene: &Scene) -> Result<(), SceneError> {
     let mut twice = None;
     Q::Fetch::for_each_borrow(|component, is_mutable| {

@@ -1,4 +1,4 @@
-//! Finding entities by their tags. The index catches up with the log whenever it is asked.
+//! Finds entities by their tags. The index catches up with the change log whenever it is used.
 
 use std::collections::BTreeMap;
 use std::hash::BuildHasher;
@@ -7,33 +7,42 @@ use std::sync::PoisonError;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::log::{Revision, value};
-use super::{Entities, EntityId, Listed};
+use super::{Entities, EntityId, EntityKeys};
 use crate::scene::{Scene, SceneError, Tag};
 
 #[derive(Default)]
 pub(super) struct TagIndex {
     seen: Revision,
-    /// By the hash of the tag, and then by order.
+    /// Every entity, sorted by the hash of its tag and then by its order.
     sorted: BTreeMap<(u64, u64), EntityId>,
-    /// The hash that each is listed under, by its order.
+    /// The hash that each entity is listed under, by the entity's order.
     hashes: FxHashMap<u64, u64>,
 }
 
 impl TagIndex {
     fn catch_up(&mut self, entities: &Entities) {
         match entities.log.since(self.seen, value::<Tag>()) {
-            Some(changes) => changes.for_each(|change| self.list(entities, change.entity.order)),
+            Some(changes) => {
+                for change in changes {
+                    self.reindex(entities, change.entity.order);
+                }
+            }
             None => {
                 *self = Self::default();
-                entities.in_order.keys().for_each(|order| self.list(entities, *order));
+                for order in entities.in_order.keys() {
+                    self.reindex(entities, *order);
+                }
             }
         }
         self.seen = entities.log.revision();
     }
 
-    fn list(&mut self, entities: &Entities, order: u64) {
-        self.hashes.remove(&order).inspect(|old| _ = self.sorted.remove(&(*old, order)));
-        if let Some(&Listed { id, .. }) = entities.in_order.get(&order)
+    /// Updates the index for the entity at `order`, which may have been removed.
+    fn reindex(&mut self, entities: &Entities, order: u64) {
+        if let Some(old) = self.hashes.remove(&order) {
+            self.sorted.remove(&(old, order));
+        }
+        if let Some(&EntityKeys { id, .. }) = entities.in_order.get(&order)
             && let Some(tag) = entities.get::<Tag>(id)
         {
             let hash = FxBuildHasher.hash_one(&tag.0);
@@ -44,7 +53,7 @@ impl TagIndex {
 }
 
 impl Scene {
-    /// An entity's name, or nothing if there is no such entity.
+    /// An entity's name, or an empty string if there is no such entity.
     pub fn tag(&self, entity: EntityId) -> String {
         self.get::<Tag>(entity).map(|tag| tag.0.clone()).unwrap_or_default()
     }
@@ -55,7 +64,8 @@ impl Scene {
         self.find_all(tag).next()
     }
 
-    /// The first entity with this tag, for when there ought to be one.
+    /// The first entity with this tag. Unlike [`find`](Self::find), this gives an error if there is
+    /// none.
     pub fn named(&self, tag: &str) -> Result<EntityId, SceneError> {
         self.find(tag).ok_or_else(|| SceneError::NoSuchTag(tag.into()))
     }
@@ -71,6 +81,7 @@ impl Scene {
             next_order = order + 1;
             Some(entity)
         });
-        with_its_hash.filter(move |entity| self.get::<Tag>(*entity).is_some_and(|own| own.0 == tag))
+        with_its_hash
+            .filter(move |entity| self.get::<Tag>(*entity).is_some_and(|found| found.0 == tag))
     }
 }

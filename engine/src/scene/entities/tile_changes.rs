@@ -1,10 +1,11 @@
-//! Which tiles of a map have changed, for what is made from it a chunk at a time.
+//! Finds which tiles of a map have changed, so that its meshes and colliders are rebuilt only
+//! there.
 
 use super::log::{Revision, value};
 use super::{Entities, EntityId};
 use crate::scene::{TileKind, TileMapComponent};
 
-/// A map's letters as its reader last saw them.
+/// A copy of a tile map's letters as one reader last saw them.
 #[derive(Default)]
 pub(crate) struct TileChanges {
     seen: Revision,
@@ -12,8 +13,9 @@ pub(crate) struct TileChanges {
 }
 
 impl TileChanges {
-    /// Shows `visit` the column, the row and the new letter of each tile that has changed. If the
-    /// legend has other letters, or others are solid, it returns `true` instead: all is new.
+    /// Calls `visit` with the column, the row and the new letter of each tile that has changed. If
+    /// the legend's letters or their solidity have changed, this returns `true` instead, and
+    /// everything must be rebuilt.
     pub fn catch_up(
         &mut self,
         entities: &Entities,
@@ -22,7 +24,7 @@ impl TileChanges {
     ) -> bool {
         let seen = std::mem::replace(&mut self.seen, entities.log.revision());
         let changes = entities.log.since(seen, value::<TileMapComponent>());
-        let is_followed = changes.is_some_and(|changes| {
+        let log_was_enough = changes.is_some_and(|changes| {
             changes.filter(|change| change.entity.id == entity).all(|change| {
                 // Where a row has grown, the dots before the tile are new too.
                 let is_old = |[column, row]: &[u16; 2]| self.known.letter(*column, *row).is_some();
@@ -33,7 +35,7 @@ impl TileChanges {
                 true
             })
         });
-        if is_followed {
+        if log_was_enough {
             return false;
         }
 
@@ -50,7 +52,9 @@ impl TileChanges {
                 let (mut before, mut after) = (old.chars(), new.chars());
                 let pairs = (0..).map(|column| (column, before.next(), after.next()));
                 let pairs = pairs.take_while(|(_, was, is)| was.or(*is).is_some());
-                pairs.filter(|(_, was, is)| was != is).for_each(|(at, _, is)| visit(at, row, is));
+                for (column, _, letter) in pairs.filter(|(_, was, is)| was != is) {
+                    visit(column, row, letter);
+                }
                 new.clone_into(old);
             }
         }

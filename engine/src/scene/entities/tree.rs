@@ -1,12 +1,12 @@
-//! Parents and children. A child's transform is within its parent's.
+//! The scene hierarchy: parents and children. A child's transform is relative to its parent's.
 
 use nalgebra_glm::Mat4;
 use rustc_hash::FxHashSet;
 
-use super::{Entities, Listed, Moment, Record};
+use super::{Entities, EntityKeys, Moment, Record};
 use crate::scene::{EntityId, Hidden, JointAttachmentComponent, Scene, Transform};
 
-/// An entity cannot be put inside itself.
+/// The error for making an entity its own ancestor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("entity {0} would be its own ancestor: the parents make a loop")]
 pub struct ParentLoop(pub EntityId);
@@ -16,24 +16,27 @@ impl Entities {
         self.get::<Record>(entity)?.parent.filter(|parent| self.by_id.contains_key(parent))
     }
 
+    /// An entity, then its parent, and so on up to the root.
     pub fn lineage(&self, entity: EntityId) -> impl Iterator<Item = EntityId> {
         // Restoring only some of a set of snapshots can leave a loop.
         std::iter::successors(Some(entity), |&child| self.parent(child)).take(self.by_id.len())
     }
 
-    pub fn children(&self, parent: EntityId) -> impl DoubleEndedIterator<Item = Listed> {
+    pub fn children(&self, parent: EntityId) -> impl DoubleEndedIterator<Item = EntityKeys> {
         self.children.range((parent, 0)..(parent, u64::MAX)).map(|(_, child)| *child)
     }
 
-    /// Changes an entity's parent, and not its transform.
+    /// Changes an entity's parent, and leaves its local transform as it is.
     pub fn link(&mut self, entity: EntityId, parent: Option<EntityId>) {
         let Some(record) = self.get_mut::<Record>(entity) else { return };
-        let (listed, old) = (record.listed, std::mem::replace(&mut record.parent, parent));
-        old.inspect(|old| _ = self.children.remove(&(*old, listed.order)));
-        self.children.extend(parent.map(|parent| ((parent, listed.order), listed)));
+        let (keys, old) = (record.keys, std::mem::replace(&mut record.parent, parent));
+        if let Some(old) = old {
+            self.children.remove(&(old, keys.order));
+        }
+        self.children.extend(parent.map(|parent| ((parent, keys.order), keys)));
     }
 
-    /// Each root with depth 0, followed by all that is under it.
+    /// Each root and its descendants, depth first, with their depths. A root has depth 0.
     pub fn trees(&self, roots: &[EntityId]) -> Vec<(EntityId, usize)> {
         let mut tree = Vec::new();
         for &root in roots.iter().filter(|root| self.by_id.contains_key(root)) {
@@ -48,14 +51,14 @@ impl Entities {
         tree
     }
 
-    /// Each entity that names a parent which does not exist, with that name.
+    /// Each entity whose parent does not exist, with that parent's id.
     pub fn orphans(&self) -> impl Iterator<Item = (EntityId, EntityId)> {
         let links = self.children.iter().map(|((parent, _), child)| (child.id, *parent));
         links.filter(|(_, parent)| !self.by_id.contains_key(parent))
     }
 
     pub fn is_hidden(&self, entity: EntityId) -> bool {
-        self.lineage(entity).any(|above| self.get::<Hidden>(above).is_some())
+        self.lineage(entity).any(|ancestor| self.get::<Hidden>(ancestor).is_some())
     }
 
     pub fn world_transform(&self, entity: EntityId, moment: Moment) -> Mat4 {
@@ -63,11 +66,11 @@ impl Entities {
             .fold(Mat4::identity(), |below, next| self.local_matrix(next, moment) * below)
     }
 
-    /// From an entity's space to its parent's.
+    /// The transform from an entity's space to its parent's, at `moment`.
     pub fn local_matrix(&self, entity: EntityId, moment: Moment) -> Mat4 {
         let Some(now) = self.get::<Transform>(entity) else { return Mat4::identity() };
-        let own = moment.transform(&now, self.get(entity).as_deref()).matrix();
-        self.joint_matrix(entity).map_or(own, |joint| joint * own)
+        let local = moment.transform(&now, self.get(entity).as_deref()).matrix();
+        self.joint_matrix(entity).map_or(local, |joint| joint * local)
     }
 
     pub fn joint_matrix(&self, entity: EntityId) -> Option<Mat4> {
@@ -76,22 +79,23 @@ impl Entities {
 }
 
 impl Scene {
-    /// An entity's parent.
+    /// An entity's parent, if it has one.
     pub fn parent(&self, entity: EntityId) -> Option<EntityId> {
         self.entities.parent(entity)
     }
 
-    /// The entities whose parent it is, in order.
+    /// An entity's children, in the scene's order.
     pub fn children(&self, entity: EntityId) -> impl Iterator<Item = EntityId> {
         self.entities.children(entity).map(|child| child.id)
     }
 
-    /// The entity, its parent, and so on up.
+    /// An entity, then its parent, and so on up to the root.
     pub fn lineage(&self, entity: EntityId) -> impl Iterator<Item = EntityId> {
         self.entities.lineage(entity)
     }
 
-    /// Moves an entity under another, or to the top. It stays where it is in the world.
+    /// Gives an entity another parent, or none. Its transform is adjusted so that it stays where it
+    /// is in the world.
     pub fn set_parent(
         &mut self,
         entity: EntityId,
@@ -109,25 +113,27 @@ impl Scene {
         Ok(())
     }
 
-    /// Each entity with its depth, in the order of a tree view: children follow their parent.
-    /// With a `root`, only it and what is under it.
+    /// Lists entities with their depths, in the order of a tree view: children follow their parent.
+    /// With a `root`, only that entity and its descendants are listed.
     pub fn tree(&self, root: Option<EntityId>) -> Vec<(EntityId, usize)> {
         let tops = || self.entities().filter(|entity| self.parent(*entity).is_none()).collect();
         self.entities.trees(&root.map_or_else(tops, |root| vec![root]))
     }
 
-    /// Deletes an entity and all that is under it.
+    /// Deletes an entity and its descendants.
     pub fn despawn(&mut self, entity: EntityId) {
-        self.tree(Some(entity)).into_iter().for_each(|(entity, _)| self.restore(entity, None));
+        for (entity, _) in self.tree(Some(entity)) {
+            self.restore(entity, None);
+        }
     }
 
-    /// From an entity's own space to the world's.
+    /// The transform from an entity's own space to the world's.
     pub fn world_transform(&self, entity: EntityId) -> Mat4 {
         self.entities.world_transform(entity, Moment::NOW)
     }
 
-    /// Sets an entity's transform so that it is here in the world. If that takes a transform that
-    /// is flat or not finite, nothing changes.
+    /// Sets an entity's local transform so that its world transform is `world`. If that needs a
+    /// matrix that is singular or not finite, nothing changes.
     pub fn set_world_transform(&mut self, entity: EntityId, world: &Mat4) {
         if let Some(inverse) = self.space_above(entity).try_inverse()
             && let Some(local) = Transform::from_matrix(&(inverse * world))
@@ -136,14 +142,15 @@ impl Scene {
         }
     }
 
-    /// What an entity's transform is within: its parent, or a joint of that.
+    /// The world transform that an entity's own is relative to: that of its parent, or of a joint
+    /// of its parent.
     pub(crate) fn space_above(&self, entity: EntityId) -> Mat4 {
         let Some(parent) = self.parent(entity) else { return Mat4::identity() };
         self.world_transform(parent)
             * self.entities.joint_matrix(entity).unwrap_or_else(Mat4::identity)
     }
 
-    /// An entity that no chain of parents leads down to, if there is one.
+    /// Finds an entity that is its own ancestor, if there is one.
     pub(in crate::scene) fn find_parent_loop(&self) -> Option<ParentLoop> {
         self.entities.children.first_key_value()?;
         let reached: FxHashSet<_> = self.tree(None).into_iter().map(|(entity, _)| entity).collect();

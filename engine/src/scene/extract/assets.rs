@@ -1,5 +1,5 @@
-//! The assets that components name, and what is made from those. What cannot be loaded is a warning
-//! and a placeholder.
+//! Loads the assets that components name, and caches what is made from them. An asset that cannot
+//! be loaded gives a warning and a placeholder.
 
 use std::hash::Hash;
 use std::path::Path;
@@ -16,28 +16,31 @@ use crate::spec::{Color, Filter};
 
 const GREY: Color = Color::hex(0xc0c0c0);
 
+/// A scene's asset store, and the effects, fonts and placeholders that are made from its assets.
 #[derive(Default)]
 pub(crate) struct Assets {
     pub store: AssetStore,
-    /// Of the mistakes that are met in every frame.
+    /// The warnings that have been given, so that a mistake which is met in every frame is reported
+    /// once.
     warned_of: FxHashSet<String>,
     pub(super) effects: Memo<MaterialKey, Effect>,
-    models: Memo<Handle<Model>, NamedModel>,
-    /// The same pixels with no filter.
+    models: Memo<Handle<Model>, IndexedModel>,
+    /// For each image, a version with nearest filtering and no mipmaps.
     pixel_art: Memo<Handle<Image>, Image>,
     with_fallback: Memo<(Option<Handle<Font>>, Handle<Font>), Font>,
     with_weight: Memo<(Handle<Font>, u16), Font>,
     shapes: FxHashMap<Shape, Handle<Mesh>>,
     default_sky: Option<Handle<Environment>>,
     placeholder: Option<Handle<Image>>,
-    /// For an image that is being loaded in the background.
+    /// The stand-in for an image that is being loaded in the background.
     grey: Option<Handle<Image>>,
-    /// For a tile map that has no sheet.
+    /// The stand-in for the sheet of a tile map that has none.
     white: Option<Handle<Image>>,
 }
 
-/// Values that are made from assets. A key holds those by their handles, so an asset that is
-/// replaced is another key, and nothing needs to be cleared. The flag is set by use.
+/// A cache of values that are made from assets. A key holds its assets by their handles, so a
+/// reloaded asset makes a new key, and nothing needs to be invalidated. The `bool` marks an entry
+/// as used since the last sweep.
 pub(super) struct Memo<K, V>(FxHashMap<K, (Handle<V>, bool)>);
 
 impl<K, V> Default for Memo<K, V> {
@@ -58,23 +61,25 @@ impl<K: Hash + Eq, V> Memo<K, V> {
     }
 }
 
-/// What one mesh of a component is drawn with.
-pub(super) struct Piece {
+/// One mesh of a `MeshComponent`, with the effect that draws it. A shape is one submesh, and a
+/// model has one for each part.
+pub(super) struct Submesh {
     pub mesh: Handle<Mesh>,
     pub effect: Handle<Effect>,
     pub tint: Option<Tint>,
-    /// Its model, if it is from one, and its place among the parts of that.
-    part: Option<(Handle<NamedModel>, usize)>,
+    /// The model that the submesh is from, if any, and the index of its part there.
+    part: Option<(Handle<IndexedModel>, usize)>,
 }
 
-impl Piece {
-    /// The part that it is, in this pose or else at rest.
+impl Submesh {
+    /// The submesh's model part, with `pose` or else the model's rest pose. A shape gives `None`.
     pub fn posed<'a>(&'a self, pose: Option<&'a Pose>) -> Option<(&'a ModelPart, &'a Pose)> {
-        let (named, place) = self.part.as_ref()?;
-        Some((&named.model.parts[*place], pose.unwrap_or(&named.rest)))
+        let (named, index) = self.part.as_ref()?;
+        Some((&named.model.parts[*index], pose.unwrap_or(&named.rest)))
     }
 
-    /// Unless it is skinned or morphed: where it is at rest within its entity, if not at the origin.
+    /// The submesh's transform within its entity, in the rest pose. The outer `None` means that it
+    /// is skinned or morphed, and the inner one that it needs no transform.
     pub fn rigid_offset(&self) -> Option<Option<Mat4>> {
         let Some((part, pose)) = self.posed(None) else { return Some(None) };
         let deformation = pose.deformation(part);
@@ -83,36 +88,40 @@ impl Piece {
     }
 }
 
-/// A model, with the places of the parts of each name. The empty name has them all.
-pub(crate) struct NamedModel {
+/// A model with its rest pose, and the indices of its parts by name. The empty name lists every
+/// part.
+pub(crate) struct IndexedModel {
     pub model: Handle<Model>,
     pub rest: Pose,
-    places: FxHashMap<String, Vec<usize>>,
+    part_indices: FxHashMap<String, Vec<usize>>,
     bounds: Bounds,
-    /// Whether any of it can be seen in the dark.
+    /// Whether any of the model's materials can be seen without light.
     glows: bool,
 }
 
-impl NamedModel {
+impl IndexedModel {
     fn new(model: Handle<Model>) -> Self {
-        let mut places = FxHashMap::<String, Vec<usize>>::default();
-        for (place, part) in model.parts.iter().enumerate() {
-            places.entry(part.name.clone()).or_default().push(place);
+        let mut part_indices = FxHashMap::<String, Vec<usize>>::default();
+        for (index, part) in model.parts.iter().enumerate() {
+            part_indices.entry(part.name.clone()).or_default().push(index);
         }
-        places.insert(String::new(), (0..model.parts.len()).collect());
-        let glows = model.materials.iter().any(|own| own.unlit || own.emissive != Color::BLACK);
-        Self { bounds: model.bounds(), rest: Pose::new(&model), glows, model, places }
+        part_indices.insert(String::new(), (0..model.parts.len()).collect());
+        let glows = model
+            .materials
+            .iter()
+            .any(|material| material.unlit || material.emissive != Color::BLACK);
+        Self { bounds: model.bounds(), rest: Pose::new(&model), glows, model, part_indices }
     }
 
-    /// The places of those that a component shows.
+    /// The indices of the parts that a component shows, or `None` if the model has no such parts.
     pub fn parts(&self, component: &MeshComponent) -> Option<&[usize]> {
-        let named = self.places.get(&component.part_name)?;
+        let named = self.part_indices.get(&component.part_name)?;
         component.part.map_or(Some(&named[..]), |part| named.get(part..=part))
     }
 }
 
 impl Scene {
-    /// The image that it shows for this file, to be [written](Image::write) to or to
+    /// The image that the scene shows for this file, which you can [write](Image::write) to or have
     /// [show a texture](crate::Texture::show_as). If there is no such file, the image is blank.
     pub fn image(&mut self, path: impl AsRef<Path>) -> Handle<Image> {
         let path = path.as_ref();
@@ -122,7 +131,7 @@ impl Scene {
         self.assets.image(path)
     }
 
-    /// Makes it show an image of yours in place of this file.
+    /// Makes the scene show an image of yours instead of this file.
     pub fn set_image(&mut self, path: impl AsRef<Path>, image: &Handle<Image>) {
         self.assets.store.set(path.as_ref(), None, image);
     }
@@ -130,13 +139,14 @@ impl Scene {
     /// The first mesh that an entity shows.
     pub fn mesh(&mut self, entity: crate::EntityId) -> Option<Handle<Mesh>> {
         let (component, mut first) = (self.entities.get::<MeshComponent>(entity)?, None);
-        self.assets.pieces(&component, |piece| _ = first.get_or_insert(piece.mesh));
+        self.assets.for_each_submesh(&component, |submesh| _ = first.get_or_insert(submesh.mesh));
         first
     }
 }
 
 impl Assets {
-    /// For a copy of the scene, which loads for itself and has no warnings yet.
+    /// The assets for a copy of the scene, which loads on the calling thread and has no warnings
+    /// yet.
     pub(in crate::scene) fn for_copy(&self) -> Self {
         let (mut store, default_sky) = (self.store.clone(), self.default_sky.clone());
         (store.in_background, store.warnings) = Default::default();
@@ -146,7 +156,9 @@ impl Assets {
     pub fn image(&mut self, path: &Path) -> Handle<Image> {
         match self.store.get(path, None) {
             Some(image) => image,
-            None if self.store.is_arriving::<Image>(path, None) => plain(&mut self.grey, 1, GREY),
+            None if self.store.is_loading::<Image>(path, None) => {
+                solid_image(&mut self.grey, 1, GREY)
+            }
             None => self.placeholder(),
         }
     }
@@ -160,7 +172,7 @@ impl Assets {
     pub(super) fn sheet_image(&mut self, map: &TileMapComponent) -> Handle<Image> {
         match &map.texture {
             Some(path) => self.sprite_image(path, map.pixel_art),
-            None => plain(&mut self.white, 256, Color::WHITE),
+            None => solid_image(&mut self.white, 256, Color::WHITE),
         }
     }
 
@@ -196,34 +208,45 @@ impl Assets {
         })
     }
 
-    pub(super) fn pieces(&mut self, component: &MeshComponent, mut visit: impl FnMut(Piece)) {
+    /// Calls `visit` with each submesh that a component draws. A model that failed to load is drawn
+    /// as the component's shape with the placeholder texture.
+    pub(super) fn for_each_submesh(
+        &mut self,
+        component: &MeshComponent,
+        mut visit: impl FnMut(Submesh),
+    ) {
         let mut texture = component.texture.as_deref().map(|path| self.image(path));
         if let Some(named) = self.model(component) {
             let variant = self.variant(&named.model, &component.variant);
-            for &place in named.parts(component).unwrap_or_default() {
-                let part = &named.model.parts[place];
+            for &index in named.parts(component).unwrap_or_default() {
+                let part = &named.model.parts[index];
                 let base = Some((named.clone(), part.material_in(variant)));
                 let (effect, tint) = self.effect(base, component, texture.as_ref());
-                let (mesh, part) = (part.mesh.clone(), Some((named.clone(), place)));
-                visit(Piece { mesh, effect, tint, part });
+                let (mesh, part) = (part.mesh.clone(), Some((named.clone(), index)));
+                visit(Submesh { mesh, effect, tint, part });
             }
             return;
         }
         match &component.model {
-            Some(path) if self.store.is_arriving::<Model>(path, component.scene) => return,
+            Some(path) if self.store.is_loading::<Model>(path, component.scene) => return,
             Some(_) => texture = Some(self.placeholder()),
             None => {}
         }
         let (effect, tint) = self.effect(None, component, texture.as_ref());
-        visit(Piece { mesh: self.shape(component.shape), effect, tint, part: None });
+        visit(Submesh { mesh: self.shape(component.shape), effect, tint, part: None });
     }
 
-    /// Loads what a component names. Returns a box that it fits in, and whether it might be seen
-    /// with no light. Unlike `pieces`, this costs the same however many parts there are.
-    pub(in crate::scene) fn outline(&mut self, component: &MeshComponent) -> (Bounds, bool) {
+    /// Loads the assets that a component names. Returns its bounding box, and whether it might be
+    /// seen without light. Unlike `for_each_submesh`, this costs the same however many parts there are.
+    pub(in crate::scene) fn load_and_measure(
+        &mut self,
+        component: &MeshComponent,
+    ) -> (Bounds, bool) {
         let texture = component.texture.as_deref().map(|path| self.image(path));
         self.parameter_images(component);
-        component.maps.all().into_iter().flatten().for_each(|path| _ = self.image(path));
+        for path in component.maps.all().into_iter().flatten() {
+            self.image(path);
+        }
         let glows = component.emissive.is_some()
             || component.maps.emissive.is_some()
             || component.shader.is_some()
@@ -247,10 +270,11 @@ impl Assets {
     }
 
     /// The component's model, if that loads and has the parts that it names.
-    pub fn model(&mut self, component: &MeshComponent) -> Option<Handle<NamedModel>> {
+    pub fn model(&mut self, component: &MeshComponent) -> Option<Handle<IndexedModel>> {
         let path = component.model.as_ref()?;
         let model = self.store.get::<Model>(path, component.scene)?;
-        let named = self.models.get_or_make(model.clone(), || Handle::new(NamedModel::new(model)));
+        let named =
+            self.models.get_or_make(model.clone(), || Handle::new(IndexedModel::new(model)));
         if named.parts(component).is_none() {
             let (name, number) = (&component.part_name, component.part.unwrap_or(0));
             self.warn_once(format!("{}: it has no part {number} named `{name}`", path.display()));
@@ -271,14 +295,15 @@ impl Assets {
         found
     }
 
-    /// Returns whether it is news.
+    /// Adds a warning unless it has been given before, and returns whether it is new.
     pub fn warn_once(&mut self, warning: String) -> bool {
-        let is_news = self.warned_of.insert(warning.clone());
-        self.store.warnings.extend(is_news.then_some(warning));
-        is_news
+        let is_new = self.warned_of.insert(warning.clone());
+        self.store.warnings.extend(is_new.then_some(warning));
+        is_new
     }
 
-    /// Drops what is no longer in use, as dragging a slider leaves many.
+    /// Drops the cached values that are no longer used. Dragging a slider in the editor leaves
+    /// many.
     pub(super) fn sweep(&mut self) {
         self.effects.sweep();
         self.models.sweep();
@@ -288,6 +313,6 @@ impl Assets {
     }
 }
 
-fn plain(kept: &mut Option<Handle<Image>>, side: u32, color: Color) -> Handle<Image> {
-    kept.get_or_insert_with(|| Handle::new(Image::from_fn(side, side, |_, _| color))).clone()
+fn solid_image(cached: &mut Option<Handle<Image>>, side: u32, color: Color) -> Handle<Image> {
+    cached.get_or_insert_with(|| Handle::new(Image::from_fn(side, side, |_, _| color))).clone()
 }

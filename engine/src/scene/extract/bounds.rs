@@ -1,53 +1,66 @@
-//! The box around what can be seen of some entities.
+//! Works out the bounding box of entities.
 
 use nalgebra_glm::{Mat4, vec3};
 
 use super::Assets;
-use super::placing::{Place, Placer};
+use super::world_transforms::{DrawableId, TransformResolver};
 use crate::asset::{Align, Bounds};
 use crate::scene::entities::Moment;
 use crate::scene::*;
 
 impl Scene {
-    /// The box around all that can be seen of an entity and its children, or of the whole scene.
+    /// The bounding box, in the world, of all that an entity and its descendants draw. With `None`,
+    /// it is that of the whole scene.
     pub fn bounds(&mut self, root: Option<EntityId>) -> Bounds {
         self.bounds_of(self.tree(root).into_iter().map(|(entity, _)| entity).collect())
     }
 
     pub(crate) fn bounds_of(&mut self, entities: Vec<EntityId>) -> Bounds {
         self.update_poses(Moment::NOW);
-        let (mut all, poses) = (Bounds::EMPTY, std::mem::take(&mut self.kept.poses));
-        self.for_each_placed(entities, |components, entity, transform, assets| {
-            let mut add = |own: Bounds| all = all.union(own.transformed(&transform));
+        let (mut all, poses) = (Bounds::EMPTY, std::mem::take(&mut self.cache.poses));
+        self.for_each_with_transform(entities, |components, entity, transform, assets| {
+            let mut add = |local: Bounds| all = all.union(local.transformed(&transform));
             if let Some(mesh) = components.get::<&MeshComponent>() {
-                assets.pieces(&mesh, |piece| {
-                    let posed = piece.posed(poses.of(entity));
-                    add(posed.map_or(piece.mesh.bounds(), |(part, pose)| pose.bounds(part)));
+                assets.for_each_submesh(&mesh, |submesh| {
+                    let posed = submesh.posed(poses.of(entity));
+                    add(posed.map_or(submesh.mesh.bounds(), |(part, pose)| pose.bounds(part)));
                 });
             }
-            add(flat_bounds(components, assets));
+            add(bounds_2d(components, assets));
         });
-        self.kept.poses = poses;
+        self.cache.poses = poses;
         all
     }
 
     /// Visits each of these entities, with its world transform.
-    pub(in crate::scene) fn for_each_placed(
+    pub(in crate::scene) fn for_each_with_transform(
         &mut self,
         wanted: Vec<EntityId>,
         mut visit: impl FnMut(hecs::EntityRef, EntityId, Mat4, &mut Assets),
     ) {
-        Placer::with(&self.entities, Moment::NOW, &mut self.kept.ancestors, |placer| {
-            for entity in wanted.into_iter().filter_map(|entity| self.entities.get(entity)) {
-                let Some(placed) = placer.placed(&Place::of(&entity)) else { continue };
-                visit(placed.components, entity.listed.id, placed.transform, &mut self.assets);
-            }
-        });
+        TransformResolver::with(
+            &self.entities,
+            Moment::NOW,
+            &mut self.cache.ancestors,
+            |resolver| {
+                for entity in wanted.into_iter().filter_map(|entity| self.entities.get(entity)) {
+                    let Some(resolved) = resolver.resolve(&DrawableId::of(&entity)) else {
+                        continue;
+                    };
+                    visit(
+                        resolved.components,
+                        entity.keys.id,
+                        resolved.transform,
+                        &mut self.assets,
+                    );
+                }
+            },
+        );
     }
 }
 
-/// The box around an entity's 2D components, in its own space.
-pub(in crate::scene) fn flat_bounds(entity: hecs::EntityRef, assets: &mut Assets) -> Bounds {
+/// The bounding box of an entity's 2D components, in its own space.
+pub(in crate::scene) fn bounds_2d(entity: hecs::EntityRef, assets: &mut Assets) -> Bounds {
     let mut bounds = Bounds::EMPTY;
     let mut add = |[left, bottom]: [f32; 2], [right, top]: [f32; 2]| {
         bounds = bounds.union(Bounds { min: vec3(left, bottom, 0.0), max: vec3(right, top, 0.0) });

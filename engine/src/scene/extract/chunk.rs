@@ -1,23 +1,24 @@
-//! What is drawn for a stretch of a scene's entities, ready for any frame to share.
+//! The cached draw data of one chunk: a range of a scene's entities. Frames share it without
+//! copying.
 //!
-//! A change that leaves an entity in the same run is written in place. After any other, the methods
-//! here return `false`, and the chunk is gathered again.
+//! A change that leaves an entity in the same run is written in place. After any other change, the
+//! `update_*` methods return `false`, and the chunk is rebuilt.
 
 use hecs::Or;
 use nalgebra_glm::Mat4;
 use rustc_hash::FxHashMap;
 
-use super::assets::{Assets, Piece};
-use super::flat::with_simple_sprite;
-use super::placing::{Place, Placer};
+use super::assets::{Assets, Submesh};
 use super::poses::Poses;
-use super::runs::{Member, PickIds, Runs};
+use super::runs::{PickIds, RunEntry, Runs};
+use super::two_d::with_simple_sprite;
+use super::world_transforms::{DrawableId, TransformResolver};
 use crate::asset::animation::Affine;
 use crate::renderer::{Instance, MeshLook, Quad, SharedQuad};
 use crate::scene::entities::Record;
 use crate::scene::*;
 
-/// The components that are submitted anew in each frame.
+/// Matches the components that are not cached, and so are submitted afresh in each frame.
 type IsOther<'a> = Or<
     Or<
         Or<&'a CircleComponent, &'a TextComponent>,
@@ -26,62 +27,65 @@ type IsOther<'a> = Or<
     Or<&'a DirectionalLightComponent, Or<&'a PointLightComponent, &'a SpotLightComponent>>,
 >;
 
-/// A chunk has the entities of so many places in the order.
+/// The number of positions in the scene's order that one chunk covers.
 pub(super) const CHUNK_SIZE: u64 = 1024;
 
+/// The sprites and meshes of up to [`CHUNK_SIZE`] entities, sorted so that they draw in few calls.
 #[derive(Default)]
 pub(super) struct Chunk {
     pub sprites: Runs<SpriteKey, SharedQuad>,
-    /// Those that keep their shape. The key is a place in `looks`.
+    /// The instances of rigid meshes. The key is an index into `looks`.
     pub meshes: Runs<usize, Instance>,
     pub looks: Vec<MeshLook>,
-    /// For each of those in the scene's order: where a model's part is within its entity.
+    /// For each rigid mesh, in the scene's order, the transform of its model part within its
+    /// entity.
     offsets: Vec<Option<Mat4>>,
     /// The meshes that are animated, skinned or morphed.
-    pub posed: Vec<(Place, EntityId, Piece)>,
-    /// The entities that are lights, or draw more in 2D than a simple sprite.
-    pub others: Vec<Place>,
+    pub posed: Vec<(DrawableId, EntityId, Submesh)>,
+    /// The entities that are not cached: lights, and anything in 2D but a simple sprite.
+    pub others: Vec<DrawableId>,
 }
 
 /// What the sprites of one run share.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct SpriteKey {
-    /// How many of the chunk's `others` come before them.
+    /// How many of the chunk's `others` are drawn before these sprites.
     pub after_others: usize,
     plane: Plane,
     pub order: i32,
 }
 
+/// The plane that a sprite lies in. Only sprites in the same plane can share a run.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Plane {
-    /// The bits of its z.
+    /// The sprite is parallel to the xy plane. This holds the bits of its z.
     Level(u32),
-    /// It is sorted by itself, so this is its pick id.
+    /// The sprite is tilted, and so is sorted by itself. This holds its pick id.
     Tilted(i32),
 }
 
 impl Plane {
     #[inline]
-    fn of(quad: &Quad, place: &Place) -> Self {
+    fn of(quad: &Quad, drawable: &DrawableId) -> Self {
         // Adding zero turns -0 into 0.
-        quad.level().map_or(Self::Tilted(place.pick_id), |z| Self::Level((z + 0.0).to_bits()))
+        quad.level().map_or(Self::Tilted(drawable.pick_id), |z| Self::Level((z + 0.0).to_bits()))
     }
 }
 
-/// Memory that is used again for each chunk that is gathered.
+/// Memory that is reused for each chunk that is rebuilt.
 #[derive(Default)]
 pub(super) struct Scratch {
-    sprites: Vec<(Member<SpriteKey>, SharedQuad)>,
-    meshes: Vec<(Member<usize>, Instance)>,
+    sprites: Vec<(RunEntry<SpriteKey>, SharedQuad)>,
+    meshes: Vec<(RunEntry<usize>, Instance)>,
     looks: FxHashMap<MeshLook, usize>,
 }
 
 impl Chunk {
-    /// Returns whether there are any entities in its stretch.
-    pub fn gather(
+    /// Rebuilds the chunk with this number from its entities, and returns whether it has any.
+    pub fn rebuild(
         &mut self,
         number: u64,
-        placer: &mut Placer,
+        resolver: &mut TransformResolver,
         assets: &mut Assets,
         poses: &Poses,
         scratch: &mut Scratch,
@@ -90,96 +94,111 @@ impl Chunk {
         self.offsets.clear();
         self.posed.clear();
         self.others.clear();
-        let (entities, world) = (placer.entities, &placer.entities.world);
-        let stretch = entities.in_order.range(number * CHUNK_SIZE..(number + 1) * CHUNK_SIZE);
+        let (entities, world) = (resolver.entities, &resolver.entities.world);
+        let range = entities.in_order.range(number * CHUNK_SIZE..(number + 1) * CHUNK_SIZE);
         let any_is_hidden = world.query::<&Hidden>().iter().len() > 0;
         let shown =
-            stretch.clone().filter(|(_, own)| !any_is_hidden || !entities.is_hidden(own.id));
-        for components in shown.filter_map(|(_, own)| world.entity(own.handle).ok()) {
+            range.clone().filter(|(_, keys)| !any_is_hidden || !entities.is_hidden(keys.id));
+        for components in shown.filter_map(|(_, keys)| world.entity(keys.handle).ok()) {
             let Some(record) = components.get::<&Record>() else { continue };
-            let (place, id) = (Place::of(&record), record.listed.id);
+            let (drawable, id) = (DrawableId::of(&record), record.keys.id);
             if let Some(mesh) = components.get::<&MeshComponent>() {
-                let (transform, is_animated) = (placer.matrix(&place), poses.of(id).is_some());
-                assets.pieces(&mesh, |piece| match piece.rigid_offset().filter(|_| !is_animated) {
-                    Some(offset) => {
-                        let rows = offset_by(&transform, self.offsets.push_mut(offset));
-                        self.add_mesh(place, piece, rows, scratch);
+                let (transform, is_animated) = (resolver.matrix(&drawable), poses.of(id).is_some());
+                assets.for_each_submesh(&mesh, |submesh| {
+                    match submesh.rigid_offset().filter(|_| !is_animated) {
+                        Some(offset) => {
+                            let rows = offset_by(&transform, self.offsets.push_mut(offset));
+                            self.add_mesh(drawable, submesh, rows, scratch);
+                        }
+                        None => self.posed.push((drawable, id, submesh)),
                     }
-                    None => self.posed.push((place, id, piece)),
                 });
             }
             match components.get::<&SpriteComponent>() {
-                _ if components.satisfies::<IsOther>() => self.others.push(place),
+                _ if components.satisfies::<IsOther>() => self.others.push(drawable),
                 Some(sprite) if is_simple(&sprite) => {
-                    let (quad, after_others) = (placer.quad(&place), self.others.len());
-                    let (plane, order) = (Plane::of(&quad, &place), sprite.layering.order);
-                    let member = Member::new(place, SpriteKey { after_others, plane, order });
-                    with_simple_sprite(quad, &sprite, place.pick_id, assets, |quad| {
+                    let (quad, after_others) = (resolver.quad(&drawable), self.others.len());
+                    let (plane, order) = (Plane::of(&quad, &drawable), sprite.layering.order);
+                    let entry = RunEntry::new(drawable, SpriteKey { after_others, plane, order });
+                    with_simple_sprite(quad, &sprite, drawable.pick_id, assets, |quad| {
                         let last = scratch.sprites.last().map(|(_, last)| last);
-                        scratch.sprites.push((member, SharedQuad::new(&quad, last)));
+                        scratch.sprites.push((entry, SharedQuad::new(&quad, last)));
                     });
                 }
-                Some(_) => self.others.push(place),
+                Some(_) => self.others.push(drawable),
                 None => {}
             }
         }
         self.sprites.fill(&mut scratch.sprites);
         self.meshes.fill(&mut scratch.meshes);
         scratch.looks.clear();
-        stretch.clone().next().is_some()
+        range.clone().next().is_some()
     }
 
-    fn add_mesh(&mut self, place: Place, piece: Piece, rows: Affine, scratch: &mut Scratch) {
-        let Piece { mesh, effect, tint, .. } = piece;
+    fn add_mesh(
+        &mut self,
+        drawable: DrawableId,
+        submesh: Submesh,
+        rows: Affine,
+        scratch: &mut Scratch,
+    ) {
+        let Submesh { mesh, effect, tint, .. } = submesh;
         let look = MeshLook { mesh, effect, mirrored: rows.is_mirror(), tinted: tint.is_some() };
         let key = *scratch.looks.entry(look).or_insert_with_key(|look| {
             self.looks.push(look.clone());
             self.looks.len() - 1
         });
-        scratch.meshes.push((Member::new(place, key), Instance::new(rows, place.pick_id, tint)));
+        scratch
+            .meshes
+            .push((RunEntry::new(drawable, key), Instance::new(rows, drawable.pick_id, tint)));
     }
 
-    /// Puts these entities where they now are.
-    pub fn follow_transforms(&mut self, ids: PickIds, placer: &mut Placer) -> bool {
-        self.sprites.rewrite(&ids, |_, Member { place, key, .. }, shared| {
-            let quad = placer.quad(place);
+    /// Updates the transforms of these entities in place.
+    pub fn update_transforms(&mut self, ids: PickIds, resolver: &mut TransformResolver) -> bool {
+        self.sprites.rewrite(&ids, |_, RunEntry { drawable, key, .. }, shared| {
+            let quad = resolver.quad(drawable);
             shared.move_to(&quad);
-            Plane::of(&quad, place) == key.plane
-        }) && self.meshes.rewrite(&ids, |number, Member { place, key, .. }, instance| {
-            let rows = offset_by(&placer.matrix(place), &self.offsets[number]);
+            Plane::of(&quad, drawable) == key.plane
+        }) && self.meshes.rewrite(&ids, |number, RunEntry { drawable, key, .. }, instance| {
+            let rows = offset_by(&resolver.matrix(drawable), &self.offsets[number]);
             instance.rows = rows.0;
             rows.is_mirror() == self.looks[*key].mirrored
         })
     }
 
-    pub fn follow_sprites(
+    /// Updates the colours and textures of these entities' sprites in place.
+    pub fn update_sprites(
         &mut self,
         ids: PickIds,
-        placer: &mut Placer,
+        resolver: &mut TransformResolver,
         assets: &mut Assets,
     ) -> bool {
-        self.sprites.rewrite(&ids, |_, Member { place, key, .. }, shared| {
-            placer.entities.world.get::<&SpriteComponent>(place.handle).is_ok_and(|sprite| {
-                let quad = placer.quad(place);
-                with_simple_sprite(quad, &sprite, place.pick_id, assets, |quad| shared.set(&quad));
+        self.sprites.rewrite(&ids, |_, RunEntry { drawable, key, .. }, shared| {
+            resolver.entities.world.get::<&SpriteComponent>(drawable.handle).is_ok_and(|sprite| {
+                let quad = resolver.quad(drawable);
+                with_simple_sprite(quad, &sprite, drawable.pick_id, assets, |quad| {
+                    shared.set(&quad)
+                });
                 is_simple(&sprite) && sprite.layering.order == key.order
             })
         })
     }
 
-    /// Only a new tint is written in place.
-    pub fn follow_mesh(&mut self, id: i32, mesh: &MeshComponent, assets: &mut Assets) -> bool {
-        let mut pieces = Vec::new();
-        assets.pieces(mesh, |piece| pieces.push(piece));
-        let mut pieces = pieces.into_iter();
-        let is_same = self.meshes.rewrite(&(id..=id), |number, member, instance| {
-            let Some(piece) = pieces.next() else { return false };
-            let MeshLook { mesh, effect, tinted, .. } = &self.looks[member.key];
-            *instance = Instance::new(Affine(instance.rows), id, piece.tint);
-            (&piece.mesh, &piece.effect, piece.tint.is_some()) == (mesh, effect, *tinted)
-                && piece.rigid_offset() == Some(self.offsets[number])
+    /// Updates an entity's mesh in place, which works only if no more than its tint has changed.
+    pub fn update_mesh(&mut self, id: i32, mesh: &MeshComponent, assets: &mut Assets) -> bool {
+        let mut submeshes = Vec::new();
+        assets.for_each_submesh(mesh, |submesh| submeshes.push(submesh));
+        let mut submeshes = submeshes.into_iter();
+        let is_same = self.meshes.rewrite(&(id..=id), |number, entry, instance| {
+            let Some(submesh) = submeshes.next() else { return false };
+            let MeshLook { mesh, effect, tinted, .. } = &self.looks[entry.key];
+            *instance = Instance::new(Affine(instance.rows), id, submesh.tint);
+            (&submesh.mesh, &submesh.effect, submesh.tint.is_some()) == (mesh, effect, *tinted)
+                && submesh.rigid_offset() == Some(self.offsets[number])
         });
-        is_same && pieces.len() == 0 && self.posed.iter().all(|(place, ..)| place.pick_id != id)
+        is_same
+            && submeshes.len() == 0
+            && self.posed.iter().all(|(drawable, ..)| drawable.pick_id != id)
     }
 }
 

@@ -1,8 +1,9 @@
-//! The effect of each `MeshComponent`: its model's material, with what the component overrides.
+//! Makes the effect of each `MeshComponent`: its model's material, with whatever the component
+//! overrides.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::assets::{Assets, NamedModel};
+use super::assets::{Assets, IndexedModel};
 use crate::asset::layers::Transmission;
 use crate::asset::{AlphaMode, Effect, EffectInput, Handle, Image, Material, TextureMap};
 use crate::renderer::Tint;
@@ -12,13 +13,14 @@ use crate::spec::Color;
 /// The images of a component's `MapPaths`, in their order.
 type Maps = [Option<Handle<Image>>; 7];
 
-/// A model, and which of its materials.
-type Base = Option<(Handle<NamedModel>, Option<usize>)>;
+/// The material to start from: a model, and the index of one of its materials. A shape has `None`.
+type BaseMaterial = Option<(Handle<IndexedModel>, Option<usize>)>;
 
-/// Entities that look the same, or differ only in colour, share an effect and so a draw call.
+/// Everything that an effect depends on. Entities that look the same, or differ only in colour,
+/// have equal keys, and so share an effect and a draw call.
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct MaterialKey {
-    base: Base,
+    base: BaseMaterial,
     colors: [Option<[u32; 4]>; 2],
     blends: bool,
     numbers: [Option<u32>; 5],
@@ -27,7 +29,8 @@ pub(super) struct MaterialKey {
     shader: Option<(u64, Vec<Handle<Image>>)>,
 }
 
-/// A hash, so that finding an effect copies no names.
+/// A hash of a component's own shader and its parameters, so that looking up an effect copies no
+/// strings.
 fn hash_of_shader(mesh: &MeshComponent) -> Option<u64> {
     let mut hasher = DefaultHasher::new();
     mesh.shader.as_ref()?.hash(&mut hasher);
@@ -37,20 +40,24 @@ fn hash_of_shader(mesh: &MeshComponent) -> Option<u64> {
             if let Parameter::Numbers(numbers) = value {
                 bytemuck::cast_slice::<_, u32>(numbers).hash(&mut hasher);
             }
-            value.to_uniform().inspect(|own| own.for_each_word(|word| hasher.write_u32(word)));
+            if let Some(uniform) = value.to_uniform() {
+                uniform.for_each_word(|word| hasher.write_u32(word));
+            }
         });
     }
     Some(hasher.finish())
 }
 
 impl Assets {
+    /// Finds or makes the effect for one submesh. A colour is returned as a per-instance tint where
+    /// it can be.
     pub(super) fn effect(
         &mut self,
-        base: Base,
+        base: BaseMaterial,
         mesh: &MeshComponent,
         texture: Option<&Handle<Image>>,
     ) -> (Handle<Effect>, Option<Tint>) {
-        // A shader of the user's expects the colour in its uniform.
+        // A user's shader expects the colour in its uniform, so it gets no tint.
         let tint = mesh.color.filter(|_| mesh.shader.is_none()).and_then(Tint::new);
         let color = tint.map(|_| Color::WHITE).or(mesh.color);
         let maps = mesh.maps.all().map(|path| path.as_deref().map(|path| self.image(path)));
@@ -73,7 +80,7 @@ impl Assets {
             let mut material = overridden(base, mesh, texture);
             material.base_color = color.unwrap_or(material.base_color);
             add_maps(&mut material, mesh, maps);
-            // So that a placeholder shows even in a scene with no light.
+            // A placeholder is unlit, so that it shows even in a scene with no light.
             material.unlit |= texture.is_some_and(|image| self.is_placeholder(image));
             self.with_own_shader(material.effect(), mesh)
         });
@@ -90,7 +97,7 @@ impl Assets {
                 .nested_lists
                 .extend(parameter.flattened().map(|numbers| (name.clone(), numbers)));
             parameter.for_each_value(name, &mut |name, value| {
-                // A compiler may cut off the elements of an array that are not used.
+                // The GLSL compiler may drop the unused elements at the end of an array.
                 let (name, is_optional) =
                     (name.to_owned(), name.ends_with(']') && !name.ends_with("[0]"));
                 if let Parameter::Path(path) = value {
@@ -114,7 +121,8 @@ impl Assets {
     }
 }
 
-/// A map multiplies its number, so that starts from the full value unless it is set.
+/// Gives a material the component's maps. A map multiplies its factor, so a factor that the
+/// component does not set becomes 1.
 fn add_maps(material: &mut Material, mesh: &MeshComponent, maps: Maps) {
     let [normal, metallic, roughness, occlusion, emissive, specular, opacity] = maps;
     let set =

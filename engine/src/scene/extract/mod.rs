@@ -1,38 +1,40 @@
-//! From entities to a frame. What is worked out is kept, and follows the log of changes.
+//! Fills a frame from a scene's entities. The results are cached, and updated from the change log.
 
 mod assets;
 mod bounds;
 mod chunk;
 mod drawables;
-mod flat;
 mod materials;
-mod placing;
 mod poses;
 mod runs;
 mod tiles;
+mod two_d;
+mod world_transforms;
 
 pub(crate) use assets::Assets;
-pub(super) use bounds::flat_bounds;
+pub(super) use bounds::bounds_2d;
 use nalgebra_glm::Mat4;
-use placing::Placer;
+use world_transforms::TransformResolver;
 
 use super::entities::{Moment, Record};
 use super::*;
 use crate::renderer::{Camera, Frame, Light, LightKind, Sky};
 
-/// What a scene keeps from frame to frame.
+/// The caches that a scene keeps from frame to frame.
 #[derive(Default)]
-pub(super) struct Kept {
+pub(super) struct ExtractCache {
     drawables: drawables::Drawables,
-    flat: flat::Flat,
+    two_d: two_d::Submitter2D,
     poses: poses::Poses,
-    ancestors: placing::Ancestors,
+    ancestors: world_transforms::AncestorCache,
 }
 
 impl Scene {
-    /// Submits its settings, its primary camera and all its entities, each with its
-    /// [`pick_id`](Self::pick_id). A scene with neither a camera nor a light is lent a sun.
-    /// An asset whose file has been saved is loaded again.
+    /// Submits the scene's settings, its primary camera and all its entities to a frame, each with
+    /// its [`pick_id`](Self::pick_id).
+    ///
+    /// A scene with neither a camera nor a light gets a default sun. An asset whose file has been
+    /// saved is loaded again.
     pub fn submit(&mut self, frame: &mut Frame) {
         self.submit_at(frame, Moment::NOW);
     }
@@ -42,19 +44,22 @@ impl Scene {
         self.assets.store.refresh();
         frame.submit_background_color(self.settings.background);
         *frame.look_mut() = self.settings.look;
-        self.sky().inspect(|sky| frame.submit_sky(sky));
+        if let Some(sky) = self.sky() {
+            frame.submit_sky(&sky);
+        }
 
         self.update_poses(moment);
-        let (Kept { drawables, flat, poses, ancestors }, assets) =
-            (&mut *self.kept, &mut self.assets);
+        let (ExtractCache { drawables, two_d, poses, ancestors }, assets) =
+            (&mut *self.cache, &mut self.assets);
         let lights_before = frame.lights().len();
-        flat.begin();
-        Placer::with(&self.entities, moment, ancestors, |placer| {
-            drawables.catch_up(placer, assets, poses);
-            drawables.submit(frame, placer, poses, |frame, placed| {
-                flat.submit(frame, placed, assets);
-                lights(placed.components, &placed.transform)
-                    .for_each(|light| frame.submit_light(light));
+        two_d.begin();
+        TransformResolver::with(&self.entities, moment, ancestors, |resolver| {
+            drawables.catch_up(resolver, assets, poses);
+            drawables.submit(frame, resolver, poses, |frame, resolved| {
+                two_d.submit(frame, resolved, assets);
+                for light in lights(resolved.components, &resolved.transform) {
+                    frame.submit_light(light);
+                }
             });
         });
         assets.sweep();
@@ -73,8 +78,8 @@ impl Scene {
         Some(Sky { environment, intensity: *sky_intensity, visible: *sky == SkyMode::Visible })
     }
 
-    /// The first camera that is marked as primary. In a scene that came from the series it is the
-    /// last, as it is there.
+    /// The camera that the scene is seen through: the first that is marked as primary. In a scene
+    /// that Hazel saved it is the last, as in Hazel.
     pub fn primary_camera(&self) -> Option<Camera> {
         self.primary_camera_at(Moment::NOW).map(|(_, camera)| camera)
     }
@@ -82,15 +87,16 @@ impl Scene {
     pub(crate) fn primary_camera_at(&self, moment: Moment) -> Option<(EntityId, Camera)> {
         let mut cameras = self.entities.world.query::<(&Record, &CameraComponent)>();
         let primary = cameras.iter().filter(|(_, camera)| camera.primary);
-        let (Record { listed, .. }, camera) = match self.file.last_camera_wins {
-            true => primary.max_by_key(|(record, _)| record.listed)?,
-            false => primary.min_by_key(|(record, _)| record.listed)?,
+        let (Record { keys, .. }, camera) = match self.file.last_camera_wins {
+            true => primary.max_by_key(|(record, _)| record.keys)?,
+            false => primary.min_by_key(|(record, _)| record.keys)?,
         };
-        let transform = self.entities.world_transform(listed.id, moment);
-        Some((listed.id, Camera::new(transform, camera.projection())))
+        let transform = self.entities.world_transform(keys.id, moment);
+        Some((keys.id, Camera::new(transform, camera.projection())))
     }
 
-    /// Loads now what the first frame would, so that its warnings are known and it does not stall.
+    /// Loads the assets that the first frame needs, so that their warnings are known and that frame
+    /// does not stall.
     pub(super) fn load_assets(&mut self) {
         self.sky();
         type Parts<'a> = (
@@ -100,19 +106,28 @@ impl Scene {
             Option<&'a TextComponent>,
         );
         let (all, assets) = (self.entities.world.view_mut::<Parts>(), &mut self.assets);
-        // In order, so that the warnings are.
+        // Entities are visited in order, so that the warnings come in order.
         for (mesh, sprite, map, text) in
             self.entities.in_order.values().filter_map(|entity| all.get(entity.handle))
         {
-            mesh.map(|mesh| assets.outline(mesh));
-            sprite.and_then(|sprite| sprite.texture.as_deref()).map(|path| assets.image(path));
-            map.and_then(|map| map.texture.as_deref()).map(|path| assets.image(path));
-            text.map(|text| assets.text_style(text));
+            if let Some(mesh) = mesh {
+                assets.load_and_measure(mesh);
+            }
+            if let Some(path) = sprite.and_then(|sprite| sprite.texture.as_deref()) {
+                assets.image(path);
+            }
+            if let Some(path) = map.and_then(|map| map.texture.as_deref()) {
+                assets.image(path);
+            }
+            if let Some(text) = text {
+                assets.text_style(text);
+            }
         }
         self.update_poses(Moment::NOW);
     }
 }
 
+/// The lights of an entity whose world transform is `transform`.
 pub(super) fn lights(entity: hecs::EntityRef, transform: &Mat4) -> impl Iterator<Item = Light> {
     let (position, direction) = (transform.column(3).xyz(), -transform.column(2).xyz());
     let light = |kind, color, intensity, range: Option<f32>, casts_shadows| Light {
@@ -127,12 +142,12 @@ pub(super) fn lights(entity: hecs::EntityRef, transform: &Mat4) -> impl Iterator
     let sun = entity.get::<&DirectionalLightComponent>().map(|sun| {
         light(LightKind::Directional, sun.color, sun.intensity, None, sun.casts_shadows)
     });
-    let point = entity
-        .get::<&PointLightComponent>()
-        .map(|own| light(LightKind::Point, own.color, own.intensity, own.range, own.casts_shadows));
-    let spot = entity.get::<&SpotLightComponent>().map(|own| {
-        let kind = LightKind::Spot { inner_angle: own.inner_angle, outer_angle: own.outer_angle };
-        light(kind, own.color, own.intensity, own.range, own.casts_shadows)
+    let point = entity.get::<&PointLightComponent>().map(|point| {
+        light(LightKind::Point, point.color, point.intensity, point.range, point.casts_shadows)
+    });
+    let spot = entity.get::<&SpotLightComponent>().map(|spot| {
+        let kind = LightKind::Spot { inner_angle: spot.inner_angle, outer_angle: spot.outer_angle };
+        light(kind, spot.color, spot.intensity, spot.range, spot.casts_shadows)
     });
     [sun, point, spot].into_iter().flatten()
 }

@@ -1,23 +1,25 @@
-//! Posing a scene's models by their animators, and moving what hangs on their joints.
+//! Poses a scene's models by their animators, and moves the entities that are attached to their
+//! joints.
 
 use rustc_hash::FxHashMap;
 
-use super::assets::NamedModel;
+use super::assets::IndexedModel;
 use crate::asset::Handle;
 use crate::asset::animation::{Animator, Pose};
 use crate::scene::entities::{Moment, Record};
 use crate::scene::{EntityId, JointAttachmentComponent, MeshComponent, Scene};
 
-/// An animator's entity, and a model that is under it.
-type Key = (EntityId, Handle<NamedModel>);
+/// An animator's entity, and a model that it animates.
+type Key = (EntityId, Handle<IndexedModel>);
 
+/// The current pose of each animated model in a scene.
 #[derive(Default)]
 pub(super) struct Poses {
-    /// The flag is set by use.
+    /// Each pose, and whether the current update has used it.
     all: FxHashMap<Key, (Pose, bool)>,
-    /// The pose of each entity that has a model and is under an animator.
+    /// For each entity with an animated model, the key of its pose.
     shown: FxHashMap<EntityId, Key>,
-    /// How far ahead of its animators the scene is shown.
+    /// How many seconds ahead of their animators the models are posed.
     preview: f32,
     pending: Vec<EntityId>,
 }
@@ -29,51 +31,58 @@ impl Poses {
 }
 
 impl Scene {
-    /// Moves every [`Animator`] on, and what hangs on their joints. A scene that is being played
-    /// has this done in each step.
+    /// Advances every [`Animator`], and moves the entities that are attached to joints. A scene
+    /// that is being played does this in each step.
     pub fn animate(&mut self, seconds: f32) {
-        self.query::<&mut Animator>().for_each(|(_, animator)| animator.advance(seconds));
-        // Otherwise nothing needs the poses before they are drawn.
+        for (_, animator) in self.query::<&mut Animator>() {
+            animator.advance(seconds);
+        }
+        // Without attachments, nothing needs the poses until they are drawn.
         if self.query::<&JointAttachmentComponent>().next().is_some() {
             self.update_poses(Moment::NOW);
         }
     }
 
-    /// Shows its models as they will be after so many seconds, and changes no component.
+    /// Draws the scene's models as they will be posed after `seconds`, without changing any
+    /// component.
     pub fn preview_animation(&mut self, seconds: f32) {
-        self.kept.poses.preview = seconds;
+        self.cache.poses.preview = seconds;
     }
 
-    /// How an entity's model is posed now. If it has none, that of its first child with one.
+    /// The current pose of an entity's model or, if it has none, of the first descendant that has
+    /// one.
     pub fn pose(&mut self, entity: EntityId) -> Option<Pose> {
         self.update_poses(Moment::NOW);
-        let (wearer, _) =
-            self.tree(Some(entity)).into_iter().find(|(own, _)| self.has_model(*own))?;
-        self.with_pose(wearer, Pose::clone)
+        let (model_entity, _) = self
+            .tree(Some(entity))
+            .into_iter()
+            .find(|(candidate, _)| self.has_model(*candidate))?;
+        self.with_pose(model_entity, Pose::clone)
     }
 
     fn has_model(&self, entity: EntityId) -> bool {
         self.get::<MeshComponent>(entity).is_some_and(|mesh| mesh.model.is_some())
     }
 
-    fn with_pose<T>(&mut self, wearer: EntityId, read: impl FnOnce(&Pose) -> T) -> Option<T> {
-        let model = self.assets.model(&*self.entities.get::<MeshComponent>(wearer)?)?;
-        Some(read(self.kept.poses.of(wearer).unwrap_or(&model.rest)))
+    fn with_pose<T>(&mut self, model_entity: EntityId, read: impl FnOnce(&Pose) -> T) -> Option<T> {
+        let model = self.assets.model(&*self.entities.get::<MeshComponent>(model_entity)?)?;
+        Some(read(self.cache.poses.of(model_entity).unwrap_or(&model.rest)))
     }
 
     pub(super) fn update_poses(&mut self, moment: Moment) {
         let (Poses { all, shown, preview, pending }, entities) =
-            (&mut self.kept.poses, &self.entities);
+            (&mut self.cache.poses, &self.entities);
         shown.clear();
         // Only an animator's scratch memory is written here, so there is nothing to log.
         for (record, animator) in entities.world.query::<(&Record, &mut Animator)>().iter() {
-            let owner = record.listed.id;
+            let owner = record.keys.id;
             pending.push(owner);
             while let Some(entity) = pending.pop() {
-                // A sword does not play the clips of its bearer.
-                type IsApart<'a> = hecs::Or<&'a Animator, &'a JointAttachmentComponent>;
-                let children =
-                    entities.children(entity).filter(|child| !entities.has::<IsApart>(child.id));
+                // A child with its own animator, or on a joint, does not play its parent's clips.
+                type IsIndependent<'a> = hecs::Or<&'a Animator, &'a JointAttachmentComponent>;
+                let children = entities
+                    .children(entity)
+                    .filter(|child| !entities.has::<IsIndependent>(child.id));
                 pending.extend(children.map(|child| child.id));
 
                 let Some(model) =
@@ -102,15 +111,16 @@ impl Scene {
         }
     }
 
+    /// Updates the joint matrix of an entity that is attached to a joint.
     fn move_attachment(&mut self, entity: EntityId) -> Option<()> {
         let JointAttachmentComponent { joint, matrix: before } = self.read(entity).ok()?;
         let is_attached = |child: &EntityId| self.get::<JointAttachmentComponent>(*child).is_some();
-        let wearer = self.parent(entity).and_then(|parent| {
+        let model_entity = self.parent(entity).and_then(|parent| {
             let children = self.children(parent).filter(|child| !is_attached(child));
-            [parent].into_iter().chain(children).find(|own| self.has_model(*own))
+            [parent].into_iter().chain(children).find(|candidate| self.has_model(*candidate))
         });
-        let matrix = wearer.and_then(|wearer| {
-            self.with_pose(wearer, |pose| pose.matrix(pose.find_node(&joint)?))?
+        let matrix = model_entity.and_then(|model_entity| {
+            self.with_pose(model_entity, |pose| pose.matrix(pose.find_node(&joint)?))?
         });
         if matrix.is_none() && !joint.is_empty() {
             self.assets.warn_once(format!(

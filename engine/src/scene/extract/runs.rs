@@ -1,46 +1,51 @@
-//! Quads or instances that a frame can share without copying them.
+//! Lists of quads or instances that a frame can share without copying them.
 
 use std::ops::{Range, RangeInclusive};
 
-use super::placing::Place;
+use super::world_transforms::DrawableId;
 use crate::asset::Handle;
 
 pub(super) type PickIds = RangeInclusive<i32>;
 
-/// Items that are sorted by a key, so that those which are drawn together lie together.
+/// Items sorted by a key, so that those which are drawn together are adjacent. Each group of equal
+/// keys is a run.
 pub(super) struct Runs<K, T> {
-    /// In the scene's order.
-    members: Vec<Member<K>>,
+    /// An entry for each item, in the scene's order.
+    entries: Vec<RunEntry<K>>,
     pub items: Handle<Vec<T>>,
-    /// Each key, and where its items are.
+    /// Each key, with the range of `items` that has it.
     pub runs: Vec<(K, Range<usize>)>,
 }
 
-pub(super) struct Member<K> {
-    pub place: Place,
+/// Links an entity to one of its items.
+pub(super) struct RunEntry<K> {
+    pub drawable: DrawableId,
     pub key: K,
-    /// Where its item is.
+    /// The item's index in `items`.
     slot: u32,
 }
 
 impl<K, T> Default for Runs<K, T> {
     fn default() -> Self {
-        Self { members: Vec::new(), items: Handle::new(Vec::new()), runs: Vec::new() }
+        Self { entries: Vec::new(), items: Handle::new(Vec::new()), runs: Vec::new() }
     }
 }
 
 impl<K: Copy + Ord, T: Clone> Runs<K, T> {
-    /// Takes all of `new`, which is in the scene's order.
-    pub fn fill(&mut self, new: &mut Vec<(Member<K>, T)>) {
-        self.members.clear();
+    /// Replaces the contents with all of `new`, which must be in the scene's order.
+    pub fn fill(&mut self, new: &mut Vec<(RunEntry<K>, T)>) {
+        self.entries.clear();
         self.runs.clear();
         let items = self.items.make_mut();
         items.clear();
-        self.members.extend(new.iter().map(|(member, _)| Member { ..*member }));
-        (0..).zip(new.iter_mut()).for_each(|(index, (member, _))| member.slot = index);
-        new.sort_unstable_by_key(|(member, _)| (member.key, member.slot));
-        for (Member { key, slot: index, .. }, item) in new.drain(..) {
-            self.members[index as usize].slot = items.len() as u32;
+        self.entries.extend(new.iter().map(|(entry, _)| RunEntry { ..*entry }));
+        // Until the items are sorted, `slot` holds each one's index in the scene's order.
+        for (index, (entry, _)) in (0..).zip(new.iter_mut()) {
+            entry.slot = index;
+        }
+        new.sort_unstable_by_key(|(entry, _)| (entry.key, entry.slot));
+        for (RunEntry { key, slot: index, .. }, item) in new.drain(..) {
+            self.entries[index as usize].slot = items.len() as u32;
             match self.runs.last_mut() {
                 Some((last, run)) if *last == key => run.end += 1,
                 _ => self.runs.push((key, items.len()..items.len() + 1)),
@@ -49,24 +54,24 @@ impl<K: Copy + Ord, T: Clone> Runs<K, T> {
         }
     }
 
-    /// Lets `change` rewrite the items of the entities with these pick ids, until it returns `false`.
-    /// It is also told each one's number in the scene's order.
+    /// Lets `change` rewrite the items of the entities with these pick ids, and stops if it returns
+    /// `false`. `change` is also given each item's index in the scene's order.
     #[inline]
     pub fn rewrite(
         &mut self,
         ids: &PickIds,
-        mut change: impl FnMut(usize, &Member<K>, &mut T) -> bool,
+        mut change: impl FnMut(usize, &RunEntry<K>, &mut T) -> bool,
     ) -> bool {
-        let first = self.members.partition_point(|member| member.place.pick_id < *ids.start());
-        let members = (first..).zip(&self.members[first..]);
-        let mut members = members.take_while(|(_, member)| member.place.pick_id <= *ids.end());
+        let first = self.entries.partition_point(|entry| entry.drawable.pick_id < *ids.start());
+        let entries = (first..).zip(&self.entries[first..]);
+        let mut entries = entries.take_while(|(_, entry)| entry.drawable.pick_id <= *ids.end());
         let items = self.items.make_mut();
-        members.all(|(number, member)| change(number, member, &mut items[member.slot as usize]))
+        entries.all(|(number, entry)| change(number, entry, &mut items[entry.slot as usize]))
     }
 }
 
-impl<K> Member<K> {
-    pub fn new(place: Place, key: K) -> Self {
-        Self { place, key, slot: 0 }
+impl<K> RunEntry<K> {
+    pub fn new(drawable: DrawableId, key: K) -> Self {
+        Self { drawable, key, slot: 0 }
     }
 }

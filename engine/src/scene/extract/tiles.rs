@@ -1,32 +1,34 @@
-//! The cells of a scene's tile maps, kept in step with their letters.
+//! Caches the tiles of a scene's tile maps for the renderer, and keeps them in step with their
+//! letters.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::Assets;
-use super::placing::Placed;
+use super::world_transforms::ResolvedEntity;
 use crate::asset::Handle;
 use crate::renderer::{TileLayer, TileLook, TileMap};
 use crate::scene::TileMapComponent;
 use crate::scene::entities::{Record, TileChanges};
 
-/// By pick id.
+/// The cached tile maps, by the pick id of their entity.
 #[derive(Default)]
-pub(super) struct TileMaps(FxHashMap<i32, KeptMap>);
+pub(super) struct TileMaps(FxHashMap<i32, CachedMap>);
 
-struct KeptMap {
+struct CachedMap {
     changes: TileChanges,
-    /// Each tile's place in the legend, so that giving a letter another cell changes no tile.
+    /// Each tile's index in the legend, so that giving a letter another cell changes no tile.
     kinds: Handle<TileMap>,
+    /// The sheet's cell for each entry of the legend.
     cells: Arc<[u32]>,
-    /// The scene's, when a tile last changed.
+    /// The scene's revision when a tile last changed.
     revision: u64,
     is_used: bool,
 }
 
 impl TileMaps {
-    /// Drops those that have not been drawn since the last call.
+    /// Drops the maps that have not been drawn since the last call.
     pub fn sweep(&mut self) {
         self.0.retain(|_, map| std::mem::take(&mut map.is_used));
     }
@@ -34,32 +36,33 @@ impl TileMaps {
     pub fn layer(
         &mut self,
         map: &TileMapComponent,
-        placed: Placed,
+        resolved: ResolvedEntity,
         assets: &mut Assets,
     ) -> Option<TileLayer> {
-        let Placed { entities, components, pick_id, transform, .. } = placed;
-        let (entity, now) = (components.get::<&Record>()?.listed.id, entities.log.revision().0);
-        let kept = self.0.entry(pick_id).or_insert_with(|| {
+        let ResolvedEntity { entities, components, pick_id, transform, .. } = resolved;
+        let (entity, now) = (components.get::<&Record>()?.keys.id, entities.log.revision().0);
+        let cached = self.0.entry(pick_id).or_insert_with(|| {
             let (changes, cells, kinds) = Default::default();
-            KeptMap { changes, kinds: Handle::new(kinds), cells, revision: now, is_used: true }
+            CachedMap { changes, kinds: Handle::new(kinds), cells, revision: now, is_used: true }
         });
-        let kind_of = |letter| Some(map.legend.iter().position(|own| own.letter == letter)? as u32);
-        let is_all_new = kept.changes.catch_up(entities, (entity, map), |column, row, letter| {
-            kept.kinds.make_mut().write(column, row, &[letter.and_then(kind_of)]);
-            kept.revision = now;
+        let kind_of =
+            |letter| Some(map.legend.iter().position(|kind| kind.letter == letter)? as u32);
+        let is_all_new = cached.changes.catch_up(entities, (entity, map), |column, row, letter| {
+            cached.kinds.make_mut().write(column, row, &[letter.and_then(kind_of)]);
+            cached.revision = now;
         });
         if is_all_new {
-            kept.kinds = Handle::new(TileMap::from_letters(&map.rows, kind_of));
-            kept.revision = now;
+            cached.kinds = Handle::new(TileMap::from_letters(&map.rows, kind_of));
+            cached.revision = now;
         }
         let cells = map.legend.iter().map(|kind| kind.cell);
-        if cells.clone().ne(kept.cells.iter().copied()) {
-            kept.cells = cells.collect();
+        if cells.clone().ne(cached.cells.iter().copied()) {
+            cached.cells = cells.collect();
         }
-        kept.is_used = true;
-        let (sheet, cells) = (map.sheet(&assets.sheet_image(map)), kept.cells.clone());
+        cached.is_used = true;
+        let (sheet, cells) = (map.sheet(&assets.sheet_image(map)), cached.cells.clone());
         let (color, blend) = (map.color, map.layering.blend);
         let look = TileLook { sheet, cells, transform, color, blend, entity: pick_id };
-        Some(TileLayer { map: kept.kinds.clone(), revision: kept.revision, look })
+        Some(TileLayer { map: cached.kinds.clone(), revision: cached.revision, look })
     }
 }

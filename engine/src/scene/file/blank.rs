@@ -1,27 +1,28 @@
-//! Why a scene that has just been read would show nothing through its camera.
+//! Explains why a scene that has just been loaded would show nothing through its camera.
 
 use nalgebra_glm::{Mat4, Vec4};
 
-use super::advice::Advice;
+use super::warnings::FileWarnings;
 use crate::asset::Bounds;
 use crate::renderer::{Camera, Projection};
 use crate::scene::entities::Moment;
-use crate::scene::extract::{flat_bounds, lights};
+use crate::scene::extract::{bounds_2d, lights};
 use crate::scene::{MeshComponent, Scene, SkyMode};
 
 /// The window's shape is not known yet, so allow for a very wide one.
 const ASPECT_RATIO: f32 = 4.0;
 
 impl Scene {
-    /// With no camera there is nothing to say, since the view is then fitted to the scene.
-    pub(super) fn explain_a_blank_picture(&mut self, advice: &mut Advice) {
+    /// Adds a warning if the primary camera would show nothing. A scene with no camera needs none,
+    /// since the view is then fitted to it.
+    pub(super) fn warn_if_blank(&mut self, warnings: &mut FileWarnings) {
         let Some((entity, camera)) = self.primary_camera_at(Moment::NOW) else { return };
         let line = self.line_of(entity);
-        if let Some(fault) = projection_fault(camera.projection) {
-            return advice.add(line, format!("this camera sees nothing: {fault}"));
+        if let Some(problem) = projection_problem(camera.projection) {
+            return warnings.add(line, format!("this camera sees nothing: {problem}"));
         }
         if let Some(cause) = self.why_nothing_is_seen(&camera) {
-            advice.add(line, cause);
+            warnings.add(line, cause);
         }
     }
 
@@ -31,20 +32,22 @@ impl Scene {
         let mut has_light = self.settings.sky != SkyMode::Off && self.settings.sky_intensity > 0.0;
         let mut needs_light = true;
 
-        self.for_each_placed(self.entities().collect(), |entity, _, transform, assets| {
+        self.for_each_with_transform(self.entities().collect(), |entity, _, transform, assets| {
             has_light |= lights(entity, &transform).any(|light| light.intensity > 0.0);
-            let mut own = flat_bounds(entity, assets);
-            needs_light &= own.is_empty();
-            let mut hides_itself = false;
+            let mut local_bounds = bounds_2d(entity, assets);
+            needs_light &= local_bounds.is_empty();
+            let mut surrounds_camera = false;
             if let Some(mesh) = entity.get::<&MeshComponent>() {
-                let (bounds, glows) = assets.outline(&mesh);
+                let (bounds, glows) = assets.load_and_measure(&mesh);
                 needs_light &= !glows;
-                own = own.union(bounds);
-                hides_itself = mesh.model.is_none() && holds(&bounds, &transform, camera);
+                local_bounds = local_bounds.union(bounds);
+                surrounds_camera =
+                    mesh.model.is_none() && contains_camera(&bounds, &transform, camera);
             }
-            everything = everything.union(own.transformed(&transform));
-            is_inside |= hides_itself;
-            sees_something |= !hides_itself && is_in_view(&own, &(view_projection * transform));
+            everything = everything.union(local_bounds.transformed(&transform));
+            is_inside |= surrounds_camera;
+            sees_something |=
+                !surrounds_camera && is_in_view(&local_bounds, &(view_projection * transform));
         });
 
         if everything.is_empty() {
@@ -57,18 +60,19 @@ impl Scene {
         }
         let [near, far] = camera.projection.depth_range();
         let back = (2.0 * everything.radius()).ceil().max(near).min(0.5 * (near + far));
-        let place = everything.center().map(f32::round) + back * nalgebra_glm::Vec3::z();
+        let position = everything.center().map(f32::round) + back * nalgebra_glm::Vec3::z();
         let cause = if is_inside { "it is inside a mesh" } else { "nothing is in its view" };
         Some(format!(
             "this camera shows nothing, since {cause}. It looks along its -z, from {near} to \
              {far} away: try `Translation: {:?}` with no `Rotation`",
-            place.as_slice()
+            position.as_slice()
         ))
     }
 }
 
-fn projection_fault(projection: Projection) -> Option<&'static str> {
-    // As they were typed: `depth_range` has mended them.
+/// What is wrong with a projection that can show nothing.
+fn projection_problem(projection: Projection) -> Option<&'static str> {
+    // These are the planes as the file has them. `depth_range` would give corrected ones.
     let (Projection::Perspective { near, far, .. } | Projection::Orthographic { near, far, .. }) =
         projection;
     match projection {
@@ -87,15 +91,16 @@ fn projection_fault(projection: Projection) -> Option<&'static str> {
     }
 }
 
-/// Whether the camera is well inside a shape, from where all of its faces are culled.
-fn holds(bounds: &Bounds, transform: &Mat4, camera: &Camera) -> bool {
+/// Whether the camera is well inside a shape, where back-face culling hides all of it.
+fn contains_camera(bounds: &Bounds, transform: &Mat4, camera: &Camera) -> bool {
     let Some(inverse) = transform.try_inverse() else { return false };
     let eye = (inverse * camera.position().push(1.0)).xyz();
     let is_solid = bounds.half_size().min() >= 0.4;
     is_solid && eye.norm() < 0.2 && matches!(camera.projection, Projection::Perspective { .. })
 }
 
-/// It is, unless all of its corners lie beyond one side of the view.
+/// Whether a box may be in the view frustum. It is, unless all of its corners lie outside one
+/// plane.
 fn is_in_view(bounds: &Bounds, to_clip_space: &Mat4) -> bool {
     let corners = bounds.corners().map(|corner| to_clip_space * corner.push(1.0));
     let all_beyond =

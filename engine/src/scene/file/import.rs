@@ -1,4 +1,4 @@
-//! A model as entities.
+//! Turns a model into entities.
 
 use std::path::Path;
 
@@ -8,44 +8,46 @@ use crate::asset::animation::{Animator, Pose};
 use crate::asset::{Handle, Model, ModelCamera, ModelLight, files};
 use crate::scene::*;
 
-/// Stands in for a camera that sees without end.
+/// The far plane for a glTF camera that has none.
 const FAR: f32 = 1e6;
 
 impl Scene {
-    /// Adds a loaded model: one entity, with a child for each part if there are several.
+    /// Adds a loaded model to the scene as one entity, with a child for each part if there are
+    /// several.
     pub fn spawn_model(&mut self, path: impl AsRef<Path>, model: Model) -> EntityId {
         let path = files::absolute(&path)
             .ok()
             .filter(|path| files::exists(path))
             .unwrap_or(path.as_ref().into());
-        let whole = (model.parts.len() != 1).then(|| {
+        let root = (model.parts.len() != 1).then(|| {
             self.spawn(path.file_stem().unwrap_or_default().to_string_lossy(), Transform::default())
         });
-        let mut first = whole;
-        let mut namesakes = FxHashMap::<&str, usize>::default();
+        let mut first = root;
+        let mut parts_with_name = FxHashMap::<&str, usize>::default();
         for part in &model.parts {
-            let earlier = namesakes.entry(&part.name).or_default();
+            let earlier = parts_with_name.entry(&part.name).or_default();
             let entity = self.spawn(&part.name, Transform::default());
             self.insert(
                 entity,
                 MeshComponent {
                     model: Some(path.clone()),
-                    part_name: whole.map(|_| part.name.clone()).unwrap_or_default(),
-                    part: whole.map(|_| *earlier),
+                    part_name: root.map(|_| part.name.clone()).unwrap_or_default(),
+                    part: root.map(|_| *earlier),
                     scene: model.scene,
                     ..Default::default()
                 },
             );
             *earlier += 1;
-            self.entities.link(entity, whole);
+            self.entities.link(entity, root);
             first.get_or_insert(entity);
         }
         self.assets.store.set(&path, model.scene, &Handle::new(model));
         first.expect("there is one part, or else an entity for the whole")
     }
 
-    /// Spawns a model, named after its file, with all else that it has: an [`Animator`] on its first
-    /// clip, and a child for each of its cameras and lights. No camera is made the primary one.
+    /// Spawns a model, named after its file, with everything else that it has: an [`Animator`] on
+    /// its first clip, and a child for each of its cameras and lights. No camera is made the
+    /// primary one.
     pub fn import_model(&mut self, path: impl AsRef<Path>, model: Model) -> EntityId {
         let (cameras, lights, pose) =
             (model.cameras.clone(), model.lights.clone(), Pose::new(&model));
@@ -54,21 +56,22 @@ impl Scene {
             let is_unique = !name.is_empty() && pose.find_node(name) == Some(node);
             if is_unique { name.to_owned() } else { node.to_string() }
         };
-        let nodes = cameras.iter().map(|it| it.node).chain(lights.iter().map(|it| it.node));
+        let nodes =
+            cameras.iter().map(|camera| camera.node).chain(lights.iter().map(|light| light.node));
         let mut joints = nodes.map(joint_name).collect::<Vec<_>>().into_iter();
 
         let name = path.as_ref().file_stem().unwrap_or_default().to_string_lossy().into();
         let root = self.spawn_model(path, model);
         self.insert(root, Tag(name));
-        let moves = !pose.clips().is_empty();
-        if moves {
+        let is_animated = !pose.clips().is_empty();
+        if is_animated {
             self.insert(root, Animator::new(pose.clips()[0].name()));
         }
         let mut spawn = |scene: &mut Self, name: &str, node: usize| {
             let entity = scene.spawn(name, Transform::default());
             scene.entities.link(entity, Some(root));
             let (joint, matrix) = (joints.next().unwrap_or_default(), pose.matrix(node));
-            if moves {
+            if is_animated {
                 scene.insert(entity, JointAttachmentComponent { joint, matrix });
             } else if let Some(transform) = matrix.as_ref().and_then(Transform::from_matrix) {
                 scene.insert(entity, transform.scale([1.0; 3]));
@@ -105,12 +108,18 @@ impl Scene {
 }
 
 fn camera_component(camera: &ModelCamera) -> CameraComponent {
-    let mut it =
+    let mut component =
         CameraComponent { orthographic: camera.orthographic, primary: false, ..Default::default() };
     let lens = (camera.height, camera.near, camera.far.unwrap_or(FAR));
     match camera.orthographic {
-        true => (it.orthographic_size, it.orthographic_near, it.orthographic_far) = lens,
-        false => (it.perspective_fov, it.perspective_near, it.perspective_far) = lens,
+        true => {
+            (component.orthographic_size, component.orthographic_near, component.orthographic_far) =
+                lens
+        }
+        false => {
+            (component.perspective_fov, component.perspective_near, component.perspective_far) =
+                lens
+        }
     }
-    it
+    component
 }

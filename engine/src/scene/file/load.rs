@@ -1,24 +1,25 @@
-//! Reading a scene file: the series' `.hazel` YAML, with our own components and a `Version`.
+//! Loads a scene file: Hazel's `.hazel` YAML, with our own components and a `Version`.
 
 use std::path::Path;
 
 use super::paths::Paths;
 use super::project::Project;
-use super::values::{self, Reading};
-use super::yaml::{self, Fault, Node};
+use super::values::{self, ReadContext};
+use super::yaml::{self, Node, YamlError};
 use crate::asset::files::{self, MIB};
 use crate::asset::naming::is_remote;
 use crate::asset::{AssetError, AssetStore, FileKind, Model, Progress};
 use crate::scene::{ComponentKind, EntityId, Result, Scene, SceneSettings};
 
-/// What we write. A file with no version is the series' own.
+/// The version of the format that we write. A file with no version is Hazel's own.
 pub(super) const VERSION: u32 = 1;
 pub(super) const MAX_BYTES: u64 = 256 * MIB;
-/// The key that keeps the series' choice between several primary cameras in a file of ours.
+/// The key that makes the last primary camera win, as in Hazel, once we have saved one of Hazel's
+/// scenes.
 pub(super) const LAST_CAMERA_WINS: &str = "LastPrimaryCameraWins";
 
 impl Scene {
-    /// What the name of a scene or of a project ends in.
+    /// The file extensions of scenes and projects.
     pub const EXTENSIONS: &[&str] = FileKind::Scene.extensions();
 
     /// Opens a `.hazel` scene, the start scene of a `.hproj` project, or a model as a scene of its
@@ -29,12 +30,13 @@ impl Scene {
         Self::load_watched(path, &Progress::default())
     }
 
-    /// Loads it, telling `progress` how far it has come.
+    /// Loads a scene as [`load`](Self::load) does, and reports how far it has come to `progress`.
     pub fn load_watched(path: impl AsRef<Path>, progress: &Progress) -> Result<Self> {
         Self::open(path.as_ref(), &[], AssetStore::default(), progress)
     }
 
-    /// Loads it with these kinds registered, and without reading again what `store` has.
+    /// Loads a scene with these kinds of component registered, and reuses the assets that `store`
+    /// has.
     pub(crate) fn open(
         path: &Path,
         kinds: &[ComponentKind],
@@ -68,17 +70,17 @@ impl Scene {
 }
 
 fn read_scene(scene: &mut Scene, path: &Path, progress: &Progress) -> Result<()> {
-    let (text, lost_letters) = files::read_text_noting_loss(path, MAX_BYTES)?;
-    let reading = Reading { paths: Paths::beside(path), ..Reading::default() };
+    let (text, had_invalid_bytes) = files::read_text_noting_loss(path, MAX_BYTES)?;
+    let context = ReadContext { paths: Paths::beside(path), ..ReadContext::default() };
     let mut reader = Reader {
         scene,
-        reading,
+        context,
         components: Default::default(),
         without_id: Vec::new(),
-        first_fault: None,
+        first_error: None,
     };
     let root = yaml::parse(&text, progress, "Entities", |entity| reader.add_entity(entity));
-    let Reading { paths, mut advice, .. } = root
+    let ReadContext { paths, mut warnings, .. } = root
         .and_then(|root| reader.finish(root))
         .map_err(|(line, cause)| AssetError::at_line(path, line as usize, cause))?;
     if let Some(parent_loop) = scene.find_parent_loop() {
@@ -87,35 +89,37 @@ fn read_scene(scene: &mut Scene, path: &Path, progress: &Progress) -> Result<()>
     for (_, name) in
         paths.read.iter().filter(|(file, name)| is_remote(name) && !files::exists(file))
     {
-        advice
+        warnings
             .add(1, format!("`{name}` is on another machine, which is never asked: copy it here"));
     }
     (scene.file.path, scene.file.names) = (Some(path.into()), paths.read);
 
-    if lost_letters && let Some(at) = text.find(char::REPLACEMENT_CHARACTER) {
+    if had_invalid_bytes && let Some(at) = text.find(char::REPLACEMENT_CHARACTER) {
         let cause = "this is not UTF-8, so saving would lose letters: save the file as UTF-8 first";
-        advice.add(1 + text[..at].matches('\n').count() as u32, cause.into());
+        warnings.add(1 + text[..at].matches('\n').count() as u32, cause.into());
     }
     for (entity, parent) in scene.entities.orphans() {
         let cause = format!("the parent {parent} of entity {entity} is not in the scene");
-        advice.add(scene.line_of(entity), cause);
+        warnings.add(scene.line_of(entity), cause);
     }
     scene.load_assets();
-    scene.explain_a_blank_picture(&mut advice);
-    scene.assets.store.warnings.splice(..0, advice.into_warnings(path));
+    scene.warn_if_blank(&mut warnings);
+    scene.assets.store.warnings.splice(..0, warnings.into_warnings(path));
     Ok(())
 }
 
 /// A scene that is being read.
 struct Reader<'a> {
     scene: &'a mut Scene,
-    reading: Reading,
+    context: ReadContext,
     components: hecs::EntityBuilder,
-    /// Early in the series, every entity was saved with the same id. These get fresh ones once all
-    /// of the file's own are known. Each has its place in the order.
+    /// The entities with no id or a duplicate one, each with its position in the order. Early
+    /// versions of Hazel gave every entity the same id. These get fresh ids once all of the file's
+    /// own are known.
     without_id: Vec<(u64, Node)>,
-    /// It waits until the version is known, since a newer one would be its real cause.
-    first_fault: Option<Fault>,
+    /// The first error in an entity. It is held until the version has been read, since a newer
+    /// format would be its real cause.
+    first_error: Option<YamlError>,
 }
 
 impl Reader<'_> {
@@ -127,20 +131,20 @@ impl Reader<'_> {
         {
             Ok(Some(id)) if !self.scene.contains(id) => self.add_with_id((id, order), entity),
             Ok(_) => self.without_id.push((order, entity)),
-            Err(fault) => _ = self.first_fault.get_or_insert(fault),
+            Err(error) => _ = self.first_error.get_or_insert(error),
         }
     }
 
     fn add_with_id(&mut self, id_and_order: (EntityId, u64), entity: Node) {
-        self.scene.add_from_node(id_and_order, entity, &mut self.components, &mut self.reading);
+        self.scene.add_from_node(id_and_order, entity, &mut self.components, &mut self.context);
     }
 
-    fn finish(mut self, mut root: Node) -> std::result::Result<Reading, Fault> {
+    fn finish(mut self, mut root: Node) -> std::result::Result<ReadContext, YamlError> {
         let (name, version) = (root.take("Scene"), root.take("Version"));
         let entities = root.get_mut("Entities").map(|list| list.take_items("`Entities`"));
         root.take("Entities");
         self.scene.file.last_camera_wins = version.is_none();
-        self.scene.settings = first_settings(version)?;
+        self.scene.settings = initial_settings(version)?;
         if name.is_none() && entities.is_none() {
             return Err((1, "this is not a scene: it has neither `Scene` nor `Entities`".into()));
         }
@@ -153,32 +157,32 @@ impl Reader<'_> {
             self.scene.file.last_camera_wins = true;
         }
         if let Some(settings) = root.get_mut("Settings") {
-            self.reading
+            self.context
                 .read_all(settings, "Settings", |fields| self.scene.settings.fields(fields));
         }
         self.scene.file.settings_as_read = self.scene.settings.clone();
-        self.reading.advice.check_top_level(&root);
-        self.scene.file.leftovers = root;
+        self.context.warnings.check_top_level(&root);
+        self.scene.file.unread_yaml = root;
 
         for entity in entities.transpose()?.unwrap_or_default() {
             self.add_entity(entity);
         }
-        self.first_fault.take().map_or(Ok(()), Err)?;
+        self.first_error.take().map_or(Ok(()), Err)?;
         for (order, entity) in std::mem::take(&mut self.without_id) {
             let id = self.scene.entities.fresh_id();
             self.add_with_id((id, order), entity);
         }
-        Ok(self.reading)
+        Ok(self.context)
     }
 }
 
-fn entity_id(node: &Node) -> std::result::Result<EntityId, Fault> {
-    let fault = || (node.line, format!("an entity's id is a whole number from 0 to {}", u64::MAX));
-    values::parse(node).map(EntityId).ok_or_else(fault)
+fn entity_id(node: &Node) -> std::result::Result<EntityId, YamlError> {
+    let error = || (node.line, format!("an entity's id is a whole number from 0 to {}", u64::MAX));
+    values::parse(node).map(EntityId).ok_or_else(error)
 }
 
 /// The settings that a file of this version starts from.
-fn first_settings(version: Option<Node>) -> std::result::Result<SceneSettings, Fault> {
+fn initial_settings(version: Option<Node>) -> std::result::Result<SceneSettings, YamlError> {
     let Some(version) = version else { return Ok(SceneSettings::hazel()) };
     let cause = match values::parse::<u64>(&version) {
         Some(number) if number <= VERSION.into() => return Ok(SceneSettings::default()),

@@ -1,6 +1,5 @@
 //! Scene and project files: YAML in and out, and the names of the files that they use.
 
-mod advice;
 mod blank;
 mod entity;
 mod import;
@@ -10,31 +9,32 @@ mod project;
 mod save;
 mod snapshot;
 pub(crate) mod values;
+mod warnings;
 pub(crate) mod yaml;
 
 use std::path::{Path, PathBuf};
 
-pub(crate) use entity::Leftovers;
+pub(crate) use entity::UnreadYaml;
 pub use project::Project;
-pub(crate) use snapshot::Remains;
+pub(crate) use snapshot::DetachedComponents;
 pub use snapshot::Snapshot;
 
 use super::{Scene, SceneSettings};
 
-/// What a scene keeps of its file, to write that back as it was.
+/// What a scene remembers about its file, so that saving changes no more than it must.
 #[derive(Clone, Default)]
 pub(crate) struct SceneFile {
     pub path: Option<PathBuf>,
     pub names: paths::Names,
-    /// Of several primary cameras, as in the series.
+    /// If several cameras are primary, whether to use the last one, as Hazel does.
     pub last_camera_wins: bool,
-    /// The [`Leftovers`] of its top level.
-    leftovers: yaml::Node,
+    /// The unread YAML of the file's top level, as [`UnreadYaml`] holds for an entity.
+    unread_yaml: yaml::Node,
     settings_as_read: SceneSettings,
 }
 
 impl Scene {
-    /// The scene file that it was loaded from, if any.
+    /// The file that the scene was loaded from, if any.
     pub fn path(&self) -> Option<&Path> {
         self.file.path.as_deref()
     }

@@ -1,4 +1,4 @@
-//! Turning the names in a scene file into paths, and back.
+//! Converts the file names in a scene file to paths, and back.
 
 use std::path::{Component, Path, PathBuf};
 
@@ -9,17 +9,19 @@ use crate::asset::Finder;
 use crate::asset::files::{self, real};
 use crate::asset::naming::is_remote;
 
-/// What a scene's file called each of its assets.
+/// The name that a scene's file used for each asset, by the asset's path.
 pub(crate) type Names = FxHashMap<PathBuf, String>;
 
-/// The names of one scene file. With no folders, it changes nothing.
+/// Resolves and writes the file names of one scene file. The default has no folders, and leaves
+/// names unchanged.
 #[derive(Default)]
 pub(crate) struct Paths {
-    /// The scene's: where it really is, and where it was opened. A symbolic link makes them differ.
+    /// The scene's folder: where it really is, and where it was opened from. A symbolic link makes
+    /// those differ.
     folders: Option<[PathBuf; 2]>,
-    /// That of the project that the scene is in. The series names every file from there.
+    /// The asset folder of the scene's project. Hazel names every file from there.
     asset_folder: Option<PathBuf>,
-    /// In place of both, for a scene that is inside the program.
+    /// The folders to search instead, for a scene that is embedded in the program.
     builtin: Vec<PathBuf>,
     finder: Finder,
     resolved: FxHashMap<String, PathBuf>,
@@ -28,6 +30,7 @@ pub(crate) struct Paths {
 }
 
 impl Paths {
+    /// Makes a resolver for the scene file at this path.
     pub fn beside(scene: &Path) -> Self {
         if files::is_builtin(scene) {
             let builtin = scene.ancestors().skip(1).take(2).map(Into::into).collect();
@@ -42,7 +45,7 @@ impl Paths {
         Self { folders: Some(folders), asset_folder, ..Self::default() }
     }
 
-    /// Where a name leads. A file that is missing is expected beside the scene.
+    /// The path that a name refers to. A file that is missing is expected beside the scene.
     pub fn resolve(&mut self, name: &str) -> PathBuf {
         if let Some(path) = self.resolved.get(name) {
             return path.clone();
@@ -61,7 +64,8 @@ impl Paths {
         path
     }
 
-    /// Looks in the scene's folder and in each one above, which takes in a project's asset folder.
+    /// Looks for a file in the scene's folder and in each one above it, which includes a project's
+    /// asset folder.
     fn find(&mut self, name: &str) -> Option<PathBuf> {
         let [real, opened] = self.folders.as_ref()?;
         let name = name.replace('\\', "/");
@@ -76,7 +80,8 @@ impl Paths {
         if found.is_none() {
             found = folders.iter().find_map(|folder| self.finder.find_whole(folder, &name));
         }
-        // Only a whole path from another machine may lose folders. Any other has just a namesake.
+        // Only an absolute path from another machine may drop folders. Otherwise we could find an
+        // unrelated file of the same name.
         if found.is_none() && (name.starts_with('/') || name.get(1..3) == Some(":/")) {
             found = folders[..nearest].iter().find_map(|folder| self.finder.find(folder, &name));
         }
@@ -86,7 +91,8 @@ impl Paths {
         })
     }
 
-    /// What to call a file: what it was called before, while that still means it.
+    /// The name to save for a file. The name that it had `before` is kept while that still refers
+    /// to it.
     pub fn name(&mut self, path: &Path, before: &Names) -> String {
         if self.folders.is_none() {
             return path.to_string_lossy().into();
@@ -95,41 +101,43 @@ impl Paths {
             return name.clone();
         }
         let name = match before.get(path) {
-            Some(name) if !files::exists(path) || self.means(name, path) => name.clone(),
+            Some(name) if !files::exists(path) || self.refers_to(name, path) => name.clone(),
             _ => self.new_name(path).unwrap_or_else(|| with_slashes(path)),
         };
         self.written.insert(path.into(), name.clone());
         name
     }
 
-    /// The shortest way to the file, from the project's asset folder or else from the scene's.
+    /// The shortest relative path to a file, from the project's asset folder or else from the
+    /// scene's folder.
     fn new_name(&mut self, path: &Path) -> Option<String> {
         let file = files::absolute(path).ok().filter(|file| files::exists(file))?;
         let files = [files::tidy(&file), real(files::folder_of(&file)).join(file.file_name()?)];
         let [real, opened] = self.folders.clone()?;
-        // Where it was opened may lie through a link, as the file's path then does.
+        // The scene may have been opened through a link, and the file's path may then go through it
+        // too.
         let levels_in =
             |assets: &PathBuf| Some(real.strip_prefix(assets).ok()?.components().count());
         let project_levels = self.asset_folder.as_ref().and_then(levels_in);
 
         for up in project_levels.into_iter().chain([0]) {
             let starts = [&real, &opened].map(|folder| folder.ancestors().nth(up));
-            let mut ways = Vec::new();
+            let mut candidates = Vec::new();
             for start in starts.into_iter().flatten() {
-                ways.extend(files.iter().filter_map(|file| path_from(start, file)));
+                candidates.extend(files.iter().filter_map(|file| path_from(start, file)));
             }
-            ways.sort_by_key(|way| way.components().count());
+            candidates.sort_by_key(|candidate| candidate.components().count());
             let base = real.ancestors().nth(up)?;
-            ways.retain(|way| same_file(&base.join(way), &file));
-            let mut names = ways.iter().map(|way| with_slashes(way));
-            if let Some(name) = names.find(|name| self.means(name, &file)) {
+            candidates.retain(|candidate| same_file(&base.join(candidate), &file));
+            let mut names = candidates.iter().map(|candidate| with_slashes(candidate));
+            if let Some(name) = names.find(|name| self.refers_to(name, &file)) {
                 return Some(name);
             }
         }
         None
     }
 
-    fn means(&mut self, name: &str, file: &Path) -> bool {
+    fn refers_to(&mut self, name: &str, file: &Path) -> bool {
         self.find(name).is_some_and(|found| same_file(&found, file))
     }
 }
@@ -148,7 +156,7 @@ fn with_slashes(path: &Path) -> String {
     path.to_string_lossy().replace('\\', "/")
 }
 
-/// The way from `folder` to `file`, unless they are on different drives.
+/// The relative path from `folder` to `file`, unless they are on different drives.
 fn path_from(folder: &Path, file: &Path) -> Option<PathBuf> {
     let shared = folder.components().zip(file.components()).take_while(|(a, b)| a == b).count();
     let up = folder.components().skip(shared).map(|_| Component::ParentDir);

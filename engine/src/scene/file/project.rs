@@ -1,4 +1,4 @@
-//! The series' `.hproj` files, which name a project's asset folder and its start scene.
+//! Loads and saves Hazel's `.hproj` files, which name a project's asset folder and its start scene.
 
 use std::path::{Path, PathBuf};
 
@@ -12,20 +12,20 @@ use crate::scene::{Result, Scene};
 #[derive(Clone, Debug, PartialEq)]
 #[doc(alias("ProjectConfig", "ProjectSerializer"))]
 pub struct Project {
-    /// What the game is called.
+    /// The name of the game.
     pub name: String,
-    /// From the project file's folder, with forward slashes.
+    /// The asset folder, relative to the project file's folder, with forward slashes.
     pub asset_directory: String,
-    /// From the asset folder. It is empty if there is none.
+    /// The start scene, relative to the asset folder. It is empty if there is none.
     pub start_scene: String,
     path: PathBuf,
-    /// Its comments, and the keys that we do not know.
+    /// The file's comments, and the keys that we do not know.
     unknown: Node,
 }
 
 impl Project {
-    /// Makes a project file, and beside it `Assets/` with a folder for scripts and with `scene` as
-    /// its start scene. It never replaces a file.
+    /// Creates a project file, and beside it `Assets/` with a folder for scripts and with `scene`
+    /// as the start scene. This never replaces a file.
     pub fn create(path: impl AsRef<Path>, scene: &Scene) -> Result<Self> {
         let path = path.as_ref();
         let project = Self {
@@ -79,8 +79,8 @@ impl Project {
         Ok(project)
     }
 
-    /// Saves it, whole or not at all, with its comments and the keys that we do not know. It is an
-    /// error to lose the start scene by naming an asset directory that does not exist.
+    /// Saves the project file atomically, with its comments and the keys that we do not know. It is
+    /// an error to lose the start scene by naming an asset directory that does not exist.
     pub fn save(&self) -> Result<()> {
         let is_there = !is_remote(&self.asset_directory)
             && files::is_folder(&files::whole(&self.asset_folder()));
@@ -99,7 +99,7 @@ impl Project {
         root.set_nested("Project/Name", Node::quoted(&self.name));
         root.set_nested("Project/StartScene", Node::quoted(&self.start_scene));
         root.set_nested("Project/AssetDirectory", Node::quoted(&self.asset_directory));
-        // We have no use for this key, but the series cannot open a project without it.
+        // We have no use for this key, but Hazel cannot open a project without it.
         if self.unknown.get_nested("Project/ScriptModulePath").is_none() {
             root.set_nested("Project/ScriptModulePath", Node::quoted(""));
         }
@@ -107,17 +107,17 @@ impl Project {
         yaml::emit(&root, "", std::iter::empty(), usize::MAX)
     }
 
-    /// Its file.
+    /// The path of the project file.
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// Where its assets are.
+    /// The path of the project's asset folder.
     pub fn asset_folder(&self) -> PathBuf {
         files::folder_of(&self.path).join(&self.asset_directory)
     }
 
-    /// The project whose asset folder a file or a folder lies in.
+    /// Finds the project whose asset folder contains a file or a folder.
     pub fn around(path: impl AsRef<Path>) -> Option<Self> {
         let path = real(&files::absolute(path).ok()?);
         for above in path.ancestors() {
@@ -125,14 +125,16 @@ impl Project {
             projects.retain(|path| files::extension(path) == "hproj");
 
             let mut projects = projects.iter().filter_map(|path| Self::load(path).ok());
-            if let Some(project) = projects.find(|it| path.starts_with(real(&it.asset_folder()))) {
+            if let Some(project) =
+                projects.find(|project| path.starts_with(real(&project.asset_folder())))
+            {
                 return Some(project);
             }
         }
         None
     }
 
-    /// Makes a scene file the start scene, if it lies in the asset folder. Returns whether it does.
+    /// Makes a scene file the start scene, if it is in the asset folder. Returns whether it is.
     pub fn set_start_scene(&mut self, scene: impl AsRef<Path>) -> bool {
         let [Ok(scene), Ok(assets)] = [scene.as_ref(), &self.asset_folder()].map(files::absolute)
         else {

@@ -1,4 +1,4 @@
-//! Writing a scene file, which never replaces a good file with a worse one.
+//! Saves a scene file, and never replaces a good file with a worse one.
 
 use std::io;
 use std::path::Path;
@@ -11,8 +11,8 @@ use crate::asset::{AssetError, Progress, files};
 use crate::scene::{CameraComponent, Result, Scene, SceneSettings};
 
 impl Scene {
-    /// Saves it, whole or not at all. Comments and keys that we do not know are written back, and
-    /// the same scene always gives the same bytes.
+    /// Saves the scene atomically: after a failure, the old file is still whole. Comments and keys
+    /// that we do not know are written back, and the same scene always gives the same bytes.
     ///
     /// It is an error, and the file is left alone, if the result would not open as the same scene,
     /// or would put `�` over the letters of a file that is not UTF-8.
@@ -44,7 +44,7 @@ impl Scene {
         files::write(path, text.as_bytes())
     }
 
-    /// The text of the file that it would be at `path`.
+    /// The text that [`save`](Self::save) would write to `path`.
     pub fn to_yaml(&self, path: impl AsRef<Path>) -> String {
         self.emit(&mut Paths::beside(path.as_ref()), usize::MAX)
     }
@@ -55,14 +55,14 @@ impl Scene {
         yaml::emit(&root, "Entities", entities, max_bytes)
     }
 
-    /// All of the file but its entities.
+    /// The YAML of the whole file except its entities.
     fn root_node(&self, paths: &mut Paths) -> Node {
         let name_of = &mut |path: &Path| paths.name(path, &self.file.names);
-        let (mut leftovers, only_if_set) =
-            (self.file.leftovers.clone(), SceneSettings::SAVED_ONLY_IF_SET);
+        let (mut unread_yaml, only_if_set) =
+            (self.file.unread_yaml.clone(), SceneSettings::SAVED_ONLY_IF_SET);
         let mut settings =
             values::write_all(only_if_set, name_of, |fields| self.settings.clone().fields(fields));
-        if let Some(kept) = leftovers.get_mut("Settings") {
+        if let Some(kept) = unread_yaml.get_mut("Settings") {
             let mut as_read = self.file.settings_as_read.clone();
             entity::use_kept_values(&mut settings, kept, only_if_set, |fields| {
                 as_read.fields(fields)
@@ -79,10 +79,11 @@ impl Scene {
         }
         root.set("Settings", settings);
         root.set("Entities", Node::list(Vec::new()));
-        root.merge(leftovers);
+        root.merge(unread_yaml);
         root
     }
 
+    /// Parses `text`, and fails unless it gives the YAML that it was written from.
     fn check_reads_back(&self, text: &str, paths: &mut Paths) -> std::result::Result<(), String> {
         if let Some(parent_loop) = self.find_parent_loop() {
             return Err(parent_loop.to_string());

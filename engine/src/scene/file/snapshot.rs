@@ -1,25 +1,26 @@
-//! An entity at one moment, for undo.
+//! Snapshots of entities, for undo.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::Leftovers;
+use super::UnreadYaml;
 use super::paths::Paths;
-use super::values::Reading;
+use super::values::ReadContext;
 use super::yaml::Node;
 use crate::scene::entities::Record;
 use crate::scene::{EntityId, Scene};
 
-/// Where a deleted entity's unregistered components wait, for as long as a snapshot of it exists.
-pub(crate) type Remains = Arc<Mutex<hecs::EntityBuilder>>;
+/// Holds a deleted entity's unregistered components for as long as a snapshot of it exists.
+pub(crate) type DetachedComponents = Arc<Mutex<hecs::EntityBuilder>>;
 
-/// All of one entity at one moment, its place in the order included. Components that are not
-/// registered are not part of it: restoring leaves them as they are, or as they were when it was
-/// deleted.
+/// The state of one entity at one moment, including its position in the scene's order.
+///
+/// Components that are not registered are not part of a snapshot. Restoring leaves them as they
+/// are, or as they were when the entity was deleted.
 #[derive(Clone)]
 pub struct Snapshot {
     pub(crate) order: u64,
     pub(crate) node: Node,
-    remains: Remains,
+    detached: DetachedComponents,
 }
 
 debug_as!(Snapshot, |snapshot| { node: snapshot.node });
@@ -31,38 +32,45 @@ impl PartialEq for Snapshot {
 }
 
 impl Scene {
-    /// Remembers an entity.
+    /// Takes a snapshot of an entity, which [`restore`](Self::restore) can bring back.
     pub fn snapshot(&self, entity: EntityId) -> Option<Snapshot> {
         let record = self.get::<Record>(entity)?;
-        let remains = record.remains.get_or_init(Remains::default).clone();
+        let detached = record.detached.get_or_init(DetachedComponents::default).clone();
         let node = self.entity_to_node(entity, &mut Paths::default())?;
-        Some(Snapshot { order: record.listed.order, node, remains })
+        Some(Snapshot { order: record.keys.order, node, detached })
     }
 
-    /// Makes an entity as it was, or as not existing. Its children are left as they are.
+    /// Restores an entity to a snapshot or, with `None`, deletes it. Its children are left as they
+    /// are.
     pub fn restore(&mut self, entity: EntityId, snapshot: Option<&Snapshot>) {
-        let own = self.get::<Record>(entity).and_then(|record| record.remains.get().cloned());
-        let Some(remains) = own.or(snapshot.map(|snapshot| snapshot.remains.clone())) else {
+        let existing = self.get::<Record>(entity).and_then(|record| record.detached.get().cloned());
+        let Some(detached) = existing.or(snapshot.map(|snapshot| snapshot.detached.clone())) else {
             return drop(self.entities.take(entity));
         };
-        let mut components = remains.lock().unwrap_or_else(PoisonError::into_inner);
-        self.kinds().iter().for_each(|kind| kind.remove_from(self, entity));
-        self.entities.remove::<Leftovers>(entity);
+        let mut components = detached.lock().unwrap_or_else(PoisonError::into_inner);
+        for kind in self.kinds() {
+            kind.remove_from(self, entity);
+        }
+        self.entities.remove::<UnreadYaml>(entity);
         self.entities.forget_motion(entity);
         if let Some(taken) = self.entities.take(entity) {
             components.add_bundle(taken);
         }
-        // The record would keep its own remains alive.
-        components.get_mut::<&mut Record>().map(|record| record.remains.take());
+        // The record must not keep the list that now holds it, or neither would ever be freed.
+        if let Some(record) = components.get_mut::<&mut Record>() {
+            record.detached.take();
+        }
 
         if let Some(Snapshot { order, node, .. }) = snapshot {
             self.add_from_node(
                 (entity, *order),
                 node.clone(),
                 &mut components,
-                &mut Reading::default(),
+                &mut ReadContext::default(),
             );
-            self.get::<Record>(entity).map(|record| record.remains.set(remains.clone()));
+            if let Some(record) = self.get::<Record>(entity) {
+                record.detached.set(detached.clone()).ok();
+            }
         }
     }
 }

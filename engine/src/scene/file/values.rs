@@ -1,25 +1,26 @@
-//! Fields to and from YAML.
+//! Converts components' fields to and from YAML.
 
 use std::path::Path;
 use std::str::FromStr;
 
-use super::advice::Advice;
 use super::paths::Paths;
+use super::warnings::FileWarnings;
 use super::yaml::Node;
 use crate::scene::{EntityId, Field, Fields, List, Parameter};
 use crate::spec::Color;
 
-/// What builds up while a file is read.
+/// The state that is shared while one file is read.
 #[derive(Default)]
-pub(crate) struct Reading {
+pub(crate) struct ReadContext {
     pub(super) paths: Paths,
-    pub(super) advice: Advice,
-    /// Room for the keys of one component.
+    pub(super) warnings: FileWarnings,
+    /// The keys of the component that is being read. The memory is reused.
     pub(super) known: Vec<&'static str>,
 }
 
-impl Reading {
-    /// Reads each field that `visit` shows. If `node` has no keys and values, it is not asked.
+impl ReadContext {
+    /// Reads each field that `visit` passes on from `node`. If `node` is not a map, that is a
+    /// warning, and `visit` is not called.
     pub(super) fn read_all(
         &mut self,
         node: &mut Node,
@@ -27,18 +28,18 @@ impl Reading {
         visit: impl FnOnce(&mut Fields),
     ) {
         if let Err((line, cause)) = node.expect_map(name) {
-            return self.advice.add(line, cause);
+            return self.warnings.add(line, cause);
         }
         self.known.clear();
         visit(&mut |key, field| {
             self.known.push(key);
             self.read_field(node, name, key, field);
         });
-        self.advice.check_keys(node, "", &self.known);
+        self.warnings.check_keys(node, "", &self.known);
     }
 
-    /// Takes a key out of `node`, and into its field. There is one rule for every key: a bad value
-    /// is a warning, and stays in `node` to be saved as it was.
+    /// Moves a key's value out of `node` and into its field. A bad value is a warning, and stays in
+    /// `node` to be saved as it was.
     pub(super) fn read_field(&mut self, node: &mut Node, name: &str, key: &str, mut field: Field) {
         if !node.may_have(key) {
             return;
@@ -46,7 +47,7 @@ impl Reading {
         if let Some(group) = node.bad_group_of(key) {
             let line = node.get(group).map_or(node.line, |value| value.line);
             return self
-                .advice
+                .warnings
                 .add(line, format!("`{group}` of {name} should have keys and values"));
         }
         if matches!(field, Field::Color(_) | Field::OptionalColor(_)) {
@@ -55,11 +56,12 @@ impl Reading {
         if let Some(value) = node.get_nested(key) {
             if let Err(expected) = read(value, &mut field, &mut self.paths) {
                 return self
-                    .advice
+                    .warnings
                     .add(value.line, format!("`{key}` of {name} should be {expected}"));
             }
-            self.advice.check_value(value.line, key, &field);
-            // Its items may have keys that we do not know.
+            self.warnings.check_value(value.line, key, &field);
+            // A list's items may have keys that we do not know, and then it stays to be saved as it
+            // was.
             if matches!(field, Field::List(_)) && !writes_back(&mut field, value) {
                 return;
             }
@@ -68,8 +70,8 @@ impl Reading {
     }
 }
 
-/// Whether saving a field would give all that `node` has, in the same words. The name of a file
-/// must be free to change, so a field with one counts as doing so.
+/// Whether saving a field would reproduce `node` exactly. A file's name must be free to change, so
+/// a field with one always counts as doing so.
 fn writes_back(field: &mut Field, node: &Node) -> bool {
     let mut has_path = false;
     let written = write(field, &mut |_| {
@@ -79,7 +81,7 @@ fn writes_back(field: &mut Field, node: &Node) -> bool {
     has_path || written.as_ref() == Some(node)
 }
 
-/// An error says what was expected.
+/// Reads a node into a field. An error describes the value that was expected.
 fn read(node: &Node, field: &mut Field, paths: &mut Paths) -> Result<(), String> {
     let text = || node.text().ok_or("text");
     let number = |node: &Node| parse::<f32>(node).filter(|number| number.is_finite());
@@ -133,14 +135,14 @@ fn read(node: &Node, field: &mut Field, paths: &mut Paths) -> Result<(), String>
             const VALUE: &str =
                 "true or false, a number, a \"#colour\" in quotes, a file, or a list of those";
             parameters.clear();
-            let mut fault = (!node.is_map()).then(|| format!("names, each with {VALUE}"));
+            let mut problem = (!node.is_map()).then(|| format!("names, each with {VALUE}"));
             for (name, value) in node.pairs() {
                 match parameter(value, paths) {
                     Some(value) => parameters.push((name.into(), value)),
-                    None => fault = fault.or(Some(format!("names, and for `{name}` {VALUE}"))),
+                    None => problem = problem.or(Some(format!("names, and for `{name}` {VALUE}"))),
                 }
             }
-            return fault.map_or(Ok(()), Err);
+            return problem.map_or(Ok(()), Err);
         }
     }
     Ok(())
@@ -158,11 +160,11 @@ fn read_list(node: &Node, list: &mut dyn List, paths: &mut Paths) -> Result<(), 
         list.add();
         list.item(index, &mut |key, mut field| {
             let value = if key.is_empty() { Some(item) } else { item.get_nested(key) };
-            let fault = match value {
+            let problem = match value {
                 Some(value) => read(value, &mut field, paths).err(),
                 None => (!item.is_map()).then(|| "given".into()),
             };
-            if let (Some(expected), Ok(())) = (fault, &result) {
+            if let (Some(expected), Ok(())) = (problem, &result) {
                 let part = if key.is_empty() { String::new() } else { format!("`{key}` of ") };
                 result = Err(format!("a list in which {part}item {} is {expected}", index + 1));
             }
@@ -184,11 +186,11 @@ fn parameter(node: &Node, paths: &mut Paths) -> Option<Parameter> {
     simple.or_else(|| (!node.is_empty()).then(|| Parameter::Path(paths.resolve(text))))
 }
 
-/// `#f80`, `#ff8000` or `#ff800080`.
+/// Parses a colour such as `#f80`, `#ff8000` or `#ff800080`.
 pub(crate) fn hex_color(text: &str) -> Option<Color> {
     let digit = |digit: char| digit.to_digit(16).map(|value| value as u8);
     let digits: Vec<u8> = text.strip_prefix('#')?.chars().map(digit).collect::<Option<_>>()?;
-    let byte = |place: usize| 16 * digits[2 * place] + digits[2 * place + 1];
+    let byte = |channel: usize| 16 * digits[2 * channel] + digits[2 * channel + 1];
     Some(Color::from_rgba8(match digits[..] {
         [r, g, b] => [17 * r, 17 * g, 17 * b, 255],
         [_, _, _, _, _, _] => [byte(0), byte(1), byte(2), 255],
@@ -201,7 +203,8 @@ pub(crate) fn parse<T: FromStr>(node: &Node) -> Option<T> {
     node.text()?.parse().ok()
 }
 
-/// The fields that `visit` shows, but for those that are not set.
+/// Writes the fields that `visit` passes on as a map. Those in `only_if_set` are left out while
+/// they are blank.
 pub(crate) fn write_all(
     only_if_set: &str,
     name_of: &mut dyn FnMut(&Path) -> String,
@@ -209,7 +212,7 @@ pub(crate) fn write_all(
 ) -> Node {
     let mut node = Node::default();
     visit(&mut |key, mut field| {
-        if !(field.is_blank() && only_if_set.split(' ').any(|own| own == key))
+        if !(field.is_blank() && only_if_set.split(' ').any(|optional| optional == key))
             && let Some(value) = write(&mut field, name_of)
         {
             node.set_nested(key, value);
@@ -271,8 +274,8 @@ fn write_parameter(parameter: &Parameter, name_of: &mut dyn FnMut(&Path) -> Stri
     }
 }
 
-/// Rust prints the shortest digits that read back as the same float. A file that held anything but
-/// finite numbers would not open again.
+/// Writes a number in the shortest digits that read back as the same float. It is made finite,
+/// since any other value could not be loaded.
 fn number(value: f32) -> Node {
     Node::plain(if value.is_nan() { 0.0 } else { value.clamp(f32::MIN, f32::MAX) })
 }

@@ -1,5 +1,5 @@
-//! How a component shows its values. It lists its fields once, and that list loads it, saves it and
-//! builds its widgets in the editor.
+//! Reflection for components. A component lists its fields once, and that list loads it, saves it
+//! and builds its widgets in the editor.
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -9,11 +9,11 @@ use nalgebra_glm::Vec3;
 use crate::scene::{EntityId, List, Parameter};
 use crate::spec::Color;
 
-/// One value of a component, lent out to be read or changed.
+/// A mutable reference to one field of a component, tagged with its type.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Field<'a> {
-    /// On or off.
+    /// A boolean.
     Bool(&'a mut bool),
     /// A number, and the values that make sense for it.
     Number(&'a mut f32, RangeInclusive<f32>),
@@ -29,28 +29,29 @@ pub enum Field<'a> {
     Text(&'a mut String),
     /// A file, or none.
     Path(&'a mut Option<PathBuf>),
-    /// One of a list, saved by name.
+    /// An index into a list of names. It is saved as the name.
     Choice(&'a mut usize, &'a [String]),
-    /// One of a list, saved by its number, as the series does.
+    /// An index into a list of names. It is saved as the number, as Hazel does.
     NumberedChoice(&'a mut usize, &'a [String]),
-    /// A place in some list, or none.
+    /// An index into some list, or none.
     OptionalIndex(&'a mut Option<usize>),
-    /// A number that overrides another if it is there.
+    /// An optional number, which overrides some default if it is set.
     OptionalNumber(&'a mut Option<f32>, RangeInclusive<f32>),
-    /// A colour that overrides another if it is there.
+    /// An optional colour, which overrides some default if it is set.
     OptionalColor(&'a mut Option<Color>),
     /// A whole number, and the values that make sense for it.
     Integer(&'a mut i32, RangeInclusive<i32>),
-    /// Values that the user names, such as a shader's.
+    /// A list of values that the user names, such as a shader's uniforms.
     Parameters(&'a mut Vec<(String, Parameter)>),
-    /// Another entity, or none. In a duplicate of both, it is the other's duplicate.
+    /// Another entity, or none. If both entities are duplicated together, the copy refers to the
+    /// other's copy.
     Entity(&'a mut Option<EntityId>),
     /// A `Vec` of any [`ListItem`](super::ListItem).
     List(&'a mut dyn List),
 }
 
 impl Field<'_> {
-    /// The same field for a shorter time, so that it can be shown twice.
+    /// Borrows the field for a shorter time, so that it can be passed on twice.
     pub(crate) fn reborrow(&mut self) -> Field<'_> {
         match self {
             Self::Bool(value) => Field::Bool(value),
@@ -73,7 +74,7 @@ impl Field<'_> {
         }
     }
 
-    /// Whether it is off, zero, empty or the first choice.
+    /// Whether the field is false, zero, empty or the first choice.
     pub(in crate::scene) fn is_blank(&self) -> bool {
         match self {
             Self::Bool(value) => !**value,
@@ -89,25 +90,30 @@ impl Field<'_> {
     }
 }
 
-/// Is shown each field in turn, with its key in a scene file. `A/B` is `B` inside `A`.
+/// A visitor that is called with each field of a component, and its key in a scene file. The key
+/// `A/B` means `B` inside `A`.
 pub type Fields<'a> = dyn FnMut(&'static str, Field) + 'a;
 
-/// Shows `fields` a number that cannot be negative.
-pub(in crate::scene) fn natural(fields: &mut Fields, key: &'static str, value: &mut u32) {
+/// Passes `fields` a whole number that cannot be negative.
+pub(in crate::scene) fn unsigned_field(fields: &mut Fields, key: &'static str, value: &mut u32) {
     let mut signed = i32::try_from(*value).unwrap_or(i32::MAX);
     fields(key, Field::Integer(&mut signed, 0..=i32::MAX));
     *value = signed.max(0).cast_unsigned();
 }
 
-/// Shows `fields` a width and a height in pixels.
-pub(in crate::scene) fn pixels(fields: &mut Fields, key: &'static str, size: &mut [u32; 2]) {
+/// Passes `fields` a width and a height in pixels.
+pub(in crate::scene) fn pixel_size_field(
+    fields: &mut Fields,
+    key: &'static str,
+    size: &mut [u32; 2],
+) {
     let mut numbers = size.map(|side| side as f32);
     fields(key, Field::Numbers(&mut numbers));
     *size = numbers.map(|side| side.round() as u32);
 }
 
-/// `choice!(fields, "Key", value, [A, B])` shows `fields` an enum as a choice between the names of
-/// these variants. Each use works the names out once.
+/// `choice!(fields, "Key", value, [A, B])` passes `fields` an enum as a choice between the names of
+/// these variants. Each use works the names out only once.
 macro_rules! choice {
     ($fields:expr, $key:expr, $value:expr, $all:expr $(,)?) => {{
         static NAMES: std::sync::LazyLock<Vec<String>> = std::sync::LazyLock::new(|| {

@@ -1,4 +1,5 @@
-//! The trait of all components, and a table for code that treats them alike.
+//! The `Component` trait, and a table of functions for code that handles every type of component
+//! alike.
 
 use std::any::TypeId;
 
@@ -8,14 +9,14 @@ use crate::scene::*;
 /// Data that an entity can have. Once a type of your own is [registered](Scene::register), it is
 /// loaded, saved, duplicated, undone and shown in the editor as the engine's are.
 pub trait Component: Clone + Default + Send + Sync + 'static {
-    /// Its key in a scene file.
+    /// The component's key in a scene file.
     const KEY: &'static str;
 
-    /// The keys of the fields that a file leaves out while they are off, zero, empty or the first
-    /// choice, with spaces between them. Those must be their default values.
+    /// The keys, separated by spaces, of the fields that are not saved while they are false, zero,
+    /// empty or the first choice. Those must be the fields' default values.
     const SAVED_ONLY_IF_SET: &'static str = "";
 
-    /// Shows `fields` each of its fields.
+    /// Calls `fields` with the key and the value of each of the component's fields.
     fn fields(&mut self, fields: &mut Fields);
 }
 
@@ -31,7 +32,7 @@ pub(in crate::scene) fn copy<C: Clone + Send + Sync + 'static>(
     }
 }
 
-/// A type of component, for code that treats them all alike.
+/// One type of component, as a value, for code that handles every type alike.
 #[derive(Clone, Copy)]
 pub struct ComponentKind {
     key: &'static str,
@@ -42,17 +43,17 @@ pub struct ComponentKind {
     add: fn(&mut Scene, EntityId),
     remove: fn(&mut Scene, EntityId),
     edit: fn(&mut Scene, EntityId, &mut Fields),
-    /// Shows the fields of a copy.
+    /// Visits the fields of a copy of the component.
     show: fn(&Scene, EntityId, &mut Fields),
-    /// Shows the fields without a copy or a new revision, to a reader that changes none.
+    /// Visits the fields without a copy or a new revision, for a visitor that changes none.
     #[cfg_attr(not(feature = "scripts"), expect(dead_code, reason = "only scripts use it"))]
     pub(crate) peek: fn(&mut Scene, EntityId, &mut Fields),
-    /// Shows the fields of a new one, and adds that.
+    /// Visits the fields of a default component, and adds that to a builder.
     pub(in crate::scene) build: fn(&mut hecs::EntityBuilder, &mut Fields),
     pub(super) copy: Copier,
 }
 
-debug_as!(ComponentKind, |it| { key: it.key });
+debug_as!(ComponentKind, |kind| { key: kind.key });
 
 impl ComponentKind {
     /// The engine's own kinds, in the order of a scene file. All entities have the first two.
@@ -82,7 +83,7 @@ impl ComponentKind {
         Self::of::<JointAttachmentComponent>(),
     ];
 
-    /// The kind of a type.
+    /// The kind of the component type `C`.
     pub const fn of<C: Component>() -> Self {
         Self {
             key: C::KEY,
@@ -93,19 +94,21 @@ impl ComponentKind {
             add: |scene, entity| scene.insert(entity, C::default()),
             remove: |scene, entity| drop(scene.remove::<C>(entity)),
             edit: |scene, entity, fields| {
-                _ = scene.get_mut::<C>(entity).map(|own| own.fields(fields))
+                if let Some(component) = scene.get_mut::<C>(entity) {
+                    component.fields(fields);
+                }
             },
             show: |scene, entity, fields| {
-                _ = scene.get::<C>(entity).map(|own| own.clone().fields(fields))
+                if let Some(component) = scene.get::<C>(entity) {
+                    component.clone().fields(fields);
+                }
             },
             peek: |scene, entity, fields| {
-                let handle =
-                    scene.entities.listed(entity).map_or(hecs::Entity::DANGLING, |own| own.handle);
-                _ = scene
-                    .entities
-                    .world
-                    .query_one_mut::<&mut C>(handle)
-                    .map(|own| own.fields(fields));
+                if let Some(keys) = scene.entities.keys_of(entity)
+                    && let Ok(component) = scene.entities.world.query_one_mut::<&mut C>(keys.handle)
+                {
+                    component.fields(fields);
+                }
             },
             build: |builder, fields| {
                 let mut component = C::default();
@@ -116,37 +119,39 @@ impl ComponentKind {
         }
     }
 
-    /// Its key in a scene file.
+    /// The key of this kind of component in a scene file.
     pub fn key(&self) -> &'static str {
         self.key
     }
 
-    /// Whether every entity has one, which cannot be removed.
+    /// Whether every entity has a component of this kind, which cannot be removed.
     pub fn is_required(&self) -> bool {
         [Tag::KEY, Transform::KEY].contains(&self.key)
     }
 
-    /// Whether an entity has one.
+    /// Whether an entity has a component of this kind.
     pub fn is_on(&self, scene: &Scene, entity: EntityId) -> bool {
         (self.has)(scene, entity)
     }
 
-    /// Gives an entity one with default values.
+    /// Gives an entity a component of this kind, with default values.
     pub fn add_to(&self, scene: &mut Scene, entity: EntityId) {
         (self.add)(scene, entity);
     }
 
-    /// Takes it off an entity.
+    /// Removes an entity's component of this kind.
     pub fn remove_from(&self, scene: &mut Scene, entity: EntityId) {
         (self.remove)(scene, entity);
     }
 
-    /// Shows `fields` the fields of a copy of an entity's component, if it has one.
+    /// Calls `fields` with each field of a copy of an entity's component, if it has one. Any change
+    /// is discarded.
     pub fn show(&self, scene: &Scene, entity: EntityId, fields: &mut Fields) {
         (self.show)(scene, entity, fields);
     }
 
-    /// Shows `fields` the fields of an entity's component, if it has one.
+    /// Calls `fields` with each field of an entity's component, if it has one, so that they can be
+    /// changed.
     pub fn edit(&self, scene: &mut Scene, entity: EntityId, fields: &mut Fields) {
         (self.edit)(scene, entity, fields);
     }

@@ -9,24 +9,26 @@ use nalgebra_glm::{Vec2, Vec3};
 use crate::scene::{EntityId, Field, Fields};
 use crate::spec::Color;
 
-/// What a [`Field::List`] can hold. Numbers, text, colours, files and entities are such already.
+/// A type that a [`Field::List`] can hold. Numbers, text, colours, paths and entity ids implement
+/// it already.
 pub trait ListItem: Default + Send + Sync + RefUnwindSafe {
-    /// Shows `fields` each of its fields. An item that is one plain value shows it under `""`.
+    /// Calls `fields` with each of the item's fields. An item that is one plain value uses the key
+    /// `""`.
     fn fields(&mut self, fields: &mut Fields);
 }
 
-/// A `Vec` of [`ListItem`]s, with their type forgotten.
+/// A `Vec` of [`ListItem`]s, with the item type erased.
 pub trait List: Send + Sync + RefUnwindSafe {
-    /// How many items it has.
+    /// The number of items in the list.
     fn count(&self) -> usize;
 
     /// Adds an item with default values at the end.
     fn add(&mut self);
 
-    /// Takes an item out, if there is such an item.
+    /// Removes the item at `index`, if there is one.
     fn remove(&mut self, index: usize);
 
-    /// Shows `fields` the fields of an item, if there is such an item.
+    /// Calls `fields` with each field of the item at `index`, if there is one.
     fn item(&mut self, index: usize, fields: &mut Fields);
 }
 
@@ -59,10 +61,10 @@ impl<T: ListItem> List for Vec<T> {
 }
 
 macro_rules! plain_items {
-    ($($type:ty => |$it:ident| $field:expr;)*) => {$(
+    ($($type:ty => |$value:ident| $field:expr;)*) => {$(
         impl ListItem for $type {
             fn fields(&mut self, fields: &mut Fields) {
-                let $it = self;
+                let $value = self;
                 fields("", $field);
             }
         }
@@ -70,19 +72,19 @@ macro_rules! plain_items {
 }
 
 plain_items! {
-    bool => |it| Field::Bool(it);
-    i32 => |it| Field::Integer(it, i32::MIN..=i32::MAX);
-    f32 => |it| Field::Number(it, f32::MIN..=f32::MAX);
-    Vec2 => |it| Field::Numbers(it.as_mut_slice());
-    Vec3 => |it| Field::Numbers(it.as_mut_slice());
-    String => |it| Field::Text(it);
-    Option<Color> => |it| Field::OptionalColor(it);
-    Option<PathBuf> => |it| Field::Path(it);
-    Option<EntityId> => |it| Field::Entity(it);
+    bool => |value| Field::Bool(value);
+    i32 => |value| Field::Integer(value, i32::MIN..=i32::MAX);
+    f32 => |value| Field::Number(value, f32::MIN..=f32::MAX);
+    Vec2 => |value| Field::Numbers(value.as_mut_slice());
+    Vec3 => |value| Field::Numbers(value.as_mut_slice());
+    String => |value| Field::Text(value);
+    Option<Color> => |value| Field::OptionalColor(value);
+    Option<PathBuf> => |value| Field::Path(value);
+    Option<EntityId> => |value| Field::Entity(value);
 }
 
 impl Field<'_> {
-    /// Shows `visit` every entity that it names, in its lists too.
+    /// Calls `visit` with every entity id in the field, including those in lists.
     pub(crate) fn for_each_entity(self, visit: &mut dyn FnMut(&mut EntityId)) {
         match self {
             Field::Entity(Some(entity)) => visit(entity),

@@ -7,7 +7,7 @@ mod parameter;
 mod registry;
 
 pub use field::{Field, Fields};
-pub(super) use field::{choice, named_choice, natural, pixels};
+pub(super) use field::{choice, named_choice, pixel_size_field, unsigned_field};
 pub use kind::{Component, ComponentKind};
 pub use list::{List, ListItem};
 pub use parameter::Parameter;

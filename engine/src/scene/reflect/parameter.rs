@@ -1,4 +1,4 @@
-//! A value whose name and type the user chooses.
+//! Shader parameters: values whose names and types the user chooses.
 
 use std::path::PathBuf;
 
@@ -8,22 +8,23 @@ use crate::spec::{Color, Uniform};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Parameter {
-    /// For a `bool`.
+    /// The value of a `bool`.
     Bool(bool),
-    /// For a `float`, an `int` or a `uint`.
+    /// The value of a `float`, an `int` or a `uint`.
     Number(f32),
-    /// For a vector, a matrix by columns, or an array of numbers or of either.
+    /// The numbers of a vector, of a matrix by columns, or of an array.
     Numbers(Vec<f32>),
-    /// For a `vec3` or a `vec4`, which gets it as linear light. It is saved as `"#ff8000"`.
+    /// A colour, which a `vec3` or a `vec4` gets as linear light. It is saved as `"#ff8000"`.
     Color(Color),
     /// An image file, for a `sampler2D`.
     Path(PathBuf),
-    /// For an array, one for each of its elements.
+    /// The elements of an array.
     List(Vec<Parameter>),
 }
 
 impl Parameter {
-    /// Shows `visit` each value that is no list, with its name in the shader: `u_Colors[2]`.
+    /// Calls `visit` with each value that is not a list, and its name in the shader, such as
+    /// `u_Colors[2]`.
     pub(in crate::scene) fn for_each_value(&self, name: &str, visit: &mut impl FnMut(&str, &Self)) {
         let Self::List(items) = self else { return visit(name, self) };
         for (index, item) in items.iter().enumerate() {
@@ -31,7 +32,8 @@ impl Parameter {
         }
     }
 
-    /// The numbers of a list of vectors or of truth values, which may be one matrix or one `bvec`.
+    /// Flattens a list of vectors or of booleans into numbers, since it may be meant as one matrix
+    /// or one `bvec`.
     pub(in crate::scene) fn flattened(&self) -> Option<Vec<f32>> {
         let Self::List(items) = self else { return None };
         let numbers = |item: &Self| match item {
@@ -42,7 +44,7 @@ impl Parameter {
         Some(items.iter().map(numbers).collect::<Option<Vec<_>>>()?.concat())
     }
 
-    /// For one value whose type needs no shader to tell.
+    /// Converts a single value whose uniform type is clear without asking the shader.
     pub(in crate::scene) fn to_uniform(&self) -> Option<Uniform> {
         match self {
             Self::Bool(value) => Some((*value).into()),

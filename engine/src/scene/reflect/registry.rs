@@ -1,12 +1,12 @@
-//! The types of component that a scene knows: the engine's, those that are registered, and those
-//! that it holds without knowing what they are.
+//! The types of component that a scene knows: the engine's, those that a program has registered,
+//! and those that it has only inserted.
 
 use std::any::{TypeId, type_name};
 
 use rustc_hash::FxHashMap;
 
 use super::kind::{Copier, copy};
-use crate::scene::file::Leftovers;
+use crate::scene::file::UnreadYaml;
 use crate::scene::{Component, ComponentKind, Hidden, Scene};
 
 #[derive(Clone)]
@@ -20,7 +20,7 @@ impl Default for Registry {
     fn default() -> Self {
         let mut registry = Self { registered: Vec::new(), types: FxHashMap::default() };
         registry.allow_cloning::<Hidden>();
-        registry.allow_cloning::<Leftovers>();
+        registry.allow_cloning::<UnreadYaml>();
         registry
     }
 }
@@ -35,7 +35,8 @@ impl Registry {
         kind.map(|kind| (kind.type_name)()).or(self.types.get(&id).map(|(name, _)| *name))
     }
 
-    /// Clones all of an entity's components that can be, and names those that cannot.
+    /// Clones each of an entity's components that can be cloned, and returns the type names of the
+    /// rest.
     pub fn copy(&self, from: hecs::EntityRef, to: &mut hecs::EntityBuilder) -> Vec<&'static str> {
         let mut left_out = Vec::new();
         for id in from.component_types() {
@@ -49,11 +50,11 @@ impl Registry {
         left_out
     }
 
-    /// Learns how to copy the types that another scene can.
+    /// Takes the type names and the clone functions that another scene's registry has.
     pub fn learn_types_of(&mut self, other: &Self) {
         for (id, (name, copier)) in &other.types {
-            let (_, own) = self.types.entry(*id).or_insert((name, None));
-            *own = own.or(*copier);
+            let (_, known) = self.types.entry(*id).or_insert((name, None));
+            *known = known.or(*copier);
         }
     }
 
@@ -67,8 +68,8 @@ impl Registry {
 }
 
 impl Scene {
-    /// Makes a component of your own one that is saved, undone and shown like the engine's. If the
-    /// scene's file had any, its entities get them now.
+    /// Registers a component type of your own, so that it is saved, undone and shown in the editor
+    /// as the engine's are. If the scene's file had components with its key, they are read now.
     pub fn register<C: Component>(&mut self) {
         self.register_kind(ComponentKind::of::<C>());
     }
@@ -77,7 +78,7 @@ impl Scene {
         let known = self.registry.kinds().find(|known| known.key() == kind.key()).copied();
         if known.is_none() {
             self.registry.registered.push(kind);
-            self.read_from_leftovers(kind);
+            self.read_from_unread_yaml(kind);
         } else if known.is_some_and(|known| known.type_id != kind.type_id) {
             self.warn(format!("a second type cannot be registered as `{}`", kind.key()));
         }
@@ -89,7 +90,7 @@ impl Scene {
     }
 
     /// Lets [`duplicate`](Self::duplicate) and [`copy`](Self::copy) clone a type of your own that
-    /// is not registered. One that has been given to [`add`](Self::add) needs no such call.
+    /// is not registered. A type that has been given to [`add`](Self::add) needs no such call.
     pub fn allow_cloning<C: Clone + Send + Sync + 'static>(&mut self) {
         self.registry.allow_cloning::<C>();
     }

@@ -1,7 +1,7 @@
-//! Comments, and the values that they belong to.
+//! Attaches YAML comments to the values that they belong to, so that saving keeps them.
 //!
-//! The comments of a value that has been read wait in its parent, apart from all values. So no code
-//! that reads or writes a value can tell whether it had any.
+//! When a value is read and removed, its comments move to its parent. So no code that reads or
+//! writes a value needs to know whether it had any.
 
 use std::collections::VecDeque;
 
@@ -15,17 +15,17 @@ use crate::scene::file::values::hex_color;
 /// The comments that belong to one value, each with its `#`.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Comments {
-    /// On the lines before it.
+    /// The comments on the lines before the value.
     pub above: Vec<String>,
-    /// At the end of its first line.
+    /// The comment at the end of the value's first line.
     pub beside: Option<String>,
-    /// After the last key of a map, and as far in.
+    /// The comments after the last key of a map, at the same indentation.
     pub below: Vec<String>,
-    /// The comments of the values that have been taken out of it.
+    /// The comments of the child values that have been removed.
     pub inner: Vec<(Step, Comments)>,
 }
 
-/// The way from a map or a list to one of its values.
+/// The key or the index that leads from a map or a list to one of its values.
 #[derive(Clone, Debug)]
 pub(super) enum Step {
     Key(SmolStr),
@@ -63,7 +63,8 @@ impl Node {
         copy
     }
 
-    /// Takes all comments, but for those that were meant as values, as in `Color: #ff8000`.
+    /// Removes and returns all comments, except those that were meant as values, as in `Color:
+    /// #ff8000`.
     pub(super) fn strip_comments(&mut self) -> Vec<String> {
         let (has_no_value, mut comments) = (self.text() == Some(""), self.take_comments());
         let is_color =
@@ -91,7 +92,7 @@ impl Node {
         self.comments.take().map(|comments| *comments).unwrap_or_default()
     }
 
-    /// Takes its own comments, and those of all that is inside it.
+    /// Removes and returns the comments of a node and of everything inside it.
     pub(super) fn lift_comments(&mut self) -> Comments {
         let mut comments = self.take_comments();
         let mut lift = |step: &dyn Fn() -> Step, child: &mut Self| {
@@ -116,9 +117,10 @@ impl Node {
         comments
     }
 
-    /// Puts lifted comments back. A comment whose value has gone stays at the end of its parent.
+    /// Puts back the comments that [`lift_comments`](Self::lift_comments) removed. A comment whose
+    /// value has gone moves to the end of its parent.
     pub(super) fn lower_comments(&mut self, mut comments: Comments) {
-        let mut homeless = Vec::new();
+        let mut orphaned = Vec::new();
         for (step, inner) in std::mem::take(&mut comments.inner) {
             let child = match (&step, &mut self.value) {
                 (Step::Key(key), _) => self.get_mut(key),
@@ -127,22 +129,23 @@ impl Node {
             };
             match child {
                 Some(child) => child.lower_comments(inner),
-                None => homeless.extend(inner.into_lines()),
+                None => orphaned.extend(inner.into_lines()),
             }
         }
-        comments.below.splice(..0, homeless);
+        comments.below.splice(..0, orphaned);
         self.add_comments(comments);
     }
 }
 
 /// A line, counted from 1, and a column, counted in characters from 0.
-type Place = (usize, usize);
+type Position = (usize, usize);
 
 /// The comments of a text that no value has taken yet, in order.
-pub(super) struct Unclaimed(VecDeque<(Place, String)>);
+pub(super) struct Unclaimed(VecDeque<(Position, String)>);
 
 impl Unclaimed {
-    /// This is a parse of its own, since a value needs the comment that follows it.
+    /// Finds every comment in a text. This is a separate pass, since a value needs the comment that
+    /// follows it.
     pub fn find(text: &Text) -> Self {
         let mut found = Vec::new();
         if text.may_have_comments() {
@@ -173,7 +176,8 @@ impl Unclaimed {
         Comments { beside: self.take_while(|(line, _)| line == marker.line()).pop(), ..above }
     }
 
-    /// Takes the comments before the `end` of a map that are as far in as its `start`.
+    /// Takes the comments before the `end` of a map that are indented at least as far as its
+    /// `start`.
     pub fn below(&mut self, start: Marker, end: Marker) -> Comments {
         let below = self.take_while(|(line, column)| line < end.line() && column >= start.col());
         Comments { below, ..Comments::default() }
@@ -183,7 +187,7 @@ impl Unclaimed {
         Comments { below: self.take_while(|_| true), ..Comments::default() }
     }
 
-    fn take_while(&mut self, belongs: impl Fn(Place) -> bool) -> Vec<String> {
+    fn take_while(&mut self, belongs: impl Fn(Position) -> bool) -> Vec<String> {
         let next = || self.0.pop_front_if(|(at, _)| belongs(*at));
         std::iter::from_fn(next).map(|(_, comment)| comment).collect()
     }

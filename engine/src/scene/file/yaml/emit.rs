@@ -1,13 +1,13 @@
-//! From a tree to text, laid out as the series lays it out.
+//! Writes a YAML tree as text, laid out as Hazel lays it out.
 
 use super::comments::Comments;
 use super::{Node, Scalar, Value};
 
-/// What some YAML reader takes for a truth value or a null.
+/// The words that some YAML readers take for a boolean or a null.
 const RESERVED: [&str; 9] = ["y", "n", "yes", "no", "on", "off", "true", "false", "null"];
 
-/// Writes `root`, with `items` as the list under its key `streamed`. They never lie in memory all
-/// at once. It stops soon after the text is longer than `max_bytes`.
+/// Writes `root`, with `items` as the list under its key `streamed`, so that they are never all in
+/// memory at once. Writing stops soon after the text is longer than `max_bytes`.
 pub(crate) fn emit(
     root: &Node,
     streamed: &str,
@@ -163,14 +163,15 @@ fn placed_comments(node: &Node) -> Comments {
         let of_numbers = node.items().iter().filter_map(|number| number.comments.clone());
         above.extend(of_numbers.flat_map(|comments| comments.into_lines()));
     }
-    // Only a map's keys show how far in its last comments are.
+    // Only a map's keys show how far its last comments are indented.
     if node.entries().is_empty() {
         above.append(&mut below);
     }
     Comments { above, beside, below, inner: Vec::new() }
 }
 
-/// Whether it takes lines of its own. A list of numbers goes between brackets.
+/// Whether a node is written in block style, on lines of its own. A list of numbers goes between
+/// brackets.
 fn is_block(node: &Node) -> bool {
     !node.entries().is_empty() || !node.items().iter().all(is_number)
 }
@@ -185,13 +186,13 @@ fn needs_escape(character: char) -> bool {
         || ['\u{2028}', '\u{2029}', '\u{feff}', '\u{fffe}', '\u{ffff}'].contains(&character)
 }
 
-/// Whether it is written without quotes.
+/// Whether a scalar is written without quotes.
 pub(super) fn is_bare(Scalar { text, plain }: &Scalar) -> bool {
     let only_text = text.starts_with(char::is_alphabetic)
         && text.chars().all(|c| c.is_alphanumeric() || " _-./()".contains(c))
         && !text.ends_with(' ')
         && !RESERVED.iter().any(|word| text.eq_ignore_ascii_case(word));
-    // Between brackets some signs are text, but on a line of their own they would not be.
+    // Some signs are plain text between brackets, but would not be on a line of their own.
     let was_bare = *plain
         && !text.contains(needs_escape)
         && !["", "-", "?"].contains(&&**text)

@@ -11,9 +11,10 @@ pub(crate) use emit::emit;
 pub(crate) use parse::parse;
 use smol_str::SmolStr;
 
-/// A line and a cause.
-pub(crate) type Fault = (u32, String);
+/// An error in a YAML file: its line number and its cause.
+pub(crate) type YamlError = (u32, String);
 
+/// One YAML value, with its line and its comments.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Node {
     pub line: u32,
@@ -33,7 +34,7 @@ enum Value {
 #[derive(Clone, Debug)]
 struct Scalar {
     text: SmolStr,
-    /// Without quotes, `null` and `1e3` are not text.
+    /// Whether the scalar has no quotes. Only then are `null` and `1e3` not strings.
     plain: bool,
 }
 
@@ -49,7 +50,8 @@ impl PartialEq for Node {
     }
 }
 
-/// Quotes count only where they are needed.
+/// Two scalars are equal if they would be written alike, so quotes count only where they are
+/// needed.
 impl PartialEq for Scalar {
     fn eq(&self, other: &Self) -> bool {
         self.text == other.text
@@ -62,12 +64,12 @@ impl Node {
         Self { value, ..Self::default() }
     }
 
-    /// A number or a truth value.
+    /// Makes a scalar without quotes, for a number or a boolean.
     pub fn plain(value: impl ToString) -> Self {
         Self::new(Value::Scalar(Scalar { text: value.to_string().into(), plain: true }))
     }
 
-    /// Text, which gets quotes if it could be taken for anything else.
+    /// Makes a string, which gets quotes if it could be taken for anything else.
     pub fn quoted(text: &str) -> Self {
         Self::new(Value::Scalar(Scalar { text: text.into(), plain: false }))
     }
@@ -96,7 +98,7 @@ impl Node {
         if let Value::Map(entries) = &self.value { entries } else { &[] }
     }
 
-    /// Whether it is a null, or a map with no keys.
+    /// Whether the node is a null, or a map with no keys.
     pub fn is_empty(&self) -> bool {
         match &self.value {
             Value::Scalar(Scalar { text, plain }) => *plain && ["", "~", "null"].contains(&&**text),
@@ -106,7 +108,7 @@ impl Node {
     }
 
     /// Takes the items out of a list, each with its comments. A null has none.
-    pub fn take_items(&mut self, name: &str) -> Result<Vec<Self>, Fault> {
+    pub fn take_items(&mut self, name: &str) -> Result<Vec<Self>, YamlError> {
         if let Value::List(items) = &mut self.value {
             Ok(std::mem::take(items))
         } else if self.is_empty() {
@@ -116,8 +118,8 @@ impl Node {
         }
     }
 
-    /// Fails unless it is a map. A null becomes an empty one.
-    pub fn expect_map(&mut self, name: &str) -> Result<(), Fault> {
+    /// Fails unless the node is a map. A null becomes an empty map.
+    pub fn expect_map(&mut self, name: &str) -> Result<(), YamlError> {
         match self.value {
             Value::Map(_) => {}
             _ if self.is_empty() => self.value = Value::default(),
@@ -126,13 +128,13 @@ impl Node {
         Ok(())
     }
 
-    /// Its keys and their values.
+    /// The keys and values of a map. Any other node has none.
     pub fn pairs(&self) -> impl Iterator<Item = (&str, &Self)> {
         self.entries().iter().map(|(key, node)| (&*key.text, node))
     }
 
     pub fn get(&self, key: &str) -> Option<&Self> {
-        self.pairs().find(|(own, _)| *own == key).map(|(_, value)| value)
+        self.pairs().find(|(name, _)| *name == key).map(|(_, value)| value)
     }
 
     /// The value of `key`, or of `outer/inner`.
@@ -143,27 +145,27 @@ impl Node {
         }
     }
 
-    /// Whether it has `key`, or the `outer` of `outer/inner`.
+    /// Whether the map has `key`, or the `outer` of `outer/inner`.
     pub fn may_have(&self, key: &str) -> bool {
         let is_its_start =
-            |own: &str| matches!(key.strip_prefix(own).map(str::as_bytes), Some([] | [b'/', ..]));
-        self.entries().iter().any(|(own, _)| is_its_start(&own.text))
+            |name: &str| matches!(key.strip_prefix(name).map(str::as_bytes), Some([] | [b'/', ..]));
+        self.entries().iter().any(|(name, _)| is_its_start(&name.text))
     }
 
     pub fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
         let Value::Map(entries) = &mut self.value else { return None };
-        entries.iter_mut().find(|(own, _)| &*own.text == key).map(|(_, value)| value)
+        entries.iter_mut().find(|(name, _)| &*name.text == key).map(|(_, value)| value)
     }
 
-    /// The value of `key`, or of `outer/inner`, to be changed.
+    /// Mutably borrows the value of `key`, or of `outer/inner`.
     pub fn get_nested_mut(&mut self, key: &str) -> Option<&mut Self> {
         key.split('/').try_fold(self, |node, key| node.get_mut(key))
     }
 
-    /// Takes a key out, with its comments.
+    /// Removes a key, and returns its value with its comments.
     pub fn remove(&mut self, key: &str) -> Option<Self> {
         let Value::Map(entries) = &mut self.value else { return None };
-        let (_, removed) = entries.remove(entries.iter().position(|(own, _)| &*own.text == key)?);
+        let (_, removed) = entries.remove(entries.iter().position(|(name, _)| &*name.text == key)?);
         // Each entity keeps what is left of its map, which is nearly always nothing.
         if entries.is_empty() {
             entries.shrink_to_fit();
@@ -171,14 +173,15 @@ impl Node {
         Some(removed)
     }
 
-    /// [Takes](Self::take) a key that has no value.
+    /// [Takes](Self::take) a key if its value is empty.
     pub fn prune(&mut self, key: &str) {
         if self.get(key).is_some_and(Self::is_empty) {
             self.take(key);
         }
     }
 
-    /// Takes a value out. All of its comments stay, for [`merge`](Self::merge) to put back.
+    /// Removes a key and returns its value. The comments stay behind, for [`merge`](Self::merge) to
+    /// put back.
     pub fn take(&mut self, key: &str) -> Option<Self> {
         let mut node = self.remove(key)?;
         let comments = node.lift_comments();
@@ -196,13 +199,14 @@ impl Node {
         value
     }
 
-    /// The `outer` of `outer/inner`, if its value has no place for keys.
+    /// The `outer` of `outer/inner`, if its value should be a map but is not.
     pub fn bad_group_of<'a>(&self, key: &'a str) -> Option<&'a str> {
         let (outer, _) = split_key(key)?;
         self.get(outer).is_some_and(|group| !group.is_map() && !group.is_empty()).then_some(outer)
     }
 
-    /// To YAML, `Color: #ff8000` is a null and a comment. Whoever typed it meant a value.
+    /// Turns a comment into the key's value. To YAML, `Color: #ff8000` is a null and a comment, but
+    /// whoever typed it meant a colour.
     pub fn take_comment_as_value(&mut self, key: &str, is_value: impl Fn(&str) -> bool) {
         let node = self.get_nested_mut(key);
         if let Some(node) = node.filter(|node| node.text() == Some(""))
@@ -216,14 +220,14 @@ impl Node {
         }
     }
 
-    /// Adds a key that it does not have.
+    /// Adds a key that the map does not have yet.
     pub fn set(&mut self, key: &str, value: Self) {
         if let Value::Map(entries) = &mut self.value {
             entries.push((Scalar { text: key.into(), plain: true }, value));
         }
     }
 
-    /// Puts a value in the place of that of `key`, or of `outer/inner`.
+    /// Replaces the value of `key` or of `outer/inner`, or adds it.
     pub fn replace_nested(&mut self, key: &str, value: Self) {
         match self.get_nested_mut(key) {
             Some(old) => *old = value,
@@ -257,14 +261,14 @@ impl Node {
         }
     }
 
-    /// Adds the keys of `other` after its own, and takes its comments. Where both have a key,
-    /// those values merge.
+    /// Appends the keys of `other`, and takes its comments. Where both maps have a key, the values
+    /// are merged.
     pub fn merge(&mut self, mut other: Self) {
         let comments = other.take_comments();
         if let (Value::Map(entries), Value::Map(more)) = (&mut self.value, other.value) {
-            let own = entries.len();
+            let own_count = entries.len();
             for (key, node) in more {
-                match entries[..own].iter_mut().find(|(known, _)| known.text == key.text) {
+                match entries[..own_count].iter_mut().find(|(known, _)| known.text == key.text) {
                     Some((_, known)) => known.merge(node),
                     None => entries.push((key, node)),
                 }
@@ -274,7 +278,8 @@ impl Node {
     }
 }
 
-/// `outer/inner` as its two parts. For keys this short, `split_once` is several times slower.
+/// Splits `outer/inner` into its two parts. For keys this short, `split_once` is several times
+/// slower.
 fn split_key(key: &str) -> Option<(&str, &str)> {
     key.bytes().position(|byte| byte == b'/').map(|slash| (&key[..slash], &key[slash + 1..]))
 }

@@ -1,4 +1,4 @@
-//! From the parser's events to a tree, within limits.
+//! Builds a YAML tree from the parser's events, within limits on its depth and size.
 
 use granit_parser::{Event, Marker, ScalarStyle, Tag};
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
@@ -7,15 +7,15 @@ use smol_str::SmolStr;
 
 use super::comments::{Comments, Unclaimed};
 use super::text::Text;
-use super::{Fault, Node, Scalar, Value};
+use super::{Node, Scalar, Value, YamlError};
 use crate::asset::Progress;
 
-const DEEPEST: usize = 64;
+const MAX_DEPTH: usize = 64;
 /// About how many bytes of memory anchors and aliases may copy, beyond eight times the file's size.
 const COPY_ALLOWANCE: usize = 16 << 20;
 
 /// A list or a map that has not ended yet.
-struct Open {
+struct OpenNode {
     node: Node,
     start: Marker,
     anchor: usize,
@@ -23,26 +23,27 @@ struct Open {
     key: Option<(Scalar, u32, Option<Box<Comments>>)>,
 }
 
-/// The items of the list under the top-level key `streamed` go to `take` as they are read, and are
-/// left out of the tree. A large scene then never lies in memory as a tree.
+/// Parses YAML. The items of the list under the top-level key `streamed` go to `take` as they are
+/// read, and are left out of the tree, so a large scene is never in memory as one tree.
 pub(crate) fn parse(
     text: &str,
     progress: &Progress,
     streamed: &str,
     mut take: impl FnMut(Node),
-) -> Result<Node, Fault> {
+) -> Result<Node, YamlError> {
     let (length, text) = (text.len(), Text::new(text));
-    let (mut open, mut root) = (Vec::<Open>::new(), None);
+    let (mut open, mut root) = (Vec::<OpenNode>::new(), None);
     let mut anchors = FxHashMap::<usize, Node>::default();
     let mut comments = Unclaimed::find(&text);
     let mut allowance = COPY_ALLOWANCE + 8 * length;
     let mut copy = |node: &Node, line: u32, depth: usize| {
         let (bytes, height) = measure(node);
-        allowance = allowance
-            .checked_sub(bytes)
-            .ok_or((line, "its aliases would blow it up".to_owned()))?;
+        allowance = allowance.checked_sub(bytes).ok_or((
+            line,
+            "its aliases would copy more than 16 MiB plus 8 times the file's size".to_owned(),
+        ))?;
         check_depth(depth + height, line)?;
-        Ok::<_, Fault>(node.without_comments())
+        Ok::<_, YamlError>(node.without_comments())
     };
 
     for event in text.events(false) {
@@ -89,11 +90,11 @@ pub(crate) fn parse(
                         false => comments.above(span.start),
                     });
                 }
-                open.push(Open { node, start: span.start, anchor, key: None });
+                open.push(OpenNode { node, start: span.start, anchor, key: None });
                 continue;
             }
             Event::SequenceEnd { .. } | Event::MappingEnd { .. } => {
-                let Some(Open { mut node, start, anchor, .. }) = open.pop() else { continue };
+                let Some(OpenNode { mut node, start, anchor, .. }) = open.pop() else { continue };
                 if node.is_map() {
                     node.add_comments(comments.below(start, span.start));
                     check_keys(&node)?;
@@ -130,13 +131,13 @@ pub(crate) fn parse(
     Ok(root)
 }
 
-impl Open {
-    /// With no anchor, nothing else can refer to its items.
+impl OpenNode {
+    /// Whether this is a list with no anchor, so that nothing else can refer to its items.
     fn is_plain_list(&self) -> bool {
         matches!(self.node.value, Value::List(_)) && self.anchor == 0
     }
 
-    fn add(&mut self, mut node: Node) -> Result<(), Fault> {
+    fn add(&mut self, mut node: Node) -> Result<(), YamlError> {
         match (&mut self.node.value, self.key.take()) {
             (Value::Map(entries), Some((key, line, comments))) => {
                 if let Some(mut comments) = comments {
@@ -157,7 +158,8 @@ impl Open {
     }
 }
 
-/// `<<: *base` gives a map the keys that it lacks, from another or from a list of others.
+/// Applies `<<: *base`, which gives a map the keys that it lacks from another map, or from a list
+/// of them.
 fn apply_merge_key(map: &mut Node) {
     let Value::Map(entries) = &mut map.value else { return };
     let is_map = |node: &Node| matches!(node.value, Value::Map(_));
@@ -165,8 +167,8 @@ fn apply_merge_key(map: &mut Node) {
         let is_list_of_maps = !node.items().is_empty() && node.items().iter().all(is_map);
         key.plain && &*key.text == "<<" && (is_map(node) || is_list_of_maps)
     };
-    let Some(place) = entries.iter().position(is_merge) else { return };
-    let (_, mut merged) = entries.remove(place);
+    let Some(index) = entries.iter().position(is_merge) else { return };
+    let (_, mut merged) = entries.remove(index);
     let below = merged.strip_comments();
 
     let mut known: FxHashSet<SmolStr> = entries.iter().map(|(key, _)| key.text.clone()).collect();
@@ -177,7 +179,7 @@ fn apply_merge_key(map: &mut Node) {
     map.add_comments(Comments { below, ..Comments::default() });
 }
 
-/// A tag as it can be written with no `%TAG` line above it.
+/// Spells a tag so that it can be written with no `%TAG` line above it.
 fn spell(tag: &Tag) -> Box<str> {
     const ANYWHERE: &AsciiSet = &CONTROLS
         .add(b' ')
@@ -202,18 +204,19 @@ fn spell(tag: &Tag) -> Box<str> {
     spelt.into()
 }
 
-fn check_depth(depth: usize, line: u32) -> Result<(), Fault> {
-    if depth <= DEEPEST {
+fn check_depth(depth: usize, line: u32) -> Result<(), YamlError> {
+    if depth <= MAX_DEPTH {
         Ok(())
     } else {
-        Err((line, format!("it is nested deeper than {DEEPEST}")))
+        Err((line, format!("it is nested deeper than {MAX_DEPTH}")))
     }
 }
 
-fn check_keys(node: &Node) -> Result<(), Fault> {
+/// Fails if a map has a key twice.
+fn check_keys(node: &Node) -> Result<(), YamlError> {
     let Value::Map(entries) = &node.value else { return Ok(()) };
     let mut seen = FxHashSet::default();
-    // Most maps are too small for a set to pay.
+    // Most maps are so small that a linear search beats a set.
     let is_repeat = |&(index, (key, _)): &(usize, &(Scalar, Node))| match entries.len() {
         ..=16 => entries[..index].iter().any(|(earlier, _)| earlier.text == key.text),
         _ => !seen.insert(key.text.clone()),
@@ -232,12 +235,12 @@ fn measure(node: &Node) -> (usize, usize) {
         let (more, below) = measure(child);
         (bytes + more, height.max(below + 1))
     };
-    let own = 2 * size_of::<Node>()
+    let own_bytes = 2 * size_of::<Node>()
         + node.tag.as_ref().map_or(0, |tag| tag.len())
         + node.entries().iter().map(|(key, _)| key.text.len()).sum::<usize>();
     match &node.value {
-        Value::Scalar(scalar) => (own + scalar.text.len(), 0),
-        Value::List(items) => items.iter().fold((own, 1), add),
-        Value::Map(entries) => entries.iter().map(|(_, value)| value).fold((own, 1), add),
+        Value::Scalar(scalar) => (own_bytes + scalar.text.len(), 0),
+        Value::List(items) => items.iter().fold((own_bytes, 1), add),
+        Value::Map(entries) => entries.iter().map(|(_, value)| value).fold((own_bytes, 1), add),
     }
 }

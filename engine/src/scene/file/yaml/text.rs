@@ -1,10 +1,11 @@
-//! A file's text as the parser is given it. People save some forms that strict YAML would misread.
+//! Prepares a file's text for the parser. People save some forms that strict YAML would misread.
 
 use std::borrow::Cow;
 
 use granit_parser::{Event, Options, Parser, ScanError, Span};
 
-/// Unicode keeps this character for a program's own use.
+/// Stands in for a lone dash during parsing. Unicode reserves this character for a program's own
+/// use.
 const LONE_DASH: &str = "\u{fdd0}";
 
 pub(super) struct Text<'a> {
@@ -15,14 +16,14 @@ pub(super) struct Text<'a> {
 impl<'a> Text<'a> {
     pub fn new(text: &'a str) -> Self {
         let mut text = Cow::from(text);
-        // Windows' line ends, converted a second time, are still one line end each.
+        // CRLF line ends that were converted a second time are still one line end each.
         if text.contains("\r\r\n") {
             text = text.replace("\r\r\n", "\n").into();
         }
-        // In a block of text, YAML would take the tab of a white line for bad indentation.
-        let is_white = |line: &str| line.contains('\t') && line.trim().is_empty();
-        if text.contains('\t') && text.lines().any(is_white) {
-            let lines = text.lines().map(|line| if is_white(line) { "" } else { line });
+        // In a block scalar, YAML would take a tab on a blank line for bad indentation.
+        let is_blank = |line: &str| line.contains('\t') && line.trim().is_empty();
+        if text.contains('\t') && text.lines().any(is_blank) {
+            let lines = text.lines().map(|line| if is_blank(line) { "" } else { line });
             text = lines.flat_map(|line| [line, "\n"]).collect::<String>().into();
         }
         // YAML 1.2 forbids `{Letter: -}`, which most readers take. So such a dash is hidden.
@@ -59,7 +60,7 @@ impl<'a> Text<'a> {
         Parser::new_from_str_with_options(&self.text, options)
     }
 
-    /// A scalar or a comment as the file has it.
+    /// Puts the hidden dashes back into a scalar or a comment.
     pub fn restore<'b>(&self, parsed: &'b str) -> Cow<'b, str> {
         if self.has_lone_dashes { parsed.replace(LONE_DASH, "-").into() } else { parsed.into() }
     }

@@ -1,4 +1,5 @@
-//! Warnings about what a scene file says but probably does not mean. Each has a line and a fix.
+//! Warnings about what a scene file says but probably does not mean. Each has a line number and a
+//! suggested fix.
 
 use std::f32::consts::{PI, TAU};
 use std::path::Path;
@@ -12,7 +13,7 @@ use crate::scene::{Component, ComponentKind, Field, SceneSettings, Tag, Transfor
 use crate::spec::Color;
 
 const MAX_WARNINGS: usize = 100;
-/// Words from other engines, and ours for them.
+/// Keys that other engines use, each with our key for the same thing.
 const SYNONYMS: [(&str, &str); 5] = [
     ("position", "translation"),
     ("location", "translation"),
@@ -21,11 +22,11 @@ const SYNONYMS: [(&str, &str); 5] = [
     ("fieldofview", "perspectivefov"),
 ];
 
-/// Each warning, with the first line that earned it.
+/// The warnings about one file, each with the first line that caused it.
 #[derive(Default)]
-pub(super) struct Advice(FxHashMap<String, u32>);
+pub(super) struct FileWarnings(FxHashMap<String, u32>);
 
-impl Advice {
+impl FileWarnings {
     pub fn add(&mut self, line: u32, warning: String) {
         if self.0.len() < MAX_WARNINGS {
             self.0.entry(warning).or_insert(line);
@@ -40,30 +41,36 @@ impl Advice {
             .map(|(line, text)| AssetError::at_line(path, line as usize, text).to_string())
     }
 
+    /// Warns if a value that has been read is probably a mistake.
     pub fn check_value(&mut self, line: u32, key: &str, field: &Field) {
-        if let Some(doubt) = doubt(key, field) {
-            self.add(line, format!("`{}` {doubt}", last_part(key)));
+        if let Some(suspicion) = suspicion(key, field) {
+            self.add(line, format!("`{}` {suspicion}", last_part(key)));
         }
     }
 
-    /// `left_over` is what remains of a component once its `known` keys have been read.
-    /// `group` is `Outer/` for what is inside a key.
-    pub fn check_keys(&mut self, left_over: &Node, group: &str, known: &[&str]) {
-        for (key, node) in left_over.pairs() {
-            if known.iter().any(|own| own.split_once('/').is_some_and(|(outer, _)| outer == key)) {
+    /// Warns of misspelt keys in `unread`, which is what remains of a component once its `known`
+    /// keys have been read. For the keys inside another, `group` is `Outer/`.
+    pub fn check_keys(&mut self, unread: &Node, group: &str, known: &[&str]) {
+        for (key, node) in unread.pairs() {
+            if known
+                .iter()
+                .any(|known| known.split_once('/').is_some_and(|(outer, _)| outer == key))
+            {
                 self.check_keys(node, &format!("{key}/"), known);
-            } else if known.iter().any(|own| own.strip_prefix(group) == Some(key)) {
-                // It was left on purpose, to be saved as it is.
+            } else if known.iter().any(|known| known.strip_prefix(group) == Some(key)) {
+                // This key was left unread on purpose, to be saved as it is.
             } else if let Some(meant) = likely_key(key, known.iter().copied()) {
                 self.suggest(node.line, key, meant);
             }
         }
     }
 
-    pub fn check_entity(&mut self, left_over: &Node, registry: &Registry) {
+    pub fn check_entity(&mut self, unread: &Node, registry: &Registry) {
         let components = || registry.kinds().map(ComponentKind::key);
         let known = || components().chain(["Entity", "Parent"]);
-        for (key, node) in left_over.pairs().filter(|(key, _)| known().all(|own| own != *key)) {
+        for (key, node) in
+            unread.pairs().filter(|(key, _)| known().all(|candidate| candidate != *key))
+        {
             if let Some(meant) = likely_key(key, known()) {
                 self.suggest(node.line, key, meant);
             } else if let Some(meant) = likely_key(key, ["Translation", "Rotation", "Scale"]) {
@@ -72,13 +79,15 @@ impl Advice {
         }
     }
 
-    pub fn check_top_level(&mut self, left_over: &Node) {
+    pub fn check_top_level(&mut self, unread: &Node) {
         let mut settings = Vec::new();
         SceneSettings::default().fields(&mut |key, _| settings.push(key));
-        for (key, node) in left_over.pairs().filter(|(key, _)| *key != "Settings") {
+        for (key, node) in unread.pairs().filter(|(key, _)| *key != "Settings") {
             if let Some(meant) = likely_key(key, ["Scene", "Version", "Settings", "Entities"]) {
                 self.suggest(node.line, key, meant);
-            } else if let Some(meant) = settings.iter().find(|own| own.eq_ignore_ascii_case(key)) {
+            } else if let Some(meant) =
+                settings.iter().find(|candidate| candidate.eq_ignore_ascii_case(key))
+            {
                 self.suggest(node.line, key, &format!("Settings/{meant}"));
             }
         }
@@ -98,37 +107,42 @@ fn last_part(key: &str) -> &str {
     key.rsplit('/').next().unwrap_or(key)
 }
 
-/// The known key that differs from this one by case, a slip, or a missing word.
+/// The known key that `key` probably means: one that differs from it by case, a typo or a missing
+/// word.
 fn likely_key<'a>(key: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let essence = |key: &str| {
+    let normalize = |key: &str| {
         let letters = last_part(key).to_lowercase().replace(['_', '-', ' '], "");
         letters.trim_end_matches("component").trim_end_matches("renderer").to_owned()
     };
-    let mut typed = essence(key);
+    let mut typed = normalize(key);
     if let Some((_, ours)) = SYNONYMS.iter().find(|(theirs, _)| *theirs == typed) {
         typed = (*ours).into();
     }
     let allowed = if typed.len() < 7 { 1 } else { 2 };
-    let distance = |own: &'a str| {
-        let meant = essence(own);
+    let distance = |candidate: &'a str| {
+        let meant = normalize(candidate);
         let is_part = typed.len() >= 3 && (meant.starts_with(&typed) || meant.ends_with(&typed));
-        let slips = (typed.len().abs_diff(meant.len()) <= allowed)
+        let edits = (typed.len().abs_diff(meant.len()) <= allowed)
             .then(|| strsim::osa_distance(&typed, &meant))
-            .filter(|slips| *slips <= allowed);
-        Some((slips.or(is_part.then_some(allowed + 1))?, own))
+            .filter(|edits| *edits <= allowed);
+        Some((edits.or(is_part.then_some(allowed + 1))?, candidate))
     };
-    known.into_iter().filter_map(distance).min_by_key(|(slips, _)| *slips).map(|(_, own)| own)
+    known
+        .into_iter()
+        .filter_map(distance)
+        .min_by_key(|(edits, _)| *edits)
+        .map(|(_, candidate)| candidate)
 }
 
-/// What is odd about a value that has been read.
-fn doubt(key: &str, field: &Field) -> Option<String> {
+/// A message about what is odd in a value that has been read, if anything is.
+fn suspicion(key: &str, field: &Field) -> Option<String> {
     match field {
-        Field::Color(color) => doubt_color(key, color),
-        Field::OptionalColor(Some(color)) => doubt_color(key, color),
+        Field::Color(color) => suspicion_of_color(key, color),
+        Field::OptionalColor(Some(color)) => suspicion_of_color(key, color),
         Field::Angle(angle) if angle.abs() >= PI => {
             Some(format!("is in radians: for {angle} degrees, write {}", angle.to_radians()))
         }
-        // Turning a thing round and round in the editor passes a whole turn too, but never evenly.
+        // Dragging in the editor can pass a full turn too, but never lands on a whole number.
         Field::Angles(angles) if angles.iter().any(|a| a.abs() > TAU && a.fract() == 0.0) => {
             let radians = angles.map(f32::to_radians);
             Some(format!("is in radians: if those are degrees, write {:?}", radians.as_slice()))
@@ -155,9 +169,9 @@ fn outside(value: f32, range: &std::ops::RangeInclusive<f32>) -> String {
     }
 }
 
-fn doubt_color(key: &str, color: &Color) -> Option<String> {
+fn suspicion_of_color(key: &str, color: &Color) -> Option<String> {
     let channels = color.to_array();
-    // A little above 1 is a way to glow.
+    // A channel a little above 1 is a deliberate glow.
     if channels.iter().any(|&channel| channel > 16.0) {
         let mut meant = channels.map(|channel| (channel / 0.255).round() / 1000.0);
         if color.a <= 1.0 {

@@ -1,4 +1,4 @@
-//! What is drawn in 2D: sprites, circles and text.
+//! The components that are drawn in 2D: sprites, circles and text.
 
 use std::path::PathBuf;
 
@@ -7,20 +7,20 @@ use nalgebra_glm::Vec2;
 use super::{ANY, FRACTION, POSITIVE};
 use crate::asset::{Align, Handle, Image};
 use crate::renderer::SpriteSheet;
-use crate::scene::reflect::{choice, natural, pixels};
+use crate::scene::reflect::{choice, pixel_size_field, unsigned_field};
 use crate::scene::{Component, Field, Fields};
 use crate::spec::{Blend, Color};
 
-/// How a sprite, a circle or text goes with what is around it.
+/// The draw order and the blend mode of a sprite, a circle or text.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Layering {
-    /// See [`Quad::order`](crate::Quad::order).
+    /// The draw order: a higher number goes on top. See [`Quad::order`](crate::Quad::order).
     pub order: i32,
-    /// `Alpha`, `Additive`, `Multiply` or `Premultiplied`.
+    /// The blend mode: `Alpha`, `Additive`, `Multiply` or `Premultiplied`.
     pub blend: Blend,
-    /// Whether it goes in the frame's [overlay](crate::Frame::overlay_mut), over everything and
-    /// not tone mapped. As a child of the camera, that makes a HUD.
+    /// Whether the item is drawn in the frame's [overlay](crate::Frame::overlay_mut), over
+    /// everything and without tone mapping. On a child of the camera, that makes a HUD.
     pub overlay: bool,
 }
 
@@ -40,49 +40,49 @@ impl Layering {
     }
 }
 
-/// Which assembler draws a sprite.
+/// How a sprite's texture is fitted to its size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SpriteMode {
     /// The texture stretches with the entity.
     Simple,
-    /// A larger entity shows more tiles.
+    /// The texture repeats, so a larger entity shows more tiles.
     Tiled,
-    /// The borders keep their size.
+    /// The texture's borders keep their size while its middle stretches, as in a button.
     NineSlice,
 }
 
-/// A two-sided square of side 1, about the entity's origin.
+/// A sprite: a two-sided square of side 1, centred on the entity's origin.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[doc(alias = "SpriteRendererComponent")]
 pub struct SpriteComponent {
-    /// Its colour, or the tint of its texture.
+    /// The sprite's colour, which tints its texture if it has one.
     pub color: Color,
-    /// An image file.
+    /// The image file of the sprite's texture.
     pub texture: Option<PathBuf>,
-    /// How often a simple sprite repeats its texture.
+    /// How many times a simple sprite repeats its texture.
     pub tiling_factor: f32,
-    /// How the texture is laid on.
+    /// Whether the texture is stretched, tiled or nine-sliced.
     pub mode: SpriteMode,
-    /// For a tiled sprite, in world units.
+    /// The size of one tile of a tiled sprite, in world units.
     pub tile_size: Vec2,
-    /// For a nine-slice, in the texture's pixels: left, bottom, right and top.
+    /// The left, bottom, right and top borders of a nine-slice, in the texture's pixels.
     pub borders: [f32; 4],
-    /// For a nine-slice: how large one of those pixels is in the world.
+    /// The size in world units of one pixel of a nine-slice's borders.
     pub pixel_size: f32,
-    /// Unless zero, the texture is a [sheet](SpriteSheet) with cells of so many
-    /// pixels.
+    /// If this is not zero, the texture is a [sprite sheet](SpriteSheet) whose cells have this size
+    /// in pixels.
     pub cell_size: [u32; 2],
-    /// The pixels between two cells.
+    /// The gap between two cells of the sheet, in pixels.
     pub spacing: u32,
-    /// The pixels to the left of the first cell, and above it.
+    /// The margin to the left of the sheet's first cell and above it, in pixels.
     pub margin: u32,
-    /// Which of those it shows.
+    /// The index of the sheet's cell to show.
     pub cell: u32,
     /// Whether the texture's pixels stay sharp squares.
     pub pixel_art: bool,
-    /// Its order and its blend.
+    /// The sprite's draw order and blend mode.
     pub layering: Layering,
 }
 
@@ -130,10 +130,10 @@ impl Component for SpriteComponent {
         fields("TileSize", Field::Numbers(self.tile_size.as_mut_slice()));
         fields("Borders", Field::Numbers(&mut self.borders));
         fields("PixelSize", Field::Number(&mut self.pixel_size, POSITIVE));
-        pixels(fields, "CellSize", &mut self.cell_size);
-        natural(fields, "Spacing", &mut self.spacing);
-        natural(fields, "Margin", &mut self.margin);
-        natural(fields, "Cell", &mut self.cell);
+        pixel_size_field(fields, "CellSize", &mut self.cell_size);
+        unsigned_field(fields, "Spacing", &mut self.spacing);
+        unsigned_field(fields, "Margin", &mut self.margin);
+        unsigned_field(fields, "Cell", &mut self.cell);
         fields("PixelArt", Field::Bool(&mut self.pixel_art));
         self.layering.fields(fields);
     }
@@ -144,13 +144,13 @@ impl Component for SpriteComponent {
 #[non_exhaustive]
 #[doc(alias = "CircleRendererComponent")]
 pub struct CircleComponent {
-    /// Its colour.
+    /// The circle's colour.
     pub color: Color,
-    /// As a fraction of the radius: 1 is a disc.
+    /// The width of the ring as a fraction of the radius: 1 is a filled disc.
     pub thickness: f32,
-    /// How far its edges blur, as a fraction of the radius.
+    /// How far the edges are blurred, as a fraction of the radius.
     pub fade: f32,
-    /// Its order and its blend.
+    /// The circle's draw order and blend mode.
     pub layering: Layering,
 }
 
@@ -172,29 +172,29 @@ impl Component for CircleComponent {
     }
 }
 
-/// Lines of text, each 1 high, that start at the entity's origin.
+/// Text whose lines are each 1 unit high, and which starts at the entity's origin.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TextComponent {
-    /// What it says.
+    /// The text to draw.
     pub text: String,
-    /// Its colour.
+    /// The colour of the text.
     pub color: Color,
-    /// Extra room between characters.
+    /// Extra space between characters, as a fraction of a line's height.
     pub kerning: f32,
-    /// Extra room between lines.
+    /// Extra space between lines, as a fraction of a line's height.
     pub line_spacing: f32,
-    /// A TTF or OTF file, in place of the built-in font.
+    /// A TTF or OTF file to use instead of the built-in font.
     pub font: Option<PathBuf>,
-    /// Where to look, in order, for the characters that the font lacks.
+    /// Font files to try, in order, for the characters that the font lacks.
     pub fallback_fonts: Vec<Option<PathBuf>>,
-    /// For a variable font: 400 unless set, and 700 for bold.
+    /// The weight of a variable font: 400 unless set, and 700 for bold.
     pub font_weight: Option<f32>,
     /// Which part of each line is at the origin.
     pub align: Align,
-    /// Lines are broken to be no wider than this.
+    /// The greatest width of a line, beyond which the text wraps.
     pub wrap_width: Option<f32>,
-    /// Its order and its blend.
+    /// The text's draw order and blend mode.
     pub layering: Layering,
 }
 

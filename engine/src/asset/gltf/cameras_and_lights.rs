@@ -1,23 +1,23 @@
-//! The cameras and the lights on a scene's nodes.
+//! Reads the cameras and the lights on a scene's nodes.
 
 use std::f32::consts::FRAC_PI_4;
 
 use serde_json::Value;
 
-use super::Import;
+use super::Importer;
 use super::json::Json;
 use crate::asset::{ModelCamera, ModelLight};
 
 const LIGHTS: &str = "KHR_lights_punctual";
 
-impl Import<'_> {
-    pub(super) fn add_fixtures(&mut self) {
+impl Importer<'_> {
+    pub(super) fn add_cameras_and_lights(&mut self) {
         for (json, name, node) in
             self.on_nodes(&self.json["cameras"], "camera", |node| &node["camera"])
         {
             match camera(json, name, node) {
                 Some(camera) => self.model.cameras.push(camera),
-                None => self.warn("a camera with no size of view is left out"),
+                None => self.warn("a camera with no positive `yfov` or `ymag` is left out"),
             }
         }
         let lights = &self.json.extension(LIGHTS)["lights"];
@@ -31,7 +31,8 @@ impl Import<'_> {
         }
     }
 
-    /// Each use of an item of `list` in the list's order, with a name and the place of its node.
+    /// Finds the nodes that use an item of `list`. Returns each use, in the list's order, as the
+    /// item, a name and the node's slot.
     fn on_nodes<'j>(
         &self,
         list: &'j Value,
@@ -40,13 +41,13 @@ impl Import<'_> {
     ) -> Vec<(&'j Value, String, usize)> {
         let nodes = self.json["nodes"].items().iter().enumerate();
         let uses = nodes.filter_map(|(index, node)| {
-            Some((used_by(node).index()?, node.name(), *self.node_places.get(&index)?))
+            Some((used_by(node).index()?, node.name(), *self.node_slots.get(&index)?))
         });
         let mut uses: Vec<_> = uses.collect();
         uses.sort_by_key(|(item, ..)| *item);
-        let named = |(item, node_name, place): (usize, Option<&str>, usize)| {
+        let named = |(item, node_name, slot): (usize, Option<&str>, usize)| {
             let name = list[item].name().or(node_name).map(|name| format!("{name:.200}"));
-            (&list[item], name.unwrap_or_else(|| format!("{kind} {item}")), place)
+            (&list[item], name.unwrap_or_else(|| format!("{kind} {item}")), slot)
         };
         uses.into_iter().map(named).collect()
     }

@@ -1,22 +1,24 @@
-//! From the 2D components to a frame's lists: sprites, circles, text, tile maps and particles.
+//! Submits the 2D components to a frame: sprites, circles, text, tile maps and particles.
 
 use nalgebra_glm::{self as glm, Vec3, vec2};
 
 use super::Assets;
-use super::placing::Placed;
 use super::tiles::TileMaps;
+use super::world_transforms::ResolvedEntity;
 use crate::renderer::{
     Assembled, Assembler, Canvas, Circle, DrawList, Frame, NineSlice, Quad, Simple, Sprite,
     SubTexture, Text, Tiled,
 };
 use crate::scene::*;
 
-/// Tiled sprites past this are each one quad whose texture repeats, which looks the same.
+/// The most tiles of tiled sprites in one frame. Any further sprite is one quad whose texture
+/// repeats, which looks the same.
 const MAX_TILES_IN_A_FRAME: f32 = 65_536.0;
 
-/// Memory that is used again for each frame.
+/// Submits 2D components, and reuses its memory from frame to frame.
 #[derive(Default)]
-pub(super) struct Flat {
+pub(super) struct Submitter2D {
+    /// How many tiles of tiled sprites have been submitted in this frame.
     tiles: f32,
     tiled: Option<Assembled<Tiled>>,
     repeated: Option<Assembled<Simple>>,
@@ -24,21 +26,21 @@ pub(super) struct Flat {
     tile_maps: TileMaps,
 }
 
-impl Flat {
+impl Submitter2D {
     pub fn begin(&mut self) {
         self.tiles = 0.0;
         self.tile_maps.sweep();
     }
 
-    pub fn submit(&mut self, frame: &mut Frame, placed: Placed, assets: &mut Assets) {
-        let Placed { components: entity, pick_id: id, transform, moment, .. } = placed;
+    pub fn submit(&mut self, frame: &mut Frame, resolved: ResolvedEntity, assets: &mut Assets) {
+        let ResolvedEntity { components: entity, pick_id: id, transform, moment, .. } = resolved;
         if let Some(map) = entity.get::<&TileMapComponent>()
-            && let Some(layer) = self.tile_maps.layer(&map, placed, assets)
+            && let Some(layer) = self.tile_maps.layer(&map, resolved, assets)
         {
             list_for(frame, &map.layering).draw_tiles(layer, map.layering.order);
         }
         if let Some(sprite) = entity.get::<&SpriteComponent>() {
-            self.submit_sprite(list_for(frame, &sprite.layering), &sprite, placed, assets);
+            self.submit_sprite(list_for(frame, &sprite.layering), &sprite, resolved, assets);
         }
         if let Some(circle) = entity.get::<&CircleComponent>() {
             let Layering { order, blend, .. } = circle.layering;
@@ -70,7 +72,7 @@ impl Flat {
         &mut self,
         list: &mut DrawList,
         component: &SpriteComponent,
-        Placed { pick_id: id, transform, .. }: Placed,
+        ResolvedEntity { pick_id: id, transform, .. }: ResolvedEntity,
         assets: &mut Assets,
     ) {
         let quad = Quad::from_transform(&transform);
@@ -119,7 +121,7 @@ impl Flat {
     }
 }
 
-/// Shows `draw` a sprite whose texture stretches over `quad`.
+/// Calls `draw` with the quad of a sprite whose texture stretches over `quad`.
 #[inline]
 pub(super) fn with_simple_sprite(
     quad: Quad,
