@@ -18,6 +18,7 @@ uniform sampler2D u_Source;
 #endif
 
 uniform int u_Layer;
+uniform int u_SignedChannels; // How many channels run from -1 to 1.
 uniform ivec2 u_TargetSize;
 uniform bool u_Encode, u_Decode, u_Flip;
 
@@ -45,6 +46,7 @@ void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
     if (u_Flip) texel.y = u_TargetSize.y - 1 - texel.y;
     o_Color = readSource(texel);
+    for (int i = 0; i < u_SignedChannels; i++) o_Color[i] = o_Color[i] * 0.5 + 0.5;
     if (u_Encode) o_Color.rgb = encodeSrgb(o_Color.rgb);
     if (u_Decode) o_Color.rgb = decodeSrgb(o_Color.rgb);
 }

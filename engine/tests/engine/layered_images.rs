@@ -153,6 +153,18 @@ fn a_shown_texture_gives_all_its_layers_or_its_first_upright() {
 }
 
 #[test]
+fn a_shown_texture_of_signed_values_is_remapped_as_an_image_is() {
+    let (gl, image) = (Gl::new(), Handle::new(Image::placeholder()));
+    let specification = TextureSpecification::new(1, 1, TextureFormat::Rg8Snorm);
+    let texture = Texture::new(&gl, specification).unwrap();
+    texture.set_data(&[-64_i8, 127]).unwrap();
+    texture.show_as(&image);
+    for found in quarters(&gl, &mut gl.scene_renderer(), &sprite_and_material(&image)) {
+        assert_pixel(found, [63, 255, 0, 255]);
+    }
+}
+
+#[test]
 fn a_shown_array_follows_what_is_drawn_to_any_layer() {
     let (gl, folder, shape) = (Gl::new(), Folder::new(), TextureShape::Array(6));
     // Mesa needs care to draw to an array with mipmaps that is this thin.

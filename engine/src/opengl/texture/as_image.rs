@@ -23,9 +23,10 @@ impl Texture {
     /// Of an array, a cube map or a volume, sprites and materials show the first layer. An effect
     /// whose sampler has the texture's shape gets all the layers.
     ///
-    /// Float and sRGB formats are read as linear light, and other formats as sRGB-encoded colours.
-    /// Drawing with a texture of integers, or with one that compares depths, is an error. The image's
-    /// own sampler applies. Once the texture is dropped, its last picture stays.
+    /// Float and sRGB formats are read as linear light, and other formats as sRGB-encoded colours,
+    /// with signed values remapped to 0..1. Drawing with a texture of integers, or with one that
+    /// compares depths, is an error. The image's own sampler applies. Once the texture is dropped,
+    /// its last picture stays.
     #[doc(alias = "render to texture")]
     pub fn show_as(&self, image: &Image) {
         let mut shown = self.0.object.context.shown_textures().0.borrow_mut();

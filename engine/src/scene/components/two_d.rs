@@ -15,7 +15,8 @@ use crate::spec::{Blend, Color};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Layering {
-    /// The draw order: a higher number goes on top. See [`Quad::order`](crate::Quad::order).
+    /// The draw order among items in the same plane: a higher number goes on top. See
+    /// [`Quad::order`](crate::Quad::order).
     pub order: i32,
     /// The blend mode: `Alpha`, `Additive`, `Multiply` or `Premultiplied`.
     pub blend: Blend,

@@ -74,8 +74,8 @@ pub(super) struct Submesh {
 impl Submesh {
     /// The submesh's model part, with `pose` or else the model's rest pose. A shape gives `None`.
     pub fn posed<'a>(&'a self, pose: Option<&'a Pose>) -> Option<(&'a ModelPart, &'a Pose)> {
-        let (named, index) = self.part.as_ref()?;
-        Some((&named.model.parts[*index], pose.unwrap_or(&named.rest)))
+        let (indexed, index) = self.part.as_ref()?;
+        Some((&indexed.model.parts[*index], pose.unwrap_or(&indexed.rest)))
     }
 
     /// The submesh's transform within its entity, in the rest pose. The outer `None` means that it
@@ -115,8 +115,8 @@ impl IndexedModel {
 
     /// The indices of the parts that a component shows, or `None` if the model has no such parts.
     pub fn parts(&self, component: &MeshComponent) -> Option<&[usize]> {
-        let named = self.part_indices.get(&component.part_name)?;
-        component.part.map_or(Some(&named[..]), |part| named.get(part..=part))
+        let indices = self.part_indices.get(&component.part_name)?;
+        component.part.map_or(Some(&indices[..]), |part| indices.get(part..=part))
     }
 }
 
@@ -216,13 +216,13 @@ impl Assets {
         mut visit: impl FnMut(Submesh),
     ) {
         let mut texture = component.texture.as_deref().map(|path| self.image(path));
-        if let Some(named) = self.model(component) {
-            let variant = self.variant(&named.model, &component.variant);
-            for &index in named.parts(component).unwrap_or_default() {
-                let part = &named.model.parts[index];
-                let base = Some((named.clone(), part.material_in(variant)));
+        if let Some(indexed) = self.model(component) {
+            let variant = self.variant(&indexed.model, &component.variant);
+            for &index in indexed.parts(component).unwrap_or_default() {
+                let part = &indexed.model.parts[index];
+                let base = Some((indexed.clone(), part.material_in(variant)));
                 let (effect, tint) = self.effect(base, component, texture.as_ref());
-                let (mesh, part) = (part.mesh.clone(), Some((named.clone(), index)));
+                let (mesh, part) = (part.mesh.clone(), Some((indexed.clone(), index)));
                 visit(Submesh { mesh, effect, tint, part });
             }
             return;
@@ -273,14 +273,14 @@ impl Assets {
     pub fn model(&mut self, component: &MeshComponent) -> Option<Handle<IndexedModel>> {
         let path = component.model.as_ref()?;
         let model = self.store.get::<Model>(path, component.scene)?;
-        let named =
+        let indexed =
             self.models.get_or_make(model.clone(), || Handle::new(IndexedModel::new(model)));
-        if named.parts(component).is_none() {
+        if indexed.parts(component).is_none() {
             let (name, number) = (&component.part_name, component.part.unwrap_or(0));
             self.warn_once(format!("{}: it has no part {number} named `{name}`", path.display()));
             return None;
         }
-        Some(named)
+        Some(indexed)
     }
 
     fn shape(&mut self, shape: Shape) -> Handle<Mesh> {

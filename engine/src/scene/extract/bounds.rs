@@ -38,24 +38,14 @@ impl Scene {
         wanted: Vec<EntityId>,
         mut visit: impl FnMut(hecs::EntityRef, EntityId, Mat4, &mut Assets),
     ) {
-        TransformResolver::with(
-            &self.entities,
-            Moment::NOW,
-            &mut self.cache.ancestors,
-            |resolver| {
-                for entity in wanted.into_iter().filter_map(|entity| self.entities.get(entity)) {
-                    let Some(resolved) = resolver.resolve(&DrawableId::of(&entity)) else {
-                        continue;
-                    };
-                    visit(
-                        resolved.components,
-                        entity.keys.id,
-                        resolved.transform,
-                        &mut self.assets,
-                    );
+        let (entities, ancestors) = (&self.entities, &mut self.cache.ancestors);
+        TransformResolver::with(entities, Moment::NOW, ancestors, |resolver| {
+            for record in wanted.into_iter().filter_map(|entity| entities.get(entity)) {
+                if let Some(entity) = resolver.resolve(&DrawableId::of(&record)) {
+                    visit(entity.components, record.keys.id, entity.transform, &mut self.assets);
                 }
-            },
-        );
+            }
+        });
     }
 }
 

@@ -76,7 +76,8 @@ impl Assets {
         let mut effects = std::mem::take(&mut self.effects);
         let effect = effects.get_or_make(key, || {
             let plain = mesh.plain_material();
-            let base = base.as_ref().map_or(&plain, |(named, index)| named.model.material(*index));
+            let base =
+                base.as_ref().map_or(&plain, |(indexed, index)| indexed.model.material(*index));
             let mut material = overridden(base, mesh, texture);
             material.base_color = color.unwrap_or(material.base_color);
             add_maps(&mut material, mesh, maps);

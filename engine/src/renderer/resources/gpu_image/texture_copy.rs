@@ -74,7 +74,11 @@ impl TextureCopy {
             return Ok(());
         }
         let [width, height] = self.layout.size;
+        let format = source.specification().format;
+        let is_signed = format.name().ends_with("SNORM");
+        let signed_channels = if is_signed { format.channel_count() as i32 } else { 0 };
         self.shader.set_texture("u_Source", source)?;
+        self.shader.set_uniform("u_SignedChannels", signed_channels)?;
         self.shader.offer_uniform("u_Layer", layer as i32)?;
         self.shader.set_uniform("u_TargetSize", [width as i32, height as i32])?;
         self.shader.set_uniform("u_Encode", conversion.encode_srgb)?;
