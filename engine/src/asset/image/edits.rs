@@ -1,4 +1,4 @@
-//! Changing a part of an image that is in use, and finding out which parts have changed.
+//! Writes to part of an image that is in use, and tracks which parts have changed.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
@@ -7,18 +7,21 @@ use image::{GenericImageView, ImageBuffer, Rgba, RgbaImage, imageops};
 
 use super::Image;
 use crate::asset::{AssetError, Handle, Result};
-use crate::spec::{Color, Rect};
+use crate::spec::{Color, Rect, TextureFormat};
 
-/// Changes are noted for squares of this side, so one pixel costs an upload of 1 KiB.
+/// Changes are tracked in square tiles with this side in pixels, so writing one pixel uploads 1
+/// KiB.
 const TILE_SIZE: u32 = 16;
 
+/// The changes that have been made to an image since it was created.
 #[derive(Default)]
 pub(super) struct Edits {
-    /// 0 until the image first changes.
+    /// A count of the changes, which is 0 until the first.
     revision: AtomicU64,
     edited: RwLock<Option<Edited>>,
 }
 
+/// An image's pixels after at least one write.
 struct Edited {
     pixels: Arc<RgbaImage>,
     /// For each tile, row by row: the revision that last wrote to it.
@@ -30,7 +33,12 @@ impl Image {
     ///
     /// Every handle and clone shows the change, and a renderer sends only that part to the GPU
     /// again. Any thread may call it.
+    ///
+    /// In an array, a cube map or a volume, this writes to the first layer and keeps the others. An
+    /// image from a KTX2 or DDS file is decompressed, and its mipmaps are made anew. If the file has
+    /// floats, signed values or more than 8 bits a channel, a write is an error.
     pub fn write(&self, area: Rect, pixels: &[u8]) -> Result<()> {
+        self.check_writable()?;
         let (Rect { x, y, width, height }, size) = (area, self.size());
         if !area.fits_in(size) {
             return Err(AssetError::OutsideImage { area, size });
@@ -57,33 +65,46 @@ impl Image {
         Ok(())
     }
 
+    /// Fails if turning the image into RGBA bytes, as a write does, would change its other texels.
+    fn check_writable(&self) -> Result<()> {
+        use TextureFormat::{R8, Rg8, Rgb8, Rgba8, Srgb8, Srgb8Alpha8};
+        match self.contents.data.as_ref().map(|data| data.specification().format) {
+            None | Some(R8 | Rg8 | Rgb8 | Rgba8 | Srgb8 | Srgb8Alpha8) => Ok(()),
+            Some(format) => Err(AssetError::UnwritableImage { format }),
+        }
+    }
+
     /// [Writes](Self::write) one pixel.
     pub fn set_pixel(&self, x: u32, y: u32, color: Color) -> Result<()> {
         self.write(Rect::new(x, y, 1, 1), &color.to_rgba8())
     }
 
-    /// A copy of it as it is now, which later writes do not change.
+    /// Copies the image's pixels as they are now into a flat image, which later writes to this one
+    /// do not change. A file's other layers and its mip levels are not copied.
     #[must_use]
     pub fn snapshot(&self) -> Self {
         Self { contents: Handle::new(RgbaImage::clone(&self.pixels().0).into()), ..self.clone() }
     }
 
-    /// It goes up with every change, from 0.
+    /// A count of the changes to this image, and to any images that it stacks.
     #[inline]
     pub(crate) fn revision(&self) -> u64 {
-        self.contents.edits.revision.load(Ordering::Acquire)
+        let of_layers: u64 = self.stacked_images().iter().map(Self::revision).sum();
+        self.contents.edits.revision.load(Ordering::Acquire) + of_layers
     }
 
-    /// Returns the new revision.
+    /// Raises the image's revision, and returns the new one.
     pub(crate) fn mark_changed(&self) -> u64 {
         self.contents.edits.revision.fetch_add(1, Ordering::AcqRel) + 1
     }
 
+    /// Whether the image's pixels have ever been written to.
     pub(crate) fn is_edited(&self) -> bool {
         self.edited().is_some()
     }
 
-    /// The areas that were written after `revision`, with their pixels. Each is a run of tiles.
+    /// The areas that were written after `revision`, with their pixels. Each area is a horizontal
+    /// run of tiles.
     pub(crate) fn changes_since(&self, revision: u64) -> Vec<(Rect, Vec<u8>)> {
         let Some(Edited { pixels, tiles }) = &*self.edited() else { return Vec::new() };
         let mut changes = Vec::new();
@@ -103,6 +124,7 @@ impl Image {
         changes
     }
 
+    /// Calls `read` with the image's pixels as they are now.
     pub(super) fn with_current<T>(&self, read: impl FnOnce(&Arc<RgbaImage>) -> T) -> T {
         if self.revision() > 0
             && let Some(edited) = &*self.edited()

@@ -1,4 +1,4 @@
-//! Reading plain texels of any format on the CPU, for an image's pixels and for a sky.
+//! Reads uncompressed texels of any format on the CPU, for an image's pixels and for a sky.
 
 use bytemuck::Pod;
 use half::f16;
@@ -7,11 +7,13 @@ use image::RgbaImage;
 use super::{TextureData, invalid};
 use crate::asset::Result;
 use crate::spec::TextureFormat::{self, *};
+use crate::spec::{TextureShape, TextureSpecification};
 
-/// From the bytes of one texel to its red, green, blue and alpha.
+/// A function that converts the bytes of one texel to its red, green, blue and alpha.
 type Reader = fn(&[u8]) -> [f32; 4];
 
-/// Signed formats are moved from -1..1 to 0..1, as a normal map's PNG has them.
+/// The reader for a format, if it holds colours. Signed formats are remapped from -1..1 to 0..1, as
+/// in a normal map's PNG.
 fn reader(format: TextureFormat) -> Option<Reader> {
     Some(match format {
         R8 | Rg8 | Rgb8 | Rgba8 | Srgb8 | Srgb8Alpha8 => {
@@ -32,7 +34,7 @@ fn reader(format: TextureFormat) -> Option<Reader> {
             let [r, g, b] = [0, 10, 20].map(|first| bits(texel, first, 10) as f32 / 1023.0);
             [r, g, b, bits(texel, 30, 2) as f32 / 3.0]
         },
-        // Each is a half float without its sign and its lowest bits.
+        // Each channel is a half float without its sign and its lowest bits.
         R11fG11fB10f => |texel| {
             let halves =
                 [bits(texel, 0, 11) << 4, bits(texel, 11, 11) << 4, bits(texel, 22, 10) << 5];
@@ -56,6 +58,7 @@ fn channels<T: Pod>(texel: &[u8], to_float: impl Fn(T) -> f32) -> [f32; 4] {
     color
 }
 
+/// Extracts `count` bits from a 32-bit texel, starting at bit `first`.
 fn bits(texel: &[u8], first: u32, count: u32) -> u32 {
     bytemuck::pod_read_unaligned::<u32>(texel) >> first & ((1 << count) - 1)
 }
@@ -84,42 +87,55 @@ impl Texels {
         let size = self.data.specification.format.bytes_per_pixel();
         (self.read)(&self.row(layer, y)[x as usize * size..][..size])
     }
+
+    /// Converts one layer to a byte a channel.
+    fn to_rgba8(&self, layer: u32) -> RgbaImage {
+        let TextureSpecification { width, height, format, .. } = self.data.specification;
+        let mut image = RgbaImage::new(width, height);
+        for (y, row) in (0..).zip(image.chunks_exact_mut(4 * width as usize)) {
+            if let Rgba8 | Srgb8Alpha8 = format {
+                row.copy_from_slice(self.row(layer, y));
+                continue;
+            }
+            for (x, pixel) in (0..).zip(row.chunks_exact_mut(4)) {
+                let color = self.get(layer, x, y);
+                pixel.copy_from_slice(&color.map(|value| (value * 255.0).round() as u8));
+            }
+        }
+        image
+    }
 }
 
 impl TextureData {
     fn reader(&self) -> Result<Reader> {
         let name = self.specification.format.name();
-        let cause = format!("{name} is no picture's format. `TextureData` loads it as it is");
+        let cause = format!(
+            "{name} is not a colour format, so it cannot be an `Image`: load it as `TextureData`"
+        );
         reader(self.specification.format).ok_or_else(|| invalid(&self.specification, cause))
     }
 
-    /// Whether [`to_rgba8`](Self::to_rgba8) will succeed.
+    /// Fails if [`to_rgba8`](Self::to_rgba8) would.
     pub(in crate::asset) fn check_picture(&self) -> Result<()> {
         self.reader()?;
         self.largest_picture().check_decodable()
     }
 
-    /// The first layer of the largest level, a byte a channel, with the top row first.
+    /// Decodes the first layer of the largest mip level, to a byte a channel with the top row
+    /// first.
     pub(in crate::asset) fn to_rgba8(&self) -> Result<RgbaImage> {
-        let texels = Texels::new(&self.largest_picture())?;
-        let mut image = RgbaImage::new(self.specification.width, self.specification.height);
-        let row_length = 4 * image.width() as usize;
-        for (y, row) in (0..).zip(image.chunks_exact_mut(row_length)) {
-            if let Rgba8 | Srgb8Alpha8 = self.specification.format {
-                row.copy_from_slice(texels.row(0, y));
-                continue;
-            }
-            for (x, pixel) in (0..).zip(row.chunks_exact_mut(4)) {
-                pixel.copy_from_slice(
-                    &texels.get(0, x, y).map(|value| (value * 255.0).round() as u8),
-                );
-            }
-        }
-        Ok(image)
+        Ok(Texels::new(&self.largest_picture())?.to_rgba8(0))
+    }
+
+    /// Decodes each layer after the first, as [`to_rgba8`](Self::to_rgba8) decodes that one.
+    pub(in crate::asset) fn later_layers_as_rgba8(&self) -> Result<Vec<Vec<u8>>> {
+        let texels = Texels::new(self)?;
+        let layers = 1..self.specification.shape.layers();
+        Ok(layers.map(|layer| texels.to_rgba8(layer).into_raw()).collect())
     }
 
     fn largest_picture(&self) -> Self {
-        let flat = self.clone().first_layer(crate::spec::TextureShape::Flat);
+        let flat = self.clone().first_layer(TextureShape::Flat);
         Self { specification: flat.specification.levels(1), ..flat }
     }
 }

@@ -58,6 +58,8 @@ pub(super) struct Storage {
     buffer: Option<Rc<Buffer>>,
     /// The resolve that is due, while the newest picture is still in a multisampled framebuffer.
     pub pending_resolve: Cell<Option<Resolve>>,
+    /// Set if compressed blocks that start at the top were decoded on the CPU, and left that way up.
+    decoded_top_down: Cell<bool>,
     mipmaps_stale: Cell<bool>,
     /// A count that goes up whenever the texels may have changed.
     revision: Cell<u64>,
@@ -91,6 +93,7 @@ impl Texture {
             specification,
             buffer,
             pending_resolve: Cell::new(None),
+            decoded_top_down: Cell::new(false),
             mipmaps_stale: Cell::new(false),
             revision: Cell::new(0),
             fetch_shader: OnceCell::new(),
