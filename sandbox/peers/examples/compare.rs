@@ -77,7 +77,7 @@ fn main() {
         for (index, case) in group.iter().enumerate() {
             let ratio = median(results.iter().map(|round| round[index][0] / round[0][0]));
             let [time, memory] =
-                [0, 1].map(|it| median(results.iter().map(|round| round[index][it])));
+                [0, 1].map(|column| median(results.iter().map(|round| round[index][column])));
             println!("| `{case}` | {time:.2} | {ratio:.2} | {memory:.0} |");
         }
     }

@@ -30,7 +30,8 @@ fn describe_model(model: &mut Model, pose: &Pose, json: bool) -> Result<()> {
     warn_of(&model.warnings);
     let (animations, cameras) = (clip_names(model), camera_names(model));
     let [lines, points] = [(Primitive::Lines, 2), (Primitive::Points, 1)].map(|(kind, corners)| {
-        let meshes = model.parts.iter().map(|part| &part.mesh).filter(|it| it.primitive() == kind);
+        let meshes =
+            model.parts.iter().map(|part| &part.mesh).filter(|mesh| mesh.primitive() == kind);
         meshes.map(|mesh| mesh.elements().len() / corners).sum::<usize>()
     });
     // The rest describes its surface, if it has one.

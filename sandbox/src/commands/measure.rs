@@ -74,7 +74,9 @@ impl Summary {
         }
         let facet = |(sum, area): (DVec3, f64)| Some(sum.try_normalize(0.0)? * area);
         Self {
-            positions: count_distinct(mesh.vertices().iter().map(|it| it.position).collect()),
+            positions: count_distinct(
+                mesh.vertices().iter().map(|vertex| vertex.position).collect(),
+            ),
             facets: by_direction.into_values().filter_map(facet).collect(),
         }
     }

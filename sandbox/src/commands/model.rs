@@ -41,8 +41,9 @@ pub fn camera_names(model: &Model) -> Vec<String> {
 pub fn scene(path: &Path, options: &RenderOptions) -> Result<Scene> {
     let model = options.model.load(path)?;
     let clip = options.model.clip(path, &model)?.map(|clip| clip.to_string());
-    let of_node =
-        |name: &String| model.cameras.iter().position(|it| model.nodes()[it.node].name() == name);
+    let of_node = |name: &String| {
+        model.cameras.iter().position(|camera| model.nodes()[camera.node].name() == name)
+    };
     let camera = choose(path, "camera", &options.camera, camera_names(&model));
     let camera =
         camera.or_else(|error| options.camera.as_ref().and_then(of_node).map(Some).ok_or(error))?;
@@ -52,9 +53,9 @@ pub fn scene(path: &Path, options: &RenderOptions) -> Result<Scene> {
     let root = scene.import_model(path, model);
     match clip {
         // It holds its last key, as the specification says, unless it is being played.
-        Some(clip) => {
-            scene.add::<Animator>(root, |it| (it.clip, it.looping) = (clip, options.play))
-        }
+        Some(clip) => scene.add::<Animator>(root, |animator| {
+            (animator.clip, animator.looping) = (clip, options.play)
+        }),
         None if options.play => {}
         None => drop(scene.remove::<Animator>(root)),
     }

@@ -51,7 +51,9 @@ fn start(game: &Game, scene: Scene, presses: &[Press]) -> Runtime {
     for press in presses {
         // Of two presses that overlap, the one that ends first does not let the key go.
         let is_held = |moment| {
-            presses.iter().any(|it| it.key == press.key && it.from < moment && moment < it.to)
+            presses
+                .iter()
+                .any(|other| other.key == press.key && other.from < moment && moment < other.to)
         };
         if !is_held(press.from) {
             runtime.schedule(press.from, Event::KeyPressed(press.key));

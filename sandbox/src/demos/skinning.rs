@@ -24,7 +24,7 @@ pub fn create(context: &Context, settings: RenderSettings) -> Result<Viewer> {
     let lamp = scene.spawn("Lamp", Transform::default());
     scene.set_parent(lamp, Some(greeter)).map_err(|cause| Error::Other(cause.into()))?;
     scene.insert(lamp, Transform::at([-0.15, 0.0, 0.0]).scale([0.16; 3]));
-    scene.add::<JointAttachmentComponent>(lamp, |it| it.joint = "Hand.R".into());
+    scene.add::<JointAttachmentComponent>(lamp, |attachment| attachment.joint = "Hand.R".into());
     scene.add::<MeshComponent>(lamp, |mesh| {
         (mesh.shape, mesh.emissive) = (Shape::Sphere, Some(Color::hex(0xffb040)));
     });

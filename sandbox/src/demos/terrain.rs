@@ -21,7 +21,7 @@ pub fn create(context: &Context, _: RenderSettings) -> Result<Terrain> {
         for x in -8..8 {
             corners.extend(
                 [[x, z + 1], [x + 1, z + 1], [x, z], [x + 1, z]]
-                    .map(|it| it.map(|n| 2.0 * n as f32)),
+                    .map(|corner| corner.map(|n| 2.0 * n as f32)),
             );
         }
     }

@@ -11,7 +11,7 @@ const IN_A_ROW: usize = 40;
 pub fn walking(context: &Context, count: usize) -> Result<impl Layer + use<>> {
     let model = Model::load(SPROUT)?;
     let effects: Vec<_> =
-        model.parts.iter().map(|it| model.material(it.material).effect()).collect();
+        model.parts.iter().map(|part| model.material(part.material).effect()).collect();
     let mut walkers = vec![(Animator::new("Walk"), Pose::new(&model)); count];
     let depth = count.div_ceil(IN_A_ROW).max(25) as f32;
     let camera = Camera::perspective([0.0, 0.9 * depth, 0.9 * depth], [0.0, 0.0, -0.4 * depth]);

@@ -34,8 +34,8 @@ pub fn entities(context: &Context, count: usize, they_move: bool) -> Result<impl
     struct Index(usize);
     let (Cubes { camera, sun, .. }, mut scene) = (Cubes::new(count, false), Scene::new());
     let light = scene.spawn("Sun", Transform::default().looking_at(sun.direction));
-    scene.add::<DirectionalLightComponent>(light, |it| {
-        (it.intensity, it.casts_shadows) = (sun.intensity, false)
+    scene.add::<DirectionalLightComponent>(light, |component| {
+        (component.intensity, component.casts_shadows) = (sun.intensity, false)
     });
     for index in 0..count {
         let (entity, hue) =

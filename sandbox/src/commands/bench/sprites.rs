@@ -39,8 +39,8 @@ pub fn entities(context: &Context, count: usize, they_move: bool) -> Result<impl
     scene.set_image(TEXTURE, &textures[0]);
     for mover in movers {
         let entity = scene.spawn("Sprite", Transform::default().scale([side, side, 1.0]));
-        scene.add::<SpriteComponent>(entity, |it| {
-            (it.color, it.texture) = (mover.tint, Some(TEXTURE.into()))
+        scene.add::<SpriteComponent>(entity, |sprite| {
+            (sprite.color, sprite.texture) = (mover.tint, Some(TEXTURE.into()))
         });
         scene.insert(entity, mover);
     }

@@ -51,7 +51,7 @@ fn a_gpu_reset_is_an_error_that_leaves_an_autosave() {
     screen.act("sleep 3");
     let mut copies = screen.desk.path("filbert/autosave").read_dir().unwrap();
     let copy = copies
-        .find_map(|file| Some(file.ok()?.path()).filter(|it| files::extension(it) == "hazel"));
+        .find_map(|file| Some(file.ok()?.path()).filter(|path| files::extension(path) == "hazel"));
     std::fs::remove_file(copy.unwrap()).unwrap();
     screen.desk.write("reset", "");
     screen.act("mousemove 5 5");
