@@ -56,6 +56,10 @@ struct Physics;
 #[doc = include_str!("../../docs/systems.md")]
 struct Systems;
 
+#[cfg(feature = "egui")]
+#[doc = include_str!("../../docs/hud-and-gui.md")]
+struct HudAndGui;
+
 #[doc = include_str!("../../docs/24-scripting.md")]
 struct Scripting;
 

@@ -106,7 +106,8 @@ impl Session {
                 threads.push(thread.id());
             }
             let tid = threads.iter().position(|known| *known == thread.id());
-            let [ts, dur] = [*start - self.start, *duration].map(|it| it.as_nanos() as f64 / 1e3);
+            let [ts, dur] =
+                [*start - self.start, *duration].map(|time| time.as_nanos() as f64 / 1e3);
             let event =
                 json!({ "name": name, "ph": "X", "pid": 0, "tid": tid, "ts": ts, "dur": dur });
             events.push(event.to_string());

@@ -32,9 +32,8 @@ impl<L, F> Handler<L, F> {
 impl<L: Layer, F: FnOnce(&Context) -> Result<L>> ApplicationHandler for Handler<L, F> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         let result = match self.create.take() {
-            Some(create) => {
-                Running::open(event_loop, &self.settings, create).map(|it| self.running = Some(it))
-            }
+            Some(create) => Running::open(event_loop, &self.settings, create)
+                .map(|running| self.running = Some(running)),
             None => self.running.as_mut().map_or(Ok(()), |running| running.set_suspended(false)),
         };
         self.stop_if_failed(event_loop, result);

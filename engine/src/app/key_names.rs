@@ -34,3 +34,9 @@ pub fn key_named(name: &str) -> Option<Key> {
     };
     KEYS.iter().chain(&OTHER_NAMES).find(|(own, _)| is_it(own)).map(|(_, key)| *key)
 }
+
+/// The name of a key's variant, such as `KeyW`. Rare keys have none here.
+#[cfg(feature = "egui")]
+pub(super) fn name_of(key: Key) -> Option<&'static str> {
+    KEYS.iter().find(|(_, known)| *known == key).map(|(name, _)| *name)
+}

@@ -53,7 +53,7 @@ pub struct LayerStack {
     first_overlay: usize,
 }
 
-debug_as!(LayerStack, |it| { layers: it.layers.len() });
+debug_as!(LayerStack, |stack| { layers: stack.layers.len() });
 
 impl LayerStack {
     /// An empty stack.

@@ -11,6 +11,8 @@ mod gamepad;
 mod gamepad_devices;
 #[cfg(feature = "egui")]
 mod gui;
+#[cfg(feature = "egui")]
+mod gui_input;
 mod handler;
 mod input;
 mod key_names;
@@ -27,6 +29,8 @@ pub use editor_camera::EditorCamera;
 pub use error::{Error, Result};
 pub use event::{Event, Key, MouseButton};
 pub use gamepad::{Gamepad, GamepadAxis, GamepadButton, GamepadEvent};
+#[cfg(feature = "egui")]
+pub(crate) use gui_input::GuiInput;
 pub use input::Input;
 pub use key_names::key_named;
 pub use layer::{Layer, LayerStack, Propagation};

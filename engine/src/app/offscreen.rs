@@ -13,7 +13,7 @@ pub struct Offscreen {
     pub(super) clock: f64,
 }
 
-debug_as!(Offscreen, |it| { target: it.target, clock: it.clock });
+debug_as!(Offscreen, |screen| { target: screen.target, clock: screen.clock });
 
 const FORMATS: [TextureFormat; 2] = [TextureFormat::Rgba8, TextureFormat::Depth];
 

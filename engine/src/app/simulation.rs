@@ -51,7 +51,7 @@ pub struct SimulationLayer {
     progress: Progress,
 }
 
-debug_as!(SimulationLayer, |it| { renderer: it.renderer });
+debug_as!(SimulationLayer, |layer| { renderer: layer.renderer });
 
 #[derive(PartialEq)]
 enum Progress {

@@ -27,7 +27,7 @@ pub struct Tick<'a> {
     pub(super) requests: Requests,
 }
 
-debug_as!(Tick<'_>, |it| { time: it.time, delta: it.delta, input: it.input });
+debug_as!(Tick<'_>, |tick| { time: tick.time, delta: tick.delta, input: tick.input });
 
 #[derive(Default)]
 pub(super) struct Requests {

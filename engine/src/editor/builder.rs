@@ -25,7 +25,7 @@ pub struct Editor {
     frames: Option<u64>,
 }
 
-debug_as!(Editor, |it| { game: it.game, file: it.file });
+debug_as!(Editor, |editor| { game: editor.game, file: editor.file });
 
 impl Editor {
     /// One that starts with a new scene.
@@ -72,7 +72,7 @@ impl Editor {
         let Self { game, panels, demos, scene, file, frames } = self;
         let mut document = Document::new(scene);
         let mut loading = file.map(|file| Loading::open(file, &game));
-        if let Some(done) = loading.take_if(|it| frames.is_some() || finishes_soon(it)) {
+        if let Some(done) = loading.take_if(|loading| frames.is_some() || finishes_soon(loading)) {
             let file = done.path.clone();
             if let Loaded::Scene(scene) = done.finish()? {
                 document = Document::opened(*scene, file);

@@ -7,7 +7,7 @@ use crate::prelude::*;
 
 use super::history::History;
 use super::on_disk::OnDisk;
-use crate::runtime::{Game, Runtime};
+use crate::runtime::{Game, GameGui, Runtime};
 use crate::scene::Project;
 
 mod arranging;
@@ -31,6 +31,8 @@ pub struct Document {
     authored: Scene,
     /// It has a copy of its own.
     runtime: Option<Runtime>,
+    /// The widgets of the game that is playing, if it has any.
+    game_gui: Option<GameGui>,
     /// The one that the scene's file lies in: as it is now, and as its file has it.
     project: Option<[Project; 2]>,
     pub(super) path: Option<PathBuf>,
@@ -55,7 +57,7 @@ pub struct Document {
     authored_revision_in_play: u64,
 }
 
-debug_as!(Document, |it| { scene: it.scene(), selection: it.selected() });
+debug_as!(Document, |document| { scene: document.scene(), selection: document.selected() });
 
 impl Document {
     pub(super) fn new(scene: Scene) -> Self {
@@ -65,6 +67,7 @@ impl Document {
             project: project::around(scene.path()),
             authored: scene,
             runtime: None,
+            game_gui: None,
             path,
             source: None,
             selection: Selection::default(),

@@ -40,23 +40,24 @@ impl Spot {
     }
 
     fn shift_for(self, scene: &mut Scene, entity: EntityId) -> Vec3 {
-        let bounds = Some(scene.bounds(Some(entity))).filter(|it| it.radius().is_normal());
+        let bounds = Some(scene.bounds(Some(entity))).filter(|bounds| bounds.radius().is_normal());
         match self.fit {
             Fit::Centred => Vec3::zeros(),
-            Fit::Standing => Vec3::y() * bounds.map_or(0.0, |it| self.place.y - it.min.y),
+            Fit::Standing => Vec3::y() * bounds.map_or(0.0, |bounds| self.place.y - bounds.min.y),
             Fit::Beside(way) => {
-                let step = bounds.map_or(1.0, |it| (2.5 * it.half_size().dot(&way.abs())).max(1.0));
+                let step = bounds
+                    .map_or(1.0, |bounds| (2.5 * bounds.half_size().dot(&way.abs())).max(1.0));
                 let own = scene.world_transform(entity).column(3).xyz();
                 let others = scene.query::<&Transform>().filter(|(other, _)| *other != entity);
-                let offsets = others.map(|(other, it)| (other, it.translation - own));
+                let offsets = others.map(|(other, transform)| (other, transform.translation - own));
                 let mut near: Vec<_> =
                     offsets.filter(|(_, offset)| offset.norm() < 8.0 * step).collect();
                 near.retain(|(other, _)| scene.parent(*other).is_none());
                 // To the right and to the left in turn, so that it stays in view.
                 let tries = [0.0, 1.0, -1.0, 2.0, -2.0, 3.0, -3.0, 4.0, -4.0, 5.0, -5.0]
-                    .map(|it| way * step * it);
+                    .map(|steps| way * step * steps);
                 let is_free = |shift: &Vec3| {
-                    near.iter().all(|(_, it)| it.metric_distance(shift) > 0.7 * step)
+                    near.iter().all(|(_, offset)| offset.metric_distance(shift) > 0.7 * step)
                 };
                 tries.into_iter().find(is_free).unwrap_or_default()
             }

@@ -97,8 +97,8 @@ impl Layer for EditorLayer {
         }
         let requests = self.document.runtime().map(|runtime| &runtime.world().requests);
         let has_input = self.viewport.game_has_input(&self.document) && !self.storage.is_asking();
-        tick.grab_cursor(has_input && requests.is_some_and(|it| it.grab_cursor));
-        if requests.is_some_and(|it| it.quit) {
+        tick.grab_cursor(has_input && requests.is_some_and(|requests| requests.grab_cursor));
+        if requests.is_some_and(|requests| requests.quit) {
             self.actions.push(Action::Stop);
         }
         Ok(RenderCommand::new(tick.target).clear(Color::from_rgba8(theme::WELL.to_array()))?)

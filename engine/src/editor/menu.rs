@@ -13,9 +13,10 @@ pub fn show(editor: &mut EditorLayer, ui: &mut Ui) {
     } = editor;
     MenuBar::new().ui(ui, |ui| {
         ui.menu_button("File", |ui| {
-            actions.extend([NEW, NEW_2D, OPEN].iter().filter_map(|it| it.button(ui, true)));
+            actions
+                .extend([NEW, NEW_2D, OPEN].iter().filter_map(|command| command.button(ui, true)));
             ui.menu_button("Open recent", |ui| show_recent(ui, recent, actions));
-            actions.extend([SAVE, SAVE_AS].iter().filter_map(|it| it.button(ui, true)));
+            actions.extend([SAVE, SAVE_AS].iter().filter_map(|command| command.button(ui, true)));
             // A page cannot make folders, and is left by closing it.
             if !cfg!(target_family = "wasm") {
                 ui.separator();
@@ -34,10 +35,11 @@ pub fn show(editor: &mut EditorLayer, ui: &mut Ui) {
             actions.extend(SELECT_ALL.button(ui, true));
         });
         ui.menu_button("Create", |ui| {
-            actions.extend(Preset::menu(ui).map(|it| Action::Create(it, None)))
+            actions.extend(Preset::menu(ui).map(|preset| Action::Create(preset, None)))
         });
         ui.menu_button("View", |ui| {
-            actions.extend([FRAME].iter().chain(VIEWS).filter_map(|it| it.button(ui, true)));
+            actions
+                .extend([FRAME].iter().chain(VIEWS).filter_map(|command| command.button(ui, true)));
             ui.separator();
             actions.extend(CAPTURE.button(ui, true));
             if ui.button("Reset the panels").clicked() {
@@ -65,7 +67,9 @@ pub fn show(editor: &mut EditorLayer, ui: &mut Ui) {
 
 pub fn show_selection_commands(ui: &mut Ui, document: &Document, actions: &mut Vec<Action>) {
     let commands = [DUPLICATE, RENAME, DELETE, HIDE, ALIGN, CUT, COPY];
-    actions.extend(commands.iter().filter_map(|it| it.button(ui, document.selection().is_some())));
+    actions.extend(
+        commands.iter().filter_map(|command| command.button(ui, document.selection().is_some())),
+    );
 }
 
 fn show_recent(ui: &mut Ui, recent: &Recent, actions: &mut Vec<Action>) {
@@ -83,7 +87,8 @@ fn show_recent(ui: &mut Ui, recent: &Recent, actions: &mut Vec<Action>) {
 
 fn show_play_buttons(ui: &mut Ui, document: &Document, actions: &mut Vec<Action>) {
     let Some(runtime) = document.runtime() else {
-        return actions.extend([PLAY, SIMULATE].iter().filter_map(|it| it.tool(ui, false)));
+        return actions
+            .extend([PLAY, SIMULATE].iter().filter_map(|command| command.tool(ui, false)));
     };
     actions.extend(STOP.tool(ui, true));
     actions.extend(PAUSE.tool(ui, runtime.is_paused()));

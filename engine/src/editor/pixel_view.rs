@@ -33,7 +33,7 @@ pub fn picture(
 ) -> Result<TextureHandle> {
     let image = values.false_color(projection, longest_side.min(LONGEST_SIDE))?;
     let mut image =
-        ColorImage::from_rgba_unmultiplied(image.size().map(|it| it as usize), &image.pixels());
+        ColorImage::from_rgba_unmultiplied(image.size().map(|side| side as usize), &image.pixels());
     if let Some(marks) = marks {
         mark(&mut image, marks, values.size[0] as usize);
     }
@@ -88,7 +88,7 @@ impl PixelView {
             egui::Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
             Color32::WHITE,
         );
-        if let Some(pointer) = response.hover_pos().filter(|it| area.contains(*it)) {
+        if let Some(pointer) = response.hover_pos().filter(|point| area.contains(*point)) {
             let pixel =
                 ((pointer - area.min) / size * pixels).floor().min(pixels - egui::Vec2::splat(1.0));
             let cell = egui::Rect::from_min_size(area.min + pixel * size / pixels, size / pixels);

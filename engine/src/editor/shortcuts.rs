@@ -125,8 +125,12 @@ pub fn pressed(ui: &Ui, keyboard: Keyboard) -> Vec<Action> {
     };
     let is_pressed =
         |command: &&Command| ui.input_mut(|keys| keys.consume_shortcut(&command.shortcut));
-    let mut actions: Vec<_> =
-        commands.into_iter().flatten().filter(is_pressed).map(|it| (it.action)()).collect();
+    let mut actions: Vec<_> = commands
+        .into_iter()
+        .flatten()
+        .filter(is_pressed)
+        .map(|command| (command.action)())
+        .collect();
     if !is_taken {
         ui.input(|input| actions.extend(input.events.iter().filter_map(clipboard_action)));
     }

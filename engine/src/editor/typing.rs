@@ -27,7 +27,9 @@ impl Typing {
 
 /// A field is left when the button goes down elsewhere, before the click can hide it.
 pub fn set_up(egui: &Context) {
-    egui.options_mut(|it| it.input_options.surrender_focus_on = SurrenderFocusOn::Presses);
+    egui.options_mut(|options| {
+        options.input_options.surrender_focus_on = SurrenderFocusOn::Presses
+    });
 }
 
 /// Ends the typing as Enter would, so that what was typed is in the scene once the panels have drawn.

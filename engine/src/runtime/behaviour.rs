@@ -176,7 +176,9 @@ impl Behaviours {
         scene: &Scene,
         entity: EntityId,
     ) -> impl Iterator<Item = &mut Box<dyn Behaviour>> + use<'_> {
-        self.instances.range_mut(keys_of(scene, entity)).filter_map(|(_, it)| it.behaviour.as_mut())
+        self.instances
+            .range_mut(keys_of(scene, entity))
+            .filter_map(|(_, instance)| instance.behaviour.as_mut())
     }
 
     /// Makes an instance for each component that is new, and ends those whose components have gone.

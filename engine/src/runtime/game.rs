@@ -3,23 +3,71 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::{Behaviour, GameLayer, Runtime, System};
-use crate::app::{Application, Result};
+use super::{Behaviour, GameLayer, Runtime, System, SystemOutput, World};
+use crate::app::{Application, Error, Result};
 use crate::asset::{AssetError, AssetStore, Progress};
 use crate::opengl::Context;
-use crate::renderer::{RenderPass, RenderSettings, SceneRenderer, Slot};
+use crate::renderer::{Frame, RenderPass, RenderSettings, SceneRenderer, Slot};
 use crate::scene::{Component, ComponentKind, Scene};
 
-type MakeSystem = Rc<dyn Fn() -> Box<dyn System>>;
+/// Clones a callback, so that each run starts with its first state.
+type Factory<F> = Rc<dyn Fn() -> Box<F>>;
+pub(super) type DrawFn = dyn FnMut(&World, &mut Frame) -> Option<Error>;
+#[cfg(feature = "egui")]
+pub(super) type GuiFn = dyn FnMut(&mut egui::Ui, &mut World) -> Option<Error>;
 type MakeBehaviour = fn() -> Box<dyn Behaviour>;
 type AddPass = Rc<dyn Fn(&Context, &mut SceneRenderer) -> Result<()>>;
 
-/// Your components, systems, behaviours and passes. With none, it plays any scene that needs only
-/// the engine's.
+/// Everything that your program adds to the engine: components, systems, behaviours, drawing and
+/// render passes. An empty game plays any scene that uses only the engine's own components.
+///
+/// This one counts coins in a system and shows them as a bar. [`play`](Self::play) would run it in a
+/// window; here it is drawn off screen.
+///
+/// ```
+/// use filbert::prelude::*;
+/// use filbert::runtime::{Game, GameLayer, Runtime, World};
+///
+/// #[derive(Clone)]
+/// struct Coins(u32);
+///
+/// let mut scene = Scene::new();
+/// let player = scene.spawn("Player", Transform::default());
+/// scene.insert(player, Coins(0));
+///
+/// let game = Game::new()
+///     .system("collect", move |world: &mut World| -> Result<()> {
+///         world.scene.write::<Coins>(player)?.0 += 1;
+///         Ok(())
+///     })
+///     .draw(move |world, frame| -> Result<()> {
+///         // The HUD is in pixels from the bottom left. Each coin is one pixel of the bar.
+///         let width = world.scene.read::<Coins>(player)?.0 as f32;
+///         let bar = Quad::new([width / 2.0, 5.0], [width, 10.0]).color(Color::RED);
+///         frame.hud_mut().draw_quad(bar);
+///         Ok(())
+///     });
+///
+/// let mut runtime = Runtime::new(&game, scene);
+/// runtime.run_for(0.5);
+/// assert_eq!(runtime.world().scene.read::<Coins>(player)?.0, 30);
+///
+/// let context = Context::headless()?;
+/// let mut layer = GameLayer::new(runtime, game.renderer(&context, RenderSettings::default())?);
+/// let mut screen = Offscreen::new(&context, [64, 32], 1)?;
+/// screen.update(&mut layer, 0.0)?;
+/// let picture = screen.target().read_image()?;
+/// assert_eq!(picture.pixel(29, 27), [255, 0, 0, 255]);
+/// assert_ne!(picture.pixel(31, 27), [255, 0, 0, 255]);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Default)]
 pub struct Game {
     pub(crate) kinds: Vec<ComponentKind>,
-    pub(super) systems: Vec<(&'static str, MakeSystem)>,
+    pub(super) systems: Vec<(&'static str, Factory<dyn System>)>,
+    pub(super) draws: Vec<Factory<DrawFn>>,
+    #[cfg(feature = "egui")]
+    pub(super) guis: Vec<Factory<GuiFn>>,
     pub(crate) behaviours: Vec<(&'static str, MakeBehaviour)>,
     passes: Vec<AddPass>,
     pub(super) seed: Option<u64>,
@@ -27,7 +75,7 @@ pub struct Game {
     pub(super) audio: super::AudioOutput,
 }
 
-debug_as!(Game, |it| { components: it.kinds });
+debug_as!(Game, |game| { components: game.kinds });
 
 impl Game {
     /// One that adds nothing yet.
@@ -46,6 +94,41 @@ impl Game {
     #[must_use]
     pub fn system(mut self, name: &'static str, system: impl System + Clone + 'static) -> Self {
         self.systems.push((name, Rc::new(move || Box::new(system.clone()))));
+        self
+    }
+
+    /// Adds a callback that draws into each [`Frame`] after the scene has filled it: a HUD in
+    /// [`hud_mut`](Frame::hud_mut), markers in [`overlay_mut`](Frame::overlay_mut), or anything else.
+    /// The output's size in pixels is [`World::screen_size`].
+    ///
+    /// Like a system, the callback may return a `Result`, and each run starts with a fresh clone.
+    #[must_use]
+    pub fn draw<Output: SystemOutput>(
+        mut self,
+        draw: impl FnMut(&World, &mut Frame) -> Output + Clone + 'static,
+    ) -> Self {
+        self.draws.push(Rc::new(move || {
+            let mut draw = draw.clone();
+            Box::new(move |world, frame| draw(world, frame).into_error())
+        }));
+        self
+    }
+
+    /// Adds a callback that builds egui widgets over the picture, in every frame. A click on a widget,
+    /// or a key that is typed into one, does not reach [`World::input`].
+    ///
+    /// Like a system, the callback may return a `Result`, and each run starts with a fresh clone.
+    #[cfg(feature = "egui")]
+    #[must_use]
+    #[doc(alias = "OnImGuiRender")]
+    pub fn gui<Output: SystemOutput>(
+        mut self,
+        gui: impl FnMut(&mut egui::Ui, &mut World) -> Output + Clone + 'static,
+    ) -> Self {
+        self.guis.push(Rc::new(move || {
+            let mut gui = gui.clone();
+            Box::new(move |ui, world| gui(ui, world).into_error())
+        }));
         self
     }
 
@@ -79,7 +162,7 @@ impl Game {
         Self { audio, ..self }
     }
 
-    /// Starts [`World::random`](super::World::random) from this number in every run, in a window too.
+    /// Starts [`World::random`] from this number in every run, in a window too.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }

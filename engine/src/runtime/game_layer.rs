@@ -12,19 +12,36 @@ pub struct GameLayer {
     /// What draws it.
     pub renderer: SceneRenderer,
     frame: Frame,
+    #[cfg(feature = "egui")]
+    gui: Option<super::GameGui>,
 }
 
-debug_as!(GameLayer, |it| { runtime: it.runtime });
+debug_as!(GameLayer, |layer| { runtime: layer.runtime });
 
 impl GameLayer {
     /// A layer from its two parts.
     pub fn new(runtime: Runtime, renderer: SceneRenderer) -> Self {
-        Self { runtime, renderer, frame: Frame::new() }
+        Self {
+            #[cfg(feature = "egui")]
+            gui: None,
+            runtime,
+            renderer,
+            frame: Frame::new(),
+        }
     }
 
     /// The frame that was drawn last.
     pub fn frame(&self) -> &Frame {
         &self.frame
+    }
+
+    #[cfg(feature = "egui")]
+    fn draw_gui(&mut self, tick: &Tick) -> Result<()> {
+        if self.gui.is_none() {
+            self.gui = super::GameGui::new(&self.runtime);
+        }
+        let Some(gui) = &mut self.gui else { return Ok(()) };
+        gui.draw(&mut self.runtime, tick.target, tick.scale_factor, tick.elapsed.as_secs_f64())
     }
 }
 
@@ -34,6 +51,9 @@ impl Layer for GameLayer {
         self.runtime.advance(tick.delta);
         self.frame.clear();
         self.runtime.submit(&mut self.frame);
+        self.renderer.render(&self.frame, tick.target)?;
+        #[cfg(feature = "egui")]
+        self.draw_gui(tick)?;
 
         let world = self.runtime.world_mut();
         for warning in world.scene.take_warnings() {
@@ -47,10 +67,16 @@ impl Layer for GameLayer {
         if world.requests.quit {
             tick.exit();
         }
-        Ok(self.renderer.render(&self.frame, tick.target)?)
+        Ok(())
     }
 
     fn on_event(&mut self, event: &Event) -> Propagation {
+        #[cfg(feature = "egui")]
+        if let Some(gui) = &mut self.gui
+            && gui.on_event(event, &self.runtime) == Propagation::Consume
+        {
+            return Propagation::Consume;
+        }
         match event {
             Event::Suspended => self.runtime.set_paused(true),
             Event::Resumed => self.runtime.set_paused(false),

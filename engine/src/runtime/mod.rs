@@ -8,10 +8,13 @@ mod animation;
 #[cfg(feature = "audio")]
 mod audio;
 mod behaviour;
+mod callback;
 mod collider_shapes;
 mod contact;
 mod each;
 mod game;
+#[cfg(feature = "egui")]
+mod game_gui;
 mod game_layer;
 #[cfg(feature = "physics")]
 mod physics;
@@ -28,6 +31,8 @@ pub use collider_shapes::ColliderShape;
 pub use contact::Contact;
 pub use each::Parts;
 pub use game::Game;
+#[cfg(feature = "egui")]
+pub(crate) use game_gui::GameGui;
 pub use game_layer::GameLayer;
 #[cfg(feature = "physics")]
 pub use physics::RayHit;

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::behaviour::Behaviours;
+use super::callback::Callback;
+use super::game::DrawFn;
 use super::{Game, STEP, System, World, animation};
 use crate::app::{EditorCamera, Event};
 use crate::asset::Progress;
@@ -39,8 +41,10 @@ pub struct Runtime {
     game: Game,
     world: World,
     behaviours: Behaviours,
-    /// Each with its name, and whether it has ever failed.
-    systems: Vec<(&'static str, Box<dyn System>, bool)>,
+    systems: Vec<Callback<dyn System>>,
+    draws: Vec<Callback<DrawFn>>,
+    #[cfg(feature = "egui")]
+    guis: Vec<Callback<super::game::GuiFn>>,
     /// With no behaviours, no systems of the game's and no sound.
     is_simulation: bool,
     is_paused: bool,
@@ -54,7 +58,7 @@ pub struct Runtime {
     scheduled: BTreeMap<u64, Vec<Event>>,
 }
 
-debug_as!(Runtime, |it| { world: it.world, is_paused: it.is_paused });
+debug_as!(Runtime, |runtime| { world: runtime.world, is_paused: runtime.is_paused });
 
 impl Runtime {
     /// Starts a scene: its bodies are made, and its behaviours get `on_create`.
@@ -73,7 +77,10 @@ impl Runtime {
             game: game.clone(),
             world: World::new(scene),
             behaviours: Behaviours::new(game),
-            systems: game.systems.iter().map(|(name, make)| (*name, make(), false)).collect(),
+            systems: game.systems.iter().map(|(name, make)| Callback::new(name, make())).collect(),
+            draws: game.draws.iter().map(|make| Callback::new("Game::draw", make())).collect(),
+            #[cfg(feature = "egui")]
+            guis: game.guis.iter().map(|make| Callback::new("Game::gui", make())).collect(),
             is_simulation,
             is_paused: false,
             fraction: 1.0,
@@ -117,13 +124,9 @@ impl Runtime {
         animation::remember_emitters(&mut world.scene);
         if !self.is_simulation {
             run("scripts", || behaviours.update(world));
-            for (name, system, has_failed) in &mut self.systems {
-                run(name, || system.step(world));
-                if let Some(error) = world.failure.take()
-                    && !std::mem::replace(has_failed, true)
-                {
-                    world.scene.warn(format!("the system `{name}` failed: {error}"));
-                }
+            for system in &mut self.systems {
+                run(system.name, || system.function.step(world));
+                system.report("system", world.failure.take(), &mut world.scene);
             }
         }
         #[cfg(feature = "physics")]
@@ -200,9 +203,20 @@ impl Runtime {
         self.world.input.apply(event, false);
     }
 
-    /// Submits the scene as it is at this moment between its last two steps. With no primary camera,
-    /// it gets one that has all of its start in view.
+    /// Fills a frame with the scene, interpolated between its last two steps, and then runs the
+    /// game's [`draw`](Game::draw) callbacks. A scene with no primary camera gets one that frames it.
     pub fn submit(&mut self, frame: &mut Frame) {
+        self.submit_scene(frame);
+        if !self.is_simulation {
+            for draw in &mut self.draws {
+                let error = (draw.function)(&self.world, frame);
+                draw.report("callback of", error, &mut self.world.scene);
+            }
+        }
+    }
+
+    /// Fills a frame with the scene alone.
+    pub(crate) fn submit_scene(&mut self, frame: &mut Frame) {
         let (time, world) = (self.world.time(), &mut self.world);
         frame.submit_time((time - (1.0 - self.fraction) * STEP).max(0.0));
         if world.scene.primary_camera().is_none() {
@@ -212,6 +226,20 @@ impl Runtime {
         }
         let seconds_early = (1.0 - self.fraction) * STEP;
         world.scene.submit_at(frame, Moment { fraction: self.fraction, seconds_early });
+    }
+
+    #[cfg(feature = "egui")]
+    pub(super) fn has_gui(&self) -> bool {
+        !self.is_simulation && !self.guis.is_empty()
+    }
+
+    /// Runs the game's [`gui`](Game::gui) callbacks.
+    #[cfg(feature = "egui")]
+    pub(super) fn build_gui(&mut self, ui: &mut egui::Ui) {
+        for gui in &mut self.guis {
+            let error = (gui.function)(ui, &mut self.world);
+            gui.report("callback of", error, &mut self.world.scene);
+        }
     }
 
     /// Stops time and sound, or lets them go on.

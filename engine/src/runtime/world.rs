@@ -31,7 +31,7 @@ pub struct World {
     pub(super) audio: super::audio::Audio,
 }
 
-debug_as!(World, |it| { scene: it.scene, time: it.time() });
+debug_as!(World, |world| { scene: world.scene, time: world.time() });
 
 #[derive(Default)]
 pub(crate) struct Requests {

@@ -87,7 +87,7 @@ fn framing_brings_every_corner_into_view_at_any_scale() {
         camera.frame(&bounds, size[0] as f32 / size[1] as f32);
         let clip = camera.camera().view_projection(size[0] as f32 / size[1] as f32);
         let corners =
-            bounds.corners().map(|corner| clip * corner.push(1.0)).map(|it| it.xyz() / it.w);
+            bounds.corners().map(|corner| clip * corner.push(1.0)).map(|clip| clip.xyz() / clip.w);
         assert!(corners.iter().all(|corner| corner.abs().max() < 1.0));
         assert!(corners.iter().any(|corner| corner.xy().abs().max() > 0.7));
     }

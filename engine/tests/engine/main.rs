@@ -11,6 +11,9 @@ mod edges;
 mod floor;
 mod formats;
 mod framebuffers;
+mod game_drawing;
+#[cfg(feature = "egui")]
+mod game_gui;
 mod gltf;
 mod gltf_builder;
 #[cfg(feature = "decoders")]

@@ -132,8 +132,10 @@ fn a_sensor_reports_what_passes_and_the_ground_what_lands() {
     let mut seen = Vec::new();
     for _ in 0..120 {
         runtime.step();
-        let own = runtime.world().contacts().iter().filter(|it| it.entity == EntityId(3));
-        seen.extend(own.map(|it| (it.other.0, it.began, it.is_sensor, it.normal.y.round())));
+        let own = runtime.world().contacts().iter().filter(|contact| contact.entity == EntityId(3));
+        seen.extend(own.map(|contact| {
+            (contact.other.0, contact.began, contact.is_sensor, contact.normal.y.round())
+        }));
     }
     assert_eq!(seen, [(2, true, true, 0.0), (2, false, true, 0.0), (1, true, false, 1.0)]);
     assert_eq!(runtime.world().touching(EntityId(3)).len(), 1);

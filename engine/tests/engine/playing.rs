@@ -95,7 +95,7 @@ fn marching() -> Game {
         world
             .scene
             .query::<(&mut Transform, &SpriteComponent)>()
-            .for_each(|(_, (it, _))| it.translation.x += 1.0);
+            .for_each(|(_, (transform, _))| transform.translation.x += 1.0);
     })
 }
 
@@ -105,8 +105,9 @@ fn steps_are_fixed_and_what_is_drawn_lies_between_the_last_two() {
     let square = scene.spawn("Square", Transform::default());
     scene.insert(square, SpriteComponent::default());
     let camera = scene.spawn("Camera", Transform::default());
-    scene
-        .add::<CameraComponent>(camera, |it| (it.orthographic, it.orthographic_size) = (true, 1.0));
+    scene.add::<CameraComponent>(camera, |camera| {
+        (camera.orthographic, camera.orthographic_size) = (true, 1.0)
+    });
     (scene.settings.sky, scene.settings.background) = (SkyMode::Off, Color::BLACK);
 
     let mut layer = GameLayer::new(Runtime::new(&marching(), scene.copy()), gl.scene_renderer());

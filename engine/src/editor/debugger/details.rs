@@ -77,20 +77,25 @@ impl FrameDebugger {
         }
         ScrollArea::both().auto_shrink(false).show(ui, |ui| {
             ui.horizontal_top(|ui| {
-                for (unit, ((name, it, _), pictures)) in
+                for (unit, ((name, texture, _), pictures)) in
                     textures.iter().zip(&self.thumbnails).enumerate()
                 {
                     ui.vertical(|ui| {
                         ui.label(format!("{name}, unit {unit}"));
-                        let format = it.compressed.map_or(it.format.name(), |blocks| blocks.name());
-                        ui.weak(format!("{}×{} {format}, {:?}", it.width, it.height, it.shape));
+                        let format = texture
+                            .compressed
+                            .map_or(texture.format.name(), |blocks| blocks.name());
+                        ui.weak(format!(
+                            "{}×{} {format}, {:?}",
+                            texture.width, texture.height, texture.shape
+                        ));
                         ui.horizontal(|ui| {
                             for picture in pictures {
                                 let small = egui::Image::new(picture)
                                     .fit_to_exact_size(egui::vec2(128.0, 64.0));
                                 ui.add(small).on_hover_ui(|ui| {
                                     ui.image(picture);
-                                    ui.label(format!("{}\n{:#?}", it.label, it.sampler));
+                                    ui.label(format!("{}\n{:#?}", texture.label, texture.sampler));
                                 });
                             }
                         });

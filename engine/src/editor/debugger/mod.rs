@@ -45,7 +45,9 @@ impl FrameDebugger {
                 .map(|moves| context.capture_frame(None, || draw_frame(moves)).1.draws);
             let steps = |draws: &[CapturedDraw]| {
                 let is_a_step = |call: &&String| {
-                    ["glBeginTransformFeedback", "glDispatch"].iter().any(|it| call.starts_with(it))
+                    ["glBeginTransformFeedback", "glDispatch"]
+                        .iter()
+                        .any(|function| call.starts_with(function))
                 };
                 draws.iter().flat_map(|draw| &draw.calls).filter(is_a_step).count()
             };

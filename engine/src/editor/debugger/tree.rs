@@ -45,7 +45,7 @@ impl FrameDebugger {
             };
             let count = self.draws[draws.clone()]
                 .iter()
-                .take_while(|it| it.groups.get(depth) == Some(&group))
+                .take_while(|draw| draw.groups.get(depth) == Some(&group))
                 .count();
             let inside = first..first + count;
             let header =

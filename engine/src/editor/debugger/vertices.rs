@@ -15,7 +15,7 @@ pub fn show(ui: &mut Ui, draw: &CapturedDraw, detail: &DrawDetail) {
         return;
     }
     let (id, has_instances) =
-        (ui.id().with("instances"), detail.buffers.iter().any(|it| it.0.is_per_instance()));
+        (ui.id().with("instances"), detail.buffers.iter().any(|buffer| buffer.0.is_per_instance()));
     let mut of_instances = has_instances && ui.data(|data| data.get_temp(id)).unwrap_or(false);
     if has_instances {
         ui.horizontal(|ui| {
@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, draw: &CapturedDraw, detail: &DrawDetail) {
 
     let names = buffers()
         .flat_map(|(layout, _)| layout)
-        .map(|it| format!("{:width$}", it.name(), width = column_width(it)));
+        .map(|element| format!("{:width$}", element.name(), width = column_width(element)));
     let heading = format!(
         "{:>7} {:>7}  {}",
         "#",
@@ -55,7 +55,7 @@ pub fn show(ui: &mut Ui, draw: &CapturedDraw, detail: &DrawDetail) {
                 for place in rows.map(|row| range.start as usize + row) {
                     let index = indices.and_then(|indices| indices.get(place).copied());
                     let cells = buffers().map(|(layout, bytes)| {
-                        row(layout, bytes, index.map_or(place, |it| it as usize))
+                        row(layout, bytes, index.map_or(place, |index| index as usize))
                     });
                     let index = index.map_or(String::new(), |index| index.to_string());
                     let text = format!("{place:>7} {index:>7}  {}", cells.collect::<String>());
@@ -96,9 +96,10 @@ fn decode(element: &BufferElement, vertex: &[u8]) -> Vec<f64> {
         true => [(0, 10), (10, 10), (20, 10), (30, 2)]
             .map(|(first, bits)| (word(bytes) >> first & ((1 << bits) - 1), bits))
             .into(),
-        false => {
-            bytes.chunks(scalar.size() as usize).map(|it| (word(it), 8 * scalar.size())).collect()
-        }
+        false => bytes
+            .chunks(scalar.size() as usize)
+            .map(|component| (word(component), 8 * scalar.size()))
+            .collect(),
     };
     let number = |(field, bits): (u32, u32)| {
         let (value, highest) = match scalar {

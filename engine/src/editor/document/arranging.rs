@@ -18,18 +18,21 @@ impl Document {
     /// For a selection that is new: a second "Cube" becomes "Cube 2", and a second of that "Cube 3".
     pub(crate) fn number_namesakes(&mut self) {
         let (scene, new) = (self.scene(), self.selected().to_vec());
-        let stems: FxHashSet<String> = new.iter().map(|it| stem(&scene.tag(*it)).into()).collect();
+        let stems: FxHashSet<String> =
+            new.iter().map(|entity| stem(&scene.tag(*entity)).into()).collect();
         let others = scene
             .entities()
-            .filter(|it| !self.is_selected(*it))
-            .filter_map(|it| scene.get::<Tag>(it));
+            .filter(|entity| !self.is_selected(*entity))
+            .filter_map(|entity| scene.get::<Tag>(entity));
         let mut taken: FxHashSet<String> =
-            others.filter(|it| stems.contains(stem(&it.0))).map(|it| it.0.clone()).collect();
+            others.filter(|tag| stems.contains(stem(&tag.0))).map(|tag| tag.0.clone()).collect();
         for entity in new {
             let tag = self.scene().tag(entity);
             let numbered = (2..).map(|number| format!("{} {number}", stem(&tag)));
-            if let Some(free) =
-                [tag.clone()].into_iter().chain(numbered).find(|it| taken.insert(it.clone()))
+            if let Some(free) = [tag.clone()]
+                .into_iter()
+                .chain(numbered)
+                .find(|candidate| taken.insert(candidate.clone()))
             {
                 self.edit(entity).insert(entity, Tag(free));
             }
@@ -49,9 +52,10 @@ impl Document {
             }
         }
         let scene = self.scene();
-        let old: Vec<_> = scene.entities().filter(|it| scene.parent(*it) == parent).collect();
-        let place = old.iter().position(|it| Some(*it) == before).unwrap_or(old.len());
-        let stays = |it: &&EntityId| !moved.contains(it);
+        let old: Vec<_> =
+            scene.entities().filter(|entity| scene.parent(*entity) == parent).collect();
+        let place = old.iter().position(|sibling| Some(*sibling) == before).unwrap_or(old.len());
+        let stays = |sibling: &&EntityId| !moved.contains(sibling);
         let new =
             old[..place].iter().filter(stays).chain(moved).chain(old[place..].iter().filter(stays));
         let shifted: Vec<_> =
@@ -62,7 +66,7 @@ impl Document {
 
     /// It is only a way of looking, and so is neither saved nor undone.
     pub(crate) fn toggle_hidden(&mut self, entities: &[EntityId]) {
-        let hide = entities.iter().any(|it| !self.scene().entities.is_hidden(*it));
+        let hide = entities.iter().any(|entity| !self.scene().entities.is_hidden(*entity));
         let scene = self.scene_to_draw();
         for &entity in entities {
             if hide { scene.insert(entity, Hidden) } else { _ = scene.remove::<Hidden>(entity) }

@@ -6,7 +6,9 @@ use crate::prelude::*;
 impl Document {
     pub(crate) fn primary_cameras(&self) -> Vec<EntityId> {
         let (scene, mut cameras) = (self.scene(), self.scene().entities_with::<&CameraComponent>());
-        cameras.retain(|it| scene.get::<CameraComponent>(*it).is_some_and(|camera| camera.primary));
+        cameras.retain(|entity| {
+            scene.get::<CameraComponent>(*entity).is_some_and(|camera| camera.primary)
+        });
         cameras
     }
 
@@ -15,8 +17,8 @@ impl Document {
     pub(crate) fn keep_one_primary(&mut self, before: &[EntityId], chosen: Option<EntityId>) {
         let (now, cameras) =
             (self.primary_cameras(), self.scene().entities_with::<&CameraComponent>());
-        let has_gone = before.iter().any(|it| !cameras.contains(it));
-        let kept = chosen.iter().chain(before).chain(&now).find(|it| now.contains(it));
+        let has_gone = before.iter().any(|entity| !cameras.contains(entity));
+        let kept = chosen.iter().chain(before).chain(&now).find(|entity| now.contains(entity));
         let Some(&kept) = kept.or(cameras.first().filter(|_| has_gone)).filter(|_| now != before)
         else {
             return;

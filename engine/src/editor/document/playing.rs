@@ -2,7 +2,7 @@
 
 use super::Document;
 use crate::prelude::*;
-use crate::runtime::{Game, Runtime};
+use crate::runtime::{Game, GameGui, Runtime};
 use crate::scene::Hidden;
 
 impl Document {
@@ -30,13 +30,15 @@ impl Document {
             .for_each(|entity| _ = copy.remove::<Hidden>(entity));
         // Scripts are found from there, and Save as may have changed it.
         copy.file.path = self.path.clone();
-        self.runtime = Some(start(&game.shuffled(), copy));
+        let runtime = self.runtime.insert(start(&game.shuffled(), copy));
+        self.game_gui = GameGui::new(runtime);
         (self.revision_at_play, self.authored_revision_in_play) = (self.revision, 0);
         self.revision += 1;
     }
 
     pub(crate) fn stop(&mut self) {
         if self.runtime.take().is_some() {
+            self.game_gui = None;
             self.deselect_the_lost();
             self.revision += 1;
         }
@@ -60,13 +62,39 @@ impl Document {
         self.revision += 1;
     }
 
-    pub(crate) fn send(&mut self, event: &Event) {
-        self.runtime.iter_mut().for_each(|runtime| runtime.send(event));
+    /// Gives an event to the game's widgets, and then to the game unless they took it. While the
+    /// editor has the input, the widgets hear only of releases, so that nothing sticks.
+    pub(crate) fn send(&mut self, event: &Event, game_has_input: bool) {
+        let Some(runtime) = &mut self.runtime else { return };
+        let is_release = matches!(
+            event,
+            Event::KeyReleased(_)
+                | Event::MouseReleased(_)
+                | Event::TouchEnded(_)
+                | Event::FocusLost
+        );
+        if let Some(gui) = &mut self.game_gui
+            && (game_has_input || is_release)
+            && gui.on_event(event, runtime) == Propagation::Consume
+        {
+            return;
+        }
+        runtime.send(event);
     }
 
-    pub(crate) fn submit(&mut self, frame: &mut Frame) {
+    /// Paints the game's widgets over `target`, at the scale and time of the editor's own `ui`.
+    pub(crate) fn draw_game_gui(&mut self, ui: &egui::Ui, target: &Framebuffer) -> Result<()> {
+        match self.game_gui.as_mut().zip(self.runtime.as_mut()) {
+            Some((gui, runtime)) => gui.draw(runtime, target, ui.pixels_per_point(), ui.time()),
+            None => Ok(()),
+        }
+    }
+
+    /// Fills a frame with the scene. `with_hud` adds what a playing game draws itself.
+    pub(crate) fn submit(&mut self, frame: &mut Frame, with_hud: bool) {
         match &mut self.runtime {
-            Some(runtime) => runtime.submit(frame),
+            Some(runtime) if with_hud => runtime.submit(frame),
+            Some(runtime) => runtime.submit_scene(frame),
             None => self.authored.submit(frame),
         }
     }

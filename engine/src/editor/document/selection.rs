@@ -39,7 +39,7 @@ impl Document {
         let mut set = FxHashSet::default();
         let in_order: Vec<_> = entities
             .into_iter()
-            .filter(|it| self.scene().contains(*it) && set.insert(*it))
+            .filter(|entity| self.scene().contains(*entity) && set.insert(*entity))
             .collect();
         if in_order != self.selection.in_order {
             self.selection = Selection { in_order, set, version: self.selection.version + 1 };
@@ -50,7 +50,7 @@ impl Document {
     pub(crate) fn click(&mut self, entity: Option<EntityId>, held: egui::Modifiers) {
         let mut all =
             if held.command || held.shift { self.selected().to_vec() } else { Vec::new() };
-        match all.iter().position(|it| Some(*it) == entity) {
+        match all.iter().position(|selected| Some(*selected) == entity) {
             Some(place) => _ = all.remove(place),
             None => all.extend(entity),
         }
@@ -64,8 +64,9 @@ impl Document {
     /// Those of the selection that are not under another of it, in the scene's order.
     pub(crate) fn selected_roots(&self) -> Vec<EntityId> {
         let scene = self.scene();
-        let is_root =
-            |entity: &EntityId| !scene.lineage(*entity).skip(1).any(|it| self.is_selected(it));
+        let is_root = |entity: &EntityId| {
+            !scene.lineage(*entity).skip(1).any(|ancestor| self.is_selected(ancestor))
+        };
         let mut roots: Vec<_> = self.selected().iter().copied().filter(is_root).collect();
         roots.sort_by_cached_key(|root| scene.pick_id(*root));
         roots

@@ -28,7 +28,7 @@ impl Document {
 
     /// Gives an entity's material to all that have its name.
     pub(crate) fn share_material(&mut self, entity: EntityId) {
-        let name = self.scene().get::<MeshComponent>(entity).map(|it| it.material_name.clone());
+        let name = self.scene().get::<MeshComponent>(entity).map(|mesh| mesh.material_name.clone());
         if let Some(name) = name.filter(|name| !name.is_empty()) {
             let wearers = self.materials().into_iter().find(|(own, _)| *own == name);
             self.copy_material(entity, &wearers.unwrap_or_default().1);
@@ -36,7 +36,7 @@ impl Document {
     }
 
     pub(crate) fn copy_material(&mut self, from: EntityId, onto: &[EntityId]) {
-        let Some(source) = self.scene().get::<MeshComponent>(from).map(|it| it.clone()) else {
+        let Some(source) = self.scene().get::<MeshComponent>(from).map(|mesh| mesh.clone()) else {
             return;
         };
         for &entity in onto {

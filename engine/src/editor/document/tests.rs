@@ -70,7 +70,8 @@ fn apply(document: &mut Document, edit: Edit, which: Index) {
         (Edit::Rename(tag), Some(entity)) => document.edit(entity).insert(entity, Tag(tag)),
         (Edit::Move(to), Some(entity)) => document.edit(entity).insert(entity, Transform::at(to)),
         (Edit::Reparent(parent, before), Some(_)) => {
-            let [parent, before] = [parent, before].map(|it| it.map(|it| *it.get(&entities)));
+            let [parent, before] =
+                [parent, before].map(|choice| choice.map(|index| *index.get(&entities)));
             document.move_in_tree(&document.selected_roots(), parent, before);
         }
         (Edit::Toggle(kind), Some(entity)) => match kind.get(ComponentKind::ALL) {
@@ -178,7 +179,7 @@ fn tags(document: &Document) -> Vec<String> {
         .scene()
         .tree(None)
         .iter()
-        .map(|(it, depth)| "/".repeat(*depth) + document.scene().tag(*it).as_str())
+        .map(|(entity, depth)| "/".repeat(*depth) + document.scene().tag(*entity).as_str())
         .collect()
 }
 

@@ -83,8 +83,9 @@ impl Attachments {
         let old = std::mem::take(&mut self.targets);
         for framebuffer in framebuffers {
             let specification = framebuffer.specification().clone();
-            let is_open =
-                old.iter().any(|it| it.is_open && it.specification.label == specification.label);
+            let is_open = old
+                .iter()
+                .any(|target| target.is_open && target.specification.label == specification.label);
             let pictures =
                 is_open.then(|| reported(self.read_pictures(ui, framebuffer, viewport))).flatten();
             self.targets.push(Target {
@@ -129,8 +130,10 @@ impl Attachments {
                 let part = if part.is_empty() { String::new() } else { format!("{part}\n") };
                 let caption = format!("{part}{number}{name}, {}", values.format.name());
                 let small = pixel_view::picture(ui, &values, (projection, LONGEST_SIDE), None)?;
-                if let Some(enlarged) =
-                    self.enlarged.as_mut().filter(|it| it.name.each_ref() == [label, &caption])
+                if let Some(enlarged) = self
+                    .enlarged
+                    .as_mut()
+                    .filter(|enlarged| enlarged.name.each_ref() == [label, &caption])
                 {
                     let large = pixel_view::picture(ui, &values, (projection, u32::MAX), None)?;
                     enlarged.values = Some((values, large));

@@ -23,14 +23,14 @@ pub struct Browser(Option<(Id, Dialog)>);
 impl Browser {
     pub fn show(&mut self, ui: &Ui) {
         if let Some(Request(field, folder, kinds)) =
-            ui.data_mut(|it| it.remove_temp(Id::NULL)).flatten()
+            ui.data_mut(|data| data.remove_temp(Id::NULL)).flatten()
         {
             self.0 = Dialog::to_browse(folder, kinds).map(|dialog| (field, dialog));
         }
         let Some((field, dialog)) = &mut self.0 else { return };
         match dialog.show(ui) {
             Answer::NotYet => return,
-            Answer::Picked(path) => ui.data_mut(|it| _ = it.insert_temp(*field, path)),
+            Answer::Picked(path) => ui.data_mut(|data| _ = data.insert_temp(*field, path)),
             Answer::Cancelled => {}
         }
         self.0 = None;
@@ -64,7 +64,7 @@ pub fn path_field(
     hint: &str,
 ) -> bool {
     let (id, old) = (ui.id().with("path"), path.clone());
-    if let Some(picked) = ui.data_mut(|it| it.remove_temp::<PathBuf>(id)) {
+    if let Some(picked) = ui.data_mut(|data| data.remove_temp::<PathBuf>(id)) {
         *path = Some(picked);
     }
     let whole = path.clone().unwrap_or_default();
@@ -87,7 +87,7 @@ pub fn path_field(
         show_choices(ui, Request(id, folder.into(), extensions_for(key)), path)
     });
     if menu.inner.is_none() {
-        ui.data_mut(|it| it.remove::<Vec<PathBuf>>(id));
+        ui.data_mut(|data| data.remove::<Vec<PathBuf>>(id));
     }
     *path != old
 }
@@ -95,7 +95,7 @@ pub fn path_field(
 fn show_choices(ui: &mut Ui, request: Request, path: &mut Option<PathBuf>) {
     let Request(id, folder, kinds) = request.clone();
     if ui.button("Browse…").clicked() {
-        ui.data_mut(|it| it.insert_temp(Id::NULL, Some(request)));
+        ui.data_mut(|data| data.insert_temp(Id::NULL, Some(request)));
     }
     if ui.button("None").clicked() {
         *path = None;
@@ -103,9 +103,12 @@ fn show_choices(ui: &mut Ui, request: Request, path: &mut Option<PathBuf>) {
     ui.separator();
     let suits = |file: &Path| kinds.is_empty() || kinds.contains(&files::extension(file).as_str());
     let find = || {
-        [&folder, Path::new(BUILT_IN)].iter().flat_map(|it| search(it, suits)).collect::<Vec<_>>()
+        [&folder, Path::new(BUILT_IN)]
+            .iter()
+            .flat_map(|root| search(root, suits))
+            .collect::<Vec<_>>()
     };
-    let found = ui.data_mut(|it| it.get_temp_mut_or_insert_with(id, find).clone());
+    let found = ui.data_mut(|data| data.get_temp_mut_or_insert_with(id, find).clone());
     ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
         for file in found {
             let origin = if files::is_builtin(&file) { "built in" } else { "" };

@@ -110,7 +110,7 @@ impl Content {
             let wanted = self.wanted.to_lowercase();
             let is_wanted = |path: &Path| {
                 path.file_name()
-                    .is_some_and(|it| it.to_string_lossy().to_lowercase().contains(&wanted))
+                    .is_some_and(|name| name.to_string_lossy().to_lowercase().contains(&wanted))
             };
             let paths = if wanted.is_empty() {
                 files::children(&self.folder)

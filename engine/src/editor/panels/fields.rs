@@ -114,7 +114,7 @@ pub fn widget(ui: &mut Ui, key: &str, field: Field, around: &Around) -> bool {
         }
         Field::OptionalNumber(value, range) => match inherited {
             Some(Inherited::Number(base)) => {
-                overriding(ui, value, base, |ui, it| number(ui, it, range))
+                overriding(ui, value, base, |ui, shown| number(ui, shown, range))
             }
             _ => {
                 let first = match key {

@@ -48,8 +48,9 @@ impl Hierarchy {
         has_arrow_keys: bool,
         actions: &mut Vec<Action>,
     ) -> usize {
-        let mut show_presets =
-            |ui: &mut Ui| actions.extend(Preset::menu(ui).map(|it| Action::Create(it, None)));
+        let mut show_presets = |ui: &mut Ui| {
+            actions.extend(Preset::menu(ui).map(|preset| Action::Create(preset, None)))
+        };
         ui.horizontal(|ui| {
             ui.menu_button("➕", &mut show_presets);
             if ui.add(TextEdit::singleline(&mut self.filter).hint_text("Search")).changed() {
@@ -61,7 +62,9 @@ impl Hierarchy {
         }
         let to_reveal = document.selection().filter(|_| self.revealed != document.selection());
         self.revealed = document.selection();
-        for ancestor in to_reveal.iter().flat_map(|it| document.scene().lineage(*it).skip(1)) {
+        for ancestor in
+            to_reveal.iter().flat_map(|entity| document.scene().lineage(*entity).skip(1))
+        {
             self.set_open(ancestor, true);
         }
         if self.is_stale(document.scene()) {
@@ -75,7 +78,7 @@ impl Hierarchy {
         let list = ScrollArea::vertical().auto_shrink(false).scroll_source(NO_DRAG_TO_SCROLL);
         let shown = list.show_rows(ui, ROW_HEIGHT, self.rows.len(), |ui, visible| {
             if let Some(index) =
-                to_reveal.and_then(|it| self.rows.iter().position(|row| row.entity == it))
+                to_reveal.and_then(|entity| self.rows.iter().position(|row| row.entity == entity))
             {
                 let down = (index as f32 - visible.start as f32) * ROW_HEIGHT;
                 let corner = ui.cursor().min + egui::vec2(0.0, down);
@@ -89,8 +92,9 @@ impl Hierarchy {
         if blank.clicked() {
             actions.push(Action::Deselect);
         }
-        blank
-            .context_menu(|ui| actions.extend(Preset::menu(ui).map(|it| Action::Create(it, None))));
+        blank.context_menu(|ui| {
+            actions.extend(Preset::menu(ui).map(|preset| Action::Create(preset, None)))
+        });
         if let Some(dropped) = blank.dnd_release_payload() {
             document.move_in_tree(&dragged_with(*dropped, document), None, None);
         }
@@ -120,9 +124,9 @@ impl Hierarchy {
             kinds.retain(|kind| {
                 words(kind.key()).to_lowercase().split(' ').any(|word| word == wanted)
             });
-            let found = scene.entities().filter(|it| {
-                scene.tag(*it).to_lowercase().contains(&wanted)
-                    || kinds.iter().any(|kind| kind.is_on(scene, *it))
+            let found = scene.entities().filter(|entity| {
+                scene.tag(*entity).to_lowercase().contains(&wanted)
+                    || kinds.iter().any(|kind| kind.is_on(scene, *entity))
             });
             return found.map(|entity| Row { entity, depth: 0, has_children: false }).collect();
         }
@@ -199,7 +203,8 @@ impl Hierarchy {
         let Some(to) = place(entity) else { return };
         let from = document.selection().and_then(place).unwrap_or(to);
         let between = self.rows[from.min(to)..=from.max(to)].iter().map(|row| row.entity);
-        let others = document.selected().iter().copied().chain(between).filter(|it| *it != entity);
+        let others =
+            document.selected().iter().copied().chain(between).filter(|other| *other != entity);
         document.select_all(others.chain([entity]).collect::<Vec<_>>());
     }
 
@@ -258,7 +263,7 @@ fn dragged_with(entity: EntityId, document: &Document) -> Vec<EntityId> {
 /// What is dropped on a row's top goes before it, on its bottom after it, and on its middle under it.
 fn take_drop(ui: &Ui, row: &Response, entity: EntityId, document: &mut Document) -> Option<()> {
     let moved = Some(dragged_with(*row.dnd_hover_payload()?, document))
-        .filter(|it| !it.contains(&entity))?;
+        .filter(|moved| !moved.contains(&entity))?;
     let (share, scene) =
         ((ui.pointer_latest_pos()?.y - row.rect.top()) / ROW_HEIGHT, document.scene());
     let (parent, stroke) = (scene.parent(entity), (2.0, theme::ACCENT));
@@ -270,9 +275,9 @@ fn take_drop(ui: &Ui, row: &Response, entity: EntityId, document: &mut Document)
     row.dnd_release_payload::<EntityId>()?;
     let next = scene
         .entities()
-        .skip_while(|it| *it != entity)
+        .skip_while(|other| *other != entity)
         .skip(1)
-        .find(|it| scene.parent(*it) == parent);
+        .find(|other| scene.parent(*other) == parent);
     match share {
         ..0.25 => document.move_in_tree(&moved, parent, Some(entity)),
         0.75.. => document.move_in_tree(&moved, parent, next),

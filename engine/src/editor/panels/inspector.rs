@@ -63,7 +63,7 @@ fn show_layout(ui: &mut Ui, viewport: &Viewport, document: &mut Document) -> Opt
     let mesh = entities.iter().find_map(|entity| document.scene_to_draw().mesh(*entity))?;
     let (vertex_array, shader) = viewport.view.renderer.drawn_with(&mesh)?;
     let ids: FxHashSet<_> =
-        entities.iter().filter_map(|it| document.scene().pick_id(*it)).collect();
+        entities.iter().filter_map(|entity| document.scene().pick_id(*entity)).collect();
     layout_strip::show(
         ui,
         vertex_array,

@@ -31,7 +31,9 @@ pub fn inherited(scene: &mut Scene, entity: EntityId) -> Vec<(&'static str, Inhe
         ("Material/Roughness", number(base.roughness, &mesh.maps.roughness)),
         (
             "Material/Transmission",
-            Inherited::Number(base.layers.transmission.as_ref().map_or(0.0, |it| it.strength)),
+            Inherited::Number(
+                base.layers.transmission.as_ref().map_or(0.0, |layer| layer.strength),
+            ),
         ),
         ("Material/Emissive", color(base.emissive, &mesh.maps.emissive)),
         ("Material/EmissiveStrength", Inherited::Number(base.emissive_strength)),

@@ -25,7 +25,7 @@ impl Palette {
         let (_, picture) = self.sheet.get_or_insert_with(|| {
             let small = image.fitted_to(1024);
             let pixels = ColorImage::from_rgba_unmultiplied(
-                small.size().map(|it| it as usize),
+                small.size().map(|side| side as usize),
                 &small.pixels(),
             );
             (image.clone(), ui.load_texture("sheet", pixels, TextureOptions::NEAREST))

@@ -56,8 +56,8 @@ impl Properties {
         actions: &mut Vec<Action>,
     ) {
         let (mut around, revision) = (Around::new(document, selection), document.revision());
-        around.inherited =
-            selection.map_or(Vec::new(), |it| material::inherited(document.scene_to_draw(), it));
+        around.inherited = selection
+            .map_or(Vec::new(), |entity| material::inherited(document.scene_to_draw(), entity));
         let now = Some([document.identity(), revision]);
         if !around.inherited.is_empty() && self.materials_of != now {
             (self.materials_of, self.materials) = (now, document.materials());
@@ -66,7 +66,8 @@ impl Properties {
         let selected =
             if is_current { document.selected().to_vec() } else { selection.into_iter().collect() };
         let before = selection.and_then(|entity| document.scene().snapshot(entity));
-        let camera = selection.filter(|it| document.scene().get::<CameraComponent>(*it).is_some());
+        let camera =
+            selection.filter(|entity| document.scene().get::<CameraComponent>(*entity).is_some());
         let primaries = document.primary_cameras();
         self.palette.brush = document.brush;
         if selection.is_none() && !document.is_playing() {
@@ -115,7 +116,7 @@ impl Properties {
             ));
             ui.separator();
             present.retain(|kind| {
-                kind.key() != Tag::KEY && selected.iter().all(|it| kind.is_on(scene, *it))
+                kind.key() != Tag::KEY && selected.iter().all(|other| kind.is_on(scene, *other))
             });
         }
         let mut changed = false;

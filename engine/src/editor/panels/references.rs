@@ -13,7 +13,7 @@ pub fn nameable(scene: &Scene, entity: EntityId) -> Vec<(EntityId, String)> {
     let mut entities = Vec::new();
     let mut note = |kind: ComponentKind| {
         kind.show(scene, entity, &mut |_, field: Field| {
-            field.for_each_entity(&mut |it| entities.push(*it))
+            field.for_each_entity(&mut |named| entities.push(*named))
         });
     };
     scene.kinds().into_iter().for_each(&mut note);
@@ -26,9 +26,11 @@ pub fn entity(ui: &mut Ui, named: &mut Option<EntityId>, around: &Around) -> boo
     let old = *named;
     let shown = match old.filter(|entity| entity.0 != 0) {
         None => "None",
-        Some(named) => {
-            around.entities.iter().find(|it| it.0 == named).map_or("Missing", |it| &it.1)
-        }
+        Some(named) => around
+            .entities
+            .iter()
+            .find(|entry| entry.0 == named)
+            .map_or("Missing", |entry| &entry.1),
     };
     let menu = ComboBox::from_id_salt("entity").selected_text(shown).truncate().show_ui(ui, |ui| {
         ui.selectable_value(named, None, "None");

@@ -84,7 +84,7 @@ impl ScriptFields {
         let name = class_name.rsplit('.').next().unwrap_or(class_name);
         let is_plain = !cfg!(target_family = "wasm")
             && !name.is_empty()
-            && name.chars().all(|it| it.is_alphanumeric() || it == '_');
+            && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
         let Some(root) = self.folders.0.last() else {
             ui.weak("Save the scene first: its scripts lie beside it.");
             return;

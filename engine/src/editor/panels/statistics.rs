@@ -10,7 +10,7 @@ use crate::editor::viewport::Viewport;
 
 pub fn show(ui: &mut Ui, viewport: &Viewport, document: &Document) {
     let (context, statistics) =
-        (viewport.view.target.context(), viewport.renderer().map(|it| it.statistics()));
+        (viewport.view.target.context(), viewport.renderer().map(|renderer| renderer.statistics()));
     ui.columns_const(|[left, right]| {
         Grid::new("totals").show(left, |ui| {
             let mut row = |name: &str, value: String| {

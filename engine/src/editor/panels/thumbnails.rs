@@ -52,10 +52,11 @@ impl Thumbnails {
         }
         if let Some((path, job)) = self.loading.take_if(|(_, job)| job.is_finished()) {
             let image = job.finish().flatten().and_then(|staged| self.draw(context, staged).ok());
-            let image = image
-                .map(|it| ColorImage::from_rgba_unmultiplied([SIDE as usize; 2], &it.pixels()));
+            let image = image.map(|image| {
+                ColorImage::from_rgba_unmultiplied([SIDE as usize; 2], &image.pixels())
+            });
             self.known.entry(path).or_default().1 =
-                image.map(|it| ui.load_texture("thumbnail", it, Default::default()));
+                image.map(|image| ui.load_texture("thumbnail", image, Default::default()));
         }
     }
 
@@ -97,8 +98,8 @@ fn stage(path: &Path) -> Option<Staged> {
     (scene.settings.sky, scene.settings.look.tone_mapping) = (SkyMode::Off, ToneMapping::None);
     let entity = scene.spawn("", Transform::default());
     if kind == FileKind::Font {
-        scene.add::<TextComponent>(entity, |it| {
-            (it.text, it.font) = ("Aa".into(), Some(path.into()))
+        scene.add::<TextComponent>(entity, |text| {
+            (text.text, text.font) = ("Aa".into(), Some(path.into()))
         });
     } else {
         let image = Image::load(path).ok()?;
@@ -106,8 +107,8 @@ fn stage(path: &Path) -> Option<Staged> {
             (image.size(), image.size().iter().all(|side| *side < SIDE));
         scene.set_image(path, &Handle::new(image));
         scene.insert(entity, Transform::default().scale([width as f32, height as f32, 1.0]));
-        scene.add::<SpriteComponent>(entity, |it| {
-            (it.texture, it.pixel_art) = (Some(path.into()), is_small)
+        scene.add::<SpriteComponent>(entity, |sprite| {
+            (sprite.texture, sprite.pixel_art) = (Some(path.into()), is_small)
         });
     }
     let bounds = scene.bounds(None);

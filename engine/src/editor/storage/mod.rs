@@ -278,7 +278,7 @@ impl Storage {
     }
 
     fn offer(&mut self, ui: &Ui, document: &Document, slot: Slot) -> Option<Action> {
-        let name = slot.origin().map_or("a new scene".into(), |it| it.display().to_string());
+        let name = slot.origin().map_or("a new scene".into(), |path| path.display().to_string());
         let [copy, file] = slot.dates();
         let mut text = format!(
             "The editor ended with unsaved changes to {name}.\n\nAutosave: {copy}\nSaved file: {file}"

@@ -24,7 +24,7 @@ impl Recent {
 
     /// If this fails, the menu is merely shorter.
     pub fn add(&self, file: &Path) {
-        let Ok(file) = files::absolute(file).map(|it| files::tidy(&it)) else { return };
+        let Ok(file) = files::absolute(file).map(|path| files::tidy(&path)) else { return };
         let others = self.files().into_iter().filter(|other| *other != file);
         let lines = [file.clone()].into_iter().chain(others).take(MOST);
         let text: String = lines.map(|path| format!("{}\n", path.display())).collect();

@@ -24,8 +24,15 @@ impl Viewport {
         let primary = document.scene().primary_camera().filter(|_| self.through_primary);
         if let Some(camera) = primary.filter(|_| self.game_has_input(document)) {
             let drawn = self.view.draw(
+                ui,
                 document,
-                Subject { camera: None, grid: None, outlines_selection: false, size },
+                Subject {
+                    camera: None,
+                    grid: None,
+                    outlines_selection: false,
+                    shows_hud: true,
+                    size,
+                },
             );
             placement.paint(ui, tick.picture(self.view.target.color_attachment(0)?));
             if self.colliders.show_all {
@@ -45,9 +52,14 @@ impl Viewport {
         let tool = if self.tool == Tool::Paint && !paints { Tool::Move } else { self.tool };
         let handles = self.gizmo.update(ui, response, placement, &camera, tool, document);
         let grid = own.filter(|_| self.shows_grid).map(|own| (own, self.grid_side));
-        let subject =
-            Subject { camera: own.map(|_| camera), grid, outlines_selection: !paints, size };
-        let drawn = self.view.draw(document, subject);
+        let subject = Subject {
+            camera: own.map(|_| camera),
+            grid,
+            outlines_selection: !paints,
+            shows_hud: true,
+            size,
+        };
+        let drawn = self.view.draw(ui, document, subject);
         placement.paint(ui, tick.picture(self.view.target.color_attachment(0)?));
         self.colliders.show(&painter, placement, &camera, document);
         animation::show_skeleton(&painter, placement, &camera, document);
@@ -84,7 +96,7 @@ impl Viewport {
         document: &mut Document,
     ) -> Result<()> {
         let (held, origin, is_finger) =
-            ui.input(|it| (it.modifiers, it.pointer.press_origin(), it.any_touches()));
+            ui.input(|input| (input.modifiers, input.pointer.press_origin(), input.any_touches()));
         if response.drag_started_by(PointerButton::Primary) && !held.alt && !is_finger {
             self.box_from = origin;
         }
@@ -132,7 +144,7 @@ impl Viewport {
         }
         if let Some((_, spot)) = self.right_click.filter(|(from, _)| Some(*from) == self.camera) {
             response.context_menu(|ui| {
-                actions.extend(Preset::menu(ui).map(|it| Action::Create(it, Some(spot))))
+                actions.extend(Preset::menu(ui).map(|preset| Action::Create(preset, Some(spot))))
             });
         }
     }
@@ -148,10 +160,11 @@ impl Viewport {
         };
 
         let axis = own.grid_axis();
-        let to_grid = Some(-eye[axis] / ray[axis]).filter(|it| it.is_finite() && *it > 0.0);
+        let to_grid =
+            Some(-eye[axis] / ray[axis]).filter(|distance| distance.is_finite() && *distance > 0.0);
         let on_grid = to_grid
-            .filter(|it| own.orthographic || *it < 20.0 * own.orbit.distance)
-            .map(|it| eye + ray * it);
+            .filter(|distance| own.orthographic || *distance < 20.0 * own.orbit.distance)
+            .map(|distance| eye + ray * distance);
         let on_surface = self.view.depth_at(pixel).filter(|_| axis == 1).map(at_depth);
         let place = on_surface.or(on_grid);
         let id = self.view.renderer.pick(pixel[0], pixel[1]).ok().flatten();

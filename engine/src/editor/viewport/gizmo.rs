@@ -77,8 +77,9 @@ impl TransformGizmo {
     ) -> Mesh {
         let scene = document.scene();
         let target = |entity| {
-            let parent =
-                scene.parent(entity).map_or(Mat4::identity(), |it| scene.world_transform(it));
+            let parent = scene
+                .parent(entity)
+                .map_or(Mat4::identity(), |parent| scene.world_transform(parent));
             Some((entity, *scene.get::<Transform>(entity)?, parent))
         };
         let targets: Vec<_> = document.selected_roots().into_iter().filter_map(target).collect();
@@ -108,7 +109,7 @@ impl TransformGizmo {
         self.resting_at = rests.then_some(interaction.cursor_pos);
         let changed = moved.filter(|(change, _)| !rests && !flattens(change));
         let Some((change, moved)) = changed else { return self.handles() };
-        let middle = in_world.iter().map(|it| DVec3::from(it.translation)).sum::<DVec3>()
+        let middle = in_world.iter().map(|world| DVec3::from(world.translation)).sum::<DVec3>()
             / in_world.len() as f64;
         for ((&(entity, own, parent), mut world), old) in targets.iter().zip(moved).zip(&in_world) {
             let mut new = from_world(&world, own, &parent, tool);
@@ -180,7 +181,7 @@ fn flattens(change: &GizmoResult) -> bool {
 /// The place and the turn are the world's, but the scale stays the entity's own.
 fn to_world(own: &Transform, parent: &Mat4) -> math::Transform {
     let place = (parent * own.translation.push(1.0)).xyz();
-    let [place, scale] = [place, own.scale].map(|it| DVec3::from_array(it.cast().into()));
+    let [place, scale] = [place, own.scale].map(|vector| DVec3::from_array(vector.cast().into()));
     math::Transform::from_scale_rotation_translation(
         scale,
         turn_of(parent) * turn(own.rotation),
@@ -208,8 +209,9 @@ fn from_world(
                 Transform::from_matrix(&turn.as_mat4().to_cols_array_2d().into())?.rotation;
             own.rotation(spelled_like(angles, own.rotation))
         }
-        Tool::Scale => own
-            .scale(Some(narrow(world.scale.into())).filter(|it| it.iter().all(|n| n.is_normal()))?),
+        Tool::Scale => own.scale(
+            Some(narrow(world.scale.into())).filter(|scale| scale.iter().all(|n| n.is_normal()))?,
+        ),
     };
     new.matrix().sum().is_finite().then_some(new)
 }

@@ -34,8 +34,8 @@ impl Markers {
         camera: &Camera,
         area: egui::Rect,
     ) -> impl Iterator<Item = EntityId> {
-        let is_inside = move |it: &Mat4| {
-            placement.project(camera, it.column(3).xyz()).is_some_and(|at| area.contains(at))
+        let is_inside = move |transform: &Mat4| {
+            placement.project(camera, transform.column(3).xyz()).is_some_and(|at| area.contains(at))
         };
         self.found
             .iter()
@@ -57,7 +57,7 @@ impl Markers {
             let marked = scene
                 .entities_with::<IsMarked>()
                 .into_iter()
-                .filter(|it| !scene.entities.is_hidden(*it));
+                .filter(|entity| !scene.entities.is_hidden(*entity));
             self.found = marked.map(|entity| (entity, scene.world_transform(entity))).collect();
         }
 
@@ -76,7 +76,9 @@ impl Markers {
                 continue;
             }
 
-            if let Some(own) = scene.get::<CameraComponent>(entity).filter(|it| it.orthographic) {
+            if let Some(own) =
+                scene.get::<CameraComponent>(entity).filter(|camera| camera.orthographic)
+            {
                 let half = vec2(placement.area.aspect_ratio(), 1.0) * own.orthographic_size / 2.0;
                 let corner = |(x, y)| {
                     placement.project(
@@ -110,7 +112,8 @@ impl Markers {
 
 /// The edges of what a camera sees or a light lights, in its own space. `None` if it has none.
 fn rays(scene: &Scene, entity: EntityId, aspect_ratio: f32) -> Option<Vec<Vec3>> {
-    if let Some(camera) = scene.get::<CameraComponent>(entity).filter(|it| !it.orthographic) {
+    if let Some(camera) = scene.get::<CameraComponent>(entity).filter(|camera| !camera.orthographic)
+    {
         let slope = (camera.perspective_fov / 2.0).tan();
         return Some(CORNERS.map(|(x, y)| vec3(x * slope * aspect_ratio, y * slope, -1.0)).into());
     }

@@ -122,7 +122,7 @@ impl Viewport {
         let (aspect_ratio, roots) = (self.view.target.aspect_ratio(), document.selected_roots());
         let (camera, scene) = (&mut self.own_camera().orbit, document.scene_to_draw());
         let origins =
-            Bounds::around(roots.iter().map(|it| scene.world_transform(*it).column(3).xyz()));
+            Bounds::around(roots.iter().map(|root| scene.world_transform(*root).column(3).xyz()));
         let bounds = if roots.is_empty() {
             scene.bounds(None)
         } else {
@@ -135,7 +135,8 @@ impl Viewport {
 
     /// Puts the selection where the editor's camera is, and turns it the same way.
     pub fn align_to_view(&mut self, document: &mut Document) {
-        let (Some(entity), Some(view)) = (document.selection(), self.camera.map(|it| it.camera()))
+        let (Some(entity), Some(view)) =
+            (document.selection(), self.camera.map(|own| own.camera()))
         else {
             return;
         };
@@ -143,7 +144,8 @@ impl Viewport {
         let Some(scale) = scene.get::<Transform>(entity).map(|own| own.scale) else { return };
         scene.set_world_transform(entity, &view.transform);
         scene.get_mut::<Transform>(entity).into_iter().for_each(|own| own.scale = scale);
-        if let Some(camera) = scene.get_mut::<CameraComponent>(entity).filter(|it| it.orthographic)
+        if let Some(camera) =
+            scene.get_mut::<CameraComponent>(entity).filter(|camera| camera.orthographic)
         {
             let distance = self.camera.unwrap_or_default().orbit.distance;
             camera.orthographic_size = 2.0 * view.projection.half_height_at(distance);
@@ -204,10 +206,11 @@ impl Viewport {
         let Some((placement, is_hovered)) = self.placed.filter(|_| self.debugger.is_none()) else {
             return;
         };
-        let takes_clicks = is_hovered && (self.demo.is_some() || self.game_has_input(document));
+        let game_has_input = self.game_has_input(document);
+        let takes_clicks = is_hovered && (self.demo.is_some() || game_has_input);
         match (placement.local_event(event, takes_clicks), &mut self.demo) {
             (Some(event), Some(running)) => _ = running.screen.send(&mut running.demo, &event),
-            (Some(event), None) => document.send(&event),
+            (Some(event), None) => document.send(&event, game_has_input),
             (None, _) => {}
         }
     }
@@ -243,7 +246,7 @@ impl Viewport {
         let response = ui.allocate_rect(placement.area, Sense::click_and_drag());
         self.placed = Some((placement, response.hovered()));
         self.pointer = ui.pointer_hover_pos().filter(|_| response.contains_pointer());
-        document.send(&Event::Resized(placement.size));
+        document.send(&Event::Resized(placement.size), false);
 
         let settings = self.view.renderer.settings;
         if let Some(outdated) = self.demo.as_ref().filter(|demo| demo.settings != settings) {
@@ -296,7 +299,7 @@ impl Viewport {
     pub fn projection(&self) -> Option<Projection> {
         self.demo
             .as_ref()
-            .map_or(Some(self.view.frame.camera().projection), |it| it.demo.projection())
+            .map_or(Some(self.view.frame.camera().projection), |running| running.demo.projection())
     }
 }
 

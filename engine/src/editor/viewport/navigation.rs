@@ -106,10 +106,10 @@ impl ViewCamera {
     pub fn follow(&mut self, ui: &Ui, response: &Response) -> bool {
         let drag = response.drag_delta() / response.rect.height();
         let (drag, held) = (vec2(drag.x, drag.y), ui.input(|input| input.modifiers));
-        let has_right =
-            response.is_pointer_button_down_on() && ui.input(|it| it.pointer.secondary_down());
+        let has_right = response.is_pointer_button_down_on()
+            && ui.input(|input| input.pointer.secondary_down());
         let orbits = response.dragged_by(PointerButton::Primary)
-            && (held.alt || ui.input(|it| it.any_touches()));
+            && (held.alt || ui.input(|input| input.any_touches()));
         let keys = held_places(ui);
         let is_flying = has_right && !held.alt && !self.orthographic;
         if is_flying {

@@ -25,7 +25,8 @@ impl Painting {
         (placement, camera): (Placement, &Camera),
         document: &mut Document,
     ) -> bool {
-        let has_map = |it: &EntityId| document.scene().get::<TileMapComponent>(*it).is_some();
+        let has_map =
+            |entity: &EntityId| document.scene().get::<TileMapComponent>(*entity).is_some();
         let Some(entity) = document.selection().filter(has_map) else { return false };
         let to_world = document.scene().world_transform(entity);
         let on_map = |point| {
@@ -36,7 +37,7 @@ impl Painting {
         };
         let (held, origin) = ui.input(|input| (input.modifiers, input.pointer.press_origin()));
         let is_down =
-            response.is_pointer_button_down_on() && ui.input(|it| it.pointer.primary_down());
+            response.is_pointer_button_down_on() && ui.input(|input| input.pointer.primary_down());
         let paints =
             (is_down || response.clicked() || response.drag_stopped_by(PointerButton::Primary))
                 && !held.alt;
@@ -68,8 +69,8 @@ impl Painting {
         let (eye, ray) = ((to_map * eye.push(1.0)).xyz(), to_map.transform_vector(&ray));
         let corner = (eye - ray * eye.z / ray.z).xy().map(f32::floor);
         let corners = [vec2(0.0, 0.0), vec2(1.0, 0.0), vec2(1.0, 1.0), vec2(0.0, 1.0)];
-        let points = corners.map(|it| {
-            placement.project(camera, (to_world * (corner + it).push(0.0).push(1.0)).xyz())
+        let points = corners.map(|offset| {
+            placement.project(camera, (to_world * (corner + offset).push(0.0).push(1.0)).xyz())
         });
         let points = points.into_iter().collect::<Option<_>>()?;
         painter.add(egui::Shape::convex_polygon(
@@ -130,8 +131,8 @@ fn move_origin(document: &mut Document, entity: EntityId, shift: Vec3) -> Option
 /// Returns how many columns were added on the left, and rows on top.
 fn lay(map: &mut TileMapComponent, tile: [i32; 2], cell: Option<u32>) -> [i32; 2] {
     let ([left, up], [column, row]) =
-        (tile.map(|it| it.saturating_neg().max(0)), tile.map(|it| it.max(0)));
-    let [width, height] = map.size().map(|it| it as i32);
+        (tile.map(|index| index.saturating_neg().max(0)), tile.map(|index| index.max(0)));
+    let [width, height] = map.size().map(|side| side as i32);
     let fits = left.saturating_add(width.max(column)) < MOST_TILES.max(width + 1)
         && up.saturating_add(height.max(row)) < MOST_TILES.max(height + 1);
     let is_there = left + up == 0 && fits && map.letter(column as u16, row as u16).is_some();
@@ -153,9 +154,11 @@ fn lay(map: &mut TileMapComponent, tile: [i32; 2], cell: Option<u32>) -> [i32; 2
 /// The legend's entry for a cell, which is added if there is none.
 pub fn kind_for(map: &mut TileMapComponent, cell: u32) -> &mut TileKind {
     let place = map.legend.iter().position(|kind| kind.cell == cell).unwrap_or_else(|| {
-        let mut letters = ('a'..='z').chain('A'..='Z').chain('À'..).filter(|it| it.is_alphabetic());
-        let is_free =
-            |it: &char| map.kind_of(*it).is_none() && map.rows.iter().all(|row| !row.contains(*it));
+        let mut letters =
+            ('a'..='z').chain('A'..='Z').chain('À'..).filter(|letter| letter.is_alphabetic());
+        let is_free = |letter: &char| {
+            map.kind_of(*letter).is_none() && map.rows.iter().all(|row| !row.contains(*letter))
+        };
         map.legend.push(TileKind::new(letters.find(is_free).unwrap_or('?'), cell, false));
         map.legend.len() - 1
     });

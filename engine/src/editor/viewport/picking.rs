@@ -46,7 +46,7 @@ impl Picking {
                 let entity = id.and_then(|id| document.scene().picked(id));
                 // A second click on a model takes the part that is under the pointer.
                 let is_second = |whole| document.selected() == [whole] && held.is_none();
-                let whole = entity.map(|it| whole_model(document.scene(), it));
+                let whole = entity.map(|part| whole_model(document.scene(), part));
                 document.click(if whole.is_some_and(is_second) { entity } else { whole }, *held);
                 self.click = None;
             }
@@ -84,12 +84,12 @@ pub fn within(view: &SceneView, scene: &Scene, area: egui::Rect) -> Result<Vec<E
     }
     let mut wholes = FxHashMap::<EntityId, bool>::default();
     for (entity, is_inside) in
-        is_inside.into_iter().filter_map(|(id, it)| Some((scene.picked(id)?, it)))
+        is_inside.into_iter().filter_map(|(id, inside)| Some((scene.picked(id)?, inside)))
     {
         *wholes.entry(whole_model(scene, entity)).or_insert(true) &= is_inside;
     }
     let mut found: Vec<_> =
-        wholes.into_iter().filter_map(|(entity, it)| it.then_some(entity)).collect();
+        wholes.into_iter().filter_map(|(entity, inside)| inside.then_some(entity)).collect();
     found.sort_by_cached_key(|entity| scene.pick_id(*entity));
     Ok(found)
 }

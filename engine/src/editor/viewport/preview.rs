@@ -47,11 +47,13 @@ impl CameraPreview {
             egui::Align2::RIGHT_BOTTOM.align_size_within_rect(area.size() * 0.3, area.shrink(10.0));
         let placement = Placement::within(ui, room);
         view.draw(
+            ui,
             document,
             Subject {
                 camera: Some(camera),
                 grid: None,
                 outlines_selection: false,
+                shows_hud: false,
                 size: placement.size,
             },
         )?;

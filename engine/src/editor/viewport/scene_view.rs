@@ -23,6 +23,8 @@ pub struct Subject {
     /// What the grid follows, and the side of its squares.
     pub grid: Option<(ViewCamera, f32)>,
     pub outlines_selection: bool,
+    /// Whether to add the drawing and the widgets of a game that is playing.
+    pub shows_hud: bool,
     pub size: [u32; 2],
 }
 
@@ -37,7 +39,7 @@ impl SceneView {
         self.drawn = None;
     }
 
-    pub fn draw(&mut self, document: &mut Document, subject: Subject) -> Result<()> {
+    pub fn draw(&mut self, ui: &egui::Ui, document: &mut Document, subject: Subject) -> Result<()> {
         let now = Some((
             subject,
             [document.revision(), document.selection.version],
@@ -50,7 +52,7 @@ impl SceneView {
 
         self.target.resize(subject.size[0], subject.size[1])?;
         self.frame.clear();
-        document.submit(&mut self.frame);
+        document.submit(&mut self.frame, subject.shows_hud);
         subject.camera.inspect(|camera| self.frame.submit_camera(*camera));
         let outlines = subject.outlines_selection && document.selection().is_some();
         if subject.grid.is_some() || outlines {
@@ -65,7 +67,11 @@ impl SceneView {
             }
             self.frame.submit_post_effect(&Handle::new(effect));
         }
-        self.redraw()
+        self.redraw()?;
+        if subject.shows_hud {
+            document.draw_game_gui(ui, &self.target)?;
+        }
+        Ok(())
     }
 
     /// Draws its last frame again.
@@ -108,7 +114,7 @@ fn with_grid(effect: Effect, view: ViewCamera, side: f32) -> Effect {
 fn selected_ids(document: &Document) -> Result<Image> {
     let ids: Vec<_> = document
         .selected_trees()
-        .filter_map(|it| Some(document.scene().pick_id(it)? as usize))
+        .filter_map(|entity| Some(document.scene().pick_id(entity)? as usize))
         .collect();
     let rows = ids.iter().max().map_or(0, |highest| highest / IDS_IN_A_ROW) + 1;
     let mut texels = vec![[0; 4]; rows * IDS_IN_A_ROW];
@@ -117,4 +123,59 @@ fn selected_ids(document: &Document) -> Result<Image> {
     }
     let image = Image::from_rgba8(IDS_IN_A_ROW as u32, rows as u32, texels.into_flattened())?;
     Ok(image.linear().filter(Filter::Nearest).mipmaps(false))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::runtime::{Game, Runtime};
+
+    /// A red HUD square at the bottom left, and a green button at the top left that quits.
+    fn game() -> Game {
+        let hud = Game::new().draw(|_, frame| {
+            frame.hud_mut().draw_quad(Quad::new([8.0, 8.0], [16.0, 16.0]).color(Color::RED));
+        });
+        hud.gui(|ui, world| {
+            let button = egui::Button::new("").fill(egui::Color32::GREEN);
+            if ui.add_sized([30.0, 30.0], button).clicked() {
+                world.quit();
+            }
+        })
+    }
+
+    #[test]
+    fn a_game_draws_and_takes_clicks_in_the_viewport_only_while_it_is_played() {
+        let context = Context::headless().unwrap();
+        let renderer = game().renderer(&context, RenderSettings::low()).unwrap();
+        let mut view = SceneView::new(&context, renderer).unwrap();
+        let mut shows_hud_and_gui = |document: &mut Document, shows_hud| {
+            let size = [64, 64];
+            let subject =
+                Subject { camera: None, grid: None, outlines_selection: false, shows_hud, size };
+            let _ = egui::Context::default()
+                .run_ui(Default::default(), |ui| view.draw(ui, document, subject).unwrap());
+            let pixel = |x, y| view.target.read_pixel::<[u8; 4]>(0, x, y).unwrap();
+            [pixel(8, 56) == [255, 0, 0, 255], pixel(15, 15) == [0, 255, 0, 255]]
+        };
+
+        let mut document = Document::new(Scene::new());
+        assert_eq!(shows_hud_and_gui(&mut document, true), [false; 2]);
+        document.play(&game(), Runtime::simulation);
+        assert_eq!(shows_hud_and_gui(&mut document, true), [false; 2]);
+        document.play(&game(), Runtime::new);
+        assert_eq!(shows_hud_and_gui(&mut document, false), [false; 2]);
+        assert_eq!(shows_hud_and_gui(&mut document, true), [true; 2]);
+
+        document.send(&Event::MouseMoved(vec2(15.0, 15.0)), true);
+        document.send(&Event::MousePressed(MouseButton::Left), true);
+        assert!(!document.runtime().unwrap().world().input.is_button_down(MouseButton::Left));
+        document.send(&Event::MouseReleased(MouseButton::Left), true);
+        document.advance(0.01);
+        shows_hud_and_gui(&mut document, true);
+        assert!(document.runtime().unwrap().world().has_quit());
+
+        document.stop();
+        assert_eq!(shows_hud_and_gui(&mut document, true), [false; 2]);
+        context.check_errors().unwrap();
+    }
 }

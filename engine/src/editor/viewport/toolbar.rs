@@ -20,7 +20,7 @@ impl Viewport {
             actions.extend(
                 [shortcuts::STOP_DEMO, shortcuts::CAPTURE]
                     .iter()
-                    .filter_map(|it| it.button(ui, true)),
+                    .filter_map(|command| command.button(ui, true)),
             );
             ui.add(
                 egui::Label::new(format!("{}: {}", demo.entry.name, demo.entry.shows)).truncate(),
@@ -29,7 +29,7 @@ impl Viewport {
         }
         let has_map = document
             .selection()
-            .is_some_and(|it| document.scene().get::<TileMapComponent>(it).is_some());
+            .is_some_and(|entity| document.scene().get::<TileMapComponent>(entity).is_some());
         let tools = [
             (Tool::Select, "Q"),
             (Tool::Move, "W"),

@@ -74,7 +74,8 @@ impl Audio {
         self.output = Some(output.clone());
         self.master_volume = listener(scene).1;
         for entity in scene.entities_with::<&AudioSourceComponent>() {
-            let path = scene.get::<AudioSourceComponent>(entity).and_then(|it| it.sound.clone());
+            let path =
+                scene.get::<AudioSourceComponent>(entity).and_then(|source| source.sound.clone());
             path.and_then(|path| load(&path, scene));
         }
     }
@@ -102,7 +103,7 @@ impl Audio {
         for entity in scene.entities_with::<&AudioSourceComponent>() {
             let source = scene
                 .get::<AudioSourceComponent>(entity)
-                .filter(|it| it.playing)
+                .filter(|source| source.playing)
                 .as_deref()
                 .cloned();
             if let Some(source) = source
@@ -208,8 +209,9 @@ fn load(path: &Path, scene: &mut Scene) -> Option<StaticSoundData> {
 /// Where the listener is, and its volume.
 fn listener(scene: &Scene) -> (Mat4, f32) {
     let first = scene.entities_with::<&AudioListenerComponent>().first().copied();
-    let volume =
-        first.and_then(|entity| scene.get::<AudioListenerComponent>(entity)).map(|it| it.volume);
+    let volume = first
+        .and_then(|entity| scene.get::<AudioListenerComponent>(entity))
+        .map(|listener| listener.volume);
     let entity = first.or_else(|| Some(scene.primary_camera_at(Moment::NOW)?.0));
     (
         entity.map_or_else(Mat4::identity, |entity| scene.world_transform(entity)),

@@ -43,8 +43,10 @@ impl Bounces {
             return;
         };
         let (colliders, handles) = ([context.collider1, context.collider2], [first, second]);
-        let [a, b] = colliders.map(|it| f32::from_bits(context.colliders[it].user_data as u32));
-        let (threshold, bodies) = (a.min(b).max(0.0), handles.map(|it| &context.bodies[it]));
+        let [a, b] =
+            colliders.map(|handle| f32::from_bits(context.colliders[handle].user_data as u32));
+        let (threshold, bodies) =
+            (a.min(b).max(0.0), handles.map(|handle| &context.bodies[handle]));
         let Some(manifold) = context.rigid_mut() else { return };
         let (restitution, normal) = (std::mem::take(manifold.restitution), *manifold.normal);
 
@@ -71,7 +73,7 @@ impl Bounces {
         let gap = gap - (held_back[0] - held_back[1]).dot(normal).max(0.0);
         // Box2D finds the moment only for a wall, and only if the two did not touch already.
         let is_timed =
-            !bodies.iter().all(|it| it.is_dynamic()) && !(-IMPACT_DEPTH..=0.0).contains(&gap);
+            !bodies.iter().all(|body| body.is_dynamic()) && !(-IMPACT_DEPTH..=0.0).contains(&gap);
         let time =
             if is_timed { ((gap + IMPACT_DEPTH) / approach).clamp(-STEP, STEP) } else { 0.0 };
         let places = [0, 1].map(|side| unchecked[side] + bodies[side].linvel() * time);
@@ -101,7 +103,7 @@ impl Bounces {
 /// In the step that a body is woken by a blow, rapier leaves out what it rests on.
 fn wake_what_is_about_to_be_hit(rapier: &mut PhysicsWorld) {
     let mut near = Vec::new();
-    let moving = rapier.islands.active_bodies().filter_map(|it| rapier.bodies.get(it));
+    let moving = rapier.islands.active_bodies().filter_map(|handle| rapier.bodies.get(handle));
     for own in moving.filter(|body| body.linvel().length() > 1.0).flat_map(RigidBody::colliders) {
         let reach = rapier.colliders[*own].compute_aabb();
         let others = rapier.intersect_aabb_conservative(reach, QueryFilter::only_dynamic());
@@ -114,7 +116,8 @@ fn wake_what_is_about_to_be_hit(rapier: &mut PhysicsWorld) {
 impl Impact {
     fn rebound(&self, rapier: &mut PhysicsWorld) -> Option<()> {
         let pair = rapier.narrow_phase.contact_pair(self.colliders[0], self.colliders[1])?;
-        let [first, second] = [pair.collider1, pair.collider2].map(|it| &rapier.colliders[it]);
+        let [first, second] =
+            [pair.collider1, pair.collider2].map(|handle| &rapier.colliders[handle]);
         for manifold in pair.manifolds() {
             for point in &manifold.points {
                 let push = manifold.data.normal * point.data.impulse * self.restitution;

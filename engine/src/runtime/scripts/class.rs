@@ -93,7 +93,8 @@ impl Class {
         let mut position = error.take_position();
         while let EvalAltResult::ErrorInFunctionCall(_, _, inner, _) = error {
             error = *inner;
-            position = Some(error.take_position()).filter(|it| !it.is_none()).unwrap_or(position);
+            position =
+                Some(error.take_position()).filter(|inner| !inner.is_none()).unwrap_or(position);
         }
         if let Some(excess) = Excess::of(&error) {
             return self.at(position, excess.describe());

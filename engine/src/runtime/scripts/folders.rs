@@ -36,7 +36,9 @@ impl AssetFolders {
                 true => Some(files::tidy(&folder.join(&name))).filter(|path| files::exists(path)),
                 false => Finder::default().find_whole(folder, &name).map(|path| real(&path)),
             };
-            if let Some(found) = found.filter(|path| self.0.iter().any(|it| path.starts_with(it))) {
+            if let Some(found) =
+                found.filter(|path| self.0.iter().any(|root| path.starts_with(root)))
+            {
                 return Some(found);
             }
         }

@@ -94,8 +94,12 @@ pub(super) fn deliver_messages(host: &Host, world: &mut World) {
 
 /// A function may leave out the last of the arguments that it is offered.
 fn parameter_count(code: &Code, name: &str, offered: usize) -> Option<usize> {
-    let counts =
-        || code.ast.iter_functions().filter(|it| it.name == name).map(|it| it.params.len());
+    let counts = || {
+        code.ast
+            .iter_functions()
+            .filter(|function| function.name == name)
+            .map(|function| function.params.len())
+    };
     // With too many, the call is made anyway, for Rhai to say what is wrong.
     counts().filter(|count| *count <= offered).max().or(counts().next())
 }
@@ -111,7 +115,7 @@ impl State {
         if let Ok(mut this) = self.this.as_map_mut() {
             for (name, value) in &code.variables {
                 // A first value that was edited in the file is meant to be seen.
-                let before = earlier.as_ref().and_then(|it| it.variables.get(name));
+                let before = earlier.as_ref().and_then(|earlier| earlier.variables.get(name));
                 if before.is_none_or(|before| values::to_field(before) != values::to_field(value)) {
                     this.insert(name.clone(), value.clone());
                 }

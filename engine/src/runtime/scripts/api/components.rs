@@ -15,50 +15,50 @@ use crate::spec::Color;
 
 pub(super) fn register(engine: &mut Engine, shared: &Shared) {
     functions! { engine, shared;
-        get "velocity" |reach, it: &mut Entity| Vector::from(reach.read::<Rigidbody2DComponent>(it)?.velocity);
-        set "velocity" |reach, it: &mut Entity, to: Vector| to.write_to(reach.write::<Rigidbody2DComponent>(it)?.velocity.as_mut_slice())?;
-        get "angular_velocity" |reach, it: &mut Entity| number(reach.read::<Rigidbody2DComponent>(it)?.angular_velocity);
-        set "angular_velocity" |reach, it: &mut Entity, to: Dynamic| reach.write::<Rigidbody2DComponent>(it)?.angular_velocity = to_number(&to)?;
-        get "text" |reach, it: &mut Entity| reach.read::<TextComponent>(it)?.text.clone();
-        set "text" |reach, it: &mut Entity, to: Dynamic| reach.write::<TextComponent>(it)?.text = text(&to.to_string())?.into();
-        get "cell" |reach, it: &mut Entity| i64::from(reach.read::<SpriteComponent>(it)?.cell);
-        set "cell" |reach, it: &mut Entity, to: i64| reach.write::<SpriteComponent>(it)?.cell = whole(to)?;
-        get "playing" |reach, it: &mut Entity| reach.read::<AudioSourceComponent>(it)?.playing;
-        set "playing" |reach, it: &mut Entity, to: bool| reach.write::<AudioSourceComponent>(it)?.playing = to;
-        get "color" |reach, it: &mut Entity| reach.get(it, reach.colored(it)?, "Color")?;
-        set "color" |reach, it: &mut Entity, to: Dynamic| reach.set(it, reach.colored(it)?, "Color", &to)?;
+        get "velocity" |reach, entity: &mut Entity| Vector::from(reach.read::<Rigidbody2DComponent>(entity)?.velocity);
+        set "velocity" |reach, entity: &mut Entity, to: Vector| to.write_to(reach.write::<Rigidbody2DComponent>(entity)?.velocity.as_mut_slice())?;
+        get "angular_velocity" |reach, entity: &mut Entity| number(reach.read::<Rigidbody2DComponent>(entity)?.angular_velocity);
+        set "angular_velocity" |reach, entity: &mut Entity, to: Dynamic| reach.write::<Rigidbody2DComponent>(entity)?.angular_velocity = to_number(&to)?;
+        get "text" |reach, entity: &mut Entity| reach.read::<TextComponent>(entity)?.text.clone();
+        set "text" |reach, entity: &mut Entity, to: Dynamic| reach.write::<TextComponent>(entity)?.text = text(&to.to_string())?.into();
+        get "cell" |reach, entity: &mut Entity| i64::from(reach.read::<SpriteComponent>(entity)?.cell);
+        set "cell" |reach, entity: &mut Entity, to: i64| reach.write::<SpriteComponent>(entity)?.cell = whole(to)?;
+        get "playing" |reach, entity: &mut Entity| reach.read::<AudioSourceComponent>(entity)?.playing;
+        set "playing" |reach, entity: &mut Entity, to: bool| reach.write::<AudioSourceComponent>(entity)?.playing = to;
+        get "color" |reach, entity: &mut Entity| reach.get(entity, reach.colored(entity)?, "Color")?;
+        set "color" |reach, entity: &mut Entity, to: Dynamic| reach.set(entity, reach.colored(entity)?, "Color", &to)?;
 
-        call "animate" |reach, it: Entity, first: i64, count: i64, rate: Dynamic| {
+        call "animate" |reach, entity: Entity, first: i64, count: i64, rate: Dynamic| {
             let flipbook = Flipbook::new(whole(first)?, whole(count)?, to_number(&rate)?);
-            reach.write::<FlipbookComponent>(&it)?.play(flipbook);
+            reach.write::<FlipbookComponent>(&entity)?.play(flipbook);
         };
-        get "clip" |reach, it: &mut Entity| reach.read::<Animator>(it)?.clip.clone();
-        call "play_clip" |reach, it: Entity, clip: &str| reach.write::<Animator>(&it)?.play(text(clip)?, 0.0);
-        call "play_clip" |reach, it: Entity, clip: &str, fade: Dynamic| reach.write::<Animator>(&it)?.play(text(clip)?, to_number(&fade)?);
-        call "burst" |reach, it: Entity, count: i64| reach.write::<ParticleEmitterComponent>(&it)?.burst = whole(count)?;
-        call "tile" |reach, it: Entity, column: i64, row: i64| {
-            let (map, place) = (reach.read::<TileMapComponent>(&it)?, whole(column).ok().zip(whole(row).ok()));
+        get "clip" |reach, entity: &mut Entity| reach.read::<Animator>(entity)?.clip.clone();
+        call "play_clip" |reach, entity: Entity, clip: &str| reach.write::<Animator>(&entity)?.play(text(clip)?, 0.0);
+        call "play_clip" |reach, entity: Entity, clip: &str, fade: Dynamic| reach.write::<Animator>(&entity)?.play(text(clip)?, to_number(&fade)?);
+        call "burst" |reach, entity: Entity, count: i64| reach.write::<ParticleEmitterComponent>(&entity)?.burst = whole(count)?;
+        call "tile" |reach, entity: Entity, column: i64, row: i64| {
+            let (map, place) = (reach.read::<TileMapComponent>(&entity)?, whole(column).ok().zip(whole(row).ok()));
             place.and_then(|(column, row)| map.letter(column, row)).map(String::from).unwrap_or_default()
         };
-        call "set_tile" |reach, it: Entity, column: i64, row: i64, letter: &str| {
-            let (id, column, row) = (reach.id(&it)?, whole(column)?, whole(row)?);
-            reach.read::<TileMapComponent>(&it)?.letter(column, row).ok_or("the map has no such tile")?;
+        call "set_tile" |reach, entity: Entity, column: i64, row: i64, letter: &str| {
+            let (id, column, row) = (reach.id(&entity)?, whole(column)?, whole(row)?);
+            reach.read::<TileMapComponent>(&entity)?.letter(column, row).ok_or("the map has no such tile")?;
             reach.world.scene.set_tile(id, column, row, letter.chars().next().unwrap_or('.')).map_err(|error| error.to_string())?;
         };
 
-        call "has" |reach, it: Entity, name: &str| reach.kind(name)?.is_on(&reach.world.scene, reach.id(&it)?);
-        call "add" |reach, it: Entity, name: &str| {
-            let (kind, id) = (reach.kind(name)?, reach.id(&it)?);
+        call "has" |reach, entity: Entity, name: &str| reach.kind(name)?.is_on(&reach.world.scene, reach.id(&entity)?);
+        call "add" |reach, entity: Entity, name: &str| {
+            let (kind, id) = (reach.kind(name)?, reach.id(&entity)?);
             if !kind.is_on(&reach.world.scene, id) {
                 kind.add_to(&mut reach.world.scene, id);
             }
         };
-        call "remove" |reach, it: Entity, name: &str| {
-            let (kind, id) = (reach.kind(name)?, reach.id(&it)?);
+        call "remove" |reach, entity: Entity, name: &str| {
+            let (kind, id) = (reach.kind(name)?, reach.id(&entity)?);
             kind.remove_from(&mut reach.world.scene, id);
         };
-        call "get" |reach, it: Entity, name: &str, key: &str| reach.get(&it, reach.kind(name)?, key)?;
-        call "set" |reach, it: Entity, name: &str, key: &str, to: Dynamic| reach.set(&it, reach.kind(name)?, key, &to)?;
+        call "get" |reach, entity: Entity, name: &str, key: &str| reach.get(&entity, reach.kind(name)?, key)?;
+        call "set" |reach, entity: Entity, name: &str, key: &str, to: Dynamic| reach.set(&entity, reach.kind(name)?, key, &to)?;
     }
 }
 
@@ -185,8 +185,9 @@ fn read(field: Field) -> Dynamic {
 /// `None` if the value is of the wrong type.
 fn write(field: Field, to: &Dynamic) -> Option<Outcome<()>> {
     let vector = || to.read_lock::<Vector>().map(|vector| *vector);
-    let color =
-        || Some(Color::from(<[f32; 4]>::from(vector().filter(|it| it.count == 4)?.numbers)));
+    let color = || {
+        Some(Color::from(<[f32; 4]>::from(vector().filter(|vector| vector.count == 4)?.numbers)))
+    };
     match field {
         Field::Bool(value) => *value = to.as_bool().ok()?,
         Field::Number(value, _) | Field::Angle(value) => *value = to_number(to).ok()?,

@@ -19,46 +19,46 @@ pub(super) fn register(engine: &mut Engine, shared: &Shared) {
     functions! { engine, shared;
         call "find" |reach, tag: &str| Entity(reach.world.scene.find(tag));
         call "find_all" |reach, tag: &str| array(reach.world.scene.find_all(tag));
-        call "to_string" |reach, it: Entity| it.0.map(|id| reach.world.scene.tag(id)).unwrap_or_default();
-        get "exists" |reach, it: &mut Entity| reach.id(it).is_ok();
-        get "tag" |reach, it: &mut Entity| it.0.map(|id| reach.world.scene.tag(id)).unwrap_or_default();
-        set "tag" |reach, it: &mut Entity, tag: &str| reach.write::<Tag>(it)?.0 = values::text(tag)?.into();
-        get "parent" |reach, it: &mut Entity| Entity(reach.world.scene.parent(reach.id(it)?));
-        set "parent" |reach, it: &mut Entity, parent: Entity| reach.set_parent(it, &parent)?;
-        get "children" |reach, it: &mut Entity| array(reach.world.scene.children(reach.id(it)?));
+        call "to_string" |reach, entity: Entity| entity.0.map(|id| reach.world.scene.tag(id)).unwrap_or_default();
+        get "exists" |reach, entity: &mut Entity| reach.id(entity).is_ok();
+        get "tag" |reach, entity: &mut Entity| entity.0.map(|id| reach.world.scene.tag(id)).unwrap_or_default();
+        set "tag" |reach, entity: &mut Entity, tag: &str| reach.write::<Tag>(entity)?.0 = values::text(tag)?.into();
+        get "parent" |reach, entity: &mut Entity| Entity(reach.world.scene.parent(reach.id(entity)?));
+        set "parent" |reach, entity: &mut Entity, parent: Entity| reach.set_parent(entity, &parent)?;
+        get "children" |reach, entity: &mut Entity| array(reach.world.scene.children(reach.id(entity)?));
 
-        get "translation" |reach, it: &mut Entity| Vector::from(reach.read::<Transform>(it)?.translation);
-        set "translation" |reach, it: &mut Entity, to: Vector| to.write_to(reach.write::<Transform>(it)?.translation.as_mut_slice())?;
-        get "rotation" |reach, it: &mut Entity| Vector::from(reach.read::<Transform>(it)?.rotation);
-        set "rotation" |reach, it: &mut Entity, to: Vector| to.write_to(reach.write::<Transform>(it)?.rotation.as_mut_slice())?;
-        get "scale" |reach, it: &mut Entity| Vector::from(reach.read::<Transform>(it)?.scale);
-        set "scale" |reach, it: &mut Entity, to: Vector| to.write_to(reach.write::<Transform>(it)?.scale.as_mut_slice())?;
-        get "angle" |reach, it: &mut Entity| f64::from(reach.read::<Transform>(it)?.rotation.z);
-        set "angle" |reach, it: &mut Entity, to: Dynamic| reach.write::<Transform>(it)?.rotation.z = to_number(&to)?;
-        get "position" |reach, it: &mut Entity| Vector::from(reach.world.scene.world_transform(reach.id(it)?).column(3).xyz());
-        set "position" |reach, it: &mut Entity, to: Vector| reach.place(it, to, false)?;
-        call "teleport" |reach, it: Entity, to: Vector| reach.place(&it, to, true)?;
+        get "translation" |reach, entity: &mut Entity| Vector::from(reach.read::<Transform>(entity)?.translation);
+        set "translation" |reach, entity: &mut Entity, to: Vector| to.write_to(reach.write::<Transform>(entity)?.translation.as_mut_slice())?;
+        get "rotation" |reach, entity: &mut Entity| Vector::from(reach.read::<Transform>(entity)?.rotation);
+        set "rotation" |reach, entity: &mut Entity, to: Vector| to.write_to(reach.write::<Transform>(entity)?.rotation.as_mut_slice())?;
+        get "scale" |reach, entity: &mut Entity| Vector::from(reach.read::<Transform>(entity)?.scale);
+        set "scale" |reach, entity: &mut Entity, to: Vector| to.write_to(reach.write::<Transform>(entity)?.scale.as_mut_slice())?;
+        get "angle" |reach, entity: &mut Entity| f64::from(reach.read::<Transform>(entity)?.rotation.z);
+        set "angle" |reach, entity: &mut Entity, to: Dynamic| reach.write::<Transform>(entity)?.rotation.z = to_number(&to)?;
+        get "position" |reach, entity: &mut Entity| Vector::from(reach.world.scene.world_transform(reach.id(entity)?).column(3).xyz());
+        set "position" |reach, entity: &mut Entity, to: Vector| reach.place(entity, to, false)?;
+        call "teleport" |reach, entity: Entity, to: Vector| reach.place(&entity, to, true)?;
 
         call "create" |reach, tag: &str| {
             reach.check_room(1)?;
             Entity(Some(reach.world.scene.spawn(values::text(tag)?, Transform::default())))
         };
-        call "duplicate" |reach, it: Entity| {
-            let id = reach.id(&it)?;
+        call "duplicate" |reach, entity: Entity| {
+            let id = reach.id(&entity)?;
             reach.check_room(reach.world.scene.tree(Some(id)).len())?;
             Entity(reach.world.scene.duplicate(id))
         };
         call "instantiate" |reach, file: ImmutableString, at: Vector| reach.instantiate(&file, at)?;
-        call "destroy" |reach, it: Entity| {
-            if let Ok(id) = reach.id(&it) {
+        call "destroy" |reach, entity: Entity| {
+            if let Ok(id) = reach.id(&entity) {
                 reach.world.destroy(id);
             }
         };
 
-        call "send" |reach, it: Entity, name: ImmutableString| reach.send(&it, name, None)?;
-        call "send" |reach, it: Entity, name: ImmutableString, value: Dynamic| reach.send(&it, name, Some(values::to_simple(&value)?))?;
-        call "field" |reach, it: Entity, name: &str| reach.field(&it, name)?;
-        call "set_field" |reach, it: Entity, name: &str, value: Dynamic| reach.set_field(&it, name, values::to_simple(&value)?)?;
+        call "send" |reach, entity: Entity, name: ImmutableString| reach.send(&entity, name, None)?;
+        call "send" |reach, entity: Entity, name: ImmutableString, value: Dynamic| reach.send(&entity, name, Some(values::to_simple(&value)?))?;
+        call "field" |reach, entity: Entity, name: &str| reach.field(&entity, name)?;
+        call "set_field" |reach, entity: Entity, name: &str, value: Dynamic| reach.set_field(&entity, name, values::to_simple(&value)?)?;
     }
 }
 

@@ -13,21 +13,21 @@ const GROUND_NORMAL_Y: f32 = 0.7;
 
 pub(super) fn register(engine: &mut Engine, shared: &Shared) {
     functions! { engine, shared;
-        call "apply_impulse" |reach, it: Entity, impulse: Vector| {
-            let body = reach.body(&it)?;
+        call "apply_impulse" |reach, entity: Entity, impulse: Vector| {
+            let body = reach.body(&entity)?;
             reach.world.apply_impulse(body, impulse.numbers.xy());
         };
-        call "apply_impulse" |reach, it: Entity, impulse: Vector, point: Vector| {
-            let body = reach.body(&it)?;
+        call "apply_impulse" |reach, entity: Entity, impulse: Vector, point: Vector| {
+            let body = reach.body(&entity)?;
             reach.world.apply_impulse_at(body, impulse.numbers.xy(), point.numbers.xy());
         };
-        get "mass" |reach, it: &mut Entity| {
-            let body = reach.body(it)?;
+        get "mass" |reach, entity: &mut Entity| {
+            let body = reach.body(entity)?;
             number(reach.world.mass(body).unwrap_or(0.0))
         };
-        get "contacts" |reach, it: &mut Entity| reach.world.touching(reach.id(it)?).iter().map(contact).collect::<Array>();
-        get "on_ground" |reach, it: &mut Entity| {
-            reach.world.touching(reach.id(it)?).iter().any(|it| it.normal.y > GROUND_NORMAL_Y)
+        get "contacts" |reach, entity: &mut Entity| reach.world.touching(reach.id(entity)?).iter().map(contact).collect::<Array>();
+        get "on_ground" |reach, entity: &mut Entity| {
+            reach.world.touching(reach.id(entity)?).iter().any(|contact| contact.normal.y > GROUND_NORMAL_Y)
         };
         call "cast_ray" |reach, from: Vector, to: Vector| {
             reach.world.cast_ray(from.numbers.xy(), to.numbers.xy()).map_or(Dynamic::UNIT, hit)
