@@ -1,7 +1,7 @@
-//! A logger, as the series has `Log`. It prints to standard error or the browser's console, and
+//! A logger, like the series' `Log`. It prints to standard error or the browser's console, and
 //! keeps the messages for the editor's console.
 //!
-//! The engine speaks through the `log` crate, so any other logger will do as well.
+//! The engine logs through the `log` crate, so any other logger works too.
 //!
 //! ```no_run
 //! filbert::console::start();
@@ -16,19 +16,20 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use log::{Level, LevelFilter, Log, Metadata, Record};
 
-/// Older ones are only on standard error.
+/// How many messages the editor's console keeps.
 const MAX_LINES: usize = 300;
 
-pub(crate) struct Kept {
-    /// The newest, oldest first.
+pub(crate) struct Messages {
+    /// The latest messages, oldest first.
     pub lines: VecDeque<(Level, String)>,
     /// All warnings and errors.
     pub problems: Vec<(Level, String)>,
 }
 
-struct Logger(Mutex<Kept>);
+struct Logger(Mutex<Messages>);
 
-static LOGGER: Logger = Logger(Mutex::new(Kept { lines: VecDeque::new(), problems: Vec::new() }));
+static LOGGER: Logger =
+    Logger(Mutex::new(Messages { lines: VecDeque::new(), problems: Vec::new() }));
 
 impl Log for Logger {
     fn enabled(&self, _: &Metadata) -> bool {
@@ -36,7 +37,8 @@ impl Log for Logger {
     }
 
     fn log(&self, record: &Record) {
-        // Cargo gives the program's own files relative names, and those of its dependencies whole ones.
+        // Cargo gives the program's own files relative paths, and its dependencies' files absolute
+        // ones.
         let is_own = record.file().is_some_and(|file| !Path::new(file).has_root());
         if !is_own && !record.target().starts_with("filbert") {
             return;
@@ -44,14 +46,14 @@ impl Log for Logger {
         let (level, text) = (record.level(), record.args().to_string());
         print(level, &text);
 
-        let mut kept = kept();
+        let mut messages = messages();
         if level <= Level::Warn {
-            kept.problems.push((level, text.clone()));
+            messages.problems.push((level, text.clone()));
         }
-        if kept.lines.len() == MAX_LINES {
-            kept.lines.pop_front();
+        if messages.lines.len() == MAX_LINES {
+            messages.lines.pop_front();
         }
-        kept.lines.push_back((level, text));
+        messages.lines.push_back((level, text));
     }
 
     fn flush(&self) {}
@@ -75,7 +77,8 @@ fn print(level: Level, text: &str) {
     crate::web::page::log(&level.as_str().to_lowercase(), text);
 }
 
-/// Makes this the logger of the engine's messages and the program's own, unless there is one already.
+/// Installs this logger for the engine's messages and the program's own, unless a logger is already
+/// installed.
 #[doc(alias("Log", "HZ_INFO", "HZ_CORE_INFO"))]
 pub fn start() {
     if log::set_logger(&LOGGER).is_ok() {
@@ -85,12 +88,13 @@ pub fn start() {
 
 /// All the warnings so far, oldest first.
 pub fn warnings() -> Vec<String> {
-    let kept = kept();
-    let warnings = kept.problems.iter().filter(|(level, _)| *level == Level::Warn);
+    let messages = messages();
+    let warnings = messages.problems.iter().filter(|(level, _)| *level == Level::Warn);
     warnings.map(|(_, text)| text.clone()).collect()
 }
 
-/// Text with its control characters spelled out, so that a name from a file cannot steer a terminal.
+/// Escapes the control characters in `text`, so that a name from a file cannot send commands to a
+/// terminal.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
@@ -102,6 +106,6 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
-pub(crate) fn kept() -> MutexGuard<'static, Kept> {
+pub(crate) fn messages() -> MutexGuard<'static, Messages> {
     LOGGER.0.lock().unwrap_or_else(PoisonError::into_inner)
 }

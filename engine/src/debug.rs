@@ -17,8 +17,8 @@ macro_rules! debug_as {
     };
 }
 
-/// For errors: `fn main() -> Result<()>` and `unwrap` print the `Debug` form, so that is the
-/// message.
+/// Makes an error's `Debug` form the same as its message, because `fn main() -> Result<()>` and
+/// `unwrap` print the `Debug` form.
 macro_rules! debug_as_display {
     ($type:ty) => {
         impl std::fmt::Debug for $type {

@@ -1,7 +1,8 @@
 //! A rendering engine on a hand-written OpenGL backend, to read beside The Cherno's Game Engine
 //! series.
 //!
-//! It is built in floors, and each uses only those below it. Start on whichever suits you.
+//! The engine is built in layers, and each module uses only the ones below it in this table. Start
+//! at whichever level suits you.
 //!
 //! | module | what it gives you |
 //! |---|---|
@@ -17,8 +18,8 @@
 //! The cargo features are all off unless you ask: `egui`, `editor`, `physics`, `scripts`, `audio`,
 //! `gamepad`, `shaping` and `decoders`.
 //!
-//! What most programs need is also at the crate's root, and in the [`prelude`]. The rest goes by
-//! its module's path, as `filbert::opengl::Feature` does.
+//! The names that most programs need are also at the crate's root, and in the [`prelude`]. Reach
+//! the rest through their modules, as in `filbert::opengl::Feature`.
 //!
 //! # Conventions
 //!

@@ -1,4 +1,4 @@
-//! Telling a programmer of a likely mistake that is not worth stopping for.
+//! Warns a programmer of a likely mistake that is not worth an error.
 
 use std::fmt::Display;
 use std::io::{self, Write};

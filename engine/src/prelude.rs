@@ -1,4 +1,4 @@
-//! What most programs need: `use filbert::prelude::*`.
+//! The names that most programs need: `use filbert::prelude::*`.
 
 #[doc(no_inline)]
 pub use crate::glm::{self, Mat4, Vec2, Vec3, Vec4, vec2, vec3, vec4};

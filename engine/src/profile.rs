@@ -1,8 +1,8 @@
-//! The series' `Instrumentor`: named stretches of time, saved as a trace that `chrome://tracing`
-//! and Perfetto open.
+//! The series' `Instrumentor`: it times named scopes, and saves them as a trace that
+//! `chrome://tracing` and Perfetto open.
 //!
-//! The engine names each frame, system and pass. While no session is open, a scope costs one load
-//! of a flag.
+//! The engine opens a scope for each frame, system and pass. While no session is open, a scope
+//! costs one read of a flag.
 //!
 //! ```no_run
 //! use filbert::profile;
@@ -25,7 +25,7 @@ use serde_json::json;
 
 use crate::asset::{AssetError, files};
 
-/// About 100 MiB of JSON, which is as much as the viewers open.
+/// This many scopes make about 100 MiB of JSON, which is the most that trace viewers open.
 const MAX_SCOPES: usize = 1_000_000;
 
 // Like a logger, a profiler is reached from anywhere without being passed along.
@@ -43,14 +43,14 @@ fn records() -> MutexGuard<'static, Vec<Record>> {
     RECORDS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Times from here until the result is dropped. Scopes may nest, on any thread.
+/// Measures the time from this call until the result is dropped. Scopes may nest, on any thread.
 #[inline]
 #[doc(alias("HZ_PROFILE_SCOPE", "HZ_PROFILE_FUNCTION"))]
 pub fn scope(name: &'static str) -> Scope {
     Scope { name, start: IS_ON.load(Ordering::Relaxed).then(Instant::now) }
 }
 
-/// See [`scope`].
+/// A running timer from [`scope`], which records its time when dropped.
 #[derive(Debug)]
 #[must_use = "it times until it is dropped"]
 #[doc(alias = "InstrumentationTimer")]
@@ -75,7 +75,7 @@ fn record(name: &'static str, start: Instant) {
     }
 }
 
-/// While it exists, scopes are recorded. There is one at a time.
+/// A profiling session. Scopes are recorded while it exists, and only one can be open at a time.
 #[derive(Debug)]
 #[doc(alias("Instrumentor", "HZ_PROFILE_BEGIN_SESSION"))]
 pub struct Session {
@@ -90,7 +90,7 @@ impl Session {
         Self { start: Instant::now() }
     }
 
-    /// Stops, and saves the trace. It has the first million scopes.
+    /// Stops recording, and saves the first million scopes as a trace.
     pub fn end(self, path: impl AsRef<Path>) -> Result<(), AssetError> {
         let records = std::mem::take(&mut *records());
         if records.len() == MAX_SCOPES {

@@ -1,15 +1,16 @@
 //! Random numbers.
 
-/// Different in every run.
+/// Returns a number that differs in every run.
 pub(crate) fn unpredictable() -> u64 {
     #[cfg(not(target_family = "wasm"))]
     return std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0);
-    // There, the standard library's keys are the same each time.
+    // In a browser, the standard library's hash keys are the same in every run.
     #[cfg(target_family = "wasm")]
     return (crate::web::page::random() * u64::MAX as f64) as u64;
 }
 
-/// From 0 up to 1, and the same on every run and every machine. This is SplitMix64, so any state is a good seed.
+/// Returns the next number from 0 up to 1. The sequence is the same on every machine. This is
+/// SplitMix64, so any state is a good seed.
 pub(crate) fn fraction(state: &mut u64) -> f32 {
     *state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let mut bits = *state;

@@ -1,4 +1,4 @@
-//! Opening a window, and handing winit's loop to a layer.
+//! Opens a window, and runs a layer in winit's event loop.
 
 use winit::event_loop::EventLoop;
 
@@ -6,7 +6,7 @@ use super::handler::Handler;
 use super::{Error, Layer, Result};
 use crate::opengl::Context;
 
-/// A window's settings. [`run`](Self::run) opens it.
+/// The settings of a window. [`run`](Self::run) opens the window.
 ///
 /// ```no_run
 /// use filbert::prelude::*;
@@ -34,7 +34,7 @@ pub struct Application {
 }
 
 impl Application {
-    /// A window of 1280 by 720 logical pixels, with vsync and without multisampling.
+    /// Describes a window of 1280 by 720 logical pixels, with vsync and without multisampling.
     pub fn new(title: impl Into<String>) -> Self {
         Self {
             title: title.into(),
@@ -52,20 +52,21 @@ impl Application {
         }
     }
 
-    /// Sets its first size in logical pixels, which look as large on every screen. On a screen that
-    /// is too small, it shrinks to fit.
+    /// Sets the window's initial size in logical pixels, which look equally large on every screen.
+    /// On a screen that is too small, the window shrinks to fit.
     #[must_use]
     pub fn size(self, width: u32, height: u32) -> Self {
         Self { size: winit::dpi::LogicalSize::new(width.max(1), height.max(1)).into(), ..self }
     }
 
-    /// Sets its first size in physical pixels.
+    /// Sets the window's initial size in physical pixels.
     #[must_use]
     pub fn physical_size(self, width: u32, height: u32) -> Self {
         Self { size: winit::dpi::PhysicalSize::new(width.max(1), height.max(1)).into(), ..self }
     }
 
-    /// Asks for multisampling. A [`SceneRenderer`](crate::SceneRenderer) does its own.
+    /// Asks for a multisampled window. A [`SceneRenderer`](crate::SceneRenderer) does not need
+    /// this, because it multisamples its own framebuffers.
     #[must_use]
     pub fn samples(self, samples: u32) -> Self {
         Self { samples, ..self }
@@ -77,7 +78,7 @@ impl Application {
         Self { vsync, ..self }
     }
 
-    /// Makes it draw so many frames without resting, and then close.
+    /// Makes the window draw this many frames without waiting for events, and then close.
     #[must_use]
     pub fn frames(self, frames: impl Into<Option<u64>>) -> Self {
         Self { frames: frames.into(), ..self }
@@ -90,22 +91,23 @@ impl Application {
         Self { gui: true, ..self }
     }
 
-    /// Has the files that are dropped or written outlast the page, in the site's storage.
+    /// Keeps dropped and written files in the site's storage, so that they survive a reload of the
+    /// page.
     #[cfg(target_family = "wasm")]
     #[must_use]
     pub fn keep_files(self) -> Self {
         Self { keeps_files: true, ..self }
     }
 
-    /// Names files that the program will load. A browser fetches them from beside the page before it
-    /// [starts](Self::start); anywhere else they are there already.
+    /// Lists files that the program will load. A browser fetches them from beside the page before
+    /// the program [starts](Self::start). Other platforms ignore the list.
     #[must_use]
     pub fn fetch(mut self, files: impl IntoIterator<Item: Into<String>>) -> Self {
         self.files_to_fetch.extend(files.into_iter().map(Into::into));
         self
     }
 
-    /// Gives it what `android_main` was given. The package's assets can be loaded from then on.
+    /// Passes on the argument of `android_main`. The package's assets can be loaded from then on.
     #[cfg(target_os = "android")]
     #[must_use]
     pub fn android(self, app: super::AndroidApp) -> Self {
@@ -122,8 +124,8 @@ impl Application {
         handler.result
     }
 
-    /// The same as `run`, in a form that a browser can take too. There it returns at once, so nothing
-    /// can be borrowed, and an error is shown on the page.
+    /// Opens the window and runs a layer, like `run`, but also works in a browser. There it returns
+    /// at once, so the layer cannot borrow anything, and an error is shown on the page.
     pub fn start<L: Layer + 'static>(
         self,
         create: impl FnOnce(&Context) -> Result<L> + 'static,
@@ -160,7 +162,7 @@ impl Application {
 }
 
 fn no_display(cause: winit::error::EventLoopError) -> Error {
-    // winit starts its message with a place in its own source.
+    // winit starts its message with a file and line of its own source.
     let cause = cause.to_string();
     let cause = cause.split_once(": ").map_or(&*cause, |(_, rest)| rest);
     Error::NoDisplay { cause: cause.trim_end_matches('.').into() }

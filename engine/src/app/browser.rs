@@ -1,4 +1,4 @@
-//! Starting in a browser, and taking in the files that are dropped on it.
+//! Starts a program in a browser, and receives the files that are dropped on its page.
 
 use std::cell::RefCell;
 use std::path::PathBuf;
@@ -12,9 +12,9 @@ use crate::asset::{Model, files};
 use crate::web::{page, storage};
 
 thread_local! {
-    /// The files of a drop that is still being handed over, each with its bytes.
+    /// The names and bytes of the files of a drop that is still arriving.
     static ARRIVING: RefCell<Vec<(PathBuf, Vec<u8>)>> = const { RefCell::new(Vec::new()) };
-    /// The files that the layer has yet to hear of.
+    /// Dropped files that the layer has not been told about yet.
     static DROPPED: RefCell<Vec<PathBuf>> = const { RefCell::new(Vec::new()) };
 }
 
@@ -50,14 +50,16 @@ fn listen_for_files() {
         });
     });
     let done = Closure::<dyn Fn()>::new(|| {
-        DROPPED.with_borrow_mut(|dropped| dropped.extend(main_files(put_away(ARRIVING.take()))));
+        DROPPED.with_borrow_mut(|dropped| {
+            dropped.extend(main_files(store_dropped_files(ARRIVING.take())))
+        });
     });
     page::listen_for_files(take.into_js_value(), done.into_js_value());
 }
 
-/// Gives the files of one drop their paths, and replaces no other file. They may name each other,
-/// so if one name is taken they all go to a new folder.
-fn put_away(arrivals: Vec<(PathBuf, Vec<u8>)>) -> Vec<PathBuf> {
+/// Stores the files of one drop without replacing any other file, and returns their paths. The
+/// files may refer to each other, so if one name is taken they all go to a new folder.
+fn store_dropped_files(arrivals: Vec<(PathBuf, Vec<u8>)>) -> Vec<PathBuf> {
     let folders = || {
         (1..).map(
             |number| if number == 1 { "/".into() } else { PathBuf::from(format!("/{number}")) },
@@ -81,8 +83,8 @@ fn put_away(arrivals: Vec<(PathBuf, Vec<u8>)>) -> Vec<PathBuf> {
     paths
 }
 
-/// A page cannot look beside a file. So a model comes with its textures, and a scene with its models,
-/// and those are not meant to be opened by themselves.
+/// Picks the files of a drop that should be opened. A page cannot read a file's neighbours, so
+/// users drop a model with its textures and a scene with its models.
 fn main_files(all: Vec<PathBuf>) -> Vec<PathBuf> {
     for (extensions, most) in
         [(&["hproj"][..], 1), (&["hazel"], 1), (Model::EXTENSIONS, usize::MAX)]

@@ -1,4 +1,4 @@
-//! A camera that circles a point.
+//! A camera that orbits a point.
 
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 
@@ -14,13 +14,13 @@ const FOV_Y: f32 = FRAC_PI_4;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct EditorCamera {
-    /// What it looks at.
+    /// The point that the camera looks at.
     pub focus: Vec3,
-    /// How far from there it is.
+    /// The distance from the camera to its focus.
     pub distance: f32,
-    /// About the y axis. At 0 it looks along -z.
+    /// The rotation about the y axis, in radians. At 0 the camera looks along -z.
     pub yaw: f32,
-    /// How far it is above the focus, as an angle.
+    /// The angle of the camera above its focus, in radians.
     pub pitch: f32,
 }
 
@@ -31,7 +31,7 @@ impl Default for EditorCamera {
 }
 
 impl EditorCamera {
-    /// At `eye`, looking at `focus`.
+    /// Creates a camera at `eye` that looks at `focus`.
     pub fn new(eye: impl Into<Vec3>, focus: impl Into<Vec3>) -> Self {
         let (eye, focus): (Vec3, Vec3) = (eye.into(), focus.into());
         let back = eye - focus;
@@ -43,8 +43,8 @@ impl EditorCamera {
         }
     }
 
-    /// Follows one frame's input on a target of this size: the left or the right button orbits, the
-    /// middle one or Shift pans, and the wheel or a pinch zooms.
+    /// Moves the camera by one frame's input, for a target of this size in pixels. The left or
+    /// right button orbits, the middle button or Shift pans, and the wheel or a pinch zooms.
     pub fn update(&mut self, input: &Input, [_, height]: [u32; 2]) {
         let movement = input.mouse_movement() / height.max(1) as f32;
         let dragging =
@@ -57,24 +57,24 @@ impl EditorCamera {
         self.zoom(input.scroll().y - input.pinch().log(0.85));
     }
 
-    /// Circles the focus. `drag` is the mouse's movement over the view's height, with y down.
+    /// Orbits the focus. `drag` is the mouse's movement divided by the view's height, with y down.
     pub fn orbit(&mut self, drag: Vec2) {
         self.yaw -= drag.x * 4.0;
         self.pitch = (self.pitch + drag.y * 4.0).clamp(-FRAC_PI_2, FRAC_PI_2);
     }
 
-    /// Slides sideways, so that what is at the focus follows the mouse.
+    /// Moves the camera sideways, so that the point at the focus follows the mouse.
     pub fn pan(&mut self, drag: Vec2) {
         let seen = 2.0 * self.distance * (FOV_Y / 2.0).tan();
         self.focus += self.rotation().transform_vector(&vec3(-drag.x, drag.y, 0.0)) * seen;
     }
 
-    /// Moves closer by so many notches of a wheel.
+    /// Moves the camera closer by this many notches of a mouse wheel.
     pub fn zoom(&mut self, notches: f32) {
         self.distance = (self.distance * 0.85_f32.powf(notches)).clamp(1e-9, 1e12);
     }
 
-    /// Without turning, moves to where all of `bounds` is just in view.
+    /// Moves the camera, without rotating it, until `bounds` just fits in view.
     pub fn frame(&mut self, bounds: &Bounds, aspect_ratio: f32) {
         if !bounds.radius().is_finite() {
             return;
@@ -91,7 +91,7 @@ impl EditorCamera {
         }
     }
 
-    /// One that has all of `bounds` in view. What is flat is seen from the front.
+    /// Creates a camera that has all of `bounds` in view. Flat bounds are seen from the front.
     pub fn framing(bounds: &Bounds, aspect_ratio: f32) -> Self {
         let mut camera = Self::default();
         if !bounds.is_empty() && bounds.half_size().z <= 0.05 * bounds.half_size().xy().min() {
@@ -101,7 +101,7 @@ impl EditorCamera {
         camera
     }
 
-    /// The camera as it is now.
+    /// Returns the [`Camera`] to draw with.
     pub fn camera(&self) -> Camera {
         let transform = glm::translation(&self.focus)
             * self.rotation()

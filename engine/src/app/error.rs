@@ -4,7 +4,7 @@ use crate::asset::AssetError;
 use crate::opengl::GlError;
 use crate::scene::{ParentLoop, SceneError};
 
-/// Whatever can stop a layer or an application.
+/// Any error that can stop a layer or an application.
 #[derive(thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the messages are the documentation")]
@@ -21,7 +21,7 @@ pub enum Error {
     NoDisplay { cause: String },
     #[error("the simulation stopped: {cause}")]
     Simulation { cause: String },
-    /// An error of the program's own.
+    /// An error from the program's own code.
     #[error(transparent)]
     Other(#[from] Box<dyn std::error::Error + Send + Sync>),
     #[error(transparent)]
@@ -30,5 +30,5 @@ pub enum Error {
 
 debug_as_display!(Error);
 
-/// A result whose error is an [`Error`] unless said otherwise.
+/// A `Result` whose error type defaults to [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;

@@ -1,11 +1,11 @@
-//! Things that happen to a window.
+//! Window and input events, and their translation from winit's.
 
 use std::path::PathBuf;
 
 use nalgebra_glm::{Vec2, vec2};
 pub use winit::event::MouseButton;
 use winit::event::{KeyEvent, MouseScrollDelta, TouchPhase, WindowEvent};
-/// A key by its place on the keyboard: `KeyW` is where a US keyboard has W.
+/// A key, named by its position on the keyboard: `KeyW` is where a US keyboard has W.
 pub use winit::keyboard::KeyCode as Key;
 use winit::keyboard::PhysicalKey;
 
@@ -14,7 +14,7 @@ use super::{GamepadEvent, Touch};
 /// A touchpad scrolls in pixels. This many count as one notch of a wheel.
 const PIXELS_IN_A_NOTCH: f32 = 40.0;
 
-/// Something that happened, given to each layer from the top down until one consumes it.
+/// A window or input event. Layers get it from the top down, until one consumes it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
@@ -22,7 +22,7 @@ pub enum Event {
     Resized([u32; 2]),
     /// The user asked to close the window. Consume it to keep the window open.
     CloseRequested,
-    /// Another window has the keyboard. All keys and buttons count as released.
+    /// The window lost the keyboard focus. All keys and buttons count as released.
     FocusLost,
     /// A key went down.
     KeyPressed(Key),
@@ -36,18 +36,19 @@ pub enum Event {
     MouseMoved(Vec2),
     /// The mouse has left the window.
     MouseLeft,
-    /// A button went down.
+    /// A mouse button went down.
     MousePressed(MouseButton),
-    /// A button came up.
+    /// A mouse button came up.
     MouseReleased(MouseButton),
     /// The wheel turned this many notches. Up is positive y.
     Scrolled(Vec2),
     /// A file was dropped on the window. In a browser, it has been [mounted](crate::files::mount).
     FileDropped(PathBuf),
-    /// While the cursor is [grabbed](super::Tick::grab_cursor): the mouse itself moved this far, in
-    /// its own counts with y down.
+    /// The mouse moved this far while the cursor was [grabbed](super::Tick::grab_cursor). The
+    /// distance is in the device's own units, with y down.
     RawMouseMoved(Vec2),
-    /// A finger came down. To [`Input`](super::Input), one finger alone is the mouse too.
+    /// A finger touched the screen. [`Input`](super::Input) also treats a single finger as the
+    /// mouse.
     TouchStarted(Touch),
     /// A finger moved.
     TouchMoved(Touch),
@@ -56,13 +57,14 @@ pub enum Event {
     /// A phone's app has gone to the background, or a browser's tab is hidden. No frame comes until
     /// [`Resumed`](Self::Resumed), and the program may be ended meanwhile, so save now.
     Suspended,
-    /// It is back. All of its GL objects are as they were.
+    /// The program is back in the foreground. Its GL objects are unchanged.
     Resumed,
     /// Something happened to the gamepad with this number.
     Gamepad(usize, GamepadEvent),
 }
 
-/// Gives `emit` our events for one of winit's. Positions stay in physical pixels.
+/// Translates one of winit's events, and calls `emit` with each result. Positions stay in physical
+/// pixels.
 pub(super) fn translate(event: WindowEvent, mut emit: impl FnMut(Event)) {
     match event {
         WindowEvent::CloseRequested => emit(Event::CloseRequested),
@@ -78,11 +80,13 @@ pub(super) fn translate(event: WindowEvent, mut emit: impl FnMut(Event)) {
                     (false, _) => Event::KeyReleased(key),
                 });
             }
-            let typed = text.iter().flat_map(|text| text.chars());
-            typed
-                .filter(|typed| state.is_pressed() && !typed.is_control())
-                .map(Event::Typed)
-                .for_each(emit);
+            if state.is_pressed()
+                && let Some(text) = text
+            {
+                for character in text.chars().filter(|character| !character.is_control()) {
+                    emit(Event::Typed(character));
+                }
+            }
         }
         WindowEvent::CursorMoved { position, .. } => {
             emit(Event::MouseMoved(vec2(position.x as f32, position.y as f32)))

@@ -1,12 +1,14 @@
-//! Gamepads. The types are always here; a window fills them with the `gamepad` feature.
+//! Gamepad state and events. The types always exist, but a window reads real devices only with the
+//! `gamepad` feature.
 
 use nalgebra_glm::Vec2;
 use strum::{EnumString, VariantArray};
 
-/// A stick that is nearer to its middle than this is at rest.
+/// A stick that is closer than this to its centre counts as centred.
 const DEAD_ZONE: f32 = 0.15;
 
-/// A button by its place: `South` is A on an Xbox pad and the cross on a PlayStation's.
+/// A gamepad button, named by its position: `South` is A on an Xbox pad and the cross on a
+/// PlayStation pad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantArray)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it")]
@@ -27,7 +29,7 @@ pub enum GamepadButton {
     Right,
 }
 
-/// A stick's go from -1 to 1, with y up. A trigger's goes from 0 to 1.
+/// An axis of a gamepad. Stick axes go from -1 to 1, with y up. Triggers go from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantArray)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it")]
@@ -52,7 +54,8 @@ pub enum GamepadEvent {
     Moved(GamepadAxis, f32),
 }
 
-/// The state of one gamepad in one frame. One that is not there is at rest.
+/// The state of one gamepad in one frame. A disconnected gamepad has no buttons down, and all axes
+/// at 0.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Gamepad {
     is_connected: bool,
@@ -62,7 +65,7 @@ pub struct Gamepad {
 }
 
 impl Gamepad {
-    /// Whether it is there.
+    /// Whether the gamepad is connected.
     pub fn is_connected(&self) -> bool {
         self.is_connected
     }
@@ -77,7 +80,7 @@ impl Gamepad {
         self.pressed[button as usize]
     }
 
-    /// Where a stick or a trigger is. Near its rest, it is 0.
+    /// The position of a stick or a trigger. It is 0 inside the dead zone.
     pub fn axis(&self, axis: GamepadAxis) -> f32 {
         let value = self.axes[axis as usize];
         if value.abs() > DEAD_ZONE { value.clamp(-1.0, 1.0) } else { 0.0 }

@@ -1,4 +1,4 @@
-//! Reading the gamepads that are plugged in, through gilrs.
+//! Reads the connected gamepads through gilrs.
 
 use gilrs::{Axis, Button, EventType, Gilrs};
 
@@ -6,9 +6,9 @@ use super::{Event, GamepadAxis, GamepadButton, GamepadEvent};
 
 pub(super) struct GamepadDevices {
     gilrs: Option<Gilrs>,
-    /// The pads that were there at the start, of which gilrs says nothing.
+    /// The pads that were connected before the start, for which gilrs sends no event.
     unannounced: Vec<usize>,
-    numbers: Numbers,
+    numbers: PadNumbers,
 }
 
 impl GamepadDevices {
@@ -18,7 +18,7 @@ impl GamepadDevices {
         let mut unannounced: Vec<usize> =
             gilrs.iter().flat_map(Gilrs::gamepads).map(|(id, _)| id.into()).collect();
         unannounced.reverse();
-        Self { gilrs, unannounced, numbers: Numbers::default() }
+        Self { gilrs, unannounced, numbers: PadNumbers::default() }
     }
 
     pub fn next_event(&mut self) -> Option<Event> {
@@ -34,14 +34,14 @@ impl GamepadDevices {
     }
 }
 
-/// The gilrs id of the pad that has each number. Those ids only go up, but a game wants a new pad to
-/// take the place of one that was unplugged.
+/// Maps each gamepad number to a gilrs id. gilrs never reuses an id, but a game wants a new pad to
+/// replace one that was unplugged.
 #[derive(Default)]
-struct Numbers(Vec<Option<usize>>);
+struct PadNumbers(Vec<Option<usize>>);
 
-impl Numbers {
+impl PadNumbers {
     fn event(&mut self, id: usize, event: GamepadEvent) -> Event {
-        let number_of = |wanted| self.0.iter().position(|own| *own == wanted);
+        let number_of = |wanted| self.0.iter().position(|slot| *slot == wanted);
         let number = number_of(Some(id)).or(number_of(None)).unwrap_or(self.0.len());
         self.0.resize(self.0.len().max(number + 1), None);
         self.0[number] = (event != GamepadEvent::Disconnected).then_some(id);
@@ -97,7 +97,7 @@ mod tests {
     #[test]
     fn a_new_pad_takes_the_lowest_free_number_and_the_others_keep_theirs() {
         use GamepadEvent::{Connected, Disconnected};
-        let mut numbers = Numbers::default();
+        let mut numbers = PadNumbers::default();
         let events = [
             (4, Connected, 0),
             (5, Connected, 1),

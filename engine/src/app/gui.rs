@@ -1,4 +1,4 @@
-//! egui in a window: its input goes in, and its triangles are painted over the frame.
+//! Runs egui in a window: passes it winit's events, and paints its triangles over the frame.
 
 use std::time::Duration;
 
@@ -35,7 +35,7 @@ impl Gui {
         let _ = self.state.on_window_event(&window.native, event);
     }
 
-    /// Returns how soon egui wants another frame.
+    /// Builds and paints the layer's widgets. Returns how soon egui wants another frame.
     pub fn draw(
         &mut self,
         window: &Window,

@@ -1,4 +1,5 @@
-//! What winit calls. The window opens at the first `resumed`, since Android has none before that.
+//! The callbacks that winit's event loop calls. The window opens at the first `resumed`, because
+//! Android has no window before that.
 
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
@@ -63,7 +64,7 @@ impl<L: Layer, F: FnOnce(&Context) -> Result<L>> ApplicationHandler for Handler<
         }
     }
 
-    /// On Wayland the context must go while the connection is still open.
+    /// On Wayland, the GL context must be dropped while the display connection is still open.
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.running = None;
         #[cfg(target_family = "wasm")]
@@ -85,7 +86,7 @@ mod tests {
     use super::*;
     use crate::prelude::*;
 
-    /// Shows a framebuffer that it filled at its start, and notes all that happens.
+    /// A layer that shows a framebuffer which was filled once, and logs its frames and events.
     struct Keeper<'a> {
         kept: Framebuffer,
         log: &'a RefCell<Vec<String>>,
@@ -108,7 +109,7 @@ mod tests {
         }
     }
 
-    /// Sends what Android would, since no desktop does.
+    /// Sends the suspend and resume events that Android would, since no desktop does.
     struct Phone<H> {
         handler: H,
         sends_suspended: Option<bool>,

@@ -1,4 +1,4 @@
-//! The keyboard, the mouse, fingers and gamepads, to be asked rather than listened to.
+//! Input polling: the current state of the keyboard, the mouse, fingers and gamepads.
 
 use nalgebra_glm::Vec2;
 
@@ -10,14 +10,15 @@ const MAX_GAMEPADS: usize = 4;
 /// A press and a release less than this many pixels apart are a click, not a drag.
 const CLICK_SLOP: f32 = 4.0;
 
-/// The state of all input in one frame. It is a plain value that a simulation thread can be sent.
+/// The state of all input in one frame. It is plain data, so it can be sent to a simulation thread.
 #[derive(Clone, Copy, Debug)]
 pub struct Input {
-    keys: [Switch; 256],
-    buttons: [Switch; 5],
+    keys: [ButtonState; 256],
+    buttons: [ButtonState; 5],
     position: Option<Vec2>,
     movement: Vec2,
     scroll: Vec2,
+    /// How far the mouse has travelled since a button last went down, in pixels.
     dragged: f32,
     clicked: Option<Vec2>,
     raw_movement: Vec2,
@@ -26,17 +27,17 @@ pub struct Input {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Switch {
+struct ButtonState {
     down: bool,
-    /// Since the last frame, so that a tap between two frames is not lost.
+    /// Whether it went down since the last frame. This catches a tap that falls between two frames.
     pressed: bool,
 }
 
 impl Default for Input {
     fn default() -> Self {
         Self {
-            keys: [Switch::default(); 256],
-            buttons: std::array::from_fn(|_| Switch::default()),
+            keys: [ButtonState::default(); 256],
+            buttons: std::array::from_fn(|_| ButtonState::default()),
             position: None,
             movement: Vec2::zeros(),
             scroll: Vec2::zeros(),
@@ -65,22 +66,23 @@ impl Input {
         self.is_key_down(Key::ShiftLeft) || self.is_key_down(Key::ShiftRight)
     }
 
-    /// 1 while only `positive` is held, -1 while only `negative` is, and otherwise 0.
+    /// Returns 1 while only `positive` is held, -1 while only `negative` is, and otherwise 0.
     pub fn axis(&self, negative: Key, positive: Key) -> f32 {
         f32::from(self.is_key_down(positive)) - f32::from(self.is_key_down(negative))
     }
 
     /// Whether a mouse button is held.
     pub fn is_button_down(&self, button: MouseButton) -> bool {
-        self.buttons.get(place(button)).is_some_and(|button| button.down)
+        self.buttons.get(button_index(button)).is_some_and(|button| button.down)
     }
 
     /// Whether a mouse button went down since the last frame.
     pub fn was_button_pressed(&self, button: MouseButton) -> bool {
-        self.buttons.get(place(button)).is_some_and(|button| button.pressed)
+        self.buttons.get(button_index(button)).is_some_and(|button| button.pressed)
     }
 
-    /// In pixels from the top left, unless the mouse is elsewhere.
+    /// The mouse position in pixels from the top left, or `None` if the mouse is outside the
+    /// window.
     pub fn mouse_position(&self) -> Option<Vec2> {
         self.position
     }
@@ -90,7 +92,8 @@ impl Input {
         self.position.and_then(pixel)
     }
 
-    /// The pixel that the left button clicked since the last frame. A drag is no click.
+    /// The pixel that the left button clicked since the last frame. A drag does not count as a
+    /// click.
     pub fn clicked_pixel(&self) -> Option<[u32; 2]> {
         self.clicked.and_then(pixel)
     }
@@ -105,8 +108,9 @@ impl Input {
         self.scroll
     }
 
-    /// How far the mouse itself has moved since the last frame, while the cursor is
-    /// [grabbed](super::Tick::grab_cursor). Neither the screen's edge nor acceleration affects it.
+    /// The raw mouse movement since the last frame, while the cursor is
+    /// [grabbed](super::Tick::grab_cursor). Neither the screen's edge nor pointer acceleration
+    /// affects it.
     pub fn raw_mouse_movement(&self) -> Vec2 {
         self.raw_movement
     }
@@ -116,17 +120,18 @@ impl Input {
         self.touches.all()
     }
 
-    /// How many times farther apart two fingers are than in the last frame: 1 with no pinch.
+    /// The factor by which the distance between two fingers has grown since the last frame. It is 1
+    /// with no pinch.
     pub fn pinch(&self) -> f32 {
         self.touches.pinch
     }
 
-    /// One of four gamepads, counted from 0.
+    /// The gamepad with this number, from 0 to 3.
     pub fn gamepad(&self, number: usize) -> Gamepad {
         self.gamepads.get(number).copied().unwrap_or_default()
     }
 
-    /// The connected gamepad with the lowest number: the one for a game with one player.
+    /// The connected gamepad with the lowest number, which suits a single-player game.
     pub fn first_gamepad(&self) -> Gamepad {
         self.gamepads.into_iter().find(Gamepad::is_connected).unwrap_or_default()
     }
@@ -159,18 +164,19 @@ impl Input {
         }
     }
 
-    /// A consumed event presses nothing, but still releases, so that no key stays stuck.
+    /// Updates the state from an event. A consumed event presses nothing, but still releases, so
+    /// that no key sticks.
     pub(crate) fn apply(&mut self, event: &Event, consumed: bool) {
-        let set = |switch: Option<&mut Switch>, down: bool| {
-            if let Some(switch) = switch {
-                *switch = Switch { down, pressed: switch.pressed || down };
+        let set = |state: Option<&mut ButtonState>, down: bool| {
+            if let Some(state) = state {
+                *state = ButtonState { down, pressed: state.pressed || down };
             }
         };
         match *event {
             Event::KeyPressed(key) if !consumed => set(self.keys.get_mut(key as usize), true),
             Event::KeyReleased(key) => set(self.keys.get_mut(key as usize), false),
             Event::MousePressed(button) if !consumed => {
-                set(self.buttons.get_mut(place(button)), true);
+                set(self.buttons.get_mut(button_index(button)), true);
                 self.dragged = 0.0;
                 self.movement = Vec2::zeros();
             }
@@ -181,7 +187,7 @@ impl Input {
                 {
                     self.clicked = self.position;
                 }
-                set(self.buttons.get_mut(place(button)), false);
+                set(self.buttons.get_mut(button_index(button)), false);
             }
             Event::MouseMoved(position) => {
                 let step = position - self.position.replace(position).unwrap_or(position);
@@ -207,19 +213,21 @@ impl Input {
     }
 
     pub(crate) fn end_frame(&mut self) {
-        for switch in self.keys.iter_mut().chain(&mut self.buttons) {
-            switch.pressed = false;
+        for state in self.keys.iter_mut().chain(&mut self.buttons) {
+            state.pressed = false;
         }
         self.movement = Vec2::zeros();
         self.scroll = Vec2::zeros();
         self.clicked = None;
         self.raw_movement = Vec2::zeros();
         self.touches.pinch = 1.0;
-        self.gamepads.iter_mut().for_each(Gamepad::end_frame);
+        for gamepad in &mut self.gamepads {
+            gamepad.end_frame();
+        }
     }
 }
 
-fn place(button: MouseButton) -> usize {
+fn button_index(button: MouseButton) -> usize {
     use MouseButton::{Back, Forward, Left, Middle, Right};
     [Left, Right, Middle, Back, Forward]
         .iter()

@@ -16,7 +16,7 @@ const KEYS: &[(&str, Key)] = named! {
     Numpad7 Numpad8 Numpad9 NumpadAdd NumpadSubtract NumpadEnter
 };
 
-const OTHER_NAMES: [(&str, Key); 6] = [
+const ALIASES: [(&str, Key); 6] = [
     ("Return", Key::Enter),
     ("Esc", Key::Escape),
     ("Shift", Key::ShiftLeft),
@@ -25,14 +25,16 @@ const OTHER_NAMES: [(&str, Key); 6] = [
     ("Alt", Key::AltLeft),
 ];
 
-/// A key from a name such as `W`, `1`, `Left`, `Space` or `F5`, in either case. The names of
+/// Looks up a key by a name such as `W`, `1`, `Left`, `Space` or `F5`, ignoring case. The names of
 /// [`Key`]'s variants work too.
 pub fn key_named(name: &str) -> Option<Key> {
-    let is_it = |own: &str| {
-        let short = ["Key", "Digit", "Arrow"].iter().find_map(|prefix| own.strip_prefix(prefix));
-        own.eq_ignore_ascii_case(name) || short.is_some_and(|own| own.eq_ignore_ascii_case(name))
+    let matches = |variant: &str| {
+        let short =
+            ["Key", "Digit", "Arrow"].iter().find_map(|prefix| variant.strip_prefix(prefix));
+        variant.eq_ignore_ascii_case(name)
+            || short.is_some_and(|variant| variant.eq_ignore_ascii_case(name))
     };
-    KEYS.iter().chain(&OTHER_NAMES).find(|(own, _)| is_it(own)).map(|(_, key)| *key)
+    KEYS.iter().chain(&ALIASES).find(|(variant, _)| matches(variant)).map(|(_, key)| *key)
 }
 
 /// The name of a key's variant, such as `KeyW`. Rare keys have none here.

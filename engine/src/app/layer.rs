@@ -5,9 +5,10 @@ use super::{Event, Result, Tick};
 /// Whether an event goes on to the layers below.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Propagation {
-    /// It does.
+    /// The event goes on to the layers below.
     Pass,
-    /// It stops here, and [`Input`](crate::Input) does not see a press either.
+    /// The event stops at this layer. If it is a press, [`Input`](crate::Input) does not see it
+    /// either.
     Consume,
 }
 
@@ -17,10 +18,10 @@ pub enum Propagation {
 /// The series' `OnAttach` and `OnDetach` are the layer's constructor and its `Drop`. A closure that
 /// takes a [`Tick`] is a layer too.
 pub trait Layer {
-    /// Moves on by one frame, and draws it to `tick.target`.
+    /// Advances the layer by one frame, and draws it to `tick.target`.
     fn on_update(&mut self, tick: &mut Tick) -> Result<()>;
 
-    /// Hears of an event, before the layers below do.
+    /// Handles an event before the layers below get it.
     fn on_event(&mut self, _event: &Event) -> Propagation {
         Propagation::Pass
     }
@@ -45,8 +46,8 @@ impl<F: FnMut(&mut Tick) -> Result<()>> Layer for F {
     }
 }
 
-/// Several layers as one. They update from the bottom up and hear events from the top down.
-/// Overlays stay above all ordinary layers.
+/// A stack of layers that acts as one layer. Layers update from the bottom up, and get events from
+/// the top down. Overlays stay above all ordinary layers.
 #[derive(Default)]
 pub struct LayerStack {
     layers: Vec<Box<dyn Layer>>,
@@ -56,7 +57,7 @@ pub struct LayerStack {
 debug_as!(LayerStack, |stack| { layers: stack.layers.len() });
 
 impl LayerStack {
-    /// An empty stack.
+    /// Creates an empty stack.
     pub fn new() -> Self {
         Self::default()
     }
@@ -100,12 +101,11 @@ impl Layer for LayerStack {
     }
 
     fn on_idle(&mut self) -> bool {
-        self.layers
-            .iter_mut()
-            .map(|layer| layer.on_idle())
-            .filter(|wants_frame| *wants_frame)
-            .count()
-            > 0
+        let mut wants_frame = false;
+        for layer in &mut self.layers {
+            wants_frame |= layer.on_idle();
+        }
+        wants_frame
     }
 
     #[cfg(feature = "egui")]

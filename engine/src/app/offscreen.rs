@@ -1,4 +1,4 @@
-//! Running a layer with no window.
+//! Runs a layer with no window.
 
 use std::time::Duration;
 
@@ -6,7 +6,7 @@ use super::{Event, Input, Layer, Propagation, Result, Tick};
 use crate::opengl::{Context, Framebuffer};
 use crate::spec::{FramebufferSpecification, TextureFormat};
 
-/// Stands in for a window: it has a framebuffer, and you supply the time and the events.
+/// A stand-in for a window. It owns a framebuffer, and you supply the time and the events.
 pub struct Offscreen {
     pub(super) target: Framebuffer,
     pub(super) input: Input,
@@ -18,7 +18,7 @@ debug_as!(Offscreen, |screen| { target: screen.target, clock: screen.clock });
 const FORMATS: [TextureFormat; 2] = [TextureFormat::Rgba8, TextureFormat::Depth];
 
 impl Offscreen {
-    /// A target of this size, with as many of `samples` as the driver has.
+    /// Creates a target of this size. `samples` is lowered to what the driver supports.
     pub fn new(context: &Context, [width, height]: [u32; 2], samples: u32) -> Result<Self> {
         let samples = match samples {
             ..=1 => 1,
@@ -28,8 +28,9 @@ impl Offscreen {
         Ok(Self::with_target(Framebuffer::new(context, specification.label("output"))?))
     }
 
-    /// One whose target is the window of a context from [`Context::from_host`]. It is for you to
-    /// [`resize`](Self::resize) it with that window, and to show each frame.
+    /// Targets the window of a context from [`Context::from_host`]. You must call
+    /// [`resize`](Self::resize) when that window changes size, and swap its buffers after each
+    /// frame.
     pub fn for_window(context: &Context, [width, height]: [u32; 2]) -> Result<Self> {
         let specification = FramebufferSpecification::new(width.max(1), height.max(1), FORMATS);
         Ok(Self::with_target(Framebuffer::new(
@@ -42,7 +43,7 @@ impl Offscreen {
         Self { target, input: Input::default(), clock: 0.0 }
     }
 
-    /// What the layer has drawn.
+    /// The framebuffer that the layer draws to.
     pub fn target(&self) -> &Framebuffer {
         &self.target
     }
@@ -63,12 +64,13 @@ impl Offscreen {
         Ok(())
     }
 
-    /// Has the layer draw the moment that is `time` seconds from the start.
+    /// Runs one frame of the layer, at `time` seconds from the start.
     pub fn update(&mut self, layer: &mut (impl Layer + ?Sized), time: f32) -> Result<()> {
         self.draw(layer, time.into())
     }
 
-    /// The same, with a time that stays exact in a run of many hours.
+    /// Runs one frame like [`update`](Self::update), but takes a `Duration`, which stays exact in a
+    /// run of many hours.
     pub fn update_at(&mut self, layer: &mut (impl Layer + ?Sized), time: Duration) -> Result<()> {
         self.draw(layer, time.as_secs_f64())
     }

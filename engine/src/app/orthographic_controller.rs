@@ -1,27 +1,27 @@
-//! Moving a 2D camera with the keyboard and the mouse.
+//! Moves a 2D camera with the keyboard and the mouse.
 
 use nalgebra_glm::{Vec2, vec2};
 
 use super::{Key, MouseButton, Tick};
 use crate::renderer::Camera;
 
-/// W, A, S and D or a drag move it, and the wheel zooms about the mouse.
+/// Controls a 2D camera. W, A, S and D or a drag move it, and the wheel zooms about the mouse.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct OrthographicCameraController {
     /// The point in the middle of the view.
     pub center: Vec2,
-    /// How many units are seen from bottom to top.
+    /// The height of the view, in world units.
     pub height: f32,
 }
 
 impl OrthographicCameraController {
-    /// A controller whose view starts here.
+    /// Creates a controller with this initial view.
     pub fn new(center: impl Into<Vec2>, height: f32) -> Self {
         Self { center: center.into(), height }
     }
 
-    /// Follows one frame's input.
+    /// Moves the camera by one frame's input.
     pub fn update(&mut self, tick: &Tick) {
         let (input, size) = (tick.input, tick.target.size());
         self.center += vec2(input.axis(Key::KeyA, Key::KeyD), input.axis(Key::KeyS, Key::KeyW))
@@ -43,7 +43,7 @@ impl OrthographicCameraController {
         self.height *= zoom;
     }
 
-    /// The camera as it is now.
+    /// Returns the [`Camera`] to draw with.
     pub fn camera(&self) -> Camera {
         Camera::orthographic(self.center, self.height)
     }

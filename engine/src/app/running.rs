@@ -1,4 +1,5 @@
-//! An open window: its events, its frames, and its rests between them.
+//! The main loop of an open window: it handles events, draws frames, and sleeps while nothing
+//! changes.
 
 use web_time::{Duration, Instant};
 
@@ -12,12 +13,13 @@ use crate::opengl::{Context, Window};
 
 const IDLE_INTERVAL: Duration = Duration::from_millis(250);
 
-/// The fields drop in order: the layer's threads and GL objects, then the context and the window.
+/// An open window and its layer. The fields drop in order: the layer's threads and GL objects, then
+/// the context and the window.
 pub(super) struct Running<L> {
     layer: L,
     #[cfg(feature = "egui")]
     gui: Option<super::gui::Gui>,
-    /// Its target is the window itself.
+    /// Holds the input, the clock and the window's default framebuffer.
     screen: Offscreen,
     window: Window,
     first_frame: Option<Instant>,
@@ -25,7 +27,7 @@ pub(super) struct Running<L> {
     /// When a resting window wants its next frame anyway.
     wake_at: Option<Instant>,
     next_idle: Instant,
-    /// Whether other windows hide all of it.
+    /// Whether other windows completely hide this one.
     is_covered: bool,
     is_suspended: bool,
     has_focus: bool,
@@ -76,7 +78,7 @@ impl<L: Layer> Running<L> {
         }
         if let WindowEvent::Occluded(is_covered) = event {
             self.is_covered = is_covered;
-            // To a page, that means that its tab is hidden.
+            // In a browser, this event means that the tab is hidden.
             if cfg!(target_family = "wasm") {
                 self.set_suspended(is_covered)?;
             }
@@ -93,7 +95,7 @@ impl<L: Layer> Running<L> {
         event::translate(event, |event| {
             match (self.screen.send(&mut self.layer, &event), event) {
                 (Propagation::Pass, Event::CloseRequested) => event_loop.exit(),
-                // The layer will want a frame, to ask why.
+                // The layer may want to ask about unsaved work, so the window must be visible.
                 (Propagation::Consume, Event::CloseRequested) => {
                     self.window.native.set_minimized(false)
                 }
@@ -103,7 +105,8 @@ impl<L: Layer> Running<L> {
         Ok(())
     }
 
-    /// Android takes the surface away meanwhile.
+    /// Suspends or resumes drawing. Android destroys the window's surface while an app is
+    /// suspended.
     pub fn set_suspended(&mut self, is_suspended: bool) -> Result<()> {
         if std::mem::replace(&mut self.is_suspended, is_suspended) == is_suspended {
             return Ok(());
@@ -130,7 +133,7 @@ impl<L: Layer> Running<L> {
     fn update_grab(&self) {
         let (window, grab) = (&self.window.native, self.wants_cursor && self.has_focus);
         window.set_cursor_visible(!grab);
-        // Each system has at least one of the two ways.
+        // Every platform supports at least one of the two grab modes.
         let result = match grab {
             true => window
                 .set_cursor_grab(CursorGrabMode::Locked)
@@ -144,7 +147,8 @@ impl<L: Layer> Running<L> {
 
     fn draw(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
         let _scope = crate::profile::scope("frame");
-        // Windows says 0x0 while minimised. The target keeps its size until the window is back.
+        // Windows reports a size of 0x0 while minimised. The target keeps its size until the window
+        // is restored.
         let size = self.window.size();
         if size.contains(&0) || self.is_suspended {
             return Ok(());
@@ -199,7 +203,7 @@ impl<L: Layer> Running<L> {
         Ok(())
     }
 
-    /// Runs whenever the loop is about to sleep, and says until when.
+    /// Runs whenever the event loop is about to sleep, and sets the time at which it wakes.
     pub fn wait(&mut self, event_loop: &ActiveEventLoop) {
         if self.is_suspended {
             return event_loop.set_control_flow(ControlFlow::Wait);
@@ -229,13 +233,14 @@ impl<L: Layer> Running<L> {
     }
 }
 
-/// A logical size that is larger than the screen shrinks, with room left for a title and a task bar.
+/// Shrinks a logical size that is larger than the screen, leaving room for a title bar and a task
+/// bar.
 fn size_on_screen(wanted: Size, event_loop: &ActiveEventLoop) -> Size {
     let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
     let (Size::Logical(logical), Some(monitor)) = (wanted, monitor) else { return wanted };
     let (size, screen) = (logical.to_physical::<f64>(monitor.scale_factor()), monitor.size());
     let fit = (f64::from(screen.width) / size.width).min(f64::from(screen.height) / size.height);
-    // A screen of no size is one that the system cannot measure.
+    // The system reports a size of 0 for a screen that it cannot measure.
     if fit >= 1.0 || fit == 0.0 {
         return wanted;
     }

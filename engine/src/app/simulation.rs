@@ -1,4 +1,5 @@
-//! A game that only fills frames, and the two frames that let it run beside the renderer.
+//! Runs game logic beside the renderer, with double-buffered frames: one is filled while the other
+//! is drawn.
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{self, Receiver};
@@ -8,7 +9,7 @@ use std::time::Duration;
 use super::{Error, Input, Layer, Result, Tick};
 use crate::renderer::{Frame, SceneRenderer};
 
-/// What a simulation knows of the world outside, for one step.
+/// The input and the time for one step of a [`Simulation`].
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Step {
@@ -16,7 +17,7 @@ pub struct Step {
     pub input: Input,
     /// Seconds since the first frame.
     pub time: f32,
-    /// The same, exactly.
+    /// The time since the first frame, without the rounding of an `f32`.
     pub elapsed: Duration,
     /// Seconds since the last step.
     pub delta: f32,
@@ -24,37 +25,37 @@ pub struct Step {
     pub size: [u32; 2],
 }
 
-/// A game that knows nothing of the renderer's insides, and so can run on any thread.
+/// Game logic that only fills [`Frame`]s. It makes no GL calls, so it can run on any thread.
 pub trait Simulation: Send + 'static {
-    /// Moves on by one step, and submits what is to be seen to `frame`, which is empty.
+    /// Advances by one step, and submits everything visible to `frame`, which starts empty.
     fn update(&mut self, step: &Step, frame: &mut Frame);
 }
 
-/// Where a simulation runs. Both give the same pictures.
+/// The thread that a [`Simulation`] runs on. Both choices give the same pictures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Threading {
-    /// On the window's thread, in turn with drawing.
+    /// The simulation runs on the window's thread, taking turns with drawing.
     Inline,
-    /// On its own, filling one frame while the window's thread draws the other. In a browser, which
-    /// has no threads, this is `Inline`.
+    /// The simulation has its own thread, and fills one frame while the window's thread draws the
+    /// other. A browser has no threads, so there this acts as `Inline`.
     Threaded,
 }
 
 /// The layer that runs a [`Simulation`] and draws its frames, each one step behind.
 pub struct SimulationLayer {
-    /// What draws the frames.
+    /// The renderer that draws the frames.
     pub renderer: SceneRenderer,
     worker: Worker,
     /// The frame that is drawn. The worker has the other.
     front: Frame,
-    progress: Progress,
+    state: State,
 }
 
 debug_as!(SimulationLayer, |layer| { renderer: layer.renderer });
 
 #[derive(PartialEq)]
-enum Progress {
+enum State {
     NotStarted,
     FirstFrameShown,
     WorkerHasAFrame,
@@ -63,7 +64,7 @@ enum Progress {
 /// A frame that has been filled, or the message of the panic that prevented it.
 type Filled = Result<Frame, String>;
 
-/// Takes empty frames and gives them back filled. After a panic it gives nothing more.
+/// Takes empty frames and returns them filled. After a panic it returns no more.
 struct Worker {
     /// Fills a frame now, or sends it to the thread. Dropping it ends the thread.
     start: Option<Box<dyn FnMut(Step, Frame) -> bool>>,
@@ -72,7 +73,7 @@ struct Worker {
 }
 
 impl SimulationLayer {
-    /// Takes the simulation over, and starts its thread if it is to have one.
+    /// Creates the layer, and starts the simulation's thread if `threading` asks for one.
     pub fn new(
         renderer: SceneRenderer,
         mut simulation: impl Simulation,
@@ -84,7 +85,8 @@ impl SimulationLayer {
         let worker = match threading {
             Threading::Threaded if !cfg!(target_family = "wasm") => {
                 let (jobs, inbox) = mpsc::sync_channel(1);
-                // Either channel closing ends the loop, so neither side can wait for a dead other.
+                // Closing either channel ends the loop, so neither thread can wait for one that has
+                // died.
                 let serve =
                     move || while inbox.recv().is_ok_and(|(step, frame)| work(step, frame)) {};
                 let thread = thread::Builder::new().name("simulation".into()).spawn(serve);
@@ -95,7 +97,7 @@ impl SimulationLayer {
             }
             _ => Worker { start: Some(Box::new(work)), filled, thread: None },
         };
-        Ok(Self { renderer, worker, front: Frame::new(), progress: Progress::NotStarted })
+        Ok(Self { renderer, worker, front: Frame::new(), state: State::NotStarted })
     }
 
     /// The frame that was drawn last.
@@ -113,17 +115,17 @@ impl Layer for SimulationLayer {
             delta: tick.delta,
             size: tick.target.size(),
         };
-        let back = match self.progress {
-            Progress::WorkerHasAFrame => std::mem::replace(&mut self.front, self.worker.finish()?),
+        let back = match self.state {
+            State::WorkerHasAFrame => std::mem::replace(&mut self.front, self.worker.finish()?),
             _ => Frame::new(),
         };
         self.worker.start(step, back);
-        self.progress = if self.progress == Progress::NotStarted {
+        self.state = if self.state == State::NotStarted {
             // There is nothing older to show, so wait for this one.
             self.front = self.worker.finish()?;
-            Progress::FirstFrameShown
+            State::FirstFrameShown
         } else {
-            Progress::WorkerHasAFrame
+            State::WorkerHasAFrame
         };
         Ok(self.renderer.render(&self.front, tick.target)?)
     }
@@ -146,8 +148,12 @@ fn fill(simulation: &mut dyn Simulation, step: &Step, mut frame: Frame) -> Fille
 
 impl Worker {
     fn start(&mut self, step: Step, frame: Frame) {
-        // If this fails, `finish` says so.
-        self.start.take_if(|start| !start(step, frame));
+        // `finish` reports a failure here.
+        if let Some(start) = &mut self.start
+            && !start(step, frame)
+        {
+            self.start = None;
+        }
     }
 
     fn finish(&mut self) -> Result<Frame> {

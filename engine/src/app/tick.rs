@@ -1,14 +1,15 @@
-//! What a layer is given for one frame, and what it can ask for in return.
+//! What a layer gets for one frame, and the requests that it can make of the window.
 
 use std::time::Duration;
 
 use super::Input;
 use crate::opengl::Framebuffer;
 
-/// The longest step that a layer is asked to take, so that a pause does not throw a game forward.
-const LONGEST_STEP: f32 = 0.1;
+/// The largest time step in seconds, so that a game does not jump ahead after a stall.
+const MAX_DELTA: f32 = 0.1;
 
-/// One frame.
+/// The target, the input and the time of one frame. A layer also makes its requests of the window
+/// here.
 pub struct Tick<'a> {
     /// The window, or the off-screen framebuffer. It has a colour and a depth attachment.
     pub target: &'a Framebuffer,
@@ -16,11 +17,12 @@ pub struct Tick<'a> {
     pub input: &'a Input,
     /// Seconds since the first frame.
     pub time: f32,
-    /// The same, exactly. After some hours, an `f32` moves in steps of milliseconds.
+    /// The exact time since the first frame. After some hours, the `f32` in [`time`](Self::time) is
+    /// only good to milliseconds.
     pub elapsed: Duration,
     /// Seconds since the last frame, and at most 0.1: the series' `Timestep`.
     pub delta: f32,
-    /// Physical pixels for each logical one: 2 on a typical HiDPI screen.
+    /// The number of physical pixels in a logical one: 2 on a typical HiDPI screen.
     pub scale_factor: f32,
     /// Whether the window fills its screen.
     pub is_fullscreen: bool,
@@ -41,7 +43,7 @@ pub(super) struct Requests {
 }
 
 impl<'a> Tick<'a> {
-    /// `clock` holds the time of the last frame.
+    /// `clock` holds the time of the last frame, and is set to `seconds`.
     pub(super) fn new(
         target: &'a Framebuffer,
         input: &'a Input,
@@ -54,7 +56,7 @@ impl<'a> Tick<'a> {
             input,
             time: seconds as f32,
             elapsed: Duration::try_from_secs_f64(seconds).unwrap_or_default(),
-            delta: delta.clamp(0.0, LONGEST_STEP),
+            delta: delta.clamp(0.0, MAX_DELTA),
             scale_factor: 1.0,
             is_fullscreen: false,
             requests: Requests::default(),
@@ -66,7 +68,8 @@ impl<'a> Tick<'a> {
         self.requests.exit = true;
     }
 
-    /// Says that nothing moves: no frame follows until an event comes.
+    /// Tells the window that nothing is moving, so that it draws no more frames until an event
+    /// comes.
     pub fn rest(&mut self) {
         self.requests.rest = true;
     }
@@ -76,18 +79,20 @@ impl<'a> Tick<'a> {
         self.requests.title = Some(title.into());
     }
 
-    /// Makes the window fill its screen, or be a window again.
+    /// Turns fullscreen mode on or off.
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
         self.requests.fullscreen = Some(fullscreen);
     }
 
-    /// Hides the cursor and keeps it in the window, as looking around with the mouse needs; or lets
-    /// it go. See [`Input::raw_mouse_movement`]. It is free while another window has the keyboard.
+    /// Grabs or releases the cursor. A grabbed cursor is hidden and stays in the window, as mouse
+    /// look needs: see [`Input::raw_mouse_movement`]. The grab is lifted while another window has
+    /// the focus.
     pub fn grab_cursor(&mut self, grab: bool) {
         self.requests.grab_cursor = Some(grab);
     }
 
-    /// Lends a texture of sRGB values to egui, for this frame.
+    /// Returns an id by which egui can draw a texture of sRGB values. The id is valid for this
+    /// frame only.
     #[cfg(feature = "egui")]
     pub fn picture(&mut self, texture: &crate::opengl::Texture) -> egui::TextureId {
         self.requests.pictures.push(texture.share());

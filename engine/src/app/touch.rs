@@ -4,18 +4,18 @@ use nalgebra_glm::Vec2;
 
 const MAX_FINGERS: usize = 10;
 
-/// One finger.
+/// One finger on a touch screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Touch {
-    /// It keeps this number for as long as it is down.
+    /// A number that identifies the finger for as long as it is down.
     pub id: u64,
-    /// In pixels from the top left.
+    /// The finger's position in pixels from the top left.
     pub position: Vec2,
 }
 
 impl Touch {
-    /// A finger, for an [`Event`](super::Event) of your own.
+    /// Creates a touch, for an [`Event`](super::Event) of your own.
     pub fn new(id: u64, position: impl Into<Vec2>) -> Self {
         Self { id, position: position.into() }
     }
@@ -34,9 +34,9 @@ impl Touches {
         self.fingers.into_iter().flatten()
     }
 
-    /// Whether it is the one finger that is down.
+    /// Whether `touch` is the only finger that is down.
     pub fn is_alone(&self, touch: Touch) -> bool {
-        self.all().map(|own| own.id).eq([touch.id])
+        self.all().map(|finger| finger.id).eq([touch.id])
     }
 
     pub fn start(&mut self, touch: Touch) {
@@ -48,8 +48,9 @@ impl Touches {
 
     pub fn move_to(&mut self, touch: Touch) {
         let before = self.span();
-        if let Some(own) = self.fingers.iter_mut().flatten().find(|own| own.id == touch.id) {
-            *own = touch;
+        if let Some(finger) = self.fingers.iter_mut().flatten().find(|finger| finger.id == touch.id)
+        {
+            *finger = touch;
         }
         if let (Some(before), Some(after)) = (before, self.span()) {
             self.pinch *= after / before;
@@ -58,11 +59,11 @@ impl Touches {
 
     pub fn end(&mut self, touch: Touch) {
         for finger in &mut self.fingers {
-            finger.take_if(|own| own.id == touch.id);
+            finger.take_if(|known| known.id == touch.id);
         }
     }
 
-    /// The distance between the first two.
+    /// The distance between the first two fingers, in pixels.
     fn span(&self) -> Option<f32> {
         let mut all = self.all();
         Some(all.next()?.position.metric_distance(&all.next()?.position).max(1.0))

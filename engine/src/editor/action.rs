@@ -1,12 +1,12 @@
-//! What a menu, a key or a panel can ask the editor to do.
+//! The actions that a menu, a shortcut or a panel can ask the editor to perform.
 
 use std::path::PathBuf;
 
 use crate::prelude::*;
 
-use super::import::Spot;
+use super::import::SpawnPoint;
 use super::presets::{self, Preset};
-use super::storage::{Departure, Loaded, Loading};
+use super::storage::{CloseReason, Loaded, Loading};
 use super::viewport::{Side, Tool};
 use super::{DemoEntry, Document, EditorLayer, import};
 use crate::runtime::Runtime;
@@ -20,18 +20,19 @@ pub enum Action {
     Save,
     SaveAs,
     Quit,
-    /// Opens a scene, or adds a model or an image. With no spot, that goes in the middle of the view.
-    Import(PathBuf, Option<Spot>),
-    /// An import has been read.
-    Add(PathBuf, Loaded, Option<Spot>),
-    /// Nothing that is unsaved stands in its way any more.
-    Depart(Departure),
+    /// Opens a scene, or adds a model or an image. With no spawn point, that goes in the middle of
+    /// the view.
+    Import(PathBuf, Option<SpawnPoint>),
+    /// Adds an imported file that has finished loading.
+    Add(PathBuf, Loaded, Option<SpawnPoint>),
+    /// Closes the document. Any unsaved changes have already been saved or discarded.
+    Close(CloseReason),
     Undo,
     Redo,
-    Create(Preset, Option<Spot>),
+    Create(Preset, Option<SpawnPoint>),
     Cut,
     Copy,
-    /// The clipboard's text, or else what was copied here last.
+    /// Pastes this text, or with `None` whatever was last copied in the editor.
     Paste(Option<String>),
     SelectAll,
     Hide,
@@ -66,42 +67,49 @@ impl EditorLayer {
                 } else {
                     presets::new_2d_scene()
                 };
-                let empty = Departure::Replace(Box::new(Document::new(scene)), None);
-                self.actions.extend(storage.leave(document, empty));
+                let empty = CloseReason::Replace(Box::new(Document::new(scene)), None);
+                self.actions.extend(storage.request_close(document, empty));
             }
             Action::OpenRecent(path) => storage.load(Loading::open(path, game)),
             Action::NewProject => storage.ask_where_to_make_project(document),
-            Action::Quit => self.actions.extend(storage.leave(document, Departure::Quit)),
+            Action::Quit => self.actions.extend(storage.request_close(document, CloseReason::Quit)),
             Action::Open => storage.ask_what_to_open(document),
             Action::Save => self.actions.extend(storage.save(document, None)),
             Action::SaveAs => storage.ask_where_to_save(document, None),
-            Action::Import(path, spot) => storage.load(Loading::import(path, spot, game)),
-            Action::Add(path, loaded, spot) => {
-                if let Some(scene) =
-                    import::add(document, &path, loaded, spot.unwrap_or(viewport.spot_in_view()))
-                {
-                    let opened = Departure::Replace(Box::new(Document::opened(scene, path)), None);
-                    self.actions.extend(storage.leave(document, opened));
+            Action::Import(path, spawn_point) => {
+                storage.load(Loading::import(path, spawn_point, game))
+            }
+            Action::Add(path, loaded, spawn_point) => {
+                if let Some(scene) = import::add(
+                    document,
+                    &path,
+                    loaded,
+                    spawn_point.unwrap_or(viewport.spawn_point_in_view()),
+                ) {
+                    let opened =
+                        CloseReason::Replace(Box::new(Document::opened(scene, path)), None);
+                    self.actions.extend(storage.request_close(document, opened));
                 }
             }
-            Action::Depart(Departure::Quit) => {
-                // Or the changes that were just discarded would be autosaved again.
+            Action::Close(CloseReason::Quit) => {
+                // Otherwise the changes that were just discarded would be autosaved again.
                 *document = Document::new(presets::new_scene());
                 storage.restart_autosave(None);
                 tick.exit();
             }
-            Action::Depart(Departure::Replace(next, autosave)) => {
+            Action::Close(CloseReason::Replace(next, autosave)) => {
                 storage.restart_autosave(autosave);
                 *document = *next;
                 document.register(game);
-                viewport.start_over();
-                dock.start_over(document);
+                viewport.reset();
+                dock.reset(document);
             }
             Action::Undo => document.undo(),
             Action::Redo => document.redo(),
-            Action::Create(preset, spot) => {
-                let spawn = |scene: &mut Scene, place| preset.spawn(scene, place, viewport.is_2d());
-                spot.unwrap_or(viewport.spot_in_view()).create(document, spawn);
+            Action::Create(preset, spawn_point) => {
+                let spawn =
+                    |scene: &mut Scene, position| preset.spawn(scene, position, viewport.is_2d());
+                spawn_point.unwrap_or(viewport.spawn_point_in_view()).create(document, spawn);
             }
             Action::Cut | Action::Copy => {
                 if let Some(text) = document.copy_selection() {

@@ -1,4 +1,5 @@
-//! Animation while editing: a clock that is never saved, a model's clips, and its skeleton.
+//! Previews animation while editing: a clock that is never saved, a model's clips, and its
+//! skeleton.
 
 use egui::{Color32, Painter, Slider, Ui};
 
@@ -9,8 +10,8 @@ use crate::prelude::*;
 
 const BONE: Color32 = Color32::from_rgb(0x40, 0xc8, 0xff);
 
-/// Shows the clips playing, without changing any animator. It starts when a model is opened or
-/// added, or a clip is chosen; otherwise the editor rests.
+/// The clock that plays clips while editing, without changing any animator. It starts when a model
+/// is opened or added, or a clip is chosen.
 #[derive(Clone, Copy, Default)]
 pub struct Preview {
     seconds: f32,
@@ -18,7 +19,7 @@ pub struct Preview {
 }
 
 impl Document {
-    /// Returns whether anything moves.
+    /// Advances the preview clock. Returns whether anything moves.
     pub(super) fn advance_preview(&mut self, seconds: f32) -> bool {
         let scene = self.scene_to_draw();
         let has_speed = scene.query::<&Animator>().any(|(_, animator)| animator.speed != 0.0);
@@ -32,7 +33,8 @@ impl Document {
     }
 }
 
-/// A button for each clip, and a slider through the chosen one. Returns whether the animator changed.
+/// Shows a button for each clip, and a time slider for the chosen one. Returns whether the animator
+/// changed.
 pub fn show_clips(ui: &mut Ui, scene: &mut Scene, entity: EntityId, preview: &mut Preview) -> bool {
     let Some(pose) = scene.pose(entity).filter(|pose| !pose.clips().is_empty()) else {
         ui.weak("No model here has clips");
@@ -41,11 +43,11 @@ pub fn show_clips(ui: &mut Ui, scene: &mut Scene, entity: EntityId, preview: &mu
     let Some(animator) = scene.get_mut::<Animator>(entity) else { return false };
     let (chosen, mut changed) = (pose.find_clip(&animator.clip), false);
     ui.horizontal_wrapped(|ui| {
-        for (place, clip) in pose.clips().iter().enumerate() {
-            if ui.selectable_label(chosen == Some(place), clip.name()).clicked() {
-                let is_first_so_named = pose.find_clip(clip.name()) == Some(place);
+        for (index, clip) in pose.clips().iter().enumerate() {
+            if ui.selectable_label(chosen == Some(index), clip.name()).clicked() {
+                let is_first_so_named = pose.find_clip(clip.name()) == Some(index);
                 animator.clip =
-                    if is_first_so_named { clip.name().into() } else { place.to_string() };
+                    if is_first_so_named { clip.name().into() } else { index.to_string() };
                 (animator.time, changed) = (0.0, true);
                 *preview = Preview { seconds: 0.0, is_running: true };
             }
@@ -69,7 +71,7 @@ pub fn show_clips(ui: &mut Ui, scene: &mut Scene, entity: EntityId, preview: &mu
     changed
 }
 
-/// That of the selection's model.
+/// Draws the skeleton of the selected model.
 pub fn show_skeleton(
     painter: &Painter,
     placement: Placement,

@@ -1,4 +1,4 @@
-//! What `page.js` and `storage.js` offer to the editor. Their comments say what each does.
+//! Bindings to the editor's functions in `page.js` and `storage.js`, which document them.
 
 use wasm_bindgen::prelude::*;
 
@@ -26,6 +26,6 @@ extern "C" {
     #[wasm_bindgen(js_name = abandonedKey)]
     pub fn abandoned_key() -> Option<String>;
     pub fn stored(key: &str) -> Option<String>;
-    /// Returns why it could not, if it could not.
+    /// Stores `text` under `key`, or removes the key. Returns the cause if that fails.
     pub fn store(key: &str, text: Option<&str>) -> Option<String>;
 }

@@ -1,24 +1,24 @@
-//! What a program gives the editor before it opens.
+//! The builder with which a program configures and starts the editor.
 
 use std::path::PathBuf;
 use web_time::{Duration, Instant};
 
-use super::panels::OwnPanel;
+use super::panels::UserPanel;
 use super::storage::{Loaded, Loading, Recent};
-use super::{DemoEntry, Document, EditorLayer, reported};
+use super::{DemoEntry, Document, EditorLayer, ok_or_log};
 use crate::prelude::*;
 use crate::runtime::Game;
 
 /// A file that takes longer than this to load gets a window with a progress bar meanwhile.
-const PATIENCE: Duration = Duration::from_millis(500);
+const MAX_BLOCKING_LOAD: Duration = Duration::from_millis(500);
 
-/// The editor for a [`Game`]: its components are shown and saved, its passes drawn, and its systems
-/// run on Play.
+/// The editor for a [`Game`]. It shows and saves the game's components, draws its passes, and runs
+/// its systems on Play.
 #[doc(alias = "Hazelnut")]
 #[must_use = "nothing happens before `run`"]
 pub struct Editor {
     game: Game,
-    panels: Vec<OwnPanel>,
+    panels: Vec<UserPanel>,
     demos: Vec<DemoEntry>,
     scene: Scene,
     file: Option<PathBuf>,
@@ -28,19 +28,20 @@ pub struct Editor {
 debug_as!(Editor, |editor| { game: editor.game, file: editor.file });
 
 impl Editor {
-    /// One that starts with a new scene.
+    /// Creates an editor that starts with a new scene.
     pub fn new(game: Game) -> Self {
         let (panels, demos) = (Vec::new(), Vec::new());
         Self { game, panels, demos, scene: super::presets::new_scene(), file: None, frames: None }
     }
 
-    /// Adds a tab beside Properties. What it changes through the [`Document`] can be undone.
+    /// Adds a panel as a tab beside Properties. Changes that it makes through the [`Document`] can
+    /// be undone.
     pub fn panel(
         mut self,
         title: &'static str,
         show: impl FnMut(&mut egui::Ui, &mut Document) + 'static,
     ) -> Self {
-        self.panels.push(OwnPanel { title, show: Box::new(show) });
+        self.panels.push(UserPanel { title, show: Box::new(show) });
         self
     }
 
@@ -60,13 +61,13 @@ impl Editor {
         Self { file: Some(file.into()), ..self }
     }
 
-    /// As [`Application::frames`].
+    /// Makes the editor draw this many frames and then close, like [`Application::frames`].
     pub fn frames(self, frames: impl Into<Option<u64>>) -> Self {
         Self { frames: frames.into(), ..self }
     }
 
-    /// [Starts](Application::start) the window, and [the logger](crate::console::start) that its
-    /// console shows.
+    /// [Opens](Application::start) the editor's window, and installs
+    /// [the logger](crate::console::start) that its console shows.
     pub fn run(self) -> Result<()> {
         crate::console::start();
         let Self { game, panels, demos, scene, file, frames } = self;
@@ -82,12 +83,12 @@ impl Editor {
         #[cfg(target_family = "wasm")]
         let window = window.keep_files();
         window.start(move |context| {
-            // A page has no other way back to what was saved in it.
+            // Reopen the last file, because a page has no other way to reach what was saved in it.
             let last = || Recent::of_this_user().files().into_iter().next();
             if cfg!(target_family = "wasm")
                 && document.path.is_none()
                 && let Some(file) = last()
-                && let Some(scene) = reported(game.load(&file))
+                && let Some(scene) = ok_or_log(game.load(&file))
             {
                 document = Document::opened(scene, file);
             }
@@ -98,7 +99,7 @@ impl Editor {
 
 fn finishes_soon(loading: &Loading) -> bool {
     let start = Instant::now();
-    while !loading.is_finished() && start.elapsed() < PATIENCE {
+    while !loading.is_finished() && start.elapsed() < MAX_BLOCKING_LOAD {
         std::thread::sleep(Duration::from_millis(5));
     }
     loading.is_finished()

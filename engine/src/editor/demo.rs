@@ -2,29 +2,29 @@
 
 use crate::prelude::*;
 
-/// A layer that shows how its picture was made.
+/// A layer that the editor can run in its viewport and inspect.
 pub trait Demo: Layer {
-    /// Its scene renderer, if it has one.
+    /// The demo's scene renderer, if it has one.
     fn renderer(&self) -> Option<&SceneRenderer> {
         None
     }
 
-    /// One of the pictures that it made on the way to its last frame.
+    /// One of the intermediate render targets of the demo's last frame.
     fn target(&self, which: SceneTarget) -> Option<(&Framebuffer, Attachment)> {
         self.renderer()?.target(which)
     }
 
-    /// All of its own framebuffers.
+    /// All framebuffers that the demo owns.
     fn framebuffers(&self) -> Vec<&Framebuffer> {
         self.renderer().into_iter().flat_map(SceneRenderer::framebuffers).collect()
     }
 
-    /// What its depth attachment was drawn through.
+    /// The projection that the demo's depth attachment was drawn with.
     fn projection(&self) -> Option<Projection> {
         None
     }
 
-    /// The name of what its last frame shows at a pixel.
+    /// Returns the name of the object at a pixel of the demo's last frame.
     fn pick(&self, _x: u32, _y: u32) -> Result<Option<String>> {
         Ok(None)
     }
@@ -42,34 +42,36 @@ impl Layer for Box<dyn Demo> {
 
 type Create = fn(&Context, RenderSettings) -> Result<Box<dyn Demo>>;
 
-/// A line of the Demos menu.
+/// An entry in the editor's Demos menu.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct DemoEntry {
-    /// What the menu calls it.
+    /// The demo's name in the menu.
     pub name: &'static str,
-    /// What it is about, in a line.
+    /// A one-line description of the demo.
     pub shows: &'static str,
-    /// Starts it. It is started again when the settings change.
+    /// Creates the demo. The editor calls this again when the render settings change.
     pub create: Create,
-    /// Whether it draws straight to its target, which must then do the multisampling. It does
-    /// unless set.
+    /// Whether the demo draws straight to its target, which must then be multisampled. The default
+    /// is true.
     pub draws_directly: bool,
 }
 
 impl DemoEntry {
-    /// An entry from its parts.
+    /// Creates an entry for a demo that draws straight to its target.
     pub const fn new(name: &'static str, shows: &'static str, create: Create) -> Self {
         Self { name, shows, create, draws_directly: true }
     }
 
-    /// Says that it draws to framebuffers of its own, which it then shows.
+    /// Marks the demo as drawing to framebuffers of its own, so that its target needs no
+    /// multisampling.
     #[must_use]
     pub const fn offscreen(self) -> Self {
         Self { draws_directly: false, ..self }
     }
 
-    /// How many of `samples` the target that it is given should have.
+    /// The number of samples that the demo's target should have, when the settings ask for
+    /// `samples`.
     pub fn output_samples(&self, samples: u32) -> u32 {
         if self.draws_directly { samples } else { 1 }
     }

@@ -16,44 +16,45 @@ mod cameras;
 mod clipboard;
 mod files;
 mod gathering;
+mod multi_edit;
 mod playing;
 mod project;
 #[cfg(test)]
 mod project_tests;
 mod selection;
-mod spreading;
 
 pub use selection::Selection;
 
-/// What the editor has open, as a [panel](super::Editor::panel) gets it.
+/// The scene that the editor has open, with its selection and undo history. A
+/// [panel](super::Editor::panel) edits the scene through this.
 pub struct Document {
-    /// As the user has made it. This is the only one that is ever saved.
+    /// The scene as the user has made it. Only this one is ever saved.
     authored: Scene,
-    /// It has a copy of its own.
+    /// The runtime in play mode, which has its own copy of the scene.
     runtime: Option<Runtime>,
     /// The widgets of the game that is playing, if it has any.
     game_gui: Option<GameGui>,
-    /// The one that the scene's file lies in: as it is now, and as its file has it.
+    /// The project that contains the scene's file: first as edited, then as saved.
     project: Option<[Project; 2]>,
     pub(super) path: Option<PathBuf>,
     /// The file that was opened. If that was a model, saving must not replace it.
     source: Option<PathBuf>,
     pub(super) selection: Selection,
-    /// The cell that painting a tile map lays. `None` rubs out.
+    /// The sprite sheet cell that the tile brush paints. `None` erases.
     pub(super) brush: Option<u32>,
-    /// No other document has it.
+    /// A number that is unique to this document.
     identity: u64,
     pub(super) preview: super::animation::Preview,
     history: History,
-    /// The place in the history that the file on disk has, if any has.
+    /// The state of the history that matches the file on disk, if any does.
     saved_at: Option<u64>,
     on_disk: OnDisk,
     revision: u64,
-    /// The revision of the shown scene's assets, when that was last looked at.
+    /// The revision of the shown scene's assets when they were last checked.
     assets_seen: u64,
     /// The revision at which the copy that is playing was made.
     revision_at_play: u64,
-    /// How often what is saved has changed while a copy played.
+    /// How many times the project has been edited during this play.
     authored_revision_in_play: u64,
 }
 
@@ -74,7 +75,7 @@ impl Document {
             brush: Some(0),
             identity: crate::random::unpredictable(),
             preview: Default::default(),
-            saved_at: Some(history.place()),
+            saved_at: Some(history.state_id()),
             history,
             revision: 0,
             assets_seen: 0,
@@ -84,15 +85,17 @@ impl Document {
     }
 
     pub(super) fn register(&mut self, game: &Game) {
-        game.kinds.iter().for_each(|kind| self.authored.register_kind(*kind));
+        for kind in &game.kinds {
+            self.authored.register_kind(*kind);
+        }
     }
 
-    /// The scene that is shown. While it plays, that is a copy.
+    /// The scene that the editor shows. In play mode, that is the runtime's copy.
     pub fn scene(&self) -> &Scene {
         self.runtime.as_ref().map_or(&self.authored, |runtime| &runtime.world().scene)
     }
 
-    /// For the calls that change no more than the scene's caches, such as `submit` and `bounds`.
+    /// The shown scene, for calls that change only its caches, such as `submit` and `bounds`.
     pub(super) fn scene_to_draw(&mut self) -> &mut Scene {
         self.runtime.as_mut().map_or(&mut self.authored, |runtime| &mut runtime.world_mut().scene)
     }
@@ -101,7 +104,7 @@ impl Document {
         self.identity
     }
 
-    /// It goes up with every change, so panels can keep what they have worked out until then.
+    /// A number that rises with every change, so that a panel can cache its results until then.
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -110,22 +113,24 @@ impl Document {
         [self.authored.take_warnings(), self.scene_to_draw().take_warnings()].concat()
     }
 
-    /// What is changed while playing is thrown away, so it has no history.
+    /// Records an edit in the history. Edits in play mode are thrown away, so they are not
+    /// recorded.
     fn record(&mut self, remember: impl FnOnce(&mut History, &Scene)) {
         if self.runtime.is_none() {
             remember(&mut self.history, &self.authored);
         }
     }
 
-    /// The scene, in order to change this entity and no other.
+    /// Returns the scene so that you can change `entity`, and records that for undo. Change no
+    /// other entity through it.
     pub fn edit(&mut self, entity: EntityId) -> &mut Scene {
         self.record(|history, scene| history.remember(scene, entity));
         self.revision += 1;
         self.scene_to_draw()
     }
 
-    /// Lends the scene to widgets that may change this entity, or with none the scene's name and
-    /// settings. They say whether they did.
+    /// Passes the scene to widgets that may change `entity`, or with `None` the scene's name and
+    /// settings. `change` returns whether it changed anything.
     pub fn lend(&mut self, entity: Option<EntityId>, change: impl FnOnce(&mut Scene) -> bool) {
         self.record(|history, scene| match entity {
             Some(entity) => history.remember(scene, entity),
@@ -140,7 +145,7 @@ impl Document {
         self.create_all(|scene| spawn(scene).into_iter().collect());
     }
 
-    /// The same for several.
+    /// Adds several entities, perhaps with children, and selects them.
     pub(super) fn create_all(&mut self, spawn: impl FnOnce(&mut Scene) -> Vec<EntityId>) {
         let primaries = self.primary_cameras();
         let roots = spawn(self.scene_to_draw());
@@ -148,14 +153,16 @@ impl Document {
             return;
         }
         self.record(|history, scene| {
-            scene.entities.trees(&roots).iter().for_each(|(new, _)| history.remember_absence(*new));
+            for (new, _) in &scene.entities.trees(&roots) {
+                history.remember_absence(*new);
+            }
         });
         self.revision += 1;
         self.select_all(roots);
         self.keep_one_primary(&primaries, None);
     }
 
-    /// Deletes an entity and all that is under it.
+    /// Deletes an entity and its descendants.
     pub fn delete(&mut self, root: EntityId) {
         self.delete_all(&[root]);
     }
@@ -165,16 +172,16 @@ impl Document {
         for (entity, _) in self.scene().entities.trees(roots) {
             self.edit(entity).restore(entity, None);
         }
-        self.deselect_the_lost();
+        self.deselect_deleted();
         self.keep_one_primary(&primaries, None);
     }
 
-    /// What has been changed since the last call becomes one step.
+    /// Groups the changes since the last call into one undo step.
     pub(super) fn finish_step(&mut self) {
         self.history.finish_step(&self.authored);
     }
 
-    /// Takes back what has been changed since the last step. Redo can still bring it back.
+    /// Undoes the changes since the last finished step. Redo can still bring them back.
     pub(super) fn cancel_step(&mut self) {
         if self.history.is_mid_step(&self.authored) {
             self.undo();
@@ -186,19 +193,19 @@ impl Document {
     }
 
     pub(super) fn undo(&mut self) {
-        self.travel(History::undo);
+        self.undo_or_redo(History::undo);
     }
 
     pub(super) fn redo(&mut self) {
-        self.travel(History::redo);
+        self.undo_or_redo(History::redo);
     }
 
-    fn travel(&mut self, step: fn(&mut History, &mut Scene, Option<&mut Project>)) {
+    fn undo_or_redo(&mut self, step: fn(&mut History, &mut Scene, Option<&mut Project>)) {
         if self.runtime.is_none() {
             self.finish_step();
             let project = self.project.as_mut().map(|[now, _]| now);
             step(&mut self.history, &mut self.authored, project);
-            self.deselect_the_lost();
+            self.deselect_deleted();
             self.revision += 1;
         }
     }

@@ -1,5 +1,5 @@
-//! Undo and redo. A step holds what it changed as that was before, and undoing it swaps that with
-//! what is there now. So no kind of edit needs code of its own to be undone.
+//! Undo and redo. A step stores the earlier state of what it changed, and undoing it swaps that
+//! with the current state. So no kind of edit needs undo code of its own.
 
 use rustc_hash::FxHashMap;
 
@@ -10,6 +10,7 @@ use crate::scene::Project;
 pub struct History {
     done: Vec<Step>,
     undone: Vec<Step>,
+    /// The step that is still being recorded.
     open: Step,
     steps_ever: u64,
 }
@@ -17,20 +18,20 @@ pub struct History {
 #[derive(Default)]
 struct Step {
     number: u64,
-    /// `None` is an entity that does not exist.
+    /// The stored state of each changed entity. `None` means that it does not exist.
     entities: FxHashMap<EntityId, Option<Snapshot>>,
-    /// With the scene's name.
+    /// The scene's name and settings.
     settings: Option<(String, SceneSettings)>,
     project: Option<Project>,
 }
 
 impl History {
-    /// Call before changing or deleting an entity.
+    /// Records an entity's state. Call this before changing or deleting it.
     pub fn remember(&mut self, scene: &Scene, entity: EntityId) {
         self.open.entities.entry(entity).or_insert_with(|| scene.snapshot(entity));
     }
 
-    /// Call after creating an entity.
+    /// Records that an entity did not exist. Call this after creating it.
     pub fn remember_absence(&mut self, entity: EntityId) {
         self.open.entities.entry(entity).or_default();
     }
@@ -39,7 +40,7 @@ impl History {
         self.open.settings.get_or_insert_with(|| (scene.name.clone(), scene.settings.clone()));
     }
 
-    /// Call when the project has changed, with what it was.
+    /// Records the project's earlier state. Call this when it has changed.
     pub fn remember_project(&mut self, before: Project) {
         self.open.project.get_or_insert(before);
     }
@@ -64,8 +65,9 @@ impl History {
         }
     }
 
-    /// A number that stands for the state of the scene: undoing a step brings the last one back.
-    pub fn place(&self) -> u64 {
+    /// A number that identifies the scene's current state. Undoing a step brings back the previous
+    /// number.
+    pub fn state_id(&self) -> u64 {
         self.done.last().map_or(0, |step| step.number)
     }
 
@@ -94,9 +96,13 @@ impl Step {
     fn swapped_with(mut self, scene: &mut Scene, project: Option<&mut Project>) -> Self {
         let now = self.entities.keys().map(|&entity| (entity, scene.snapshot(entity))).collect();
         let before = std::mem::replace(&mut self.entities, now);
-        // All go first, since they may have to trade places in the order.
-        before.keys().for_each(|entity| scene.restore(*entity, None));
-        before.iter().for_each(|(entity, snapshot)| scene.restore(*entity, snapshot.as_ref()));
+        // Remove all the entities first, since they may have to swap positions in the order.
+        for entity in before.keys() {
+            scene.restore(*entity, None);
+        }
+        for (entity, snapshot) in &before {
+            scene.restore(*entity, snapshot.as_ref());
+        }
         if let Some((name, settings)) = &mut self.settings {
             std::mem::swap(name, &mut scene.name);
             std::mem::swap(settings, &mut scene.settings);

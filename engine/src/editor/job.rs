@@ -1,11 +1,11 @@
-//! Work on a thread of its own, so that the window stays alive. A browser has no threads, and does
-//! it at once.
+//! Runs work on a background thread, so that the window stays responsive. A browser has no threads,
+//! and does the work at once.
 
 use std::thread::{self, JoinHandle};
 
 pub enum Job<T> {
-    Going(JoinHandle<T>),
-    /// `None` if no thread could be started.
+    Running(JoinHandle<T>),
+    /// The result, or `None` if no thread could be started.
     Done(Option<T>),
 }
 
@@ -14,18 +14,18 @@ impl<T: Send + 'static> Job<T> {
         if cfg!(target_family = "wasm") {
             return Self::Done(Some(work()));
         }
-        let started = super::reported(thread::Builder::new().name(name.into()).spawn(work));
-        started.map_or(Self::Done(None), Self::Going)
+        let started = super::ok_or_log(thread::Builder::new().name(name.into()).spawn(work));
+        started.map_or(Self::Done(None), Self::Running)
     }
 
     pub fn is_finished(&self) -> bool {
-        !matches!(self, Self::Going(thread) if !thread.is_finished())
+        !matches!(self, Self::Running(thread) if !thread.is_finished())
     }
 
-    /// Waits for the result. There is none if its thread failed.
+    /// Waits for the result. Returns `None` if the thread failed.
     pub fn finish(self) -> Option<T> {
         match self {
-            Self::Going(thread) => thread.join().ok(),
+            Self::Running(thread) => thread.join().ok(),
             Self::Done(result) => result,
         }
     }

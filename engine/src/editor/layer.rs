@@ -1,7 +1,7 @@
 //! One frame of the editor. Panels change the open document, or ask for an [`Action`], which is
 //! carried out once all of them have drawn.
 
-use super::panels::{Dock, OwnPanel};
+use super::panels::{Dock, UserPanel};
 use super::storage::{Loading, Recent, Storage};
 use super::typing::{self, Typing};
 use super::viewport::Viewport;
@@ -17,25 +17,25 @@ pub struct EditorLayer {
     pub dock: Dock,
     pub storage: Storage,
     pub actions: Vec<Action>,
-    /// What was copied here last.
+    /// The text that was last copied in the editor.
     pub clipboard: String,
     pub recent: Recent,
     typing: Typing,
-    /// Empty before the first frame.
+    /// The window's title. It is empty before the first frame.
     title: String,
 }
 
 impl EditorLayer {
-    /// `document` is shown until `loading`, if there is any, has finished.
+    /// Creates the editor. `document` is shown until `loading`, if there is one, has finished.
     pub fn new(
         context: &Context,
         game: Game,
         mut document: Document,
         loading: Option<Loading>,
-        panels: Vec<OwnPanel>,
+        panels: Vec<UserPanel>,
         demos: Vec<DemoEntry>,
     ) -> Result<Self> {
-        // The viewport is only a part of the window, so it can afford all of its pixels.
+        // The viewport is only a part of the window, so it can afford full resolution.
         let settings = RenderSettings { resolution: 1.0, ..RenderSettings::for_context(context) };
         if context.is_software() {
             let driver = context.renderer();
@@ -74,7 +74,7 @@ impl EditorLayer {
     }
 }
 
-/// An error ends the editor by dropping it, as when the context is lost.
+/// Autosaves when an error, such as a lost context, ends the editor.
 impl Drop for EditorLayer {
     fn drop(&mut self) {
         self.storage.autosave_now(&self.document);
@@ -90,7 +90,7 @@ impl Layer for EditorLayer {
         if previews {
             self.viewport.view.mark_stale();
         } else if is_frozen || !self.document.is_running() {
-            // Whatever else moves asks egui for another frame.
+            // Anything else that moves asks egui for another frame.
             tick.rest();
         } else if !self.storage.is_asking() {
             self.document.advance(tick.delta);
@@ -101,7 +101,8 @@ impl Layer for EditorLayer {
         if requests.is_some_and(|requests| requests.quit) {
             self.actions.push(Action::Stop);
         }
-        Ok(RenderCommand::new(tick.target).clear(Color::from_rgba8(theme::WELL.to_array()))?)
+        Ok(RenderCommand::new(tick.target)
+            .clear(Color::from_rgba8(theme::BACKGROUND.to_array()))?)
     }
 
     fn on_event(&mut self, event: &Event) -> Propagation {
@@ -111,7 +112,7 @@ impl Layer for EditorLayer {
             Event::FileDropped(path) => {
                 self.actions.push(Action::Import(
                     path.clone(),
-                    self.viewport.spot_at_pointer(&self.document),
+                    self.viewport.spawn_point_at_pointer(&self.document),
                 ));
             }
             Event::Suspended => self.storage.autosave_now(&self.document),
@@ -126,7 +127,7 @@ impl Layer for EditorLayer {
         self.document.refresh_assets()
             || self.viewport.reload_shaders()
             || self.dock.reload_scripts()
-            || self.document.file_has_news()
+            || self.document.file_has_changed()
     }
 
     fn on_gui(&mut self, ui: &mut egui::Ui, tick: &mut Tick) -> Result<()> {

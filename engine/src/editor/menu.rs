@@ -1,4 +1,4 @@
-//! The menu bar, which has the buttons that play the scene too.
+//! The menu bar, including the play mode buttons.
 
 use egui::{Align, Layout, MenuBar, ScrollArea, Ui};
 
@@ -17,7 +17,7 @@ pub fn show(editor: &mut EditorLayer, ui: &mut Ui) {
                 .extend([NEW, NEW_2D, OPEN].iter().filter_map(|command| command.button(ui, true)));
             ui.menu_button("Open recent", |ui| show_recent(ui, recent, actions));
             actions.extend([SAVE, SAVE_AS].iter().filter_map(|command| command.button(ui, true)));
-            // A page cannot make folders, and is left by closing it.
+            // A web page cannot create folders, and the user quits it by closing the tab.
             if !cfg!(target_family = "wasm") {
                 ui.separator();
                 actions.extend(ui.button("New project…").clicked().then_some(Action::NewProject));

@@ -43,7 +43,8 @@ pub use demo::{Demo, DemoEntry};
 pub use document::Document;
 use layer::EditorLayer;
 
-/// Logs the error, for a caller that carries on without the value.
-fn reported<T>(result: Result<T, impl std::fmt::Display>) -> Option<T> {
+/// Turns a result into an option and logs its error, for a caller that carries on without the
+/// value.
+fn ok_or_log<T>(result: Result<T, impl std::fmt::Display>) -> Option<T> {
     result.inspect_err(|error| log::error!("{error}")).ok()
 }

@@ -1,40 +1,40 @@
-//! Noticing that another program has changed or deleted the open scene's file.
+//! Detects that another program has changed or deleted the open scene's file.
 
 use std::path::Path;
 use std::time::SystemTime;
 
-/// When a file was last written, and its length. `None` is no file.
+/// A file's modification time and length, or `None` if it does not exist.
 type Stamp = Option<(SystemTime, u64)>;
 
 #[derive(Default)]
 pub struct OnDisk {
-    /// Of the file that we read or wrote, and so may replace without asking.
+    /// The stamp of the version that we read or wrote, and so may replace without asking.
     ours: Stamp,
     last_seen: Stamp,
 }
 
 impl OnDisk {
-    /// The file as it is now is the one that we hold.
+    /// Records that the file on disk is the version that the editor holds.
     pub fn ours(path: Option<&Path>) -> Self {
         Self { ours: stamp(path), last_seen: stamp(path) }
     }
 
-    /// The file as it is now is not the one that we hold.
+    /// Records that the file on disk differs from the version that the editor holds.
     pub fn theirs(path: Option<&Path>) -> Self {
         Self { ours: None, last_seen: stamp(path) }
     }
 
-    pub fn has_news(&self, path: Option<&Path>) -> bool {
+    pub fn has_changed(&self, path: Option<&Path>) -> bool {
         stamp(path) != self.last_seen
     }
 
-    /// Returns whether there is a file.
-    pub fn look(&mut self, path: Option<&Path>) -> bool {
+    /// Records the file's current stamp. Returns whether the file exists.
+    pub fn check(&mut self, path: Option<&Path>) -> bool {
         self.last_seen = stamp(path);
         self.last_seen.is_some()
     }
 
-    /// Whether what we read or wrote has gone, as of the last look.
+    /// Whether the version that we read or wrote had been replaced or deleted at the last check.
     pub fn has_lost_ours(&self) -> bool {
         self.last_seen != self.ours
     }

@@ -1,5 +1,5 @@
-//! An attachment to look at closely: the wheel enlarges it, a drag moves it, and the pixel under the
-//! pointer shows its true value.
+//! A zoomable view of an attachment. The wheel zooms, a drag pans, and the pixel under the pointer
+//! shows its exact value.
 
 use egui::{Color32, ColorImage, Pos2, Sense, StrokeKind, TextureHandle, TextureOptions, Ui, pos2};
 
@@ -7,14 +7,14 @@ use super::viewport::show_caption;
 use crate::opengl::readback::Readback;
 use crate::prelude::*;
 
-/// egui may take no larger texture.
+/// The largest texture that egui is sure to accept.
 const LONGEST_SIDE: u32 = 2048;
 const MARK: [u8; 3] = [0xff, 0x40, 0xd0];
 
-/// The part in view, which stays while the picture changes.
+/// The zoom and pan of the view, which persist while the picture changes.
 pub struct PixelView {
     zoom: f32,
-    /// From 0 to 1.
+    /// The point of the picture at the centre of the view, from 0 to 1 on each axis.
     middle: Pos2,
 }
 
@@ -24,7 +24,8 @@ impl Default for PixelView {
     }
 }
 
-/// `marks` has a value above 0 for each pixel that is to be marked.
+/// Makes an egui texture from an attachment's values. `marks` is above 0 for each pixel to
+/// highlight.
 pub fn picture(
     ui: &Ui,
     values: &Readback,
@@ -42,14 +43,14 @@ pub fn picture(
     Ok(ui.load_texture("attachment", image, options))
 }
 
-/// A line round what is marked, and a faint wash over it unless that is everything.
+/// Outlines the marked pixels, and tints them unless they cover the whole image.
 fn mark(image: &mut ColorImage, marks: &[f32], marks_width: usize) {
     let ([width, height], step) = (image.size, marks_width.div_ceil(image.size[0]));
     let is_marked =
         |x: usize, y: usize| x < width && y < height && marks[(y * marks_width + x) * step] > 0.0;
     let wash = if marks.iter().all(|mark| *mark > 0.0) { 0.0 } else { 0.15 };
-    for (place, pixel) in image.pixels.iter_mut().enumerate() {
-        let (x, y) = (place % width, place / width);
+    for (index, pixel) in image.pixels.iter_mut().enumerate() {
+        let (x, y) = (index % width, index / width);
         if is_marked(x, y) {
             let around = [(x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))];
             let share = if around.iter().all(|&(x, y)| is_marked(x, y)) { wash } else { 1.0 };
@@ -59,7 +60,7 @@ fn mark(image: &mut ColorImage, marks: &[f32], marks_width: usize) {
 }
 
 impl PixelView {
-    /// Fills what is left of `ui`.
+    /// Shows the picture in the remaining space of `ui`.
     pub fn show(&mut self, ui: &mut Ui, values: &Readback, picture: &TextureHandle) {
         let room = ui.available_rect_before_wrap().intersect(ui.clip_rect());
         let (response, painter) =
@@ -81,7 +82,7 @@ impl PixelView {
 
         let size = fitted * self.zoom;
         let area = egui::Rect::from_min_size(room.center() - self.middle.to_vec2() * size, size);
-        painter.rect_filled(room, 0.0, super::theme::WELL);
+        painter.rect_filled(room, 0.0, super::theme::BACKGROUND);
         painter.image(
             picture.id(),
             area,

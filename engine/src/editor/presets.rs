@@ -27,7 +27,8 @@ pub enum Preset {
     Spot,
 }
 
-/// Unlike `Scene::new`, it has a sun and all of the indirect light.
+/// Creates the scene of File > New. Unlike `Scene::new`, it has a sun and all kinds of indirect
+/// light.
 pub fn new_scene() -> Scene {
     let mut scene = Scene::new();
     scene.settings.look = scene.settings.look.with_indirect_light();
@@ -35,7 +36,7 @@ pub fn new_scene() -> Scene {
     scene
 }
 
-/// Its colours come out as they were authored.
+/// Creates a 2D scene. It has no tone mapping, so colours come out as they were authored.
 pub fn new_2d_scene() -> Scene {
     let mut scene = Scene::new();
     (scene.settings.sky, scene.settings.look.tone_mapping) = (SkyMode::Off, ToneMapping::None);
@@ -43,7 +44,8 @@ pub fn new_2d_scene() -> Scene {
     scene
 }
 
-/// The series' orthographic range ends one unit from the camera. This one's reaches what it faces.
+/// Creates a camera component. Its orthographic far plane is at 1000, because the series' default
+/// of 1 would clip what the camera faces.
 pub fn camera(orthographic: bool) -> CameraComponent {
     CameraComponent { orthographic, orthographic_far: 1000.0, ..CameraComponent::default() }
 }
@@ -69,7 +71,7 @@ impl Preset {
         [Self::Empty].into_iter().chain(meshes).chain(rest).collect()
     }
 
-    /// The entries of a menu, and the one that was chosen.
+    /// Shows the presets as menu entries, and returns the one that was clicked.
     pub fn menu(ui: &mut Ui) -> Option<Self> {
         let mut chosen = None;
         for preset in Self::all() {
@@ -107,7 +109,7 @@ impl Preset {
         .into()
     }
 
-    /// Things stand at `focus`. Cameras and lights stand back and face it.
+    /// Creates the entity at `focus`. Cameras and lights are placed some way off, facing it.
     pub fn spawn(self, scene: &mut Scene, focus: Vec3, is_2d: bool) -> EntityId {
         let offset = match self {
             Self::Camera => Some(vec3(0.0, 0.0, 5.0)),

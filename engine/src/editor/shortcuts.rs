@@ -1,4 +1,4 @@
-//! The commands that have a key. Menus show the same table.
+//! The commands that have keyboard shortcuts. The menus are built from the same table.
 
 use egui::os::OperatingSystem;
 use egui::{Button, Event, Key, KeyboardShortcut, Modifiers, Ui};
@@ -22,7 +22,7 @@ const fn command(
 }
 
 const PLAIN: Modifiers = Modifiers::NONE;
-/// Cmd on macOS.
+/// Ctrl, or Cmd on macOS.
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
 
@@ -46,7 +46,7 @@ pub const DELETE: Command = command("Delete", PLAIN, Key::Delete, || Action::Del
 const MAC_DELETE: Command = command("Delete", PLAIN, Key::Backspace, || Action::Delete);
 pub const FRAME: Command = command("Frame", PLAIN, Key::F, || Action::Frame);
 pub const ALIGN: Command = command("Align to the view", CTRL_SHIFT, Key::F, || Action::AlignToView);
-pub const FLAT: Command = command("2D", PLAIN, Key::Num2, || Action::Toggle2D);
+pub const VIEW_2D: Command = command("2D", PLAIN, Key::Num2, || Action::Toggle2D);
 pub const VIEWS: &[Command] = &[
     command("From the back", CTRL, Key::Num1, || Action::LookFrom(Side::Back)),
     command("From the front", PLAIN, Key::Num1, || Action::LookFrom(Side::Front)),
@@ -55,7 +55,7 @@ pub const VIEWS: &[Command] = &[
     command("From below", CTRL, Key::Num7, || Action::LookFrom(Side::Bottom)),
     command("From above", PLAIN, Key::Num7, || Action::LookFrom(Side::Top)),
     command("Perspective or not", PLAIN, Key::Num5, || Action::ToggleOrthographic),
-    FLAT,
+    VIEW_2D,
 ];
 pub const CAPTURE: Command = command("Capture a frame", PLAIN, Key::F9, || Action::CaptureFrame);
 pub const RESUME: Command = command("Resume", PLAIN, Key::Escape, || Action::Resume);
@@ -68,7 +68,7 @@ pub const STOP: Command = command("⏹ Stop", CTRL, Key::P, || Action::Stop);
 pub const PAUSE: Command = command("⏸ Pause", PLAIN, Key::F6, || Action::Pause);
 pub const STEP: Command = command("⏭ Step", PLAIN, Key::F10, || Action::Step);
 
-/// Who the plain keys are for.
+/// Which part of the editor gets the keys that are pressed without Ctrl.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Keyboard {
     Editor,
@@ -76,12 +76,13 @@ pub enum Keyboard {
     EditorWhilePlaying,
     Game,
     Demo,
-    /// The right button is down, and they move the camera.
+    /// The right mouse button is down, and the keys fly the camera.
     Flying,
     Debugger,
 }
 
-/// A shortcut also matches with Shift held, so those that need Shift come first.
+/// The commands of edit mode. A shortcut also matches with Shift held, so those that need Shift
+/// come first.
 const WHILE_EDITING: &[Command] = &[
     SAVE_AS,
     command("Redo", CTRL_SHIFT, Key::Z, || Action::Redo),
@@ -107,7 +108,8 @@ const WHILE_EDITING: &[Command] = &[
     command("Paint", PLAIN, Key::T, || Action::Use(Tool::Paint)),
 ];
 
-/// A text field, a game or a demo gets nearly all of the keys for itself.
+/// Returns the actions whose shortcuts were pressed. A text field, a game or a demo keeps nearly
+/// all keys for itself.
 pub fn pressed(ui: &Ui, keyboard: Keyboard) -> Vec<Action> {
     let mode: &[Command] = match keyboard {
         Keyboard::Editor => &[SIMULATE, PLAY, CAPTURE],
@@ -137,7 +139,7 @@ pub fn pressed(ui: &Ui, keyboard: Keyboard) -> Vec<Action> {
     actions
 }
 
-/// egui gets these in place of their keys.
+/// egui reports Ctrl+X, Ctrl+C and Ctrl+V as events of their own, rather than as keys.
 fn clipboard_action(event: &Event) -> Option<Action> {
     match event {
         Event::Cut => Some(Action::Cut),
@@ -148,13 +150,13 @@ fn clipboard_action(event: &Event) -> Option<Action> {
 }
 
 impl Command {
-    /// Its entry in a menu.
+    /// Shows the command as a menu entry, and returns its action if clicked.
     pub fn button(&self, ui: &mut Ui, enabled: bool) -> Option<Action> {
         let button = Button::new(self.label).shortcut_text(ui.format_shortcut(&self.shortcut));
         ui.add_enabled(enabled, button).clicked().then(self.action)
     }
 
-    /// Its button in a toolbar.
+    /// Shows the command as a toolbar button, and returns its action if clicked.
     pub fn tool(&self, ui: &mut Ui, is_lit: bool) -> Option<Action> {
         let (button, key) =
             (Button::new(self.label).selected(is_lit), ui.format_shortcut(&self.shortcut));

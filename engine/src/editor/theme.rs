@@ -2,10 +2,10 @@
 
 use egui::{Color32, Context, CornerRadius, Margin, Stroke, Theme, Ui, Visuals, vec2};
 
-/// Behind text fields, and between panels.
-pub const WELL: Color32 = Color32::from_rgb(0x15, 0x16, 0x1b);
+/// The background of text fields, and of the gaps between panels.
+pub const BACKGROUND: Color32 = Color32::from_rgb(0x15, 0x16, 0x1b);
 pub const ACCENT: Color32 = Color32::from_rgb(0xf0, 0xa0, 0x40);
-/// Of x, y and z.
+/// The colours of the x, y and z axes.
 pub const AXES: [Color32; 3] = [
     Color32::from_rgb(0xf0, 0x5a, 0x5a),
     Color32::from_rgb(0x78, 0xd2, 0x5a),
@@ -17,7 +17,8 @@ const TEXT: Color32 = Color32::from_rgb(0xd8, 0xda, 0xe2);
 
 pub fn apply(context: &Context) {
     let mut visuals = Visuals::dark();
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, WELL);
+    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
+        (PANEL, PANEL, BACKGROUND);
     visuals.selection.bg_fill = Color32::from_rgb(0x6e, 0x4a, 0x1e);
     visuals.selection.stroke = Stroke::new(1.0, Color32::WHITE);
     (visuals.error_fg_color, visuals.warn_fg_color) =
@@ -41,16 +42,16 @@ pub fn apply(context: &Context) {
 
 pub fn dock(ui: &Ui) -> egui_dock::Style {
     let mut style = egui_dock::Style::from_egui(ui.style());
-    style.tab_bar.bg_fill = WELL;
+    style.tab_bar.bg_fill = BACKGROUND;
     style.tab_bar.corner_radius = CornerRadius::ZERO;
     style.tab.tab_body.stroke = Stroke::NONE;
     style.tab.tab_body.inner_margin = Margin::same(6);
     style.tab.tab_body.corner_radius = CornerRadius::ZERO;
-    style.tab.inactive.bg_fill = WELL;
-    style.tab.inactive.outline_color = WELL;
-    (style.separator.color_idle, style.separator.color_dragged) = (WELL, ACCENT);
-    // The dock keeps each panel at least this large by changing its share for good. As a share of the
-    // window itself, it changes none when that shrinks.
+    style.tab.inactive.bg_fill = BACKGROUND;
+    style.tab.inactive.outline_color = BACKGROUND;
+    (style.separator.color_idle, style.separator.color_dragged) = (BACKGROUND, ACCENT);
+    // The dock enforces this minimum size by permanently changing a panel's share. Making the
+    // minimum a fraction of the window keeps the shares unchanged when the window shrinks.
     (style.separator.width, style.separator.extra) = (3.0, 0.05 * ui.available_size().min_elem());
     style
 }

@@ -1,4 +1,5 @@
-//! When an edit ends. A drag, or what is typed into one field, is a single step to undo or cancel.
+//! Decides when an edit ends. A drag, or all that is typed into one field, is a single step to undo
+//! or cancel.
 
 use egui::{Context, Id, Key, SurrenderFocusOn, Ui};
 
@@ -11,13 +12,15 @@ impl Typing {
         self.0.is_some()
     }
 
-    /// By the time that a frame starts, Escape has already taken the keyboard from the field.
+    /// Whether Escape has cancelled an edit. This uses the last frame's focus, because egui has
+    /// already taken it from the field.
     pub fn is_cancelled(&self, ui: &Ui) -> bool {
         let is_editing = self.0.is_some() || ui.input(|input| input.pointer.primary_down());
         is_editing && ui.input(|input| input.key_pressed(Key::Escape))
     }
 
-    /// Call once, after the panels have drawn.
+    /// Whether the current undo step has ended. Call this once a frame, after the panels have
+    /// drawn.
     pub fn ends_step(&mut self, ui: &Ui) -> bool {
         let field = ui.memory(|memory| memory.focused()).filter(|_| ui.text_edit_focused());
         let has_moved_on = std::mem::replace(&mut self.0, field) != field;
@@ -25,7 +28,8 @@ impl Typing {
     }
 }
 
-/// A field is left when the button goes down elsewhere, before the click can hide it.
+/// Makes a field lose the focus as soon as the mouse goes down elsewhere, so that it commits before
+/// the click can hide it.
 pub fn set_up(egui: &Context) {
     egui.options_mut(|options| {
         options.input_options.surrender_focus_on = SurrenderFocusOn::Presses

@@ -1,27 +1,31 @@
 //! The systems that only change how things look: flip-books and particles.
 
-use super::{STEP, within};
+use super::{STEP, clamp_or_low};
 use crate::renderer::ParticleSystem;
 use crate::scene::entities::Previous;
 use crate::scene::{FlipbookComponent, ParticleEmitterComponent, Scene, SpriteComponent};
 
-/// Past this, an emitter's new particles replace its oldest.
+/// Beyond this many particles, an emitter's new ones replace its oldest.
 const MAX_PARTICLES: usize = 20_000;
 
 pub(super) fn step_flipbooks(scene: &mut Scene) {
-    let mut turned = Vec::new();
+    let mut changed = Vec::new();
     for (entity, (animation, sprite)) in scene.query::<(&mut FlipbookComponent, &SpriteComponent)>()
     {
         animation.time += STEP;
         let cell = animation.flipbook.cell_at(animation.time);
-        turned.extend((cell != sprite.cell).then_some((entity, cell)));
+        if cell != sprite.cell {
+            changed.push((entity, cell));
+        }
     }
-    for (entity, cell) in turned {
-        scene.get_mut::<SpriteComponent>(entity).into_iter().for_each(|sprite| sprite.cell = cell);
+    for (entity, cell) in changed {
+        if let Some(sprite) = scene.get_mut::<SpriteComponent>(entity) {
+            sprite.cell = cell;
+        }
     }
 }
 
-/// Call before anything moves in a step.
+/// Records where each emitter is. Call this before anything moves in a step.
 pub(super) fn remember_emitters(scene: &mut Scene) {
     for entity in scene.entities_with::<&ParticleEmitterComponent>() {
         let origin = scene.world_transform(entity).column(3).xyz();
@@ -31,12 +35,12 @@ pub(super) fn remember_emitters(scene: &mut Scene) {
     }
 }
 
-/// Each particle starts at its own moment within the step, where its emitter was then. Started all at
-/// once, fast ones would lie in heaps.
+/// Moves and emits particles. Each new one starts at its own moment within the step, where its
+/// emitter was then. If all started together, a fast emitter would leave clumps.
 pub(super) fn step_particles(scene: &mut Scene) {
     for entity in scene.entities_with::<&ParticleEmitterComponent>() {
         let origin = scene.world_transform(entity).column(3).xyz();
-        // It, or one above it, has been spawned or teleported in this step.
+        // The emitter or an ancestor was spawned or teleported in this step, so it leaves no trail.
         let has_jumped = scene.lineage(entity).any(|above| scene.get::<Previous>(above).is_none());
         let Some(emitter) = scene.get_mut::<ParticleEmitterComponent>(entity) else { continue };
         let start = emitter.last_origin.filter(|_| !has_jumped).unwrap_or(origin);
@@ -44,7 +48,7 @@ pub(super) fn step_particles(scene: &mut Scene) {
         let particles = emitter.particles.get_or_insert_with(new_pool);
         particles.update(STEP);
 
-        let in_a_step = within(emitter.rate * STEP, 0.0, MAX_PARTICLES as f32);
+        let in_a_step = clamp_or_low(emitter.rate * STEP, 0.0, MAX_PARTICLES as f32);
         let owed = emitter.owed + in_a_step;
         for number in 1..=owed as usize {
             let moment = ((number as f32 - emitter.owed) / in_a_step).min(1.0);

@@ -1,4 +1,4 @@
-//! Code that belongs to one entity. A Rhai script is one kind of it.
+//! Behaviours: code that belongs to one entity, written in Rust or as a Rhai script.
 
 use std::collections::BTreeMap;
 
@@ -8,20 +8,21 @@ use super::{Contact, Game, World};
 use crate::scene::entities::log::{Changed, Revision, value};
 use crate::scene::{EntityId, NativeScriptComponent, Scene, ScriptComponent};
 
-/// What an entity does, written in Rust: the series' `ScriptableEntity`. Name it with
-/// [`Game::behaviour`], and give an entity a [`NativeScriptComponent`] of that name.
+/// An entity's logic, written in Rust: the series' `ScriptableEntity`. Register it under a name
+/// with [`Game::behaviour`], and give an entity a [`NativeScriptComponent`] with that name.
 #[doc(alias = "ScriptableEntity")]
 pub trait Behaviour {
-    /// Once, before anything else.
+    /// Called once, before any other method.
     fn on_create(&mut self, _entity: EntityId, _world: &mut World) {}
 
-    /// In every step, each of which is [`STEP`](super::STEP) long.
+    /// Called in every step. A step is [`STEP`](super::STEP) seconds long.
     fn on_update(&mut self, _entity: EntityId, _world: &mut World) {}
 
-    /// When a collider of the entity, or of its body, has met something or parted from it.
+    /// Called when a collider of the entity, or of its body, starts or stops touching something.
     fn on_contact(&mut self, _entity: EntityId, _contact: &Contact, _world: &mut World) {}
 
-    /// Once, when the entity is [destroyed](World::destroy), loses the component, or its scene ends.
+    /// Called once, when the entity is [destroyed](World::destroy), loses the component, or its
+    /// scene ends.
     fn on_destroy(&mut self, _entity: EntityId, _world: &mut World) {}
 }
 
@@ -49,13 +50,14 @@ impl Language {
     }
 }
 
-/// An entity's place in its scene's order. It may have a behaviour in each language.
+/// An entity's position in its scene's order, and a language. An entity may have one behaviour in
+/// each language.
 type Key = (u64, Language);
 
 struct Instance {
     entity: EntityId,
     class_name: String,
-    /// `None` if there is no such class.
+    /// The running behaviour, or `None` if there is no such class.
     behaviour: Option<Box<dyn Behaviour>>,
 }
 
@@ -89,13 +91,13 @@ impl Behaviours {
         self.is_started = true;
         #[cfg(feature = "scripts")]
         self.scripts.enter(&world.scene, &self.game.kinds);
-        self.follow_components(world);
+        self.sync_instances(world);
     }
 
     pub fn update(&mut self, world: &mut World) {
         #[cfg(feature = "scripts")]
         self.scripts.begin_step(&mut world.scene);
-        self.follow_components(world);
+        self.sync_instances(world);
         for Instance { entity, behaviour, .. } in self.instances.values_mut() {
             if let Some(behaviour) = behaviour.as_mut().filter(|_| world.scene.contains(*entity)) {
                 behaviour.on_update(*entity, world);
@@ -123,13 +125,14 @@ impl Behaviours {
         }
     }
 
-    /// What an `on_destroy` destroys goes in the next step.
-    pub fn destroy_doomed(&mut self, world: &mut World) {
-        let mut doomed: Vec<_> = world.doomed.drain().collect();
-        doomed.sort_unstable_by_key(|(_, turn)| *turn);
-        let roots: Vec<_> = doomed.into_iter().map(|(entity, _)| entity).collect();
+    /// Destroys the entities that [`World::destroy`] has queued. Any that an `on_destroy` queues
+    /// wait for the next step.
+    pub fn destroy_queued(&mut self, world: &mut World) {
+        let mut to_destroy: Vec<_> = world.to_destroy.drain().collect();
+        to_destroy.sort_unstable_by_key(|(_, turn)| *turn);
+        let roots: Vec<_> = to_destroy.into_iter().map(|(entity, _)| entity).collect();
         #[cfg(feature = "physics")]
-        self.report_partings(&roots, world);
+        self.report_ended_contacts(&roots, world);
         for root in roots {
             for (entity, _) in world.scene.tree(Some(root)) {
                 for (_, instance) in
@@ -142,17 +145,18 @@ impl Behaviours {
         }
     }
 
-    /// Tells whatever touches the doomed that they part, while those can still be looked at.
+    /// Reports the end of each contact with an entity that is about to be destroyed, while that
+    /// entity can still be read.
     #[cfg(feature = "physics")]
-    fn report_partings(&mut self, roots: &[EntityId], world: &mut World) {
+    fn report_ended_contacts(&mut self, roots: &[EntityId], world: &mut World) {
         if roots.is_empty() {
             return;
         }
-        let doomed = world.scene.entities.trees(roots).into_iter().map(|(entity, _)| entity);
-        let doomed: FxHashSet<EntityId> = doomed.collect();
-        for contact in world.physics.part_from(&doomed) {
+        let to_destroy = world.scene.entities.trees(roots).into_iter().map(|(entity, _)| entity);
+        let to_destroy: FxHashSet<EntityId> = to_destroy.collect();
+        for contact in world.physics.end_contacts_of(&to_destroy) {
             world.contacts.push(contact);
-            if !doomed.contains(&contact.entity) {
+            if !to_destroy.contains(&contact.entity) {
                 self.report(contact, world);
             }
         }
@@ -164,9 +168,10 @@ impl Behaviours {
         }
     }
 
-    /// Starts what has just been spawned, and delivers what scripts have sent.
+    /// Starts the behaviours of newly spawned entities, and delivers the messages that scripts have
+    /// sent.
     fn finish_calls(&mut self, world: &mut World) {
-        self.follow_components(world);
+        self.sync_instances(world);
         #[cfg(feature = "scripts")]
         self.scripts.deliver_messages(world);
     }
@@ -182,7 +187,7 @@ impl Behaviours {
     }
 
     /// Makes an instance for each component that is new, and ends those whose components have gone.
-    fn follow_components(&mut self, world: &mut World) {
+    fn sync_instances(&mut self, world: &mut World) {
         if !self.is_started {
             return;
         }
@@ -209,13 +214,16 @@ impl Behaviours {
         {
             let entity = scene.entities.in_order.get(&key.0).map(|entity| entity.id);
             let wanted = entity.and_then(|entity| Some((entity, key.1.class_of(scene, entity)?)));
-            let running = self.instances.get(&key).map(|own| (&own.entity, &own.class_name));
+            let running =
+                self.instances.get(&key).map(|instance| (&instance.entity, &instance.class_name));
             if running != wanted.as_ref().map(|(entity, class_name)| (entity, class_name)) {
                 ended.extend(self.instances.remove(&key));
                 new.extend(wanted.map(|(entity, class_name)| (key, entity, class_name)));
             }
         }
-        ended.into_iter().for_each(|instance| instance.destroy(world));
+        for instance in ended {
+            instance.destroy(world);
+        }
         for (key, entity, class_name) in new {
             let mut behaviour = self.make(key.1, &class_name, &mut world.scene);
             if let Some(behaviour) = &mut behaviour {
@@ -256,9 +264,9 @@ impl Instance {
     }
 }
 
-/// It is empty for an entity that does not exist.
+/// The range of keys of an entity's behaviours. It is empty for an entity that does not exist.
 fn keys_of(scene: &Scene, entity: EntityId) -> std::ops::Range<Key> {
     let (start, end) =
-        scene.entities.listed(entity).map_or((0, 0), |own| (own.order, own.order + 1));
+        scene.entities.listed(entity).map_or((0, 0), |listed| (listed.order, listed.order + 1));
     (start, Language::Rust)..(end, Language::Rust)
 }

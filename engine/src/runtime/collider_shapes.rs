@@ -7,31 +7,32 @@ use nalgebra_glm::{Mat4, Vec2, vec2};
 
 use crate::scene::*;
 
-/// One shape, measured from its entity's origin along its entity's turned axes, in world units.
+/// One collision shape. It is measured from its entity's origin along the entity's rotated axes, in
+/// world units.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ColliderShape {
-    /// Of its middle.
+    /// The position of the shape's centre.
     pub offset: Vec2,
-    /// Half of its width and height. A circle's are both its radius.
+    /// Half of the shape's width and height. For a circle, both are the radius.
     pub half_size: Vec2,
-    /// Whether it is a circle, rather than a box.
+    /// Whether the shape is a circle, rather than a box.
     pub is_circle: bool,
-    /// What it is made of.
+    /// The shape's density, friction and restitution.
     pub material: ColliderMaterial,
 }
 
 impl Scene {
-    /// Where an entity is in the plane of x and y: its place, its angle and its scale.
+    /// Returns an entity's world position, angle and scale in the xy plane.
     pub fn pose_2d(&self, entity: EntityId) -> (Vec2, f32, Vec2) {
         let (mut angle, mut scale) = (0.0, Vec2::repeat(1.0));
         let mut matrix = Mat4::identity();
         for ancestor in self.lineage(entity) {
-            let Some(own) = self.get::<Transform>(ancestor) else { continue };
-            // Inside a mirror, angles go the other way.
-            angle = angle * (own.scale.x * own.scale.y).signum() + own.rotation.z;
-            scale.component_mul_assign(&own.scale.xy());
-            matrix = own.matrix() * matrix;
+            let Some(transform) = self.get::<Transform>(ancestor) else { continue };
+            // A mirroring scale reverses the angles below it.
+            angle = angle * (transform.scale.x * transform.scale.y).signum() + transform.rotation.z;
+            scale.component_mul_assign(&transform.scale.xy());
+            matrix = transform.matrix() * matrix;
         }
         (matrix.column(3).xy(), angle, scale)
     }
@@ -49,25 +50,30 @@ impl Scene {
         entity: EntityId,
         scale: Vec2,
     ) -> impl Iterator<Item = ColliderShape> + use<> {
-        let boxed = self.get::<BoxCollider2DComponent>(entity).map(|own| {
-            let half_size = own.size.component_mul(&scale).abs();
+        let boxed = self.get::<BoxCollider2DComponent>(entity).map(|collider| {
+            let half_size = collider.size.component_mul(&scale).abs();
             ColliderShape {
-                offset: own.offset,
+                offset: collider.offset,
                 half_size,
                 is_circle: false,
-                material: own.material,
+                material: collider.material,
             }
         });
-        let circle = self.get::<CircleCollider2DComponent>(entity).map(|own| {
-            let half_size = Vec2::repeat((own.radius * scale.x).abs());
-            ColliderShape { offset: own.offset, half_size, is_circle: true, material: own.material }
+        let circle = self.get::<CircleCollider2DComponent>(entity).map(|collider| {
+            let half_size = Vec2::repeat((collider.radius * scale.x).abs());
+            ColliderShape {
+                offset: collider.offset,
+                half_size,
+                is_circle: true,
+                material: collider.material,
+            }
         });
         boxed.into_iter().chain(circle)
     }
 }
 
 impl TileMapComponent {
-    /// A few large boxes that cover the solid tiles of some columns and rows.
+    /// Merges the solid tiles in these columns and rows into a few large boxes.
     pub(crate) fn solid_blocks(
         &self,
         [columns, rows]: [Range<usize>; 2],
@@ -85,11 +91,12 @@ impl TileMapComponent {
                 end = span.end;
                 if run[0] {
                     blocks.extend(std::iter::from_fn(|| {
-                        above.next_if(|(own, _)| own.start < span.start)
+                        above.next_if(|(block, _)| block.start < span.start)
                     }));
-                    // A run that is as wide as the one above it joins that.
-                    let top =
-                        above.next_if(|(own, _)| *own == span).map_or(row, |(_, rows)| rows.start);
+                    // A run of tiles with the same columns as the box above it extends that box.
+                    let top = above
+                        .next_if(|(block, _)| *block == span)
+                        .map_or(row, |(_, rows)| rows.start);
                     open.push((span, top..row + 1));
                 }
             }

@@ -1,25 +1,26 @@
-//! Two things that have met or parted.
+//! The event of two colliders starting or ceasing to touch.
 
 use nalgebra_glm::Vec2;
 
 use crate::scene::EntityId;
 
-/// A contact, as one of its two entities has it.
+/// A contact between two entities, seen from one of them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Contact {
-    /// The one that has the collider.
+    /// The entity that has the collider.
     pub entity: EntityId,
-    /// The body that it is a part of: itself, or one above it.
+    /// The entity that has the collider's rigid body: `entity` itself, or an ancestor.
     pub body: EntityId,
-    /// The one whose collider it touches.
+    /// The entity that has the other collider.
     pub other: EntityId,
-    /// That one's body.
+    /// The entity that has the other collider's rigid body.
     pub other_body: EntityId,
-    /// The way that the other pushes it: up for a floor. It is zero for a sensor, and on parting.
+    /// The direction in which `other` pushes `entity`: up for a floor. It is zero for a sensor, and
+    /// when the contact ends.
     pub normal: Vec2,
-    /// Whether they have just met, rather than parted.
+    /// True if the contact has just begun, and false if it has just ended.
     pub began: bool,
-    /// Whether either is a sensor.
+    /// Whether either collider is a sensor.
     pub is_sensor: bool,
 }

@@ -1,7 +1,7 @@
-//! Visiting entities while the whole world stays in reach.
+//! Iterates over entities while the whole world stays usable.
 //!
 //! [`Scene::query`] borrows the scene until its loop ends. Here each entity's components are copied
-//! out, lent with the world, and written back.
+//! out, passed to a callback along with the world, and written back.
 
 use std::any::type_name;
 
@@ -15,8 +15,8 @@ impl World {
     /// Visits each entity that has these components, in the scene's order, until there is an error.
     /// `visit` may read and change any other entity, spawn, destroy and read the input.
     ///
-    /// Its own components are copies until it returns. So it is an error to change one that it has
-    /// as `&mut` through the world as well.
+    /// The visited entity's components are copies until `visit` returns. So it is an error to
+    /// change a `&mut` component through the world as well.
     ///
     /// ```
     /// use filbert::prelude::*;
@@ -44,8 +44,8 @@ impl World {
         Ok(())
     }
 
-    /// The pairs that met in the last step of physics, of which the first has an `A` and the second
-    /// a `B`. Each is the entity with the collider, or else its body.
+    /// Returns the pairs of entities that began to touch in the last physics step, where the first
+    /// has an `A` and the second a `B`. Each is the entity with the collider, or else its body.
     pub fn meetings<A: Send + Sync + 'static, B: Send + Sync + 'static>(
         &self,
     ) -> Vec<(EntityId, EntityId)> {
@@ -65,10 +65,10 @@ impl World {
     }
 }
 
-/// What [`World::each`] can ask for: `&A`, `&mut A`, an `Option` of one, or a tuple of up to six.
-/// The components must be `Clone`.
+/// The components that [`World::each`] can ask for: `&A`, `&mut A`, an `Option` of one, or a tuple
+/// of up to six. The components must be `Clone`.
 pub trait Parts: Query {
-    /// What the visitor gets: the same references.
+    /// The references that the callback of [`World::each`] gets.
     type Lent<'a>;
     #[doc(hidden)]
     type Copies;
@@ -117,7 +117,7 @@ impl<C: Clone + Send + Sync + 'static> Parts for &mut C {
                 tag: scene.tag(entity),
                 component: type_name::<C>(),
             })?,
-            Some(own) => *own = copy,
+            Some(component) => *component = copy,
             None => {}
         }
         Ok(())

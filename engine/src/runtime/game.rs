@@ -1,4 +1,5 @@
-//! What a program adds to the engine. The same value serves its window and the editor.
+//! A program's additions to the engine. The same [`Game`] value serves its own window and the
+//! editor.
 
 use std::path::Path;
 use std::rc::Rc;
@@ -78,7 +79,7 @@ pub struct Game {
 debug_as!(Game, |game| { components: game.kinds });
 
 impl Game {
-    /// One that adds nothing yet.
+    /// Creates a game that adds nothing yet.
     pub fn new() -> Self {
         Self::default()
     }
@@ -90,7 +91,8 @@ impl Game {
         self
     }
 
-    /// Adds a system, under the name that a profile shows. Each run starts with a fresh clone.
+    /// Adds a system, which runs in every step. Profiles and warnings show its `name`. Each run
+    /// starts with a fresh clone.
     #[must_use]
     pub fn system(mut self, name: &'static str, system: impl System + Clone + 'static) -> Self {
         self.systems.push((name, Rc::new(move || Box::new(system.clone()))));
@@ -132,7 +134,7 @@ impl Game {
         self
     }
 
-    /// Gives a behaviour the `ClassName` that a
+    /// Registers a behaviour under the `ClassName` that a
     /// [`NativeScriptComponent`](crate::scene::NativeScriptComponent) finds it by.
     #[must_use]
     #[doc(alias = "Bind")]
@@ -155,21 +157,22 @@ impl Game {
         self
     }
 
-    /// Sends its sound somewhere other than to the system's device.
+    /// Sends the game's sound to `audio` instead of the system's device.
     #[cfg(feature = "audio")]
     #[must_use]
     pub fn audio(self, audio: super::AudioOutput) -> Self {
         Self { audio, ..self }
     }
 
-    /// Starts [`World::random`] from this number in every run, in a window too.
+    /// Seeds [`World::random`] with this number in every run, in a window too.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
     }
 
-    /// The game with a new [seed](Self::seed), unless it has been given one. [`play`](Self::play) and
-    /// the editor do this, so that no two games are alike. A plain [`Runtime`] repeats itself.
+    /// Returns a copy of the game with a random [seed](Self::seed), unless a seed has been set.
+    /// [`play`](Self::play) and the editor call this, so that each run differs. Without it, every
+    /// [`Runtime`] gives the same numbers.
     #[must_use]
     pub fn shuffled(&self) -> Self {
         self.clone().seed(self.seed.unwrap_or_else(crate::random::unpredictable))
@@ -180,7 +183,7 @@ impl Game {
         Scene::open(path.as_ref(), &self.kinds, AssetStore::default(), &Progress::default())
     }
 
-    /// A renderer that has the game's passes.
+    /// Creates a renderer that has the game's passes.
     pub fn renderer(&self, context: &Context, settings: RenderSettings) -> Result<SceneRenderer> {
         let mut renderer = SceneRenderer::new(context, settings)?;
         for add in &self.passes {
@@ -189,7 +192,7 @@ impl Game {
         Ok(renderer)
     }
 
-    /// Plays a scene or a project in a window, which it [starts](Application::start).
+    /// [Opens](Application::start) a window, and plays a scene or a project in it.
     pub fn play(&self, window: Application, path: impl AsRef<Path>) -> Result<()> {
         let (game, path) = (self.shuffled(), path.as_ref().to_owned());
         window.start(move |context| {

@@ -1,15 +1,15 @@
-//! A runtime in a window.
+//! The layer that connects a runtime to a window, or to an off-screen target.
 
 use super::Runtime;
 use crate::app::{Event, Key, Layer, Propagation, Result, Tick};
 use crate::mistake;
 use crate::renderer::{Frame, SceneRenderer};
 
-/// The layer that plays a [`Runtime`] and draws it. F11 switches to the full screen and back.
+/// The layer that plays a [`Runtime`] and draws it. F11 toggles fullscreen.
 pub struct GameLayer {
-    /// What is played.
+    /// The runtime that the layer plays.
     pub runtime: Runtime,
-    /// What draws it.
+    /// The renderer that draws the runtime's scene.
     pub renderer: SceneRenderer,
     frame: Frame,
     #[cfg(feature = "egui")]
@@ -19,7 +19,7 @@ pub struct GameLayer {
 debug_as!(GameLayer, |layer| { runtime: layer.runtime });
 
 impl GameLayer {
-    /// A layer from its two parts.
+    /// Creates a layer that plays `runtime` and draws it with `renderer`.
     pub fn new(runtime: Runtime, renderer: SceneRenderer) -> Self {
         Self {
             #[cfg(feature = "egui")]

@@ -1,4 +1,4 @@
-//! Playing a scene: a fixed step, and a list of systems that each step runs.
+//! Plays a scene, by running a list of systems at a fixed time step.
 //!
 //! A [`Game`] says what your program adds to the engine. A [`Runtime`] plays one scene of it, with
 //! or without a window. Physics, Rhai scripts and sound are behind the features `physics`, `scripts`
@@ -40,11 +40,11 @@ pub use stepping::Runtime;
 pub use system::{System, SystemOutput};
 pub use world::World;
 
-/// How much time one step is, in seconds.
+/// The length of one step, in seconds.
 #[doc(alias = "Timestep")]
 pub const STEP: f32 = 1.0 / 60.0;
 
-/// Unlike `clamp`, this makes NaN `low`.
-fn within(value: f32, low: f32, high: f32) -> f32 {
+/// Clamps a value. Unlike `f32::clamp`, this turns NaN into `low`.
+fn clamp_or_low(value: f32, low: f32, high: f32) -> f32 {
     if value.is_nan() { low } else { value.clamp(low, high) }
 }

@@ -13,7 +13,8 @@ use crate::renderer::{Camera, Frame};
 use crate::scene::Scene;
 use crate::scene::entities::Moment;
 
-/// A frame that is later than this slows the game down, rather than making the next one later still.
+/// The most steps that one frame takes. A longer frame slows the game down, instead of making the
+/// next frame longer still.
 const MAX_STEPS_IN_A_FRAME: f32 = 8.0;
 
 /// Plays a scene. It needs no window and no GL, and the same events at the same steps always give
@@ -45,16 +46,16 @@ pub struct Runtime {
     draws: Vec<Callback<DrawFn>>,
     #[cfg(feature = "egui")]
     guis: Vec<Callback<super::game::GuiFn>>,
-    /// With no behaviours, no systems of the game's and no sound.
+    /// Whether this is the editor's Simulate mode, which runs none of the game's code and no sound.
     is_simulation: bool,
     is_paused: bool,
     /// How much of a step has passed since the last one.
     fraction: f32,
-    /// For a scene that has no camera.
+    /// The camera that frames a scene with no primary camera.
     fitted_camera: Option<Camera>,
-    /// In all scenes together.
+    /// The number of steps taken, in all scenes together.
     steps: u64,
-    /// By the step that is to see them.
+    /// Scheduled events, keyed by the step that will see them.
     scheduled: BTreeMap<u64, Vec<Event>>,
 }
 
@@ -66,7 +67,7 @@ impl Runtime {
         Self::start(game, scene, false)
     }
 
-    /// The same with only physics, animation and particles, as the editor's Simulate.
+    /// Starts a scene with only physics, animation and particles, as the editor's Simulate does.
     #[doc(alias = "OnSimulationStart")]
     pub fn simulation(game: &Game, scene: Scene) -> Self {
         Self::start(game, scene, true)
@@ -132,7 +133,7 @@ impl Runtime {
         #[cfg(feature = "physics")]
         run("physics", || world.physics.step(&mut world.scene, &mut world.contacts));
         run("contacts", || behaviours.report_contacts(world));
-        run("destroy", || behaviours.destroy_doomed(world));
+        run("destroy", || behaviours.destroy_queued(world));
         run("animators", || world.scene.animate(STEP));
         run("flip-books", || animation::step_flipbooks(&mut world.scene));
         run("particles", || animation::step_particles(&mut world.scene));
@@ -165,7 +166,7 @@ impl Runtime {
         self.start_scene();
     }
 
-    /// Lets a frame's time pass, and takes the steps that fall in it.
+    /// Advances the clock by a frame's time, and takes the steps that fall within it.
     pub fn advance(&mut self, seconds: f32) {
         if self.is_paused || seconds <= 0.0 {
             return;
@@ -178,7 +179,7 @@ impl Runtime {
         self.fraction = due.min(1.0);
     }
 
-    /// Takes the steps of so many seconds at once, or of less if the game quits.
+    /// Takes all the steps of this many seconds at once. It stops early if the game quits.
     pub fn run_for(&mut self, seconds: f32) {
         let end = self.steps.saturating_add(steps_in(seconds));
         while self.steps < end && !self.world.has_quit() {
@@ -186,16 +187,16 @@ impl Runtime {
         }
     }
 
-    /// Gives it input so many seconds from now, as a test or a recording does.
+    /// Schedules an input event for this many seconds from now, for a test or a recording.
     pub fn schedule(&mut self, seconds: f32, event: Event) {
         let events =
             self.scheduled.entry(self.steps.saturating_add(steps_in(seconds))).or_default();
-        // A key that is let go and pressed again at one moment ends up held.
+        // Releases go first, so a key that is released and pressed at the same moment ends up held.
         let place = if matches!(event, Event::KeyReleased(_)) { 0 } else { events.len() };
         events.insert(place, event);
     }
 
-    /// Gives it input, which the next step sees.
+    /// Sends an input event, which the next step sees.
     pub fn send(&mut self, event: &Event) {
         if let Event::Resized(size) = event {
             self.world.screen_size = *size;
@@ -242,25 +243,25 @@ impl Runtime {
         }
     }
 
-    /// Stops time and sound, or lets them go on.
+    /// Pauses or resumes time and sound.
     pub fn set_paused(&mut self, is_paused: bool) {
         (self.is_paused, self.fraction) = (is_paused, 1.0);
         #[cfg(feature = "audio")]
         self.world.audio.set_paused(is_paused);
     }
 
-    /// Whether it is paused.
+    /// Whether the runtime is paused.
     pub fn is_paused(&self) -> bool {
         self.is_paused
     }
 
-    /// The scene as it is now, and all that goes with it.
+    /// The world that is being played.
     pub fn world(&self) -> &World {
         &self.world
     }
 
-    /// The same, to be changed. Warnings and script errors come from its scene's
-    /// [`take_warnings`](Scene::take_warnings).
+    /// The world that is being played, for changing. Warnings and script errors come from its
+    /// scene's [`take_warnings`](Scene::take_warnings).
     pub fn world_mut(&mut self) -> &mut World {
         &mut self.world
     }

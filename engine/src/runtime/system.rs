@@ -1,12 +1,13 @@
-//! What a game does in every step.
+//! Systems: game logic that runs in every step.
 
 use super::World;
 use crate::app::{Error, Result};
 
-/// Something that happens in every step. A function or a closure that takes a [`World`] is one, and
-/// may return a [`Result`].
+/// Game logic that runs in every step. Any function or closure that takes a `&mut` [`World`] is a
+/// system, and it may return a [`Result`].
 pub trait System {
-    /// Moves the world on by [`STEP`](super::STEP). It runs after scripts, and before physics.
+    /// Advances the world by [`STEP`](super::STEP) seconds. Systems run after scripts and before
+    /// physics.
     fn step(&mut self, world: &mut World);
 }
 
@@ -16,9 +17,10 @@ impl<F: FnMut(&mut World) -> Output, Output: SystemOutput> System for F {
     }
 }
 
-/// What a system may return. Its first error is a warning that names it, and the game goes on.
+/// The return type of a system or another callback of a game: `()` or a `Result`. The first error
+/// becomes a warning that names the callback, and the game goes on.
 pub trait SystemOutput {
-    /// The error, if it is one.
+    /// Returns the error, if there is one.
     fn into_error(self) -> Option<Error>;
 }
 

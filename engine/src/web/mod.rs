@@ -1,9 +1,9 @@
-//! The page that a program runs in, in a browser.
+//! Access to the web page, for a program that runs in a browser.
 
 pub(crate) mod page;
 pub(crate) mod storage;
 
-/// Shows a message in place of the picture, as text. The engine does so when a program fails.
+/// Replaces the picture with a text message. The engine does this when a program fails.
 pub fn show_message(text: &str) {
     page::show_message(text);
 }

@@ -1,10 +1,10 @@
-// All that the engine asks of its page. Text from outside is only ever set as `textContent`.
+// The JavaScript functions that the engine calls. Text from outside is only ever set as `textContent`.
 
 /** @typedef {(name: string, bytes: Uint8Array) => void} Take */
 
-/** Keys that stay the browser's, though the canvas keeps all others from scrolling the page. */
+/** Shortcuts that are left to the browser. The canvas takes all other keys. */
 const BROWSER_KEYS = /^(F5|F12|(Ctrl\+|Meta\+)(Shift\+)?(Key[IJLRTW]|Tab|Digit\d|Equal|Minus))$/;
-/** How much sound is on its way at any time, in seconds. */
+/** How much sound is queued ahead, in seconds. */
 const SOUND_AHEAD = 0.1;
 
 /**
@@ -61,7 +61,7 @@ export function webgl2(target, antialias) {
   return gl;
 }
 
-/** Gives the canvas the attribute `data-drawn`, as its first picture is handed over. */
+/** Gives the canvas the attribute `data-drawn`, once its first frame has been drawn. */
 export function noteFrame() {
   const fresh = document.querySelector("canvas#filbert:not([data-drawn])");
   if (fresh) {
@@ -75,7 +75,7 @@ export function setTitle(title) {
 }
 
 /**
- * Only the first message shows, since later ones follow from it.
+ * Covers the page with a message. Only the first is shown, since later ones follow from it.
  * @param {string} text
  */
 export function showMessage(text) {
@@ -128,13 +128,13 @@ export function fetchFiles(names, take, done) {
 let receive = async () => {};
 
 /**
- * Calls `take` for each file that is dropped or picked, and `done` after each lot of them.
+ * Calls `take` for each file that is dropped or picked, and `done` after each batch of them.
  * @param {Take} take
  * @param {() => void} done
  */
 export function listenForFiles(take, done) {
   receive = async (files) => {
-    // All are read first, so that another lot cannot come between them.
+    // Read all the files first, so that another batch cannot come between them.
     const contents = await Promise.all(files.map(([, file]) => file.arrayBuffer()));
     files.forEach(([name], index) => take(name, new Uint8Array(contents[index])));
     done();
@@ -143,11 +143,11 @@ export function listenForFiles(take, done) {
   target?.addEventListener("dragover", (event) => event.preventDefault());
   target?.addEventListener("drop", async (event) => {
     event.preventDefault();
-    const lots = [...(event.dataTransfer?.items ?? [])].map((item) => {
+    const batches = [...(event.dataTransfer?.items ?? [])].map((item) => {
       const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
       return entry ? filesIn(entry) : named(file ? [file] : []);
     });
-    await receive((await Promise.all(lots)).flat());
+    await receive((await Promise.all(batches)).flat());
   });
 }
 

@@ -1,4 +1,4 @@
-//! What `page.js` offers. Its comments say what each does.
+//! Bindings to the functions of `page.js`, which documents them.
 
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, WebGl2RenderingContext};
@@ -18,13 +18,13 @@ extern "C" {
     pub fn log(level: &str, text: &str);
     pub fn random() -> f64;
 
-    /// `take` is a closure of a name and its bytes.
+    /// `take` is a closure that gets each file's name and bytes.
     #[wasm_bindgen(js_name = fetchFiles)]
     pub fn fetch_files(names: Vec<String>, take: JsValue, done: JsValue);
     #[wasm_bindgen(js_name = listenForFiles)]
     pub fn listen_for_files(take: JsValue, done: JsValue);
     #[cfg(feature = "audio")]
-    /// `mix` is a closure from a number of frames to their samples.
+    /// `mix` is a closure that takes a number of frames and returns their samples.
     #[wasm_bindgen(js_name = playSound)]
     pub fn play_sound(sample_rate: u32, mix: JsValue);
 }

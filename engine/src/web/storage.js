@@ -12,7 +12,7 @@ let database;
 let otherTabs;
 /** @type {string | undefined} */
 let abandoned;
-/** The files that would not outlast the page, each with its latest bytes. */
+/** The files that are not in IndexedDB yet, each with its latest bytes. */
 const notKept = new Map();
 /** @type {string[]} */
 const failures = [];
@@ -59,7 +59,7 @@ export async function restoreFiles(take, done) {
 }
 
 /**
- * Does nothing in a program that has not called `restoreFiles`.
+ * Writes a file to IndexedDB. Does nothing in a program that has not called `restoreFiles`.
  * @param {string} name
  * @param {Uint8Array} view into the program's memory
  */
@@ -134,7 +134,7 @@ export function stored(key) {
 }
 
 /**
- * With no text, removes the key.
+ * Writes to local storage. With no text, removes the key.
  * @param {string} key
  * @param {string | undefined} text
  * @returns {string | undefined} why it failed

@@ -1,10 +1,10 @@
-//! What `storage.js` offers. Its comments say what each does.
+//! Bindings to the functions of `storage.js`, which documents them.
 
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(module = "/src/web/storage.js")]
 extern "C" {
-    /// `take` is a closure of a name and its bytes.
+    /// `take` is a closure that gets each file's name and bytes.
     #[wasm_bindgen(js_name = restoreFiles)]
     pub fn restore_files(take: JsValue, done: JsValue);
     #[wasm_bindgen(js_name = keepFile)]

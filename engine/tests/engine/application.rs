@@ -73,7 +73,9 @@ fn a_click_between_frames_is_seen_once_a_drag_is_none_and_a_pause_is_one_short_s
         (9.0, vec![down, to(8.5), up]),
     ];
     for (time, events) in frames {
-        events.iter().for_each(|event| _ = screen.send(&mut layer, event));
+        for event in &events {
+            screen.send(&mut layer, event);
+        }
         screen.update(&mut layer, time).unwrap();
     }
     assert_eq!(seen, [(Some([3, 2]), 0.0625), (None, 0.0625), (None, 0.1)]);
@@ -93,7 +95,7 @@ fn framing_brings_every_corner_into_view_at_any_scale() {
     }
 }
 
-/// Its red counts its steps, and its blue says whether Space is held.
+/// A simulation whose background shows its step count in red, and whether Space is held in blue.
 struct Counter {
     steps: u8,
     fails_at: u8,
@@ -141,7 +143,9 @@ fn a_panic_on_either_side_ends_without_a_hang() {
     let window_thread = std::thread::spawn(|| {
         let gl = Gl::new();
         let (mut screen, mut layer) = simulate(&gl, Threading::Threaded, 0);
-        (0..3).for_each(|_| screen.update(&mut layer, 0.0).unwrap());
+        for _ in 0..3 {
+            screen.update(&mut layer, 0.0).unwrap();
+        }
         panic!("the renderer broke");
     });
     assert_eq!(window_thread.join().unwrap_err().downcast_ref(), Some(&"the renderer broke"));

@@ -9,8 +9,8 @@ use crate::support::*;
 const G: f32 = 9.8;
 const GROUND: &str = "Static Box 0 -0.5 60 1 0";
 
-/// Each line is a body's type, its collider, its x, y, width, height and angle, and then any keys
-/// of the collider. Ids count from 1.
+/// Starts a scene with one body for each line. A line has the body's type, its collider, its x, y,
+/// width, height and angle, and then any keys of the collider. Ids count from 1.
 fn start(bodies: &[&str]) -> Runtime {
     let entities = bodies.iter().zip(1..).map(|(line, id)| {
         let words: Vec<&str> = line.splitn(8, ' ').chain([""]).collect();
@@ -82,15 +82,15 @@ fn a_box_slides_by_the_geometric_mean_of_the_frictions_and_a_disc_rolls() {
     }
 }
 
-/// The places are those of Box2D 2.3 after two seconds, with the series' step and iterations.
+/// The expected positions are Box2D 2.3's after two seconds, with the series' step and iterations.
 #[test]
 fn bounces_and_stacks_end_where_box2d_has_them() {
     let cases: [(&[&str], [f32; 2]); 6] = [
         (&[GROUND, "Dynamic Circle 0 3 1 1 0 Restitution: 0.8"], [0.0, 1.047]),
         (&["Static Box 0 -0.5 60 1 0 Restitution: 1", "Dynamic Circle 0 2.5 1 1 0"], [0.0, 1.150]),
-        // It must not start to spin.
+        // The box must not start to spin.
         (&[GROUND, "Dynamic Box 0 4 1 1 0 Restitution: 0.6"], [0.0, 0.851]),
-        // It is fast for its size.
+        // The ball is fast for its size.
         (&[GROUND, "Dynamic Circle 0 4 0.3 0.3 0 Restitution: 0.8"], [0.0, 1.719]),
         // The box is asleep by then.
         (
@@ -114,7 +114,7 @@ fn bounces_and_stacks_end_where_box2d_has_them() {
 
 #[test]
 fn nothing_bounces_below_the_threshold() {
-    // It lands at 4.4 units a second, after 0.45 s.
+    // The ball lands at 4.4 units a second, after 0.45 s.
     let height = |threshold| {
         let keys = format!("Restitution: 1, RestitutionThreshold: {threshold}");
         let [ground, ball] =
@@ -132,8 +132,9 @@ fn a_sensor_reports_what_passes_and_the_ground_what_lands() {
     let mut seen = Vec::new();
     for _ in 0..120 {
         runtime.step();
-        let own = runtime.world().contacts().iter().filter(|contact| contact.entity == EntityId(3));
-        seen.extend(own.map(|contact| {
+        let of_ball =
+            runtime.world().contacts().iter().filter(|contact| contact.entity == EntityId(3));
+        seen.extend(of_ball.map(|contact| {
             (contact.other.0, contact.began, contact.is_sensor, contact.normal.y.round())
         }));
     }

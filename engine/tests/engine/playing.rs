@@ -40,7 +40,7 @@ impl ListItem for Stop {
     }
 }
 
-/// A guard, a post under it, and another that is not.
+/// Makes a scene with a guard, a post that is its child, and a post that is not.
 fn guarded() -> (Scene, [EntityId; 3], Guard) {
     let mut scene = Scene::new();
     scene.register::<Guard>();
@@ -89,13 +89,12 @@ fn a_duplicate_names_its_own_children_and_a_snapshot_brings_a_component_back() {
     assert_eq!(scene.find_all("Post").collect::<Vec<_>>(), [near, far, post]);
 }
 
-/// Moves everything right by one unit in each step.
+/// A game that moves every sprite right by one unit in each step.
 fn marching() -> Game {
     Game::new().system("march", |world: &mut World| {
-        world
-            .scene
-            .query::<(&mut Transform, &SpriteComponent)>()
-            .for_each(|(_, (transform, _))| transform.translation.x += 1.0);
+        for (_, (transform, _)) in world.scene.query::<(&mut Transform, &SpriteComponent)>() {
+            transform.translation.x += 1.0;
+        }
     })
 }
 
@@ -143,7 +142,9 @@ fn a_press_shows_in_one_step_however_frames_fall() {
     for frame in [0.1 * STEP, 4.0 * STEP] {
         runtime.send(&Event::KeyPressed(Key::Space));
         runtime.send(&Event::KeyReleased(Key::Space));
-        (0..20).for_each(|_| runtime.advance(frame));
+        for _ in 0..20 {
+            runtime.advance(frame);
+        }
     }
     assert_eq!(*presses.borrow(), 2);
 }
@@ -158,7 +159,9 @@ fn gamepads_and_fingers_reach_the_input() {
         Event::Gamepad(99, GamepadEvent::Connected),
         Event::TouchStarted(Touch::new(7, [10.0, 0.0])),
     ];
-    events.iter().for_each(|event| runtime.send(event));
+    for event in &events {
+        runtime.send(event);
+    }
     let input = runtime.world().input;
     assert!(input.gamepad(1).was_pressed(GamepadButton::South) && !input.gamepad(0).is_connected());
     assert_eq!(

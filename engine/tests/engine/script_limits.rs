@@ -67,7 +67,7 @@ fn a_large_grid_and_thousands_of_records_are_made_kept_and_written_to() {
             this.entity.text = `${this.grid[399][399]} ${this.records[2999].health} ${this.by_name.len()}`;
         }",
     );
-    assert_eq!(stage.said(), "858 2939 3000");
+    assert_eq!(stage.hero_text(), "858 2939 3000");
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn a_search_has_room_for_its_set_its_path_and_its_calls() {
             this.entity.text = `${this.seen[\"19999\"]} ${\"7\" in this.seen} ${node.parent.step} ${depth(50)}`;
         }",
     );
-    assert_eq!(stage.said(), "19999 true 198 50");
+    assert_eq!(stage.hero_text(), "19999 true 198 50");
 }
 
 #[test]
@@ -100,7 +100,7 @@ fn measuring_values_changes_no_result() {
             this.entity.text = `${nested.list} ${nested.word.to_upper().len()} ${copy.list.len()} ${sum}`;
         }"#,
     );
-    assert_eq!(stage.said(), "[[1, 3], [4]] 3 3 13");
+    assert_eq!(stage.hero_text(), "[[1, 3], [4]] 3 3 13");
 }
 
 #[test]

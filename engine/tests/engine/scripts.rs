@@ -57,14 +57,16 @@ impl Stage {
         self.scene().get::<Transform>(EntityId(id)).unwrap().translation.x
     }
 
-    /// What the script has written on its entity, with no warning on the way.
+    /// Returns the text that the script has put on its entity, and checks that there was no
+    /// warning.
     #[track_caller]
-    pub fn said(&mut self) -> String {
+    pub fn hero_text(&mut self) -> String {
         assert_eq!(self.scene().take_warnings(), [""; 0]);
         self.scene().get::<TextComponent>(EntityId(1)).unwrap().text.clone()
     }
 
-    /// The script gives one warning, and the other goes on.
+    /// Checks that the script stops with one warning that has these parts, while the clock's script
+    /// goes on.
     #[track_caller]
     pub fn assert_stopped(script: &str, parts: &[&str]) {
         let mut stage = Self::after_a_second(script);
@@ -83,10 +85,10 @@ fn a_scene_sets_fields_and_a_key_moves_the_entity() {
     let mut stage = Stage::new(script);
     stage.runtime.schedule(0.5, Event::KeyPressed(Key::KeyD));
     stage.runtime.run_for(1.0);
-    assert_eq!(stage.said(), "Clock 7");
+    assert_eq!(stage.hero_text(), "Clock 7");
     assert!((stage.x(1) - 1.5).abs() < 1e-4);
 
-    // As the editor changes it while playing.
+    // Change the field as the editor does while playing.
     stage
         .scene()
         .get_mut::<ScriptComponent>(EntityId(1))
@@ -100,7 +102,7 @@ fn a_scene_sets_fields_and_a_key_moves_the_entity() {
 fn a_script_as_windows_editors_save_it_runs_alike() {
     let script = "\u{feff}// é\r\nfn on_create() {\r\n  this.entity.text = \"é\";\r\n}\r\n";
     let utf16: Vec<u8> = script.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!([script.as_bytes(), &utf16].map(|bytes| Stage::new(bytes).said()), ["é", "é"]);
+    assert_eq!([script.as_bytes(), &utf16].map(|bytes| Stage::new(bytes).hero_text()), ["é", "é"]);
 }
 
 #[test]
@@ -121,7 +123,7 @@ fn a_script_spawns_destroys_sends_and_reaches_any_component() {
             }
         }",
     );
-    assert_eq!(stage.said(), "2.0 0.25 4");
+    assert_eq!(stage.hero_text(), "2.0 0.25 4");
 }
 
 #[test]
@@ -132,7 +134,7 @@ fn another_scene_starts_after_this_one_has_been_told() {
          fn on_destroy() { remember(\"visits\", recall(\"visits\", 0) + 1) }",
     );
     stage.runtime.run_for(1.0);
-    assert_eq!((stage.said(), stage.x(2)), ("3".into(), 57.0));
+    assert_eq!((stage.hero_text(), stage.x(2)), ("3".into(), 57.0));
 }
 
 #[cfg(feature = "physics")]
@@ -152,7 +154,7 @@ fn a_script_pushes_its_body_and_hears_of_its_contacts() {
             this.entity.text = `${other} ${contact.normal.x.round()} ${(hit.point.x * 10.0).round()}`;
         }",
     );
-    assert_eq!(stage.said(), "Wall -1.0 25.0");
+    assert_eq!(stage.hero_text(), "Wall -1.0 25.0");
 }
 
 #[cfg(feature = "physics")]
@@ -177,7 +179,7 @@ fn a_ray_sees_what_a_script_has_just_done_to_a_collider() {
             this.entity.text += ray();
         }"#,
     );
-    assert_eq!(stage.said(), "5.5 4.0  ");
+    assert_eq!(stage.hero_text(), "5.5 4.0  ");
 }
 
 #[test]
@@ -210,11 +212,11 @@ fn saving_a_script_mends_it_while_it_plays_and_keeps_its_variables() {
 
     stage.folder.write("game/Scripts/Hero.rhai", script("this.entity.text = this.steps"));
     let start = Instant::now();
-    while stage.said().is_empty() && start.elapsed() < Duration::from_secs(60) {
+    while stage.hero_text().is_empty() && start.elapsed() < Duration::from_secs(60) {
         std::thread::sleep(Duration::from_millis(10));
         stage.runtime.step();
     }
-    assert_eq!(stage.said(), "6");
+    assert_eq!(stage.hero_text(), "6");
 }
 
 #[test]

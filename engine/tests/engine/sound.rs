@@ -24,7 +24,7 @@ struct Studio {
 }
 
 impl Studio {
-    /// A source with these keys at this x, and a listener at 0.
+    /// Starts a scene with a source that has these keys at this x, and a listener at 0.
     fn new(keys: &str, x: f32) -> Self {
         let (folder, output) = (Folder::new(), AudioOutput::buffer(RATE));
         folder.write("tone.wav", wav());
@@ -41,7 +41,7 @@ impl Studio {
         }
     }
 
-    /// The peak in each ear during the last of so many steps.
+    /// Takes this many steps, and returns the peak level in each ear during the last.
     fn listen(&mut self, steps: u32) -> [f32; 2] {
         let mut frames = [[0.0; 2]; RATE as usize / 60];
         for _ in 0..steps {

@@ -8,7 +8,7 @@ use crate::support::*;
 #[derive(Clone, Debug, PartialEq)]
 struct Health(i32);
 
-/// Entities A, B and C, whose health is 1, 2 and 3.
+/// Starts a scene with entities A, B and C, whose health is 1, 2 and 3.
 fn start(game: Game) -> Runtime {
     let mut scene = Scene::new();
     for (tag, health) in [("A", 1), ("B", 2), ("C", 3)] {
@@ -96,10 +96,9 @@ fn each_may_run_a_large_query_over_others() {
         world.scene.insert(coin, CircleComponent::default());
     }
     let spin_coins = world.each::<(&Health, &mut Transform)>(|world, _, _| {
-        world
-            .scene
-            .query::<(&CircleComponent, &mut Transform)>()
-            .for_each(|(_, (_, own))| own.rotation.z += 1.0);
+        for (_, (_, transform)) in world.scene.query::<(&CircleComponent, &mut Transform)>() {
+            transform.rotation.z += 1.0;
+        }
         Ok(())
     });
     spin_coins.unwrap();

@@ -1,9 +1,10 @@
-//! The Draw panel: all about the chosen draw but its picture.
+//! The Draw panel: the GL calls, state, uniforms, textures, vertices and shaders of the chosen
+//! draw.
 
 use egui::{Grid, Label, RichText, ScrollArea, TextStyle, Ui};
 
 use super::{FrameDebugger, tree, vertices};
-use crate::editor::{pixel_view, reported};
+use crate::editor::{ok_or_log, pixel_view};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Section {
@@ -13,7 +14,7 @@ pub enum Section {
     Uniforms,
     Textures,
     Vertices,
-    /// With the place of a stage among the shader's.
+    /// The source of the shader stage with this index.
     Source(usize),
 }
 
@@ -32,9 +33,9 @@ impl FrameDebugger {
                 (Textures, "Textures"),
                 (Vertices, "Vertices"),
             ];
-            plain.into_iter().for_each(|(section, name)| {
-                _ = ui.selectable_value(&mut self.section, section, name)
-            });
+            for (section, name) in plain {
+                ui.selectable_value(&mut self.section, section, name);
+            }
             for (index, (stage, _)) in detail.sources.iter().enumerate() {
                 ui.selectable_value(&mut self.section, Source(index), format!("{stage:?} shader"));
             }
@@ -69,7 +70,7 @@ impl FrameDebugger {
             ui.weak("This draw samples no texture.");
         }
         if self.thumbnails.is_empty() {
-            let small = |layer| reported(pixel_view::picture(ui, layer, (None, 256), None));
+            let small = |layer| ok_or_log(pixel_view::picture(ui, layer, (None, 256), None));
             self.thumbnails = textures
                 .iter()
                 .map(|(.., layers)| layers.iter().filter_map(small).collect())
@@ -126,7 +127,9 @@ fn show_table<const COLUMNS: usize>(ui: &mut Ui, id: &str, rows: &[[String; COLU
     ScrollArea::both().id_salt(id).auto_shrink(false).show(ui, |ui| {
         Grid::new(id).striped(true).show(ui, |ui| {
             for row in rows {
-                row.iter().for_each(|cell| _ = ui.add(Label::new(cell).selectable(true).extend()));
+                for cell in row {
+                    ui.add(Label::new(cell).selectable(true).extend());
+                }
                 ui.end_row();
             }
         });

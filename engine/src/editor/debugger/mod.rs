@@ -9,7 +9,7 @@ use details::Section;
 use egui::{TextureHandle, Ui};
 
 use super::pixel_view::{self, PixelView};
-use super::{Action, reported, shortcuts};
+use super::{Action, ok_or_log, shortcuts};
 use crate::opengl::capture::{CapturedDraw, DrawDetail, Question};
 use crate::prelude::*;
 
@@ -17,12 +17,13 @@ use crate::prelude::*;
 pub struct FrameDebugger {
     draws: Vec<CapturedDraw>,
     chosen: usize,
-    /// Whether the list should scroll to that.
-    is_to_reveal: bool,
-    /// A simulation on the GPU would have no step to show in a frame that takes no time.
+    /// Whether the list should scroll to the chosen draw.
+    scroll_to_chosen: bool,
+    /// Whether the frame must advance time. A simulation on the GPU makes no draws in a frame that
+    /// takes none.
     needs_time: bool,
     section: Section,
-    /// What `detail` is the answer to. `None` before the first capture.
+    /// The request that `detail` answers. It is `None` before the first capture.
     asked: Option<Question>,
     detail: Option<DrawDetail>,
     attachment: usize,
@@ -33,8 +34,8 @@ pub struct FrameDebugger {
 }
 
 impl FrameDebugger {
-    /// Has the frame drawn again, if another draw has been chosen. `draw_frame` is told whether to
-    /// let a little time pass first.
+    /// Captures the frame again if another draw has been chosen. The argument of `draw_frame` says
+    /// whether to advance time a little first.
     pub fn update(
         &mut self,
         context: &Context,
@@ -58,7 +59,7 @@ impl FrameDebugger {
             Some(Question { draw: self.chosen, with_textures: self.section == Section::Textures });
         if std::mem::replace(&mut self.asked, question) != question {
             let (drawn, frame) = context.capture_frame(question, || draw_frame(self.needs_time));
-            (self.draws, self.detail) = (frame.draws, frame.detail.and_then(reported));
+            (self.draws, self.detail) = (frame.draws, frame.detail.and_then(ok_or_log));
             (self.picture, self.thumbnails) = (None, Vec::new());
             drawn?;
         }
@@ -66,7 +67,7 @@ impl FrameDebugger {
     }
 
     fn choose(&mut self, draw: usize) {
-        (self.chosen, self.is_to_reveal) = (draw, true);
+        (self.chosen, self.scroll_to_chosen) = (draw, true);
     }
 
     pub fn show_toolbar(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
@@ -74,13 +75,17 @@ impl FrameDebugger {
         let (last, mut chosen) = (self.draws.len().saturating_sub(1), self.chosen);
         let pressed =
             |keys: [egui::Key; 2]| ui.input(|input| keys.iter().any(|key| input.key_pressed(*key)));
-        let [back, on] = [
+        let [back, forward] = [
             [egui::Key::ArrowUp, egui::Key::ArrowLeft],
             [egui::Key::ArrowDown, egui::Key::ArrowRight],
         ]
         .map(pressed);
-        chosen -= usize::from((ui.button("⏴").clicked() || back) && chosen > 0);
-        chosen += usize::from((ui.button("⏵").clicked() || on) && chosen < last);
+        if (ui.button("⏴").clicked() || back) && chosen > 0 {
+            chosen -= 1;
+        }
+        if (ui.button("⏵").clicked() || forward) && chosen < last {
+            chosen += 1;
+        }
         if chosen != self.chosen {
             self.choose(chosen);
         }

@@ -12,17 +12,17 @@ impl FrameDebugger {
         if self.draws.is_empty() {
             ui.weak("This frame has no draws.");
         }
-        let is_to_reveal = std::mem::take(&mut self.is_to_reveal);
-        self.show_level(ui, 0..self.draws.len(), 0, is_to_reveal);
+        let scroll_to_chosen = std::mem::take(&mut self.scroll_to_chosen);
+        self.show_level(ui, 0..self.draws.len(), 0, scroll_to_chosen);
     }
 
-    /// These draws are in the same groups down to `depth`.
+    /// Shows one level of the tree. `draws` all share the same debug groups down to `depth`.
     fn show_level(
         &mut self,
         ui: &mut Ui,
         mut draws: Range<usize>,
         depth: usize,
-        is_to_reveal: bool,
+        scroll_to_chosen: bool,
     ) {
         while !draws.is_empty() {
             let first = draws.start;
@@ -37,7 +37,7 @@ impl FrameDebugger {
                     self.chosen = first;
                     ui.request_repaint();
                 }
-                if is_chosen && is_to_reveal {
+                if is_chosen && scroll_to_chosen {
                     row.scroll_to_me(None);
                 }
                 draws.start += 1;
@@ -50,10 +50,10 @@ impl FrameDebugger {
             let inside = first..first + count;
             let header =
                 CollapsingHeader::new(format!("{group} ({count})")).id_salt((&group, first));
-            let is_to_open = is_to_reveal && inside.contains(&self.chosen);
+            let is_to_open = scroll_to_chosen && inside.contains(&self.chosen);
             header
                 .open(is_to_open.then_some(true))
-                .show(ui, |ui| self.show_level(ui, inside, depth + 1, is_to_reveal));
+                .show(ui, |ui| self.show_level(ui, inside, depth + 1, scroll_to_chosen));
             draws.start += count;
         }
     }

@@ -6,7 +6,7 @@ use crate::editor::theme;
 use crate::opengl::capture::{CapturedDraw, DrawDetail};
 use crate::spec::{BufferElement, BufferLayout, Scalar};
 
-/// Of one number, in characters.
+/// The width of one number, in characters.
 const WIDTH: usize = 9;
 
 pub fn show(ui: &mut Ui, draw: &CapturedDraw, detail: &DrawDetail) {
@@ -70,7 +70,8 @@ fn column_width(element: &BufferElement) -> usize {
     (WIDTH * element.component_count() as usize).max(element.name().len()) + 2
 }
 
-/// A restart index, which is beyond any buffer, gives an empty one.
+/// Formats one vertex as a row. A primitive restart index, which is beyond any buffer, gives an
+/// empty row.
 fn row(layout: &BufferLayout, bytes: &[u8], vertex: usize) -> String {
     let Some(vertex) = bytes.chunks_exact(layout.stride() as usize).nth(vertex) else {
         return String::new();

@@ -1,4 +1,4 @@
-//! Duplicating, moving in the tree, and hiding.
+//! Duplicates, reparents, reorders and hides entities.
 
 use rustc_hash::FxHashSet;
 
@@ -12,11 +12,12 @@ impl Document {
         self.create_all(|scene| {
             scene.add_clones(scene.clone_trees(&scene.entities.trees(&originals)), false)
         });
-        self.number_namesakes();
+        self.make_names_unique();
     }
 
-    /// For a selection that is new: a second "Cube" becomes "Cube 2", and a second of that "Cube 3".
-    pub(crate) fn number_namesakes(&mut self) {
+    /// Gives newly created, selected entities unique names: a second "Cube" becomes "Cube 2", and a
+    /// copy of that "Cube 3".
+    pub(crate) fn make_names_unique(&mut self) {
         let (scene, new) = (self.scene(), self.selected().to_vec());
         let stems: FxHashSet<String> =
             new.iter().map(|entity| stem(&scene.tag(*entity)).into()).collect();
@@ -54,17 +55,20 @@ impl Document {
         let scene = self.scene();
         let old: Vec<_> =
             scene.entities().filter(|entity| scene.parent(*entity) == parent).collect();
-        let place = old.iter().position(|sibling| Some(*sibling) == before).unwrap_or(old.len());
+        let index = old.iter().position(|sibling| Some(*sibling) == before).unwrap_or(old.len());
         let stays = |sibling: &&EntityId| !moved.contains(sibling);
         let new =
-            old[..place].iter().filter(stays).chain(moved).chain(old[place..].iter().filter(stays));
+            old[..index].iter().filter(stays).chain(moved).chain(old[index..].iter().filter(stays));
         let shifted: Vec<_> =
             new.zip(&old).filter(|(new, old)| new != old).map(|(new, _)| *new).collect();
-        shifted.iter().for_each(|entity| _ = self.edit(*entity));
+        for entity in &shifted {
+            self.edit(*entity);
+        }
         reorder(self.scene_to_draw(), &shifted);
     }
 
-    /// It is only a way of looking, and so is neither saved nor undone.
+    /// Hides or shows entities in the editor. This affects only the view, so it is neither saved
+    /// nor undone.
     pub(crate) fn toggle_hidden(&mut self, entities: &[EntityId]) {
         let hide = entities.iter().any(|entity| !self.scene().entities.is_hidden(*entity));
         let scene = self.scene_to_draw();
@@ -75,13 +79,16 @@ impl Document {
     }
 }
 
-/// Deals the places that these entities have in the order out again, from first to last.
+/// Reorders these entities as listed, among the positions that they already have in the scene's
+/// order.
 fn reorder(scene: &mut Scene, entities: &[EntityId]) {
     let snapshots: Vec<_> =
         entities.iter().filter_map(|entity| Some((*entity, scene.snapshot(*entity)?))).collect();
     let mut orders: Vec<_> = snapshots.iter().map(|(_, snapshot)| snapshot.order).collect();
     orders.sort_unstable();
-    entities.iter().for_each(|entity| scene.restore(*entity, None));
+    for entity in entities {
+        scene.restore(*entity, None);
+    }
     for ((entity, mut snapshot), order) in snapshots.into_iter().zip(orders) {
         snapshot.order = order;
         scene.restore(entity, Some(&snapshot));

@@ -4,14 +4,14 @@
 use super::Document;
 
 impl Document {
-    /// Returns whether anything has arrived, or is on its way.
+    /// Picks up assets that have loaded. Returns whether any has arrived or is still loading.
     pub(crate) fn refresh_assets(&mut self) -> bool {
         self.authored.assets.store.in_background = true;
         let store = &mut self.scene_to_draw().assets.store;
         let (is_busy, now) = (store.refresh(), store.revision);
-        let has_news = std::mem::replace(&mut self.assets_seen, now) != now;
-        self.revision += u64::from(has_news);
-        is_busy || has_news
+        let has_changed = std::mem::replace(&mut self.assets_seen, now) != now;
+        self.revision += u64::from(has_changed);
+        is_busy || has_changed
     }
 }
 

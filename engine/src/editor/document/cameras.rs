@@ -1,4 +1,4 @@
-//! A scene with cameras has one that is primary.
+//! Keeps exactly one camera primary as the scene is edited.
 
 use super::Document;
 use crate::prelude::*;
@@ -12,8 +12,9 @@ impl Document {
         cameras
     }
 
-    /// Call after an edit, with the primary cameras from `before` it. A new camera does not take
-    /// over, but one that was `chosen` does. If the primary one has gone, another follows it.
+    /// Leaves one primary camera after an edit, given the primary cameras from `before` it. A new
+    /// camera does not take over, but a `chosen` one does. If the primary camera was deleted,
+    /// another replaces it.
     pub(crate) fn keep_one_primary(&mut self, before: &[EntityId], chosen: Option<EntityId>) {
         let (now, cameras) =
             (self.primary_cameras(), self.scene().entities_with::<&CameraComponent>());

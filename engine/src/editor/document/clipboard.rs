@@ -1,4 +1,4 @@
-//! Entities as text, which any scene can be given.
+//! Copies and pastes entities as YAML text, which works between scenes.
 
 use super::Document;
 use crate::prelude::*;
@@ -7,8 +7,8 @@ use crate::scene::file::values::{self, Reading};
 use crate::scene::file::yaml::{self, Node};
 
 impl Document {
-    /// The selection and all under it, as a scene file has them, but with whole paths. Each root has
-    /// its place in the world.
+    /// Returns the selection and its descendants in scene file format, but with absolute paths.
+    /// Each root gets its world transform.
     pub(crate) fn copy_selection(&self) -> Option<String> {
         let scene = self.selection().map(|_| self.scene())?;
         let node_of = |(entity, depth): (EntityId, usize)| {
@@ -29,33 +29,36 @@ impl Document {
         Some(yaml::emit(&root, "Entities", nodes, usize::MAX))
     }
 
-    /// Each entity keeps its id if that is free, as after a cut, so whatever named it finds it again.
+    /// Adds the entities in `text`. Each keeps its id if that is free, as after a cut, so
+    /// references to it work again.
     pub(crate) fn paste(&mut self, text: &str) {
-        let clipping = read_clipping(text, self.scene());
-        if clipping.entities().len() == 0 {
+        let pasted = parse_entities(text, self.scene());
+        if pasted.entities().len() == 0 {
             return log::info!("the clipboard holds no entities");
         }
-        let is_moved = clipping.entities().all(|entity| !self.scene().contains(entity));
-        self.create_all(|scene| scene.add_clones(clipping.clone_trees(&clipping.tree(None)), true));
-        // What was cut keeps its name, by which scripts find it.
+        let is_moved = pasted.entities().all(|entity| !self.scene().contains(entity));
+        self.create_all(|scene| scene.add_clones(pasted.clone_trees(&pasted.tree(None)), true));
+        // An entity that was cut keeps its name, because scripts find it by that.
         if !is_moved {
-            self.number_namesakes();
+            self.make_names_unique();
         }
     }
 }
 
-fn read_clipping(text: &str, target: &Scene) -> Scene {
-    let (mut clipping, mut nodes) = (Scene::new(), Vec::new());
-    clipping.registry = target.registry.clone();
+fn parse_entities(text: &str, target: &Scene) -> Scene {
+    let (mut pasted, mut nodes) = (Scene::new(), Vec::new());
+    pasted.registry = target.registry.clone();
     yaml::parse(text, &Progress::default(), "Entities", |node| nodes.push(node)).ok();
     for node in nodes.into_iter().filter(Node::is_map) {
         let id = node.get("Entity").and_then(values::parse).map(EntityId);
         let id =
-            id.filter(|id| !clipping.contains(*id)).unwrap_or_else(|| clipping.entities.fresh_id());
-        let (order, components) = (clipping.entities.next_order(), &mut hecs::EntityBuilder::new());
-        clipping.add_from_node((id, order), node, components, &mut Reading::default());
+            id.filter(|id| !pasted.contains(*id)).unwrap_or_else(|| pasted.entities.fresh_id());
+        let (order, components) = (pasted.entities.next_order(), &mut hecs::EntityBuilder::new());
+        pasted.add_from_node((id, order), node, components, &mut Reading::default());
     }
-    let orphans: Vec<_> = clipping.entities.orphans().collect();
-    orphans.into_iter().for_each(|(orphan, _)| clipping.entities.link(orphan, None));
-    clipping
+    let orphans: Vec<_> = pasted.entities.orphans().collect();
+    for (orphan, _) in orphans {
+        pasted.entities.link(orphan, None);
+    }
+    pasted
 }

@@ -1,16 +1,17 @@
-//! A document's scene file: opening it, saving it, and following it on the disk.
+//! Opens and saves a document's scene file, and reloads it when it changes on disk.
 
 use std::path::{Path, PathBuf};
 
 use super::{Document, OnDisk, project};
-use crate::editor::reported;
+use crate::editor::ok_or_log;
 use crate::prelude::*;
 use crate::runtime::Game;
 use crate::scene::Hidden;
 use crate::scene::Project;
 
-/// A browser keeps a saved file in the site's storage, and the user gets a copy.
-fn hand_over(_file: &Path) -> Result<()> {
+/// In a browser, offers a saved file as a download, since it is otherwise only in the site's
+/// storage.
+fn offer_download(_file: &Path) -> Result<()> {
     #[cfg(target_family = "wasm")]
     {
         let name = _file.file_name().unwrap_or_default().to_string_lossy();
@@ -27,8 +28,8 @@ impl Document {
         document
     }
 
-    /// An autosave, whose own file was at `path`. It is stale if that has been saved since. It has
-    /// the text of its project, if that was edited too.
+    /// Creates a document from an autosave of the scene at `path`. `is_stale` means that file has
+    /// been saved since. `project_text` is the project's YAML, if that was edited too.
     pub(crate) fn recovered(
         scene: Scene,
         path: Option<PathBuf>,
@@ -39,7 +40,7 @@ impl Document {
         let on_disk = if is_stale { OnDisk::theirs(file) } else { OnDisk::ours(file) };
         let mut project = project::around(file);
         if let Some(([now, saved], text)) = project.as_mut().zip(project_text)
-            && let Some(edited) = reported(Project::parse(saved.path(), &text))
+            && let Some(edited) = ok_or_log(Project::parse(saved.path(), &text))
         {
             *now = edited;
         }
@@ -51,32 +52,32 @@ impl Document {
         file.map_or_else(|| self.authored.name.clone(), |file| file.to_string_lossy().into())
     }
 
-    /// Where its file is, or else the working folder.
+    /// The folder of the document's file, or else the working folder.
     pub(crate) fn folder(&self) -> PathBuf {
         let file = self.path.as_deref().or(self.source.as_deref());
         let file = files::absolute(file.unwrap_or("untitled".as_ref()));
         file.ok().and_then(|file| file.parent().map(Into::into)).unwrap_or_default()
     }
 
-    /// Its project's, or else its own folder.
+    /// The project's asset folder, or else the document's own folder.
     pub(crate) fn asset_folder(&self) -> PathBuf {
         let saved = self.project.as_ref().map(|[_, saved]| saved.asset_folder());
         let whole = saved.and_then(|folder| files::absolute(folder).ok());
         whole.map_or_else(|| self.folder(), |folder| files::tidy(&folder))
     }
 
-    /// Whether it holds anything that its files do not.
+    /// Whether the document holds anything that its files do not.
     pub(crate) fn has_unsaved_changes(&self) -> bool {
         self.is_edited() || self.on_disk.has_lost_ours()
     }
 
     pub(crate) fn is_edited(&self) -> bool {
-        self.saved_at != Some(self.history.place())
+        self.saved_at != Some(self.history.state_id())
             || self.history.is_mid_step(&self.authored)
             || self.edited_project().is_some()
     }
 
-    /// The scene to autosave, and a number that changes when that does.
+    /// The scene to autosave, and a revision that changes whenever that scene does.
     pub(crate) fn authored(&self) -> (&Scene, u64) {
         let in_play = self.revision_at_play + self.authored_revision_in_play;
         (&self.authored, if self.is_playing() { in_play } else { self.revision })
@@ -86,33 +87,34 @@ impl Document {
         self.finish_step();
         if let Some(project) = self.edited_project() {
             project.save()?;
-            hand_over(project.path())?;
+            offer_download(project.path())?;
         }
         self.gather_assets(&path)?;
         self.finish_step();
         self.authored.save(&path)?;
-        hand_over(&path)?;
+        offer_download(&path)?;
         self.on_disk = OnDisk::ours(Some(&path));
         self.project = project::around(Some(&path));
-        (self.path, self.saved_at) = (Some(path), Some(self.history.place()));
+        (self.path, self.saved_at) = (Some(path), Some(self.history.state_id()));
         Ok(())
     }
 
-    /// Whether its file has changed since [`look_at_file`](Self::look_at_file). News waits for Stop.
-    pub(crate) fn file_has_news(&self) -> bool {
-        !self.is_playing() && self.on_disk.has_news(self.path.as_deref())
+    /// Whether the file has changed on disk since [`check_file`](Self::check_file). In play
+    /// mode this is false until Stop.
+    pub(crate) fn file_has_changed(&self) -> bool {
+        !self.is_playing() && self.on_disk.has_changed(self.path.as_deref())
     }
 
-    /// Returns whether the file is there.
-    pub(crate) fn look_at_file(&mut self) -> bool {
-        self.on_disk.look(self.path.as_deref())
+    /// Records the file's current state on disk. Returns whether the file exists.
+    pub(crate) fn check_file(&mut self) -> bool {
+        self.on_disk.check(self.path.as_deref())
     }
 
     pub(crate) fn would_overwrite_other_work(&self) -> bool {
         self.on_disk.is_theirs(self.path.as_deref())
     }
 
-    /// Reads its file again, as a step that can be undone. If that fails, nothing changes.
+    /// Reloads the scene's file, as a step that can be undone. If that fails, nothing changes.
     pub(crate) fn reload(&mut self, game: &Game) -> Result<()> {
         let Some(path) = &self.path else { return Ok(()) };
         let (on_disk, mut scene) = (OnDisk::ours(Some(path)), game.load(path)?);
@@ -126,10 +128,9 @@ impl Document {
         for entity in scene.entities().filter(|entity| !self.authored.contains(*entity)) {
             self.history.remember_absence(entity);
         }
-        self.authored
-            .entities_with::<&Hidden>()
-            .into_iter()
-            .for_each(|entity| scene.insert(entity, Hidden));
+        for entity in self.authored.entities_with::<&Hidden>() {
+            scene.insert(entity, Hidden);
+        }
         // Undo may bring back files that only the earlier text named.
         for (file, name) in &self.authored.file.names {
             scene.file.names.entry(file.clone()).or_insert_with(|| name.clone());
@@ -141,9 +142,9 @@ impl Document {
             self.project = project::around(self.path.as_deref());
         }
         (self.saved_at, self.identity) =
-            (Some(self.history.place()), crate::random::unpredictable());
+            (Some(self.history.state_id()), crate::random::unpredictable());
         self.revision += 1;
-        self.deselect_the_lost();
+        self.deselect_deleted();
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! Copying assets into the project that uses them, so that the project can be moved.
+//! Copies assets into the project that uses them, so that the project can be moved.
 
 use std::path::{Path, PathBuf};
 
@@ -8,12 +8,12 @@ use super::Document;
 use crate::prelude::*;
 use crate::scene::Parameter;
 
-/// In the project's asset folder.
+/// The subfolder of the project's asset folder that copies go to.
 const FOLDER: &str = "Imported";
 
 impl Document {
-    /// Copies in each file that the scene names outside the project around `destination`, and names
-    /// the copy in its place.
+    /// Copies in each file that the scene uses from outside the project that contains
+    /// `destination`, and points the scene at the copy.
     pub(super) fn gather_assets(&mut self, destination: &Path) -> Result<()> {
         let Some(project) = crate::scene::Project::around(destination) else { return Ok(()) };
         let (mut named, mut copies) = (FxHashMap::<_, Vec<_>>::default(), FxHashMap::default());
@@ -69,14 +69,16 @@ impl Document {
     }
 }
 
-/// What a symbolic link in the project leads to counts as inside it.
+/// Whether a file is outside the project. The target of a symbolic link in the project counts as
+/// inside.
 fn is_outside(file: &Path, project: &Path) -> bool {
     let is_inside = files::whole(file).starts_with(files::whole(project))
         || files::real(file).starts_with(files::real(project));
     !is_inside && !files::is_builtin(file) && files::exists(file)
 }
 
-/// Copies a file with all that it names, and returns the copy. It never replaces another file.
+/// Copies a file and all files that it refers to, and returns the copy's path. It never replaces
+/// another file.
 fn copy_into(folder: &Path, file: &Path) -> Result<PathBuf> {
     let file = files::real(files::folder_of(file)).join(file.file_name().unwrap_or_default());
     let parts = parts_of(&file);
@@ -135,18 +137,26 @@ fn parts_of(file: &Path) -> Vec<PathBuf> {
     parts
 }
 
-/// Shows `visit` every file that a field names, in its lists too.
+/// Calls `visit` for every path in a field, including those in its lists.
 fn for_each_path(field: Field, visit: &mut dyn FnMut(&mut PathBuf)) {
     fn in_parameter(parameter: &mut Parameter, visit: &mut dyn FnMut(&mut PathBuf)) {
         match parameter {
             Parameter::Path(path) => visit(path),
-            Parameter::List(items) => items.iter_mut().for_each(|item| in_parameter(item, visit)),
+            Parameter::List(items) => {
+                for item in items {
+                    in_parameter(item, visit);
+                }
+            }
             _ => {}
         }
     }
     match field {
         Field::Path(Some(path)) => visit(path),
-        Field::Parameters(all) => all.iter_mut().for_each(|(_, value)| in_parameter(value, visit)),
+        Field::Parameters(all) => {
+            for (_, value) in all {
+                in_parameter(value, visit);
+            }
+        }
         Field::List(list) => {
             for index in 0..list.count() {
                 list.item(index, &mut |_, field| for_each_path(field, visit));

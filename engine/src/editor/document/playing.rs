@@ -11,7 +11,7 @@ impl Document {
         self.runtime.is_some()
     }
 
-    /// Playing, and not paused.
+    /// Whether the scene is playing and not paused.
     pub(crate) fn is_running(&self) -> bool {
         self.runtime.as_ref().is_some_and(|runtime| !runtime.is_paused())
     }
@@ -20,15 +20,15 @@ impl Document {
         self.runtime.as_ref()
     }
 
-    /// `start` is [`Runtime::new`] or [`Runtime::simulation`].
+    /// Starts playing a copy of the scene. `start` is [`Runtime::new`] or [`Runtime::simulation`].
     pub(crate) fn play(&mut self, game: &Game, start: fn(&Game, Scene) -> Runtime) {
         self.stop();
         self.finish_step();
         let mut copy = self.authored.copy();
-        copy.entities_with::<&Hidden>()
-            .into_iter()
-            .for_each(|entity| _ = copy.remove::<Hidden>(entity));
-        // Scripts are found from there, and Save as may have changed it.
+        for entity in copy.entities_with::<&Hidden>() {
+            copy.remove::<Hidden>(entity);
+        }
+        // Scripts are found relative to this path, which Save as may have changed.
         copy.file.path = self.path.clone();
         let runtime = self.runtime.insert(start(&game.shuffled(), copy));
         self.game_gui = GameGui::new(runtime);
@@ -39,7 +39,7 @@ impl Document {
     pub(crate) fn stop(&mut self) {
         if self.runtime.take().is_some() {
             self.game_gui = None;
-            self.deselect_the_lost();
+            self.deselect_deleted();
             self.revision += 1;
         }
     }
@@ -57,8 +57,10 @@ impl Document {
     }
 
     fn drive(&mut self, drive: impl FnOnce(&mut Runtime)) {
-        self.runtime.as_mut().map(drive);
-        self.deselect_the_lost();
+        if let Some(runtime) = &mut self.runtime {
+            drive(runtime);
+        }
+        self.deselect_deleted();
         self.revision += 1;
     }
 

@@ -1,4 +1,5 @@
-//! The project that the open scene lies in. It is saved with the scene, and undone like it.
+//! Edits the project that contains the open scene. The project is saved and undone along with the
+//! scene.
 
 use std::path::Path;
 
@@ -7,13 +8,14 @@ use crate::asset::naming::is_remote;
 use crate::prelude::*;
 use crate::scene::Project;
 
-/// The project of a scene's file: one to edit, and one to compare that with.
+/// Loads the project that contains a scene's file, twice: one copy to edit, and one to compare it
+/// with.
 pub(super) fn around(scene: Option<&Path>) -> Option<[Project; 2]> {
     Project::around(scene?).map(|project| [project.clone(), project])
 }
 
 impl Document {
-    /// The project that the scene's file lies in.
+    /// The project that contains the scene's file, if there is one.
     pub fn project(&self) -> Option<&Project> {
         self.project.as_ref().map(|[project, _]| project)
     }
@@ -23,7 +25,7 @@ impl Document {
         self.project.as_ref().filter(|[now, saved]| now != saved).map(|[now, _]| now)
     }
 
-    /// Stop does not take this back, since a game does not play on a copy of its project.
+    /// Edits the project. Stop does not undo this, because play mode copies only the scene.
     pub(crate) fn edit_project(&mut self, edit: impl FnOnce(&mut Project)) {
         let Some([project, _]) = &mut self.project else { return };
         let before = project.clone();
@@ -35,12 +37,13 @@ impl Document {
         }
     }
 
-    /// The start scene stays the file that it is. An error says why a folder will not do.
+    /// Sets the asset directory, keeping the same file as the start scene. The error says why a
+    /// folder is refused.
     pub(crate) fn set_asset_directory(&mut self, typed: &str) -> Result<(), String> {
         let Some((old, scene)) = self.project().zip(self.path.as_deref()) else { return Ok(()) };
-        let (mut new, own) = (old.clone(), files::whole(files::folder_of(old.path())));
-        let folder = files::whole(&own.join(typed.trim().replace('\\', "/")));
-        let inside = folder.strip_prefix(&own).ok().filter(|_| !is_remote(typed.trim()));
+        let (mut new, project_folder) = (old.clone(), files::whole(files::folder_of(old.path())));
+        let folder = files::whole(&project_folder.join(typed.trim().replace('\\', "/")));
+        let inside = folder.strip_prefix(&project_folder).ok().filter(|_| !is_remote(typed.trim()));
         let inside = inside.ok_or_else(|| format!("`{typed}` is outside the project's folder"))?;
         if !files::is_folder(&folder) {
             return Err(format!("the project has no folder `{typed}`"));
@@ -59,7 +62,7 @@ impl Document {
         Ok(())
     }
 
-    /// An error says why a file will not do.
+    /// Sets the start scene. The error says why a file is refused.
     pub(crate) fn set_start_scene(&mut self, typed: &str) -> Result<(), String> {
         let Some(mut new) = self.project().cloned() else { return Ok(()) };
         new.start_scene = typed.trim().replace('\\', "/");

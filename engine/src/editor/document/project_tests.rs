@@ -1,9 +1,11 @@
+//! Tests of a document that is in a project.
+
 use std::fs;
 use std::path::Path;
 
 use super::*;
 
-/// A project `Game` whose start scene is open, in a folder that has room beside it.
+/// Creates a project in `top/Game`, and opens its start scene.
 fn open_project(top: &Path) -> Document {
     fs::create_dir(top.join("Game")).unwrap();
     let project = Project::create(top.join("Game/Game.hproj"), &Scene::new()).unwrap();

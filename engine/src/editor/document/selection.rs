@@ -9,7 +9,7 @@ use crate::prelude::*;
 pub struct Selection {
     in_order: Vec<EntityId>,
     set: FxHashSet<EntityId>,
-    /// It goes up with every change.
+    /// A number that rises whenever the selection changes.
     pub version: u64,
 }
 
@@ -19,12 +19,12 @@ impl Document {
         self.selected().last().copied()
     }
 
-    /// All that are selected.
+    /// All selected entities, in the order in which they were selected.
     pub fn selected(&self) -> &[EntityId] {
         &self.selection.in_order
     }
 
-    /// Whether an entity is among those.
+    /// Whether an entity is selected.
     pub fn is_selected(&self, entity: EntityId) -> bool {
         self.selection.set.contains(&entity)
     }
@@ -34,7 +34,7 @@ impl Document {
         self.select_all(entity);
     }
 
-    /// Selects these, and no others.
+    /// Selects these entities, and no others.
     pub fn select_all(&mut self, entities: impl IntoIterator<Item = EntityId>) {
         let mut set = FxHashSet::default();
         let in_order: Vec<_> = entities
@@ -46,22 +46,23 @@ impl Document {
         }
     }
 
-    /// As a click does: with Ctrl or Shift it adds the entity, or takes it out.
+    /// Selects as a click does. With Ctrl or Shift held, it toggles the entity and keeps the rest
+    /// of the selection.
     pub(crate) fn click(&mut self, entity: Option<EntityId>, held: egui::Modifiers) {
         let mut all =
             if held.command || held.shift { self.selected().to_vec() } else { Vec::new() };
         match all.iter().position(|selected| Some(*selected) == entity) {
-            Some(place) => _ = all.remove(place),
+            Some(index) => _ = all.remove(index),
             None => all.extend(entity),
         }
         self.select_all(all);
     }
 
-    pub(crate) fn deselect_the_lost(&mut self) {
+    pub(crate) fn deselect_deleted(&mut self) {
         self.select_all(self.selected().to_vec());
     }
 
-    /// Those of the selection that are not under another of it, in the scene's order.
+    /// The selected entities that have no selected ancestor, in the scene's order.
     pub(crate) fn selected_roots(&self) -> Vec<EntityId> {
         let scene = self.scene();
         let is_root = |entity: &EntityId| {
@@ -72,7 +73,7 @@ impl Document {
         roots
     }
 
-    /// The selection and all that is under it.
+    /// The selected entities and their descendants.
     pub(crate) fn selected_trees(&self) -> impl Iterator<Item = EntityId> {
         let roots = self.selected_roots();
         let trees = if roots.is_empty() { Vec::new() } else { self.scene().entities.trees(&roots) };

@@ -1,3 +1,5 @@
+//! Tests of editing, undo and play mode.
+
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
@@ -104,13 +106,13 @@ proptest! {
         edits in prop::collection::vec((edit(), any::<Index>(), any::<bool>()), 0..24),
     ) {
         let (_folder, path, mut document) = open();
-        let (first, mut twin) = (document.authored.to_yaml(&path), crate::editor::storage::twin::Twin::default());
+        let (first, mut mirror) = (document.authored.to_yaml(&path), crate::editor::storage::mirror::SceneMirror::default());
         for (edit, which, ends_step) in edits {
             apply(&mut document, edit, which);
             if ends_step {
                 document.finish_step();
-                twin.catch_up_with(&document.authored);
-                prop_assert_eq!(twin.scene.to_yaml(&path), document.authored.to_yaml(&path));
+                mirror.catch_up_with(&document.authored);
+                prop_assert_eq!(mirror.scene.to_yaml(&path), document.authored.to_yaml(&path));
             }
         }
         document.save_as(path.clone()).unwrap();
@@ -124,7 +126,7 @@ proptest! {
         }
         prop_assert_eq!(document.authored.to_yaml(&path), first);
         prop_assert_eq!(document.has_unsaved_changes(), steps > 0);
-        (0..steps).for_each(|_| document.redo());
+        for _ in 0..steps { document.redo(); }
         prop_assert_eq!(document.authored.to_yaml(&path), last);
         prop_assert!(!document.has_unsaved_changes());
     }
@@ -167,7 +169,9 @@ fn there_is_always_one_primary_camera() {
 fn a_new_camera_sees_what_it_faces_with_either_projection() {
     for mut scene in [Scene::new(), crate::editor::presets::new_2d_scene()] {
         Preset::Camera.spawn(&mut scene, Vec3::zeros(), false);
-        scene.query::<&mut CameraComponent>().for_each(|(_, camera)| camera.orthographic = true);
+        for (_, camera) in scene.query::<&mut CameraComponent>() {
+            camera.orthographic = true;
+        }
         let seen =
             scene.primary_camera().unwrap().view_projection(1.0) * glm::vec4(0.0, 0.0, 1.0, 1.0);
         assert!(seen.xyz().amax() < 1.0, "{seen}");
@@ -189,7 +193,9 @@ fn a_child_is_pasted_into_another_scene_where_it_stood_and_copies_are_numbered()
     from.edit(EntityId(7)).insert(EntityId(7), Transform::at([10.0, 0.0, 0.0]));
     from.select(Some(EntityId(8)));
     let (text, mut to) = (from.copy_selection().unwrap(), Document::new(Scene::new()));
-    [&text, "a shopping list", &text].iter().for_each(|text| to.paste(text));
+    for text in [&text, "a shopping list", &text] {
+        to.paste(text);
+    }
     to.duplicate_selection();
     assert_eq!(tags(&to), ["Entity", "Entity 2", "Entity 3"]);
     assert_eq!(
@@ -228,7 +234,7 @@ fn only_what_was_touched_spreads_to_the_selection_and_a_material_to_all_that_sha
     document.edit(last).get_mut::<Transform>(last).unwrap().translation.y = 9.0;
     document.edit(last).get_mut::<MeshComponent>(last).unwrap().color = Some(Color::RED);
     document.edit(last).insert(last, PointLightComponent::default());
-    document.spread_change(&before);
+    document.repeat_on_selection(&before);
 
     let scene = document.scene();
     let place = |entity| scene.get::<Transform>(entity).unwrap().translation.xy();

@@ -1,8 +1,9 @@
-//! Sums typed into a number field: `1+2`, `90/4`, `-(1,5 * 2)`.
+//! Evaluates arithmetic that is typed into a number field: `1+2`, `90/4`, `-(1,5 * 2)`.
 
-const DEEPEST: u32 = 32;
+const MAX_DEPTH: u32 = 32;
 
-/// Many keyboards have a decimal comma, and egui shows a minus as its own sign.
+/// Evaluates an expression. It accepts the decimal comma of many keyboards, and the Unicode minus
+/// that egui shows.
 pub fn evaluate(text: &str) -> Option<f64> {
     let text = text.replace(',', ".").replace('−', "-");
     let mut rest = text.trim_end_matches(['°', ' ']);
@@ -28,12 +29,12 @@ fn product(rest: &mut &str, depth: u32) -> Option<f64> {
 
 fn factor(rest: &mut &str, depth: u32) -> Option<f64> {
     match take(rest, "+-(") {
-        _ if depth > DEEPEST => None,
+        _ if depth > MAX_DEPTH => None,
         Some('(') => sum(rest, depth + 1).filter(|_| take(rest, ")").is_some()),
         Some('-') => Some(-factor(rest, depth + 1)?),
         Some(_) => factor(rest, depth + 1),
         None => {
-            // The longest start that is a number, so that `1e-3` is one.
+            // Take the longest prefix that is a number, so that `1e-3` is read whole.
             let mut ends = (1..=rest.len().min(64)).rev();
             let (value, end) = ends.find_map(|end| Some((rest.get(..end)?.parse().ok()?, end)))?;
             *rest = &rest[end..];
@@ -61,8 +62,9 @@ mod tests {
             ("-(1+1)*1e-1", -0.2),
             ("90°", 90.0),
         ];
-        good.iter()
-            .for_each(|(text, value)| assert_eq!(super::evaluate(text), Some(*value), "{text}"));
+        for (text, value) in &good {
+            assert_eq!(super::evaluate(text), Some(*value), "{text}");
+        }
         for text in ["", "1,2,3", "1/0", "(1", "1 2", "nan", "é", &"(".repeat(100_000)] {
             assert_eq!(super::evaluate(text), None);
         }

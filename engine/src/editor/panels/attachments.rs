@@ -1,12 +1,12 @@
-//! Every framebuffer behind the viewport's picture, with a small picture of each attachment. A click
-//! enlarges one.
+//! Lists every framebuffer that the viewport's picture was made with, with a thumbnail of each
+//! attachment. A click enlarges one.
 
 use web_time::{Duration, Instant};
 
 use egui::{CollapsingHeader, Sense, TextureHandle, Ui};
 
+use crate::editor::ok_or_log;
 use crate::editor::pixel_view::{self, PixelView};
-use crate::editor::reported;
 use crate::editor::viewport::Viewport;
 use crate::opengl::readback::Readback;
 use crate::prelude::*;
@@ -18,20 +18,21 @@ const LONGEST_SIDE: u32 = 300;
 #[derive(Default)]
 pub struct Attachments {
     targets: Vec<Target>,
-    /// When they were read, and from which of the scene's pictures. A demo's are not counted.
+    /// When the attachments were last read, and how many pictures the viewport had drawn by then. A
+    /// demo has no such count.
     read: Option<(Instant, Option<u64>)>,
     enlarged: Option<Enlarged>,
 }
 
 struct Target {
     specification: FramebufferSpecification,
-    /// Only those of an open header are read.
+    /// Whether the framebuffer's header is open. Only then are its attachments read.
     is_open: bool,
     pictures: Vec<(String, TextureHandle)>,
 }
 
 struct Enlarged {
-    /// Its framebuffer's label, and its own caption.
+    /// The framebuffer's label, and the attachment's caption.
     name: [String; 2],
     values: Option<(Readback, TextureHandle)>,
     view: PixelView,
@@ -47,7 +48,9 @@ impl Attachments {
                 (self.enlarged, self.read) =
                     (Some(Enlarged { name, values: None, view: PixelView::default() }), None);
             }
-            self.read.take_if(|_| target.is_open && !was_open);
+            if target.is_open && !was_open {
+                self.read = None;
+            }
         }
         if self.read.is_none() {
             ui.request_repaint();
@@ -62,7 +65,9 @@ impl Attachments {
                 window.default_size(ui.content_rect().size() * 0.6).default_pos([80.0, 80.0]);
             window.open(&mut is_open).show(ui, |ui| view.show(ui, values, picture));
         }
-        self.enlarged.take_if(|_| !is_open);
+        if !is_open {
+            self.enlarged = None;
+        }
     }
 
     fn refresh(&mut self, ui: &Ui, viewport: &Viewport) {
@@ -87,7 +92,7 @@ impl Attachments {
                 .iter()
                 .any(|target| target.is_open && target.specification.label == specification.label);
             let pictures =
-                is_open.then(|| reported(self.read_pictures(ui, framebuffer, viewport))).flatten();
+                is_open.then(|| ok_or_log(self.read_pictures(ui, framebuffer, viewport))).flatten();
             self.targets.push(Target {
                 specification,
                 is_open,
@@ -147,7 +152,7 @@ impl Attachments {
 }
 
 impl Target {
-    /// Returns the caption of the picture that was clicked.
+    /// Shows the thumbnails. Returns the caption of the one that was clicked.
     fn show(&mut self, ui: &mut Ui) -> Option<String> {
         let FramebufferSpecification { label, width, height, samples, no_resize, .. } =
             &self.specification;

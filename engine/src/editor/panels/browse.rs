@@ -1,19 +1,20 @@
-//! The field for a file: it shows the file's name, takes a drop or a typed path, and has a button
-//! that lists the files that would suit.
+//! The widget for a file field. It shows the file's name, accepts a drop or a typed path, and has a
+//! button that lists suitable files.
 
 use std::path::{Path, PathBuf};
 
 use egui::{Id, ScrollArea, Ui};
 
 use super::content::search;
-use super::fields::drafted;
+use super::fields::deferred_text_field;
 use crate::asset::FileKind;
 use crate::editor::storage::{Answer, Dialog};
 use crate::{Image, Model, files};
 
 pub const BUILT_IN: &str = "filbert:/assets";
 
-/// A field cannot keep a dialog open, so it leaves this in egui's memory, and gets its answer there.
+/// A field's request for a file dialog: its id, a folder and the extensions. A field cannot keep a
+/// dialog open, so the request and the answer both go through egui's memory.
 #[derive(Clone)]
 struct Request(Id, PathBuf, Vec<&'static str>);
 
@@ -38,7 +39,7 @@ impl Browser {
     }
 }
 
-/// What a field takes, going by its key. With none, it takes any.
+/// Guesses from a field's key which file extensions it accepts. An empty list accepts any.
 fn extensions_for(key: &str) -> Vec<&'static str> {
     let kinds: [(&str, &[&str]); 7] = [
         ("Model", Model::EXTENSIONS),
@@ -55,7 +56,8 @@ fn extensions_for(key: &str) -> Vec<&'static str> {
         .map_or(Vec::new(), |(_, kinds)| kinds.to_vec())
 }
 
-/// A typed path starts from `folder`. `hint` shows while there is no file.
+/// Shows a file field, and returns whether it changed. A typed path is relative to `folder`. `hint`
+/// shows while there is no file.
 pub fn path_field(
     ui: &mut Ui,
     key: &str,
@@ -70,7 +72,8 @@ pub fn path_field(
     let whole = path.clone().unwrap_or_default();
     let typed_form = whole.strip_prefix(folder).unwrap_or(&whole).display().to_string();
     let name = whole.file_name().unwrap_or_default().to_string_lossy();
-    let (response, typed) = drafted(ui, [&name, &typed_form], hint, ui.available_width() - 40.0);
+    let (response, typed) =
+        deferred_text_field(ui, [&name, &typed_form], hint, ui.available_width() - 40.0);
     if let Some(typed) = typed {
         let typed = Some(Path::new(typed.trim())).filter(|typed| *typed != Path::new(""));
         *path = typed

@@ -1,9 +1,9 @@
-//! Notes, warnings and errors, the newest last.
+//! The Console panel: notes, warnings and errors, newest last.
 
 use egui::{Label, RichText, ScrollArea, Ui};
 use log::Level;
 
-use crate::console::kept;
+use crate::console::messages;
 
 #[derive(Default)]
 pub struct Console {
@@ -13,7 +13,7 @@ pub struct Console {
 impl Console {
     /// Whether a warning or an error has come since the last call.
     pub fn has_new_problem(&mut self) -> bool {
-        let problems = kept().problems.len();
+        let problems = messages().problems.len();
         std::mem::replace(&mut self.problems_seen, problems) < problems
     }
 }
@@ -21,9 +21,9 @@ impl Console {
 pub fn show(ui: &mut Ui) {
     ui.horizontal_top(|ui| {
         if ui.button("Clear").clicked() {
-            kept().lines.clear();
+            messages().lines.clear();
         }
-        let lines = kept().lines.clone();
+        let lines = messages().lines.clone();
         ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
             ui.vertical(|ui| {
                 for (level, text) in lines {

@@ -14,16 +14,17 @@ use crate::editor::{Action, Document};
 
 const TILE: egui::Vec2 = egui::vec2(92.0, 84.0);
 const FOLDER: &str = "🗀";
-/// A search from a home folder would never end. It looks at the nearest so many entries.
-const MOST_SEARCHED: usize = 10_000;
+/// A search visits only this many entries, nearest first. From a home folder it would otherwise
+/// never end.
+const MAX_SEARCHED: usize = 10_000;
 
 #[derive(Default)]
 pub struct Content {
     folder: PathBuf,
     wanted: String,
-    /// Each with its icon, the folders first.
+    /// The icon and path of each entry, folders first.
     entries: Vec<(&'static str, PathBuf)>,
-    /// What `entries` is of: the folder, its date then, and what was searched for.
+    /// The folder, its modification time and the search text that `entries` was listed for.
     listed: Option<(PathBuf, Option<SystemTime>, String)>,
     thumbnails: Thumbnails,
 }
@@ -127,12 +128,12 @@ impl Content {
     }
 }
 
-/// The files in a folder and under it, the nearest first.
+/// Finds the wanted files in a folder and its subfolders, nearest first.
 pub fn search(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
     let (mut pending, mut found) = (VecDeque::from(files::children(folder)), Vec::new());
-    for _ in 0..MOST_SEARCHED {
+    for _ in 0..MAX_SEARCHED {
         let Some(path) = pending.pop_front() else { break };
-        // Cargo marks its own folder so, as other tools do theirs.
+        // Cargo and other tools mark their cache folders with this file.
         if is_hidden(&path) || path.join("CACHEDIR.TAG").exists() {
             continue;
         }
@@ -149,7 +150,7 @@ fn is_hidden(path: &Path) -> bool {
     path.file_name().is_none_or(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
-/// `None` for what is hidden, or of no use here.
+/// Returns a file's icon, or `None` if the file is hidden or is not an asset.
 fn icon(path: &Path) -> Option<&'static str> {
     match FileKind::of(path) {
         _ if is_hidden(path) => None,
@@ -165,7 +166,7 @@ fn icon(path: &Path) -> Option<&'static str> {
     }
 }
 
-/// Returns whether it was double-clicked.
+/// Shows one entry. Returns whether it was double-clicked.
 fn show_tile(ui: &mut Ui, icon: &str, picture: Option<egui::TextureId>, path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let (area, response) = ui.allocate_exact_size(TILE, Sense::CLICK | Sense::DRAG);

@@ -13,29 +13,30 @@ use crate::scene::EntityId;
 const LABEL_WIDTH: f32 = 96.0;
 const ANY: RangeInclusive<f32> = f32::MIN..=f32::MAX;
 
-/// What widgets need to know of a scene while it is lent to them.
+/// What widgets need to know about the scene while it is mutably borrowed.
 #[derive(Default)]
-pub struct Around {
-    /// A typed path starts from here.
+pub struct FieldContext {
+    /// The folder that a typed path is relative to.
     pub folder: PathBuf,
-    /// With their tags.
+    /// The entities that an entity field can offer, with their tags.
     pub entities: Vec<(EntityId, String)>,
-    /// By the keys of their fields.
+    /// The values that fields inherit while they are not set, by field key.
     pub inherited: Vec<(&'static str, Inherited)>,
 }
 
-/// What a field that overrides something gives while it is not set.
+/// The value that an overriding field inherits while it is not set.
 #[derive(Clone, Copy)]
 pub enum Inherited {
     Number(f32),
     Color(Color),
-    /// With its size.
+    /// A texture map of this size.
     Map([u32; 2]),
 }
 
-impl Around {
+impl FieldContext {
     pub fn new(document: &Document, selection: Option<EntityId>) -> Self {
-        let entities = selection.map(|entity| references::nameable(document.scene(), entity));
+        let entities =
+            selection.map(|entity| references::selectable_entities(document.scene(), entity));
         Self {
             folder: document.asset_folder(),
             entities: entities.unwrap_or_default(),
@@ -44,18 +45,23 @@ impl Around {
     }
 }
 
-/// A row for each field that `visit` shows. Returns whether any was changed.
-pub fn table(ui: &mut Ui, id: &str, around: &Around, visit: impl FnOnce(&mut Fields)) -> bool {
+/// Shows a row for each field that `visit` lists. Returns whether any was changed.
+pub fn table(
+    ui: &mut Ui,
+    id: &str,
+    context: &FieldContext,
+    visit: impl FnOnce(&mut Fields),
+) -> bool {
     let mut changed = false;
     ui.push_id(id, |ui| {
-        visit(&mut |key, field| changed |= row(ui, key, |ui| widget(ui, key, field, around)))
+        visit(&mut |key, field| changed |= row(ui, key, |ui| widget(ui, key, field, context)))
     });
     changed
 }
 
-/// A label, and beside it what `show` adds. It is as tall as that needs.
+/// Shows a label, and beside it the widgets that `show` adds.
 pub fn row<T>(ui: &mut Ui, key: &str, show: impl FnOnce(&mut Ui) -> T) -> T {
-    let words = words(key);
+    let words = label_for(key);
     let label = words.trim_start_matches("Perspective ").trim_start_matches("Orthographic ");
     let (font, room) = (egui::TextStyle::Body.resolve(ui.style()), ui.available_width());
     let needs = ui.painter().layout_no_wrap(label.into(), font, Color32::WHITE).size().x;
@@ -74,8 +80,8 @@ pub fn row<T>(ui: &mut Ui, key: &str, show: impl FnOnce(&mut Ui) -> T) -> T {
     ui.push_id(key, |ui| ui.horizontal_top(row).inner).inner
 }
 
-/// `Camera/PerspectiveFOV` reads as "Perspective FOV".
-pub fn words(key: &str) -> String {
+/// Turns a key into a label: `Camera/PerspectiveFOV` becomes "Perspective FOV".
+pub fn label_for(key: &str) -> String {
     let name = key.rsplit('/').next().unwrap_or(key).trim_end_matches("Component");
     let mut words = String::new();
     for letter in name.chars() {
@@ -87,8 +93,9 @@ pub fn words(key: &str) -> String {
     words
 }
 
-pub fn widget(ui: &mut Ui, key: &str, field: Field, around: &Around) -> bool {
-    let inherited = around.inherited.iter().find(|(own, _)| *own == key).map(|(_, value)| *value);
+pub fn widget(ui: &mut Ui, key: &str, field: Field, context: &FieldContext) -> bool {
+    let inherited =
+        context.inherited.iter().find(|(field_key, _)| *field_key == key).map(|(_, value)| *value);
     match field {
         Field::Bool(value) => ui.checkbox(value, "").changed(),
         Field::Number(value, range) => number(ui, value, range),
@@ -103,11 +110,11 @@ pub fn widget(ui: &mut Ui, key: &str, field: Field, around: &Around) -> bool {
                 Some(Inherited::Map([width, height])) => format!("the model's, {width}×{height}"),
                 _ => "none".into(),
             };
-            browse::path_field(ui, key, value, &around.folder, &hint)
+            browse::path_field(ui, key, value, &context.folder, &hint)
         }
         Field::Choice(index, names) | Field::NumberedChoice(index, names) => {
             let choice = ComboBox::from_id_salt("choice");
-            choice.show_index(ui, index, names.len(), |index| words(&names[index])).changed()
+            choice.show_index(ui, index, names.len(), |index| label_for(&names[index])).changed()
         }
         Field::OptionalIndex(value) => {
             optional(ui, value, 0, |ui, index| ui.add(DragValue::new(index)).changed())
@@ -135,24 +142,31 @@ pub fn widget(ui: &mut Ui, key: &str, field: Field, around: &Around) -> bool {
             ui.add(drag.speed(0.1).custom_parser(arithmetic::evaluate));
             *value != old
         }
-        Field::Parameters(all) => ui.vertical(|ui| parameters::show(ui, all, around)).inner,
-        Field::Entity(entity) => references::entity(ui, entity, around),
-        Field::List(list) => ui.vertical(|ui| references::list(ui, list, around)).inner,
+        Field::Parameters(all) => ui.vertical(|ui| parameters::show(ui, all, context)).inner,
+        Field::Entity(entity) => references::entity(ui, entity, context),
+        Field::List(list) => ui.vertical(|ui| references::list(ui, list, context)).inner,
     }
 }
 
 fn number(ui: &mut Ui, value: &mut f32, range: RangeInclusive<f32>) -> bool {
     let speed = if *range.end() <= 1.0 { 0.005 } else { (0.005 * value.abs()).max(0.02) };
     let edited = drag(ui, *value, 3, |drag| drag.speed(speed).range(range));
-    edited.map(|edited| *value = edited).is_some()
+    if let Some(edited) = edited {
+        *value = edited;
+    }
+    edited.is_some()
 }
 
 fn angle(ui: &mut Ui, radians: &mut f32) -> bool {
     let edited = drag(ui, radians.to_degrees(), 1, |drag| drag.speed(0.5).suffix("°"));
-    edited.map(|degrees| *radians = degrees.to_radians()).is_some()
+    if let Some(degrees) = edited {
+        *radians = degrees.to_radians();
+    }
+    edited.is_some()
 }
 
-/// The new value, if the user gave one that is finite.
+/// Shows a number that can be dragged or typed. Returns the new value, if the user gave a finite
+/// one.
 fn drag(
     ui: &mut Ui,
     old: f32,
@@ -164,20 +178,22 @@ fn drag(
         .clamp_existing_to_range(false)
         .max_decimals(decimals)
         .custom_formatter(move |value, _| rounded(value, decimals))
-        // On leaving a field egui reads its text, even if nothing was typed over the rounded number.
+        // egui parses a field's text when it loses the focus. If nothing was typed, that would
+        // round the value.
         .custom_parser(move |text| arithmetic::evaluate(text).filter(|_| text != untouched));
     ui.add(set_up(drag));
     (value != old && value.is_finite()).then_some(value)
 }
 
-/// With more decimals for a small number, which should not pass for 0.
+/// Formats a number. A small one gets more decimals, so that it does not look like 0.
 fn rounded(value: f64, decimals: usize) -> String {
     let decimals = if value.abs() < 0.01 { decimals + 3 } else { decimals };
     let scale = 10_f64.powi(decimals as i32);
     (((value * scale).round() / scale) as f32 + 0.0).to_string()
 }
 
-/// Side by side, each behind its letter. As in Hazelnut, a click on that resets it.
+/// Shows a vector's components side by side, each after its letter. As in Hazelnut, a click on the
+/// letter resets the component.
 fn axes(
     ui: &mut Ui,
     key: &str,
@@ -222,15 +238,15 @@ fn axes(
     changed
 }
 
-/// Only a channel that is edited changes. egui's picker would premultiply by an alpha, so that has
-/// a field of its own.
+/// Shows a colour field. Only the channel that is edited changes. Alpha has its own field, because
+/// egui's picker would premultiply by it.
 fn color(ui: &mut Ui, color: &mut Color) -> bool {
     let old = *color;
     let [r, g, b, _] = old.to_rgba8();
     let mut picked = [r, g, b];
     ui.color_edit_button_srgb(&mut picked);
     let hex = format!("#{r:02x}{g:02x}{b:02x}");
-    if let Some(typed) = drafted(ui, [&hex, &hex], "", 64.0).1 {
+    if let Some(typed) = deferred_text_field(ui, [&hex, &hex], "", 64.0).1 {
         let digits = typed.trim().trim_start_matches('#');
         if let Some(typed) = crate::scene::file::values::hex_color(&format!("#{digits}")) {
             picked.copy_from_slice(&typed.to_rgba8()[..3]);
@@ -263,7 +279,8 @@ fn optional<T>(
     toggled | value.as_mut().is_some_and(|value| show(ui, value))
 }
 
-/// It shows the value that is in force. Changing that sets the override, and a button clears it.
+/// Shows the value that is in effect. Changing it sets the override, and a button clears the
+/// override.
 fn overriding<T: Copy>(
     ui: &mut Ui,
     value: &mut Option<T>,
@@ -277,13 +294,15 @@ fn overriding<T: Copy>(
     }
     let is_cleared = value.is_some()
         && ui.add(Button::new("⟲").small()).on_hover_text("Use the model's own value").clicked();
-    value.take_if(|_| is_cleared);
+    if is_cleared {
+        *value = None;
+    }
     changed || is_cleared
 }
 
-/// A text field whose text counts only once it is finished, and is then returned. It has one form to
-/// be read in and one to be typed in.
-pub fn drafted(
+/// Shows a text field that returns its text only when editing is finished. It displays `shown`, and
+/// switches to `current` while it has the focus.
+pub fn deferred_text_field(
     ui: &mut Ui,
     [shown, current]: [&str; 2],
     hint: &str,
@@ -319,12 +338,13 @@ mod tests {
         Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }
     }
 
-    /// Each event gets a frame, and another in which nothing happens.
+    /// Runs a table of fields through these events, with an idle frame before and after each.
     fn operate(events: Vec<Event>, mut visit: impl FnMut(&mut Fields)) {
         let egui = egui::Context::default();
         for events in events.into_iter().flat_map(|event| [vec![], vec![event], vec![]]) {
             let input = RawInput { events, ..RawInput::default() };
-            let _ = egui.run_ui(input, |ui| _ = table(ui, "table", &Around::default(), &mut visit));
+            let _ = egui
+                .run_ui(input, |ui| _ = table(ui, "table", &FieldContext::default(), &mut visit));
         }
     }
 
@@ -364,7 +384,7 @@ mod tests {
     fn a_text_of_several_lines_pushes_the_next_row_down() {
         let (mut text, mut bottom) = ("one\ntwo\nthree\nfour".to_owned(), 0.0);
         let _ = egui::Context::default().run_ui(RawInput::default(), |ui| {
-            table(ui, "table", &Around::default(), |fields| {
+            table(ui, "table", &FieldContext::default(), |fields| {
                 fields("TextString", Field::Text(&mut text))
             });
             bottom = ui.cursor().top() / ui.text_style_height(&egui::TextStyle::Body);

@@ -8,7 +8,7 @@ use crate::{EntityId, Scene, Tag};
 use egui::{Align2, FontId, Response, ScrollArea, Sense, StrokeKind, TextEdit, Ui};
 use rustc_hash::FxHashSet;
 
-use super::fields::words;
+use super::fields::label_for;
 use crate::editor::presets::Preset;
 use crate::editor::{Action, Document, icons, menu, shortcuts, theme};
 
@@ -20,7 +20,7 @@ pub struct Hierarchy {
     filter: String,
     collapsed: FxHashSet<EntityId>,
     rows: Vec<Row>,
-    /// The scene's revision when `rows` was made. `None` makes them again.
+    /// The scene's revision when `rows` was built. `None` forces a rebuild.
     listed: Option<Revision>,
     /// The selection that has been scrolled to.
     revealed: Option<EntityId>,
@@ -40,7 +40,7 @@ impl Hierarchy {
         self.revealed = None;
     }
 
-    /// Returns how many rows it laid out.
+    /// Shows the panel. Returns how many rows it laid out.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -71,7 +71,7 @@ impl Hierarchy {
             self.rows = self.list(document.scene());
         }
 
-        // The rows lie over this, so it gets only what misses them.
+        // The rows are on top of this area, so it gets only the clicks that miss them.
         let blank =
             ui.interact(ui.available_rect_before_wrap(), ui.id().with("blank"), Sense::click());
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -112,7 +112,9 @@ impl Hierarchy {
     }
 
     fn set_open(&mut self, entity: EntityId, is_open: bool) {
-        if if is_open { self.collapsed.remove(&entity) } else { self.collapsed.insert(entity) } {
+        let has_changed =
+            if is_open { self.collapsed.remove(&entity) } else { self.collapsed.insert(entity) };
+        if has_changed {
             self.listed = None;
         }
     }
@@ -122,7 +124,7 @@ impl Hierarchy {
             let wanted = self.filter.to_lowercase();
             let mut kinds = scene.kinds();
             kinds.retain(|kind| {
-                words(kind.key()).to_lowercase().split(' ').any(|word| word == wanted)
+                label_for(kind.key()).to_lowercase().split(' ').any(|word| word == wanted)
             });
             let found = scene.entities().filter(|entity| {
                 scene.tag(*entity).to_lowercase().contains(&wanted)
@@ -197,7 +199,7 @@ impl Hierarchy {
         });
     }
 
-    /// Adds the rows from the last one that was selected to this one.
+    /// Extends the selection from the last selected row to this one.
     fn select_up_to(&self, entity: EntityId, document: &mut Document) {
         let place = |entity| self.rows.iter().position(|row| row.entity == entity);
         let Some(to) = place(entity) else { return };
@@ -212,7 +214,7 @@ impl Hierarchy {
         let Some((entity, mut name)) = self.renaming.take() else { return };
         let mut field = ui.new_child(egui::UiBuilder::new().max_rect(area).id_salt("name"));
         let mut edit = TextEdit::singleline(&mut name).show(&mut field);
-        // It is the tag from the first letter on, so no way of leaving the field can lose it.
+        // Write the tag on every keystroke, so that no way of leaving the field can lose it.
         if edit.response.changed() {
             document.edit(entity).insert(entity, Tag(name.clone()));
         }
@@ -229,7 +231,7 @@ impl Hierarchy {
     }
 }
 
-/// With its icon, and an eye that hides it.
+/// Shows an entity's name, its icon, and an eye button that hides it.
 fn show_name(
     ui: &Ui,
     area: egui::Rect,
@@ -255,12 +257,13 @@ fn show_name(
     }
 }
 
-/// A row that is selected takes the rest of the selection along.
+/// The entities that move when a row is dragged. A selected row takes the whole selection along.
 fn dragged_with(entity: EntityId, document: &Document) -> Vec<EntityId> {
     if document.is_selected(entity) { document.selected_roots() } else { vec![entity] }
 }
 
-/// What is dropped on a row's top goes before it, on its bottom after it, and on its middle under it.
+/// Handles entities that are dropped on a row. On its top they go before it, on its bottom after
+/// it, and on its middle under it.
 fn take_drop(ui: &Ui, row: &Response, entity: EntityId, document: &mut Document) -> Option<()> {
     let moved = Some(dragged_with(*row.dnd_hover_payload()?, document))
         .filter(|moved| !moved.contains(&entity))?;
@@ -306,7 +309,9 @@ mod tests {
     #[test]
     fn only_the_rows_in_view_are_laid_out() {
         let mut scene = Scene::new();
-        (0..100_000).for_each(|_| _ = scene.spawn("Entity", Transform::default()));
+        for _ in 0..100_000 {
+            scene.spawn("Entity", Transform::default());
+        }
         let (mut document, mut hierarchy) = (Document::new(scene), Hierarchy::default());
         let screen =
             egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(200.0, 30.0 * ROW_HEIGHT));

@@ -12,13 +12,13 @@ use crate::editor::{Action, Document, shortcuts};
 
 pub struct Inspector {
     attachments: Attachments,
-    /// What the editor started with.
-    first_settings: RenderSettings,
+    /// The settings that the editor started with.
+    initial_settings: RenderSettings,
 }
 
 impl Inspector {
-    pub fn new(first_settings: RenderSettings) -> Self {
-        Self { attachments: Attachments::default(), first_settings }
+    pub fn new(initial_settings: RenderSettings) -> Self {
+        Self { attachments: Attachments::default(), initial_settings }
     }
 
     pub fn show(
@@ -44,8 +44,8 @@ impl Inspector {
             let (context, settings) =
                 (viewport.view.target.context(), &mut viewport.view.renderer.settings);
             show_settings(ui, context, settings);
-            if ui.add_enabled(*settings != self.first_settings, Button::new("Reset")).clicked() {
-                *settings = self.first_settings;
+            if ui.add_enabled(*settings != self.initial_settings, Button::new("Reset")).clicked() {
+                *settings = self.initial_settings;
             }
         });
         section("Framebuffers").show_unindented(ui, |ui| self.attachments.show(ui, viewport));
@@ -56,7 +56,7 @@ impl Inspector {
     }
 }
 
-/// That of the selection's first mesh.
+/// Shows the buffer layout of the selection's first mesh.
 fn show_layout(ui: &mut Ui, viewport: &Viewport, document: &mut Document) -> Option<()> {
     let entities: Vec<_> =
         document.selection().into_iter().chain(document.selected_trees()).collect();
@@ -73,7 +73,7 @@ fn show_layout(ui: &mut Ui, viewport: &Viewport, document: &mut Document) -> Opt
     Some(())
 }
 
-/// The renderer rebuilds its targets from these with the next frame.
+/// Shows the render settings. The renderer rebuilds its targets from them in the next frame.
 fn show_settings(ui: &mut Ui, context: &Context, settings: &mut RenderSettings) {
     Grid::new("settings").num_columns(2).show(ui, |ui| {
         ui.label("Colour format");

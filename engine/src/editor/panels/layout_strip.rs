@@ -3,7 +3,8 @@
 use crate::{BufferLayout, Color, Shader, ShaderAttribute, VertexArray};
 use egui::{Align2, Color32, FontId, Grid, Ui};
 
-/// All meshes share one buffer of instances, so the caller says how many are this one's.
+/// Shows a vertex array's layouts. All meshes share one instance buffer, so the caller says how
+/// many instances are this mesh's.
 pub fn show(ui: &mut Ui, vertex_array: &VertexArray, shader: &Shader, instances: usize) {
     ui.weak(shader.name());
     let mut colors = (0_u8..).map(|index| {
@@ -42,7 +43,7 @@ fn describe(input: &ShaderAttribute) -> String {
     format!("{} at location {}", input.glsl_type(), input.location())
 }
 
-/// A cell for each byte, and each element's offset below its first.
+/// Paints a cell for each byte, and each element's offset below its first byte.
 fn paint_bytes(ui: &mut Ui, layout: &BufferLayout, colors: &[Color32]) {
     let (_, area) = ui.allocate_space(egui::vec2(ui.available_width(), 32.0));
     let width = area.width() / layout.stride() as f32;

@@ -1,8 +1,9 @@
-//! A mesh's material: the values that it has before any override, and sharing it by name.
+//! The material part of the Properties panel: the values that a mesh inherits, and sharing a
+//! material by name.
 
 use egui::{ComboBox, Ui};
 
-use super::fields::{Inherited, drafted};
+use super::fields::{Inherited, deferred_text_field};
 use crate::editor::Document;
 use crate::prelude::*;
 
@@ -15,11 +16,11 @@ fn base_material(scene: &mut Scene, entity: EntityId) -> Option<Material> {
     Some(named.model.material(part.material_in(variant)).clone())
 }
 
-/// What each of a mesh's fields gives while it is not set.
+/// Returns the value that each of a mesh's material fields inherits while it is not set.
 pub fn inherited(scene: &mut Scene, entity: EntityId) -> Vec<(&'static str, Inherited)> {
     let Some(base) = base_material(scene, entity) else { return Vec::new() };
     let Some(mesh) = scene.get::<MeshComponent>(entity) else { return Vec::new() };
-    // A map of the component's own starts from the full value.
+    // If the component has its own map, the factor that multiplies it defaults to 1, or white.
     let number =
         |value: f32, map: &Option<_>| Inherited::Number(if map.is_some() { 1.0 } else { value });
     let color = |value: Color, map: &Option<_>| {
@@ -54,35 +55,42 @@ pub fn inherited(scene: &mut Scene, entity: EntityId) -> Vec<(&'static str, Inhe
     all
 }
 
-/// What the user has asked for. It changes other entities, so it waits until the scene is back.
+/// A requested change to material sharing. It affects other entities, so it is applied once the
+/// scene is no longer borrowed.
 pub enum Sharing {
-    /// With one of the meshes that have that material.
+    /// The selection starts to share the material of this mesh.
     Join(EntityId),
-    /// The selection gets the last one's material under this name. An empty one shares nothing.
+    /// The selection shares the last selected mesh's material under this name. An empty name ends
+    /// the sharing.
     Start(String),
-    /// With all of the meshes that have it.
+    /// The material that these meshes share gets a new name.
     Rename(String, Vec<EntityId>),
 }
 
-pub fn show_sharing(ui: &mut Ui, own: &str, all: &[(String, Vec<EntityId>)]) -> Option<Sharing> {
+pub fn show_sharing(
+    ui: &mut Ui,
+    current: &str,
+    all: &[(String, Vec<EntityId>)],
+) -> Option<Sharing> {
     let is_free = |name: &String| !name.is_empty() && all.iter().all(|(taken, _)| taken != name);
-    let (wearers, mut asked) = (all.iter().find(|(name, _)| name == own), None);
-    if let Some((_, wearers)) = wearers {
-        let (_, typed) = drafted(ui, [own, own], "", ui.available_width() - 100.0);
-        asked = typed.filter(is_free).map(|name| Sharing::Rename(name, wearers.clone()));
+    let (users, mut asked) = (all.iter().find(|(name, _)| name == current), None);
+    if let Some((_, users)) = users {
+        let (_, typed) =
+            deferred_text_field(ui, [current, current], "", ui.available_width() - 100.0);
+        asked = typed.filter(is_free).map(|name| Sharing::Rename(name, users.clone()));
     }
-    let shown = wearers.map_or("Its own".into(), |(_, wearers)| format!("on {}", wearers.len()));
+    let shown = users.map_or("Its own".into(), |(_, users)| format!("on {}", users.len()));
     ComboBox::from_id_salt("shared").selected_text(shown).width(80.0).show_ui(ui, |ui| {
-        if ui.selectable_label(wearers.is_none(), "Its own").clicked() {
+        if ui.selectable_label(users.is_none(), "Its own").clicked() {
             asked = Some(Sharing::Start(String::new()));
         }
         if ui.selectable_label(false, "Share as a new material").clicked() {
             asked =
                 (1..).map(|number| format!("Material {number}")).find(is_free).map(Sharing::Start);
         }
-        for (name, wearers) in all {
-            if ui.selectable_label(name == own, name).clicked() {
-                asked = wearers.first().copied().map(Sharing::Join);
+        for (name, users) in all {
+            if ui.selectable_label(name == current, name).clicked() {
+                asked = users.first().copied().map(Sharing::Join);
             }
         }
     });
@@ -92,16 +100,18 @@ pub fn show_sharing(ui: &mut Ui, own: &str, all: &[(String, Vec<EntityId>)]) -> 
 impl Sharing {
     pub fn apply(self, document: &mut Document) {
         let selected = document.selected().to_vec();
-        let (name, wearers) = match self {
-            Self::Join(wearer) => return document.copy_material(wearer, &selected),
-            Self::Rename(name, wearers) => (name, wearers),
+        let (name, users) = match self {
+            Self::Join(user) => return document.copy_material(user, &selected),
+            Self::Rename(name, users) => (name, users),
             Self::Start(name) => (name, selected.clone()),
         };
-        for entity in wearers {
+        for entity in users {
             if let Some(mesh) = document.edit(entity).get_mut::<MeshComponent>(entity) {
                 mesh.material_name.clone_from(&name);
             }
         }
-        selected.last().into_iter().for_each(|last| document.share_material(*last));
+        if let Some(last) = selected.last() {
+            document.share_material(*last);
+        }
     }
 }

@@ -38,8 +38,8 @@ use crate::runtime::Game;
 
 type Show = dyn FnMut(&mut Ui, &mut Document);
 
-/// One that the program has added.
-pub struct OwnPanel {
+/// A panel that the program has added with `Editor::panel`.
+pub struct UserPanel {
     pub title: &'static str,
     pub show: Box<Show>,
 }
@@ -54,8 +54,8 @@ enum Tab {
     Console,
     Inspector,
     Draw,
-    /// With its place in the list of them.
-    Own(&'static str, usize),
+    /// A panel of the program's: its title, and its index among those panels.
+    User(&'static str, usize),
 }
 
 pub struct Dock {
@@ -66,47 +66,47 @@ pub struct Dock {
     inspector: Inspector,
     properties: Properties,
     browser: Browser,
-    own: Vec<OwnPanel>,
+    user_panels: Vec<UserPanel>,
 }
 
 impl Dock {
     pub fn new(
         game: &Game,
         document: &Document,
-        own: Vec<OwnPanel>,
+        user_panels: Vec<UserPanel>,
         settings: RenderSettings,
     ) -> Self {
         Self {
-            layout: first_layout(&own),
+            layout: default_layout(&user_panels),
             hierarchy: Hierarchy::default(),
             content: Content::new(document),
             console: Console::default(),
             inspector: Inspector::new(settings),
             browser: Browser::default(),
             properties: Properties::new(game),
-            own,
+            user_panels,
         }
     }
 
     pub fn reset_layout(&mut self) {
-        self.layout = first_layout(&self.own);
+        self.layout = default_layout(&self.user_panels);
     }
 
-    /// Forgets all that it knew of the last document.
-    pub fn start_over(&mut self, document: &Document) {
+    /// Clears the state that belongs to the previous document.
+    pub fn reset(&mut self, document: &Document) {
         self.hierarchy = Hierarchy::default();
         self.content.go_to(document.asset_folder());
     }
 
-    /// Returns whether the script whose fields are shown had been saved.
+    /// Recompiles the script whose fields are shown, if its file was saved. Returns whether it was.
     pub fn reload_scripts(&mut self) -> bool {
         self.properties.reload_script()
     }
 
     pub fn show_debugger(&mut self) {
-        [Tab::Viewport, Tab::Inspector, Tab::Draw]
-            .into_iter()
-            .for_each(|tab| self.bring_to_front(tab));
+        for tab in [Tab::Viewport, Tab::Inspector, Tab::Draw] {
+            self.bring_to_front(tab);
+        }
     }
 
     pub fn hide_debugger(&mut self) {
@@ -114,7 +114,9 @@ impl Dock {
     }
 
     fn bring_to_front(&mut self, tab: Tab) {
-        self.layout.find_tab(&tab).map(|place| self.layout.set_active_tab(place));
+        if let Some(path) = self.layout.find_tab(&tab) {
+            _ = self.layout.set_active_tab(path);
+        }
     }
 
     pub fn rename(&mut self, document: &Document) {
@@ -129,10 +131,11 @@ impl Dock {
         viewport: &mut Viewport,
         actions: &mut Vec<Action>,
     ) {
-        let Self { layout, hierarchy, content, inspector, properties, own, .. } = self;
+        let Self { layout, hierarchy, content, inspector, properties, user_panels, .. } = self;
         let seen_before =
             (document.revision(), document.selection.version, viewport.view.renderer.settings);
-        // A click on another entity must leave a field one more frame in which to finish.
+        // Use the selection from the start of the frame, so that a field can finish its edit after
+        // a click on another entity.
         let (selection, context) = (document.selection(), tick.target.context().clone());
         let has_arrow_keys =
             matches!(viewport.keyboard(document), Keyboard::Editor | Keyboard::EditorWhilePlaying);
@@ -148,7 +151,7 @@ impl Dock {
                 Some(debugger) => debugger.show_details(ui),
                 None => actions.extend(shortcuts::CAPTURE.button(ui, true)),
             },
-            Tab::Own(_, index) => (own[index].show)(ui, document),
+            Tab::User(_, index) => (user_panels[index].show)(ui, document),
         };
         DockArea::new(layout)
             .style(theme::dock(ui))
@@ -156,7 +159,7 @@ impl Dock {
             .show_leaf_collapse_buttons(false)
             .show_inside(ui, &mut Tabs(draw));
 
-        // A panel may have changed what one before it has already drawn.
+        // A panel may have changed something that an earlier panel has already drawn.
         if seen_before
             != (document.revision(), document.selection.version, viewport.view.renderer.settings)
         {
@@ -170,9 +173,10 @@ impl Dock {
     }
 }
 
-fn first_layout(own: &[OwnPanel]) -> DockState<Tab> {
+fn default_layout(user_panels: &[UserPanel]) -> DockState<Tab> {
     let mut right = vec![Tab::Properties, Tab::Inspector];
-    right.extend(own.iter().enumerate().map(|(index, panel)| Tab::Own(panel.title, index)));
+    right
+        .extend(user_panels.iter().enumerate().map(|(index, panel)| Tab::User(panel.title, index)));
     let mut layout = DockState::new(vec![Tab::Viewport]);
     let tree = layout.main_surface_mut();
     let [rest, _] = tree.split_right(NodeIndex::root(), 0.76, right);
@@ -190,7 +194,7 @@ impl<F: FnMut(&mut Ui, Tab)> TabViewer for Tabs<F> {
     fn title(&mut self, tab: &mut Tab) -> WidgetText {
         match tab {
             Tab::Inspector => "GL inspector".into(),
-            Tab::Own(title, _) => (*title).into(),
+            Tab::User(title, _) => (*title).into(),
             _ => format!("{tab:?}").into(),
         }
     }
@@ -205,6 +209,6 @@ impl<F: FnMut(&mut Ui, Tab)> TabViewer for Tabs<F> {
 
     /// The lists scroll themselves, to lay out only the rows in view.
     fn scroll_bars(&self, tab: &Tab) -> [bool; 2] {
-        [false, matches!(tab, Tab::Properties | Tab::Statistics | Tab::Inspector | Tab::Own(..))]
+        [false, matches!(tab, Tab::Properties | Tab::Statistics | Tab::Inspector | Tab::User(..))]
     }
 }

@@ -1,4 +1,4 @@
-//! A tile map's sheet, from which the cell to paint with is chosen.
+//! The tile palette: a tile map's sprite sheet, on which the user picks the cell to paint with.
 
 use egui::{Color32, ColorImage, Sense, StrokeKind, TextureHandle, TextureOptions, Ui};
 
@@ -10,14 +10,14 @@ use crate::scene::TileMapComponent;
 #[derive(Default)]
 pub struct Palette {
     sheet: Option<(Handle<Image>, TextureHandle)>,
-    /// The document's, while its scene is lent.
+    /// A copy of the document's brush, for use while its scene is borrowed.
     pub brush: Option<u32>,
     /// Whether a brush has been clicked since this was last cleared.
     pub was_used: bool,
 }
 
 impl Palette {
-    /// Returns whether the map changed.
+    /// Shows the palette, if the map has a texture. Returns whether the map changed.
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, entity: EntityId) -> Option<bool> {
         let path = scene.get::<TileMapComponent>(entity)?.texture.clone()?;
         let (image, map) = (scene.assets.image(&path), scene.get_mut::<TileMapComponent>(entity)?);

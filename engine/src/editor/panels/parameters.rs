@@ -1,4 +1,5 @@
-//! The values that a user names, such as a shader's: a row for each, and a way to add one.
+//! The widget for a list of named parameters, such as a shader's: a row for each, and a menu that
+//! adds one.
 
 use std::path::PathBuf;
 
@@ -6,9 +7,13 @@ use crate::scene::Parameter;
 use crate::{Color, Field};
 use egui::{TextEdit, Ui};
 
-use super::fields::{Around, widget};
+use super::fields::{FieldContext, widget};
 
-pub fn show(ui: &mut Ui, parameters: &mut Vec<(String, Parameter)>, around: &Around) -> bool {
+pub fn show(
+    ui: &mut Ui,
+    parameters: &mut Vec<(String, Parameter)>,
+    context: &FieldContext,
+) -> bool {
     let (mut changed, mut removed) = (false, None);
     for (index, (name, value)) in parameters.iter_mut().enumerate() {
         ui.push_id(index, |ui| {
@@ -18,7 +23,7 @@ pub fn show(ui: &mut Ui, parameters: &mut Vec<(String, Parameter)>, around: &Aro
                 }
                 changed |= ui.add(TextEdit::singleline(name).hint_text("name")).changed();
             });
-            changed |= ui.horizontal(|ui| show_value(ui, value, around)).inner;
+            changed |= ui.horizontal(|ui| show_value(ui, value, context)).inner;
         });
     }
     if let Some(index) = removed {
@@ -26,7 +31,7 @@ pub fn show(ui: &mut Ui, parameters: &mut Vec<(String, Parameter)>, around: &Aro
     }
 
     ui.menu_button("Add", |ui| {
-        for (kind, value) in first_values() {
+        for (kind, value) in default_values() {
             if ui.button(kind).clicked() {
                 parameters.push((format!("u_Value{}", parameters.len() + 1), value));
                 changed = true;
@@ -36,7 +41,7 @@ pub fn show(ui: &mut Ui, parameters: &mut Vec<(String, Parameter)>, around: &Aro
     changed || removed.is_some()
 }
 
-fn show_value(ui: &mut Ui, value: &mut Parameter, around: &Around) -> bool {
+fn show_value(ui: &mut Ui, value: &mut Parameter, context: &FieldContext) -> bool {
     let field = match value {
         Parameter::Bool(value) => Field::Bool(value),
         Parameter::Number(value) => Field::Number(value, f32::MIN..=f32::MAX),
@@ -47,7 +52,9 @@ fn show_value(ui: &mut Ui, value: &mut Parameter, around: &Around) -> bool {
             ui.vertical(|ui| {
                 for (index, item) in items.iter_mut().enumerate() {
                     changed |= ui
-                        .push_id(index, |ui| ui.horizontal(|ui| show_value(ui, item, around)).inner)
+                        .push_id(index, |ui| {
+                            ui.horizontal(|ui| show_value(ui, item, context)).inner
+                        })
                         .inner;
                 }
             });
@@ -56,15 +63,15 @@ fn show_value(ui: &mut Ui, value: &mut Parameter, around: &Around) -> bool {
         Parameter::Color(color) => Field::Color(color),
         Parameter::Path(path) => {
             let mut edited = Some(path.clone());
-            let changed = widget(ui, "", Field::Path(&mut edited), around);
-            *path = edited.unwrap_or_else(first_image);
+            let changed = widget(ui, "", Field::Path(&mut edited), context);
+            *path = edited.unwrap_or_else(default_image);
             return changed;
         }
     };
-    widget(ui, "", field, around)
+    widget(ui, "", field, context)
 }
 
-fn first_values() -> [(&'static str, Parameter); 7] {
+fn default_values() -> [(&'static str, Parameter); 7] {
     [
         ("Number", Parameter::Number(1.0)),
         ("Two numbers", Parameter::Numbers(vec![0.0; 2])),
@@ -72,10 +79,10 @@ fn first_values() -> [(&'static str, Parameter); 7] {
         ("Four numbers", Parameter::Numbers(vec![0.0; 4])),
         ("Colour", Parameter::Color(Color::WHITE)),
         ("Switch", Parameter::Bool(true)),
-        ("Image", Parameter::Path(first_image())),
+        ("Image", Parameter::Path(default_image())),
     ]
 }
 
-fn first_image() -> PathBuf {
+fn default_image() -> PathBuf {
     "filbert:/assets/textures/tiles.png".into()
 }

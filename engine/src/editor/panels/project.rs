@@ -1,8 +1,8 @@
-//! The settings of the project that the open scene lies in.
+//! The settings of the project that contains the open scene.
 
 use egui::{Button, Ui};
 
-use super::fields::{Around, drafted, row, table};
+use super::fields::{FieldContext, deferred_text_field, row, table};
 use super::properties::heading;
 use crate::Field;
 use crate::editor::Document;
@@ -13,8 +13,8 @@ pub fn show(ui: &mut Ui, document: &mut Document) {
     let Some(mut project) = document.project().cloned() else { return };
     ui.label(heading("Project")).on_hover_text(project.path().display().to_string());
     let name = Field::Text(&mut project.name);
-    if table(ui, "project", &Around::default(), |fields| fields("Name", name)) {
-        document.edit_project(|own| own.name.clone_from(&project.name));
+    if table(ui, "project", &FieldContext::default(), |fields| fields("Name", name)) {
+        document.edit_project(|edited| edited.name.clone_from(&project.name));
     }
     path_row(
         ui,
@@ -29,14 +29,16 @@ pub fn show(ui: &mut Ui, document: &mut Document) {
     let would_change = document.path.as_ref().is_some_and(|scene| project.set_start_scene(scene))
         && project.start_scene != start;
     if ui.add_enabled(would_change, Button::new("Start with this scene")).clicked() {
-        document.edit_project(|own| own.start_scene = project.start_scene);
+        document.edit_project(|edited| edited.start_scene = project.start_scene);
     }
     ui.separator();
 }
 
-/// A path counts once it is typed in full, and only if the project can be opened with it.
+/// Shows a path setting. A new path is applied when typing ends, and only if the project can still
+/// be opened with it.
 fn path_row(ui: &mut Ui, key: &str, current: &str, document: &mut Document, set: Setter) {
-    let (_, typed) = row(ui, key, |ui| drafted(ui, [current; 2], "", ui.available_width()));
+    let (_, typed) =
+        row(ui, key, |ui| deferred_text_field(ui, [current; 2], "", ui.available_width()));
     if let Some(Err(cause)) = typed.map(|typed| set(document, &typed)) {
         log::warn!("{key} stays `{current}`: {cause}");
     }

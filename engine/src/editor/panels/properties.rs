@@ -1,8 +1,9 @@
-//! The selection's components, or with no selection the project's and the scene's settings.
+//! The Properties panel: the selection's components, or with no selection the project's and the
+//! scene's settings.
 
 use egui::{Align, Layout, RichText, Ui};
 
-use super::fields::{Around, row, table, widget, words};
+use super::fields::{FieldContext, label_for, row, table, widget};
 use super::material::{self, Sharing};
 use super::palette::Palette;
 use super::{project, relevance};
@@ -16,11 +17,12 @@ use crate::scene::*;
 pub struct Properties {
     /// The names of the game's behaviours.
     behaviours: Vec<&'static str>,
-    /// The document's, while its scene is lent.
+    /// A copy of the document's preview clock, for use while its scene is borrowed.
     preview: Preview,
     palette: Palette,
-    /// The scene's shared materials, and which document had them at which revision.
+    /// The name of each shared material, and the meshes that use it.
     materials: Vec<(String, Vec<EntityId>)>,
+    /// The document's identity and revision when `materials` was listed.
     materials_of: Option<[u64; 2]>,
     sharing: Option<Sharing>,
     #[cfg(feature = "scripts")]
@@ -55,11 +57,11 @@ impl Properties {
         selection: Option<EntityId>,
         actions: &mut Vec<Action>,
     ) {
-        let (mut around, revision) = (Around::new(document, selection), document.revision());
-        around.inherited = selection
+        let (mut context, revision) = (FieldContext::new(document, selection), document.revision());
+        context.inherited = selection
             .map_or(Vec::new(), |entity| material::inherited(document.scene_to_draw(), entity));
         let now = Some([document.identity(), revision]);
-        if !around.inherited.is_empty() && self.materials_of != now {
+        if !context.inherited.is_empty() && self.materials_of != now {
             (self.materials_of, self.materials) = (now, document.materials());
         }
         let is_current = selection == document.selection();
@@ -76,11 +78,12 @@ impl Properties {
         #[cfg(feature = "scripts")]
         self.script.follow(document, selection);
         self.preview = if document.is_playing() { Preview::default() } else { document.preview };
-        // With its own ids, what is being typed for one entity cannot land in the next.
+        // Each entity gets its own widget ids, so that text being typed for one cannot land in the
+        // next.
         ui.push_id(selection, |ui| {
             document.lend(selection, |scene| match selection {
-                Some(entity) => self.show_entity(ui, scene, (entity, &selected), &around),
-                None => show_settings(ui, scene, &around),
+                Some(entity) => self.show_entity(ui, scene, (entity, &selected), &context),
+                None => show_settings(ui, scene, &context),
             });
         });
         if !document.is_playing() {
@@ -88,15 +91,19 @@ impl Properties {
         }
         if document.revision() != revision {
             match (before, selection) {
-                (Some(before), _) if is_current => document.spread_change(&before),
-                (_, left) => left.into_iter().for_each(|entity| document.share_material(entity)),
+                (Some(before), _) if is_current => document.repeat_on_selection(&before),
+                (_, Some(entity)) => document.share_material(entity),
+                (_, None) => {}
             }
             document.keep_one_primary(&primaries, camera);
         }
-        self.sharing.take().into_iter().for_each(|sharing| sharing.apply(document));
+        if let Some(sharing) = self.sharing.take() {
+            sharing.apply(document);
+        }
         document.brush = self.palette.brush;
-        actions
-            .extend(std::mem::take(&mut self.palette.was_used).then_some(Action::Use(Tool::Paint)));
+        if std::mem::take(&mut self.palette.was_used) {
+            actions.push(Action::Use(Tool::Paint));
+        }
     }
 
     fn show_entity(
@@ -104,14 +111,14 @@ impl Properties {
         ui: &mut Ui,
         scene: &mut Scene,
         (entity, selected): (EntityId, &[EntityId]),
-        around: &Around,
+        context: &FieldContext,
     ) -> bool {
         let (mut present, absent): (Vec<_>, Vec<_>) =
             scene.kinds().into_iter().partition(|kind| kind.is_on(scene, entity));
         if selected.len() > 1 {
             ui.label(heading(&format!("{} selected", selected.len())));
             ui.weak(format!(
-                "These are the values of {}. What you change, changes in all.",
+                "These are the values of {}. A change applies to all selected entities.",
                 scene.tag(entity)
             ));
             ui.separator();
@@ -122,7 +129,7 @@ impl Properties {
         let mut changed = false;
         for kind in present {
             ui.horizontal(|ui| {
-                ui.label(heading(&words(kind.key())));
+                ui.label(heading(&label_for(kind.key())));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     if !kind.is_required() && ui.small_button("Remove").clicked() {
                         kind.remove_from(scene, entity);
@@ -130,15 +137,15 @@ impl Properties {
                     }
                 });
             });
-            changed |= self.show_component(ui, scene, entity, kind, around);
+            changed |= self.show_component(ui, scene, entity, kind, context);
             ui.separator();
         }
         for key in scene.unknown_keys(entity) {
-            ui.weak(format!("{key} is kept as the file has it"));
+            ui.weak(format!("{key} is unknown here, and is saved unchanged"));
         }
         ui.menu_button("Add component", |ui| {
             for kind in absent {
-                if ui.button(words(kind.key())).clicked() {
+                if ui.button(label_for(kind.key())).clicked() {
                     match kind.key() {
                         CameraComponent::KEY => scene.insert(entity, presets::camera(false)),
                         _ => kind.add_to(scene, entity),
@@ -156,26 +163,26 @@ impl Properties {
         scene: &mut Scene,
         entity: EntityId,
         kind: ComponentKind,
-        around: &Around,
+        context: &FieldContext,
     ) -> bool {
         #[cfg(feature = "scripts")]
         if kind.key() == crate::scene::ScriptComponent::KEY {
             return scene
                 .get_mut(entity)
-                .is_some_and(|script| self.script.show(ui, script, around));
+                .is_some_and(|script| self.script.show(ui, script, context));
         }
-        let (idle, mut changed) = (relevance::idle_fields(scene, entity, kind.key()), false);
+        let (unused, mut changed) = (relevance::unused_fields(scene, entity, kind.key()), false);
         if kind.key() == TileMapComponent::KEY {
             changed |= self.palette.show(ui, scene, entity).unwrap_or(false);
         }
         ui.push_id(kind.key(), |ui| {
             kind.edit(scene, entity, &mut |key, field| match field {
-                _ if idle.contains(&key) => {}
+                _ if unused.contains(&key) => {}
                 Field::Text(name) if (kind.key(), key) == (MeshComponent::KEY, "Material/Name") => {
                     self.sharing =
                         row(ui, "Material", |ui| material::show_sharing(ui, name, &self.materials));
                 }
-                field => changed |= row(ui, key, |ui| widget(ui, key, field, around)),
+                field => changed |= row(ui, key, |ui| widget(ui, key, field, context)),
             });
         });
         if kind.key() == Animator::KEY {
@@ -194,13 +201,13 @@ impl Properties {
     }
 }
 
-fn show_settings(ui: &mut Ui, scene: &mut Scene, around: &Around) -> bool {
+fn show_settings(ui: &mut Ui, scene: &mut Scene, context: &FieldContext) -> bool {
     ui.label(heading("Scene"));
-    table(ui, "settings", around, |fields| {
+    table(ui, "settings", context, |fields| {
         fields("Name", Field::Text(&mut scene.name));
-        let idle = relevance::idle_settings(&scene.settings);
+        let unused = relevance::unused_settings(&scene.settings);
         scene.settings.fields(&mut |key, field| {
-            if !idle.contains(&key) {
+            if !unused.contains(&key) {
                 fields(key, field);
             }
         });

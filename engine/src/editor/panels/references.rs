@@ -2,31 +2,31 @@
 
 use egui::{CollapsingHeader, ComboBox, Ui};
 
-use super::fields::{Around, widget, words};
-use crate::scene::{ComponentKind, EntityId, Field, List, Scene};
+use super::fields::{FieldContext, label_for, widget};
+use crate::scene::{EntityId, Field, List, Scene};
 
-/// A menu longer than this is of no use. Any entity can be dragged from the hierarchy.
+/// The most entities that the menu lists. Any other can be dragged in from the hierarchy.
 const MAX_OFFERED: usize = 500;
 
-/// The entities that an entity's fields may show: those that they name, and then the scene's first.
-pub fn nameable(scene: &Scene, entity: EntityId) -> Vec<(EntityId, String)> {
+/// Lists the entities that an entity's fields can show: the first ones in the scene, and any others
+/// that the fields already refer to.
+pub fn selectable_entities(scene: &Scene, entity: EntityId) -> Vec<(EntityId, String)> {
     let mut entities = Vec::new();
-    let mut note = |kind: ComponentKind| {
+    for kind in scene.kinds() {
         kind.show(scene, entity, &mut |_, field: Field| {
             field.for_each_entity(&mut |named| entities.push(*named))
         });
-    };
-    scene.kinds().into_iter().for_each(&mut note);
+    }
     let offered: Vec<_> = scene.entities().take(MAX_OFFERED).collect();
     entities.retain(|named| scene.contains(*named) && !offered.contains(named));
     offered.into_iter().chain(entities).map(|entity| (entity, scene.tag(entity))).collect()
 }
 
-pub fn entity(ui: &mut Ui, named: &mut Option<EntityId>, around: &Around) -> bool {
+pub fn entity(ui: &mut Ui, named: &mut Option<EntityId>, context: &FieldContext) -> bool {
     let old = *named;
     let shown = match old.filter(|entity| entity.0 != 0) {
         None => "None",
-        Some(named) => around
+        Some(named) => context
             .entities
             .iter()
             .find(|entry| entry.0 == named)
@@ -34,7 +34,7 @@ pub fn entity(ui: &mut Ui, named: &mut Option<EntityId>, around: &Around) -> boo
     };
     let menu = ComboBox::from_id_salt("entity").selected_text(shown).truncate().show_ui(ui, |ui| {
         ui.selectable_value(named, None, "None");
-        for (entity, tag) in &around.entities {
+        for (entity, tag) in &context.entities {
             ui.selectable_value(named, Some(*entity), tag);
         }
     });
@@ -44,7 +44,7 @@ pub fn entity(ui: &mut Ui, named: &mut Option<EntityId>, around: &Around) -> boo
     *named != old
 }
 
-pub fn list(ui: &mut Ui, list: &mut dyn List, around: &Around) -> bool {
+pub fn list(ui: &mut Ui, list: &mut dyn List, context: &FieldContext) -> bool {
     let (mut changed, mut removed) = (false, None);
     let header = CollapsingHeader::new(format!("{} items", list.count())).id_salt("list");
     header.default_open(list.count() <= 4).show_unindented(ui, |ui| {
@@ -55,7 +55,7 @@ pub fn list(ui: &mut Ui, list: &mut dyn List, around: &Around) -> bool {
                         removed = Some(index);
                     }
                     ui.vertical(|ui| {
-                        list.item(index, &mut |key, field| changed |= row(ui, key, field, around))
+                        list.item(index, &mut |key, field| changed |= row(ui, key, field, context))
                     });
                 });
             });
@@ -65,16 +65,18 @@ pub fn list(ui: &mut Ui, list: &mut dyn List, around: &Around) -> bool {
             changed = true;
         }
     });
-    removed.into_iter().for_each(|index| list.remove(index));
+    if let Some(index) = removed {
+        list.remove(index);
+    }
     changed || removed.is_some()
 }
 
-fn row(ui: &mut Ui, key: &str, field: Field, around: &Around) -> bool {
+fn row(ui: &mut Ui, key: &str, field: Field, context: &FieldContext) -> bool {
     let row = |ui: &mut Ui| {
         if !key.is_empty() {
-            ui.weak(words(key));
+            ui.weak(label_for(key));
         }
-        widget(ui, key, field, around)
+        widget(ui, key, field, context)
     };
     ui.push_id(key, |ui| ui.horizontal(row).inner).inner
 }

@@ -1,13 +1,13 @@
-//! Which of a component's fields do anything, given the others.
+//! Finds the fields that have no effect given the others' values, so that Properties can hide them.
 
 use crate::prelude::*;
 use crate::scene::{BodyType, Rigidbody2DComponent};
 
-/// The keys of those that do not.
-pub fn idle_fields(scene: &Scene, entity: EntityId, component: &str) -> Vec<&'static str> {
-    let mut idle = Vec::new();
+/// Returns the keys of a component's fields that currently have no effect.
+pub fn unused_fields(scene: &Scene, entity: EntityId, component: &str) -> Vec<&'static str> {
+    let mut unused = Vec::new();
     let mut unless =
-        |applies: bool, keys: &[&'static str]| idle.extend(keys.iter().filter(|_| !applies));
+        |applies: bool, keys: &[&'static str]| unused.extend(keys.iter().filter(|_| !applies));
     if let Some(camera) = of_kind::<CameraComponent>(scene, entity, component) {
         unless(
             !camera.orthographic,
@@ -42,14 +42,14 @@ pub fn idle_fields(scene: &Scene, entity: EntityId, component: &str) -> Vec<&'st
         unless(body.body_type == BodyType::Dynamic, &["FixedRotation", "GravityScale"]);
         unless(body.body_type != BodyType::Static, &["Velocity", "AngularVelocity"]);
     }
-    idle
+    unused
 }
 
-pub fn idle_settings(settings: &SceneSettings) -> Vec<&'static str> {
+pub fn unused_settings(settings: &SceneSettings) -> Vec<&'static str> {
     let sky = ["SkyPath", "SkyIntensity"].into_iter().filter(|_| settings.sky == SkyMode::Off);
     sky.chain((settings.look.fog == 0.0).then_some("FogColor")).collect()
 }
 
 fn of_kind<C: Component>(scene: &Scene, entity: EntityId, key: &str) -> Option<C> {
-    scene.get::<C>(entity).filter(|_| key == C::KEY).map(|own| own.clone())
+    scene.get::<C>(entity).filter(|_| key == C::KEY).map(|component| component.clone())
 }

@@ -1,20 +1,20 @@
-//! A script component, shown by the fields that its file has.
+//! Shows a script component, with the fields that its script file declares.
 
 use std::path::PathBuf;
 use std::rc::Rc;
 
 use egui::Ui;
 
-use super::fields::{Around, row, table, widget};
+use super::fields::{FieldContext, row, table, widget};
 use crate::asset::{AssetError, files};
-use crate::editor::{Document, reported};
+use crate::editor::{Document, ok_or_log};
 use crate::runtime::scripts::{AssetFolders, Class, Host};
 use crate::scene::{EntityId, Field, ScriptComponent, ScriptField};
 
 #[derive(Default)]
 pub struct ScriptFields {
     host: Option<Rc<Host>>,
-    /// The scene's file and the class's name that the rest is for.
+    /// The scene's file and the class name that the other fields were loaded for.
     subject: Option<(Option<PathBuf>, String)>,
     folders: AssetFolders,
     class: Option<Class>,
@@ -22,7 +22,7 @@ pub struct ScriptFields {
 }
 
 impl ScriptFields {
-    /// Reads the selection's script, unless that is the one that it has.
+    /// Loads the selected entity's script, unless it is loaded already.
     pub fn follow(&mut self, document: &Document, selection: Option<EntityId>) {
         let script = selection.and_then(|entity| document.scene().get::<ScriptComponent>(entity));
         let subject = script.map(|script| (document.path.clone(), script.class_name.clone()));
@@ -40,7 +40,7 @@ impl ScriptFields {
         self.subject = subject;
     }
 
-    /// Returns whether its file had been saved.
+    /// Recompiles the script if its file was saved. Returns whether it was.
     pub fn reload(&mut self) -> bool {
         let was_saved = self.class.as_ref().is_some_and(Class::was_saved);
         if was_saved {
@@ -54,8 +54,13 @@ impl ScriptFields {
         self.error = self.class.as_ref().and_then(|class| class.compile(host).err());
     }
 
-    pub fn show(&mut self, ui: &mut Ui, script: &mut ScriptComponent, around: &Around) -> bool {
-        let mut changed = table(ui, "class", around, |fields| {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        script: &mut ScriptComponent,
+        context: &FieldContext,
+    ) -> bool {
+        let mut changed = table(ui, "class", context, |fields| {
             fields("ClassName", Field::Text(&mut script.class_name))
         });
         if let Some(error) = &self.error {
@@ -65,7 +70,8 @@ impl ScriptFields {
             self.offer_to_create(ui, &script.class_name);
         }
 
-        // What the scene has for a field that the script has lost is still shown, and can be removed.
+        // A saved field that the script no longer declares is still shown, so that it can be
+        // removed.
         let mut all = self
             .class
             .as_ref()
@@ -75,7 +81,7 @@ impl ScriptFields {
         let is_lost = |saved: &&ScriptField| all.iter().all(|field| field.name != saved.name);
         all.extend(script.fields.iter().filter(is_lost).cloned().collect::<Vec<_>>());
         for field in all {
-            changed |= row(ui, &field.name.clone(), |ui| show_field(ui, script, field, around));
+            changed |= row(ui, &field.name.clone(), |ui| show_field(ui, script, field, context));
         }
         changed
     }
@@ -90,13 +96,13 @@ impl ScriptFields {
             return;
         };
         if is_plain && ui.button(format!("Create Scripts/{name}.rhai")).clicked() {
-            reported(create(root.join(format!("Scripts/{name}.rhai"))));
+            ok_or_log(create(root.join(format!("Scripts/{name}.rhai"))));
             self.subject = None;
         }
     }
 }
 
-/// It never replaces a file.
+/// Creates a script from the template. It never replaces a file.
 fn create(path: PathBuf) -> Result<(), AssetError> {
     let write = || {
         std::fs::create_dir_all(files::folder_of(&path))?;
@@ -106,22 +112,22 @@ fn create(path: PathBuf) -> Result<(), AssetError> {
     write().map_err(|cause| AssetError::Write { path: path.clone(), cause })
 }
 
-/// The scene gets a value of its own only once one is given.
+/// Shows one script field. The scene stores a value for it only once the user sets one.
 fn show_field(
     ui: &mut Ui,
     script: &mut ScriptComponent,
     field: ScriptField,
-    around: &Around,
+    context: &FieldContext,
 ) -> bool {
     let (saved, mut changed) = (script.get(&field.name).cloned(), false);
     let reset = ui.add_enabled(saved.is_some(), egui::Button::new("⟲").small());
     let mut value = saved.unwrap_or(field.value);
-    value.show(&mut |key, data| changed |= widget(ui, key, data, around), "");
+    value.show(&mut |key, data| changed |= widget(ui, key, data, context), "");
     if changed {
         script.set(&field.name, value);
     }
     if reset.on_hover_text("Use the script's own value").clicked() {
-        script.fields.retain(|own| own.name != field.name);
+        script.fields.retain(|saved| saved.name != field.name);
         changed = true;
     }
     changed

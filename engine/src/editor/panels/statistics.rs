@@ -1,4 +1,4 @@
-//! What the last picture cost.
+//! The Statistics panel: the draws, time and memory that the last frame took.
 
 use std::time::Duration;
 

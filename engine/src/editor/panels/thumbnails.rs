@@ -1,5 +1,5 @@
-//! Small pictures of assets. Each asset is put in a scene of its own, in the background, and that is
-//! then drawn as any other.
+//! Thumbnails of assets. Each asset is loaded into a scene of its own in the background, and that
+//! scene is then drawn like any other.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -14,20 +14,22 @@ use crate::prelude::*;
 
 const SIDE: u32 = 128;
 /// A larger file keeps its icon.
-const MOST_BYTES: u64 = 32 * files::MIB;
+const MAX_FILE_BYTES: u64 = 32 * files::MIB;
 
-type Staged = (Scene, Camera);
+type Preview = (Scene, Camera);
 
 #[derive(Default)]
 pub struct Thumbnails {
-    /// Each with its file's date. A file that has no picture is not tried again until it changes.
+    /// Each file's stamp and thumbnail. A file that gave no thumbnail is not tried again until it
+    /// changes.
     known: FxHashMap<PathBuf, (Option<Stamp>, Option<TextureHandle>)>,
-    loading: Option<(PathBuf, Job<Option<Staged>>)>,
-    studio: Option<(SceneRenderer, Framebuffer)>,
+    loading: Option<(PathBuf, Job<Option<Preview>>)>,
+    renderer_and_target: Option<(SceneRenderer, Framebuffer)>,
 }
 
 impl Thumbnails {
-    /// Starts on it, if it has none and is not busy.
+    /// Returns a file's thumbnail. If there is none yet and no other is loading, this starts to
+    /// load it.
     pub fn get(&mut self, ui: &Ui, path: &Path) -> Option<TextureId> {
         let (date, kind) = (files::stamp(path), FileKind::of(path));
         let can_have_one = matches!(
@@ -40,7 +42,8 @@ impl Thumbnails {
         {
             self.known.entry(path.into()).or_default().0 = date;
             let file = path.to_path_buf();
-            self.loading = Some((path.into(), Job::start("thumbnail", move || stage(&file))));
+            self.loading =
+                Some((path.into(), Job::start("thumbnail", move || load_preview(&file))));
             ui.request_repaint();
         }
         self.known.get(path)?.1.as_ref().map(TextureHandle::id)
@@ -51,7 +54,7 @@ impl Thumbnails {
             ui.request_repaint_after(Duration::from_millis(30));
         }
         if let Some((path, job)) = self.loading.take_if(|(_, job)| job.is_finished()) {
-            let image = job.finish().flatten().and_then(|staged| self.draw(context, staged).ok());
+            let image = job.finish().flatten().and_then(|preview| self.draw(context, preview).ok());
             let image = image.map(|image| {
                 ColorImage::from_rgba_unmultiplied([SIDE as usize; 2], &image.pixels())
             });
@@ -60,9 +63,9 @@ impl Thumbnails {
         }
     }
 
-    fn draw(&mut self, context: &Context, (mut scene, camera): Staged) -> Result<Image> {
-        let (renderer, target) = match &mut self.studio {
-            Some(studio) => studio,
+    fn draw(&mut self, context: &Context, (mut scene, camera): Preview) -> Result<Image> {
+        let (renderer, target) = match &mut self.renderer_and_target {
+            Some(renderer_and_target) => renderer_and_target,
             none => {
                 let settings =
                     RenderSettings { hdr: false, shadow_size: 256, ..RenderSettings::low() };
@@ -85,8 +88,8 @@ impl Thumbnails {
     }
 }
 
-fn stage(path: &Path) -> Option<Staged> {
-    if path.metadata().is_ok_and(|file| file.len() > MOST_BYTES) {
+fn load_preview(path: &Path) -> Option<Preview> {
+    if path.metadata().is_ok_and(|file| file.len() > MAX_FILE_BYTES) {
         return None;
     }
     let (mut scene, kind) = (Scene::new(), FileKind::of(path)?);

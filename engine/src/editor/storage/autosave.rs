@@ -1,55 +1,55 @@
-//! A copy of unsaved work, to be offered after a crash or a kill.
+//! Keeps a copy of unsaved work, which the editor offers to recover after a crash.
 //!
-//! Writing a large scene takes seconds. So that has a twin, which follows the entities that
-//! change and is written on another thread.
+//! Writing a large scene takes seconds. So a large scene has a mirror, which copies only the
+//! entities that change, and is written on another thread.
 
 use web_time::{Duration, Instant};
 
-use super::slot::{Shelf, Slot};
-use super::twin::Twin;
+use super::mirror::SceneMirror;
+use super::slot::{AutosaveStore, Slot};
 use crate::app::Result;
 use crate::editor::Document;
 use crate::editor::job::Job;
 use crate::scene::Project;
 
-/// Up to here, writing takes about as long as a frame.
-const MOST_ENTITIES_WITH_NO_TWIN: usize = 500;
+/// A scene of up to this many entities is written directly, which takes about as long as a frame.
+const MAX_ENTITIES_WITHOUT_MIRROR: usize = 500;
 
 const INTERVAL: Duration = Duration::from_secs(2);
 
 pub struct Autosave {
-    pub shelf: Shelf,
+    pub store: AutosaveStore,
     slot: Option<Slot>,
-    /// That of the document when it was last written.
+    /// The document's revision when it was last written.
     revision: Option<u64>,
     not_before: Instant,
-    twin: Option<Twin>,
-    /// It has the slot and the twin, and gives them back.
+    mirror: Option<SceneMirror>,
+    /// The write in progress. It owns the slot and the mirror, and returns them when it ends.
     writing: Option<Job<Written>>,
-    /// Why the last copy could not be made. It is tried again and again, but said once.
+    /// Why the last write failed. Writes are retried, but each cause is logged only once.
     failure: Option<String>,
 }
 
 struct Written {
     slot: Slot,
-    twin: Twin,
+    mirror: SceneMirror,
     result: Result<(), String>,
 }
 
 impl Autosave {
-    pub fn new(shelf: Shelf) -> Self {
+    pub fn new(store: AutosaveStore) -> Self {
         Self {
-            shelf,
+            store,
             slot: None,
             revision: None,
             not_before: Instant::now(),
-            twin: None,
+            mirror: None,
             writing: None,
             failure: None,
         }
     }
 
-    /// Throws its copy away, and goes on with the slot that was recovered, if one was.
+    /// Deletes the current autosave, and continues in the recovered slot, if there is one.
     pub fn restart(&mut self, recovered: Option<Slot>) {
         self.finish_writing();
         if let Some(old) = std::mem::replace(&mut self.slot, recovered) {
@@ -58,42 +58,43 @@ impl Autosave {
         self.revision = None;
     }
 
-    /// Like `keep_up_with`, however lately the last copy was made.
+    /// Writes an autosave at once, however recent the last one is, and waits for it.
     pub fn catch_up_with(&mut self, document: &Document) {
         self.finish_writing();
         (self.not_before, self.revision) = (Instant::now(), None);
-        self.keep_up_with(document);
+        self.save_if_due(document);
         self.finish_writing();
     }
 
     fn finish_writing(&mut self) {
         let Some(job) = self.writing.take() else { return };
-        let Some(Written { slot, twin, result }) = job.finish() else {
-            return self.note(Err("the thread that wrote it failed".into()));
+        let Some(Written { slot, mirror, result }) = job.finish() else {
+            return self.record_result(Err("the thread that wrote it failed".into()));
         };
-        (self.slot, self.twin) = (Some(slot), Some(twin));
-        self.note(result);
+        (self.slot, self.mirror) = (Some(slot), Some(mirror));
+        self.record_result(result);
     }
 
-    fn note(&mut self, result: Result<(), String>) {
+    fn record_result(&mut self, result: Result<(), String>) {
         if let Err(cause) = &result {
             self.revision = None;
             if self.failure.as_ref() != Some(cause) {
-                log::warn!("there is no autosave for now: {cause}");
+                log::warn!("autosaving failed, and will be tried again: {cause}");
             }
         }
         self.failure = result.err();
     }
 
-    pub fn keep_up_with(&mut self, document: &Document) {
+    /// Writes an autosave if the document has changed and enough time has passed.
+    pub fn save_if_due(&mut self, document: &Document) {
         if self.writing.as_ref().is_some_and(|job| !job.is_finished()) {
             return;
         }
         self.finish_writing();
         let scene = document.authored().0;
-        match scene.entities().len() > MOST_ENTITIES_WITH_NO_TWIN {
-            true => self.twin.get_or_insert_default().catch_up_with(scene),
-            false => self.twin = None,
+        match scene.entities().len() > MAX_ENTITIES_WITHOUT_MIRROR {
+            true => self.mirror.get_or_insert_default().catch_up_with(scene),
+            false => self.mirror = None,
         }
         if !document.has_unsaved_changes() {
             return self.restart(None);
@@ -103,9 +104,10 @@ impl Autosave {
             self.revision = Some(revision);
             let result = self.write(document).map_err(|error| error.to_string());
             if self.writing.is_none() {
-                self.note(result);
+                self.record_result(result);
             }
-            // However large the scene, this takes no more than a twentieth of the time.
+            // Wait long enough that autosaving takes at most a twentieth of the time, however large
+            // the scene.
             self.not_before = Instant::now() + INTERVAL.max(20 * start.elapsed());
         }
     }
@@ -113,15 +115,15 @@ impl Autosave {
     fn write(&mut self, document: &Document) -> Result<()> {
         let slot = match self.slot.take() {
             Some(slot) => slot,
-            None => self.shelf.new_slot(document.path.as_deref())?,
+            None => self.store.new_slot(document.path.as_deref())?,
         };
         let project = document.edited_project().map(Project::to_yaml);
-        let Some(twin) = self.twin.take() else {
+        let Some(mirror) = self.mirror.take() else {
             return self.slot.insert(slot).write(document.authored().0, project);
         };
         self.writing = Some(Job::start("autosave", move || {
-            let result = slot.write(&twin.scene, project).map_err(|error| error.to_string());
-            Written { slot, twin, result }
+            let result = slot.write(&mirror.scene, project).map_err(|error| error.to_string());
+            Written { slot, mirror, result }
         }));
         Ok(())
     }

@@ -1,12 +1,12 @@
-//! A question in the middle of the window, which must be answered before anything else.
+//! A modal dialog that asks a question with a few buttons.
 
 use egui::{Button, Id, Key, Modal, Ui};
 
-/// What Escape gives.
+/// The answer that Escape gives.
 const NO_ANSWER: &str = "";
 
-/// Returns the label of the answer. Enter gives the first unless another has the focus, so that one
-/// must lose nothing.
+/// Shows a question, and returns the label of the answer once there is one. Enter chooses the first
+/// label unless another has the focus, so the first must be the one that loses no work.
 pub fn choose(ui: &Ui, text: &str, labels: &[&'static str]) -> Option<&'static str> {
     let pressed = |key| ui.input(|input| input.key_pressed(key));
     let mut answer = labels.first().filter(|_| pressed(Key::Enter));

@@ -1,4 +1,4 @@
-//! Asking for a file: in a dialog of our own, or in a browser with the browser's.
+//! File dialogs: one drawn with egui on a desktop, and the browser's own on the web.
 
 use std::path::PathBuf;
 
@@ -33,7 +33,7 @@ mod drawn {
             Self(dialog.into())
         }
 
-        /// With no extensions, it shows all files.
+        /// Opens a dialog for a file with one of these extensions. An empty list shows all files.
         pub fn to_browse(folder: PathBuf, extensions: Vec<&'static str>) -> Option<Self> {
             let mut dialog = centred(folder);
             if !extensions.is_empty() {
@@ -73,13 +73,14 @@ mod in_browser {
     pub struct Dialog(Option<PathBuf>);
 
     impl Dialog {
-        /// What is picked comes later, as a drop.
+        /// Opens the browser's file picker. The chosen files arrive later, as a drop.
         pub fn to_open(_: PathBuf) -> Self {
             browser::pick_files();
             Self(None)
         }
 
-        /// What is picked comes as a drop, and is then among the nearby files.
+        /// Opens the browser's file picker. The chosen files arrive as a drop, after which the
+        /// field's menu lists them.
         pub fn to_browse(_: PathBuf, _: Vec<&'static str>) -> Option<Self> {
             browser::pick_files();
             None

@@ -1,9 +1,9 @@
-//! Reading a file that has been opened or dropped, in the background.
+//! Loads an opened or dropped file in the background.
 
 use std::path::{Path, PathBuf};
 
 use crate::asset::{AssetStore, FileKind};
-use crate::editor::import::Spot;
+use crate::editor::import::SpawnPoint;
 use crate::editor::job::Job;
 use crate::prelude::*;
 use crate::runtime::Game;
@@ -21,7 +21,7 @@ pub enum Loaded {
 pub struct Loading {
     pub path: PathBuf,
     /// Where in the viewport the file was dropped, if it was.
-    pub spot: Option<Spot>,
+    pub spawn_point: Option<SpawnPoint>,
     progress: Progress,
     job: Job<Result<Loaded>>,
 }
@@ -32,9 +32,9 @@ impl Loading {
         Self::start(path, None, game, read_scene)
     }
 
-    /// Reads any file as what it is.
-    pub fn import(path: PathBuf, spot: Option<Spot>, game: &Game) -> Self {
-        Self::start(path, spot, game, |path, kinds, progress| match FileKind::of(path) {
+    /// Loads any kind of asset, going by its extension.
+    pub fn import(path: PathBuf, spawn_point: Option<SpawnPoint>, game: &Game) -> Self {
+        Self::start(path, spawn_point, game, |path, kinds, progress| match FileKind::of(path) {
             Some(FileKind::Scene) => read_scene(path, kinds, progress),
             Some(FileKind::Sound) => Ok(Loaded::Sound),
             Some(FileKind::Font) => Ok(Font::load(path).map(|_| Loaded::Font)?),
@@ -50,7 +50,7 @@ impl Loading {
 
     fn start(
         path: PathBuf,
-        spot: Option<Spot>,
+        spawn_point: Option<SpawnPoint>,
         game: &Game,
         read: fn(&Path, &[ComponentKind], &Progress) -> Result<Loaded>,
     ) -> Self {
@@ -58,7 +58,7 @@ impl Loading {
         let (file, kinds, watched) = (path.clone(), game.kinds.clone(), progress.clone());
         Self {
             path,
-            spot,
+            spawn_point,
             progress,
             job: Job::start("loader", move || read(&file, &kinds, &watched)),
         }

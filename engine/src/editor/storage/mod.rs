@@ -1,15 +1,15 @@
-//! Opening and saving, and the questions that keep either from losing anything.
+//! Opens and saves files, and asks the user before anything could be lost.
 
 mod autosave;
 mod choice;
 mod dialog;
 mod loading;
+pub(super) mod mirror;
 mod recent;
 #[cfg_attr(target_family = "wasm", path = "slot_in_browser.rs")]
 mod slot;
 #[cfg(test)]
 mod tests;
-pub(super) mod twin;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -21,30 +21,30 @@ pub use dialog::{Answer, Dialog};
 use egui::{ProgressBar, Ui};
 pub use loading::{Loaded, Loading};
 pub use recent::Recent;
-use slot::{Shelf, Slot};
+use slot::{AutosaveStore, Slot};
 
 use super::{Action, Document};
-use crate::editor::reported;
+use crate::editor::ok_or_log;
 use crate::runtime::Game;
 use crate::scene::Project;
 
-/// A way of leaving the open document.
-pub enum Departure {
+/// The reason for closing the open document.
+pub enum CloseReason {
     Quit,
-    /// With the autosave that it came from, if it did.
+    /// Another document replaces it. If that one was recovered, this has its autosave slot.
     Replace(Box<Document>, Option<Slot>),
 }
 
 enum Question {
     WhatToOpen(Dialog),
-    WhereToSave(Dialog, Option<Departure>),
+    WhereToSave(Dialog, Option<CloseReason>),
     WhereToMakeProject(Dialog),
-    WhetherToSave(Departure),
+    WhetherToSave(CloseReason),
     WhetherToRecover(Slot),
     WhetherToReload,
-    WhetherToOverwrite(Option<Departure>),
-    /// With the reason that the save failed.
-    WhetherToSaveElsewhere(String, Option<Departure>),
+    WhetherToOverwrite(Option<CloseReason>),
+    /// A save has failed, for the reason given.
+    WhetherToSaveElsewhere(String, Option<CloseReason>),
 }
 
 const SAVE: &str = "Save";
@@ -68,12 +68,12 @@ impl Storage {
     pub fn new(game: &Game, loading: Option<Loading>) -> Self {
         Self {
             game: game.clone(),
-            ..Self::with_autosave(Autosave::new(Shelf::of_this_user()), loading)
+            ..Self::with_autosave(Autosave::new(AutosaveStore::of_this_user()), loading)
         }
     }
 
     fn with_autosave(autosave: Autosave, loading: Option<Loading>) -> Self {
-        let question = autosave.shelf.newest_abandoned().map(Question::WhetherToRecover);
+        let question = autosave.store.newest_abandoned().map(Question::WhetherToRecover);
         Self { game: Game::new(), question, loading: loading.into_iter().collect(), autosave }
     }
 
@@ -86,7 +86,7 @@ impl Storage {
     }
 
     pub fn autosave(&mut self, document: &Document) {
-        self.autosave.keep_up_with(document);
+        self.autosave.save_if_due(document);
     }
 
     pub fn autosave_now(&mut self, document: &Document) {
@@ -97,12 +97,13 @@ impl Storage {
         self.autosave.restart(recovered);
     }
 
-    /// Leaves at once if nothing would be lost, and otherwise asks.
-    pub fn leave(&mut self, document: &Document, departure: Departure) -> Option<Action> {
+    /// Returns the action that closes the document if nothing would be lost. Otherwise it asks the
+    /// user first.
+    pub fn request_close(&mut self, document: &Document, reason: CloseReason) -> Option<Action> {
         if !document.has_unsaved_changes() {
-            return Some(Action::Depart(departure));
+            return Some(Action::Close(reason));
         }
-        self.question = Some(Question::WhetherToSave(departure));
+        self.question = Some(Question::WhetherToSave(reason));
         None
     }
 
@@ -110,7 +111,7 @@ impl Storage {
         self.question = Some(Question::WhatToOpen(Dialog::to_open(document.folder())));
     }
 
-    pub fn ask_where_to_save(&mut self, document: &Document, then: Option<Departure>) {
+    pub fn ask_where_to_save(&mut self, document: &Document, then: Option<CloseReason>) {
         let name = with_extension(document.name().into(), "hazel");
         let dialog = Dialog::to_save(document.folder(), &name.to_string_lossy());
         self.question = Some(Question::WhereToSave(dialog, then));
@@ -125,12 +126,12 @@ impl Storage {
         let (path, mut scene) = (with_extension(path, "hproj"), super::presets::new_scene());
         scene.name = "Main".into();
         super::presets::Preset::Camera.spawn(&mut scene, 5.0 * Vec3::z(), false);
-        if reported(Project::create(&path, &scene)).is_some() {
+        if ok_or_log(Project::create(&path, &scene)).is_some() {
             self.load(Loading::open(path, &self.game));
         }
     }
 
-    pub fn save(&mut self, document: &mut Document, then: Option<Departure>) -> Option<Action> {
+    pub fn save(&mut self, document: &mut Document, then: Option<CloseReason>) -> Option<Action> {
         match document.path.clone() {
             Some(_) if document.would_overwrite_other_work() => {
                 self.question = Some(Question::WhetherToOverwrite(then));
@@ -145,7 +146,7 @@ impl Storage {
         &mut self,
         document: &mut Document,
         path: PathBuf,
-        then: Option<Departure>,
+        then: Option<CloseReason>,
     ) -> Option<Action> {
         if let Err(error) = document.save_as(path) {
             log::error!("{error}");
@@ -161,19 +162,19 @@ impl Storage {
             log::info!("saved {}", document.name());
         }
         match then? {
-            // It was read before this save, so it is out of date.
-            Departure::Replace(next, None) if real_path(&next) == real_path(document) => None,
-            departure => Some(Action::Depart(departure)),
+            // The next document was read from this same file before the save, so it is out of date.
+            CloseReason::Replace(next, None) if real_path(&next) == real_path(document) => None,
+            reason => Some(Action::Close(reason)),
         }
     }
 
-    /// Another program has written or deleted the document's file.
+    /// Responds when another program has written or deleted the document's file.
     fn follow_file(&mut self, document: &mut Document) {
-        if !document.look_at_file() {
+        if !document.check_file() {
             log::warn!("{} has been deleted: save to keep it", document.name());
         } else if document.is_edited() {
             self.question = Some(Question::WhetherToReload);
-        } else if reported(document.reload(&self.game)).is_some() {
+        } else if ok_or_log(document.reload(&self.game)).is_some() {
             log::info!("reloaded {}, which had changed on disk", document.name());
         }
     }
@@ -186,17 +187,19 @@ impl Storage {
         }
     }
 
-    /// Shows the open question. With none, it takes in a load that has finished.
+    /// Shows the open question. If there is none, this returns the action for a load that has
+    /// finished.
     pub fn show(&mut self, ui: &Ui, document: &mut Document) -> Option<Action> {
-        if self.question.is_none() && document.file_has_news() {
+        if self.question.is_none() && document.file_has_changed() {
             self.follow_file(document);
             ui.request_repaint();
         }
         let Some(question) = self.question.take() else {
             let finished = self.loading.iter().position(Loading::is_finished)?;
             let loading = self.loading.remove(finished);
-            let (path, spot) = (loading.path.clone(), loading.spot);
-            return reported(loading.finish()).map(|loaded| Action::Add(path, loaded, spot));
+            let (path, spawn_point) = (loading.path.clone(), loading.spawn_point);
+            return ok_or_log(loading.finish())
+                .map(|loaded| Action::Add(path, loaded, spawn_point));
         };
         let action = self.ask(ui, document, question);
         if self.question.is_none() {
@@ -205,7 +208,7 @@ impl Storage {
         action
     }
 
-    /// A question that has no answer yet is put back.
+    /// Shows a question and acts on its answer. An unanswered question is kept for the next frame.
     fn ask(&mut self, ui: &Ui, document: &mut Document, question: Question) -> Option<Action> {
         match question {
             Question::WhatToOpen(mut dialog) => match dialog.show(ui) {
@@ -232,12 +235,12 @@ impl Storage {
                 }
                 _ => {}
             },
-            Question::WhetherToSave(departure) => {
+            Question::WhetherToSave(reason) => {
                 let text = format!("{} has changes that are not saved.", document.name());
                 match choose(ui, &text, &[SAVE, DISCARD, CANCEL]) {
-                    None => self.question = Some(Question::WhetherToSave(departure)),
-                    Some(SAVE) => return self.save(document, Some(departure)),
-                    Some(DISCARD) => return Some(Action::Depart(departure)),
+                    None => self.question = Some(Question::WhetherToSave(reason)),
+                    Some(SAVE) => return self.save(document, Some(reason)),
+                    Some(DISCARD) => return Some(Action::Close(reason)),
                     Some(_) => {}
                 }
             }
@@ -249,7 +252,7 @@ impl Storage {
                 );
                 match choose(ui, &text, &[KEEP_MINE, RELOAD]) {
                     None => self.question = Some(Question::WhetherToReload),
-                    Some(RELOAD) => _ = reported(document.reload(&self.game)),
+                    Some(RELOAD) => _ = ok_or_log(document.reload(&self.game)),
                     Some(_) => {}
                 }
             }
@@ -277,6 +280,7 @@ impl Storage {
         None
     }
 
+    /// Asks whether to recover an abandoned autosave.
     fn offer(&mut self, ui: &Ui, document: &Document, slot: Slot) -> Option<Action> {
         let name = slot.origin().map_or("a new scene".into(), |path| path.display().to_string());
         let [copy, file] = slot.dates();
@@ -291,8 +295,8 @@ impl Storage {
         match choose(ui, &text, &labels) {
             None => self.question = Some(Question::WhetherToRecover(slot)),
             Some(RECOVER) => {
-                let recovered = Box::new(reported(slot.load(&self.game))?);
-                return self.leave(document, Departure::Replace(recovered, Some(slot)));
+                let recovered = Box::new(ok_or_log(slot.load(&self.game))?);
+                return self.request_close(document, CloseReason::Replace(recovered, Some(slot)));
             }
             Some(DISCARD) => slot.delete(),
             Some(_) => {}

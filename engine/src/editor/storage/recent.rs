@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use crate::asset::files;
 
-const MOST: usize = 10;
+const MAX_FILES: usize = 10;
 
 pub struct Recent(PathBuf);
 
 impl Recent {
     pub fn of_this_user() -> Self {
         #[cfg(not(target_family = "wasm"))]
-        return Self(super::Shelf::of_this_user().0.with_file_name("recent.txt"));
+        return Self(super::AutosaveStore::of_this_user().0.with_file_name("recent.txt"));
         #[cfg(target_family = "wasm")]
         Self("/.recent.txt".into())
     }
@@ -22,11 +22,12 @@ impl Recent {
         text.lines().map(PathBuf::from).filter(|path| files::exists(path)).collect()
     }
 
-    /// If this fails, the menu is merely shorter.
+    /// Puts a file at the top of the list. Errors are ignored, since the menu is then merely
+    /// shorter.
     pub fn add(&self, file: &Path) {
         let Ok(file) = files::absolute(file).map(|path| files::tidy(&path)) else { return };
         let others = self.files().into_iter().filter(|other| *other != file);
-        let lines = [file.clone()].into_iter().chain(others).take(MOST);
+        let lines = [file.clone()].into_iter().chain(others).take(MAX_FILES);
         let text: String = lines.map(|path| format!("{}\n", path.display())).collect();
         files::create_folder(files::folder_of(&self.0)).ok();
         files::write(&self.0, text.as_bytes()).ok();
@@ -42,8 +43,12 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let recent = Recent(folder.path().join("new/recent.txt"));
         let [a, b, gone] = ["a", "b", "gone"].map(|name| folder.path().join(name));
-        [&a, &b].iter().for_each(|file| std::fs::write(file, "").unwrap());
-        [&a, &b, &gone, &a].iter().for_each(|file| recent.add(file));
+        for file in [&a, &b] {
+            std::fs::write(file, "").unwrap();
+        }
+        for file in [&a, &b, &gone, &a] {
+            recent.add(file);
+        }
         assert_eq!(recent.files(), [a, b]);
     }
 }

@@ -1,8 +1,8 @@
 //! Where autosaves are kept on a disk.
 //!
-//! Each editor has a slot of files: the scene, its project if that was edited, and a note of where
-//! the scene's own file is. The editor holds a lock on the note, which the system lifts however the
-//! editor ends. So a note that can be locked has been abandoned.
+//! Each running editor has a slot of files: the scene, its project if that was edited, and a note
+//! with the path of the scene's own file. The editor holds a lock on the note, which the system
+//! releases however the editor ends. So a slot whose note can be locked has been abandoned.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -16,13 +16,14 @@ use crate::editor::on_disk::modified;
 use crate::runtime::Game;
 
 /// The folder of all slots.
-pub struct Shelf(pub PathBuf);
+pub struct AutosaveStore(pub PathBuf);
 
-impl Shelf {
+impl AutosaveStore {
     pub fn of_this_user() -> Self {
-        let own = directories::ProjectDirs::from("", "", "filbert");
-        let data =
-            own.map_or(std::env::temp_dir().join("filbert"), |own| own.data_local_dir().into());
+        let folders = directories::ProjectDirs::from("", "", "filbert");
+        let data = folders.map_or(std::env::temp_dir().join("filbert"), |folders| {
+            folders.data_local_dir().into()
+        });
         Self(data.join("autosave"))
     }
 
@@ -78,7 +79,7 @@ impl Slot {
         (!self.origin.is_empty()).then(|| self.origin.as_ref())
     }
 
-    /// When the copy was made, and when the scene's own file was last saved.
+    /// The dates of the autosave and of the scene's own file, as text.
     pub fn dates(&self) -> [String; 2] {
         let local = |time| jiff::Zoned::try_from(time).ok();
         let text = |time: jiff::Zoned| time.strftime("%-d %B %Y, %H:%M:%S").to_string();
@@ -100,7 +101,8 @@ impl Slot {
         Ok(Document::recovered(game.load(&self.scene)?, origin, self.is_stale(), project))
     }
 
-    /// If this fails, the next start merely offers the copy.
+    /// Deletes the slot's files. Errors are ignored, since the next start then merely offers to
+    /// recover them.
     pub fn delete(self) {
         fs::remove_file(&self.scene).ok();
         fs::remove_file(project_of(&self.scene)).ok();

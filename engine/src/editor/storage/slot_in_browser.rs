@@ -11,12 +11,12 @@ use crate::editor::browser;
 use crate::prelude::*;
 use crate::runtime::Game;
 
-/// As `storage.js` has it.
+/// The start of every slot's key. It must match `AUTOSAVE` in `storage.js`.
 const PREFIX: &str = "filbert autosave ";
 
-pub struct Shelf;
+pub struct AutosaveStore;
 
-impl Shelf {
+impl AutosaveStore {
     pub fn of_this_user() -> Self {
         Self
     }
@@ -43,7 +43,8 @@ pub struct Slot {
 }
 
 impl Slot {
-    /// The copy lies beside the scene's own file, so that its paths mean the same.
+    /// The autosave's path. It is beside the scene's own file, so that relative paths in it still
+    /// work.
     fn copy_path(&self) -> PathBuf {
         self.origin().unwrap_or("/untitled".as_ref()).with_file_name(".autosave.hazel")
     }
@@ -68,7 +69,7 @@ impl Slot {
         [format!("begun {}", begun.unwrap_or_default()), "in this browser, if any".into()]
     }
 
-    /// A browser's files have no dates.
+    /// Always false, because a browser's files have no dates to compare.
     pub fn is_stale(&self) -> bool {
         false
     }

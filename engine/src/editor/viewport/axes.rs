@@ -6,7 +6,7 @@ use super::navigation::{Side, ViewCamera};
 use crate::editor::theme;
 use crate::prelude::*;
 
-/// In points.
+/// The radius of the widget, in egui's points.
 const RADIUS: f32 = 36.0;
 const KNOB: f32 = 8.0;
 const SIDES: [Side; 6] =
@@ -27,24 +27,24 @@ pub fn show(ui: &Ui, area: egui::Rect, view: &mut ViewCamera) {
     let mut ends: Vec<_> = (0..6).map(|end| (end, seen(end))).collect();
     ends.sort_by(|a, b| a.1.z.total_cmp(&b.1.z));
     let mut pointed_at = None;
-    for (end, way) in ends {
+    for (end, direction) in ends {
         // A little paler than the handles, so that neither is taken for the other.
         let color = theme::AXES[end / 2].lerp_to_gamma(Color32::WHITE, 0.15);
-        let place = middle + egui::vec2(way.x, -way.y) * (RADIUS - KNOB - 2.0);
+        let position = middle + egui::vec2(direction.x, -direction.y) * (RADIUS - KNOB - 2.0);
         if end % 2 == 0 {
-            painter.line_segment([middle, place], (2.0, color));
-            painter.circle_filled(place, KNOB, color);
+            painter.line_segment([middle, position], (2.0, color));
+            painter.circle_filled(position, KNOB, color);
             painter.text(
-                place,
+                position,
                 Align2::CENTER_CENTER,
                 ["X", "Y", "Z"][end / 2],
                 FontId::proportional(11.0),
                 Color32::BLACK,
             );
         } else {
-            painter.circle(place, KNOB - 2.0, Color32::from_black_alpha(120), (1.0, color));
+            painter.circle(position, KNOB - 2.0, Color32::from_black_alpha(120), (1.0, color));
         }
-        if response.hover_pos().is_some_and(|pointer| pointer.distance(place) <= KNOB + 2.0) {
+        if response.hover_pos().is_some_and(|pointer| pointer.distance(position) <= KNOB + 2.0) {
             pointed_at = Some(SIDES[end]);
         }
     }

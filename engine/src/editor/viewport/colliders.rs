@@ -1,4 +1,4 @@
-//! The outlines of colliders: the selection's always, and all of them if that is asked for.
+//! Draws the outlines of colliders: always the selection's, and all of them on request.
 
 use std::f32::consts::TAU;
 
@@ -9,8 +9,9 @@ use crate::editor::Document;
 use crate::prelude::*;
 use crate::runtime::ColliderShape;
 
-/// With more in view, as in a large tile map from afar, they would hide all else.
-const MOST_OUTLINES: usize = 10_000;
+/// No outlines are drawn if more than this are in view, as for a large tile map from afar. They
+/// would hide everything else.
+const MAX_OUTLINES: usize = 10_000;
 const SOLID: Color32 = Color32::from_rgb(0x50, 0xf0, 0x70);
 const SENSOR: Color32 = Color32::from_rgb(0x50, 0xc0, 0xff);
 
@@ -45,19 +46,19 @@ impl ColliderOutlines {
             let is_seen = painter.clip_rect().intersects(egui::Rect::from_points(&points));
             is_seen.then(|| egui::Shape::closed_line(points, Stroke::new(1.5, *color)))
         });
-        let shapes: Vec<_> = in_view.take(MOST_OUTLINES + 1).collect();
-        if shapes.len() <= MOST_OUTLINES {
+        let shapes: Vec<_> = in_view.take(MAX_OUTLINES + 1).collect();
+        if shapes.len() <= MAX_OUTLINES {
             painter.extend(shapes);
         }
     }
 }
 
 fn outlines(scene: &Scene, entity: EntityId) -> Vec<(Vec<Vec3>, Color32)> {
-    let ((place, angle, _), z) = (scene.pose_2d(entity), scene.world_transform(entity).m34);
+    let ((position, angle, _), z) = (scene.pose_2d(entity), scene.world_transform(entity).m34);
     let outline = |shape: ColliderShape| {
         let in_world = |corner: Vec2| {
             let local = shape.offset + corner.component_mul(&shape.half_size);
-            (place + glm::rotate_vec2(&local, angle)).push(z)
+            (position + glm::rotate_vec2(&local, angle)).push(z)
         };
         let corners = match shape.is_circle {
             true => (0..32_u8)

@@ -13,7 +13,7 @@ pub struct RunningDemo {
     pub demo: Box<dyn Demo>,
     pub screen: Offscreen,
     pub settings: RenderSettings,
-    /// Its own time, which stands still while a frame is captured.
+    /// The demo's clock, which stands still while a frame is captured.
     time: Duration,
 }
 

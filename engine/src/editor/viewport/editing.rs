@@ -5,9 +5,9 @@ use egui::{PointerButton, Pos2, Response, StrokeKind, Ui};
 
 use super::navigation::ViewCamera;
 use super::painting::Painting;
-use super::scene_view::Subject;
+use super::scene_view::ViewOptions;
 use super::{Placement, Tool, Viewport, axes, picking, show_caption};
-use crate::editor::import::{Fit, Spot};
+use crate::editor::import::{Fit, SpawnPoint};
 use crate::editor::presets::Preset;
 use crate::editor::{Action, Document, animation, theme};
 use crate::prelude::*;
@@ -26,7 +26,7 @@ impl Viewport {
             let drawn = self.view.draw(
                 ui,
                 document,
-                Subject {
+                ViewOptions {
                     camera: None,
                     grid: None,
                     outlines_selection: false,
@@ -40,34 +40,38 @@ impl Viewport {
             }
             return drawn;
         }
-        let own = self.camera.get_or_insert_with(|| {
+        let view_camera = self.camera.get_or_insert_with(|| {
             ViewCamera::first(document.scene_to_draw(), placement.area.aspect_ratio())
         });
-        self.is_flying = primary.is_none() && !self.gizmo.is_in_use() && own.follow(ui, response);
-        let (camera, own) = (primary.unwrap_or(own.camera()), primary.is_none().then_some(*own));
+        self.is_flying =
+            primary.is_none() && !self.gizmo.is_in_use() && view_camera.follow(ui, response);
+        let (camera, view_camera) =
+            (primary.unwrap_or(view_camera.camera()), primary.is_none().then_some(*view_camera));
 
-        // These go first, so that the picture is of what they have just changed.
+        // The tools run before drawing, so that the picture shows what they have just changed.
         let paints = self.tool == Tool::Paint
             && self.painting.update(ui, response, (placement, &camera), document);
         let tool = if self.tool == Tool::Paint && !paints { Tool::Move } else { self.tool };
         let handles = self.gizmo.update(ui, response, placement, &camera, tool, document);
-        let grid = own.filter(|_| self.shows_grid).map(|own| (own, self.grid_side));
-        let subject = Subject {
-            camera: own.map(|_| camera),
+        let grid = view_camera
+            .filter(|_| self.shows_grid)
+            .map(|view_camera| (view_camera, self.grid_side));
+        let options = ViewOptions {
+            camera: view_camera.map(|_| camera),
             grid,
             outlines_selection: !paints,
             shows_hud: true,
             size,
         };
-        let drawn = self.view.draw(ui, document, subject);
+        let drawn = self.view.draw(ui, document, options);
         placement.paint(ui, tick.picture(self.view.target.color_attachment(0)?));
         self.colliders.show(&painter, placement, &camera, document);
         animation::show_skeleton(&painter, placement, &camera, document);
-        let marker =
-            own.and_then(|_| self.markers.show(&painter, response, placement, &camera, document));
+        let marker = view_camera
+            .and_then(|_| self.markers.show(&painter, response, placement, &camera, document));
         painter.add(handles);
-        if let Some(own) = self.camera.as_mut().filter(|_| primary.is_none()) {
-            axes::show(ui, placement.area, own);
+        if let Some(view_camera) = self.camera.as_mut().filter(|_| primary.is_none()) {
+            axes::show(ui, placement.area, view_camera);
             self.preview.show(ui, tick, (placement.area, self.view.renderer.settings), document)?;
         }
         if paints {
@@ -131,7 +135,8 @@ impl Viewport {
         Ok(())
     }
 
-    /// A right click that has not flown anywhere offers new things for the place under it.
+    /// Shows the Create menu for the point under a right click, unless the camera moved during the
+    /// click.
     pub(super) fn show_menu(
         &mut self,
         ui: &Ui,
@@ -140,18 +145,23 @@ impl Viewport {
         actions: &mut Vec<Action>,
     ) {
         if ui.input(|input| input.pointer.secondary_pressed()) && response.hovered() {
-            self.right_click = self.camera.zip(self.spot_at_pointer(document));
+            self.right_click = self.camera.zip(self.spawn_point_at_pointer(document));
         }
-        if let Some((_, spot)) = self.right_click.filter(|(from, _)| Some(*from) == self.camera) {
+        if let Some((_, spawn_point)) =
+            self.right_click.filter(|(from, _)| Some(*from) == self.camera)
+        {
             response.context_menu(|ui| {
-                actions.extend(Preset::menu(ui).map(|preset| Action::Create(preset, Some(spot))))
+                actions.extend(
+                    Preset::menu(ui).map(|preset| Action::Create(preset, Some(spawn_point))),
+                )
             });
         }
     }
 
-    /// On what is under the pointer, or else on the grid. `None` if the pointer is elsewhere.
-    pub fn spot_at_pointer(&mut self, document: &Document) -> Option<Spot> {
-        let ((placement, _), point, own) = (self.placed?, self.pointer?, self.camera?);
+    /// Returns the spawn point on the surface under the pointer, or else on the grid. It is `None`
+    /// if the pointer is outside the viewport.
+    pub fn spawn_point_at_pointer(&mut self, document: &Document) -> Option<SpawnPoint> {
+        let ((placement, _), point, view_camera) = (self.placed?, self.pointer?, self.camera?);
         let (camera, pixel) = (*self.view.frame.camera(), placement.pixel_at(point)?);
         let (eye, ray) = placement.ray(&camera, point);
         let at_depth = |depth: f32| {
@@ -159,39 +169,42 @@ impl Viewport {
                 / ray.dot(&camera.forward())
         };
 
-        let axis = own.grid_axis();
+        let axis = view_camera.grid_axis();
         let to_grid =
             Some(-eye[axis] / ray[axis]).filter(|distance| distance.is_finite() && *distance > 0.0);
         let on_grid = to_grid
-            .filter(|distance| own.orthographic || *distance < 20.0 * own.orbit.distance)
+            .filter(|distance| {
+                view_camera.orthographic || *distance < 20.0 * view_camera.orbit.distance
+            })
             .map(|distance| eye + ray * distance);
         let on_surface = self.view.depth_at(pixel).filter(|_| axis == 1).map(at_depth);
-        let place = on_surface.or(on_grid);
+        let position = on_surface.or(on_grid);
         let id = self.view.renderer.pick(pixel[0], pixel[1]).ok().flatten();
-        Some(Spot {
-            place: self.rounded(place.unwrap_or(at_depth(own.orbit.distance)), axis),
+        Some(SpawnPoint {
+            position: self.rounded(position.unwrap_or(at_depth(view_camera.orbit.distance)), axis),
             onto: id.and_then(|id| document.scene().picked(id)),
-            fit: if axis == 1 && place.is_some() { Fit::Standing } else { Fit::Centred },
+            fit: if axis == 1 && position.is_some() { Fit::Standing } else { Fit::Centred },
         })
     }
 
-    pub fn spot_in_view(&self) -> Spot {
-        let own = self.camera.unwrap_or_default();
-        let right = own.camera().transform.column(0).xyz();
-        let way = Vec3::ith(right.abs().imax(), 1.0);
-        Spot {
-            place: self.rounded(own.orbit.focus, own.grid_axis()),
+    pub fn spawn_point_in_view(&self) -> SpawnPoint {
+        let view_camera = self.camera.unwrap_or_default();
+        let right = view_camera.camera().transform.column(0).xyz();
+        let direction = Vec3::ith(right.abs().imax(), 1.0);
+        SpawnPoint {
+            position: self.rounded(view_camera.orbit.focus, view_camera.grid_axis()),
             onto: None,
-            fit: Fit::Beside(way),
+            fit: Fit::Beside(direction),
         }
     }
 
-    /// It ends up in the file. Snapping acts along the grid only, so that things stay on the ground.
-    fn rounded(&self, place: Vec3, grid_axis: usize) -> Vec3 {
+    /// Rounds a position, since it ends up in the scene file. Snapping acts only in the grid's
+    /// plane, so that objects stay on the ground.
+    fn rounded(&self, position: Vec3, grid_axis: usize) -> Vec3 {
         let snap = self.gizmo.snap;
         Vec3::from_fn(|axis, _| match snap.is_on && axis != grid_axis {
-            true => (place[axis] / snap.distance).round() * snap.distance + 0.0,
-            false => (place[axis] * 100.0).round() / 100.0 + 0.0,
+            true => (position[axis] / snap.distance).round() * snap.distance + 0.0,
+            false => (position[axis] * 100.0).round() / 100.0 + 0.0,
         })
     }
 }

@@ -1,4 +1,4 @@
-//! The handles that move, turn and scale the selection.
+//! The gizmo: the handles that move, rotate and scale the selection.
 
 use std::f32::consts::{PI, TAU};
 
@@ -23,7 +23,7 @@ pub enum Tool {
     Paint,
 }
 
-/// The steps that a drag keeps to. Ctrl turns that on, or off.
+/// The increments that a drag snaps to. Holding Ctrl inverts `is_on`.
 #[derive(Clone, Copy)]
 pub struct Snap {
     pub is_on: bool,
@@ -41,7 +41,7 @@ impl Default for Snap {
 
 #[derive(Default)]
 pub struct TransformGizmo {
-    /// Whether its axes are the entity's own.
+    /// Whether the gizmo follows the entity's own axes, rather than the world's.
     pub local: bool,
     pub snap: Snap,
     gizmo: Gizmo,
@@ -65,7 +65,7 @@ impl TransformGizmo {
         self.gizmo.is_focused()
     }
 
-    /// Follows the mouse, and returns the handles to paint.
+    /// Applies the mouse's drag to the selection, and returns the handles to paint.
     pub(super) fn update(
         &mut self,
         ui: &Ui,
@@ -101,7 +101,7 @@ impl TransformGizmo {
             }
         });
         let in_world: Vec<_> =
-            targets.iter().map(|(_, own, parent)| to_world(own, parent)).collect();
+            targets.iter().map(|(_, local, parent)| to_world(local, parent)).collect();
         let moved = self.gizmo.update(interaction, &in_world);
         self.in_use = moved.is_some();
         // A mere click on a handle must not round the entity's numbers.
@@ -111,9 +111,10 @@ impl TransformGizmo {
         let Some((change, moved)) = changed else { return self.handles() };
         let middle = in_world.iter().map(|world| DVec3::from(world.translation)).sum::<DVec3>()
             / in_world.len() as f64;
-        for ((&(entity, own, parent), mut world), old) in targets.iter().zip(moved).zip(&in_world) {
-            let mut new = from_world(&world, own, &parent, tool);
-            // Several turn and grow about their middle, and so move too.
+        for ((&(entity, local, parent), mut world), old) in targets.iter().zip(moved).zip(&in_world)
+        {
+            let mut new = from_world(&world, local, &parent, tool);
+            // Several entities rotate and scale about their common centre, so they move too.
             if targets.len() > 1 {
                 if let GizmoResult::Scale { .. } = change {
                     let growth = DVec3::from(world.scale) / DVec3::from(old.scale);
@@ -122,7 +123,7 @@ impl TransformGizmo {
                 }
                 new = new.and_then(|new| from_world(&world, new, &parent, Tool::Move));
             }
-            if let Some(new) = new.filter(|new| *new != own) {
+            if let Some(new) = new.filter(|new| *new != local) {
                 document.edit(entity).insert(entity, new);
             }
         }
@@ -132,8 +133,8 @@ impl TransformGizmo {
     fn config(&self, ui: &Ui, placement: Placement, camera: &Camera, tool: Tool) -> GizmoConfig {
         let [x_color, y_color, z_color] = theme::AXES;
         GizmoConfig {
-            view_matrix: wide(&camera.view()).into(),
-            projection_matrix: wide(&camera.projection.matrix(placement.area.aspect_ratio()))
+            view_matrix: to_f64(&camera.view()).into(),
+            projection_matrix: to_f64(&camera.projection.matrix(placement.area.aspect_ratio()))
                 .into(),
             viewport: placement.area,
             modes: match tool {
@@ -163,8 +164,8 @@ impl TransformGizmo {
 
     fn handles(&self) -> Mesh {
         let drawn = self.gizmo.draw();
-        let vertex = |(place, [r, g, b, a]): ([f32; 2], [f32; 4])| Vertex {
-            pos: place.into(),
+        let vertex = |(position, [r, g, b, a]): ([f32; 2], [f32; 4])| Vertex {
+            pos: position.into(),
             uv: WHITE_UV,
             color: Rgba::from_rgba_premultiplied(r, g, b, a).into(),
         };
@@ -173,67 +174,71 @@ impl TransformGizmo {
     }
 }
 
-/// Snapping can reach a scale of nothing, which no further drag could bring back.
+/// Whether a drag would scale to about zero. Snapping can do that, and no later drag could reverse
+/// it.
 fn flattens(change: &GizmoResult) -> bool {
     matches!(change, GizmoResult::Scale { total } if DVec3::from(*total).min_element() < 0.01)
 }
 
-/// The place and the turn are the world's, but the scale stays the entity's own.
-fn to_world(own: &Transform, parent: &Mat4) -> math::Transform {
-    let place = (parent * own.translation.push(1.0)).xyz();
-    let [place, scale] = [place, own.scale].map(|vector| DVec3::from_array(vector.cast().into()));
+/// Converts a transform for the gizmo. The position and rotation are in world space, but the scale
+/// stays local.
+fn to_world(local: &Transform, parent: &Mat4) -> math::Transform {
+    let position = (parent * local.translation.push(1.0)).xyz();
+    let [position, scale] =
+        [position, local.scale].map(|vector| DVec3::from_array(vector.cast().into()));
     math::Transform::from_scale_rotation_translation(
         scale,
-        turn_of(parent) * turn(own.rotation),
-        place,
+        rotation_of(parent) * quaternion(local.rotation),
+        position,
     )
 }
 
-/// Takes only what the tool changes, so that the rest keeps its exact numbers. Nothing that is
-/// flat or not finite gets through.
+/// Converts the gizmo's result back. It takes only what the tool changes, so that the rest keeps
+/// its exact numbers. Returns `None` for a result that is flat or not finite.
 fn from_world(
     world: &math::Transform,
-    own: Transform,
+    local: Transform,
     parent: &Mat4,
     tool: Tool,
 ) -> Option<Transform> {
-    let narrow = |wide: DVec3| Vec3::from(wide.as_vec3().to_array());
+    let to_f32 = |wide: DVec3| Vec3::from(wide.as_vec3().to_array());
     let new = match tool {
         Tool::Move | Tool::Select | Tool::Paint => {
-            let place = parent.try_inverse()? * narrow(world.translation.into()).push(1.0);
-            Transform { translation: place.xyz(), ..own }
+            let position = parent.try_inverse()? * to_f32(world.translation.into()).push(1.0);
+            Transform { translation: position.xyz(), ..local }
         }
         Tool::Rotate => {
-            let turn = DMat4::from_quat(turn_of(parent).inverse() * DQuat::from(world.rotation));
+            let turn =
+                DMat4::from_quat(rotation_of(parent).inverse() * DQuat::from(world.rotation));
             let angles =
                 Transform::from_matrix(&turn.as_mat4().to_cols_array_2d().into())?.rotation;
-            own.rotation(spelled_like(angles, own.rotation))
+            local.rotation(nearest_euler_angles(angles, local.rotation))
         }
-        Tool::Scale => own.scale(
-            Some(narrow(world.scale.into())).filter(|scale| scale.iter().all(|n| n.is_normal()))?,
+        Tool::Scale => local.scale(
+            Some(to_f32(world.scale.into())).filter(|scale| scale.iter().all(|n| n.is_normal()))?,
         ),
     };
     new.matrix().sum().is_finite().then_some(new)
 }
 
-/// Many sets of Euler angles give one turn. This is the set nearest to `old`.
-fn spelled_like(angles: Vec3, old: Vec3) -> Vec3 {
+/// Of the many sets of Euler angles that give this rotation, returns the one nearest to `old`.
+fn nearest_euler_angles(angles: Vec3, old: Vec3) -> Vec3 {
     let flipped = Vec3::new(angles.x + PI, PI - angles.y, angles.z + PI);
     let [first, second] = [angles, flipped]
         .map(|set| set.zip_map(&old, |new, old| new + TAU * ((old - new) / TAU).round()));
     if first.metric_distance(&old) <= second.metric_distance(&old) { first } else { second }
 }
 
-fn turn(angles: Vec3) -> DQuat {
+fn quaternion(angles: Vec3) -> DQuat {
     let [x, y, z] = angles.cast::<f64>().into();
     DQuat::from_rotation_z(z) * DQuat::from_rotation_y(y) * DQuat::from_rotation_x(x)
 }
 
-fn turn_of(matrix: &Mat4) -> DQuat {
-    turn(Transform::from_matrix(matrix).unwrap_or_default().rotation)
+fn rotation_of(matrix: &Mat4) -> DQuat {
+    quaternion(Transform::from_matrix(matrix).unwrap_or_default().rotation)
 }
 
-fn wide(matrix: &Mat4) -> DMat4 {
+fn to_f64(matrix: &Mat4) -> DMat4 {
     DMat4::from_cols_array_2d(&matrix.cast().into())
 }
 
@@ -243,10 +248,10 @@ mod tests {
 
     #[test]
     fn turning_about_z_changes_only_that_angle() {
-        let own = Transform::default().rotation([0.0, 2.5, 0.0]);
-        let mut world = to_world(&own, &Mat4::identity());
+        let local = Transform::default().rotation([0.0, 2.5, 0.0]);
+        let mut world = to_world(&local, &Mat4::identity());
         world.rotation = (DQuat::from_rotation_z(0.75) * DQuat::from(world.rotation)).into();
-        let turned = from_world(&world, own, &Mat4::identity(), Tool::Rotate).unwrap();
+        let turned = from_world(&world, local, &Mat4::identity(), Tool::Rotate).unwrap();
         assert!(turned.rotation.metric_distance(&Vec3::new(0.0, 2.5, 0.75)) < 1e-5, "{turned:?}");
     }
 

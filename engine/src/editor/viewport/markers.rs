@@ -14,15 +14,16 @@ type IsMarked<'a> = Or<
     Or<&'a PointLightComponent, &'a SpotLightComponent>,
 >;
 
-/// In points.
+/// The radius of a marker, in egui's points.
 const RADIUS: f32 = 10.0;
-/// With more markers than this, a point light's is a small ring, or they would hide the scene.
-const CROWD: usize = 20;
+/// With more markers than this, point lights get only a small ring, so that they do not hide the
+/// scene.
+const MAX_FULL_MARKERS: usize = 20;
 const CORNERS: [(f32, f32); 4] = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
 
 #[derive(Default)]
 pub struct Markers {
-    /// That of the document when `found` was made.
+    /// The document's revision when `found` was listed.
     revision: Option<u64>,
     found: Vec<(EntityId, Mat4)>,
 }
@@ -43,7 +44,7 @@ impl Markers {
             .map(|(entity, _)| *entity)
     }
 
-    /// Returns the one under the mouse.
+    /// Paints the markers. Returns the entity whose marker is under the mouse.
     pub(super) fn show(
         &mut self,
         painter: &Painter,
@@ -71,15 +72,16 @@ impl Markers {
             let is_hovered =
                 response.hover_pos().is_some_and(|mouse| mouse.distance(middle) < RADIUS);
             let is_lamp = scene.get::<PointLightComponent>(entity).is_some();
-            if is_lamp && self.found.len() > CROWD && !is_selected && !is_hovered {
+            if is_lamp && self.found.len() > MAX_FULL_MARKERS && !is_selected && !is_hovered {
                 painter.circle_stroke(middle, 3.5, Stroke::new(1.0, color));
                 continue;
             }
 
-            if let Some(own) =
+            if let Some(component) =
                 scene.get::<CameraComponent>(entity).filter(|camera| camera.orthographic)
             {
-                let half = vec2(placement.area.aspect_ratio(), 1.0) * own.orthographic_size / 2.0;
+                let half =
+                    vec2(placement.area.aspect_ratio(), 1.0) * component.orthographic_size / 2.0;
                 let corner = |(x, y)| {
                     placement.project(
                         camera,
@@ -110,7 +112,8 @@ impl Markers {
     }
 }
 
-/// The edges of what a camera sees or a light lights, in its own space. `None` if it has none.
+/// Returns the edges of a camera's frustum or a light's cone, in the entity's own space. It is
+/// `None` for a point light or an orthographic camera.
 fn rays(scene: &Scene, entity: EntityId, aspect_ratio: f32) -> Option<Vec<Vec3>> {
     if let Some(camera) = scene.get::<CameraComponent>(entity).filter(|camera| !camera.orthographic)
     {

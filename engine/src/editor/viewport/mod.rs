@@ -33,32 +33,34 @@ use preview::CameraPreview;
 use scene_view::SceneView;
 
 use super::debugger::FrameDebugger;
-use super::import::Spot;
+use super::import::SpawnPoint;
 use super::shortcuts::Keyboard;
-use super::{Action, DemoEntry, Document, reported, theme};
+use super::{Action, DemoEntry, Document, ok_or_log, theme};
 use crate::runtime::Game;
 
 pub struct Viewport {
     pub tool: Tool,
     pub view: SceneView,
-    /// While there is one, time stands still.
+    /// The frame debugger, if it is on. Time stands still meanwhile.
     pub debugger: Option<FrameDebugger>,
-    /// `None` until a new scene has been framed.
+    /// The editor's own camera. It is `None` until a new scene has been framed.
     camera: Option<ViewCamera>,
+    /// Whether the view is through the scene's primary camera, rather than the editor's.
     through_primary: bool,
-    /// While Play, and not Simulate, is on: what `through_primary` was before.
+    /// During Play, the value that `through_primary` had before. It is `None` while editing and in
+    /// Simulate.
     view_before_play: Option<bool>,
     shows_grid: bool,
     grid_side: f32,
-    /// As of the last frame, with whether the mouse was over it.
+    /// Where the viewport was in the last frame, and whether the mouse was over it.
     placed: Option<(Placement, bool)>,
-    /// If that is over it, even while something is being dragged from elsewhere.
+    /// The pointer's position if it is over the viewport, even during a drag from another panel.
     pointer: Option<Pos2>,
     is_flying: bool,
-    /// Where the box that selects was begun.
+    /// The corner at which a box selection began.
     box_from: Option<Pos2>,
     /// The camera when the right button went down, and the place under the pointer.
-    right_click: Option<(ViewCamera, Spot)>,
+    right_click: Option<(ViewCamera, SpawnPoint)>,
     colliders: ColliderOutlines,
     gizmo: TransformGizmo,
     markers: Markers,
@@ -94,8 +96,8 @@ impl Viewport {
         })
     }
 
-    /// Forgets all that it knew of the last document.
-    pub fn start_over(&mut self) {
+    /// Clears the state that belongs to the previous document.
+    pub fn reset(&mut self) {
         self.camera = None;
         self.through_primary = false;
         self.view_before_play = None;
@@ -107,7 +109,7 @@ impl Viewport {
         self.view.mark_stale();
     }
 
-    /// The view goes back to that, if it was through the scene's camera.
+    /// Switches the view to the editor's own camera, and returns that camera.
     pub fn own_camera(&mut self) -> &mut ViewCamera {
         self.through_primary = false;
         self.camera.get_or_insert_default()
@@ -133,17 +135,21 @@ impl Viewport {
         camera.frame(if bounds.is_empty() { &origins } else { &bounds }, aspect_ratio);
     }
 
-    /// Puts the selection where the editor's camera is, and turns it the same way.
+    /// Gives the selected entity the position and rotation of the editor's camera.
     pub fn align_to_view(&mut self, document: &mut Document) {
         let (Some(entity), Some(view)) =
-            (document.selection(), self.camera.map(|own| own.camera()))
+            (document.selection(), self.camera.map(|view_camera| view_camera.camera()))
         else {
             return;
         };
         let scene = document.edit(entity);
-        let Some(scale) = scene.get::<Transform>(entity).map(|own| own.scale) else { return };
+        let Some(scale) = scene.get::<Transform>(entity).map(|transform| transform.scale) else {
+            return;
+        };
         scene.set_world_transform(entity, &view.transform);
-        scene.get_mut::<Transform>(entity).into_iter().for_each(|own| own.scale = scale);
+        if let Some(transform) = scene.get_mut::<Transform>(entity) {
+            transform.scale = scale;
+        }
         if let Some(camera) =
             scene.get_mut::<CameraComponent>(entity).filter(|camera| camera.orthographic)
         {
@@ -166,14 +172,15 @@ impl Viewport {
     pub fn run_demo(&mut self, entry: DemoEntry) {
         let started =
             RunningDemo::start(self.view.target.context(), entry, self.view.renderer.settings);
-        (self.demo, self.debugger) = (reported(started), None);
+        (self.demo, self.debugger) = (ok_or_log(started), None);
     }
 
     pub fn stop_demo(&mut self) {
         (self.demo, self.debugger) = (None, None);
     }
 
-    /// A game is seen through its own camera, and a simulation through the one that is in use.
+    /// Prepares the view for play mode. Play switches to the scene's primary camera, and Simulate
+    /// keeps the current view.
     pub fn start_playing(&mut self, is_game: bool) {
         self.stop_playing();
         self.stop_demo();
@@ -184,7 +191,7 @@ impl Viewport {
         self.through_primary = self.view_before_play.take().unwrap_or(self.through_primary);
     }
 
-    /// If so, clicks and plain keys mean nothing to the editor.
+    /// Whether clicks and plain keys go to the game, rather than to the editor.
     pub fn game_has_input(&self, document: &Document) -> bool {
         let is_watched = self.through_primary && self.debugger.is_none();
         self.view_before_play.is_some() && is_watched && document.is_running()
@@ -220,7 +227,7 @@ impl Viewport {
         self.demo.as_ref().map_or(Some(&self.view.renderer), |running| running.demo.renderer())
     }
 
-    /// Returns whether any had been saved.
+    /// Reloads the shaders whose files were saved. Returns whether there were any.
     pub fn reload_shaders(&mut self) -> bool {
         let reloaded = self.view.renderer.reload_shaders();
         if reloaded {
@@ -272,7 +279,8 @@ impl Viewport {
             );
         }
         if let Some(path) = response.dnd_release_payload::<PathBuf>() {
-            actions.push(Action::Import(PathBuf::clone(&path), self.spot_at_pointer(document)));
+            actions
+                .push(Action::Import(PathBuf::clone(&path), self.spawn_point_at_pointer(document)));
         }
         if self.demo.is_none() && !self.game_has_input(document) {
             self.show_menu(ui, &response, document, actions);
@@ -286,7 +294,7 @@ impl Viewport {
             Some(demo) => demo.draw_after(if moves { 1.0 / 60.0 } else { 0.0 }),
             None => view.redraw(),
         };
-        if reported(
+        if ok_or_log(
             debugger.update(&context, redraw).and_then(|()| debugger.show_target(ui, projection)),
         )
         .is_none()
@@ -295,7 +303,7 @@ impl Viewport {
         }
     }
 
-    /// What the picture's depth was drawn through.
+    /// The projection that the picture's depth was drawn with.
     pub fn projection(&self) -> Option<Projection> {
         self.demo
             .as_ref()

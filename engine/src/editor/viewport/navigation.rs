@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use crate::prelude::*;
 use egui::{Key, PointerButton, Response, Ui};
 
-/// As egui counts a wheel's movement.
+/// How many points egui scrolls for one notch of a mouse wheel.
 const POINTS_IN_A_NOTCH: f32 = 40.0;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -25,7 +25,8 @@ pub struct ViewCamera {
 }
 
 impl ViewCamera {
-    /// About as the primary camera sees it, or else with all in view.
+    /// Creates the initial view of a scene: close to the primary camera's, or else with everything
+    /// in view.
     pub fn first(scene: &mut Scene, aspect_ratio: f32) -> Self {
         let mut orbit = EditorCamera::framing(&scene.bounds(None), aspect_ratio);
         let Some(camera) = scene.primary_camera() else {
@@ -46,7 +47,7 @@ impl ViewCamera {
             }
             Projection::Perspective { .. } if distance > 0.0 => {
                 let focus = camera.position() + camera.forward() * distance;
-                // A step back, so that the camera's own marker is not in the eye.
+                // Step back, so that the primary camera's marker does not block the view.
                 let back = Vec3::y() * 0.15 - camera.forward() * 1.3;
                 orbit = EditorCamera::new(focus + back * distance, focus);
             }
@@ -65,7 +66,7 @@ impl ViewCamera {
         camera
     }
 
-    /// Of what it sees at its focus.
+    /// The height of the view at the focus, in world units.
     fn height(&self) -> f32 {
         2.0 * self.orbit.camera().projection.half_height_at(self.orbit.distance)
     }
@@ -74,7 +75,7 @@ impl ViewCamera {
         self.orthographic && (self.orbit.yaw, self.orbit.pitch) == (0.0, 0.0)
     }
 
-    /// The axis that its grid is square to: y, unless it looks straight along another.
+    /// The axis that is normal to the grid: y, unless the camera looks straight along another.
     pub fn grid_axis(&self) -> usize {
         let forward = self.camera().forward().abs();
         if self.orthographic && forward.max() > 0.9999 { forward.imax() } else { 1 }
@@ -102,7 +103,8 @@ impl ViewCamera {
         }
     }
 
-    /// Returns whether the right button is down to fly.
+    /// Moves the camera by the mouse and the keys. Returns whether it is flying, with the right
+    /// button held.
     pub fn follow(&mut self, ui: &Ui, response: &Response) -> bool {
         let drag = response.drag_delta() / response.rect.height();
         let (drag, held) = (vec2(drag.x, drag.y), ui.input(|input| input.modifiers));
@@ -110,7 +112,7 @@ impl ViewCamera {
             && ui.input(|input| input.pointer.secondary_down());
         let orbits = response.dragged_by(PointerButton::Primary)
             && (held.alt || ui.input(|input| input.any_touches()));
-        let keys = held_places(ui);
+        let keys = held_physical_keys(ui);
         let is_flying = has_right && !held.alt && !self.orthographic;
         if is_flying {
             self.fly(ui, drag, &keys);
@@ -128,7 +130,7 @@ impl ViewCamera {
             let (scroll, pinch) =
                 ui.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta()));
             let notches = scroll / POINTS_IN_A_NOTCH + 4.0 * pinch.log2();
-            // With no perspective, what is under the pointer stays there.
+            // In an orthographic view, zoom about the point under the pointer.
             let off = (pointer - response.rect.center()) / response.rect.height();
             if notches != 0.0 {
                 let off = vec2(off.x, off.y) * f32::from(self.orthographic);
@@ -140,7 +142,8 @@ impl ViewCamera {
         is_flying
     }
 
-    /// Turns about the eye and moves it. The farther off its focus is, the faster.
+    /// Rotates the camera about its eye, and moves it with the keys. The speed grows with the
+    /// distance to the focus.
     fn fly(&mut self, ui: &Ui, drag: Vec2, held: &[Key]) {
         let eye = self.camera().position();
         self.orbit.orbit(0.5 * drag);
@@ -165,9 +168,9 @@ impl ViewCamera {
 
 /// The keys that are down, each named for its place on a US keyboard. egui knows only their letters,
 /// by which W, A, S and D are scattered on other layouts.
-fn held_places(ui: &Ui) -> Vec<Key> {
+fn held_physical_keys(ui: &Ui) -> Vec<Key> {
     let id = egui::Id::new("held places");
-    // Each place, with its letter.
+    // The physical key and the logical key of each press.
     let mut held: Vec<[Key; 2]> = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     ui.input(|input| {
         for event in &input.events {
@@ -204,7 +207,7 @@ mod tests {
                 events: pressed.map(event).into_iter().collect(),
                 ..Default::default()
             };
-            let _ = egui.run_ui(input, |ui| assert_eq!(held_places(ui), expected));
+            let _ = egui.run_ui(input, |ui| assert_eq!(held_physical_keys(ui), expected));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Painting the selected tile map.
+//! The tool that paints tiles on the selected tile map.
 
 use egui::{Color32, Painter, PointerButton, Response, Ui};
 
@@ -7,8 +7,9 @@ use crate::editor::{Document, theme};
 use crate::prelude::*;
 use crate::scene::{BoxCollider2DComponent, CircleCollider2DComponent, TileKind, TileMapComponent};
 
-/// Across and down. A stroke that strays to the horizon must not grow the map without end.
-const MOST_TILES: i32 = 8192;
+/// The most columns or rows that painting grows a map to. A stroke that strays to the horizon must
+/// not grow it without end.
+const MAX_TILES: i32 = 8192;
 
 #[derive(Default)]
 pub struct Painting {
@@ -17,7 +18,7 @@ pub struct Painting {
 }
 
 impl Painting {
-    /// Returns false if no tile map is selected.
+    /// Paints while the mouse is down. Returns false if no tile map is selected.
     pub fn update(
         &mut self,
         ui: &Ui,
@@ -41,10 +42,10 @@ impl Painting {
         let paints =
             (is_down || response.clicked() || response.drag_stopped_by(PointerButton::Primary))
                 && !held.alt;
-        let place = response.interact_pointer_pos().or(response.hover_pos()).and_then(on_map);
+        let position = response.interact_pointer_pos().or(response.hover_pos()).and_then(on_map);
 
         let from = self.last.take().or(origin.and_then(on_map));
-        if let Some(to) = place.filter(|_| paints) {
+        if let Some(to) = position.filter(|_| paints) {
             stroke(
                 document,
                 entity,
@@ -82,7 +83,7 @@ impl Painting {
     }
 }
 
-/// Lays a cell, or rubs out, on each tile from one place in the world to another.
+/// Paints `cell`, or with `None` erases, on each tile between two world positions.
 fn stroke(
     document: &mut Document,
     entity: EntityId,
@@ -95,13 +96,16 @@ fn stroke(
         .column(0)
         .norm()
         .min(scene.world_transform(entity).column(1).norm());
-    let steps = ((3.0 * from.metric_distance(&to) / tile_size) as i32).min(3 * MOST_TILES) + 1;
+    let steps = ((3.0 * from.metric_distance(&to) / tile_size) as i32).min(3 * MAX_TILES) + 1;
     for step in 0..=steps {
         let scene = document.edit(entity);
-        let place = scene.world_transform(entity).try_inverse()?
+        let position = scene.world_transform(entity).try_inverse()?
             * from.lerp(&to, step as f32 / steps as f32).push(1.0);
-        let [left, up] =
-            lay(scene.get_mut(entity)?, [place.x.floor() as i32, (-place.y).floor() as i32], cell);
+        let [left, up] = set_tile(
+            scene.get_mut(entity)?,
+            [position.x.floor() as i32, (-position.y).floor() as i32],
+            cell,
+        );
         if [left, up] != [0, 0] {
             move_origin(document, entity, vec3(-left as f32, up as f32, 0.0));
         }
@@ -109,7 +113,8 @@ fn stroke(
     Some(())
 }
 
-/// A map's origin is its top left, which moves as it grows that way. All else stays where it is.
+/// Moves a map's origin, which is its top left corner, after it has grown up or left. Its tiles,
+/// colliders and children stay where they are.
 fn move_origin(document: &mut Document, entity: EntityId, shift: Vec3) -> Option<()> {
     let scene = document.edit(entity);
     let transform = scene.get_mut::<Transform>(entity)?;
@@ -128,19 +133,20 @@ fn move_origin(document: &mut Document, entity: EntityId, shift: Vec3) -> Option
     Some(())
 }
 
-/// Returns how many columns were added on the left, and rows on top.
-fn lay(map: &mut TileMapComponent, tile: [i32; 2], cell: Option<u32>) -> [i32; 2] {
+/// Sets one tile, growing the map if needed. Returns how many columns were added on the left, and
+/// rows on top.
+fn set_tile(map: &mut TileMapComponent, tile: [i32; 2], cell: Option<u32>) -> [i32; 2] {
     let ([left, up], [column, row]) =
         (tile.map(|index| index.saturating_neg().max(0)), tile.map(|index| index.max(0)));
     let [width, height] = map.size().map(|side| side as i32);
-    let fits = left.saturating_add(width.max(column)) < MOST_TILES.max(width + 1)
-        && up.saturating_add(height.max(row)) < MOST_TILES.max(height + 1);
+    let fits = left.saturating_add(width.max(column)) < MAX_TILES.max(width + 1)
+        && up.saturating_add(height.max(row)) < MAX_TILES.max(height + 1);
     let is_there = left + up == 0 && fits && map.letter(column as u16, row as u16).is_some();
     match cell.and_then(|cell| fits.then(|| kind_for(map, cell).letter)) {
         Some(letter) => {
-            map.rows
-                .iter_mut()
-                .for_each(|letters| letters.insert_str(0, &".".repeat(left as usize)));
+            for letters in &mut map.rows {
+                letters.insert_str(0, &".".repeat(left as usize));
+            }
             map.rows.splice(..0, vec![String::new(); up as usize]);
             map.set_letter(column as u16, row as u16, letter);
             return [left, up];
@@ -153,7 +159,7 @@ fn lay(map: &mut TileMapComponent, tile: [i32; 2], cell: Option<u32>) -> [i32; 2
 
 /// The legend's entry for a cell, which is added if there is none.
 pub fn kind_for(map: &mut TileMapComponent, cell: u32) -> &mut TileKind {
-    let place = map.legend.iter().position(|kind| kind.cell == cell).unwrap_or_else(|| {
+    let position = map.legend.iter().position(|kind| kind.cell == cell).unwrap_or_else(|| {
         let mut letters =
             ('a'..='z').chain('A'..='Z').chain('À'..).filter(|letter| letter.is_alphabetic());
         let is_free = |letter: &char| {
@@ -162,7 +168,7 @@ pub fn kind_for(map: &mut TileMapComponent, cell: u32) -> &mut TileKind {
         map.legend.push(TileKind::new(letters.find(is_free).unwrap_or('?'), cell, false));
         map.legend.len() - 1
     });
-    &mut map.legend[place]
+    &mut map.legend[position]
 }
 
 #[cfg(test)]

@@ -1,4 +1,5 @@
-//! What is under the mouse, read from the id attachment without waiting for the GPU.
+//! Mouse picking: finds the entity under the mouse by reading the id attachment, without waiting
+//! for the GPU.
 
 use crate::prelude::*;
 use egui::{Modifiers, Ui};
@@ -10,9 +11,9 @@ use crate::editor::Document;
 #[derive(Default)]
 pub struct Picking {
     hover: Picker,
-    /// The pixel that was last asked about, and in which picture.
+    /// The pixel that was last requested, and the number of the picture that it was read from.
     asked: Option<(Option<[u32; 2]>, u64)>,
-    /// A click has its own, so that it never takes the answer for an earlier pixel.
+    /// A click has its own picker, so that it never gets the result for an earlier pixel.
     click: Option<(Picker, Modifiers)>,
 }
 
@@ -59,14 +60,14 @@ impl Picking {
     }
 }
 
-/// The entity of the model that this is a part of, or else itself.
+/// Returns the root of the model that `entity` is a part of, or else `entity` itself.
 fn whole_model(scene: &Scene, entity: EntityId) -> EntityId {
     let is_part = scene.get::<MeshComponent>(entity).is_some_and(|mesh| mesh.part.is_some());
     scene.parent(entity).filter(|_| is_part).unwrap_or(entity)
 }
 
-/// Each entity that is seen, and is seen nowhere outside this area of the picture. So a box does not
-/// take the floor that it is drawn on.
+/// Returns the entities whose visible pixels all lie inside this area of the picture. So a box
+/// selection does not take the floor that it is drawn over.
 pub fn within(view: &SceneView, scene: &Scene, area: egui::Rect) -> Result<Vec<EntityId>> {
     let Some((target, attachment)) = view.renderer.target(SceneTarget::EntityIds) else {
         return Ok(Vec::new());

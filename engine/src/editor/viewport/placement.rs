@@ -13,7 +13,7 @@ pub struct Placement {
 }
 
 impl Placement {
-    /// The whole pixels of `room`.
+    /// Fits the viewport to the whole pixels inside `room`.
     pub fn within(ui: &Ui, room: egui::Rect) -> Self {
         let scale = ui.pixels_per_point();
         let corner = (room.min * scale).ceil();
@@ -27,14 +27,14 @@ impl Placement {
         self.area.contains(point).then_some([pixel.x as u32, pixel.y as u32])
     }
 
-    /// Where it starts, and its direction.
+    /// Returns the origin and the direction of the ray through a point.
     pub fn ray(&self, camera: &Camera, point: egui::Pos2) -> (Vec3, Vec3) {
         let pixel = (point - self.area.min) * self.pixels_per_point;
         camera.ray([pixel.x, pixel.y], self.size)
     }
 
-    pub fn project(&self, camera: &Camera, place: Vec3) -> Option<egui::Pos2> {
-        let pixel = camera.world_to_screen(place, self.size)?;
+    pub fn project(&self, camera: &Camera, position: Vec3) -> Option<egui::Pos2> {
+        let pixel = camera.world_to_screen(position, self.size)?;
         Some(self.area.min + egui::vec2(pixel.x, pixel.y) / self.pixels_per_point)
     }
 
@@ -43,12 +43,13 @@ impl Placement {
         ui.painter().image(picture, self.area, all, Color32::WHITE);
     }
 
-    /// One of the window's events, as it would be if the viewport were the window.
+    /// Translates a window event into the viewport's coordinates. Returns `None` if it is not for
+    /// the viewport.
     pub fn local_event(&self, event: &Event, is_hovered: bool) -> Option<Event> {
         let corner = vec2(self.area.min.x, self.area.min.y) * self.pixels_per_point;
         let local = |touch: &Touch| Touch::new(touch.id, touch.position - corner);
         Some(match event {
-            Event::MouseMoved(place) => Event::MouseMoved(place - corner),
+            Event::MouseMoved(position) => Event::MouseMoved(position - corner),
             Event::TouchStarted(touch) => Event::TouchStarted(local(touch)),
             Event::TouchMoved(touch) => Event::TouchMoved(local(touch)),
             Event::MousePressed(_) | Event::Scrolled(_) if !is_hovered => return None,

@@ -3,14 +3,14 @@
 use egui::{StrokeKind, Ui};
 
 use super::Placement;
-use super::scene_view::{SceneView, Subject};
+use super::scene_view::{SceneView, ViewOptions};
 use crate::editor::{Document, theme};
 use crate::prelude::*;
 use crate::runtime::Game;
 
 pub struct CameraPreview {
     game: Game,
-    /// Made when it is first needed.
+    /// The preview's framebuffer and renderer, created when first needed.
     pub view: Option<SceneView>,
 }
 
@@ -49,7 +49,7 @@ impl CameraPreview {
         view.draw(
             ui,
             document,
-            Subject {
+            ViewOptions {
                 camera: Some(camera),
                 grid: None,
                 outlines_selection: false,

@@ -13,14 +13,14 @@ pub struct SceneView {
     pub renderer: SceneRenderer,
     pub pictures_drawn: u64,
     pub frame: Frame,
-    drawn: Option<(Subject, [u64; 2], RenderSettings)>,
+    drawn: Option<(ViewOptions, [u64; 2], RenderSettings)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Subject {
-    /// `None` is the scene's own.
+pub struct ViewOptions {
+    /// The camera to draw with, or `None` for the scene's own.
     pub camera: Option<Camera>,
-    /// What the grid follows, and the side of its squares.
+    /// The camera that the grid follows, and the side of its squares.
     pub grid: Option<(ViewCamera, f32)>,
     pub outlines_selection: bool,
     /// Whether to add the drawing and the widgets of a game that is playing.
@@ -39,9 +39,14 @@ impl SceneView {
         self.drawn = None;
     }
 
-    pub fn draw(&mut self, ui: &egui::Ui, document: &mut Document, subject: Subject) -> Result<()> {
+    pub fn draw(
+        &mut self,
+        ui: &egui::Ui,
+        document: &mut Document,
+        options: ViewOptions,
+    ) -> Result<()> {
         let now = Some((
-            subject,
+            options,
             [document.revision(), document.selection.version],
             self.renderer.settings,
         ));
@@ -50,14 +55,16 @@ impl SceneView {
         }
         self.pictures_drawn += 1;
 
-        self.target.resize(subject.size[0], subject.size[1])?;
+        self.target.resize(options.size[0], options.size[1])?;
         self.frame.clear();
-        document.submit(&mut self.frame, subject.shows_hud);
-        subject.camera.inspect(|camera| self.frame.submit_camera(*camera));
-        let outlines = subject.outlines_selection && document.selection().is_some();
-        if subject.grid.is_some() || outlines {
+        document.submit(&mut self.frame, options.shows_hud);
+        if let Some(camera) = options.camera {
+            self.frame.submit_camera(camera);
+        }
+        let outlines = options.outlines_selection && document.selection().is_some();
+        if options.grid.is_some() || outlines {
             let mut effect = Effect::new("filbert:/shaders/editor/overlay.glsl");
-            if let Some((view, side)) = subject.grid {
+            if let Some((view, side)) = options.grid {
                 effect = with_grid(effect, view, side);
             }
             if outlines {
@@ -68,18 +75,18 @@ impl SceneView {
             self.frame.submit_post_effect(&Handle::new(effect));
         }
         self.redraw()?;
-        if subject.shows_hud {
+        if options.shows_hud {
             document.draw_game_gui(ui, &self.target)?;
         }
         Ok(())
     }
 
-    /// Draws its last frame again.
+    /// Draws the last frame again.
     pub fn redraw(&mut self) -> Result<()> {
         Ok(self.renderer.render(&self.frame, &self.target)?)
     }
 
-    /// How far along the view is what a pixel shows, unless that is the background.
+    /// Returns the view-space depth of the surface at a pixel, or `None` for the background.
     pub fn depth_at(&self, pixel: [u32; 2]) -> Option<f32> {
         let (target, attachment) = self.renderer.target(SceneTarget::Depth)?;
         let [x, y] =
@@ -96,7 +103,7 @@ fn with_grid(effect: Effect, view: ViewCamera, side: f32) -> Effect {
         glm::Mat3::from_rows(&[first, normal, second].map(|axis| Vec3::ith(axis, 1.0).transpose()));
     let color =
         |axis: usize| Vec3::from_fn(|channel, _| f32::from(theme::AXES[axis][channel]) / 255.0);
-    // From very near or very far, the squares are split or joined in tens.
+    // From very near or very far, the grid's spacing changes by powers of ten.
     let tens = (distance / side / 2.0)
         .log10()
         .floor()
@@ -110,7 +117,8 @@ fn with_grid(effect: Effect, view: ViewCamera, side: f32) -> Effect {
         .parameter("u_Spacing", side * 10_f32.powf(tens))
 }
 
-/// A texel for each id, white for the selection and all that is under it.
+/// Makes an image with a texel for each entity id, which is white for the selection and its
+/// descendants.
 fn selected_ids(document: &Document) -> Result<Image> {
     let ids: Vec<_> = document
         .selected_trees()
@@ -150,10 +158,15 @@ mod tests {
         let mut view = SceneView::new(&context, renderer).unwrap();
         let mut shows_hud_and_gui = |document: &mut Document, shows_hud| {
             let size = [64, 64];
-            let subject =
-                Subject { camera: None, grid: None, outlines_selection: false, shows_hud, size };
+            let options = ViewOptions {
+                camera: None,
+                grid: None,
+                outlines_selection: false,
+                shows_hud,
+                size,
+            };
             let _ = egui::Context::default()
-                .run_ui(Default::default(), |ui| view.draw(ui, document, subject).unwrap());
+                .run_ui(Default::default(), |ui| view.draw(ui, document, options).unwrap());
             let pixel = |x, y| view.target.read_pixel::<[u8; 4]>(0, x, y).unwrap();
             [pixel(8, 56) == [255, 0, 0, 255], pixel(15, 15) == [0, 255, 0, 255]]
         };

@@ -51,7 +51,7 @@ impl Viewport {
             .config(sizes)
             .ui(ui, |ui| self.show_sizes(ui));
         ui.separator();
-        actions.extend(shortcuts::FLAT.tool(ui, self.is_2d()));
+        actions.extend(shortcuts::VIEW_2D.tool(ui, self.is_2d()));
         ui.toggle_value(&mut self.colliders.show_all, "Colliders");
         let has_camera = document.scene().primary_camera().is_some();
         let through = ui.add_enabled(

@@ -1,4 +1,4 @@
-//! From a sound file to stereo frames, through Symphonia.
+//! Decodes a sound file into stereo frames, through Symphonia.
 
 use std::f32::consts::FRAC_1_SQRT_2;
 use std::io::{Cursor, ErrorKind};
@@ -15,7 +15,7 @@ use crate::asset::files::{self, MIB};
 use crate::asset::store::Asset;
 use crate::asset::{AssetError, Progress};
 
-/// A sound is decoded whole, to 8 bytes a frame. At 48 kHz this is 20 minutes.
+/// The longest sound, which is 20 minutes at 48 kHz. A sound is decoded whole, at 8 bytes a frame.
 const MAX_FRAMES: usize = 57_600_000;
 const TOO_LONG: Error = Error::LimitError("it is longer than 20 minutes at 48 kHz");
 
@@ -27,10 +27,10 @@ pub(super) struct Sound {
 impl Asset for Sound {
     fn read(path: &Path, _: Option<usize>, _: &Progress) -> std::result::Result<Self, AssetError> {
         let bytes = files::read(path, 256 * MIB)?;
-        let bytes = bare_wav(&bytes).unwrap_or(bytes);
+        let bytes = repair_wav(&bytes).unwrap_or(bytes);
         // The decoders are not ours, and a damaged header has been known to make them panic.
         let decoded = std::panic::catch_unwind(|| decode_all(bytes));
-        decoded.unwrap_or(Err(Error::DecodeError("its header makes no sense"))).map_err(|cause| {
+        decoded.unwrap_or(Err(Error::DecodeError("its header is damaged"))).map_err(|cause| {
             let cause = format!("it cannot be played as WAV, Ogg Vorbis, MP3 or FLAC: {cause}");
             AssetError::invalid(path, cause)
         })
@@ -103,9 +103,10 @@ fn stereo_gains(channels: &Channels) -> Vec<Frame> {
     }
 }
 
-/// A WAV file with only its format and its samples, and with true sizes. Symphonia trusts the sizes,
-/// which a program that writes to a pipe cannot know, and it misreads a list of odd length.
-fn bare_wav(bytes: &[u8]) -> Option<Vec<u8>> {
+/// Rewrites a WAV file with only its format and its samples, and with correct chunk sizes.
+/// Symphonia trusts those sizes, which a program that writes to a pipe cannot know, and it misreads
+/// a list of odd length.
+fn repair_wav(bytes: &[u8]) -> Option<Vec<u8>> {
     let mut rest = bytes.strip_prefix(b"RIFF")?.get(4..)?.strip_prefix(b"WAVE")?;
     let mut bare = b"RIFF\xff\xff\xff\xffWAVE".to_vec();
     loop {

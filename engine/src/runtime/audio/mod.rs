@@ -1,4 +1,5 @@
-//! Sound, on kira: each source's component is followed, and placed about the listener.
+//! Sound, through kira. Each audio source component gets a voice, which is panned and faded by its
+//! position relative to the listener.
 
 mod decode;
 mod effects;
@@ -17,16 +18,16 @@ use nalgebra_glm::{Mat4, Vec3};
 pub use output::AudioOutput;
 use rustc_hash::FxHashMap;
 
-use super::{STEP, World, within};
+use super::{STEP, World, clamp_or_low};
 use crate::scene::entities::Moment;
 use crate::scene::{AudioListenerComponent, AudioSourceComponent, EntityId, Scene};
 
-/// Past this many sources, the quietest keep their time but are not mixed.
+/// Beyond this many sources, the quietest still advance but are not mixed.
 const MAX_MIXED_VOICES: usize = 256;
 
 #[derive(Default)]
 pub(super) struct Audio {
-    /// `None` in a simulation.
+    /// The output, or `None` in the editor's Simulate mode.
     output: Option<AudioOutput>,
     voices: FxHashMap<EntityId, Voice>,
     effects: Effects,
@@ -37,11 +38,11 @@ pub(super) struct Audio {
 /// The sound of one source.
 struct Voice {
     path: PathBuf,
-    /// With its volume, panning and rate as they are now.
+    /// The sound, with its current volume, panning and playback rate.
     sound: StaticSoundData,
     volume: Decibels,
     is_looping: bool,
-    /// In the sound's own time. Steps count it, so a run does not depend on the device.
+    /// The playback position. It is counted in steps, so a run does not depend on the audio device.
     seconds_played: f64,
     playing: Option<Playing>,
 }
@@ -56,8 +57,8 @@ impl Drop for Playing {
 }
 
 impl World {
-    /// Plays a WAV, Ogg Vorbis, MP3 or FLAC file once, from nowhere in particular. It goes on into the
-    /// next scene. For one that loops or has a place, use an [`AudioSourceComponent`].
+    /// Plays a WAV, Ogg Vorbis, MP3 or FLAC file once, with no position. The sound continues into
+    /// the next scene. For a sound that loops or has a position, use an [`AudioSourceComponent`].
     pub fn play_sound(&mut self, path: impl AsRef<Path>, volume: f32) {
         let (audio, path) = (&mut self.audio, path.as_ref());
         if let Some(sound) = load(path, &mut self.scene)
@@ -76,11 +77,14 @@ impl Audio {
         for entity in scene.entities_with::<&AudioSourceComponent>() {
             let path =
                 scene.get::<AudioSourceComponent>(entity).and_then(|source| source.sound.clone());
-            path.and_then(|path| load(&path, scene));
+            // Decode the sound now, so that no step has to wait for it.
+            if let Some(path) = path {
+                load(&path, scene);
+            }
         }
     }
 
-    /// What belongs to no entity outlives its scene.
+    /// Keeps the last scene's one-shot sounds playing.
     pub fn take_over_from(&mut self, last: Self) {
         (self.effects, self.is_paused) = (last.effects, last.is_paused);
     }
@@ -98,7 +102,7 @@ impl Audio {
                         && source.looping == voice.is_looping
                 })
         });
-        let (ears, master_volume) = listener(scene);
+        let (listener_transform, master_volume) = listener(scene);
         self.master_volume = master_volume;
         for entity in scene.entities_with::<&AudioSourceComponent>() {
             let source = scene
@@ -107,7 +111,7 @@ impl Audio {
                 .as_deref()
                 .cloned();
             if let Some(source) = source
-                && self.follow(entity, &source, &ears, scene).is_none()
+                && self.sync_voice(entity, &source, &listener_transform, scene).is_none()
                 && let Some(source) = scene.get_mut::<AudioSourceComponent>(entity)
             {
                 source.playing = false;
@@ -117,10 +121,11 @@ impl Audio {
         self.effects.end_step();
     }
 
-    /// Starts the voices that are new, or have become loud enough, from where they have got to.
+    /// Starts the voices that are new or have become loud enough, at their current playback
+    /// position.
     fn mix_the_loudest(&mut self) {
         let mut voices: Vec<_> = std::mem::take(&mut self.voices).into_iter().collect();
-        // Among equals the newest wins, as it is the one that would be missed.
+        // Of equally loud voices the newest wins, because its absence would be noticed most.
         voices.sort_by(|(_, a), (_, b)| {
             b.volume.0.total_cmp(&a.volume.0).then(a.seconds_played.total_cmp(&b.seconds_played))
         });
@@ -135,20 +140,25 @@ impl Audio {
         self.voices.extend(voices);
     }
 
-    /// `None` once it has ended, or if it cannot start.
-    fn follow(
+    /// Starts or updates the voice of one source. Returns `None` if the sound has ended or cannot
+    /// start.
+    fn sync_voice(
         &mut self,
         entity: EntityId,
         source: &AudioSourceComponent,
-        ears: &Mat4,
+        listener_transform: &Mat4,
         scene: &mut Scene,
     ) -> Option<()> {
         let (gain, panning) = match source.range {
-            Some(range) => placed(scene.world_transform(entity).column(3).xyz(), ears, range),
+            Some(range) => gain_and_panning(
+                scene.world_transform(entity).column(3).xyz(),
+                listener_transform,
+                range,
+            ),
             None => (1.0, Panning::CENTER),
         };
         let volume = decibels(source.volume * gain * self.master_volume);
-        let rate = f64::from(within(source.pitch, 0.05, 20.0));
+        let rate = f64::from(clamp_or_low(source.pitch, 0.05, 20.0));
 
         let Some(voice) = self.voices.get_mut(&entity) else {
             let path = source.sound.clone()?;
@@ -173,7 +183,7 @@ impl Audio {
         if voice.is_looping || voice.seconds_played < voice.sound.duration().as_secs_f64() {
             return Some(());
         }
-        // The device may be a little behind, so its end is left to ring.
+        // The device may be a little behind, so let the end play out as a one-shot sound.
         let ended = self.voices.remove(&entity)?;
         self.effects.add(&ended.path, ended.playing?);
         None
@@ -206,7 +216,7 @@ fn load(path: &Path, scene: &mut Scene) -> Option<StaticSoundData> {
     })
 }
 
-/// Where the listener is, and its volume.
+/// Returns the listener's world transform and its volume.
 fn listener(scene: &Scene) -> (Mat4, f32) {
     let first = scene.entities_with::<&AudioListenerComponent>().first().copied();
     let volume = first
@@ -219,15 +229,16 @@ fn listener(scene: &Scene) -> (Mat4, f32) {
     )
 }
 
-/// The gain and the panning of a sound at `place`. It fades evenly, to nothing at `range`.
-fn placed(place: Vec3, ears: &Mat4, range: f32) -> (f32, Panning) {
-    let offset = place - ears.column(3).xyz();
-    let right = ears.column(0).xyz().try_normalize(0.0).unwrap_or(Vec3::x());
-    // What passes within a unit of the listener does not jump from one ear to the other.
+/// Returns the gain and the panning of a sound at `position`. The gain falls linearly, to 0 at
+/// `range`.
+fn gain_and_panning(position: Vec3, listener_transform: &Mat4, range: f32) -> (f32, Panning) {
+    let offset = position - listener_transform.column(3).xyz();
+    let right = listener_transform.column(0).xyz().try_normalize(0.0).unwrap_or(Vec3::x());
+    // The minimum of 1 keeps a sound that passes close by from jumping between the ears.
     let side = offset.dot(&right) / offset.norm().max(1.0);
     (1.0 - offset.norm() / range.max(1e-6), Panning(if side.is_finite() { side } else { 0.0 }))
 }
 
 fn decibels(amplitude: f32) -> Decibels {
-    Decibels(within(20.0 * amplitude.log10(), Decibels::SILENCE.0, 40.0))
+    Decibels(clamp_or_low(20.0 * amplitude.log10(), Decibels::SILENCE.0, 40.0))
 }

@@ -9,13 +9,14 @@ use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
 use kira::track::MainTrackBuilder;
 use kira::{AudioManager, AudioManagerSettings};
 
-/// We mix far fewer. But a sound that has been stopped keeps its place until it has faded out.
+/// kira's capacity. We mix far fewer sounds, but a stopped one keeps its slot until it has faded
+/// out.
 const SOUND_CAPACITY: usize = 8192;
 
-/// Starts a sound, unless too many are playing. It owns all that the sound needs to go on.
+/// A function that starts a sound, unless too many are playing. It owns the mixer and the device.
 pub(super) type Play = Box<dyn FnMut(StaticSoundData) -> Option<StaticSoundHandle>>;
 
-/// Where a [`Game`](crate::runtime::Game)'s sound goes. A clone goes to the same place.
+/// The destination of a [`Game`](crate::runtime::Game)'s sound. Clones share the same destination.
 ///
 /// The default is the system's device, which is opened for the first sound. With no device, the game
 /// is silent and says so once.
@@ -28,18 +29,20 @@ pub struct AudioOutput {
 debug_as!(AudioOutput);
 
 impl AudioOutput {
-    /// Nowhere. Sources still end when their sounds would.
+    /// Creates an output that discards all sound. Sources still end when their sounds would.
     pub fn silent() -> Self {
         Self { play: Rc::new(None.into()), mixer: None }
     }
 
-    /// Nowhere until [`mix`](Self::mix) asks for it: for a test, or for a recording.
+    /// Creates an output that is mixed only when you call [`mix`](Self::mix), for a test or a
+    /// recording.
     pub fn buffer(sample_rate: u32) -> Self {
         let mixer = Mixer::new(sample_rate.max(1));
         Self { play: Rc::new(mixer.start().map(RefCell::new).into()), mixer: Some(mixer) }
     }
 
-    /// Fills `frames` with what comes next, left and right. Only a [`buffer`](Self::buffer) has any.
+    /// Fills `frames` with the next left and right samples. They are silent unless this is a
+    /// [`buffer`](Self::buffer).
     pub fn mix(&self, frames: &mut [[f32; 2]]) {
         frames.fill([0.0; 2]);
         if let Some(mixer) = &self.mixer {
@@ -57,7 +60,7 @@ impl AudioOutput {
 #[cfg(target_os = "linux")]
 use super::pulse::open_device;
 
-/// The page asks for the sound as it needs it, and so for none before the first click.
+/// In a browser, the page pulls samples as it needs them. It may not start before the first click.
 #[cfg(target_family = "wasm")]
 fn open_device() -> Result<Play, String> {
     let mixer = Mixer::new(48_000);

@@ -1,4 +1,4 @@
-//! Giving rapier the entities' bodies, again whenever one changes.
+//! Keeps rapier's rigid bodies in sync with the entities' components.
 
 use std::f32::consts::TAU;
 
@@ -9,28 +9,29 @@ use rapier2d::prelude::{
 };
 use rustc_hash::FxHashMap;
 
-use super::{Physics, from_rapier, is_within_reach, to_rapier};
+use super::{Physics, are_in_range, from_rapier, to_rapier};
 use crate::runtime::STEP;
 use crate::scene::entities::Listed;
 use crate::scene::{BodyType, EntityId, Rigidbody2DComponent, Scene};
 
-/// What rapier last knew of a `Rigidbody2DComponent`.
+/// A `Rigidbody2DComponent` as it was last given to rapier.
 #[derive(Clone, Copy)]
 pub(super) struct Body {
     pub entity: Listed,
     pub handle: RigidBodyHandle,
     pub settings: Rigidbody2DComponent,
-    /// Its entity's place and angle in the world.
+    /// The entity's world position and angle.
     pub pose: (Vec2, f32),
     pub has_parent: bool,
-    /// Since it was last followed.
+    /// Whether physics has moved the body since it was last synced.
     pub has_moved: bool,
     pub is_teleported: bool,
-    /// A kinematic body was given the velocity that takes it to its transform.
+    /// Whether this is a kinematic body that was given the velocity that takes it to its transform.
     pub is_steered: bool,
 }
 
-/// They lie in the order of rapier's own, in which each step goes through those that are awake.
+/// All bodies. They are stored in rapier's order, which is the order in which each step visits the
+/// awake ones.
 #[derive(Default)]
 pub(super) struct Bodies {
     pub handles: FxHashMap<EntityId, RigidBodyHandle>,
@@ -52,8 +53,8 @@ impl Bodies {
 }
 
 impl Physics {
-    /// Makes an entity's body, gives it what has changed, or removes it.
-    pub(super) fn follow_body(
+    /// Creates, updates or removes an entity's rapier body to match its component.
+    pub(super) fn sync_body(
         &mut self,
         scene: &mut Scene,
         entity: EntityId,
@@ -61,18 +62,26 @@ impl Physics {
         let Some(settings) = scene.get::<Rigidbody2DComponent>(entity).as_deref().copied() else {
             return self.remove_body(entity);
         };
-        let (place, angle, _) = scene.pose_2d(entity);
+        let (position, angle, _) = scene.pose_2d(entity);
         let (velocity, gravity) = (settings.velocity, settings.gravity_scale.unwrap_or(1.0));
-        let numbers =
-            [place.x, place.y, angle, velocity.x, velocity.y, settings.angular_velocity, gravity];
-        if !is_within_reach(&numbers) {
+        let numbers = [
+            position.x,
+            position.y,
+            angle,
+            velocity.x,
+            velocity.y,
+            settings.angular_velocity,
+            gravity,
+        ];
+        if !are_in_range(&numbers) {
             let tag = scene.tag(entity);
-            scene.warn(format!("`{tag}` is no longer a body: its place or its speed is not finite, or is past a million"));
+            scene.warn(format!("`{tag}` is no longer a body: its position or its speed is not finite, or is over a million"));
             scene.remove::<Rigidbody2DComponent>(entity);
             return self.remove_body(entity);
         }
 
-        let (pose, known) = (Pose::new(to_rapier(place), angle), self.bodies.get(entity).copied());
+        let (pose, known) =
+            (Pose::new(to_rapier(position), angle), self.bodies.get(entity).copied());
         let handle = match known {
             Some(known) => known.handle,
             None => {
@@ -81,10 +90,12 @@ impl Physics {
             }
         };
         let body = self.rapier.bodies.get(handle)?;
-        let (step, turn) =
-            (place - from_rapier(body.translation()), shortest(angle - body.rotation().angle()));
+        let (step, turn) = (
+            position - from_rapier(body.translation()),
+            wrap_angle(angle - body.rotation().angle()),
+        );
         // Rounding alone must not wake what rests on a body that has a parent.
-        let is_elsewhere = step.norm() > 1e-6 * place.norm().max(1.0) || turn.abs() > 1e-6;
+        let is_elsewhere = step.norm() > 1e-6 * position.norm().max(1.0) || turn.abs() > 1e-6;
         let is_new = known.is_none_or(|known| known.settings != settings);
         let is_kinematic = settings.body_type == BodyType::Kinematic;
         let is_in_reach =
@@ -94,15 +105,17 @@ impl Physics {
             && is_in_reach
             && known.is_some_and(|known| !known.is_teleported);
         let is_placed = settings.body_type != BodyType::Dynamic
-            || known.is_some_and(|known| known.is_steered || known.pose != (place, angle));
+            || known.is_some_and(|known| known.is_steered || known.pose != (position, angle));
         let jumps = is_elsewhere && is_placed && !is_steered;
 
         if is_new || is_kinematic || jumps {
-            self.stirred.extend((settings.body_type != BodyType::Static).then_some(handle));
+            if settings.body_type != BodyType::Static {
+                self.may_move.push(handle);
+            }
             let body = self.rapier.bodies.get_mut(handle)?;
             apply(body, &settings);
             if is_kinematic {
-                let (velocity, spin) = velocity_in_world(scene, entity, place);
+                let (velocity, spin) = velocity_in_world(scene, entity, position);
                 let (step, turn) = if is_steered { (step, turn) } else { (Vec2::zeros(), 0.0) };
                 // By moving there rather than jumping, it carries what stands on it.
                 body.set_linvel(to_rapier(velocity + step / STEP), true);
@@ -115,7 +128,7 @@ impl Physics {
                 self.placed.extend(body.colliders());
             }
             if known.is_none_or(|known| known.settings.body_type != settings.body_type) {
-                self.reweigh.push(handle);
+                self.stale_masses.push(handle);
             }
             if known.is_some() && jumps {
                 self.wake_what_it_lands_on(handle);
@@ -124,14 +137,16 @@ impl Physics {
                 self.rapier.wake_up(handle, true);
             }
         }
-        // It must be stopped once it is there.
-        self.restless.extend(is_steered.then_some(entity));
+        // Sync the body again in the next step, to stop it once it has arrived.
+        if is_steered {
+            self.always_sync.push(entity);
+        }
         self.bodies.handles.insert(entity, handle);
         let body = Body {
             entity: scene.entities.listed(entity)?,
             handle,
             settings,
-            pose: (place, angle),
+            pose: (position, angle),
             has_parent: scene.parent(entity).is_some(),
             has_moved: false,
             is_teleported: false,
@@ -141,30 +156,37 @@ impl Physics {
         Some(handle)
     }
 
-    /// rapier leaves a sleeping body inside a wall that has jumped onto it.
+    /// Wakes the bodies that a teleported body now overlaps. rapier would leave them asleep inside
+    /// it.
     fn wake_what_it_lands_on(&mut self, handle: RigidBodyHandle) {
         let (rapier, mut near) = (&mut self.rapier, Vec::new());
         let body = &rapier.bodies[handle];
-        for own in body.colliders().iter().map(|own| &rapier.colliders[*own]) {
-            let pose = *body.position() * own.position_wrt_parent().copied().unwrap_or_default();
+        for collider in body.colliders().iter().map(|collider| &rapier.colliders[*collider]) {
+            let pose =
+                *body.position() * collider.position_wrt_parent().copied().unwrap_or_default();
             let others = rapier.intersect_aabb_conservative(
-                own.shape().compute_aabb(&pose),
+                collider.shape().compute_aabb(&pose),
                 QueryFilter::only_dynamic(),
             );
             near.extend(others.filter_map(|(_, other)| other.parent()));
         }
-        near.into_iter().for_each(|other| rapier.wake_up(other, true));
+        for other in near {
+            rapier.wake_up(other, true);
+        }
     }
 
     fn remove_body(&mut self, entity: EntityId) -> Option<RigidBodyHandle> {
         let handle = self.bodies.handles.remove(&entity)?;
         self.hooks.carriers.remove(&handle);
-        self.rapier.bodies[handle].colliders().iter().for_each(|own| self.hooks.seams.forget(*own));
+        for collider in self.rapier.bodies[handle].colliders() {
+            self.hooks.seams.forget(*collider);
+        }
         self.rapier.remove_body(handle);
         None
     }
 
-    pub(super) fn note_carrier(&mut self, scene: &Scene, entity: EntityId) {
+    /// Records the dynamic ancestor, if any, that carries this body along.
+    pub(super) fn record_carrier(&mut self, scene: &Scene, entity: EntityId) {
         let Some(&Body { handle, .. }) = self.bodies.get(entity) else { return };
         let is_dynamic = |entity: &EntityId| {
             scene
@@ -177,24 +199,26 @@ impl Physics {
             return;
         };
         self.hooks.carriers.insert(handle, carrier.handle);
-        for own in self.rapier.bodies[handle].colliders() {
-            super::hooks::watch(&mut self.rapier.colliders[*own]);
+        for collider in self.rapier.bodies[handle].colliders() {
+            super::hooks::enable_contact_hook(&mut self.rapier.colliders[*collider]);
         }
     }
 }
 
-/// How fast a kinematic body at `place` moves and turns, with what the bodies above it add.
-fn velocity_in_world(scene: &Scene, entity: EntityId, place: Vec2) -> (Vec2, f32) {
+/// Returns the linear and angular velocity of a kinematic body at `position`, including those of its
+/// ancestors.
+fn velocity_in_world(scene: &Scene, entity: EntityId, position: Vec2) -> (Vec2, f32) {
     let (mut velocity, mut spin) = (Vec2::zeros(), 0.0);
     for above in scene.lineage(entity) {
         let Some(body) = scene.get::<Rigidbody2DComponent>(above) else { continue };
         let numbers = [body.velocity.x, body.velocity.y, body.angular_velocity];
-        if body.body_type != BodyType::Static && is_within_reach(&numbers) {
-            let arm = if above == entity { Vec2::zeros() } else { place - scene.pose_2d(above).0 };
+        if body.body_type != BodyType::Static && are_in_range(&numbers) {
+            let arm =
+                if above == entity { Vec2::zeros() } else { position - scene.pose_2d(above).0 };
             velocity += body.velocity + Vec2::new(-arm.y, arm.x) * body.angular_velocity;
             spin += body.angular_velocity;
         }
-        // A dynamic body goes its own way.
+        // A dynamic body does not inherit velocity from its ancestors.
         if body.body_type == BodyType::Dynamic {
             break;
         }
@@ -216,7 +240,7 @@ fn apply(body: &mut RigidBody, settings: &Rigidbody2DComponent) {
     body.set_angvel(if is_locked { 0.0 } else { settings.angular_velocity }, true);
 }
 
-/// The same turn, by at most half a circle.
-pub(super) fn shortest(angle: f32) -> f32 {
+/// Wraps an angle into the range from -π to π.
+pub(super) fn wrap_angle(angle: f32) -> f32 {
     angle - TAU * (angle / TAU).round()
 }

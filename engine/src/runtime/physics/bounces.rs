@@ -1,8 +1,9 @@
-//! Bounces as Box2D has them.
+//! Restitution that behaves like Box2D's.
 //!
-//! rapier's own have no threshold, come a step or two late, and spin a box that lands flat. So here
-//! rapier only stops the bodies. A hook notes each impact as the step begins, and afterwards the
-//! push that stopped them is given again, times the restitution, and they make up the lost time.
+//! rapier's bounces have no speed threshold, come a step or two late, and spin a box that lands
+//! flat. So here rapier only stops the bodies. A hook records each impact as the step begins. After
+//! the step, the impulse that stopped the bodies is applied again, times the restitution, and they
+//! are moved on by the time that they lost.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -12,33 +13,35 @@ use rustc_hash::FxHashMap;
 use super::GRAVITY;
 use crate::runtime::STEP;
 
-/// Box2D takes a body to have hit a wall when it is this far in.
+/// Box2D counts a body as hitting a wall when it has sunk in this far.
 const IMPACT_DEPTH: f32 = 0.01;
 
 #[derive(Default)]
 pub(super) struct Bounces {
-    /// Until a collider has some restitution, there is nothing to do.
+    /// Whether any collider has restitution. Until one does, there is nothing to do.
     pub are_possible: bool,
     impacts: Mutex<Vec<Impact>>,
-    /// Where each moving body was as the last step began. rapier holds a fast one back at a wall.
-    last_places: FxHashMap<RigidBodyHandle, Vector>,
-    /// Where each is as this step begins.
-    places: FxHashMap<RigidBodyHandle, Vector>,
+    /// The position of each moving body as the last step began. It is needed because rapier holds a
+    /// fast body back at a wall.
+    last_positions: FxHashMap<RigidBodyHandle, Vector>,
+    /// The position of each moving body as this step begins.
+    positions: FxHashMap<RigidBodyHandle, Vector>,
 }
 
 struct Impact {
     colliders: [ColliderHandle; 2],
     restitution: f32,
-    /// From the first collider to the second.
+    /// The contact normal, from the first collider to the second.
     normal: Vector,
-    /// From the step's start. It is negative if they met in the last step.
+    /// The time of impact, in seconds from the step's start. It is negative if they met in the last
+    /// step.
     time: f32,
-    /// The middle of each body at that time.
-    places: [Vector; 2],
+    /// Each body's centre of mass at the time of impact.
+    positions: [Vector; 2],
 }
 
 impl Bounces {
-    pub fn note_impact(&self, context: &mut ContactModificationContext) {
+    pub fn record_impact(&self, context: &mut ContactModificationContext) {
         let (Some(first), Some(second)) = (context.rigid_body1, context.rigid_body2) else {
             return;
         };
@@ -61,24 +64,27 @@ impl Bounces {
         if restitution == 0.0 || approach <= threshold || gap > approach * STEP {
             return;
         }
-        // They are stopped outright, with the friction that the rebound's push would add.
-        manifold.solver_contacts.iter_mut().for_each(|contact| contact.dist -= gap.max(0.0));
+        // Stop the bodies outright, with the extra friction that the rebound's impulse would add.
+        for contact in manifold.solver_contacts.iter_mut() {
+            contact.dist -= gap.max(0.0);
+        }
         *manifold.friction *= 1.0 + restitution;
 
-        let unchecked = [0, 1].map(|side| match self.last_places.get(&handles[side]) {
+        let unchecked = [0, 1].map(|side| match self.last_positions.get(&handles[side]) {
             Some(last) if bodies[side].is_ccd_active() => *last + bodies[side].linvel() * STEP,
             _ => bodies[side].center_of_mass(),
         });
         let held_back = [0, 1].map(|side| unchecked[side] - bodies[side].center_of_mass());
         let gap = gap - (held_back[0] - held_back[1]).dot(normal).max(0.0);
-        // Box2D finds the moment only for a wall, and only if the two did not touch already.
+        // Box2D computes a time of impact only against a wall, and only if the two were not
+        // touching already.
         let is_timed =
             !bodies.iter().all(|body| body.is_dynamic()) && !(-IMPACT_DEPTH..=0.0).contains(&gap);
         let time =
             if is_timed { ((gap + IMPACT_DEPTH) / approach).clamp(-STEP, STEP) } else { 0.0 };
-        let places = [0, 1].map(|side| unchecked[side] + bodies[side].linvel() * time);
+        let positions = [0, 1].map(|side| unchecked[side] + bodies[side].linvel() * time);
         let mut impacts = self.impacts.lock().unwrap_or_else(PoisonError::into_inner);
-        impacts.push(Impact { colliders, restitution, normal, time, places });
+        impacts.push(Impact { colliders, restitution, normal, time, positions });
     }
 
     pub fn before_step(&mut self, rapier: &mut PhysicsWorld) {
@@ -86,34 +92,44 @@ impl Bounces {
             wake_what_is_about_to_be_hit(rapier);
             let moving =
                 rapier.active_bodies().map(|(handle, body)| (handle, body.center_of_mass()));
-            self.last_places = std::mem::replace(&mut self.places, moving.collect());
+            self.last_positions = std::mem::replace(&mut self.positions, moving.collect());
         }
     }
 
     pub fn after_step(&mut self, rapier: &mut PhysicsWorld) {
         let impacts =
             std::mem::take(self.impacts.get_mut().unwrap_or_else(PoisonError::into_inner));
-        impacts.iter().for_each(|impact| _ = impact.rebound(rapier));
         for impact in &impacts {
-            (0..2).for_each(|side| _ = impact.make_up_time(rapier, side));
+            impact.rebound(rapier);
+        }
+        for impact in &impacts {
+            for side in 0..2 {
+                impact.make_up_time(rapier, side);
+            }
         }
     }
 }
 
-/// In the step that a body is woken by a blow, rapier leaves out what it rests on.
+/// Wakes the bodies near a fast one. In the step in which an impact wakes a body, rapier ignores
+/// what that body rests on.
 fn wake_what_is_about_to_be_hit(rapier: &mut PhysicsWorld) {
     let mut near = Vec::new();
     let moving = rapier.islands.active_bodies().filter_map(|handle| rapier.bodies.get(handle));
-    for own in moving.filter(|body| body.linvel().length() > 1.0).flat_map(RigidBody::colliders) {
-        let reach = rapier.colliders[*own].compute_aabb();
+    for collider in
+        moving.filter(|body| body.linvel().length() > 1.0).flat_map(RigidBody::colliders)
+    {
+        let reach = rapier.colliders[*collider].compute_aabb();
         let others = rapier.intersect_aabb_conservative(reach, QueryFilter::only_dynamic());
         near.extend(others.filter_map(|(_, other)| other.parent()));
     }
     near.retain(|body| rapier.bodies[*body].is_sleeping());
-    near.into_iter().for_each(|body| rapier.wake_up(body, true));
+    for body in near {
+        rapier.wake_up(body, true);
+    }
 }
 
 impl Impact {
+    /// Applies the impulse that stopped the bodies again, times the restitution.
     fn rebound(&self, rapier: &mut PhysicsWorld) -> Option<()> {
         let pair = rapier.narrow_phase.contact_pair(self.colliders[0], self.colliders[1])?;
         let [first, second] =
@@ -129,16 +145,19 @@ impl Impact {
         Some(())
     }
 
+    /// Moves one of the two bodies to where it would be, had it bounced at the exact time of
+    /// impact.
     fn make_up_time(&self, rapier: &mut PhysicsWorld, side: usize) -> Option<()> {
         let (collider, away) =
             (&rapier.colliders[self.colliders[side]], [-self.normal, self.normal][side]);
         let body = rapier.bodies.get_mut(collider.parent()?).filter(|body| body.is_dynamic())?;
         if self.time < 0.0 {
-            // This step's gravity came after the impact, so it is no part of what was turned round.
+            // This step's gravity came after the impact, so it must not be reflected with the rest
+            // of the velocity.
             let pull = GRAVITY.dot(away) * body.gravity_scale() * STEP;
             body.set_linvel(body.linvel() + away * pull * (1.0 + self.restitution), true);
         }
-        let due = self.places[side] + body.linvel() * (STEP - self.time);
+        let due = self.positions[side] + body.linvel() * (STEP - self.time);
         // A longer move, or one into what it stands on, could pass through something.
         let short_by =
             (due - body.center_of_mass()).dot(away).min(collider.shape().ccd_thickness());

@@ -1,4 +1,4 @@
-//! Which entities physics must look at again.
+//! Finds the entities whose changes physics must sync.
 
 use std::hash::{BuildHasher, Hasher};
 
@@ -10,7 +10,8 @@ use crate::scene::entities::Record;
 use crate::scene::entities::log::{Changed, Revision, Topic, value};
 use crate::scene::*;
 
-/// What decides which body an entity's colliders are on and where, for those under it too.
+/// The components that decide which body a collider is on, and where. A change to one affects the
+/// entity's descendants too.
 const INHERITED: [Topic; 3] =
     [value::<Transform>(), value::<Record>(), value::<Rigidbody2DComponent>()];
 const SHAPES: &[Topic] = &[
@@ -25,18 +26,20 @@ type IsPhysical<'a> = Or<
 >;
 
 impl Physics {
-    /// Those that may have changed after a revision. Some may come twice, or not be physical.
+    /// Returns the entities that may have changed after a revision. Some may be listed twice, or
+    /// have no physics.
     pub(super) fn changed_since(
         &self,
         scene: &Scene,
         seen: Revision,
         changed: &mut Changed,
     ) -> Vec<EntityId> {
-        // A crowd that moves may have nothing to do with physics, so then our own are compared.
+        // When many entities have moved, most may have no physics. Then it is faster to compare the
+        // transforms of those that do.
         let few_have_moved = scene.entities.has_few(value::<Transform>(), seen);
         let inherited = if few_have_moved { &INHERITED[..] } else { &INHERITED[1..] };
         let Some(listed) = changed.since(&scene.entities, seen, inherited, SHAPES) else {
-            let known = self.placings.keys().chain(self.bodies.handles.keys()).copied();
+            let known = self.transform_hashes.keys().chain(self.bodies.handles.keys()).copied();
             let lost = known.filter(|entity| !scene.entities.has::<IsPhysical>(*entity));
             return scene.entities_with::<IsPhysical>().into_iter().chain(lost).collect();
         };
@@ -47,9 +50,11 @@ impl Physics {
                 scene.entities.world.query::<(&Record, &Transform)>().with::<IsPhysical>();
             for (Record { listed, parent, .. }, transform) in &mut all {
                 let above = parent.map_or(0, |parent| {
-                    *parents.entry(parent).or_insert_with(|| placing(scene, parent))
+                    *parents.entry(parent).or_insert_with(|| transform_hash(scene, parent))
                 });
-                if self.placings.get(&listed.id) != Some(&hash_within(above, transform)) {
+                if self.transform_hashes.get(&listed.id)
+                    != Some(&hash_with_parent(above, transform))
+                {
                     found.push(listed.id);
                 }
             }
@@ -57,29 +62,30 @@ impl Physics {
         found
     }
 
-    /// Whether an entity is physical, or was when it was last followed.
-    pub(super) fn concerns(&self, scene: &Scene, entity: EntityId) -> bool {
+    /// Whether an entity has a body or a collider, or had one when it was last synced.
+    pub(super) fn is_tracked(&self, scene: &Scene, entity: EntityId) -> bool {
         scene.entities.has::<IsPhysical>(entity)
-            || self.placings.contains_key(&entity)
+            || self.transform_hashes.contains_key(&entity)
             || self.bodies.get(entity).is_some()
     }
 
-    pub(super) fn note_placing(&mut self, scene: &Scene, entity: EntityId) {
-        _ = match scene.entities.has::<IsPhysical>(entity) {
-            true => self.placings.insert(entity, placing(scene, entity)),
-            false => self.placings.remove(&entity),
-        };
+    pub(super) fn record_transform_hash(&mut self, scene: &Scene, entity: EntityId) {
+        if scene.entities.has::<IsPhysical>(entity) {
+            self.transform_hashes.insert(entity, transform_hash(scene, entity));
+        } else {
+            self.transform_hashes.remove(&entity);
+        }
     }
 }
 
-/// A hash of an entity's transform and of all above it.
-fn placing(scene: &Scene, entity: EntityId) -> u64 {
+/// Hashes the transforms of an entity and of all its ancestors.
+fn transform_hash(scene: &Scene, entity: EntityId) -> u64 {
     let transforms: Vec<_> =
-        scene.lineage(entity).filter_map(|own| scene.get::<Transform>(own)).collect();
-    transforms.iter().rev().fold(0, |above, transform| hash_within(above, transform))
+        scene.lineage(entity).filter_map(|ancestor| scene.get::<Transform>(ancestor)).collect();
+    transforms.iter().rev().fold(0, |above, transform| hash_with_parent(above, transform))
 }
 
-fn hash_within(above: u64, Transform { translation, rotation, scale }: &Transform) -> u64 {
+fn hash_with_parent(above: u64, Transform { translation, rotation, scale }: &Transform) -> u64 {
     let mut hasher = FxBuildHasher.build_hasher();
     hasher.write_u64(above);
     hasher.write(bytemuck::cast_slice(&[*translation, *rotation, *scale]));

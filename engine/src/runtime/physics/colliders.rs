@@ -1,4 +1,4 @@
-//! Giving rapier the entities' shapes, again whenever one changes.
+//! Keeps rapier's colliders in sync with the entities' components.
 
 use nalgebra_glm::{self as glm, Vec2};
 use rapier2d::prelude::{
@@ -6,18 +6,18 @@ use rapier2d::prelude::{
     ColliderHandle, Pose, RigidBodyHandle,
 };
 
-use super::bodies::shortest;
+use super::bodies::wrap_angle;
 use super::contacts::Owner;
-use super::{Physics, is_within_reach, to_rapier};
+use super::{Physics, are_in_range, to_rapier};
 use crate::runtime::ColliderShape;
 use crate::scene::{EntityId, Scene, TileMapComponent};
 
-/// Box2D keeps some room around each polygon, so a stack of boxes is taller than their sum.
+/// Box2D keeps this gap around each polygon, so a stack of boxes is taller than their sum.
 const POLYGON_SKIN: f32 = 0.007;
 /// A smaller shape has a mass that rounds to nothing.
 const MIN_HALF_SIZE: f32 = 1e-5;
 
-/// An entity's box and circle, and what they were made from.
+/// An entity's box and circle colliders, and the shapes that they were made from.
 #[derive(Default)]
 pub(super) struct Colliders {
     handles: Vec<ColliderHandle>,
@@ -26,7 +26,7 @@ pub(super) struct Colliders {
     has_warned: bool,
 }
 
-/// How an entity sits on its body.
+/// An entity's offset, angle and scale relative to the body that its colliders are attached to.
 #[derive(Clone, Copy)]
 pub(super) struct Mount {
     pub body: (EntityId, RigidBodyHandle),
@@ -36,66 +36,69 @@ pub(super) struct Mount {
 }
 
 impl Mount {
-    /// As a body moves, rounding moves what is on it a little.
+    /// Compares with a tolerance, because rounding shifts the offset a little as the body moves.
     fn is_near(&self, other: &Self) -> bool {
-        let moved = (self.offset - other.offset).norm() + shortest(self.angle - other.angle).abs();
+        let moved =
+            (self.offset - other.offset).norm() + wrap_angle(self.angle - other.angle).abs();
         let has_same_scale = self.scale.map(f32::to_bits) == other.scale.map(f32::to_bits);
         self.body == other.body && has_same_scale && (moved <= 1e-3 || moved.is_nan())
     }
 }
 
 impl Physics {
-    pub(super) fn follow_colliders(&mut self, scene: &mut Scene, entity: EntityId) {
+    pub(super) fn sync_colliders(&mut self, scene: &mut Scene, entity: EntityId) {
         let (mount, scale) = self.mount_of(scene, entity);
         let shapes: Vec<_> = scene.box_and_circle(entity, scale).collect();
         let map = scene
             .get::<TileMapComponent>(entity)
             .map(|map| map.legend.iter().any(|kind| kind.solid));
-        let mut own = self.colliders.remove(&entity).unwrap_or_default();
-        let has_moved = match (&own.mount, &mount) {
+        let mut state = self.colliders.remove(&entity).unwrap_or_default();
+        let has_moved = match (&state.mount, &mount) {
             (Some(before), Some(now)) => !before.is_near(now),
             (before, now) => before.is_some() != now.is_some(),
         };
-        if has_moved || own.shapes != shapes {
-            own.mount.inspect(|before| self.remove_colliders(&own.handles, before));
-            own.handles =
+        if has_moved || state.shapes != shapes {
+            if let Some(before) = &state.mount {
+                self.remove_colliders(&state.handles, before);
+            }
+            state.handles =
                 mount.map(|mount| self.add_colliders(entity, &shapes, &mount)).unwrap_or_default();
-            (own.shapes, own.mount) = (shapes, mount);
+            (state.shapes, state.mount) = (shapes, mount);
         }
-        self.follow_tiles(scene, entity, own.mount.filter(|_| map == Some(true)), has_moved);
+        self.sync_tiles(scene, entity, state.mount.filter(|_| map == Some(true)), has_moved);
 
         let fault = match mount {
-            _ if own.shapes.is_empty() && map != Some(true) => None,
+            _ if state.shapes.is_empty() && map != Some(true) => None,
             None => Some("it has no Rigidbody2DComponent, nor has any parent"),
-            _ if own.handles.len() < own.shapes.len() => {
-                Some("its size is zero, not finite, or past a million")
+            _ if state.handles.len() < state.shapes.len() => {
+                Some("its size is zero, not finite, or over a million")
             }
             _ => None,
         };
-        if !std::mem::replace(&mut own.has_warned, fault.is_some())
+        if !std::mem::replace(&mut state.has_warned, fault.is_some())
             && let Some(fault) = fault
         {
             let tag = scene.tag(entity);
             scene.warn(format!("the collider of `{tag}` (entity {entity}) does nothing: {fault}"));
         }
-        if !own.shapes.is_empty() || map.is_some() {
-            self.colliders.insert(entity, own);
+        if !state.shapes.is_empty() || map.is_some() {
+            self.colliders.insert(entity, state);
         }
     }
 
-    /// Whether a collider is one of an entity's, and no block of tiles.
+    /// Whether a collider is the entity's box or circle, rather than a block of its tiles.
     pub(super) fn is_box_or_circle(&self, entity: EntityId, collider: ColliderHandle) -> bool {
-        self.colliders.get(&entity).is_some_and(|own| own.handles.contains(&collider))
+        self.colliders.get(&entity).is_some_and(|state| state.handles.contains(&collider))
     }
 
-    /// With the entity's scale in the world.
+    /// Returns how an entity is attached to its body, if it has one, and the entity's world scale.
     fn mount_of(&self, scene: &Scene, entity: EntityId) -> (Option<Mount>, Vec2) {
-        let (place, angle, scale) = scene.pose_2d(entity);
+        let (position, angle, scale) = scene.pose_2d(entity);
         let mount = scene.lineage(entity).find_map(|above| {
             let body = (above, self.bodies.get(above)?.handle);
             let (body_place, body_angle, _) =
-                if above == entity { (place, angle, scale) } else { scene.pose_2d(above) };
-            let offset = glm::rotate_vec2(&(place - body_place), -body_angle);
+                if above == entity { (position, angle, scale) } else { scene.pose_2d(above) };
+            let offset = glm::rotate_vec2(&(position - body_place), -body_angle);
             Some(Mount { body, offset, angle: angle - body_angle, scale })
         });
         (mount, scale)
@@ -117,7 +120,7 @@ impl Physics {
             self.hooks.bounces.are_possible |= shape.material.restitution > 0.0;
         }
         self.placed.extend(&handles);
-        self.reweigh.push(body_handle);
+        self.stale_masses.push(body_handle);
         handles
     }
 
@@ -126,41 +129,43 @@ impl Physics {
             self.rapier.remove_collider(*handle);
             self.hooks.seams.forget(*handle);
         }
-        self.contacts.retired.extend(handles);
-        self.reweigh.push(mount.body.1);
+        self.contacts.removed.extend(handles);
+        self.stale_masses.push(mount.body.1);
     }
 
-    /// As in Box2D, a body with no density has a mass of 1, and so falls.
+    /// Recomputes the masses that are stale. As in Box2D, a body with no density gets a mass of 1,
+    /// so that it falls.
     pub(super) fn update_masses(&mut self) {
-        self.reweigh.sort_unstable_by_key(|handle| handle.into_raw_parts());
-        self.reweigh.dedup();
+        self.stale_masses.sort_unstable_by_key(|handle| handle.into_raw_parts());
+        self.stale_masses.dedup();
         let (bodies, colliders) = (&mut self.rapier.bodies, &self.rapier.colliders);
-        for handle in self.reweigh.drain(..) {
+        for handle in self.stale_masses.drain(..) {
             // A static body may have many thousands of colliders, and needs no mass.
             let Some(body) = bodies.get_mut(handle).filter(|body| !body.is_fixed()) else {
                 continue;
             };
-            let has_mass = body.colliders().iter().any(|own| colliders[*own].mass() > 0.0);
+            let has_mass =
+                body.colliders().iter().any(|collider| colliders[*collider].mass() > 0.0);
             body.set_additional_mass(if has_mass { 0.0 } else { 1.0 }, false);
             body.recompute_mass_properties_from_colliders(colliders);
         }
     }
 }
 
-/// Where a shape is, given its entity's place and angle.
-pub(super) fn pose_of(shape: &ColliderShape, place: Vec2, angle: f32) -> Pose {
-    Pose::new(to_rapier(place + glm::rotate_vec2(&shape.offset, angle)), angle)
+/// Returns a shape's pose, given its entity's position and angle.
+pub(super) fn pose_of(shape: &ColliderShape, position: Vec2, angle: f32) -> Pose {
+    Pose::new(to_rapier(position + glm::rotate_vec2(&shape.offset, angle)), angle)
 }
 
 pub(super) fn has_size(shape: &ColliderShape) -> bool {
     let (size, offset) = (shape.half_size, shape.offset);
-    size.min() >= MIN_HALF_SIZE && is_within_reach(&[size.x, size.y, offset.x, offset.y])
+    size.min() >= MIN_HALF_SIZE && are_in_range(&[size.x, size.y, offset.x, offset.y])
 }
 
 pub(super) fn builder(
     ColliderShape { half_size, is_circle, material, .. }: &ColliderShape,
 ) -> ColliderBuilder {
-    let amount = |value| crate::runtime::within(value, 0.0, super::MAX_LENGTH);
+    let amount = |value| crate::runtime::clamp_or_low(value, 0.0, super::MAX_LENGTH);
     let mut builder = match is_circle {
         true => ColliderBuilder::ball(half_size.x),
         false => ColliderBuilder::cuboid(half_size.x, half_size.y).contact_skin(POLYGON_SKIN),

@@ -1,4 +1,4 @@
-//! From rapier's events about colliders to ours about entities.
+//! Turns rapier's events about colliders into our contacts between entities.
 
 use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
@@ -21,14 +21,14 @@ pub(super) struct Contacts {
     pub events: Events,
     owners: FxHashMap<ColliderHandle, Owner>,
     /// The colliders that have been removed. Their last events come with the next step.
-    pub retired: Vec<ColliderHandle>,
-    /// For each two entities.
-    touching: FxHashMap<[EntityId; 2], Touch>,
-    /// Those pairs, both ways round.
+    pub removed: Vec<ColliderHandle>,
+    /// The pairs of entities that touch, with the lower id first.
+    touching: FxHashMap<[EntityId; 2], TouchingPair>,
+    /// The same pairs as in `touching`, in both orders, to look up what one entity touches.
     partners: BTreeSet<[EntityId; 2]>,
 }
 
-struct Touch {
+struct TouchingPair {
     owners: [Owner; 2],
     is_sensor: bool,
     /// How many pairs of their shapes touch.
@@ -48,7 +48,7 @@ impl Contacts {
         contacts.clear();
         let mut events =
             std::mem::take(self.events.0.get_mut().unwrap_or_else(PoisonError::into_inner));
-        // With the meetings first, going from one tile to the next is neither.
+        // Handle starts before stops, so that sliding from one tile to the next reports neither.
         events.sort_by_key(|(event, _)| event.stopped());
         for (event, normal) in events {
             let Some((a, b)) = self.owner(event.collider1()).zip(self.owner(event.collider2()))
@@ -56,8 +56,8 @@ impl Contacts {
                 continue;
             };
             let pair = [a.entity.min(b.entity), a.entity.max(b.entity)];
-            let is_news = if event.started() {
-                let first = Touch { owners: [a, b], is_sensor: event.sensor(), count: 0 };
+            let has_changed = if event.started() {
+                let first = TouchingPair { owners: [a, b], is_sensor: event.sensor(), count: 0 };
                 let touch = self.touching.entry(pair).or_insert(first);
                 touch.count += 1;
                 touch.count == 1
@@ -66,57 +66,61 @@ impl Contacts {
                 touch.count -= 1;
                 touch.count == 0 && self.touching.remove(&pair).is_some()
             };
-            if !is_news {
+            if !has_changed {
                 continue;
             }
-            for (own, other, normal) in [(a, b, -normal), (b, a, normal)] {
-                let pair = [own.entity, other.entity];
-                _ = if event.started() {
-                    self.partners.insert(pair)
+            for (owner, other, normal) in [(a, b, -normal), (b, a, normal)] {
+                let pair = [owner.entity, other.entity];
+                if event.started() {
+                    self.partners.insert(pair);
                 } else {
-                    self.partners.remove(&pair)
-                };
-                contacts.push(contact(own, other, normal, event.started(), event.sensor()));
+                    self.partners.remove(&pair);
+                }
+                contacts.push(contact(owner, other, normal, event.started(), event.sensor()));
             }
         }
-        self.retired.drain(..).for_each(|collider| _ = self.owners.remove(&collider));
+        for collider in self.removed.drain(..) {
+            self.owners.remove(&collider);
+        }
     }
 
-    /// rapier's own events about these come a step later, and are then left out.
-    pub fn part_from(&mut self, doomed: &FxHashSet<EntityId>) -> Vec<Contact> {
+    /// Ends all contacts of entities that are about to be destroyed. rapier's own events for them
+    /// come a step later, and are ignored.
+    pub fn end_contacts_of(&mut self, to_destroy: &FxHashSet<EntityId>) -> Vec<Contact> {
         let mut ended = Vec::new();
-        for &own in doomed {
-            let with_it = [own, EntityId(0)]..=[own, EntityId(u64::MAX)];
-            for [_, other] in self.partners.extract_if(with_it, |_| true).collect::<Vec<_>>() {
-                self.partners.remove(&[other, own]);
-                ended.extend(self.touching.remove_entry(&[own.min(other), own.max(other)]));
+        for &entity in to_destroy {
+            let its_pairs = [entity, EntityId(0)]..=[entity, EntityId(u64::MAX)];
+            for [_, other] in self.partners.extract_if(its_pairs, |_| true).collect::<Vec<_>>() {
+                self.partners.remove(&[other, entity]);
+                ended.extend(self.touching.remove_entry(&[entity.min(other), entity.max(other)]));
             }
         }
         ended.sort_unstable_by_key(|(pair, _)| *pair);
-        let both_sides = |(_, Touch { owners: [a, b], is_sensor, .. })| {
-            [(a, b), (b, a)].map(|(own, other)| contact(own, other, Vector::ZERO, false, is_sensor))
+        let both_sides = |(_, TouchingPair { owners: [a, b], is_sensor, .. })| {
+            [(a, b), (b, a)]
+                .map(|(owner, other)| contact(owner, other, Vector::ZERO, false, is_sensor))
         };
         ended.into_iter().flat_map(both_sides).collect()
     }
 }
 
 pub(super) fn contact(
-    own: Owner,
+    owner: Owner,
     other: Owner,
     normal: Vector,
     began: bool,
     is_sensor: bool,
 ) -> Contact {
-    let (Owner { entity, body }, normal) = (own, from_rapier(normal));
+    let (Owner { entity, body }, normal) = (owner, from_rapier(normal));
     Contact { entity, body, other: other.entity, other_body: other.body, normal, began, is_sensor }
 }
 
-/// From the first collider to the second.
+/// The normal of a pair's deepest contact, from the first collider to the second.
 pub(super) fn normal_of(pair: &ContactPair) -> Vector {
     pair.find_deepest_contact().map_or(Vector::ZERO, |(manifold, _)| manifold.data.normal)
 }
 
-/// Each with its normal.
+/// The collision events of one step, each with its contact normal.
 #[derive(Default)]
 pub(super) struct Events(Mutex<Vec<(CollisionEvent, Vector)>>);
 

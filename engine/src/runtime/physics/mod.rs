@@ -1,7 +1,7 @@
 //! 2D physics on rapier2d, set up to behave as Box2D does in the series.
 //!
-//! The components are the truth. Before each step, whatever the scene's log says has changed goes to
-//! rapier; after it, the places and velocities of the bodies that are awake come back.
+//! The components are the source of truth. Before each step, the changes in the scene's log go to
+//! rapier. After it, the positions and velocities of the awake bodies are written back.
 
 mod bodies;
 mod bounces;
@@ -33,7 +33,7 @@ use crate::scene::entities::log::{Changed, Revision};
 use crate::scene::{EntityId, Scene};
 
 const GRAVITY: Vector = Vector::new(0.0, -9.8);
-/// Past this, an `f32` cannot tell apart the distances that a contact needs.
+/// The largest position, size or speed. Beyond it, an `f32` is too coarse for contacts.
 const MAX_LENGTH: f32 = 1e6;
 
 pub(super) struct Physics {
@@ -43,21 +43,24 @@ pub(super) struct Physics {
     bodies: bodies::Bodies,
     colliders: FxHashMap<EntityId, colliders::Colliders>,
     tile_maps: BTreeMap<EntityId, tiles::TileColliders>,
-    /// When the last step ended.
+    /// The scene's revision when the last step ended.
     seen: Revision,
     changed: Changed,
-    /// A hash of the transforms that each entity was last followed at, unless it has moved itself since.
-    placings: FxHashMap<EntityId, u64>,
+    /// A hash of each entity's transforms when it was last synced. The entry is removed once
+    /// physics moves the entity.
+    transform_hashes: FxHashMap<EntityId, u64>,
     /// The bodies whose colliders have changed.
-    reweigh: Vec<RigidBodyHandle>,
-    /// The bodies to follow even if nothing changes: those that are steered, or carried by one that moves.
-    restless: Vec<EntityId>,
-    /// The bodies that may move in the next step, beside those that rapier has awake.
-    stirred: Vec<RigidBodyHandle>,
-    /// The colliders that have been made or put somewhere since the last step.
+    stale_masses: Vec<RigidBodyHandle>,
+    /// The bodies to sync even if nothing changes: those that are steered, or carried by a moving
+    /// parent.
+    always_sync: Vec<EntityId>,
+    /// The bodies that may move in the next step, besides those that rapier has awake.
+    may_move: Vec<RigidBodyHandle>,
+    /// The colliders that have been created or teleported since the last step.
     placed: Vec<ColliderHandle>,
-    /// Rays are cast through a shared reference.
-    unstepped: Mutex<rays::Unstepped>,
+    /// The changes that rays must see before the next step. It is in a mutex because rays are cast
+    /// through `&self`.
+    pending: Mutex<rays::PendingChanges>,
 }
 
 impl Default for Physics {
@@ -65,12 +68,12 @@ impl Default for Physics {
         let mut rapier = PhysicsWorld { gravity: GRAVITY, ..PhysicsWorld::new() };
         let parameters = &mut rapier.integration_parameters;
         parameters.dt = STEP;
-        // As Box2D: one step with no substeps, and friction in each of six passes.
+        // Match Box2D: one step with no substeps, and friction in each of six solver passes.
         parameters.num_solver_iterations = 1;
         parameters.num_internal_pgs_iterations = 6;
         parameters.num_internal_stabilization_iterations = 2;
         parameters.friction_in_bias_pass = true;
-        // And it is as gentle as Box2D in pushing apart what overlaps.
+        // Push overlapping bodies apart as gently as Box2D does.
         parameters.contact_softness.natural_frequency *= 0.6;
         parameters.static_contact_softness.natural_frequency *= 0.6;
         Self {
@@ -82,12 +85,12 @@ impl Default for Physics {
             tile_maps: BTreeMap::new(),
             seen: Revision::default(),
             changed: Changed::default(),
-            placings: FxHashMap::default(),
-            reweigh: Vec::new(),
-            restless: Vec::new(),
-            stirred: Vec::new(),
+            transform_hashes: FxHashMap::default(),
+            stale_masses: Vec::new(),
+            always_sync: Vec::new(),
+            may_move: Vec::new(),
             placed: Vec::new(),
-            unstepped: Mutex::default(),
+            pending: Mutex::default(),
         }
     }
 }
@@ -97,7 +100,7 @@ impl Physics {
     pub fn start(&mut self, scene: &mut Scene) {
         // rapier 0.36 panics in its first real step if a body has been removed before that.
         self.rapier.step();
-        self.follow_changes(scene);
+        self.sync_changes(scene);
         self.rapier.integration_parameters.dt = 0.0;
         self.rapier.step_with_events(&(), &self.contacts.events);
         self.rapier.integration_parameters.dt = STEP;
@@ -105,13 +108,13 @@ impl Physics {
     }
 
     pub fn step(&mut self, scene: &mut Scene, contacts: &mut Vec<Contact>) {
-        self.follow_changes(scene);
+        self.sync_changes(scene);
         let (rapier, hooks, events) = (&mut self.rapier, &mut self.hooks, &self.contacts.events);
         hooks.seams.link(rapier, &std::mem::take(&mut self.placed));
         hooks.bounces.before_step(rapier);
-        let fast_bodies = FastBodies::find(rapier, &self.stirred);
+        let fast_bodies = FastBodies::find(rapier, &self.may_move);
         rapier.step_with_events(hooks, events);
-        fast_bodies.put_back(rapier, events);
+        fast_bodies.undo_tunneling(rapier, events);
         spinning::sweep_spinners(rapier);
         hooks.bounces.after_step(rapier);
         self.write_bodies_back(scene);
@@ -119,55 +122,60 @@ impl Physics {
         self.contacts.collect(contacts);
     }
 
-    /// Ends the contacts of entities that are about to go.
-    pub fn part_from(&mut self, doomed: &FxHashSet<EntityId>) -> Vec<Contact> {
-        self.contacts.part_from(doomed)
+    /// Ends the contacts of entities that are about to be destroyed.
+    pub fn end_contacts_of(&mut self, to_destroy: &FxHashSet<EntityId>) -> Vec<Contact> {
+        self.contacts.end_contacts_of(to_destroy)
     }
 
-    /// Makes an entity, and all that is under it, jump to where it now is.
+    /// Teleports the bodies of an entity and its descendants to their current transforms.
     pub fn teleport(&mut self, scene: &mut Scene, entity: EntityId) {
-        for (own, _) in scene.tree(Some(entity)) {
-            if let Some(body) = self.bodies.get_mut(own) {
+        for (descendant, _) in scene.tree(Some(entity)) {
+            if let Some(body) = self.bodies.get_mut(descendant) {
                 body.is_teleported = true;
-                self.placings.remove(&own);
-                self.follow_body(scene, own);
+                self.transform_hashes.remove(&descendant);
+                self.sync_body(scene, descendant);
             }
         }
     }
 
     fn mark_seen(&mut self, scene: &Scene) {
         self.seen = scene.entities.log.revision();
-        self.unstepped = Mutex::default();
+        self.pending = Mutex::default();
     }
 
-    fn follow_changes(&mut self, scene: &mut Scene) {
+    fn sync_changes(&mut self, scene: &mut Scene) {
         let mut changed = std::mem::take(&mut self.changed);
         let mut entities = self.changed_since(scene, self.seen, &mut changed);
         self.changed = changed;
-        entities.append(&mut self.restless);
-        self.follow(scene, entities);
-        self.add_awake_to_stirred();
+        entities.append(&mut self.always_sync);
+        self.sync(scene, entities);
+        self.add_awake_to_may_move();
         self.make_tiles_near_bodies(scene);
     }
 
-    /// Gives rapier these entities as they are now, in the scene's order.
-    fn follow(&mut self, scene: &mut Scene, mut entities: Vec<EntityId>) {
-        entities.retain(|entity| self.concerns(scene, *entity));
+    /// Syncs these entities to rapier, in the scene's order.
+    fn sync(&mut self, scene: &mut Scene, mut entities: Vec<EntityId>) {
+        entities.retain(|entity| self.is_tracked(scene, *entity));
         entities.sort_by_cached_key(|entity| (scene.entities.listed(*entity), *entity));
         entities.dedup();
-        entities.iter().for_each(|entity| _ = self.follow_body(scene, *entity));
-        entities.iter().for_each(|entity| self.follow_colliders(scene, *entity));
+        for entity in &entities {
+            self.sync_body(scene, *entity);
+        }
+        for entity in &entities {
+            self.sync_colliders(scene, *entity);
+        }
         for entity in entities {
-            self.note_carrier(scene, entity);
-            self.note_placing(scene, entity);
+            self.record_carrier(scene, entity);
+            self.record_transform_hash(scene, entity);
         }
         self.update_masses();
     }
 
-    fn add_awake_to_stirred(&mut self) {
-        self.stirred.extend(self.rapier.islands.active_bodies());
-        let mut known = FxHashSet::with_capacity_and_hasher(self.stirred.len(), FxBuildHasher);
-        self.stirred.retain(|handle| known.insert(*handle) && self.rapier.bodies.contains(*handle));
+    fn add_awake_to_may_move(&mut self) {
+        self.may_move.extend(self.rapier.islands.active_bodies());
+        let mut known = FxHashSet::with_capacity_and_hasher(self.may_move.len(), FxBuildHasher);
+        self.may_move
+            .retain(|handle| known.insert(*handle) && self.rapier.bodies.contains(*handle));
     }
 }
 
@@ -179,7 +187,7 @@ fn from_rapier(vector: Vector) -> Vec2 {
     Vec2::new(vector.x, vector.y)
 }
 
-/// False for NaN too.
-fn is_within_reach(numbers: &[f32]) -> bool {
+/// Whether all numbers are within `MAX_LENGTH` of 0. NaN is not.
+fn are_in_range(numbers: &[f32]) -> bool {
     numbers.iter().all(|number| number.abs() <= MAX_LENGTH)
 }

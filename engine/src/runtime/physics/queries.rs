@@ -1,22 +1,23 @@
-//! What a game can ask of physics and do to it, beyond changing components.
+//! Impulses and physics queries: what a game can do beyond changing components.
 
 use nalgebra_glm::Vec2;
 use rapier2d::prelude::RigidBody;
 
 use super::contacts::{contact, normal_of};
-use super::{is_within_reach, to_rapier};
+use super::{are_in_range, to_rapier};
 use crate::runtime::{Contact, World};
 use crate::scene::EntityId;
 
 impl World {
-    /// Changes a dynamic body's momentum at once. For a force, give it times the step, each step.
+    /// Changes a dynamic body's momentum at once. To apply a force, pass the force times
+    /// [`STEP`](crate::runtime::STEP) in every step.
     #[doc(alias = "ApplyLinearImpulseToCenter")]
     pub fn apply_impulse(&mut self, entity: EntityId, impulse: impl Into<Vec2>) {
         let impulse = impulse.into();
         self.push(entity, impulse.as_slice(), |body| body.apply_impulse(to_rapier(impulse), true));
     }
 
-    /// Applies an impulse at a point of the world, which may turn the body too.
+    /// Applies an impulse at a point in world space, which may also spin the body.
     #[doc(alias = "ApplyLinearImpulse")]
     pub fn apply_impulse_at(
         &mut self,
@@ -37,21 +38,23 @@ impl World {
         push: impl FnOnce(&mut RigidBody),
     ) -> Option<()> {
         let (physics, scene) = (&mut self.physics, &mut self.scene);
-        if !is_within_reach(numbers) {
+        if !are_in_range(numbers) {
             let tag = scene.tag(entity);
             scene.warn(format!(
-                "an impulse on `{tag}` is left out: it is not finite, or is past a million"
+                "an impulse on `{tag}` is ignored: it is not finite, or is over a million"
             ));
             return None;
         }
-        // Its mass is that of its colliders as they are now.
-        let tree = scene.tree(Some(entity)).into_iter().map(|(own, _)| own).collect();
-        physics.follow(scene, tree);
+        // Sync first, so that the body's mass comes from its current colliders.
+        let tree = scene.tree(Some(entity)).into_iter().map(|(descendant, _)| descendant).collect();
+        physics.sync(scene, tree);
         let known = physics.bodies.get_mut(entity)?;
         let body = &mut physics.rapier.bodies[known.handle];
         push(body);
         known.write_velocity_back(body, scene);
-        physics.stirred.extend(body.is_dynamic().then_some(known.handle));
+        if body.is_dynamic() {
+            physics.may_move.push(known.handle);
+        }
         Some(())
     }
 
@@ -65,20 +68,22 @@ impl World {
         self.body(entity).map(RigidBody::mass)
     }
 
-    /// All that touches a body now, sensors aside. One whose normal points up is ground.
+    /// Returns a body's current contacts, without sensors. A contact whose normal points up is
+    /// ground.
     pub fn touching(&self, entity: EntityId) -> Vec<Contact> {
         let (rapier, owners) = (&self.physics.rapier, &self.physics.contacts);
         let mut found = Vec::new();
-        for &own in self.body(entity).map_or(&[][..], RigidBody::colliders) {
-            for pair in rapier.contact_pairs_with(own).filter(|pair| pair.has_any_active_contact())
+        for &collider in self.body(entity).map_or(&[][..], RigidBody::colliders) {
+            for pair in
+                rapier.contact_pairs_with(collider).filter(|pair| pair.has_any_active_contact())
             {
-                let (other, side) = if pair.collider1 == own {
+                let (other, side) = if pair.collider1 == collider {
                     (pair.collider2, -1.0)
                 } else {
                     (pair.collider1, 1.0)
                 };
-                if let Some((own, other)) = owners.owner(own).zip(owners.owner(other)) {
-                    found.push(contact(own, other, side * normal_of(pair), true, false));
+                if let Some((owner, other)) = owners.owner(collider).zip(owners.owner(other)) {
+                    found.push(contact(owner, other, side * normal_of(pair), true, false));
                 }
             }
         }

@@ -1,5 +1,5 @@
-//! Ray casts. rapier knows the scene as it was after the last step, so what has changed since is
-//! tested from its components. Tile maps always are, a tile at a time.
+//! Ray casts. rapier knows the scene as it was after the last step, so entities that have changed
+//! since are tested from their components. Tile maps are always tested that way, a tile at a time.
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -12,8 +12,8 @@ use rapier2d::prelude::{Aabb, Collider, ColliderHandle, QueryFilter, Ray};
 use rustc_hash::FxHashMap;
 
 use super::colliders::{builder, has_size, pose_of};
-use super::tiles::in_tiles;
-use super::{Physics, from_rapier, is_within_reach, to_rapier};
+use super::tiles::to_tile_space;
+use super::{Physics, are_in_range, from_rapier, to_rapier};
 use crate::runtime::World;
 use crate::scene::entities::log::{Changed, Revision, value};
 use crate::scene::{EntityId, Rigidbody2DComponent, Scene, TileMapComponent, Transform};
@@ -34,43 +34,47 @@ pub struct RayHit {
 
 /// The entities that have changed since the last step, with their colliders as they are now.
 #[derive(Default)]
-pub(super) struct Unstepped {
-    /// `None` until the first ray.
+pub(super) struct PendingChanges {
+    /// The scene's revision at the last ray, or `None` before the first.
     seen: Option<Revision>,
     changed: Changed,
-    places: FxHashMap<EntityId, usize>,
+    /// Each entity's index in `entities`.
+    indices: FxHashMap<EntityId, usize>,
     entities: Vec<(EntityId, Vec<Collider>)>,
-    /// The box around each, so that a ray need not try them all.
+    /// A tree of the entities' bounding boxes, so that a ray need not test them all.
     boxes: Bvh,
     tile_maps: BTreeSet<EntityId>,
 }
 
-impl Unstepped {
+impl PendingChanges {
     fn catch_up(&mut self, physics: &Physics, scene: &Scene) {
         let last_ray = self.seen.replace(scene.entities.log.revision());
         let seen = last_ray.unwrap_or(physics.seen);
         let mut changed = physics.changed_since(scene, seen, &mut self.changed);
         if !scene.entities.has_few(value::<Transform>(), seen) {
-            // They may have gone back to where rapier has them.
-            changed.extend(self.places.keys());
+            // An entity that changed earlier may have moved back to where rapier has it.
+            changed.extend(self.indices.keys());
         }
         if last_ray.is_none() {
             // rapier may be a step behind with these.
-            changed.extend(scene.entities.trees(&physics.restless).into_iter().map(|(own, _)| own));
+            changed.extend(
+                scene.entities.trees(&physics.always_sync).into_iter().map(|(entity, _)| entity),
+            );
         }
         for entity in changed {
-            if !physics.concerns(scene, entity) && !self.places.contains_key(&entity) {
+            if !physics.is_tracked(scene, entity) && !self.indices.contains_key(&entity) {
                 continue;
             }
             self.tile_maps.extend(scene.get::<TileMapComponent>(entity).map(|_| entity));
-            let (place, angle, scale) = scene.pose_2d(entity);
-            let counts = is_on_a_body(scene, entity) && is_within_reach(&[place.x, place.y, angle]);
+            let (position, angle, scale) = scene.pose_2d(entity);
+            let counts =
+                is_on_a_body(scene, entity) && are_in_range(&[position.x, position.y, angle]);
             let shapes =
                 scene.box_and_circle(entity, scale).filter(|shape| counts && has_size(shape));
             let colliders: Vec<_> = shapes
-                .map(|shape| builder(&shape).position(pose_of(&shape, place, angle)).build())
+                .map(|shape| builder(&shape).position(pose_of(&shape, position, angle)).build())
                 .collect();
-            let index = *self.places.entry(entity).or_insert(self.entities.len());
+            let index = *self.indices.entry(entity).or_insert(self.entities.len());
             if let Some(around) = colliders
                 .iter()
                 .map(Collider::compute_aabb)
@@ -79,7 +83,7 @@ impl Unstepped {
                 self.boxes.insert(around, index as u32);
             }
             match self.entities.get_mut(index) {
-                Some((_, own)) => *own = colliders,
+                Some((_, stored)) => *stored = colliders,
                 None => self.entities.push((entity, colliders)),
             }
         }
@@ -87,31 +91,31 @@ impl Unstepped {
 }
 
 impl World {
-    /// The first collider on the way from one point to another. As in Box2D, it passes through what it
-    /// starts inside. It passes through sensors too.
+    /// Returns the first collider on the line from one point to another. As in Box2D, the ray
+    /// ignores a collider that it starts inside. It ignores sensors too.
     ///
-    /// It sees the components as they are now, without waiting for a step of physics.
+    /// The ray sees the components as they are now, without waiting for a physics step.
     pub fn cast_ray(&self, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Option<RayHit> {
         let (from, to) = (from.into(), to.into());
         let direction = (to - from)
             .try_normalize(0.0)
-            .filter(|_| is_within_reach(&[from.x, from.y, to.x, to.y]))?;
+            .filter(|_| are_in_range(&[from.x, from.y, to.x, to.y]))?;
         let (ray, length) =
             (Ray::new(to_rapier(from), to_rapier(direction)), from.metric_distance(&to));
 
         let (physics, scene) = (&*self.physics, &self.scene);
-        let mut unstepped = physics.unstepped.lock().unwrap_or_else(PoisonError::into_inner);
-        unstepped.catch_up(physics, scene);
+        let mut pending = physics.pending.lock().unwrap_or_else(PoisonError::into_inner);
+        pending.catch_up(physics, scene);
 
         let owner = |handle| physics.contacts.owner(handle).map(|owner| owner.entity);
-        let tile_maps = RefCell::new(unstepped.tile_maps.clone());
+        let tile_maps = RefCell::new(pending.tile_maps.clone());
         tile_maps.borrow_mut().extend(physics.maps_that_lack_colliders());
         let counts = |handle: ColliderHandle, collider: &Collider| {
-            let Some(entity) = owner(handle).filter(|own| !unstepped.places.contains_key(own))
+            let Some(entity) = owner(handle).filter(|entity| !pending.indices.contains_key(entity))
             else {
                 return false;
             };
-            // A block of tiles only says that its map is worth walking through.
+            // Reaching a block of tiles only marks its map to be traversed below.
             let is_tiles = !physics.is_box_or_circle(entity, handle);
             tile_maps.borrow_mut().extend(is_tiles.then_some(entity));
             !is_tiles && can_stop(collider, &ray)
@@ -124,18 +128,22 @@ impl World {
         );
         let known = known.and_then(|(handle, hit)| Some((owner(handle)?, hit)));
 
-        let near = unstepped.boxes.leaves(|node| node.aabb().intersects_local_ray(&ray, length));
-        let changed = near.map(|index| &unstepped.entities[index as usize]).flat_map(
-            |(entity, colliders)| {
-                let solid = colliders.iter().filter(|own| can_stop(own, &ray));
-                solid.filter_map(|own| {
+        let near = pending.boxes.leaves(|node| node.aabb().intersects_local_ray(&ray, length));
+        let changed =
+            near.map(|index| &pending.entities[index as usize]).flat_map(|(entity, colliders)| {
+                let solid = colliders.iter().filter(|collider| can_stop(collider, &ray));
+                solid.filter_map(|collider| {
                     Some((
                         *entity,
-                        own.shape().cast_ray_and_get_normal(own.position(), &ray, length, true)?,
+                        collider.shape().cast_ray_and_get_normal(
+                            collider.position(),
+                            &ray,
+                            length,
+                            true,
+                        )?,
                     ))
                 })
-            },
-        );
+            });
         let shapes = known
             .into_iter()
             .chain(changed)
@@ -159,8 +167,9 @@ fn first_solid_tile(
     length: f32,
 ) -> Option<(f32, Vec2)> {
     let map = scene.get::<TileMapComponent>(entity).filter(|_| is_on_a_body(scene, entity))?;
-    let (place, angle, scale) = scene.pose_2d(entity);
-    let (start, way) = (in_tiles(from - place, angle, scale), in_tiles(direction, angle, scale));
+    let (position, angle, scale) = scene.pose_2d(entity);
+    let (start, tile_direction) =
+        (to_tile_space(from - position, angle, scale), to_tile_space(direction, angle, scale));
     let is_solid = |[column, row]: [i32; 2]| {
         let letter = column
             .try_into()
@@ -169,20 +178,21 @@ fn first_solid_tile(
             .and_then(|(column, row)| map.letter(column, row));
         letter.and_then(|letter| map.kind_of(letter)).is_some_and(|kind| kind.solid)
     };
-    // One tile past all that a map can have, on each side.
+    // The bounds reach one tile beyond the largest possible map, on each side.
     let size = Vec2::new(f32::from(u16::MAX), map.rows.len() as f32).add_scalar(1.0);
     let (enter, leave) = Aabb::new(to_rapier(Vec2::repeat(-1.0)), to_rapier(size))
-        .clip_ray_parameters(&Ray::new(to_rapier(start), to_rapier(way)))
+        .clip_ray_parameters(&Ray::new(to_rapier(start), to_rapier(tile_direction)))
         .filter(|_| {
-            (start + way).iter().all(|number| number.is_finite())
+            (start + tile_direction).iter().all(|number| number.is_finite())
                 && map.legend.iter().any(|kind| kind.solid)
         })?;
 
-    let mut tile: [i32; 2] =
-        (start + way * enter).zip_map(&size, |at, most| at.clamp(-1.0, most).floor() as i32).into();
+    let mut tile: [i32; 2] = (start + tile_direction * enter)
+        .zip_map(&size, |at, most| at.clamp(-1.0, most).floor() as i32)
+        .into();
     let mut is_inside = is_solid(tile);
     for _ in 0..=(size.x + size.y) as u32 {
-        let [across, down] = [0, 1].map(|axis| match way[axis] {
+        let [across, down] = [0, 1].map(|axis| match tile_direction[axis] {
             0.0 => f32::INFINITY,
             step => (tile[axis] as f32 + f32::from(step > 0.0) - start[axis]) / step,
         });
@@ -190,7 +200,7 @@ fn first_solid_tile(
         if distance > length.min(leave) {
             break;
         }
-        tile[axis] += way[axis].signum() as i32;
+        tile[axis] += tile_direction[axis].signum() as i32;
         if !std::mem::replace(&mut is_inside, is_solid(tile)) && is_inside {
             let across_the_side = glm::rotate_vec2(&[Vec2::x(), Vec2::y()][axis], angle);
             return Some((

@@ -1,34 +1,36 @@
-//! The joints in a flat wall or floor that is made of several boxes.
+//! Prevents ghost collisions at the seams of a flat wall or floor that is made of several boxes.
 //!
-//! Each box collides by itself. So a body that slides along them meets the corner of the next one,
-//! though that corner is buried: a ghost collision. Here such a contact is turned to face out of the
-//! wall, or is dropped.
+//! Each box collides by itself, so a body that slides along them catches on the corner of the next
+//! one, though that corner is buried. Here such a contact is turned to face out of the wall, or is
+//! dropped.
 
 use rapier2d::prelude::*;
 use rustc_hash::FxHashMap;
 
-/// Boxes whose faces are this near to level, and to touching, make one surface.
+/// Boxes whose faces are aligned and touching to within this distance form one surface.
 const TOLERANCE: f32 = 0.02;
-/// The sine of the largest angle that counts as none.
+/// The sine of the largest angle at which two faces count as parallel.
 const PARALLEL: f32 = 1e-3;
-/// Two lie at each corner of a wall's box. Many more are a heap, and would be slow to look through.
+/// A box in a wall has two neighbours at each corner. Many more mean a heap, which would be slow to
+/// search.
 const MAX_NEIGHBORS: usize = 32;
 
-/// For each box, the boxes that have lain at its corners. A contact checks that one still does.
+/// Each box's neighbours: the boxes that have been found at its corners. A contact checks that one
+/// is still there.
 #[derive(Default)]
 pub(super) struct Seams(FxHashMap<ColliderHandle, Vec<ColliderHandle>>);
 
-/// A corner of a box, from which the next box carries one of its two faces on.
+/// A corner of a box, where the next box continues one of its two faces.
 struct Seam {
     corner: Vector,
-    /// The normal of the face that goes on.
+    /// The normal of the face that the next box continues.
     outwards: Vector,
     /// The normal of the face that is buried.
     onwards: Vector,
 }
 
 impl Seams {
-    /// Finds the neighbours of colliders that are new or have been put somewhere else.
+    /// Finds the neighbours of colliders that are new or have been teleported.
     pub fn link(&mut self, rapier: &mut PhysicsWorld, placed: &[ColliderHandle]) {
         let placed = placed.iter().copied().filter(|handle| can_be_wall(rapier, *handle));
         let placed: Vec<_> = placed.collect();
@@ -43,22 +45,22 @@ impl Seams {
                 collider.compute_aabb(),
             );
         }
-        for own in placed {
-            let reach = rapier.colliders[own].compute_aabb().loosened(TOLERANCE);
-            let near =
-                rapier.intersect_aabb_conservative(reach, QueryFilter::new().exclude_collider(own));
+        for wall in placed {
+            let reach = rapier.colliders[wall].compute_aabb().loosened(TOLERANCE);
+            let near = rapier
+                .intersect_aabb_conservative(reach, QueryFilter::new().exclude_collider(wall));
             let near: Vec<_> = near.map(|(other, _)| other).collect();
             for other in near {
                 if can_be_wall(rapier, other) {
-                    self.add(rapier, own, other);
-                    self.add(rapier, other, own);
+                    self.add(rapier, wall, other);
+                    self.add(rapier, other, wall);
                 }
             }
         }
     }
 
-    fn add(&mut self, rapier: &mut PhysicsWorld, own: ColliderHandle, other: ColliderHandle) {
-        let (collider, neighbor) = (&rapier.colliders[own], &rapier.colliders[other]);
+    fn add(&mut self, rapier: &mut PhysicsWorld, wall: ColliderHandle, other: ColliderHandle) {
+        let (collider, neighbor) = (&rapier.colliders[wall], &rapier.colliders[other]);
         let corners = [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]];
         let is_buried = |signs: [f32; 2]| {
             seams_at(collider, signs.into()).any(|seam| seam.is_buried_by(collider, neighbor))
@@ -66,12 +68,12 @@ impl Seams {
         if !corners.into_iter().any(is_buried) {
             return;
         }
-        let known = self.0.entry(own).or_default();
+        let known = self.0.entry(wall).or_default();
         known.retain(|known| *known != other && rapier.colliders.contains(*known));
         if known.len() < MAX_NEIGHBORS {
             known.push(other);
         }
-        super::hooks::watch(&mut rapier.colliders[own]);
+        super::hooks::enable_contact_hook(&mut rapier.colliders[wall]);
     }
 
     pub fn forget(&mut self, collider: ColliderHandle) {
@@ -108,13 +110,14 @@ impl Seams {
         let deepest =
             slider.shape().as_support_map()?.support_point(slider.position(), -seam.outwards);
         let height = (deepest - seam.corner).dot(seam.outwards);
-        // What is sunk deep into the wall needs every push that it can get.
+        // A body that is sunk deep into the wall needs all of its contacts to get out.
         let is_sunk = -height > slider.shape().ccd_thickness();
         if (sign * *manifold.normal).dot(seam.onwards) < PARALLEL || is_sunk {
             return None;
         }
         manifold.solver_contacts.clear();
-        // Elsewhere, one of the two boxes holds it up. Right over the joint, there may be a crack.
+        // Away from the seam, one of the two boxes supports the body. Right over it there may be a
+        // crack, so add a contact.
         if (deepest - seam.corner).dot(seam.onwards).abs() < 2.0 * TOLERANCE {
             let mut anchors = [deepest - seam.outwards * height, deepest];
             anchors.rotate_left(usize::from(!wall_is_first));
@@ -148,7 +151,8 @@ fn seams_at(collider: &Collider, signs: Vector) -> impl Iterator<Item = Seam> {
     })
 }
 
-/// A solid box that is not loose: it is not dynamic, or is one of several on its body.
+/// Whether a collider is a solid box that can be part of a wall: its body is not dynamic, or has
+/// several colliders.
 fn can_be_wall(rapier: &PhysicsWorld, handle: ColliderHandle) -> bool {
     let Some(collider) = rapier.colliders.get(handle) else { return false };
     let body = collider.parent().and_then(|body| rapier.bodies.get(body));

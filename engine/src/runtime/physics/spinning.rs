@@ -1,5 +1,5 @@
-//! Tunneling by turning. A pinball's flipper hardly moves, but its tip may pass a ball in one step.
-//! A ball that was passed is put where the flipper would have pushed it.
+//! Prevents tunneling caused by rotation. A pinball flipper's centre hardly moves, but its tip may
+//! pass through a ball in one step. Such a ball is moved to where the flipper would have pushed it.
 
 use rapier2d::parry::query::{self, NonlinearRigidMotion};
 use rapier2d::prelude::*;
@@ -11,18 +11,20 @@ pub(super) fn sweep_spinners(rapier: &mut PhysicsWorld) {
     let spinners =
         rapier.active_bodies().filter(|(_, body)| body.is_kinematic() && body.angvel() != 0.0);
     for (_, spinner) in spinners {
-        for own in spinner.colliders().iter().map(|handle| &rapier.colliders[*handle]) {
-            let (pivot, sphere) =
-                (spinner.center_of_mass(), own.shape().compute_bounding_sphere(own.position()));
+        for collider in spinner.colliders().iter().map(|handle| &rapier.colliders[*handle]) {
+            let (pivot, sphere) = (
+                spinner.center_of_mass(),
+                collider.shape().compute_bounding_sphere(collider.position()),
+            );
             let reach = sphere.center.distance(pivot) + sphere.radius;
             let travel = spinner.angvel().abs() * STEP * reach;
-            if own.is_sensor() || travel <= own.shape().ccd_thickness() {
+            if collider.is_sensor() || travel <= collider.shape().ccd_thickness() {
                 continue;
             }
             let bounds = Aabb::from_half_extents(pivot, Vector::splat(reach));
             let filter = QueryFilter::only_dynamic().exclude_sensors();
             for (_, other) in rapier.intersect_aabb_conservative(bounds, filter) {
-                pushed.extend(push(rapier, own, other));
+                pushed.extend(push(rapier, collider, other));
             }
         }
     }
@@ -32,7 +34,8 @@ pub(super) fn sweep_spinners(rapier: &mut PhysicsWorld) {
     }
 }
 
-/// The body of `other`, and how far it must move to lie on `spinner` where that first touched it.
+/// Returns the body of `other`, and the shift that puts it on `spinner` at the point where they
+/// first touched.
 fn push(
     rapier: &PhysicsWorld,
     spinner: &Collider,
@@ -51,12 +54,12 @@ fn push(
     let time = hit.ok()??.time_of_impact;
     let on_spinner =
         turning.position_at_time(time).inverse() * moving.position_at_time(time).translation;
-    // rapier has dealt with those that touched already.
+    // rapier has handled the pairs that were touching already.
     (time > 0.0)
         .then_some((other.parent()?, *spinner.position() * on_spinner - other.translation()))
 }
 
-/// Through the step that has just ended, as time goes from 0 to 1.
+/// A collider's motion through the step that has just ended, as time goes from 0 to 1.
 fn motion_of(rapier: &PhysicsWorld, collider: &Collider) -> Option<NonlinearRigidMotion> {
     let (body, end) = (&rapier.bodies[collider.parent()?], *collider.position());
     let (pivot, travel, turn) =

@@ -1,8 +1,9 @@
 //! Continuous collision detection between bodies that both can move.
 //!
-//! A fast body may be before another in one step and behind it in the next. rapier prevents that
-//! tunneling for static bodies. Here the paths of the others are swept after each step, and a body
-//! that went through something is put back to where they touched. The next step sees the contact.
+//! A fast body may be in front of another in one step and behind it in the next. rapier prevents
+//! that tunneling for static bodies. Here the paths of the others are swept after each step, and a
+//! body that went through something is moved back to where they touched. The next step sees the
+//! contact.
 
 use rapier2d::parry::query::{self, ShapeCastOptions};
 use rapier2d::prelude::*;
@@ -10,13 +11,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::runtime::STEP;
 
-/// rapier sees a contact coming from this far off, however thin the bodies are.
+/// rapier predicts contacts from this distance, however thin the bodies are.
 const MIN_TRAVEL: f32 = 0.01;
 
 /// Where each fast body was before the step.
 pub(super) struct FastBodies(Vec<(RigidBodyHandle, Vector)>);
 
-/// One collider's way through the step.
+/// One collider's path through the step.
 #[derive(Clone, Copy)]
 struct Sweep {
     collider: ColliderHandle,
@@ -29,7 +30,7 @@ struct Sweep {
 /// Whether a body moves more than a quarter of its thickness in a step.
 fn is_fast(rapier: &PhysicsWorld, body: &RigidBody) -> bool {
     let travel = body.linvel().length() * STEP;
-    let mut shapes = body.colliders().iter().map(|own| rapier.colliders[*own].shape());
+    let mut shapes = body.colliders().iter().map(|collider| rapier.colliders[*collider].shape());
     travel > MIN_TRAVEL && shapes.any(|shape| travel > 0.5 * shape.ccd_thickness())
 }
 
@@ -42,7 +43,7 @@ impl FastBodies {
         Self(fast.map(|(handle, body)| (handle, body.translation())).collect())
     }
 
-    /// What a fast body has hit in this step may be as fast by now.
+    /// Adds the bodies that a fast body has hit in this step, and that are now fast too.
     fn add_those_hit(&mut self, rapier: &PhysicsWorld) {
         let mut known: FxHashSet<_> = self.0.iter().map(|(handle, _)| *handle).collect();
         let mut index = 0;
@@ -57,7 +58,7 @@ impl FastBodies {
         }
     }
 
-    pub fn put_back(mut self, rapier: &mut PhysicsWorld, events: &dyn EventHandler) {
+    pub fn undo_tunneling(mut self, rapier: &mut PhysicsWorld, events: &dyn EventHandler) {
         self.add_those_hit(rapier);
         let mut hits: Vec<_> = self
             .pairs_that_may_cross(rapier)
@@ -79,10 +80,11 @@ impl FastBodies {
             // Only a dynamic body is stopped, and a slow one only by a kinematic one.
             let is_dynamic = |sweep: Sweep| rapier.bodies[sweep.body].is_dynamic();
             let gives_way =
-                |own: Sweep, other| is_dynamic(own) && (own.is_fast || !is_dynamic(other));
-            let moves = [(a, b), (b, a)].map(|(own, other)| {
-                let carried = if gives_way(other, own) { Vector::ZERO } else { other.travel };
-                gives_way(own, other).then_some((own.body, (carried - own.travel) * (1.0 - time)))
+                |sweep: Sweep, other| is_dynamic(sweep) && (sweep.is_fast || !is_dynamic(other));
+            let moves = [(a, b), (b, a)].map(|(sweep, other)| {
+                let carried = if gives_way(other, sweep) { Vector::ZERO } else { other.travel };
+                gives_way(sweep, other)
+                    .then_some((sweep.body, (carried - sweep.travel) * (1.0 - time)))
             });
             for (handle, shift) in moves.into_iter().flatten() {
                 move_with_pushers(rapier, handle, shift, &mut stopped);
@@ -101,22 +103,24 @@ impl FastBodies {
             Some(Sweep { collider: handle, body, travel, bounds, is_fast: start.is_some() })
         };
         let colliders = self.0.iter().filter_map(|(body, _)| rapier.bodies.get(*body));
-        let mut fast: Vec<_> =
-            colliders.flat_map(RigidBody::colliders).filter_map(|own| sweep_of(*own)).collect();
+        let mut fast: Vec<_> = colliders
+            .flat_map(RigidBody::colliders)
+            .filter_map(|collider| sweep_of(*collider))
+            .collect();
         fast.sort_by(|a, b| a.bounds.mins.x.total_cmp(&b.bounds.mins.x));
 
         let mut pairs = Vec::new();
-        for (index, own) in fast.iter().enumerate() {
+        for (index, sweep) in fast.iter().enumerate() {
             // rapier has swept a dynamic body against the static ones.
-            let is_dynamic = rapier.bodies[own.body].is_dynamic();
+            let is_dynamic = rapier.bodies[sweep.body].is_dynamic();
             let filter = if is_dynamic { QueryFilter::exclude_fixed() } else { QueryFilter::new() };
-            let near = rapier.intersect_aabb_conservative(own.bounds, filter);
+            let near = rapier.intersect_aabb_conservative(sweep.bounds, filter);
             let slow = near.filter_map(|(other, _)| sweep_of(other)).filter(|other| !other.is_fast);
             let later = fast[index + 1..].iter().copied();
-            let later = later.take_while(|other| other.bounds.mins.x <= own.bounds.maxs.x);
+            let later = later.take_while(|other| other.bounds.mins.x <= sweep.bounds.maxs.x);
             let meets =
-                |other: &Sweep| other.body != own.body && other.bounds.intersects(&own.bounds);
-            pairs.extend(slow.chain(later).filter(meets).map(|other| [*own, other]));
+                |other: &Sweep| other.body != sweep.body && other.bounds.intersects(&sweep.bounds);
+            pairs.extend(slow.chain(later).filter(meets).map(|other| [*sweep, other]));
         }
         pairs
     }
@@ -134,19 +138,19 @@ fn move_with_pushers(
         if !moved.insert(handle) {
             continue;
         }
-        let place = rapier.bodies[handle].translation();
+        let position = rapier.bodies[handle].translation();
         waiting.extend(touching(rapier, handle).filter(|other| {
             let other = &rapier.bodies[*other];
-            (other.translation() - place).dot(shift) > 0.0 && is_fast(rapier, other)
+            (other.translation() - position).dot(shift) > 0.0 && is_fast(rapier, other)
         }));
-        rapier.bodies[handle].set_translation(place + shift, true);
+        rapier.bodies[handle].set_translation(position + shift, true);
     }
 }
 
-/// The dynamic bodies that one is in contact with.
+/// The dynamic bodies that touch `body`.
 fn touching(rapier: &PhysicsWorld, body: RigidBodyHandle) -> impl Iterator<Item = RigidBodyHandle> {
     let colliders = rapier.bodies.get(body).map_or(&[][..], RigidBody::colliders);
-    let pairs = colliders.iter().flat_map(|own| rapier.contact_pairs_with(*own));
+    let pairs = colliders.iter().flat_map(|collider| rapier.contact_pairs_with(*collider));
     pairs
         .filter(|pair| pair.has_any_active_contact())
         .flat_map(|pair| [pair.collider1, pair.collider2])
@@ -165,7 +169,7 @@ fn time_of_impact(rapier: &PhysicsWorld, sweeps: [Sweep; 2]) -> Option<f32> {
     if (travel_a - travel_b).length() <= 0.5 * (a.ccd_thickness() + b.ccd_thickness()) {
         return None;
     }
-    // rapier has dealt with those that touched already.
+    // rapier has handled the pairs that were touching already.
     let pair = rapier.contact_pair(sweeps[0].collider, sweeps[1].collider);
     if pair.is_some_and(ContactPair::has_any_active_contact) {
         return None;
@@ -175,7 +179,7 @@ fn time_of_impact(rapier: &PhysicsWorld, sweeps: [Sweep; 2]) -> Option<f32> {
     Some(hit.time_of_impact).filter(|time| *time > 0.0)
 }
 
-/// A sensor stops nothing. If it was passed right through, it has both met and parted.
+/// Reports both the start and the end of a contact with a sensor that was crossed within one step.
 fn report_crossing(rapier: &PhysicsWorld, [a, b]: [ColliderHandle; 2], events: &dyn EventHandler) {
     let [first, second] = [a, b].map(|handle| &rapier.colliders[handle]);
     let overlap = query::intersection_test(

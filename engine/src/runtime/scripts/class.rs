@@ -7,7 +7,7 @@ use std::rc::Rc;
 use rhai::{AST, EvalAltResult, Map, Position, Scope};
 
 use super::AssetFolders;
-use super::limits::Excess;
+use super::limits::LimitExceeded;
 use super::metering::metered;
 use super::{Host, memory, values};
 use crate::asset::files::{self, MIB};
@@ -17,24 +17,24 @@ use crate::scene::ScriptField;
 pub(crate) struct Class {
     pub path: PathBuf,
     pub(super) watch: RefCell<Watch>,
-    /// The last that compiled.
+    /// The latest version of the file that compiled.
     code: RefCell<Option<Rc<Code>>>,
-    /// How many of its instances have run away in this step.
+    /// How many instances of this class have exceeded their time or memory limit in this step.
     pub(super) runaways: Cell<u32>,
 }
 
 pub(crate) struct Code {
     pub ast: AST,
-    /// The variables at its top level, which each instance starts with.
+    /// The script's top-level variables, which each instance starts with.
     pub variables: Map,
-    /// About what they take.
+    /// The approximate size of `variables`, in bytes.
     pub bytes: usize,
     /// The variables that a scene may set, in the file's order.
     pub fields: Vec<ScriptField>,
 }
 
 impl Class {
-    /// An error is a warning that says where the file should be.
+    /// Finds the file of a class. The error is a message that says where the file should be.
     pub fn find(folders: &AssetFolders, class_name: &str) -> Result<PathBuf, String> {
         let last = class_name.rsplit('.').next().unwrap_or(class_name);
         let mut names = [class_name.replace('.', "/"), class_name.into(), last.into()].into_iter();
@@ -60,7 +60,7 @@ impl Class {
         self.watch.borrow_mut().take_saved()
     }
 
-    /// Compiles the file, and runs its top level with no scene to see.
+    /// Compiles the file, and runs its top-level statements against an empty scene.
     pub fn compile(&self, host: &Host) -> Result<(), String> {
         let text = files::read_text(&self.path, MIB).map_err(|error| error.to_string())?;
         let ast = host.engine.compile(text).map_err(|error| self.at(error.1, error.0))?;
@@ -79,7 +79,7 @@ impl Class {
             variables.insert(name.into(), value);
         }
         let bytes = memory::measure(&variables.clone().into())
-            .map_err(|excess| self.at(Position::NONE, excess.describe()))?;
+            .map_err(|limit| self.at(Position::NONE, limit.describe()))?;
         self.code.replace(Some(Rc::new(Code { ast, variables, bytes, fields })));
         Ok(())
     }
@@ -88,7 +88,7 @@ impl Class {
         self.code.borrow().clone()
     }
 
-    /// With the file and the line where it arose.
+    /// Formats a script error, with the file and the line where it arose.
     pub(super) fn describe(&self, mut error: EvalAltResult) -> String {
         let mut position = error.take_position();
         while let EvalAltResult::ErrorInFunctionCall(_, _, inner, _) = error {
@@ -96,8 +96,8 @@ impl Class {
             position =
                 Some(error.take_position()).filter(|inner| !inner.is_none()).unwrap_or(position);
         }
-        if let Some(excess) = Excess::of(&error) {
-            return self.at(position, excess.describe());
+        if let Some(limit) = LimitExceeded::of(&error) {
+            return self.at(position, limit.describe());
         }
         let cause = match error {
             EvalAltResult::ErrorRuntime(cause, _) => values::shortened(&cause.to_string()).into(),

@@ -1,4 +1,4 @@
-//! Where scripts find files by name, and no file outside those folders.
+//! The folders in which scripts find files by name. Scripts can reach no file outside them.
 
 use std::path::{Path, PathBuf};
 
@@ -6,28 +6,28 @@ use crate::asset::Finder;
 use crate::asset::files::{self, real};
 use crate::scene::Project;
 
-/// A scene's own folder, and its project's asset folder if it is in one. The widest is last.
+/// A scene's own folder, followed by its project's asset folder if it is in a project.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct AssetFolders(pub Vec<PathBuf>);
 
 impl AssetFolders {
-    /// A scene that has no file has no folders.
+    /// Returns the folders for a scene's file. A scene with no file has none.
     pub fn of(scene: Option<&Path>) -> Self {
         let Some(scene) = scene else { return Self::default() };
         if files::is_builtin(scene) {
             return Self(scene.ancestors().skip(1).take(2).map(Into::into).collect());
         }
         let Ok(scene) = files::absolute(scene) else { return Self::default() };
-        let own = real(files::folder_of(&scene));
-        let assets = Project::around(&own).map(|project| folder_for_scripts(&project));
-        Self([own].into_iter().chain(assets).collect())
+        let scene_folder = real(files::folder_of(&scene));
+        let assets = Project::around(&scene_folder).map(|project| folder_for_scripts(&project));
+        Self([scene_folder].into_iter().chain(assets).collect())
     }
 
-    /// A name is found as a scene's are, whatever its case and its slashes. One that leads out of
-    /// the folders, by `..` or by a link, is not.
+    /// Finds a file as a scene does, ignoring case and the direction of slashes. A name that leads
+    /// out of the folders, by `..` or by a link, is not found.
     pub fn find(&self, name: &str) -> Option<PathBuf> {
         let name = name.replace('\\', "/");
-        // Such a name could make Windows ask another machine.
+        // Such a name could be a network path, which would make Windows contact another machine.
         if name.starts_with('/') || name.contains(':') {
             return None;
         }
@@ -46,9 +46,10 @@ impl AssetFolders {
     }
 }
 
-/// A project's asset folder, unless that is outside the project's own. Scripts may read what is in
-/// here, so the project's file cannot widen it.
+/// Returns a project's asset folder, or the project's own folder if the assets lie outside that.
+/// Scripts may read anything in it, so the project file must not be able to widen it.
 fn folder_for_scripts(project: &Project) -> PathBuf {
-    let (own, assets) = (real(files::folder_of(project.path())), real(&project.asset_folder()));
-    if assets.starts_with(&own) { assets } else { own }
+    let (project_folder, assets) =
+        (real(files::folder_of(project.path())), real(&project.asset_folder()));
+    if assets.starts_with(&project_folder) { assets } else { project_folder }
 }

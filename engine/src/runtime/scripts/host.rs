@@ -1,4 +1,4 @@
-//! The Rhai engine, and all that its functions can reach.
+//! The Rhai engine, and the state that its functions share.
 
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
@@ -12,32 +12,34 @@ use rustc_hash::FxHashMap;
 use super::AssetFolders;
 use super::instance::State;
 use super::limits::Usage;
-use super::values::{self, Outcome};
+use super::values::{self, ScriptResult};
 use super::{api, limits};
 use crate::runtime::World;
 use crate::scene::{ComponentKind, EntityId, Scene, ScriptValue};
 
 pub(crate) struct Host {
     pub(super) engine: Engine,
-    pub(super) reach: Shared,
+    pub(super) context: SharedContext,
     pub(super) usage: Rc<Usage>,
-    /// To deliver messages to.
+    /// The running script of each entity, for delivering messages.
     pub(super) instances: RefCell<FxHashMap<EntityId, Weak<RefCell<State>>>>,
-    /// What all instances hold.
+    /// The total size of all instances' variables, in bytes.
     pub(super) bytes: Cell<usize>,
 }
 
-pub(super) type Shared = Rc<RefCell<Reach>>;
+pub(super) type SharedContext = Rc<RefCell<ScriptContext>>;
 
-/// Rhai's functions cannot borrow. So for each call the world is swapped in here, and then out again.
-pub(super) struct Reach {
+/// The state that script functions work on. Rhai's functions cannot borrow, so the world is swapped
+/// in here for each call, and out again afterwards.
+pub(super) struct ScriptContext {
     pub world: World,
     pub folders: AssetFolders,
+    /// A cache from the names that scripts use to their files.
     pub found: FxHashMap<ImmutableString, PathBuf>,
     pub kinds: Vec<ComponentKind>,
     pub prefabs: FxHashMap<PathBuf, Scene>,
     pub max_entities: usize,
-    /// To whom, the function's name, and its argument.
+    /// Messages that await delivery: the recipient, the function's name, and its argument.
     pub messages: VecDeque<(EntityId, ImmutableString, Option<ScriptValue>)>,
     pub messages_left: usize,
     pub lines_left: usize,
@@ -46,7 +48,7 @@ pub(super) struct Reach {
 
 impl Host {
     pub fn new() -> Rc<Self> {
-        let reach = Rc::new(RefCell::new(Reach {
+        let context = Rc::new(RefCell::new(ScriptContext {
             world: World::new(Scene::default()),
             folders: AssetFolders::default(),
             found: FxHashMap::default(),
@@ -61,61 +63,61 @@ impl Host {
         let (mut engine, usage) = (Engine::new(), Rc::new(Usage::new()));
         engine.set_fail_on_invalid_map_property(true);
         limits::apply(&mut engine, &usage);
-        api::register(&mut engine, &reach);
-        Rc::new(Self { engine, reach, usage, instances: RefCell::default(), bytes: Cell::new(0) })
+        api::register(&mut engine, &context);
+        Rc::new(Self { engine, context, usage, instances: RefCell::default(), bytes: Cell::new(0) })
     }
 
     pub(super) fn enter(&self, folders: &AssetFolders, kinds: &[ComponentKind], scene: &Scene) {
-        let mut reach = self.reach.borrow_mut();
-        reach.folders = folders.clone();
-        reach.kinds = kinds.into();
-        reach.max_entities = scene.entities().len() + limits::MAX_SPAWNED;
-        reach.found.clear();
-        reach.prefabs.clear();
-        reach.messages.clear();
+        let mut context = self.context.borrow_mut();
+        context.folders = folders.clone();
+        context.kinds = kinds.into();
+        context.max_entities = scene.entities().len() + limits::MAX_SPAWNED;
+        context.found.clear();
+        context.prefabs.clear();
+        context.messages.clear();
     }
 
     pub(super) fn begin_step(&self) {
-        let mut reach = self.reach.borrow_mut();
-        reach.messages_left = limits::MAX_MESSAGES_IN_A_STEP;
-        reach.lines_left = limits::MAX_LINES_IN_A_STEP;
+        let mut context = self.context.borrow_mut();
+        context.messages_left = limits::MAX_MESSAGES_IN_A_STEP;
+        context.lines_left = limits::MAX_LINES_IN_A_STEP;
     }
 
-    /// Runs some script, within its limits. Not even a panic in Rhai gets past this.
+    /// Runs script code within its time and memory limits. A panic in Rhai becomes an error.
     pub(super) fn limited<T>(
         &self,
         runaways: u32,
-        run: impl FnOnce(&Engine) -> Outcome<T>,
-    ) -> Outcome<T> {
+        run: impl FnOnce(&Engine) -> ScriptResult<T>,
+    ) -> ScriptResult<T> {
         self.usage.begin_call(runaways);
         let result = panic::catch_unwind(AssertUnwindSafe(|| run(&self.engine)));
-        result.unwrap_or_else(|_| Err("Rhai failed on this call".into()))
+        result.unwrap_or_else(|_| Err("the Rhai interpreter panicked in this call".into()))
     }
 
-    /// Runs some script [within its limits](Self::limited), with the world in reach.
+    /// Runs script code [within its limits](Self::limited), with access to the world.
     pub(super) fn in_world(
         &self,
         world: &mut World,
         runaways: u32,
-        run: impl FnOnce(&Engine) -> Outcome<Dynamic>,
-    ) -> Outcome<()> {
-        std::mem::swap(world, &mut self.reach.borrow_mut().world);
+        run: impl FnOnce(&Engine) -> ScriptResult<Dynamic>,
+    ) -> ScriptResult<()> {
+        std::mem::swap(world, &mut self.context.borrow_mut().world);
         let result = self.limited(runaways, run);
-        std::mem::swap(world, &mut self.reach.borrow_mut().world);
+        std::mem::swap(world, &mut self.context.borrow_mut().world);
         result.map(drop)
     }
 }
 
-impl Reach {
-    /// A file that a script names.
-    pub fn file(&mut self, name: &ImmutableString) -> Outcome<PathBuf> {
+impl ScriptContext {
+    /// Finds a file that a script names.
+    pub fn file(&mut self, name: &ImmutableString) -> ScriptResult<PathBuf> {
         if let Some(path) = self.found.get(name) {
             return Ok(path.clone());
         }
         let missing =
             || format!("there is no `{name}` beside the scene or in its project's asset folder");
         let path = self.folders.find(values::text(name)?).ok_or_else(missing)?;
-        // One file has endless spellings.
+        // A script can spell one file in endless ways, so the cache is bounded.
         if self.found.len() < limits::MAX_SHARED_VALUES {
             self.found.insert(name.clone(), path.clone());
         }

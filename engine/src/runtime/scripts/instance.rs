@@ -1,4 +1,4 @@
-//! One entity's script: its `this`, and the calls that it gets.
+//! One entity's running script: its `this` object, and the calls made to it.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rhai::{CallFnOptions, Dynamic, Map, Position, Scope};
 
 use super::class::Code;
-use super::limits::Excess;
+use super::limits::LimitExceeded;
 use super::{Class, Host, api, memory, values};
 use crate::runtime::{Behaviour, Contact, STEP, World};
 use crate::scene::{EntityId, ScriptComponent, ScriptField, ScriptValue};
@@ -16,16 +16,17 @@ pub(super) struct Script(Rc<RefCell<State>>);
 pub(super) struct State {
     host: Rc<Host>,
     class: Rc<Class>,
-    /// What it last ran. When its class has newer code, it takes that up.
+    /// The code that this instance last ran. It switches when its class is recompiled.
     code: Option<Rc<Code>>,
     this: Dynamic,
-    /// What `this` took when it was last measured, and all that has been made since.
+    /// The size of `this` when it was last measured.
     bytes: usize,
+    /// How many bytes the script has allocated since then.
     bytes_made: usize,
-    /// Its fields as its component last had them, to tell what others have changed there.
+    /// The fields as they last were in the component, to detect changes made by others.
     shown: Vec<ScriptField>,
     is_created: bool,
-    /// After an error, until its file is saved.
+    /// Set by an error, and cleared when the script's file is saved.
     is_stopped: bool,
 }
 
@@ -51,12 +52,12 @@ impl Behaviour for Script {
     fn on_create(&mut self, entity: EntityId, world: &mut World) {
         let mut state = self.0.borrow_mut();
         state.host.instances.borrow_mut().insert(entity, Rc::downgrade(&self.0));
-        state.take_up_new_code(entity, world);
+        state.switch_to_new_code(entity, world);
     }
 
     fn on_update(&mut self, entity: EntityId, world: &mut World) {
         let mut state = self.0.borrow_mut();
-        state.take_up_new_code(entity, world);
+        state.switch_to_new_code(entity, world);
         state.call(entity, world, "on_update", vec![values::number(STEP)]);
     }
 
@@ -76,7 +77,7 @@ impl Behaviour for Script {
 }
 
 pub(super) fn deliver_messages(host: &Host, world: &mut World) {
-    let next = || host.reach.borrow_mut().messages.pop_front();
+    let next = || host.context.borrow_mut().messages.pop_front();
     while let Some((entity, name, argument)) = next() {
         let state = host.instances.borrow().get(&entity).and_then(std::rc::Weak::upgrade);
         let Some(state) = state else { continue };
@@ -92,7 +93,8 @@ pub(super) fn deliver_messages(host: &Host, world: &mut World) {
     }
 }
 
-/// A function may leave out the last of the arguments that it is offered.
+/// Returns how many arguments to pass to a function, if it exists. A script may leave out trailing
+/// parameters.
 fn parameter_count(code: &Code, name: &str, offered: usize) -> Option<usize> {
     let counts = || {
         code.ast
@@ -100,21 +102,22 @@ fn parameter_count(code: &Code, name: &str, offered: usize) -> Option<usize> {
             .filter(|function| function.name == name)
             .map(|function| function.params.len())
     };
-    // With too many, the call is made anyway, for Rhai to say what is wrong.
+    // If the function takes too many, call it anyway, so that Rhai reports the mistake.
     counts().filter(|count| *count <= offered).max().or(counts().next())
 }
 
 impl State {
-    /// It keeps its variables, and gains those that are new.
-    fn take_up_new_code(&mut self, entity: EntityId, world: &mut World) {
+    /// Switches to the class's latest code. The instance keeps its variables, and gains any new
+    /// ones.
+    fn switch_to_new_code(&mut self, entity: EntityId, world: &mut World) {
         let Some(code) = self.class.code() else { return };
-        if self.code.as_ref().is_some_and(|own| Rc::ptr_eq(own, &code)) {
+        if self.code.as_ref().is_some_and(|current| Rc::ptr_eq(current, &code)) {
             return;
         }
         let earlier = self.code.replace(code.clone());
         if let Ok(mut this) = self.this.as_map_mut() {
             for (name, value) in &code.variables {
-                // A first value that was edited in the file is meant to be seen.
+                // If a variable's initial value was edited in the file, the new value wins.
                 let before = earlier.as_ref().and_then(|earlier| earlier.variables.get(name));
                 if before.is_none_or(|before| values::to_field(before) != values::to_field(value)) {
                     this.insert(name.clone(), value.clone());
@@ -150,7 +153,8 @@ impl State {
             engine.call_fn_with_options(options, &mut Scope::new(), &code.ast, name, arguments)
         });
         let result = result.map_err(|error| {
-            let has_run_away = Excess::of(&error).is_some_and(|excess| excess != Excess::Stack);
+            let has_run_away =
+                LimitExceeded::of(&error).is_some_and(|limit| limit != LimitExceeded::Stack);
             self.class.runaways.update(|count| count + u32::from(has_run_away));
             self.class.describe(*error)
         });
@@ -166,7 +170,8 @@ impl State {
         }
     }
 
-    /// Measuring takes as long as the variables are large, so it waits until they may have doubled.
+    /// Checks the size of the variables against the limits. Measuring takes time in proportion to
+    /// that size, so it waits until the size may have doubled.
     fn count_bytes(&mut self, made: usize) -> Result<(), String> {
         self.bytes_made = self.bytes_made.saturating_add(made);
         if self.bytes_made < self.bytes {
@@ -176,10 +181,11 @@ impl State {
         let others = self.host.bytes.get() - self.bytes;
         let bytes = match memory::measure(&self.this) {
             Ok(bytes) if others + bytes <= memory::MAX_KEPT_BYTES => Ok(bytes),
-            Ok(_) => {
-                Err(format!("all scripts together may keep {} MiB", memory::MAX_KEPT_BYTES >> 20))
-            }
-            Err(excess) => Err(excess.describe()),
+            Ok(_) => Err(format!(
+                "the variables of all scripts together exceed the limit of {} MiB",
+                memory::MAX_KEPT_BYTES >> 20
+            )),
+            Err(limit) => Err(limit.describe()),
         };
         if bytes.is_err() {
             (self.this, self.is_created) = (Map::new().into(), false);
@@ -189,14 +195,16 @@ impl State {
         bytes.map(drop).map_err(|cause| self.class.at(Position::NONE, cause))
     }
 
-    /// Takes what the scene, the editor or another script has put in its component.
+    /// Copies into `this` the fields that the scene, the editor or another script has changed in
+    /// the component.
     fn read_fields(&mut self, entity: EntityId, world: &World) {
         let component = world.scene.get::<ScriptComponent>(entity);
         let (Some(component), Ok(mut this)) = (component, self.this.as_map_mut()) else { return };
         for field in component.fields.iter().filter(|field| !self.shown.contains(field)) {
             let value = match (this.get(field.name.as_str()), &field.value) {
-                // So that a speed of 5 in a file does not divide as a whole number.
-                (Some(own), ScriptValue::Int(number)) if own.is_float() => {
+                // Keep a float a float, so that a speed of `5` in a file does not get integer
+                // division.
+                (Some(current), ScriptValue::Int(number)) if current.is_float() => {
                     f64::from(*number).into()
                 }
                 _ => values::from_field(&field.value),
@@ -210,7 +218,8 @@ impl State {
         let (Some(code), Ok(this)) = (&self.code, self.this.as_map_ref()) else { return };
         for ScriptField { name, .. } in &code.fields {
             let Some(value) = this.get(name.as_str()).and_then(values::to_field) else { continue };
-            // One that the script has left alone may have been set through its entity.
+            // Skip a field that the script has not changed, since it may have been set through its
+            // entity.
             match self.shown.iter_mut().find(|shown| shown.name == *name) {
                 Some(shown) if shown.value == value => continue,
                 Some(shown) => shown.value = value.clone(),

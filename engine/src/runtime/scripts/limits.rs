@@ -1,4 +1,4 @@
-//! What keeps a stranger's script harmless.
+//! The limits that keep an untrusted script harmless.
 //!
 //! Rhai is built without modules, clocks and its optimiser, which would work constants out before any
 //! limit applies. It has no files, processes or network of its own. So all that is left to bound is
@@ -13,16 +13,17 @@ use web_time::{Duration, Instant};
 
 use super::memory::{self, Meter};
 
-/// For one call. This is what stops a loop, and it does so alike on every machine.
+/// The most operations in one call. This is what stops an endless loop, at the same point on every
+/// machine.
 const MAX_OPERATIONS: u64 = 30_000_000;
-/// For one call whose operations are few, but each slow.
+/// The longest time for one call. This stops a call whose operations are few but slow.
 const MAX_TIME: Duration = Duration::from_secs(10);
-/// A main thread on Windows has twice this.
+/// The most stack that one call may use: half of what a main thread has on Windows.
 const MAX_STACK_BYTES: usize = 512 << 10;
 const OPERATIONS_BETWEEN_CHECKS: u64 = 16;
-/// For text that a script hands to the engine, such as a label or a tag.
+/// The longest text that a script may hand to the engine, such as a label or a tag.
 pub(super) const MAX_TEXT_BYTES: usize = 16_384;
-/// More than the scene had at its start.
+/// The most entities that scripts may add to those that the scene started with.
 pub(super) const MAX_SPAWNED: usize = 20_000;
 pub(super) const MAX_MESSAGES_IN_A_STEP: usize = 10_000;
 pub(super) const MAX_LINES_IN_A_STEP: usize = 20;
@@ -30,13 +31,13 @@ pub(super) const MAX_SHARED_VALUES: usize = 1000;
 
 /// Why a call was cut short.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Excess {
+pub(super) enum LimitExceeded {
     Time,
     Stack,
     Memory,
 }
 
-impl Excess {
+impl LimitExceeded {
     pub fn of(error: &EvalAltResult) -> Option<Self> {
         match error.unwrap_inner() {
             EvalAltResult::ErrorTerminated(token, _) => token.clone().try_cast(),
@@ -45,7 +46,7 @@ impl Excess {
         }
     }
 
-    /// A script cannot `catch` this error.
+    /// Converts this to a Rhai error that a script cannot `catch`.
     pub fn error(self) -> Box<EvalAltResult> {
         EvalAltResult::ErrorTerminated(Dynamic::from(self), rhai::Position::NONE).into()
     }
@@ -59,14 +60,14 @@ impl Excess {
     }
 }
 
-/// What the call that is running has used.
+/// The resources that the running call has used.
 pub(super) struct Usage {
     pub memory: Meter,
     operations: Cell<u64>,
     started: Cell<Instant>,
     stack_start: Cell<usize>,
-    /// The call gets one such share of the operations and of the time.
-    shares: Cell<u32>,
+    /// The call's limits on operations and time are divided by this.
+    divisor: Cell<u32>,
 }
 
 impl Usage {
@@ -76,35 +77,36 @@ impl Usage {
             operations: Cell::new(0),
             started: Cell::new(Instant::now()),
             stack_start: Cell::new(0),
-            shares: Cell::new(1),
+            divisor: Cell::new(1),
         }
     }
 
-    /// `runaways` is how many entities of the same class have run away in this step. Each halves
-    /// what the next may take, so that a thousand are stopped about as soon as a few.
+    /// Resets the counters for a new call. `runaways` is how many entities of the same class have
+    /// exceeded a limit in this step. Each one halves the next call's limits, so a thousand endless
+    /// loops are stopped almost as fast as a few.
     pub fn begin_call(&self, runaways: u32) {
         self.memory.reset();
         self.operations.set(0);
         self.started.set(Instant::now());
         self.stack_start.set(stack_position());
-        self.shares.set(1 << runaways.min(10));
+        self.divisor.set(1 << runaways.min(10));
     }
 
-    fn count_operation(&self) -> Result<(), Excess> {
+    fn count_operation(&self) -> Result<(), LimitExceeded> {
         self.operations.update(|count| count + 1);
-        let (operations, shares) = (self.operations.get(), self.shares.get());
+        let (operations, divisor) = (self.operations.get(), self.divisor.get());
         if stack_position().abs_diff(self.stack_start.get()) > MAX_STACK_BYTES {
-            return Err(Excess::Stack);
+            return Err(LimitExceeded::Stack);
         }
         if !operations.is_multiple_of(OPERATIONS_BETWEEN_CHECKS) {
             return Ok(());
         }
-        if operations * u64::from(shares) > MAX_OPERATIONS
-            || self.started.get().elapsed() > MAX_TIME / shares.min(32)
+        if operations * u64::from(divisor) > MAX_OPERATIONS
+            || self.started.get().elapsed() > MAX_TIME / divisor.min(32)
         {
-            return Err(Excess::Time);
+            return Err(LimitExceeded::Time);
         }
-        // Each of them may have added a number to an array.
+        // Each of those operations may have added a number to an array.
         self.memory.add(OPERATIONS_BETWEEN_CHECKS as usize * size_of::<Dynamic>())
     }
 }
@@ -121,10 +123,10 @@ pub(super) fn apply(engine: &mut Engine, usage: &Rc<Usage>) {
         .set_max_call_levels(usize::MAX)
         // Left alone, these differ between debug and release builds.
         .set_max_expr_depths(64, 48);
-    let own = usage.clone();
-    engine.on_progress(move |_| own.count_operation().err().map(Dynamic::from));
+    let counter = usage.clone();
+    engine.on_progress(move |_| counter.count_operation().err().map(Dynamic::from));
     memory::register(engine, usage);
-    // What is curried into a function pointer counts against no limit.
+    // Values that are curried into a function pointer would escape the memory limits.
     engine.disable_symbol("eval").disable_symbol("curry");
     let refuse =
         || Err::<(), Box<EvalAltResult>>("a script cannot sleep: count time in `on_update`".into());

@@ -1,4 +1,4 @@
-//! How much memory scripts take.
+//! Measures and limits the memory that scripts use.
 //!
 //! Rhai's own limits measure a whole array at every write to it, and leave out the keys of maps. So
 //! they are off, and each value is measured as it is made or copied: see `metering.rs`. That takes
@@ -9,33 +9,34 @@ use std::rc::Rc;
 
 use rhai::{Array, Blob, Dynamic, Engine, ImmutableString, Map};
 
-use super::limits::{Excess, Usage};
-use super::values::Outcome;
+use super::limits::{LimitExceeded, Usage};
+use super::values::ScriptResult;
 
-/// The function that measures a value and gives it back.
+/// The name of the script function that measures a value and returns it unchanged.
 pub(super) const MEASURE: &str = "measured";
 
-/// For one value with all that is inside it, and for all of one entity's variables.
+/// The limit for one value with all of its contents, and for all of one entity's variables.
 const MAX_VALUE_BYTES: usize = 64 << 20;
-/// Splitting a string can make it take 64 times as much.
+/// The limit for one string. Splitting a string can make it take 64 times as much.
 const MAX_STRING_BYTES: usize = 1 << 20;
-/// Rhai copies, prints and frees nested values by recursion, so this keeps it within the stack.
+/// The deepest nesting of values. Rhai copies, prints and frees them by recursion, so this protects
+/// the stack.
 const MAX_DEPTH: usize = 256;
-/// For what one call holds at a time.
+/// The limit for the memory that one call holds at a time.
 const MAX_CALL_BYTES: usize = 128 << 20;
-/// For all entities' variables together.
+/// The limit for all entities' variables together.
 pub(super) const MAX_KEPT_BYTES: usize = 256 << 20;
 const BYTES_BETWEEN_CHECKS: usize = 16 << 20;
 
-// About what these take beside their contents. A map's nodes have room for eleven entries.
+// The approximate overhead of each container. A map's nodes have room for eleven entries.
 const LIST_BYTES: usize = 48;
 const MAP_BYTES: usize = 512;
 const ENTRY_BYTES: usize = 64;
 
-/// The memory of the call that is running.
+/// Counts the memory that the running call allocates.
 #[derive(Default)]
 pub(super) struct Meter {
-    /// All that it has made, whether or not that has been dropped since.
+    /// The bytes that the call has allocated, including those that it has freed since.
     made: Cell<usize>,
     /// The size of the process at the first check.
     baseline: Cell<Option<usize>>,
@@ -51,9 +52,10 @@ impl Meter {
         self.made.get()
     }
 
-    /// Nothing tells us when a value is dropped. So once a call has made more than it may hold, the
-    /// system is asked whether the process has really grown by that much.
-    pub fn add(&self, bytes: usize) -> Result<(), Excess> {
+    /// Counts an allocation. Rhai does not report when a value is dropped, so once a call has
+    /// allocated more than it may hold, this asks the system whether the process has really grown
+    /// by that much.
+    pub fn add(&self, bytes: usize) -> Result<(), LimitExceeded> {
         let before = self.made.get();
         let made = before.saturating_add(bytes);
         self.made.set(made);
@@ -63,14 +65,22 @@ impl Meter {
         let size = process_size();
         self.baseline.update(|baseline| baseline.or(size));
         let growth = size.zip(self.baseline.get()).map(|(now, then)| now.saturating_sub(then));
-        if growth.unwrap_or(made).min(made) > MAX_CALL_BYTES { Err(Excess::Memory) } else { Ok(()) }
+        if growth.unwrap_or(made).min(made) > MAX_CALL_BYTES {
+            Err(LimitExceeded::Memory)
+        } else {
+            Ok(())
+        }
     }
 
-    /// Counts so many things of a size, before they are made. A negative count is none.
-    fn reserve(&self, count: i64, each: usize) -> Outcome<usize> {
+    /// Counts `count` items of `each` bytes, before they are allocated. A negative count means
+    /// none.
+    fn reserve(&self, count: i64, each: usize) -> ScriptResult<usize> {
         let count = usize::try_from(count.max(0)).unwrap_or(usize::MAX);
         let bytes = Some(count.saturating_mul(each)).filter(|bytes| *bytes <= MAX_VALUE_BYTES);
-        bytes.ok_or(Excess::Memory).and_then(|bytes| self.add(bytes)).map_err(Excess::error)?;
+        bytes
+            .ok_or(LimitExceeded::Memory)
+            .and_then(|bytes| self.add(bytes))
+            .map_err(LimitExceeded::error)?;
         Ok(count)
     }
 }
@@ -92,9 +102,12 @@ pub(super) fn describe_limits() -> String {
     )
 }
 
-/// About how many bytes a value has on the heap, unless it is too large or nested too deeply.
-pub(super) fn measure(value: &Dynamic) -> Result<usize, Excess> {
-    heap_bytes(value, MAX_DEPTH).filter(|bytes| *bytes <= MAX_VALUE_BYTES).ok_or(Excess::Memory)
+/// Returns a value's approximate size on the heap, or an error if it is too large or nested too
+/// deeply.
+pub(super) fn measure(value: &Dynamic) -> Result<usize, LimitExceeded> {
+    heap_bytes(value, MAX_DEPTH)
+        .filter(|bytes| *bytes <= MAX_VALUE_BYTES)
+        .ok_or(LimitExceeded::Memory)
 }
 
 fn heap_bytes(value: &Dynamic, depth_left: usize) -> Option<usize> {
@@ -119,13 +132,13 @@ fn heap_bytes(value: &Dynamic, depth_left: usize) -> Option<usize> {
     }
 }
 
-/// Adds [`MEASURE`], and replaces the few of Rhai's functions that can make much out of little. Ours
-/// count first.
+/// Registers [`MEASURE`], and replaces the few of Rhai's functions that can make a huge value from
+/// a small one. Our versions check the size before they allocate.
 pub(super) fn register(engine: &mut Engine, usage: &Rc<Usage>) {
     macro_rules! metered {
         ($($name:expr => |$meter:ident, $($parameter:ident: $type:ty),*| $body:expr;)*) => {$({
             let usage = usage.clone();
-            engine.register_fn($name, move |$($parameter: $type),*| -> Outcome<_> {
+            engine.register_fn($name, move |$($parameter: $type),*| -> ScriptResult<_> {
                 let $meter = &usage.memory;
                 Ok($body)
             });
@@ -133,7 +146,7 @@ pub(super) fn register(engine: &mut Engine, usage: &Rc<Usage>) {
     }
     metered! {
         MEASURE => |meter, value: Dynamic| {
-            measure(&value).and_then(|bytes| meter.add(bytes)).map_err(Excess::error)?;
+            measure(&value).and_then(|bytes| meter.add(bytes)).map_err(LimitExceeded::error)?;
             value
         };
         "blob" => |meter, length: i64| Blob::from_iter(std::iter::repeat_n(0, meter.reserve(length, 1)?));
@@ -142,7 +155,7 @@ pub(super) fn register(engine: &mut Engine, usage: &Rc<Usage>) {
             blob.resize(meter.reserve(length, 1)?.max(blob.len()), byte as u8);
         };
         "pad" => |meter, array: &mut Array, length: i64, item: Dynamic| {
-            let each = size_of::<Dynamic>() + measure(&item).map_err(Excess::error)?;
+            let each = size_of::<Dynamic>() + measure(&item).map_err(LimitExceeded::error)?;
             array.resize(meter.reserve(length, each)?.max(array.len()), item);
         };
         "pad" => |meter, text: &mut ImmutableString, length: i64, letter: char| pad(meter, text, length, &letter.to_string())?;
@@ -152,21 +165,21 @@ pub(super) fn register(engine: &mut Engine, usage: &Rc<Usage>) {
     }
 }
 
-fn pad(meter: &Meter, text: &mut ImmutableString, length: i64, letters: &str) -> Outcome<()> {
+fn pad(meter: &Meter, text: &mut ImmutableString, length: i64, letters: &str) -> ScriptResult<()> {
     let missing = meter.reserve(length, size_of::<char>())?.saturating_sub(text.chars().count());
     text.make_mut().extend(letters.chars().cycle().take(missing));
     check_length(text)
 }
 
-fn replace(meter: &Meter, text: &mut ImmutableString, old: &str, new: &str) -> Outcome<()> {
+fn replace(meter: &Meter, text: &mut ImmutableString, old: &str, new: &str) -> ScriptResult<()> {
     if !text.is_empty() {
-        meter.add(text.len()).map_err(Excess::error)?;
+        meter.add(text.len()).map_err(LimitExceeded::error)?;
         meter.reserve(text.matches(old).count() as i64, new.len())?;
         *text = text.replace(old, new).into();
     }
     check_length(text)
 }
 
-fn check_length(text: &str) -> Outcome<()> {
-    if text.len() <= MAX_STRING_BYTES { Ok(()) } else { Err(Excess::Memory.error()) }
+fn check_length(text: &str) -> ScriptResult<()> {
+    if text.len() <= MAX_STRING_BYTES { Ok(()) } else { Err(LimitExceeded::Memory.error()) }
 }

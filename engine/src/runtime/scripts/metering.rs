@@ -11,7 +11,8 @@ use rhai::{
 
 use super::memory::MEASURE;
 
-/// A constant up to this long is no more than an operation is counted as.
+/// A string constant up to this long is not measured, because each operation is already charged
+/// about as much.
 const SHORT_TEXT: usize = 32;
 
 pub(super) fn metered(engine: &Engine, ast: &AST) -> AST {
@@ -30,12 +31,13 @@ pub(super) fn metered(engine: &Engine, ast: &AST) -> AST {
 
 struct Rewriter<'a> {
     ast: &'a AST,
-    /// With no argument yet.
+    /// A call to [`MEASURE`] that has no argument yet.
     measure: Box<FnCallExpr>,
 }
 
 impl Rewriter<'_> {
-    /// Only the last statement gives a block its value.
+    /// Rewrites a block. Only its last statement gives it a value, so the others' values need no
+    /// measuring.
     fn block(&self, statements: &mut [Stmt]) {
         let count = statements.len();
         for (index, statement) in statements.iter_mut().enumerate() {
@@ -87,7 +89,7 @@ impl Rewriter<'_> {
         self.block(flow.branch.statements_mut());
     }
 
-    /// An expression whose value may be kept.
+    /// Rewrites an expression whose value may be kept, and measures that value if it can be large.
     fn value(&self, expression: &mut Expr) {
         self.parts(expression);
         let may_be_large = match expression {
@@ -107,7 +109,7 @@ impl Rewriter<'_> {
         }
     }
 
-    /// What is inside an expression.
+    /// Rewrites an expression's subexpressions, without measuring its own value.
     fn parts(&self, expression: &mut Expr) {
         self.call_in_place(expression);
         match expression {
@@ -115,7 +117,11 @@ impl Rewriter<'_> {
             Expr::And(items, _) | Expr::Or(items, _) | Expr::Coalesce(items, _) => {
                 self.values(items)
             }
-            Expr::Map(map, _) => map.0.iter_mut().for_each(|(_, value)| self.value(value)),
+            Expr::Map(map, _) => {
+                for (_, value) in &mut map.0 {
+                    self.value(value);
+                }
+            }
             Expr::Stmt(block) => self.block(block.statements_mut()),
             Expr::FnCall(call, _) => self.arguments(call),
             Expr::Dot(chain, ..) | Expr::Index(chain, ..) => {
@@ -128,7 +134,7 @@ impl Rewriter<'_> {
         }
     }
 
-    /// `key in this.map` and `len(this.map)` would copy the map. As methods, they do not.
+    /// Turns `key in this.map` and `len(this.map)` into method calls, which do not copy the map.
     fn call_in_place(&self, expression: &mut Expr) {
         let Expr::FnCall(call, position) = expression else { return };
         let is_of_property =
@@ -159,7 +165,9 @@ impl Rewriter<'_> {
     }
 
     fn values(&self, expressions: &mut [Expr]) {
-        expressions.iter_mut().for_each(|expression| self.value(expression));
+        for expression in expressions {
+            self.value(expression);
+        }
     }
 
     fn arguments(&self, call: &mut FnCallExpr) {
@@ -182,7 +190,8 @@ impl Rewriter<'_> {
         }
     }
 
-    /// All that follows the start of a chain such as `a.b[c].d(e)`, which nests to the right.
+    /// Rewrites everything after the start of a chain such as `a.b[c].d(e)`, which nests to the
+    /// right.
     fn links(&self, chain: &mut Expr) {
         let is_index = matches!(chain, Expr::Index(..));
         let (Expr::Dot(pair, flags, _) | Expr::Index(pair, flags, _)) = chain else { return };
@@ -220,7 +229,8 @@ impl Rewriter<'_> {
     }
 }
 
-/// Only Rhai's parser can make a call. This one passes over a script's own function of the name.
+/// Builds a call to [`MEASURE`] by parsing one, since Rhai has no other way to. The call ignores
+/// any script function of that name.
 fn call_of_measure(engine: &Engine) -> Box<FnCallExpr> {
     let ast = engine.compile_expression(format!("{MEASURE}(0)")).expect("the text is constant");
     let mut call = match ast.statements() {
@@ -241,7 +251,8 @@ fn is_name(expression: &Expr) -> bool {
     matches!(expression, Expr::Variable(..) | Expr::ThisPtr(_))
 }
 
-/// Whether it is a constant, a variable or a variable's property, which hold nothing meanwhile.
+/// Whether an expression is a constant, a variable or a variable's property. Evaluating those holds
+/// no temporary values.
 fn is_flat(expression: &Expr) -> bool {
     match expression {
         Expr::Dot(pair, ..) => is_flat(&pair.lhs) && is_flat(&pair.rhs),

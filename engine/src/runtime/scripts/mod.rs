@@ -26,17 +26,18 @@ use crate::scene::{ComponentKind, Scene};
 /// The classes of one run.
 #[derive(Default)]
 pub(super) struct Scripts {
-    /// It is made for the first script, and keeps what scripts share from scene to scene.
+    /// Created for the first script. It keeps the values that scripts share from scene to scene.
     host: OnceCell<Rc<Host>>,
     folders: AssetFolders,
     kinds: Vec<ComponentKind>,
-    /// `None` is a class that has no file.
+    /// The classes by name. A class that has no file is `None`.
     classes: FxHashMap<String, Option<Rc<Class>>>,
-    /// Those that earlier scenes compiled.
+    /// The classes that earlier scenes compiled, kept for reuse.
     earlier: Vec<Rc<Class>>,
 }
 
 impl Scripts {
+    /// Prepares for a new scene.
     pub fn enter(&mut self, scene: &Scene, kinds: &[ComponentKind]) {
         self.folders = AssetFolders::of(scene.path());
         self.kinds = kinds.into();
@@ -78,7 +79,9 @@ impl Scripts {
     pub fn begin_step(&mut self, scene: &mut Scene) {
         let Some(host) = self.host.get() else { return };
         host.begin_step();
-        self.classes.values().flatten().for_each(|class| class.runaways.set(0));
+        for class in self.classes.values().flatten() {
+            class.runaways.set(0);
+        }
         for class in self.classes.values().flatten().filter(|class| class.was_saved()) {
             match class.compile(host) {
                 Ok(()) => log::info!("reloaded {}", class.path.display()),

@@ -1,4 +1,4 @@
-//! The engine's values as Rhai has them, and back.
+//! Conversions between the engine's values and Rhai's.
 
 use nalgebra_glm::{Vec2, Vec3, Vec4};
 use rhai::{Dynamic, EvalAltResult};
@@ -6,13 +6,15 @@ use rhai::{Dynamic, EvalAltResult};
 use super::limits::MAX_TEXT_BYTES;
 use crate::scene::{EntityId, ScriptValue};
 
-pub(super) type Outcome<T> = Result<T, Box<EvalAltResult>>;
+pub(super) type ScriptResult<T> = Result<T, Box<EvalAltResult>>;
 
-/// It may be no entity, or one that has gone.
+/// A script's reference to an entity. It may be empty, or refer to an entity that has been
+/// destroyed.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Entity(pub Option<EntityId>);
 
-/// Two, three or four numbers, of which the rest are zero. A colour is four.
+/// A script's vector of two, three or four numbers. The unused ones are zero, and a colour uses all
+/// four.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Vector {
     pub numbers: Vec4,
@@ -25,13 +27,14 @@ impl Vector {
         Self { numbers, count: given.len().min(4) }
     }
 
-    /// Overwrites as many of `numbers` as it has. So a `vec2` moves a thing and leaves its z.
-    pub fn write_to(self, numbers: &mut [f32]) -> Outcome<()> {
+    /// Overwrites as many of `numbers` as this vector has. So a `vec2` moves an entity and leaves
+    /// its z alone.
+    pub fn write_to(self, numbers: &mut [f32]) -> ScriptResult<()> {
         if !self.numbers.iter().all(|number| number.is_finite()) {
             return Err("this vector has a number that is not finite".into());
         }
-        for (number, own) in numbers.iter_mut().zip(&self.numbers.as_slice()[..self.count]) {
-            *number = *own;
+        for (number, component) in numbers.iter_mut().zip(&self.numbers.as_slice()[..self.count]) {
+            *number = *component;
         }
         Ok(())
     }
@@ -53,8 +56,8 @@ pub(super) fn number(value: f32) -> Dynamic {
     f64::from(value).into()
 }
 
-/// Wherever a script gives a number, a whole one will do.
-pub(super) fn to_number(value: &Dynamic) -> Outcome<f32> {
+/// Converts a script's float or integer to a finite `f32`.
+pub(super) fn to_number(value: &Dynamic) -> ScriptResult<f32> {
     let found = value.as_float().or_else(|_| value.as_int().map(|whole| whole as f64));
     match found.map(|number| number as f32) {
         Ok(number) if number.is_finite() => Ok(number),
@@ -62,15 +65,17 @@ pub(super) fn to_number(value: &Dynamic) -> Outcome<f32> {
     }
 }
 
-/// Text that the engine is to keep.
-pub(super) fn text(text: &str) -> Outcome<&str> {
+/// Checks that text is short enough for the engine to keep.
+pub(super) fn text(text: &str) -> ScriptResult<&str> {
     match text.len() {
         ..=MAX_TEXT_BYTES => Ok(text),
-        length => Err(format!("text may have {MAX_TEXT_BYTES} bytes here, not {length}").into()),
+        length => {
+            Err(format!("this text has {length} bytes, but the limit is {MAX_TEXT_BYTES}").into())
+        }
     }
 }
 
-/// Text for a message.
+/// Truncates text for use in a message.
 pub(super) fn shortened(text: &str) -> &str {
     &text[..text.floor_char_boundary(MAX_TEXT_BYTES)]
 }
@@ -95,7 +100,7 @@ pub(super) fn from_field(value: &ScriptValue) -> Dynamic {
     }
 }
 
-/// Unless it is of a type that a scene cannot hold.
+/// Converts a script value to a field's value. Returns `None` for a type that a scene cannot hold.
 pub(super) fn to_field(value: &Dynamic) -> Option<ScriptValue> {
     if let Some(vector) = value.read_lock::<Vector>() {
         let [x, y, z, w] = vector.numbers.into();
@@ -118,9 +123,8 @@ pub(super) fn to_field(value: &Dynamic) -> Option<ScriptValue> {
         })
 }
 
-pub(super) fn to_simple(value: &Dynamic) -> Outcome<ScriptValue> {
+pub(super) fn to_field_or_error(value: &Dynamic) -> ScriptResult<ScriptValue> {
     to_field(value).ok_or_else(|| {
-        "only a number, a truth value, text of up to 16 KiB, a vector or an entity will do here"
-            .into()
+        "this value must be a number, a boolean, text of up to 16 KiB, a vector or an entity".into()
     })
 }

@@ -1,74 +1,95 @@
-//! Components in scripts: the common ones by name, and any at all by its keys in a scene file.
+//! Script access to components: properties for the common ones, and `get` and `set` for any, by its
+//! keys in a scene file.
 
 use rhai::{Array, Dynamic, Engine, ImmutableString};
 
 use super::functions;
 use crate::asset::animation::Animator;
 use crate::renderer::Flipbook;
-use crate::runtime::scripts::host::{Reach, Shared};
-use crate::runtime::scripts::values::{Entity, Outcome, Vector, number, text, to_number};
+use crate::runtime::scripts::host::{ScriptContext, SharedContext};
+use crate::runtime::scripts::values::{Entity, ScriptResult, Vector, number, text, to_number};
 use crate::scene::{
     AudioSourceComponent, ComponentKind, Field, FlipbookComponent, ParticleEmitterComponent,
     Rigidbody2DComponent, SpriteComponent, TextComponent, TileMapComponent,
 };
 use crate::spec::Color;
 
-pub(super) fn register(engine: &mut Engine, shared: &Shared) {
+pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
     functions! { engine, shared;
-        get "velocity" |reach, entity: &mut Entity| Vector::from(reach.read::<Rigidbody2DComponent>(entity)?.velocity);
-        set "velocity" |reach, entity: &mut Entity, to: Vector| to.write_to(reach.write::<Rigidbody2DComponent>(entity)?.velocity.as_mut_slice())?;
-        get "angular_velocity" |reach, entity: &mut Entity| number(reach.read::<Rigidbody2DComponent>(entity)?.angular_velocity);
-        set "angular_velocity" |reach, entity: &mut Entity, to: Dynamic| reach.write::<Rigidbody2DComponent>(entity)?.angular_velocity = to_number(&to)?;
-        get "text" |reach, entity: &mut Entity| reach.read::<TextComponent>(entity)?.text.clone();
-        set "text" |reach, entity: &mut Entity, to: Dynamic| reach.write::<TextComponent>(entity)?.text = text(&to.to_string())?.into();
-        get "cell" |reach, entity: &mut Entity| i64::from(reach.read::<SpriteComponent>(entity)?.cell);
-        set "cell" |reach, entity: &mut Entity, to: i64| reach.write::<SpriteComponent>(entity)?.cell = whole(to)?;
-        get "playing" |reach, entity: &mut Entity| reach.read::<AudioSourceComponent>(entity)?.playing;
-        set "playing" |reach, entity: &mut Entity, to: bool| reach.write::<AudioSourceComponent>(entity)?.playing = to;
-        get "color" |reach, entity: &mut Entity| reach.get(entity, reach.colored(entity)?, "Color")?;
-        set "color" |reach, entity: &mut Entity, to: Dynamic| reach.set(entity, reach.colored(entity)?, "Color", &to)?;
+        get "velocity" |context, entity: &mut Entity|
+            Vector::from(context.read::<Rigidbody2DComponent>(entity)?.velocity);
+        set "velocity" |context, entity: &mut Entity, to: Vector|
+            to.write_to(context.write::<Rigidbody2DComponent>(entity)?.velocity.as_mut_slice())?;
+        get "angular_velocity" |context, entity: &mut Entity|
+            number(context.read::<Rigidbody2DComponent>(entity)?.angular_velocity);
+        set "angular_velocity" |context, entity: &mut Entity, to: Dynamic|
+            context.write::<Rigidbody2DComponent>(entity)?.angular_velocity = to_number(&to)?;
+        get "text" |context, entity: &mut Entity|
+            context.read::<TextComponent>(entity)?.text.clone();
+        set "text" |context, entity: &mut Entity, to: Dynamic|
+            context.write::<TextComponent>(entity)?.text = text(&to.to_string())?.into();
+        get "cell" |context, entity: &mut Entity|
+            i64::from(context.read::<SpriteComponent>(entity)?.cell);
+        set "cell" |context, entity: &mut Entity, to: i64|
+            context.write::<SpriteComponent>(entity)?.cell = to_integer(to)?;
+        get "playing" |context, entity: &mut Entity|
+            context.read::<AudioSourceComponent>(entity)?.playing;
+        set "playing" |context, entity: &mut Entity, to: bool|
+            context.write::<AudioSourceComponent>(entity)?.playing = to;
+        get "color" |context, entity: &mut Entity|
+            context.get(entity, context.colored(entity)?, "Color")?;
+        set "color" |context, entity: &mut Entity, to: Dynamic|
+            context.set(entity, context.colored(entity)?, "Color", &to)?;
 
-        call "animate" |reach, entity: Entity, first: i64, count: i64, rate: Dynamic| {
-            let flipbook = Flipbook::new(whole(first)?, whole(count)?, to_number(&rate)?);
-            reach.write::<FlipbookComponent>(&entity)?.play(flipbook);
+        call "animate" |context, entity: Entity, first: i64, count: i64, rate: Dynamic| {
+            let flipbook = Flipbook::new(to_integer(first)?, to_integer(count)?, to_number(&rate)?);
+            context.write::<FlipbookComponent>(&entity)?.play(flipbook);
         };
-        get "clip" |reach, entity: &mut Entity| reach.read::<Animator>(entity)?.clip.clone();
-        call "play_clip" |reach, entity: Entity, clip: &str| reach.write::<Animator>(&entity)?.play(text(clip)?, 0.0);
-        call "play_clip" |reach, entity: Entity, clip: &str, fade: Dynamic| reach.write::<Animator>(&entity)?.play(text(clip)?, to_number(&fade)?);
-        call "burst" |reach, entity: Entity, count: i64| reach.write::<ParticleEmitterComponent>(&entity)?.burst = whole(count)?;
-        call "tile" |reach, entity: Entity, column: i64, row: i64| {
-            let (map, place) = (reach.read::<TileMapComponent>(&entity)?, whole(column).ok().zip(whole(row).ok()));
+        get "clip" |context, entity: &mut Entity| context.read::<Animator>(entity)?.clip.clone();
+        call "play_clip" |context, entity: Entity, clip: &str|
+            context.write::<Animator>(&entity)?.play(text(clip)?, 0.0);
+        call "play_clip" |context, entity: Entity, clip: &str, fade: Dynamic|
+            context.write::<Animator>(&entity)?.play(text(clip)?, to_number(&fade)?);
+        call "burst" |context, entity: Entity, count: i64|
+            context.write::<ParticleEmitterComponent>(&entity)?.burst = to_integer(count)?;
+        call "tile" |context, entity: Entity, column: i64, row: i64| {
+            let (map, place) = (context.read::<TileMapComponent>(&entity)?, to_integer(column).ok().zip(to_integer(row).ok()));
             place.and_then(|(column, row)| map.letter(column, row)).map(String::from).unwrap_or_default()
         };
-        call "set_tile" |reach, entity: Entity, column: i64, row: i64, letter: &str| {
-            let (id, column, row) = (reach.id(&entity)?, whole(column)?, whole(row)?);
-            reach.read::<TileMapComponent>(&entity)?.letter(column, row).ok_or("the map has no such tile")?;
-            reach.world.scene.set_tile(id, column, row, letter.chars().next().unwrap_or('.')).map_err(|error| error.to_string())?;
+        call "set_tile" |context, entity: Entity, column: i64, row: i64, letter: &str| {
+            let (id, column, row) = (context.id(&entity)?, to_integer(column)?, to_integer(row)?);
+            context.read::<TileMapComponent>(&entity)?.letter(column, row).ok_or("the map has no such tile")?;
+            context.world.scene.set_tile(id, column, row, letter.chars().next().unwrap_or('.')).map_err(|error| error.to_string())?;
         };
 
-        call "has" |reach, entity: Entity, name: &str| reach.kind(name)?.is_on(&reach.world.scene, reach.id(&entity)?);
-        call "add" |reach, entity: Entity, name: &str| {
-            let (kind, id) = (reach.kind(name)?, reach.id(&entity)?);
-            if !kind.is_on(&reach.world.scene, id) {
-                kind.add_to(&mut reach.world.scene, id);
+        call "has" |context, entity: Entity, name: &str|
+            context.kind(name)?.is_on(&context.world.scene, context.id(&entity)?);
+        call "add" |context, entity: Entity, name: &str| {
+            let (kind, id) = (context.kind(name)?, context.id(&entity)?);
+            if !kind.is_on(&context.world.scene, id) {
+                kind.add_to(&mut context.world.scene, id);
             }
         };
-        call "remove" |reach, entity: Entity, name: &str| {
-            let (kind, id) = (reach.kind(name)?, reach.id(&entity)?);
-            kind.remove_from(&mut reach.world.scene, id);
+        call "remove" |context, entity: Entity, name: &str| {
+            let (kind, id) = (context.kind(name)?, context.id(&entity)?);
+            kind.remove_from(&mut context.world.scene, id);
         };
-        call "get" |reach, entity: Entity, name: &str, key: &str| reach.get(&entity, reach.kind(name)?, key)?;
-        call "set" |reach, entity: Entity, name: &str, key: &str, to: Dynamic| reach.set(&entity, reach.kind(name)?, key, &to)?;
+        call "get" |context, entity: Entity, name: &str, key: &str|
+            context.get(&entity, context.kind(name)?, key)?;
+        call "set" |context, entity: Entity, name: &str, key: &str, to: Dynamic|
+            context.set(&entity, context.kind(name)?, key, &to)?;
     }
 }
 
-fn whole<T: TryFrom<i64>>(value: i64) -> Outcome<T> {
-    T::try_from(value).map_err(|_| format!("{value} is out of range here").into())
+fn to_integer<T: TryFrom<i64>>(value: i64) -> ScriptResult<T> {
+    T::try_from(value)
+        .map_err(|_| format!("{value} is negative, or too large for this argument").into())
 }
 
-impl Reach {
-    /// `Sprite` and `SpriteRendererComponent` both name that one.
-    fn kind(&self, name: &str) -> Outcome<ComponentKind> {
+impl ScriptContext {
+    /// Finds a kind of component by name. The ending is optional: `Sprite` means
+    /// `SpriteRendererComponent`.
+    fn kind(&self, name: &str) -> ScriptResult<ComponentKind> {
         let is_named = |kind: &ComponentKind| {
             ["", "Component", "RendererComponent"]
                 .iter()
@@ -78,7 +99,8 @@ impl Reach {
         found.ok_or_else(|| format!("there is no component `{name}`").into())
     }
 
-    fn colored(&self, entity: &Entity) -> Outcome<ComponentKind> {
+    /// Finds the first of an entity's components that has a colour.
+    fn colored(&self, entity: &Entity) -> ScriptResult<ComponentKind> {
         let id = self.id(entity)?;
         for name in [
             "Sprite",
@@ -94,7 +116,7 @@ impl Reach {
                 return self.kind(name);
             }
         }
-        Err(format!("`{}` has nothing that has a colour", self.world.scene.tag(id)).into())
+        Err(format!("`{}` has no component with a colour", self.world.scene.tag(id)).into())
     }
 
     fn with_field<T>(
@@ -103,11 +125,11 @@ impl Reach {
         kind: ComponentKind,
         key: &str,
         to_change: bool,
-        mut visit: impl FnMut(Field) -> Outcome<T>,
-    ) -> Outcome<T> {
+        mut visit: impl FnMut(Field) -> ScriptResult<T>,
+    ) -> ScriptResult<T> {
         let (id, scene, mut result) = (self.id(entity)?, &mut self.world.scene, None);
-        let mut find = |own: &str, field: Field| {
-            if own == key || own.rsplit('/').next() == Some(key) {
+        let mut find = |field_key: &str, field: Field| {
+            if field_key == key || field_key.rsplit('/').next() == Some(key) {
                 result = Some(visit(field));
             }
         };
@@ -121,7 +143,7 @@ impl Reach {
         })
     }
 
-    fn get(&mut self, entity: &Entity, kind: ComponentKind, key: &str) -> Outcome<Dynamic> {
+    fn get(&mut self, entity: &Entity, kind: ComponentKind, key: &str) -> ScriptResult<Dynamic> {
         self.with_field(entity, kind, key, false, |field| Ok(read(field)))
     }
 
@@ -131,15 +153,15 @@ impl Reach {
         kind: ComponentKind,
         key: &str,
         to: &Dynamic,
-    ) -> Outcome<()> {
+    ) -> ScriptResult<()> {
         // A name becomes a path only if it is in the project.
         let is_path =
             self.with_field(entity, kind, key, false, |field| Ok(matches!(field, Field::Path(_))))?;
         let name = to.read_lock::<ImmutableString>().filter(|_| is_path).as_deref().cloned();
         let path = name.map(|name| self.file(&name)).transpose()?;
         self.with_field(entity, kind, key, true, |field| match field {
-            Field::Path(own) if path.is_some() || to.is_unit() => {
-                own.clone_from(&path);
+            Field::Path(value) if path.is_some() || to.is_unit() => {
+                value.clone_from(&path);
                 Ok(())
             }
             field => write(field, to)
@@ -148,7 +170,7 @@ impl Reach {
     }
 }
 
-/// What is not set is `()`.
+/// Converts a field to a script value. A field that is not set becomes `()`.
 fn read(field: Field) -> Dynamic {
     let vector = |numbers: &[f32]| Dynamic::from(Vector::new(numbers));
     match field {
@@ -182,8 +204,8 @@ fn read(field: Field) -> Dynamic {
     }
 }
 
-/// `None` if the value is of the wrong type.
-fn write(field: Field, to: &Dynamic) -> Option<Outcome<()>> {
+/// Sets a field from a script value. Returns `None` if the value has the wrong type.
+fn write(field: Field, to: &Dynamic) -> Option<ScriptResult<()>> {
     let vector = || to.read_lock::<Vector>().map(|vector| *vector);
     let color = || {
         Some(Color::from(<[f32; 4]>::from(vector().filter(|vector| vector.count == 4)?.numbers)))
@@ -200,7 +222,7 @@ fn write(field: Field, to: &Dynamic) -> Option<Outcome<()>> {
         Field::Color(value) => *value = color()?,
         Field::OptionalColor(value) if to.is_unit() => *value = None,
         Field::OptionalColor(value) => *value = Some(color()?),
-        Field::Text(own) => return Some(text(&to.to_string()).map(|new| *own = new.into())),
+        Field::Text(value) => return Some(text(&to.to_string()).map(|new| *value = new.into())),
         Field::Choice(index, names) | Field::NumberedChoice(index, names) => {
             *index = names.iter().position(|name| *name == to.to_string())?;
         }

@@ -1,15 +1,16 @@
-//! Entities in scripts: finding, placing, making and destroying them, and speaking to their scripts.
+//! Script functions that find, move, create and destroy entities, and send messages to their
+//! scripts.
 
 use rhai::{Array, Dynamic, Engine, ImmutableString};
 
 use super::functions;
 use crate::asset::Progress;
-use crate::runtime::scripts::host::{Reach, Shared};
+use crate::runtime::scripts::host::{ScriptContext, SharedContext};
 use crate::runtime::scripts::limits;
-use crate::runtime::scripts::values::{self, Entity, Outcome, Vector, to_number};
+use crate::runtime::scripts::values::{self, Entity, ScriptResult, Vector, to_number};
 use crate::scene::{EntityId, Scene, ScriptComponent, ScriptValue, Tag, Transform};
 
-pub(super) fn register(engine: &mut Engine, shared: &Shared) {
+pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
     engine
         .register_type_with_name::<Entity>("Entity")
         .register_fn("no_entity", || Entity(None))
@@ -17,48 +18,67 @@ pub(super) fn register(engine: &mut Engine, shared: &Shared) {
         .register_fn("!=", |a: Entity, b: Entity| a != b);
 
     functions! { engine, shared;
-        call "find" |reach, tag: &str| Entity(reach.world.scene.find(tag));
-        call "find_all" |reach, tag: &str| array(reach.world.scene.find_all(tag));
-        call "to_string" |reach, entity: Entity| entity.0.map(|id| reach.world.scene.tag(id)).unwrap_or_default();
-        get "exists" |reach, entity: &mut Entity| reach.id(entity).is_ok();
-        get "tag" |reach, entity: &mut Entity| entity.0.map(|id| reach.world.scene.tag(id)).unwrap_or_default();
-        set "tag" |reach, entity: &mut Entity, tag: &str| reach.write::<Tag>(entity)?.0 = values::text(tag)?.into();
-        get "parent" |reach, entity: &mut Entity| Entity(reach.world.scene.parent(reach.id(entity)?));
-        set "parent" |reach, entity: &mut Entity, parent: Entity| reach.set_parent(entity, &parent)?;
-        get "children" |reach, entity: &mut Entity| array(reach.world.scene.children(reach.id(entity)?));
+        call "find" |context, tag: &str| Entity(context.world.scene.find(tag));
+        call "find_all" |context, tag: &str| array(context.world.scene.find_all(tag));
+        call "to_string" |context, entity: Entity|
+            entity.0.map(|id| context.world.scene.tag(id)).unwrap_or_default();
+        get "exists" |context, entity: &mut Entity| context.id(entity).is_ok();
+        get "tag" |context, entity: &mut Entity|
+            entity.0.map(|id| context.world.scene.tag(id)).unwrap_or_default();
+        set "tag" |context, entity: &mut Entity, tag: &str|
+            context.write::<Tag>(entity)?.0 = values::text(tag)?.into();
+        get "parent" |context, entity: &mut Entity|
+            Entity(context.world.scene.parent(context.id(entity)?));
+        set "parent" |context, entity: &mut Entity, parent: Entity|
+            context.set_parent(entity, &parent)?;
+        get "children" |context, entity: &mut Entity|
+            array(context.world.scene.children(context.id(entity)?));
 
-        get "translation" |reach, entity: &mut Entity| Vector::from(reach.read::<Transform>(entity)?.translation);
-        set "translation" |reach, entity: &mut Entity, to: Vector| to.write_to(reach.write::<Transform>(entity)?.translation.as_mut_slice())?;
-        get "rotation" |reach, entity: &mut Entity| Vector::from(reach.read::<Transform>(entity)?.rotation);
-        set "rotation" |reach, entity: &mut Entity, to: Vector| to.write_to(reach.write::<Transform>(entity)?.rotation.as_mut_slice())?;
-        get "scale" |reach, entity: &mut Entity| Vector::from(reach.read::<Transform>(entity)?.scale);
-        set "scale" |reach, entity: &mut Entity, to: Vector| to.write_to(reach.write::<Transform>(entity)?.scale.as_mut_slice())?;
-        get "angle" |reach, entity: &mut Entity| f64::from(reach.read::<Transform>(entity)?.rotation.z);
-        set "angle" |reach, entity: &mut Entity, to: Dynamic| reach.write::<Transform>(entity)?.rotation.z = to_number(&to)?;
-        get "position" |reach, entity: &mut Entity| Vector::from(reach.world.scene.world_transform(reach.id(entity)?).column(3).xyz());
-        set "position" |reach, entity: &mut Entity, to: Vector| reach.place(entity, to, false)?;
-        call "teleport" |reach, entity: Entity, to: Vector| reach.place(&entity, to, true)?;
+        get "translation" |context, entity: &mut Entity|
+            Vector::from(context.read::<Transform>(entity)?.translation);
+        set "translation" |context, entity: &mut Entity, to: Vector|
+            to.write_to(context.write::<Transform>(entity)?.translation.as_mut_slice())?;
+        get "rotation" |context, entity: &mut Entity|
+            Vector::from(context.read::<Transform>(entity)?.rotation);
+        set "rotation" |context, entity: &mut Entity, to: Vector|
+            to.write_to(context.write::<Transform>(entity)?.rotation.as_mut_slice())?;
+        get "scale" |context, entity: &mut Entity|
+            Vector::from(context.read::<Transform>(entity)?.scale);
+        set "scale" |context, entity: &mut Entity, to: Vector|
+            to.write_to(context.write::<Transform>(entity)?.scale.as_mut_slice())?;
+        get "angle" |context, entity: &mut Entity|
+            f64::from(context.read::<Transform>(entity)?.rotation.z);
+        set "angle" |context, entity: &mut Entity, to: Dynamic|
+            context.write::<Transform>(entity)?.rotation.z = to_number(&to)?;
+        get "position" |context, entity: &mut Entity|
+            Vector::from(context.world.scene.world_transform(context.id(entity)?).column(3).xyz());
+        set "position" |context, entity: &mut Entity, to: Vector| context.place(entity, to, false)?;
+        call "teleport" |context, entity: Entity, to: Vector| context.place(&entity, to, true)?;
 
-        call "create" |reach, tag: &str| {
-            reach.check_room(1)?;
-            Entity(Some(reach.world.scene.spawn(values::text(tag)?, Transform::default())))
+        call "create" |context, tag: &str| {
+            context.check_entity_limit(1)?;
+            Entity(Some(context.world.scene.spawn(values::text(tag)?, Transform::default())))
         };
-        call "duplicate" |reach, entity: Entity| {
-            let id = reach.id(&entity)?;
-            reach.check_room(reach.world.scene.tree(Some(id)).len())?;
-            Entity(reach.world.scene.duplicate(id))
+        call "duplicate" |context, entity: Entity| {
+            let id = context.id(&entity)?;
+            context.check_entity_limit(context.world.scene.tree(Some(id)).len())?;
+            Entity(context.world.scene.duplicate(id))
         };
-        call "instantiate" |reach, file: ImmutableString, at: Vector| reach.instantiate(&file, at)?;
-        call "destroy" |reach, entity: Entity| {
-            if let Ok(id) = reach.id(&entity) {
-                reach.world.destroy(id);
+        call "instantiate" |context, file: ImmutableString, at: Vector|
+            context.instantiate(&file, at)?;
+        call "destroy" |context, entity: Entity| {
+            if let Ok(id) = context.id(&entity) {
+                context.world.destroy(id);
             }
         };
 
-        call "send" |reach, entity: Entity, name: ImmutableString| reach.send(&entity, name, None)?;
-        call "send" |reach, entity: Entity, name: ImmutableString, value: Dynamic| reach.send(&entity, name, Some(values::to_simple(&value)?))?;
-        call "field" |reach, entity: Entity, name: &str| reach.field(&entity, name)?;
-        call "set_field" |reach, entity: Entity, name: &str, value: Dynamic| reach.set_field(&entity, name, values::to_simple(&value)?)?;
+        call "send" |context, entity: Entity, name: ImmutableString|
+            context.send(&entity, name, None)?;
+        call "send" |context, entity: Entity, name: ImmutableString, value: Dynamic|
+            context.send(&entity, name, Some(values::to_field_or_error(&value)?))?;
+        call "field" |context, entity: Entity, name: &str| context.field(&entity, name)?;
+        call "set_field" |context, entity: Entity, name: &str, value: Dynamic|
+            context.set_field(&entity, name, values::to_field_or_error(&value)?)?;
     }
 }
 
@@ -66,13 +86,13 @@ fn array(entities: impl Iterator<Item = EntityId>) -> Array {
     entities.map(|id| Dynamic::from(Entity(Some(id)))).collect()
 }
 
-impl Reach {
-    fn set_parent(&mut self, entity: &Entity, parent: &Entity) -> Outcome<()> {
+impl ScriptContext {
+    fn set_parent(&mut self, entity: &Entity, parent: &Entity) -> ScriptResult<()> {
         let (id, parent) = (self.id(entity)?, parent.0.map(|_| self.id(parent)).transpose()?);
         self.world.scene.set_parent(id, parent).map_err(|cause| cause.to_string().into())
     }
 
-    fn place(&mut self, entity: &Entity, to: Vector, at_once: bool) -> Outcome<()> {
+    fn place(&mut self, entity: &Entity, to: Vector, at_once: bool) -> ScriptResult<()> {
         let id = self.id(entity)?;
         let mut place = self.world.scene.world_transform(id).column(3).xyz();
         to.write_to(place.as_mut_slice())?;
@@ -84,7 +104,7 @@ impl Reach {
         Ok(())
     }
 
-    fn check_room(&self, more: usize) -> Outcome<()> {
+    fn check_entity_limit(&self, more: usize) -> ScriptResult<()> {
         match self.world.scene.entities().len() + more <= self.max_entities {
             true => Ok(()),
             false => {
@@ -94,8 +114,8 @@ impl Reach {
         }
     }
 
-    /// Adds all of a scene file, moved by `offset`, and returns its first entity.
-    fn instantiate(&mut self, file: &ImmutableString, offset: Vector) -> Outcome<Entity> {
+    /// Adds all entities of a scene file, moved by `offset`, and returns the first.
+    fn instantiate(&mut self, file: &ImmutableString, offset: Vector) -> ScriptResult<Entity> {
         let path = self.file(file)?;
         if !self.prefabs.contains_key(&path) {
             let store = self.world.scene.assets.store.for_next_scene();
@@ -108,7 +128,7 @@ impl Reach {
         }
         let (prefab, mut moved) = (&self.prefabs[&path], nalgebra_glm::Vec3::zeros());
         offset.write_to(moved.as_mut_slice())?;
-        self.check_room(prefab.entities().len())?;
+        self.check_entity_limit(prefab.entities().len())?;
         let roots = self.world.scene.add_copy_of(prefab);
         for root in &roots {
             self.write::<Transform>(&Entity(Some(*root)))?.translation += moved;
@@ -121,7 +141,7 @@ impl Reach {
         to: &Entity,
         name: ImmutableString,
         value: Option<ScriptValue>,
-    ) -> Outcome<()> {
+    ) -> ScriptResult<()> {
         let too_many = || {
             format!("scripts may send up to {} messages in a step", limits::MAX_MESSAGES_IN_A_STEP)
         };
@@ -131,13 +151,14 @@ impl Reach {
         Ok(())
     }
 
-    fn field(&self, entity: &Entity, name: &str) -> Outcome<Dynamic> {
+    fn field(&self, entity: &Entity, name: &str) -> ScriptResult<Dynamic> {
         let value = self.read::<ScriptComponent>(entity)?.get(name).map(values::from_field);
         value.ok_or_else(|| format!("that entity's script has no field `{name}`").into())
     }
 
-    fn set_field(&mut self, entity: &Entity, name: &str, value: ScriptValue) -> Outcome<()> {
-        // One that has just been spawned has yet to show its fields, so any name is taken.
+    fn set_field(&mut self, entity: &Entity, name: &str, value: ScriptValue) -> ScriptResult<()> {
+        // A script that has just been spawned has not declared its fields yet, so any name is
+        // accepted.
         let script = self.write::<ScriptComponent>(entity)?;
         if script.get(name).is_none() && (script.fields.len() >= 64 || name.len() > 64) {
             return Err("a script has up to 64 fields, with names of up to 64 letters".into());

@@ -6,36 +6,42 @@ use rhai::{Array, Dynamic, Engine};
 use super::functions;
 use crate::app::{GamepadAxis, GamepadButton, Key, MouseButton, key_named};
 use crate::runtime::World;
-use crate::runtime::scripts::host::Shared;
-use crate::runtime::scripts::values::{Outcome, Vector};
+use crate::runtime::scripts::host::SharedContext;
+use crate::runtime::scripts::values::{ScriptResult, Vector};
 
-pub(super) fn register(engine: &mut Engine, shared: &Shared) {
+pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
     functions! { engine, shared;
-        call "key_down" |reach, name: &str| reach.world.input.is_key_down(key(name)?);
-        call "key_pressed" |reach, name: &str| reach.world.input.was_key_pressed(key(name)?);
-        call "axis" |reach, less: &str, more: &str| f64::from(reach.world.input.axis(key(less)?, key(more)?));
-        call "mouse_down" |reach, name: &str| reach.world.input.is_button_down(mouse_button(name)?);
-        call "mouse_pressed" |reach, name: &str| reach.world.input.was_button_pressed(mouse_button(name)?);
-        call "mouse_position" |reach| in_world(&reach.world, reach.world.input.mouse_position().unwrap_or_default());
-        call "mouse_movement" |reach| Vector::from(match reach.world.requests.grab_cursor {
-            true => reach.world.input.raw_mouse_movement(),
-            false => reach.world.input.mouse_movement(),
+        call "key_down" |context, name: &str| context.world.input.is_key_down(key(name)?);
+        call "key_pressed" |context, name: &str| context.world.input.was_key_pressed(key(name)?);
+        call "axis" |context, less: &str, more: &str|
+            f64::from(context.world.input.axis(key(less)?, key(more)?));
+        call "mouse_down" |context, name: &str|
+            context.world.input.is_button_down(mouse_button(name)?);
+        call "mouse_pressed" |context, name: &str|
+            context.world.input.was_button_pressed(mouse_button(name)?);
+        call "mouse_position" |context|
+            in_world(&context.world, context.world.input.mouse_position().unwrap_or_default());
+        call "mouse_movement" |context| Vector::from(match context.world.requests.grab_cursor {
+            true => context.world.input.raw_mouse_movement(),
+            false => context.world.input.mouse_movement(),
         });
-        call "scroll" |reach| f64::from(reach.world.input.scroll().y);
-        call "touches" |reach| {
-            let touches = reach.world.input.touches();
-            touches.map(|touch| Dynamic::from(in_world(&reach.world, touch.position))).collect::<Array>()
+        call "scroll" |context| f64::from(context.world.input.scroll().y);
+        call "touches" |context| {
+            let touches = context.world.input.touches();
+            touches.map(|touch| Dynamic::from(in_world(&context.world, touch.position))).collect::<Array>()
         };
-        call "pad_down" |reach, name: &str| reach.world.input.first_gamepad().is_down(pad_button(name)?);
-        call "pad_pressed" |reach, name: &str| reach.world.input.first_gamepad().was_pressed(pad_button(name)?);
-        call "pad_axis" |reach, name: &str| {
+        call "pad_down" |context, name: &str|
+            context.world.input.first_gamepad().is_down(pad_button(name)?);
+        call "pad_pressed" |context, name: &str|
+            context.world.input.first_gamepad().was_pressed(pad_button(name)?);
+        call "pad_axis" |context, name: &str| {
             let axis: GamepadAxis = name.parse().map_err(|_| unknown("gamepad axis", name, "LeftX"))?;
-            f64::from(reach.world.input.first_gamepad().axis(axis))
+            f64::from(context.world.input.first_gamepad().axis(axis))
         };
     }
 }
 
-/// Where a pixel is in the plane z = 0.
+/// Returns the point in the plane z = 0 that a pixel shows.
 fn in_world(world: &World, pixel: Vec2) -> Vector {
     world
         .scene
@@ -46,14 +52,14 @@ fn in_world(world: &World, pixel: Vec2) -> Vector {
 }
 
 fn unknown(kind: &str, name: &str, example: &str) -> String {
-    format!("there is no {kind} `{name}`: one is \"{example}\"")
+    format!("there is no {kind} `{name}`: a valid name is, for example, \"{example}\"")
 }
 
-fn key(name: &str) -> Outcome<Key> {
+fn key(name: &str) -> ScriptResult<Key> {
     key_named(name).ok_or_else(|| unknown("key", name, "Space").into())
 }
 
-fn mouse_button(name: &str) -> Outcome<MouseButton> {
+fn mouse_button(name: &str) -> ScriptResult<MouseButton> {
     match name {
         "Left" => Ok(MouseButton::Left),
         "Right" => Ok(MouseButton::Right),
@@ -62,6 +68,6 @@ fn mouse_button(name: &str) -> Outcome<MouseButton> {
     }
 }
 
-fn pad_button(name: &str) -> Outcome<GamepadButton> {
+fn pad_button(name: &str) -> ScriptResult<GamepadButton> {
     name.parse().map_err(|_| unknown("gamepad button", name, "South").into())
 }

@@ -12,18 +12,18 @@ use std::ops::Deref;
 
 use rhai::{Dynamic, Engine, Map};
 
-use super::host::{Reach, Shared};
-use super::values::{Entity, Outcome, Vector};
+use super::host::{ScriptContext, SharedContext};
+use super::values::{Entity, ScriptResult, Vector};
 use crate::runtime::Contact;
 use crate::scene::{Component, EntityId};
 
-/// Registers each closure under its name. Its first parameter is the [`Reach`], which a script does
-/// not see. `get` and `set` make properties of an entity.
+/// Registers each closure with Rhai under its name. A closure's first parameter is the [`ScriptContext`],
+/// which scripts do not see. `get` and `set` define properties of an entity.
 macro_rules! functions {
-    ($engine:ident, $shared:ident; $($how:ident $name:literal |$reach:pat_param $(, $parameter:ident: $type:ty)*| $body:expr;)*) => {$({
+    ($engine:ident, $shared:ident; $($how:ident $name:literal |$context:pat_param $(, $parameter:ident: $type:ty)*| $body:expr;)*) => {$({
         let shared = $shared.clone();
-        let function = move |$($parameter: $type),*| -> $crate::runtime::scripts::values::Outcome<_> {
-            let $reach = &mut *shared.borrow_mut();
+        let function = move |$($parameter: $type),*| -> $crate::runtime::scripts::values::ScriptResult<_> {
+            let $context = &mut *shared.borrow_mut();
             let result = $body;
             Ok(result)
         };
@@ -35,7 +35,7 @@ macro_rules! functions {
 }
 use functions;
 
-pub(super) fn register(engine: &mut Engine, shared: &Shared) {
+pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
     vectors::register(engine);
     entity::register(engine, shared);
     components::register(engine, shared);
@@ -56,20 +56,23 @@ pub(super) fn contact(contact: &Contact) -> Dynamic {
     ]))
 }
 
-impl Reach {
-    fn id(&self, entity: &Entity) -> Outcome<EntityId> {
+impl ScriptContext {
+    fn id(&self, entity: &Entity) -> ScriptResult<EntityId> {
         let id = entity.0.filter(|id| self.world.scene.contains(*id));
         id.ok_or_else(|| {
-            "there is no such entity, or it has been destroyed: ask `.exists` first".into()
+            "there is no such entity, or it has been destroyed: check `.exists` first".into()
         })
     }
 
-    fn read<C: Component>(&self, entity: &Entity) -> Outcome<impl Deref<Target = C> + use<'_, C>> {
+    fn read<C: Component>(
+        &self,
+        entity: &Entity,
+    ) -> ScriptResult<impl Deref<Target = C> + use<'_, C>> {
         let (id, scene) = (self.id(entity)?, &self.world.scene);
         scene.get::<C>(id).ok_or_else(|| format!("`{}` has no {}", scene.tag(id), C::KEY).into())
     }
 
-    fn write<C: Component>(&mut self, entity: &Entity) -> Outcome<&mut C> {
+    fn write<C: Component>(&mut self, entity: &Entity) -> ScriptResult<&mut C> {
         let id = self.read::<C>(entity).and(self.id(entity))?;
         self.world.scene.write(id).map_err(|error| error.to_string().into())
     }

@@ -3,13 +3,13 @@
 use nalgebra_glm::Vec4;
 use rhai::{Dynamic, Engine};
 
-use crate::runtime::scripts::values::{Outcome, Vector, to_number};
+use crate::runtime::scripts::values::{ScriptResult, Vector, to_number};
 
-fn vector(parts: &[Dynamic]) -> Outcome<Vector> {
-    Ok(Vector::new(&parts.iter().map(to_number).collect::<Outcome<Vec<_>>>()?))
+fn vector(parts: &[Dynamic]) -> ScriptResult<Vector> {
+    Ok(Vector::new(&parts.iter().map(to_number).collect::<ScriptResult<Vec<_>>>()?))
 }
 
-/// With as many numbers as the longer has.
+/// Combines two vectors. The result has as many components as the longer one.
 fn combine(a: Vector, b: Vector, with: impl Fn(Vec4, Vec4) -> Vec4) -> Vector {
     Vector { numbers: with(a.numbers, b.numbers), count: a.count.max(b.count) }
 }
@@ -46,7 +46,7 @@ pub(super) fn register(engine: &mut Engine) {
             combine(a, b, |a, b| a.lerp(&b, t as f32))
         })
         .register_fn("lerp", |a: f64, b: f64, t: f64| a + (b - a) * t)
-        .register_fn("clamp", |value: Dynamic, low: Dynamic, high: Dynamic| -> Outcome<f64> {
+        .register_fn("clamp", |value: Dynamic, low: Dynamic, high: Dynamic| -> ScriptResult<f64> {
             Ok(to_number(&value)?.max(to_number(&low)?).min(to_number(&high)?).into())
         })
         .register_get("length", |a: &mut Vector| f64::from(a.numbers.norm()))
@@ -58,7 +58,7 @@ pub(super) fn register(engine: &mut Engine) {
         engine.register_get(name, move |vector: &mut Vector| f64::from(vector.numbers[axis]));
         engine.register_fn(
             format!("set${name}"),
-            move |vector: &mut Vector, value: Dynamic| -> Outcome<()> {
+            move |vector: &mut Vector, value: Dynamic| -> ScriptResult<()> {
                 vector.numbers[axis] = to_number(&value)?;
                 vector.count = vector.count.max(axis + 1);
                 Ok(())

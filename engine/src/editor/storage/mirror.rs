@@ -6,28 +6,30 @@ use crate::scene::entities::log::{Changed, Revision, Topic, value};
 use crate::scene::file::Leftovers;
 
 #[derive(Default)]
-pub struct Twin {
+pub struct SceneMirror {
     pub scene: Scene,
     seen: Revision,
 }
 
-impl Twin {
+impl SceneMirror {
     pub fn catch_up_with(&mut self, original: &Scene) {
         let kinds = original.registry.kinds().map(|kind| Topic::Value(kind.type_id));
         let topics: Vec<_> = kinds.chain([value::<Record>(), value::<Leftovers>()]).collect();
-        let (twin, seen) =
+        let (mirror, seen) =
             (&mut self.scene, std::mem::replace(&mut self.seen, original.entities.log.revision()));
         let mut changed = Changed::default();
         let Some(changed) = changed.since(&original.entities, seen, &[], &topics) else {
-            return *twin = original.copy();
+            return *mirror = original.copy();
         };
-        (twin.name, twin.settings) = (original.name.clone(), original.settings.clone());
-        (twin.registry, twin.file) = (original.registry.clone(), original.file.clone());
-        changed.iter().for_each(|entity| twin.restore(entity.id, None));
+        (mirror.name, mirror.settings) = (original.name.clone(), original.settings.clone());
+        (mirror.registry, mirror.file) = (original.registry.clone(), original.file.clone());
+        for entity in changed {
+            mirror.restore(entity.id, None);
+        }
         for entity in
             changed.iter().filter(|entity| original.entities.listed(entity.id) == Some(**entity))
         {
-            twin.add_same_as_in(original, entity.id);
+            mirror.add_same_as_in(original, entity.id);
         }
     }
 }
