@@ -1,4 +1,4 @@
-//! The editor, as a library. The sandbox's editor is this, with its demos.
+//! The editor, as a library. The sandbox runs this editor, with its demos added.
 //!
 //! ```no_run
 //! use filbert::editor::Editor;

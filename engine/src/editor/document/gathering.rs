@@ -56,8 +56,8 @@ impl Document {
         Ok(())
     }
 
-    /// A scene names a script by its class, so one from outside the project is copied in at once.
-    /// Returns the class's name.
+    /// Returns a script's class name, after copying the script into the project if it is outside.
+    /// This cannot wait for a save, because a scene stores only the class name.
     pub(crate) fn gather_script(&self, script: &Path) -> Result<String> {
         let file = match self.project() {
             Some(project) if is_outside(script, files::folder_of(project.path())) => {

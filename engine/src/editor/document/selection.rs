@@ -1,4 +1,4 @@
-//! Which entities are selected.
+//! The set of selected entities.
 
 use rustc_hash::FxHashSet;
 

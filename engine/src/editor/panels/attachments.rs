@@ -11,7 +11,8 @@ use crate::editor::viewport::Viewport;
 use crate::opengl::readback::Readback;
 use crate::prelude::*;
 
-/// Reading attachments back makes the CPU wait, so it is not done for every frame.
+/// How often attachments are read back. Reading makes the CPU wait, so it is not done in every
+/// frame.
 const REFRESH_EVERY: Duration = Duration::from_millis(700);
 const LONGEST_SIDE: u32 = 300;
 

@@ -13,7 +13,7 @@ use crate::editor::job::Job;
 use crate::prelude::*;
 
 const SIDE: u32 = 128;
-/// A larger file keeps its icon.
+/// The largest file that gets a thumbnail.
 const MAX_FILE_BYTES: u64 = 32 * files::MIB;
 
 type Preview = (Scene, Camera);

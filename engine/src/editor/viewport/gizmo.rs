@@ -33,7 +33,7 @@ pub struct Snap {
 }
 
 impl Default for Snap {
-    /// The series' steps.
+    /// Snaps by the same increments as the series' editor.
     fn default() -> Self {
         Self { is_on: false, distance: 0.5, degrees: 45.0, scale: 0.5 }
     }

@@ -166,8 +166,8 @@ impl ViewCamera {
     }
 }
 
-/// The keys that are down, each named for its place on a US keyboard. egui knows only their letters,
-/// by which W, A, S and D are scattered on other layouts.
+/// Returns the keys that are down, each named by its position on a US keyboard. egui tracks held
+/// keys by their letters, which would scatter W, A, S and D on other layouts.
 fn held_physical_keys(ui: &Ui) -> Vec<Key> {
     let id = egui::Id::new("held places");
     // The physical key and the logical key of each press.

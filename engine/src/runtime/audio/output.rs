@@ -1,4 +1,4 @@
-//! Where the mixed sound goes: to the system's device, into a buffer, or nowhere.
+//! The outputs for mixed sound: the system's device, a buffer, or silence.
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;

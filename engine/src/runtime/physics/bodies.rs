@@ -117,7 +117,8 @@ impl Physics {
             if is_kinematic {
                 let (velocity, spin) = velocity_in_world(scene, entity, position);
                 let (step, turn) = if is_steered { (step, turn) } else { (Vec2::zeros(), 0.0) };
-                // By moving there rather than jumping, it carries what stands on it.
+                // Moving by velocity, rather than teleporting, lets the body carry whatever stands
+                // on it.
                 body.set_linvel(to_rapier(velocity + step / STEP), true);
                 body.set_angvel(spin + turn / STEP, true);
             }

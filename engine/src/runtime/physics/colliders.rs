@@ -14,7 +14,7 @@ use crate::scene::{EntityId, Scene, TileMapComponent};
 
 /// Box2D keeps this gap around each polygon, so a stack of boxes is taller than their sum.
 const POLYGON_SKIN: f32 = 0.007;
-/// A smaller shape has a mass that rounds to nothing.
+/// The smallest half size of a shape. Below it, the mass rounds to 0.
 const MIN_HALF_SIZE: f32 = 1e-5;
 
 /// An entity's box and circle colliders, and the shapes that they were made from.

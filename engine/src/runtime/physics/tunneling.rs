@@ -14,7 +14,7 @@ use crate::runtime::STEP;
 /// rapier predicts contacts from this distance, however thin the bodies are.
 const MIN_TRAVEL: f32 = 0.01;
 
-/// Where each fast body was before the step.
+/// The fast bodies, each with its position before the step.
 pub(super) struct FastBodies(Vec<(RigidBodyHandle, Vector)>);
 
 /// One collider's path through the step.

@@ -54,7 +54,7 @@ impl Physics {
         }
         let (position, angle) = match settings.body_type {
             BodyType::Dynamic => (from_rapier(body.translation()), body.rotation().angle()),
-            // Its parent has taken it along, and its own velocity adds to that.
+            // The body has already moved with its parent. Add its own velocity to that.
             BodyType::Kinematic
                 if settings.velocity != Vec2::zeros() || settings.angular_velocity != 0.0 =>
             {
