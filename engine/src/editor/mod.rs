@@ -1,4 +1,4 @@
-//! The editor, as a library. The sandbox's editor is this, with its demos.
+//! The editor, as a library. The sandbox runs this editor, with its demos added.
 //!
 //! ```no_run
 //! use filbert::editor::Editor;
@@ -43,7 +43,8 @@ pub use demo::{Demo, DemoEntry};
 pub use document::Document;
 use layer::EditorLayer;
 
-/// Logs the error, for a caller that carries on without the value.
-fn reported<T>(result: Result<T, impl std::fmt::Display>) -> Option<T> {
+/// Turns a result into an option and logs its error, for a caller that carries on without the
+/// value.
+fn ok_or_log<T>(result: Result<T, impl std::fmt::Display>) -> Option<T> {
     result.inspect_err(|error| log::error!("{error}")).ok()
 }

@@ -1,30 +1,47 @@
-//! A runtime in a window.
+//! The layer that connects a runtime to a window, or to an off-screen target.
 
 use super::Runtime;
 use crate::app::{Event, Key, Layer, Propagation, Result, Tick};
 use crate::mistake;
 use crate::renderer::{Frame, SceneRenderer};
 
-/// The layer that plays a [`Runtime`] and draws it. F11 switches to the full screen and back.
+/// The layer that plays a [`Runtime`] and draws it. F11 toggles fullscreen.
 pub struct GameLayer {
-    /// What is played.
+    /// The runtime that the layer plays.
     pub runtime: Runtime,
-    /// What draws it.
+    /// The renderer that draws the runtime's scene.
     pub renderer: SceneRenderer,
     frame: Frame,
+    #[cfg(feature = "egui")]
+    gui: Option<super::GameGui>,
 }
 
-debug_as!(GameLayer, |it| { runtime: it.runtime });
+debug_as!(GameLayer, |layer| { runtime: layer.runtime });
 
 impl GameLayer {
-    /// A layer from its two parts.
+    /// Creates a layer that plays `runtime` and draws it with `renderer`.
     pub fn new(runtime: Runtime, renderer: SceneRenderer) -> Self {
-        Self { runtime, renderer, frame: Frame::new() }
+        Self {
+            #[cfg(feature = "egui")]
+            gui: None,
+            runtime,
+            renderer,
+            frame: Frame::new(),
+        }
     }
 
     /// The frame that was drawn last.
     pub fn frame(&self) -> &Frame {
         &self.frame
+    }
+
+    #[cfg(feature = "egui")]
+    fn draw_gui(&mut self, tick: &Tick) -> Result<()> {
+        if self.gui.is_none() {
+            self.gui = super::GameGui::new(&self.runtime);
+        }
+        let Some(gui) = &mut self.gui else { return Ok(()) };
+        gui.draw(&mut self.runtime, tick.target, tick.scale_factor, tick.elapsed.as_secs_f64())
     }
 }
 
@@ -34,6 +51,9 @@ impl Layer for GameLayer {
         self.runtime.advance(tick.delta);
         self.frame.clear();
         self.runtime.submit(&mut self.frame);
+        self.renderer.render(&self.frame, tick.target)?;
+        #[cfg(feature = "egui")]
+        self.draw_gui(tick)?;
 
         let world = self.runtime.world_mut();
         for warning in world.scene.take_warnings() {
@@ -47,10 +67,16 @@ impl Layer for GameLayer {
         if world.requests.quit {
             tick.exit();
         }
-        Ok(self.renderer.render(&self.frame, tick.target)?)
+        Ok(())
     }
 
     fn on_event(&mut self, event: &Event) -> Propagation {
+        #[cfg(feature = "egui")]
+        if let Some(gui) = &mut self.gui
+            && gui.on_event(event, &self.runtime) == Propagation::Consume
+        {
+            return Propagation::Consume;
+        }
         match event {
             Event::Suspended => self.runtime.set_paused(true),
             Event::Resumed => self.runtime.set_paused(false),

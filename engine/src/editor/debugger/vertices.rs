@@ -6,7 +6,7 @@ use crate::editor::theme;
 use crate::opengl::capture::{CapturedDraw, DrawDetail};
 use crate::spec::{BufferElement, BufferLayout};
 
-/// Of one number, in characters.
+/// The width of one number, in characters.
 const WIDTH: usize = 9;
 
 pub fn show(ui: &mut Ui, draw: &CapturedDraw, detail: &DrawDetail) {
@@ -15,7 +15,7 @@ pub fn show(ui: &mut Ui, draw: &CapturedDraw, detail: &DrawDetail) {
         return;
     }
     let (id, has_instances) =
-        (ui.id().with("instances"), detail.buffers.iter().any(|it| it.0.is_per_instance()));
+        (ui.id().with("instances"), detail.buffers.iter().any(|buffer| buffer.0.is_per_instance()));
     let mut of_instances = has_instances && ui.data(|data| data.get_temp(id)).unwrap_or(false);
     if has_instances {
         ui.horizontal(|ui| {
@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, draw: &CapturedDraw, detail: &DrawDetail) {
 
     let names = buffers()
         .flat_map(|(layout, _)| layout)
-        .map(|it| format!("{:width$}", it.name(), width = column_width(it)));
+        .map(|element| format!("{:width$}", element.name(), width = column_width(element)));
     let heading = format!(
         "{:>7} {:>7}  {}",
         "#",
@@ -55,7 +55,7 @@ pub fn show(ui: &mut Ui, draw: &CapturedDraw, detail: &DrawDetail) {
                 for place in rows.map(|row| range.start as usize + row) {
                     let index = indices.and_then(|indices| indices.get(place).copied());
                     let cells = buffers().map(|(layout, bytes)| {
-                        row(layout, bytes, index.map_or(place, |it| it as usize))
+                        row(layout, bytes, index.map_or(place, |index| index as usize))
                     });
                     let index = index.map_or(String::new(), |index| index.to_string());
                     let text = format!("{place:>7} {index:>7}  {}", cells.collect::<String>());
@@ -70,7 +70,8 @@ fn column_width(element: &BufferElement) -> usize {
     (WIDTH * element.component_count() as usize).max(element.name().len()) + 2
 }
 
-/// A restart index, which is beyond any buffer, gives an empty one.
+/// Formats one vertex as a row. A primitive restart index, which is beyond any buffer, gives an
+/// empty row.
 fn row(layout: &BufferLayout, bytes: &[u8], vertex: usize) -> String {
     let Some(vertex) = bytes.chunks_exact(layout.stride() as usize).nth(vertex) else {
         return String::new();

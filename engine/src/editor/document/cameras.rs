@@ -1,4 +1,4 @@
-//! A scene with cameras has one that is primary.
+//! Keeps exactly one camera primary as the scene is edited.
 
 use super::Document;
 use crate::prelude::*;
@@ -6,17 +6,20 @@ use crate::prelude::*;
 impl Document {
     pub(crate) fn primary_cameras(&self) -> Vec<EntityId> {
         let (scene, mut cameras) = (self.scene(), self.scene().entities_with::<&CameraComponent>());
-        cameras.retain(|it| scene.get::<CameraComponent>(*it).is_some_and(|camera| camera.primary));
+        cameras.retain(|entity| {
+            scene.get::<CameraComponent>(*entity).is_some_and(|camera| camera.primary)
+        });
         cameras
     }
 
-    /// Call after an edit, with the primary cameras from `before` it. A new camera does not take
-    /// over, but one that was `chosen` does. If the primary one has gone, another follows it.
+    /// Leaves one primary camera after an edit, given the primary cameras from `before` it. A new
+    /// camera does not take over, but a `chosen` one does. If the primary camera was deleted,
+    /// another replaces it.
     pub(crate) fn keep_one_primary(&mut self, before: &[EntityId], chosen: Option<EntityId>) {
         let (now, cameras) =
             (self.primary_cameras(), self.scene().entities_with::<&CameraComponent>());
-        let has_gone = before.iter().any(|it| !cameras.contains(it));
-        let kept = chosen.iter().chain(before).chain(&now).find(|it| now.contains(it));
+        let has_gone = before.iter().any(|entity| !cameras.contains(entity));
+        let kept = chosen.iter().chain(before).chain(&now).find(|entity| now.contains(entity));
         let Some(&kept) = kept.or(cameras.first().filter(|_| has_gone)).filter(|_| now != before)
         else {
             return;

@@ -1,19 +1,20 @@
-//! The field for a file: it shows the file's name, takes a drop or a typed path, and has a button
-//! that lists the files that would suit.
+//! The widget for a file field. It shows the file's name, accepts a drop or a typed path, and has a
+//! button that lists suitable files.
 
 use std::path::{Path, PathBuf};
 
 use egui::{Id, ScrollArea, Ui};
 
 use super::content::search;
-use super::fields::drafted;
+use super::fields::deferred_text_field;
 use crate::asset::FileKind;
 use crate::editor::storage::{Answer, Dialog};
 use crate::{Image, Model, files};
 
 pub const BUILT_IN: &str = "filbert:/assets";
 
-/// A field cannot keep a dialog open, so it leaves this in egui's memory, and gets its answer there.
+/// A field's request for a file dialog: its id, a folder and the extensions. A field cannot keep a
+/// dialog open, so the request and the answer both go through egui's memory.
 #[derive(Clone)]
 struct Request(Id, PathBuf, Vec<&'static str>);
 
@@ -23,14 +24,14 @@ pub struct Browser(Option<(Id, Dialog)>);
 impl Browser {
     pub fn show(&mut self, ui: &Ui) {
         if let Some(Request(field, folder, kinds)) =
-            ui.data_mut(|it| it.remove_temp(Id::NULL)).flatten()
+            ui.data_mut(|data| data.remove_temp(Id::NULL)).flatten()
         {
             self.0 = Dialog::to_browse(folder, kinds).map(|dialog| (field, dialog));
         }
         let Some((field, dialog)) = &mut self.0 else { return };
         match dialog.show(ui) {
             Answer::NotYet => return,
-            Answer::Picked(path) => ui.data_mut(|it| _ = it.insert_temp(*field, path)),
+            Answer::Picked(path) => ui.data_mut(|data| _ = data.insert_temp(*field, path)),
             Answer::Cancelled => {}
         }
         self.0 = None;
@@ -38,7 +39,7 @@ impl Browser {
     }
 }
 
-/// What a field takes, going by its key. With none, it takes any.
+/// Guesses from a field's key which file extensions it accepts. An empty list accepts any.
 fn extensions_for(key: &str) -> Vec<&'static str> {
     let kinds: [(&str, &[&str]); 7] = [
         ("Model", Model::EXTENSIONS),
@@ -55,7 +56,8 @@ fn extensions_for(key: &str) -> Vec<&'static str> {
         .map_or(Vec::new(), |(_, kinds)| kinds.to_vec())
 }
 
-/// A typed path starts from `folder`. `hint` shows while there is no file.
+/// Shows a file field, and returns whether it changed. A typed path is relative to `folder`. `hint`
+/// shows while there is no file.
 pub fn path_field(
     ui: &mut Ui,
     key: &str,
@@ -64,13 +66,14 @@ pub fn path_field(
     hint: &str,
 ) -> bool {
     let (id, old) = (ui.id().with("path"), path.clone());
-    if let Some(picked) = ui.data_mut(|it| it.remove_temp::<PathBuf>(id)) {
+    if let Some(picked) = ui.data_mut(|data| data.remove_temp::<PathBuf>(id)) {
         *path = Some(picked);
     }
     let whole = path.clone().unwrap_or_default();
     let typed_form = whole.strip_prefix(folder).unwrap_or(&whole).display().to_string();
     let name = whole.file_name().unwrap_or_default().to_string_lossy();
-    let (response, typed) = drafted(ui, [&name, &typed_form], hint, ui.available_width() - 40.0);
+    let (response, typed) =
+        deferred_text_field(ui, [&name, &typed_form], hint, ui.available_width() - 40.0);
     if let Some(typed) = typed {
         let typed = Some(Path::new(typed.trim())).filter(|typed| *typed != Path::new(""));
         *path = typed
@@ -87,7 +90,7 @@ pub fn path_field(
         show_choices(ui, Request(id, folder.into(), extensions_for(key)), path)
     });
     if menu.inner.is_none() {
-        ui.data_mut(|it| it.remove::<Vec<PathBuf>>(id));
+        ui.data_mut(|data| data.remove::<Vec<PathBuf>>(id));
     }
     *path != old
 }
@@ -95,7 +98,7 @@ pub fn path_field(
 fn show_choices(ui: &mut Ui, request: Request, path: &mut Option<PathBuf>) {
     let Request(id, folder, kinds) = request.clone();
     if ui.button("Browse…").clicked() {
-        ui.data_mut(|it| it.insert_temp(Id::NULL, Some(request)));
+        ui.data_mut(|data| data.insert_temp(Id::NULL, Some(request)));
     }
     if ui.button("None").clicked() {
         *path = None;
@@ -103,9 +106,12 @@ fn show_choices(ui: &mut Ui, request: Request, path: &mut Option<PathBuf>) {
     ui.separator();
     let suits = |file: &Path| kinds.is_empty() || kinds.contains(&files::extension(file).as_str());
     let find = || {
-        [&folder, Path::new(BUILT_IN)].iter().flat_map(|it| search(it, suits)).collect::<Vec<_>>()
+        [&folder, Path::new(BUILT_IN)]
+            .iter()
+            .flat_map(|root| search(root, suits))
+            .collect::<Vec<_>>()
     };
-    let found = ui.data_mut(|it| it.get_temp_mut_or_insert_with(id, find).clone());
+    let found = ui.data_mut(|data| data.get_temp_mut_or_insert_with(id, find).clone());
     ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
         for file in found {
             let origin = if files::is_builtin(&file) { "built in" } else { "" };

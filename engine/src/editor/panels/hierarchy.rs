@@ -8,7 +8,7 @@ use crate::{EntityId, Scene, Tag};
 use egui::{Align2, FontId, Response, ScrollArea, Sense, StrokeKind, TextEdit, Ui};
 use rustc_hash::FxHashSet;
 
-use super::fields::words;
+use super::fields::label_for;
 use crate::editor::presets::Preset;
 use crate::editor::{Action, Document, icons, menu, shortcuts, theme};
 
@@ -20,7 +20,7 @@ pub struct Hierarchy {
     filter: String,
     collapsed: FxHashSet<EntityId>,
     rows: Vec<Row>,
-    /// The scene's revision when `rows` was made. `None` makes them again.
+    /// The scene's revision when `rows` was built. `None` forces a rebuild.
     listed: Option<Revision>,
     /// The selection that has been scrolled to.
     revealed: Option<EntityId>,
@@ -40,7 +40,7 @@ impl Hierarchy {
         self.revealed = None;
     }
 
-    /// Returns how many rows it laid out.
+    /// Shows the panel. Returns how many rows it laid out.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -48,8 +48,9 @@ impl Hierarchy {
         has_arrow_keys: bool,
         actions: &mut Vec<Action>,
     ) -> usize {
-        let mut show_presets =
-            |ui: &mut Ui| actions.extend(Preset::menu(ui).map(|it| Action::Create(it, None)));
+        let mut show_presets = |ui: &mut Ui| {
+            actions.extend(Preset::menu(ui).map(|preset| Action::Create(preset, None)))
+        };
         ui.horizontal(|ui| {
             ui.menu_button("➕", &mut show_presets);
             if ui.add(TextEdit::singleline(&mut self.filter).hint_text("Search")).changed() {
@@ -61,21 +62,23 @@ impl Hierarchy {
         }
         let to_reveal = document.selection().filter(|_| self.revealed != document.selection());
         self.revealed = document.selection();
-        for ancestor in to_reveal.iter().flat_map(|it| document.scene().lineage(*it).skip(1)) {
+        for ancestor in
+            to_reveal.iter().flat_map(|entity| document.scene().lineage(*entity).skip(1))
+        {
             self.set_open(ancestor, true);
         }
         if self.is_stale(document.scene()) {
             self.rows = self.list(document.scene());
         }
 
-        // The rows lie over this, so it gets only what misses them.
+        // The rows are on top of this area, so it gets only the clicks that miss them.
         let blank =
             ui.interact(ui.available_rect_before_wrap(), ui.id().with("blank"), Sense::click());
         ui.spacing_mut().item_spacing.y = 0.0;
         let list = ScrollArea::vertical().auto_shrink(false).scroll_source(NO_DRAG_TO_SCROLL);
         let shown = list.show_rows(ui, ROW_HEIGHT, self.rows.len(), |ui, visible| {
             if let Some(index) =
-                to_reveal.and_then(|it| self.rows.iter().position(|row| row.entity == it))
+                to_reveal.and_then(|entity| self.rows.iter().position(|row| row.entity == entity))
             {
                 let down = (index as f32 - visible.start as f32) * ROW_HEIGHT;
                 let corner = ui.cursor().min + egui::vec2(0.0, down);
@@ -89,8 +92,9 @@ impl Hierarchy {
         if blank.clicked() {
             actions.push(Action::Deselect);
         }
-        blank
-            .context_menu(|ui| actions.extend(Preset::menu(ui).map(|it| Action::Create(it, None))));
+        blank.context_menu(|ui| {
+            actions.extend(Preset::menu(ui).map(|preset| Action::Create(preset, None)))
+        });
         if let Some(dropped) = blank.dnd_release_payload() {
             document.move_in_tree(&dragged_with(*dropped, document), None, None);
         }
@@ -108,7 +112,9 @@ impl Hierarchy {
     }
 
     fn set_open(&mut self, entity: EntityId, is_open: bool) {
-        if if is_open { self.collapsed.remove(&entity) } else { self.collapsed.insert(entity) } {
+        let has_changed =
+            if is_open { self.collapsed.remove(&entity) } else { self.collapsed.insert(entity) };
+        if has_changed {
             self.listed = None;
         }
     }
@@ -118,11 +124,11 @@ impl Hierarchy {
             let wanted = self.filter.to_lowercase();
             let mut kinds = scene.kinds();
             kinds.retain(|kind| {
-                words(kind.key()).to_lowercase().split(' ').any(|word| word == wanted)
+                label_for(kind.key()).to_lowercase().split(' ').any(|word| word == wanted)
             });
-            let found = scene.entities().filter(|it| {
-                scene.tag(*it).to_lowercase().contains(&wanted)
-                    || kinds.iter().any(|kind| kind.is_on(scene, *it))
+            let found = scene.entities().filter(|entity| {
+                scene.tag(*entity).to_lowercase().contains(&wanted)
+                    || kinds.iter().any(|kind| kind.is_on(scene, *entity))
             });
             return found.map(|entity| Row { entity, depth: 0, has_children: false }).collect();
         }
@@ -193,13 +199,14 @@ impl Hierarchy {
         });
     }
 
-    /// Adds the rows from the last one that was selected to this one.
+    /// Extends the selection from the last selected row to this one.
     fn select_up_to(&self, entity: EntityId, document: &mut Document) {
         let place = |entity| self.rows.iter().position(|row| row.entity == entity);
         let Some(to) = place(entity) else { return };
         let from = document.selection().and_then(place).unwrap_or(to);
         let between = self.rows[from.min(to)..=from.max(to)].iter().map(|row| row.entity);
-        let others = document.selected().iter().copied().chain(between).filter(|it| *it != entity);
+        let others =
+            document.selected().iter().copied().chain(between).filter(|other| *other != entity);
         document.select_all(others.chain([entity]).collect::<Vec<_>>());
     }
 
@@ -207,7 +214,7 @@ impl Hierarchy {
         let Some((entity, mut name)) = self.renaming.take() else { return };
         let mut field = ui.new_child(egui::UiBuilder::new().max_rect(area).id_salt("name"));
         let mut edit = TextEdit::singleline(&mut name).show(&mut field);
-        // It is the tag from the first letter on, so no way of leaving the field can lose it.
+        // Write the tag on every keystroke, so that no way of leaving the field can lose it.
         if edit.response.changed() {
             document.edit(entity).insert(entity, Tag(name.clone()));
         }
@@ -224,7 +231,7 @@ impl Hierarchy {
     }
 }
 
-/// With its icon, and an eye that hides it.
+/// Shows an entity's name, its icon, and an eye button that hides it.
 fn show_name(
     ui: &Ui,
     area: egui::Rect,
@@ -250,15 +257,16 @@ fn show_name(
     }
 }
 
-/// A row that is selected takes the rest of the selection along.
+/// The entities that move when a row is dragged. A selected row takes the whole selection along.
 fn dragged_with(entity: EntityId, document: &Document) -> Vec<EntityId> {
     if document.is_selected(entity) { document.selected_roots() } else { vec![entity] }
 }
 
-/// What is dropped on a row's top goes before it, on its bottom after it, and on its middle under it.
+/// Handles entities that are dropped on a row. On its top they go before it, on its bottom after
+/// it, and on its middle under it.
 fn take_drop(ui: &Ui, row: &Response, entity: EntityId, document: &mut Document) -> Option<()> {
     let moved = Some(dragged_with(*row.dnd_hover_payload()?, document))
-        .filter(|it| !it.contains(&entity))?;
+        .filter(|moved| !moved.contains(&entity))?;
     let (share, scene) =
         ((ui.pointer_latest_pos()?.y - row.rect.top()) / ROW_HEIGHT, document.scene());
     let (parent, stroke) = (scene.parent(entity), (2.0, theme::ACCENT));
@@ -270,9 +278,9 @@ fn take_drop(ui: &Ui, row: &Response, entity: EntityId, document: &mut Document)
     row.dnd_release_payload::<EntityId>()?;
     let next = scene
         .entities()
-        .skip_while(|it| *it != entity)
+        .skip_while(|other| *other != entity)
         .skip(1)
-        .find(|it| scene.parent(*it) == parent);
+        .find(|other| scene.parent(*other) == parent);
     match share {
         ..0.25 => document.move_in_tree(&moved, parent, Some(entity)),
         0.75.. => document.move_in_tree(&moved, parent, next),
@@ -301,7 +309,9 @@ mod tests {
     #[test]
     fn only_the_rows_in_view_are_laid_out() {
         let mut scene = Scene::new();
-        (0..100_000).for_each(|_| _ = scene.spawn("Entity", Transform::default()));
+        for _ in 0..100_000 {
+            scene.spawn("Entity", Transform::default());
+        }
         let (mut document, mut hierarchy) = (Document::new(scene), Hierarchy::default());
         let screen =
             egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(200.0, 30.0 * ROW_HEIGHT));

@@ -14,15 +14,16 @@ type IsMarked<'a> = Or<
     Or<&'a PointLightComponent, &'a SpotLightComponent>,
 >;
 
-/// In points.
+/// The radius of a marker, in egui's points.
 const RADIUS: f32 = 10.0;
-/// With more markers than this, a point light's is a small ring, or they would hide the scene.
-const CROWD: usize = 20;
+/// With more markers than this, point lights get only a small ring, so that they do not hide the
+/// scene.
+const MAX_FULL_MARKERS: usize = 20;
 const CORNERS: [(f32, f32); 4] = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
 
 #[derive(Default)]
 pub struct Markers {
-    /// That of the document when `found` was made.
+    /// The document's revision when `found` was listed.
     revision: Option<u64>,
     found: Vec<(EntityId, Mat4)>,
 }
@@ -34,8 +35,8 @@ impl Markers {
         camera: &Camera,
         area: egui::Rect,
     ) -> impl Iterator<Item = EntityId> {
-        let is_inside = move |it: &Mat4| {
-            placement.project(camera, it.column(3).xyz()).is_some_and(|at| area.contains(at))
+        let is_inside = move |transform: &Mat4| {
+            placement.project(camera, transform.column(3).xyz()).is_some_and(|at| area.contains(at))
         };
         self.found
             .iter()
@@ -43,7 +44,7 @@ impl Markers {
             .map(|(entity, _)| *entity)
     }
 
-    /// Returns the one under the mouse.
+    /// Paints the markers. Returns the entity whose marker is under the mouse.
     pub(super) fn show(
         &mut self,
         painter: &Painter,
@@ -57,7 +58,7 @@ impl Markers {
             let marked = scene
                 .entities_with::<IsMarked>()
                 .into_iter()
-                .filter(|it| !scene.entities.is_hidden(*it));
+                .filter(|entity| !scene.entities.is_hidden(*entity));
             self.found = marked.map(|entity| (entity, scene.world_transform(entity))).collect();
         }
 
@@ -71,13 +72,16 @@ impl Markers {
             let is_hovered =
                 response.hover_pos().is_some_and(|mouse| mouse.distance(middle) < RADIUS);
             let is_lamp = scene.get::<PointLightComponent>(entity).is_some();
-            if is_lamp && self.found.len() > CROWD && !is_selected && !is_hovered {
+            if is_lamp && self.found.len() > MAX_FULL_MARKERS && !is_selected && !is_hovered {
                 painter.circle_stroke(middle, 3.5, Stroke::new(1.0, color));
                 continue;
             }
 
-            if let Some(own) = scene.get::<CameraComponent>(entity).filter(|it| it.orthographic) {
-                let half = vec2(placement.area.aspect_ratio(), 1.0) * own.orthographic_size / 2.0;
+            if let Some(component) =
+                scene.get::<CameraComponent>(entity).filter(|camera| camera.orthographic)
+            {
+                let half =
+                    vec2(placement.area.aspect_ratio(), 1.0) * component.orthographic_size / 2.0;
                 let corner = |(x, y)| {
                     placement.project(
                         camera,
@@ -108,9 +112,11 @@ impl Markers {
     }
 }
 
-/// The edges of what a camera sees or a light lights, in its own space. `None` if it has none.
+/// Returns the edges of a camera's frustum or a light's cone, in the entity's own space. It is
+/// `None` for a point light or an orthographic camera.
 fn rays(scene: &Scene, entity: EntityId, aspect_ratio: f32) -> Option<Vec<Vec3>> {
-    if let Some(camera) = scene.get::<CameraComponent>(entity).filter(|it| !it.orthographic) {
+    if let Some(camera) = scene.get::<CameraComponent>(entity).filter(|camera| !camera.orthographic)
+    {
         let slope = (camera.perspective_fov / 2.0).tan();
         return Some(CORNERS.map(|(x, y)| vec3(x * slope * aspect_ratio, y * slope, -1.0)).into());
     }

@@ -1,4 +1,5 @@
-//! What is under the mouse, read from the id attachment without waiting for the GPU.
+//! Mouse picking: finds the entity under the mouse by reading the id attachment, without waiting
+//! for the GPU.
 
 use crate::prelude::*;
 use egui::{Modifiers, Ui};
@@ -10,9 +11,9 @@ use crate::editor::Document;
 #[derive(Default)]
 pub struct Picking {
     hover: Picker,
-    /// The pixel that was last asked about, and in which picture.
+    /// The pixel that was last requested, and the number of the picture that it was read from.
     asked: Option<(Option<[u32; 2]>, u64)>,
-    /// A click has its own, so that it never takes the answer for an earlier pixel.
+    /// A click has its own picker, so that it never gets the result for an earlier pixel.
     click: Option<(Picker, Modifiers)>,
 }
 
@@ -46,7 +47,7 @@ impl Picking {
                 let entity = id.and_then(|id| document.scene().picked(id));
                 // A second click on a model takes the part that is under the pointer.
                 let is_second = |whole| document.selected() == [whole] && held.is_none();
-                let whole = entity.map(|it| whole_model(document.scene(), it));
+                let whole = entity.map(|part| whole_model(document.scene(), part));
                 document.click(if whole.is_some_and(is_second) { entity } else { whole }, *held);
                 self.click = None;
             }
@@ -59,14 +60,14 @@ impl Picking {
     }
 }
 
-/// The entity of the model that this is a part of, or else itself.
+/// Returns the root of the model that `entity` is a part of, or else `entity` itself.
 fn whole_model(scene: &Scene, entity: EntityId) -> EntityId {
     let is_part = scene.get::<MeshComponent>(entity).is_some_and(|mesh| mesh.part.is_some());
     scene.parent(entity).filter(|_| is_part).unwrap_or(entity)
 }
 
-/// Each entity that is seen, and is seen nowhere outside this area of the picture. So a box does not
-/// take the floor that it is drawn on.
+/// Returns the entities whose visible pixels all lie inside this area of the picture. So a box
+/// selection does not take the floor that it is drawn over.
 pub fn within(view: &SceneView, scene: &Scene, area: egui::Rect) -> Result<Vec<EntityId>> {
     let Some((target, attachment)) = view.renderer.target(SceneTarget::EntityIds) else {
         return Ok(Vec::new());
@@ -84,12 +85,12 @@ pub fn within(view: &SceneView, scene: &Scene, area: egui::Rect) -> Result<Vec<E
     }
     let mut wholes = FxHashMap::<EntityId, bool>::default();
     for (entity, is_inside) in
-        is_inside.into_iter().filter_map(|(id, it)| Some((scene.picked(id)?, it)))
+        is_inside.into_iter().filter_map(|(id, inside)| Some((scene.picked(id)?, inside)))
     {
         *wholes.entry(whole_model(scene, entity)).or_insert(true) &= is_inside;
     }
     let mut found: Vec<_> =
-        wholes.into_iter().filter_map(|(entity, it)| it.then_some(entity)).collect();
+        wholes.into_iter().filter_map(|(entity, inside)| inside.then_some(entity)).collect();
     found.sort_by_cached_key(|entity| scene.pick_id(*entity));
     Ok(found)
 }

@@ -3,14 +3,14 @@
 use egui::{StrokeKind, Ui};
 
 use super::Placement;
-use super::scene_view::{SceneView, Subject};
+use super::scene_view::{SceneView, ViewOptions};
 use crate::editor::{Document, theme};
 use crate::prelude::*;
 use crate::runtime::Game;
 
 pub struct CameraPreview {
     game: Game,
-    /// Made when it is first needed.
+    /// The preview's framebuffer and renderer, created when first needed.
     pub view: Option<SceneView>,
 }
 
@@ -47,11 +47,13 @@ impl CameraPreview {
             egui::Align2::RIGHT_BOTTOM.align_size_within_rect(area.size() * 0.3, area.shrink(10.0));
         let placement = Placement::within(ui, room);
         view.draw(
+            ui,
             document,
-            Subject {
+            ViewOptions {
                 camera: Some(camera),
                 grid: None,
                 outlines_selection: false,
+                shows_hud: false,
                 size: placement.size,
             },
         )?;

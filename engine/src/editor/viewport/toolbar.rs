@@ -20,7 +20,7 @@ impl Viewport {
             actions.extend(
                 [shortcuts::STOP_DEMO, shortcuts::CAPTURE]
                     .iter()
-                    .filter_map(|it| it.button(ui, true)),
+                    .filter_map(|command| command.button(ui, true)),
             );
             ui.add(
                 egui::Label::new(format!("{}: {}", demo.entry.name, demo.entry.shows)).truncate(),
@@ -29,7 +29,7 @@ impl Viewport {
         }
         let has_map = document
             .selection()
-            .is_some_and(|it| document.scene().get::<TileMapComponent>(it).is_some());
+            .is_some_and(|entity| document.scene().get::<TileMapComponent>(entity).is_some());
         let tools = [
             (Tool::Select, "Q"),
             (Tool::Move, "W"),
@@ -51,7 +51,7 @@ impl Viewport {
             .config(sizes)
             .ui(ui, |ui| self.show_sizes(ui));
         ui.separator();
-        actions.extend(shortcuts::FLAT.tool(ui, self.is_2d()));
+        actions.extend(shortcuts::VIEW_2D.tool(ui, self.is_2d()));
         ui.toggle_value(&mut self.colliders.show_all, "Colliders");
         let has_camera = document.scene().primary_camera().is_some();
         let through = ui.add_enabled(
