@@ -3,8 +3,8 @@
 
 const float PI = 3.14159265;
 
-// What every light needs to know of one point.
-struct filbert_Shading {
+// One point of a surface, with everything that the BRDF needs for any light.
+struct Shading {
     vec3 position;
     vec3 N;
     vec3 V;
@@ -16,33 +16,33 @@ struct filbert_Shading {
 };
 
 // The normal distribution: how many microfacets face along H. The 1 / pi is left to the caller.
-float filbert_D_GGX(float NdotH, float alpha) {
+float D_GGX(float NdotH, float alpha) {
     float root = alpha / (NdotH * NdotH * (alpha * alpha - 1.0) + 1.0);
     return root * root;
 }
 
-// Visibility: how many of those are neither shadowed nor masked. This is Hammon's fit of
+// The visibility term: how many microfacets are neither shadowed nor masked. This is Hammon's fit of
 // height-correlated Smith.
-float filbert_V_SmithGGX(float NdotL, float NdotV, float alpha) {
+float V_SmithGGX(float NdotL, float NdotV, float alpha) {
     return 0.5 / mix(2.0 * NdotL * NdotV, NdotL + NdotV, alpha);
 }
 
-// Fresnel: how much each of them reflects.
-vec3 filbert_F_Schlick(vec3 F0, float F90, float VdotH) {
-    float away = 1.0 - VdotH, away2 = away * away;
-    return mix(F0, vec3(F90), away2 * away2 * away);
+// The Fresnel term, by Schlick's approximation: how much light a microfacet reflects.
+vec3 F_Schlick(vec3 F0, float F90, float VdotH) {
+    float m = 1.0 - VdotH, m2 = m * m;
+    return mix(F0, vec3(F90), m2 * m2 * m); // (1 - VdotH)^5
 }
 
-// The light that leaves along V, for each unit that arrives from L.
-vec3 filbert_BRDF(filbert_Shading point, vec3 L) {
-    vec3 between = L + point.V;
-    vec3 H = between * inversesqrt(max(dot(between, between), 1e-12));
+// The BRDF times NdotL: the light that leaves along V, for each unit that arrives from L.
+vec3 BRDF(Shading point, vec3 L) {
+    vec3 halfway = L + point.V;
+    vec3 H = halfway * inversesqrt(max(dot(halfway, halfway), 1e-12));
     float NdotL = max(dot(point.N, L), 0.0);
     float NdotH = clamp(dot(point.N, H), 0.0, 1.0);
     float alpha = point.roughness * point.roughness;
 
-    float D = filbert_D_GGX(NdotH, alpha);
-    float Vis = filbert_V_SmithGGX(NdotL, point.NdotV, alpha);
-    vec3 F = filbert_F_Schlick(point.F0, point.F90, dot(point.V, H));
+    float D = D_GGX(NdotH, alpha);
+    float Vis = V_SmithGGX(NdotL, point.NdotV, alpha);
+    vec3 F = F_Schlick(point.F0, point.F90, dot(point.V, H));
     return mix(point.diffuse, vec3(D * Vis), F) * (NdotL / PI);
 }

@@ -1,27 +1,29 @@
-// The lights of the cell that a point is in. `renderer/lighting/clusters.rs` lays out the table.
+// Clustered lights: finds the lights that reach a point's cell. `renderer/lighting/clusters.rs` lays out the table.
 
 #include "lights.glsl"
 #include "texel_table.glsl"
 
-#ifdef FILBERT_CLUSTERS
-uniform sampler2D filbert_Clusters;
+#ifdef FRAME_HAS_CLUSTERS
+uniform sampler2D u_LightClusters;
 
-int filbert_clusterNumber(int index) {
-    return int(dot(filbert_texel(filbert_Clusters, index >> 2), vec4(equal(ivec4(index & 3), ivec4(0, 1, 2, 3)))));
+// One float of the table, of which a texel holds four.
+int clusterTableAt(int index) {
+    return int(dot(tableTexel(u_LightClusters, index >> 2), vec4(equal(ivec4(index & 3), ivec4(0, 1, 2, 3)))));
 }
 
-// Where its list starts and ends. Outside the grid, no light of the nearest cell reaches it.
-ivec2 filbert_clusterOf(vec3 position) {
-    ivec3 counts = filbert_ClusterCounts.xyz;
-    ivec3 at = ivec3(clamp((position - filbert_ClusterGrid.xyz) * filbert_ClusterGrid.w, vec3(0.0), vec3(counts - 1)));
+// Where the list of a point's cell starts and ends. A point outside the grid gets the nearest cell,
+// whose lights do not reach it anyway.
+ivec2 clusterLightRange(vec3 position) {
+    ivec3 counts = u_ClusterCounts.xyz;
+    ivec3 at = ivec3(clamp((position - u_ClusterGrid.xyz) * u_ClusterGrid.w, vec3(0.0), vec3(counts - 1)));
     int cell = (at.z * counts.y + at.y) * counts.x + at.x;
-    return ivec2(filbert_clusterNumber(cell), filbert_clusterNumber(cell + 1));
+    return ivec2(clusterTableAt(cell), clusterTableAt(cell + 1));
 }
 
-Light filbert_clusteredLight(int entry) {
-    int first = filbert_clusterNumber(entry);
+Light clusteredLight(int entry) {
+    int first = clusterTableAt(entry);
     return Light(
-        filbert_texel(filbert_Clusters, first), filbert_texel(filbert_Clusters, first + 1),
-        filbert_texel(filbert_Clusters, first + 2), filbert_texel(filbert_Clusters, first + 3), vec4(0.0));
+        tableTexel(u_LightClusters, first), tableTexel(u_LightClusters, first + 1),
+        tableTexel(u_LightClusters, first + 2), tableTexel(u_LightClusters, first + 3), vec4(0.0));
 }
 #endif

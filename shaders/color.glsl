@@ -19,9 +19,9 @@ vec3 neutralToneMap(vec3 light) {
     light -= darkest - 6.25 * darkest * darkest;
 
     float peak = max(max(light.r, max(light.g, light.b)), knee);
-    float squeezed = 1.0 - (1.0 - knee) * (1.0 - knee) / (peak + 1.0 - 2.0 * knee);
-    float saturation = 1.0 / (0.15 * (peak - squeezed) + 1.0);
-    return mix(vec3(squeezed), light * squeezed / peak, saturation);
+    float compressed = 1.0 - (1.0 - knee) * (1.0 - knee) / (peak + 1.0 - 2.0 * knee);
+    float saturation = 1.0 / (0.15 * (peak - compressed) + 1.0);
+    return mix(vec3(compressed), light * compressed / peak, saturation);
 }
 
 // Krzysztof Narkowicz's fit of the ACES film curve.
@@ -43,7 +43,8 @@ vec3 toneMap(vec3 light) {
 #endif
 }
 
-// What a pass stores for an amount of light. Without an HDR target, that is the finished colour.
+// The value to write for an amount of light: the light itself in an HDR target, and otherwise the
+// tone-mapped sRGB colour.
 vec3 storeLight(vec3 light) {
     light = min(light, 60000.0); // Half floats end a little above this.
 #ifdef HDR_TARGET

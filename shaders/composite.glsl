@@ -1,4 +1,4 @@
-// From HDR light to the colours of a screen.
+// From HDR light to the colours of a screen: adds bloom, tone maps, and encodes as sRGB.
 
 #type vertex
 #include "fullscreen.glsl"
@@ -6,23 +6,40 @@
 #type fragment
 #include "color.glsl"
 
+// Its alpha is coverage: 0 where only the background shows.
 uniform sampler2D u_Scene;
-uniform sampler2D filbert_Bloom;
+uniform sampler2D u_BloomChain;
 uniform float u_BloomStrength;
+// The light that a stored 1 stands for.
+uniform float u_LightRange;
 uniform vec4 u_Background;
+// What u_Scene was cleared to. It is black, unless a user's pass needed to see the background.
+uniform vec3 u_ClearLight;
 
 in vec2 v_TexCoord;
 out vec4 o_Color;
 
 void main() {
     vec4 scene = texture(u_Scene, v_TexCoord);
+    float uncovered = 1.0 - min(scene.a, 1.0);
+
+    // The background is kept out of tone mapping, so that it shows as it was authored.
+#ifdef SCENE_HOLDS_BACKGROUND
+    // A pass may have dimmed it, so take only as much as is still there.
+    vec3 background = min(scene.rgb, u_ClearLight * uncovered);
+    scene.rgb -= background;
+    background *= u_LightRange * u_Exposure;
+#else
+    vec3 background = u_Background.rgb * u_Background.a * uncovered;
+#endif
+
 #ifdef BLOOM
-    scene.rgb += texture(filbert_Bloom, v_TexCoord).rgb * u_BloomStrength;
+    scene.rgb += texture(u_BloomChain, v_TexCoord).rgb * u_BloomStrength;
 #endif
-#ifdef LIGHT_RANGE
-    scene.rgb *= float(LIGHT_RANGE);
+    vec3 color = toneMap(scene.rgb * u_LightRange);
+    o_Color = vec4(encodeSrgb(color + background), scene.a + u_Background.a * uncovered);
+#ifdef SCENE_HOLDS_BACKGROUND
+    // What a pass paints with no depth has no coverage, and must not vanish on a clear background.
+    if (scene.a == 0.0) o_Color.a = max(o_Color.a, min(max(color.r, max(color.g, color.b)), 1.0));
 #endif
-    // The background comes in after tone mapping, so that it shows as it was authored.
-    float uncovered = (1.0 - min(scene.a, 1.0)) * u_Background.a;
-    o_Color = vec4(encodeSrgb(toneMap(scene.rgb) + u_Background.rgb * uncovered), scene.a + uncovered);
 }

@@ -13,7 +13,7 @@ out vec4 o_Color;
 
 void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
-    vec3 ray = filbert_positionAt(texel) - filbert_unproject(gl_FragCoord.xy, 0.0);
+    vec3 ray = positionAt(texel) - unproject(gl_FragCoord.xy, 0.0);
     float amount = 1.0 - exp(-u_Density * length(ray));
     // The sky has no distance. It is hidden at the horizon, and clears higher up.
     if (texelFetch(u_Depth, texel, 0).r == 1.0) {

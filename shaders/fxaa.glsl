@@ -20,25 +20,25 @@ float luma(vec2 pixels) {
 
 void main() {
     o_Color = colorAt(vec2(0.0));
-    float own = luma(vec2(0.0));
-    vec4 around = vec4(luma(vec2(1, 0)), luma(vec2(-1, 0)), luma(vec2(0, 1)), luma(vec2(0, -1))) - own;
+    float center = luma(vec2(0.0));
+    vec4 around = vec4(luma(vec2(1, 0)), luma(vec2(-1, 0)), luma(vec2(0, 1)), luma(vec2(0, -1))) - center;
     vec4 contrast = abs(around);
     if (max(max(contrast.x, contrast.y), max(contrast.z, contrast.w)) < 0.04) return;
 
-    // A tap at a corner is the mean of four pixels, which tells a flat edge from an upright one.
+    // A tap at a corner is the mean of four pixels, which tells a horizontal edge from a vertical one.
     vec2 slopes = vec2(luma(vec2(0.5, 0.5)) - luma(vec2(-0.5, -0.5)), luma(vec2(-0.5, 0.5)) - luma(vec2(0.5, -0.5)));
-    bool isFlat = slopes.x * slopes.y >= 0.0;
-    vec2 sides = isFlat ? around.zw : around.xy, along = isFlat ? vec2(1, 0) : vec2(0, 1);
+    bool isHorizontal = slopes.x * slopes.y >= 0.0;
+    vec2 sides = isHorizontal ? around.zw : around.xy, along = isHorizontal ? vec2(1, 0) : vec2(0, 1);
     bool isFirst = abs(sides.x) >= abs(sides.y);
     float change = isFirst ? sides.x : sides.y;
     vec2 across = along.yx * (isFirst ? 1.0 : -1.0);
 
-    // For each way: how far the step goes, and how the luma on the edge differs there.
+    // To each side: how far the step goes, and how the luma on the edge differs there.
     vec2 reach = vec2(0.0), ends = vec2(0.0);
-    for (int way = 0; way < 2; way++) {
-        for (int stride = 0; stride < 8 && abs(ends[way]) <= 0.25 * abs(change); stride++) {
-            reach[way] += stride < 4 ? 1.0 : 3.0;
-            ends[way] = luma(0.5 * across + along * reach[way] * (way == 0 ? 1.0 : -1.0)) - own - 0.5 * change;
+    for (int side = 0; side < 2; side++) {
+        for (int index = 0; index < 8 && abs(ends[side]) <= 0.25 * abs(change); index++) {
+            reach[side] += index < 4 ? 1.0 : 3.0;
+            ends[side] = luma(0.5 * across + along * reach[side] * (side == 0 ? 1.0 : -1.0)) - center - 0.5 * change;
         }
     }
     // The true edge cuts this pixel only if, at the nearer end, the other side's colour takes over.

@@ -1,5 +1,5 @@
 // The built-in material. `asset/material.rs` gives it its parameters. For each map that a material
-// has, it defines HAS_...Map, and filbert_...Map as the sampler that holds it.
+// has, it defines HAS_...Map, and MATERIAL_...Map as the sampler that holds it.
 
 #type vertex
 #include "mesh_vertex.glsl"
@@ -22,7 +22,7 @@ uniform vec4 u_OpacityChannel, u_MetallicChannel, u_RoughnessChannel, u_Specular
 #ifdef HAS_NormalMap
 // From 0 to 1, whatever the format. BC5 and its kin keep only x and y.
 vec3 readNormal() {
-    vec3 texel = filbert_read(filbert_NormalMap, u_NormalTransform).xyz;
+    vec3 texel = readMap(MATERIAL_NormalMap, u_NormalTransform).xyz;
 #ifdef NORMAL_MAP_SIGNED
     texel = texel * 0.5 + 0.5;
 #endif
@@ -43,29 +43,29 @@ void main() {
     surface.specular = u_Specular;
 
 #ifdef HAS_BaseColorMap
-    surface.color *= filbert_read(filbert_BaseColorMap, u_BaseColorTransform);
+    surface.color *= readMap(MATERIAL_BaseColorMap, u_BaseColorTransform);
 #endif
 #ifdef HAS_OpacityMap
-    surface.color.a *= dot(filbert_read(filbert_OpacityMap, u_OpacityTransform), u_OpacityChannel);
+    surface.color.a *= dot(readMap(MATERIAL_OpacityMap, u_OpacityTransform), u_OpacityChannel);
 #endif
 #ifdef HAS_MetallicMap
-    surface.metallic *= dot(filbert_read(filbert_MetallicMap, u_MetallicTransform), u_MetallicChannel);
+    surface.metallic *= dot(readMap(MATERIAL_MetallicMap, u_MetallicTransform), u_MetallicChannel);
 #endif
 #ifdef HAS_RoughnessMap
-    surface.roughness *= dot(filbert_read(filbert_RoughnessMap, u_RoughnessTransform), u_RoughnessChannel);
+    surface.roughness *= dot(readMap(MATERIAL_RoughnessMap, u_RoughnessTransform), u_RoughnessChannel);
 #endif
 #ifdef HAS_SpecularMap
-    surface.specular *= dot(filbert_read(filbert_SpecularMap, u_SpecularTransform), u_SpecularChannel);
+    surface.specular *= dot(readMap(MATERIAL_SpecularMap, u_SpecularTransform), u_SpecularChannel);
 #endif
 #ifdef HAS_NormalMap
     surface.normal = mappedNormal(readNormal(), u_NormalScale);
 #endif
 #ifdef HAS_OcclusionMap
-    float open = dot(filbert_read(filbert_OcclusionMap, u_OcclusionTransform), u_OcclusionChannel);
-    surface.occlusion = mix(1.0, open, u_OcclusionStrength);
+    float occlusion = dot(readMap(MATERIAL_OcclusionMap, u_OcclusionTransform), u_OcclusionChannel);
+    surface.occlusion = mix(1.0, occlusion, u_OcclusionStrength);
 #endif
 #ifdef HAS_EmissiveMap
-    surface.emissive *= filbert_read(filbert_EmissiveMap, u_EmissiveTransform).rgb;
+    surface.emissive *= readMap(MATERIAL_EmissiveMap, u_EmissiveTransform).rgb;
 #endif
 
     emitSurface(surface);

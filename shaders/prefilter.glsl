@@ -16,13 +16,13 @@ out vec4 o_Color;
 
 void main() {
     vec3 normal = normalize(u_Rays * vec3(v_TexCoord * 2.0 - 1.0, 1.0));
-    mat3 around = filbert_axesAround(normal);
+    mat3 basis = basisAround(normal);
     float alpha2 = max(pow(u_Roughness, 4.0), 1e-5);
     float texelArea = 19.7 / float(textureSize(u_Panorama, 0).x * textureSize(u_Panorama, 0).y);
 
     vec4 sum = vec4(0.0);
     for (int index = 0; index < u_Samples; index++) {
-        vec4 ray = filbert_sampleGGX(around, alpha2, index, u_Samples);
+        vec4 ray = sampleGGX(basis, alpha2, index, u_Samples);
         float level = max(0.5 * log2(ray.w / texelArea), 0.0);
         sum += vec4(panorama(ray.xyz, level), 1.0) * max(dot(ray.xyz, normal), 0.0);
     }

@@ -8,15 +8,15 @@
 
 in vec2 v_TexCoord;
 centroid in vec4 v_Color;
-#ifdef FILBERT_NO_MIPMAPS
-centroid in vec2 filbert_InsideTexCoord;
+#ifdef BATCH_HAS_NO_MIPMAPS
+centroid in vec2 v_CentroidTexCoord;
 #endif
 
 // At a multisampled edge, v_TexCoord may lie in the sheet's next cell. `centroid` prevents that, but
 // would choose wrong mip levels. So where there are mipmaps, `sheet_cell.glsl` clamps to the cell.
 void main() {
-#ifdef FILBERT_NO_MIPMAPS
-    emitColor(sampleSprite(filbert_InsideTexCoord) * v_Color);
+#ifdef BATCH_HAS_NO_MIPMAPS
+    emitColor(sampleSprite(v_CentroidTexCoord) * v_Color);
 #else
     emitColor(sampleSprite(v_TexCoord) * v_Color);
 #endif

@@ -2,13 +2,13 @@
 // other drivers give NaN.
 
 // A direction with length 1, or `otherwise` if it has no length. It may have any scale.
-vec3 filbert_normalize(vec3 direction, vec3 otherwise) {
+vec3 safeNormalize(vec3 direction, vec3 otherwise) {
     float longest = max(abs(direction.x), max(abs(direction.y), abs(direction.z)));
     return longest > 1e-30 ? normalize(direction / longest) : otherwise;
 }
 
-// Each channel, or 0 if it is negative or NaN. A comparison with NaN is false, but `max` of one is
+// Replaces each negative or NaN channel with 0. A comparison with NaN is false, but `max` of one is
 // undefined.
-vec3 filbert_positive(vec3 light) {
+vec3 nonNegative(vec3 light) {
     return mix(vec3(0.0), light, greaterThan(light, vec3(0.0)));
 }

@@ -11,8 +11,8 @@ const float NORMAL_OFFSET = 1.6;
 const float NORMAL_OFFSET = 1.0;
 #endif
 
-// The sampler compares four texels and blends the answers. Four such taps cover three by three.
-float compare(sampler2DArrayShadow map, vec2 uv, float layer, float depth) {
+// Percentage-closer filtering (PCF). The sampler compares four texels and blends the answers. Four such taps cover three by three.
+float cascadePCF(sampler2DArrayShadow map, vec2 uv, float layer, float depth) {
 #ifdef SOFT_SHADOWS
     vec3 tap = vec3(0.6, -0.6, 0.0) / float(textureSize(map, 0).x);
     vec4 middle = vec4(uv, layer, depth);
@@ -25,72 +25,73 @@ float compare(sampler2DArrayShadow map, vec2 uv, float layer, float depth) {
 
 #ifdef SUN_SHADOW
 uniform sampler2DArrayShadow u_SunShadow;
-#ifdef FILBERT_CONTACT_HARDENING
+#ifdef FRAME_HAS_CONTACT_HARDENING
 #include "contact_hardening.glsl"
 #endif
 
 float sunShadow(vec3 position, vec3 normal) {
     // Take the smallest cascade that holds the point.
-    vec2 seen = (u_SunView * vec4(position, 1.0)).xy;
+    vec2 lightSpace = (u_SunView * vec4(position, 1.0)).xy;
     vec4 cascade = u_Cascades[SUN_SHADOW - 1];
     int layer = u_CascadeCount - 1;
     for (int index = SUN_SHADOW - 2; index >= 0; index--) {
-        vec2 offset = abs(seen - u_Cascades[index].xy) * u_Cascades[index].z;
+        vec2 offset = abs(lightSpace - u_Cascades[index].xy) * u_Cascades[index].z;
         bool inside = max(offset.x, offset.y) < 0.49;
         cascade = inside ? u_Cascades[index] : cascade;
         layer = inside ? min(index, layer) : layer;
     }
 
-#ifdef FILBERT_CONTACT_HARDENING
+#ifdef FRAME_HAS_CONTACT_HARDENING
     // Near its edge, a cascade fades into the next.
-    vec2 fromMiddle = abs(seen - cascade.xy) * cascade.z;
+    vec2 fromMiddle = abs(lightSpace - cascade.xy) * cascade.z;
     float fade = layer + 1 < u_CascadeCount ? smoothstep(0.42, 0.48, max(fromMiddle.x, fromMiddle.y)) : 0.0;
     float light = 0.0;
     for (int next = 0; next < (fade > 0.0 ? 2 : 1); next++) {
-        light += filbert_softShadow(u_SunShadow, layer + next, position, normal) * (next == 0 ? 1.0 - fade : fade);
+        light += softShadow(u_SunShadow, layer + next, position, normal) * (next == 0 ? 1.0 - fade : fade);
     }
     return light;
 #else
     vec3 moved = (u_SunView * vec4(position + normal * cascade.w * NORMAL_OFFSET, 1.0)).xyz;
     vec2 offset = (moved.xy - cascade.xy) * cascade.z;
     float beyond = step(0.5, max(abs(offset.x), abs(offset.y)));
-    return max(compare(u_SunShadow, offset + 0.5, float(layer), min(moved.z, 1.0)), beyond);
+    return max(cascadePCF(u_SunShadow, offset + 0.5, float(layer), min(moved.z, 1.0)), beyond);
 #endif
 }
 #else
 float sunShadow(vec3 position, vec3 normal) { return 1.0; }
 #endif
 
+// The normal offset for a point or spot light, whose texels grow with distance.
 vec3 offSurface(Light light, vec3 position, vec3 normal) {
     return position + normal * distance(position, light.position.xyz) * light.shadow.x * NORMAL_OFFSET;
 }
 
 // The maps of all point and spot lights: see `renderer/lighting/shadow_atlas.rs`.
-uniform sampler2DShadow filbert_ShadowAtlas;
+uniform sampler2DShadow u_ShadowAtlas;
 
 // Percentage-closer filtering, with taps this many texels from the middle.
-float filbert_compareInAtlas(vec3 middle, float radius) {
+float atlasPCF(vec3 middle, float radius) {
 #ifdef SOFT_SHADOWS
-    vec2 tap = radius / vec2(textureSize(filbert_ShadowAtlas, 0));
-    return 0.25 * (textureLod(filbert_ShadowAtlas, middle + vec3(tap.x, tap.y, 0.0), 0.0) +
-                   textureLod(filbert_ShadowAtlas, middle + vec3(tap.x, -tap.y, 0.0), 0.0) +
-                   textureLod(filbert_ShadowAtlas, middle + vec3(-tap.x, tap.y, 0.0), 0.0) +
-                   textureLod(filbert_ShadowAtlas, middle + vec3(-tap.x, -tap.y, 0.0), 0.0));
+    vec2 tap = radius / vec2(textureSize(u_ShadowAtlas, 0));
+    return 0.25 * (textureLod(u_ShadowAtlas, middle + vec3(tap.x, tap.y, 0.0), 0.0) +
+                   textureLod(u_ShadowAtlas, middle + vec3(tap.x, -tap.y, 0.0), 0.0) +
+                   textureLod(u_ShadowAtlas, middle + vec3(-tap.x, tap.y, 0.0), 0.0) +
+                   textureLod(u_ShadowAtlas, middle + vec3(-tap.x, -tap.y, 0.0), 0.0));
 #else
-    return textureLod(filbert_ShadowAtlas, middle, 0.0);
+    return textureLod(u_ShadowAtlas, middle, 0.0);
 #endif
 }
 
 // Where a point is in a spot's map, from 0 to 1, and its depth.
-vec3 filbert_inSpotMap(Light light, vec3 position, vec2 texel) {
+vec3 spotShadowCoord(Light light, vec3 position, vec2 texel) {
     vec4 clip = u_SpotViews[int(max(light.cone.z, 0.0))] * vec4(position, 1.0);
-    vec3 seen = clip.xyz / max(clip.w, 1e-20) * 0.5 + 0.5;
-    return vec3(clamp(seen.xy, 1.1 * texel, 1.0 - 1.1 * texel), seen.z);
+    vec3 lightSpace = clip.xyz / max(clip.w, 1e-20) * 0.5 + 0.5;
+    return vec3(clamp(lightSpace.xy, 1.1 * texel, 1.0 - 1.1 * texel), lightSpace.z);
 }
 
-// The same for a point light, whose six maps lie three across and two up. Each is a camera that
-// looks along an axis, so the longest part of the ray chooses the map and gives the depth.
-vec3 filbert_inCubeMaps(Light light, vec3 position, vec2 texel) {
+// Where a point is in a point light's six maps, which lie three across and two up, and its depth.
+// Each map looks along an axis, so the ray's largest component chooses the map and gives the depth.
+vec3 pointShadowCoord(Light light, vec3 position, vec2 texel) {
     vec3 ray = position - light.position.xyz, size = abs(ray);
     vec4 onFace = vec4(ray.x * sign(ray.z), -ray.y, ray.z, 2.0);
     if (size.y > size.z) onFace = vec4(ray.x, ray.z * sign(ray.y), ray.y, 1.0);
@@ -103,20 +104,20 @@ vec3 filbert_inCubeMaps(Light light, vec3 position, vec2 texel) {
     return vec3(uv, light.shadow.y + light.shadow.z / along);
 }
 
-// For one of the first filbert_ShadowedLightCount lights.
-float filbert_punctualShadow(Light light, vec3 position, vec3 normal) {
-    vec4 tile = filbert_ShadowTiles[int(max(light.cone.w, 0.0))];
-    vec2 texel = 1.0 / (tile.zw * vec2(textureSize(filbert_ShadowAtlas, 0)));
+// The shadow of one of the first u_ShadowedLightCount lights.
+float punctualShadow(Light light, vec3 position, vec3 normal) {
+    vec4 tile = u_ShadowTiles[int(max(light.cone.w, 0.0))];
+    vec2 texel = 1.0 / (tile.zw * vec2(textureSize(u_ShadowAtlas, 0)));
     position = offSurface(light, position, normal);
     bool isSpot = light.cone.z >= 0.0;
-    vec3 seen = isSpot ? filbert_inSpotMap(light, position, texel) : filbert_inCubeMaps(light, position, texel);
-    return filbert_compareInAtlas(vec3(tile.xy + seen.xy * tile.zw, seen.z), isSpot ? 0.6 : 0.4);
+    vec3 lightSpace = isSpot ? spotShadowCoord(light, position, texel) : pointShadowCoord(light, position, texel);
+    return atlasPCF(vec3(tile.xy + lightSpace.xy * tile.zw, lightSpace.z), isSpot ? 0.6 : 0.4);
 }
 
-// For any of u_Lights: a spot, a point light, or one with no shadow.
+// The shadow of any of u_Lights: a spot, a point light, or one with no shadow.
 float spotShadow(Light light, vec3 position, vec3 normal) {
-#ifdef FILBERT_SHADOWED_LIGHTS
-    if (light.cone.w >= 0.0) return filbert_punctualShadow(light, position, normal);
+#ifdef FRAME_HAS_SHADOWED_LIGHTS
+    if (light.cone.w >= 0.0) return punctualShadow(light, position, normal);
 #endif
     return 1.0;
 }

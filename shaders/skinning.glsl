@@ -2,70 +2,68 @@
 
 #include "texel_table.glsl"
 
-#if defined(FILBERT_SKINNED) || defined(FILBERT_MORPHED)
-// It changes once for each instance: the texel at which that one's pose starts.
-layout(location = 12) in int filbert_Pose;
-uniform sampler2D filbert_Poses;
-
+#if defined(MESH_IS_SKINNED) || defined(MESH_IS_MORPHED)
+#define MESH_IS_POSED
+// A per-instance attribute: the texel of u_Poses at which this instance's pose starts.
+layout(location = 12) in int a_PoseStart;
+uniform sampler2D u_Poses;
 #endif
 
-#ifdef FILBERT_MORPHED
+#ifdef MESH_IS_MORPHED
 // For each target, for each vertex: what to add to its position, its normal and, with a stride of 3,
 // its tangent.
-uniform sampler2D filbert_MorphTargets;
-uniform int filbert_VertexCount, filbert_MorphStride;
+uniform sampler2D u_MorphTargets;
+uniform int u_MorphVertexCount, u_MorphStride;
 
-// Returns how many texels of the pose that took.
-int filbert_morph(inout vec3 position, inout vec3 normal, inout vec3 tangent) {
-    int count = int(filbert_texel(filbert_Poses, filbert_Pose).x);
+// Adds each target's offsets, times its weight. Returns how many texels of the pose that took.
+int applyMorphTargets(sampler2D poses, int pose, inout vec3 position, inout vec3 normal, inout vec3 tangent) {
+    int count = int(tableTexel(poses, pose).x);
     for (int index = 1; index <= count; index++) {
-        vec2 targetAndWeight = filbert_texel(filbert_Poses, filbert_Pose + index).xy;
-        int offsets = filbert_MorphStride * (int(targetAndWeight.x) * filbert_VertexCount + gl_VertexID);
-        position += filbert_texel(filbert_MorphTargets, offsets).xyz * targetAndWeight.y;
-        normal += filbert_texel(filbert_MorphTargets, offsets + 1).xyz * targetAndWeight.y;
-        if (filbert_MorphStride > 2) tangent += filbert_texel(filbert_MorphTargets, offsets + 2).xyz * targetAndWeight.y;
+        vec2 targetAndWeight = tableTexel(poses, pose + index).xy;
+        int offsets = u_MorphStride * (int(targetAndWeight.x) * u_MorphVertexCount + gl_VertexID);
+        position += tableTexel(u_MorphTargets, offsets).xyz * targetAndWeight.y;
+        normal += tableTexel(u_MorphTargets, offsets + 1).xyz * targetAndWeight.y;
+        if (u_MorphStride > 2) tangent += tableTexel(u_MorphTargets, offsets + 2).xyz * targetAndWeight.y;
     }
-    // Many files morph only the normal. The tangent must stay square to it.
+    // Many files morph only the normal. The tangent must stay perpendicular to it.
     tangent -= normal * dot(normal, tangent) / max(dot(normal, normal), 1e-12);
     return 1 + count;
 }
 #endif
 
-#ifdef FILBERT_SKINNED
-// Integers, so they come by glVertexAttribIPointer.
-layout(location = 10) in uvec4 filbert_Joints;
-layout(location = 11) in vec4 filbert_Weights;
-#ifdef FILBERT_EIGHT_JOINTS
-layout(location = 14) in uvec4 filbert_MoreJoints;
-layout(location = 15) in vec4 filbert_MoreWeights;
+#ifdef MESH_IS_SKINNED
+// Joint indices are integers, so they come by glVertexAttribIPointer.
+layout(location = 10) in uvec4 a_Joints;
+layout(location = 11) in vec4 a_Weights;
+#ifdef MESH_HAS_EIGHT_JOINTS
+layout(location = 14) in uvec4 a_MoreJoints;
+layout(location = 15) in vec4 a_MoreWeights;
 #endif
 
 // Linear blend skinning: the weighted sum of four joints' matrices.
-mat3x4 filbert_skinMatrix(int firstJoint, uvec4 joints, vec4 weights) {
+mat3x4 skinMatrix(sampler2D poses, int firstJoint, uvec4 joints, vec4 weights) {
     mat3x4 sum = mat3x4(0.0);
     for (int index = 0; index < 4; index++) {
-        int at = firstJoint + 3 * int(joints[index]);
-        sum += weights[index] * mat3x4(
-            filbert_texel(filbert_Poses, at),
-            filbert_texel(filbert_Poses, at + 1),
-            filbert_texel(filbert_Poses, at + 2));
+        sum += weights[index] * tableMatrix(poses, firstJoint + 3 * int(joints[index]));
     }
     return sum;
 }
 #endif
 
-// Morphs a vertex, and returns its model matrix with the skin in it. Each column is a row of that.
-mat3x4 filbert_pose(inout vec3 position, inout vec3 normal, inout vec3 tangent, mat3x4 transform) {
-    int morphTexels = 0;
-#ifdef FILBERT_MORPHED
-    morphTexels = filbert_morph(position, normal, tangent);
+#ifdef MESH_IS_POSED
+// Morphs a vertex, and returns its model matrix times its skin matrix. Like a_Transform, the result
+// is transposed: each column is a row.
+mat3x4 applyPose(sampler2D poses, int pose, inout vec3 position, inout vec3 normal, inout vec3 tangent, mat3x4 transform) {
+#ifdef MESH_IS_MORPHED
+    pose += applyMorphTargets(poses, pose, position, normal, tangent);
 #endif
-#ifdef FILBERT_SKINNED
-    mat3x4 skin = filbert_skinMatrix(filbert_Pose + morphTexels, filbert_Joints, filbert_Weights);
-#ifdef FILBERT_EIGHT_JOINTS
-    skin += filbert_skinMatrix(filbert_Pose + morphTexels, filbert_MoreJoints, filbert_MoreWeights);
+#ifdef MESH_IS_SKINNED
+    mat3x4 skin = skinMatrix(poses, pose, a_Joints, a_Weights);
+#ifdef MESH_HAS_EIGHT_JOINTS
+    skin += skinMatrix(poses, pose, a_MoreJoints, a_MoreWeights);
 #endif
     transform = mat4(skin) * transform;
 #endif
     return transform;
 }
+#endif

@@ -8,7 +8,7 @@
 #include "panorama.glsl"
 #include "targets.glsl"
 
-// From a point of the screen, -1 to 1 each way, to the direction that is seen there.
+// From normalised device coordinates to the direction that is seen there.
 uniform mat3 u_Rays;
 uniform float u_SkyIntensity;
 

@@ -7,46 +7,48 @@
 #include "indirect/reflection_probes.glsl"
 #include "indirect/screen_space_reflections.glsl"
 
-#if defined(SKY_LIGHT) || defined(FILBERT_LIGHT_PROBES) || defined(FILBERT_REFLECTION_PROBES) || defined(FILBERT_PLANAR_REFLECTIONS) || defined(FILBERT_SCREEN_SPACE_REFLECTIONS)
-#define FILBERT_AMBIENT_LIGHT
+#if defined(SKY_LIGHT) || defined(FRAME_HAS_LIGHT_PROBES) || defined(FRAME_HAS_REFLECTION_PROBES) || defined(FRAME_HAS_PLANAR_REFLECTIONS) || defined(FRAME_HAS_SSR)
+#define FRAME_HAS_AMBIENT_LIGHT
 #endif
 
 // Brian Karis's fit of the environment BRDF: a scale for F0, and one for F90.
-vec2 filbert_environmentBRDF(filbert_Shading point) {
+vec2 environmentBRDF(Shading point) {
     vec4 fit = point.roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
     float edge = min(fit.x * fit.x, exp2(-9.28 * point.NdotV)) * fit.x + fit.y;
     return vec2(-1.04, 1.04) * edge + fit.zw;
 }
 
-// What a surface of some roughness sees along a ray. Each way of finding out covers the one before.
-vec3 filbert_radianceAlong(vec3 origin, vec3 ray, float roughness) {
-#ifdef FILBERT_REFLECTION_PROBES
-    vec3 radiance = filbert_probeRadiance(origin, ray, roughness);
+// The light that a surface of some roughness sees along a ray: from the screen where that is known,
+// and otherwise from a reflection probe or the sky.
+vec3 radianceAlong(vec3 origin, vec3 ray, float roughness) {
+#ifdef FRAME_HAS_REFLECTION_PROBES
+    vec3 radiance = probeRadiance(origin, ray, roughness);
 #else
-    vec3 radiance = filbert_skyRadiance(ray, roughness);
+    vec3 radiance = skyRadiance(ray, roughness);
 #endif
-#ifdef FILBERT_SCREEN_SPACE_REFLECTIONS
-    vec4 onScreen = filbert_screenRadiance(origin, ray, roughness);
+#ifdef FRAME_HAS_SSR
+    vec4 onScreen = screenRadiance(origin, ray, roughness);
     radiance = mix(radiance, onScreen.rgb, onScreen.a);
 #endif
     return radiance;
 }
 
-#ifdef FILBERT_OCCLUSION
-uniform sampler2D filbert_Occlusion;
+#ifdef FRAME_HAS_OCCLUSION
+uniform sampler2D u_FrameOcclusion;
 
-// What is in the way is lit too. Taken to be of the same colour, it gives some of the light back.
-vec3 filbert_unoccluded(vec3 color) {
-    float open = texelFetch(filbert_Occlusion, ivec2(gl_FragCoord.xy), 0).r;
-    return open / (1.0 - 0.75 * min(color, 1.0) * (1.0 - open));
+// Ambient occlusion with multiple bounces: the occluders are taken to have the surface's colour, and
+// so give some of the light back.
+vec3 ambientVisibility(vec3 color) {
+    float visibility = texelFetch(u_FrameOcclusion, ivec2(gl_FragCoord.xy), 0).r;
+    return visibility / (1.0 - 0.75 * min(color, 1.0) * (1.0 - visibility));
 }
 #else
-vec3 filbert_unoccluded(vec3 color) { return vec3(1.0); }
+vec3 ambientVisibility(vec3 color) { return vec3(1.0); }
 #endif
 
 // Image-based lighting, by the split-sum approximation. Reflections are about `normal`.
-vec3 filbert_skyLight(filbert_Shading point, vec3 normal) {
-    vec2 DFG = filbert_environmentBRDF(point);
+vec3 skyLight(Shading point, vec3 normal) {
+    vec2 DFG = environmentBRDF(point);
     vec3 singleScatter = point.F0 * DFG.x + point.F90 * DFG.y;
     // After Fdez-Aguera: the light that one bounce misses comes out after more. Without it, rough
     // metal would be too dark.
@@ -55,15 +57,15 @@ vec3 filbert_skyLight(filbert_Shading point, vec3 normal) {
     vec3 multiScatter = singleScatter * Favg * missed / (1.0 - Favg * missed);
     vec3 diffuse = multiScatter + point.diffuse * (1.0 - singleScatter - multiScatter);
 
-    vec3 unoccluded = filbert_unoccluded(point.diffuse + point.F0);
-    vec3 around = filbert_irradianceAt(point.position, point.N);
+    vec3 unoccluded = ambientVisibility(point.diffuse + point.F0);
+    vec3 ambient = irradianceAt(point.position, point.N);
     vec3 ray = reflect(-point.V, normal);
-    vec4 mirrored = filbert_mirrorRadiance(point.position, normal, ray, point.roughness);
+    vec4 mirrored = mirrorRadiance(point.position, normal, ray, point.roughness);
     vec3 radiance = mirrored.rgb;
-    if (mirrored.a < 1.0) radiance = mix(filbert_radianceAlong(point.position, ray, point.roughness), radiance, mirrored.a);
-#ifdef FILBERT_LIGHT_PROBES
+    if (mirrored.a < 1.0) radiance = mix(radianceAlong(point.position, ray, point.roughness), radiance, mirrored.a);
+#ifdef FRAME_HAS_LIGHT_PROBES
     // A rough reflection is much like diffuse light, which is known at many more places.
-    radiance = mix(radiance, around, smoothstep(0.4, 0.8, point.roughness));
+    radiance = mix(radiance, ambient, smoothstep(0.4, 0.8, point.roughness));
 #endif
-    return singleScatter * radiance * mix(vec3(1.0), unoccluded, point.roughness) + diffuse * around * unoccluded;
+    return singleScatter * radiance * mix(vec3(1.0), unoccluded, point.roughness) + diffuse * ambient * unoccluded;
 }

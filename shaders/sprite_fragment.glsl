@@ -27,7 +27,7 @@ uniform ivec2 u_Wrap;
 
 // The image fills only a corner of its layer, so the sampler cannot do the wrapping.
 vec4 samplePadded(vec2 uv, float layer) {
-    vec2 scale = filbert_paddedSize() / vec2(textureSize(u_Textures, 0).xy);
+    vec2 scale = paddedSize() / vec2(textureSize(u_Textures, 0).xy);
     vec2 wrapped = mix(fract(uv), 1.0 - abs(mod(uv, 2.0) - 1.0), equal(u_Wrap, ivec2(1)));
     wrapped = mix(wrapped, clamp(uv, 0.0, 1.0), equal(u_Wrap, ivec2(2)));
     return textureGrad(u_Textures, vec3(wrapped * scale, layer), dFdx(uv) * scale, dFdy(uv) * scale);
@@ -41,12 +41,12 @@ vec4 sampleSprite(vec2 uv) {
 #endif
     vec4 texel = vec4(1.0);
 #if defined(PADDED_LAYERS)
-    texel = samplePadded(uv, filbert_layer());
+    texel = samplePadded(uv, spriteLayer());
 #elif defined(TEXTURED)
-    texel = texture(u_Textures, vec3(uv, filbert_layer()));
+    texel = texture(u_Textures, vec3(uv, spriteLayer()));
 #endif
 #ifdef SHEET_CELLS
-    vec4 inCell = filbert_sampleCell(uv);
+    vec4 inCell = sampleCell(uv);
     texel = v_SheetCell.z > 0.0 ? inCell : texel;
 #endif
     return v_TexIndex < 0 ? vec4(1.0) : texel;
@@ -55,7 +55,7 @@ vec4 sampleSprite(vec2 uv) {
 void emitColor(vec4 color) {
     vec3 normal = vec3(0.0, 0.0, 1.0);
 #ifdef NORMAL_TARGET
-    normal = filbert_normalize(cross(dFdx(v_Position), dFdy(v_Position)), normal);
+    normal = safeNormalize(cross(dFdx(v_Position), dFdy(v_Position)), normal);
 #endif
 #if defined(SOLID_ONLY)
     if (color.a < 0.998) discard;

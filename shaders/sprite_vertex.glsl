@@ -1,7 +1,7 @@
 // The vertex half of every 2D shader. Declare your own inputs from location 0 on, in the order of
 // your vertex struct, and call emitSprite.
 
-// The batch adds these two to every vertex, in a buffer of their own.
+// The batch adds these two attributes to every vertex, in a buffer of their own.
 layout(location = 14) in int a_TexIndex;
 layout(location = 15) in int a_EntityID;
 #ifdef SHEET_CELLS

@@ -14,14 +14,14 @@ Surface defaultSurface() {
 void emitSurface(Surface surface) {
 #if defined(UNLIT) || !defined(COLOR_TARGET)
     vec3 light = surface.color.rgb;
-#elif defined(FILBERT_NO_NORMALS)
+#elif defined(MESH_HAS_NO_NORMALS)
     vec3 light = surface.color.rgb + surface.emissive; // Points and lines face no way.
 #else
     vec3 light = shade(surface, v_Position, facingNormal());
 #endif
-#ifdef FILBERT_TRANSMISSION
+#ifdef MATERIAL_HAS_TRANSMISSION
     // Glass is drawn with what blends, whether or not its alpha counts.
-    if (filbert_Transmission.w == 0.0) surface.color.a = 1.0;
+    if (u_TransmissionLayer.w == 0.0) surface.color.a = 1.0;
 #endif
 #ifdef BLENDS
     if (surface.color.a < 0.002) discard;
@@ -29,12 +29,12 @@ void emitSurface(Surface surface) {
     surface.color.a = 1.0;
 #endif
     // Bloom would spread one NaN over the whole picture.
-    light = storeLight(filbert_positive(light));
+    light = storeLight(nonNegative(light));
     writeTargets(vec4(light, surface.color.a), surface.normal, v_EntityID);
 #ifdef UNLIT
-    filbert_writeMaterial(vec4(0.0, 0.0, 0.0, surface.color.a), vec4(0.0, 1.0, 0.0, 1.0), surface.color.rgb);
+    writeMaterial(vec4(0.0, 0.0, 0.0, surface.color.a), vec4(0.0, 1.0, 0.0, 1.0), surface.color.rgb);
 #else
     vec4 material = vec4(surface.metallic, surface.roughness, surface.specular, surface.occlusion);
-    filbert_writeMaterial(surface.color, material, surface.emissive);
+    writeMaterial(surface.color, material, surface.emissive);
 #endif
 }

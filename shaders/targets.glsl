@@ -10,36 +10,40 @@ layout(location = NORMAL_TARGET) out vec4 o_Normal;
 #ifdef ENTITY_ID_TARGET
 layout(location = ENTITY_ID_TARGET) out int o_EntityID;
 #endif
-#ifdef FILBERT_BASE_COLOR_TARGET
-layout(location = FILBERT_BASE_COLOR_TARGET) out vec4 filbert_BaseColor;
+#ifdef BASE_COLOR_TARGET
+layout(location = BASE_COLOR_TARGET) out vec4 o_BaseColor;
 #endif
-#ifdef FILBERT_MATERIAL_TARGET
-layout(location = FILBERT_MATERIAL_TARGET) out vec4 filbert_Material;
+#ifdef MATERIAL_TARGET
+layout(location = MATERIAL_TARGET) out vec4 o_Material;
 #endif
-#ifdef FILBERT_EMISSIVE_TARGET
-layout(location = FILBERT_EMISSIVE_TARGET) out vec4 filbert_Emissive;
+#ifdef EMISSIVE_TARGET
+layout(location = EMISSIVE_TARGET) out vec4 o_Emissive;
+#endif
+#ifdef MOTION_TARGET
+layout(location = MOTION_TARGET) out vec4 o_Motion;
 #endif
 
-// For a G-buffer. `material` is metallic, roughness, specular and occlusion.
-void filbert_writeMaterial(vec4 baseColor, vec4 material, vec3 emissive) {
-#ifdef FILBERT_BASE_COLOR_TARGET
-    filbert_BaseColor = baseColor;
+// Writes the attachments of a G-buffer. `material` is metallic, roughness, specular and occlusion.
+void writeMaterial(vec4 baseColor, vec4 material, vec3 emissive) {
+#ifdef BASE_COLOR_TARGET
+    o_BaseColor = baseColor;
 #endif
-#ifdef FILBERT_MATERIAL_TARGET
-    filbert_Material = material;
+#ifdef MATERIAL_TARGET
+    o_Material = material;
 #endif
-#ifdef FILBERT_EMISSIVE_TARGET
-    filbert_Emissive = vec4(emissive, baseColor.a);
+#ifdef EMISSIVE_TARGET
+    o_Emissive = vec4(emissive, baseColor.a);
 #endif
 }
 
+// Writes whichever attachments this pass has.
 void writeTargets(vec4 color, vec3 normal, int entityID) {
-#ifdef FILBERT_BLACK_BACKS
-    // By this a light probe knows that it is inside something.
+#ifdef PROBE_MARKS_BACK_FACES
+    // A light probe that sees many back faces is inside something, so they get an alpha of 0.
     if (!gl_FrontFacing) color = vec4(0.0);
 #endif
-    // To a G-buffer, what is not lit is black and gives off its colour.
-    filbert_writeMaterial(vec4(0.0, 0.0, 0.0, color.a), vec4(0.0, 1.0, 0.0, 1.0), color.rgb);
+    // In a G-buffer, an unlit colour is stored as the emission of a black surface.
+    writeMaterial(vec4(0.0, 0.0, 0.0, color.a), vec4(0.0, 1.0, 0.0, 1.0), color.rgb);
 #if defined(COLOR_TARGET) && defined(LIGHT_RANGE)
     // With no floats to draw to, the target holds 0 to 1, so the light is stored dimmed.
     o_Color = vec4(color.rgb / float(LIGHT_RANGE), color.a);
@@ -51,5 +55,10 @@ void writeTargets(vec4 color, vec3 normal, int entityID) {
 #endif
 #ifdef ENTITY_ID_TARGET
     o_EntityID = entityID;
+#endif
+#if defined(MESH_HAS_MOTION)
+    o_Motion = vec4(motionVector(), 0.0, color.a);
+#elif defined(MOTION_TARGET)
+    o_Motion = vec4(0.0);
 #endif
 }

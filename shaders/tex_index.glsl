@@ -1,28 +1,30 @@
 // The bit fields of v_TexIndex, which `two_d/tex_index.rs` packs. It is negative with no image.
 
-const int FILBERT_LAYER_BITS = 8, FILBERT_SIDE_BITS = 11, FILBERT_CURVE_COUNT_BITS = 10;
+const int LAYER_BITS = 8, SIDE_BITS = 11, CURVE_COUNT_BITS = 10;
 
 flat in int v_TexIndex;
 
-int filbert_bits(int first, int count) {
+int texIndexBits(int first, int count) {
     return (v_TexIndex >> first) & ((1 << count) - 1);
 }
 
-// For an image: its layer of u_Textures, and its size there if it does not fill that.
-float filbert_layer() {
-    return float(filbert_bits(0, FILBERT_LAYER_BITS));
+// An image's layer of u_Textures.
+float spriteLayer() {
+    return float(texIndexBits(0, LAYER_BITS));
 }
 
-vec2 filbert_paddedSize() {
-    return vec2(filbert_bits(FILBERT_LAYER_BITS, FILBERT_SIDE_BITS),
-                filbert_bits(FILBERT_LAYER_BITS + FILBERT_SIDE_BITS, FILBERT_SIDE_BITS));
+// An image's size in texels, if it does not fill its layer.
+vec2 paddedSize() {
+    return vec2(texIndexBits(LAYER_BITS, SIDE_BITS),
+                texIndexBits(LAYER_BITS + SIDE_BITS, SIDE_BITS));
 }
 
-// For a glyph: how many curves it has, and the first of them.
-int filbert_curveCount() {
-    return filbert_bits(0, FILBERT_CURVE_COUNT_BITS);
+// How many curves a glyph has.
+int curveCount() {
+    return texIndexBits(0, CURVE_COUNT_BITS);
 }
 
-int filbert_firstCurve() {
-    return v_TexIndex >> FILBERT_CURVE_COUNT_BITS;
+// The index of a glyph's first curve in u_Curves.
+int firstCurve() {
+    return v_TexIndex >> CURVE_COUNT_BITS;
 }

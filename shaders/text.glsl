@@ -31,7 +31,7 @@ float crossings(vec2 start, vec2 control, vec2 end, float pixelsPerUnit) {
 }
 
 void main() {
-    int first = filbert_firstCurve(), count = filbert_curveCount();
+    int first = firstCurve(), count = curveCount();
     vec2 pixelsPerUnit = 1.0 / max(fwidth(v_TexCoord), 1e-9);
 
     vec2 winding = vec2(0.0);

@@ -3,11 +3,11 @@
 uniform sampler2D u_Depth;
 uniform mat4 u_InverseViewProjection;
 
-vec3 filbert_unproject(vec2 pixel, float depth) {
+vec3 unproject(vec2 pixel, float depth) {
     vec4 world = u_InverseViewProjection * vec4(vec3(pixel / vec2(textureSize(u_Depth, 0)), depth) * 2.0 - 1.0, 1.0);
     return world.xyz / max(world.w, 1e-12);
 }
 
-vec3 filbert_positionAt(ivec2 texel) {
-    return filbert_unproject(vec2(texel) + 0.5, texelFetch(u_Depth, texel, 0).r);
+vec3 positionAt(ivec2 texel) {
+    return unproject(vec2(texel) + 0.5, texelFetch(u_Depth, texel, 0).r);
 }

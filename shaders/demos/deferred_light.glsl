@@ -24,8 +24,8 @@ flat in vec4 v_Color;
 
 void main() {
     Surface surface = storedSurface();
-    filbert_Shading point = filbert_shading(surface, storedPosition(), surface.normal);
+    Shading point = shading(surface, storedPosition(), surface.normal);
     vec4 position = vec4(v_Sphere.xyz, 1.0 / v_Sphere.w), noCone = vec4(0.0, 1.0, -1.0, -1.0);
     Light light = Light(position, vec4(0.0), v_Color, noCone, vec4(0.0));
-    writeTargets(vec4(filbert_punctualLight(point, light), 1.0), surface.normal, -1);
+    writeTargets(vec4(punctualLight(point, light), 1.0), surface.normal, -1);
 }

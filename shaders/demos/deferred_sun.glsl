@@ -1,4 +1,4 @@
-// The frame's own lights, on each pixel of a G-buffer.
+// Shades each pixel of a G-buffer with the frame's lights.
 
 #type vertex
 #include "fullscreen.glsl"

@@ -11,7 +11,7 @@ vec4 stored(sampler2D attachment) {
 }
 
 Surface storedSurface() {
-    vec3 normal = filbert_normalize(stored(g_Normal).xyz * 2.0 - 1.0, vec3(0.0, 1.0, 0.0));
+    vec3 normal = safeNormalize(stored(g_Normal).xyz * 2.0 - 1.0, vec3(0.0, 1.0, 0.0));
     vec4 material = stored(g_Material);
     return Surface(stored(g_BaseColor), normal, vec3(0.0), material.x, material.y, material.z, material.w);
 }

@@ -17,16 +17,16 @@ centroid in vec3 v_Normal;
 out vec4 o_Color;
 
 float lit(vec3 position) {
-    vec3 seen = (u_LightViewProjection * vec4(position, 1.0)).xyz * 0.5 + 0.5;
+    vec3 lightSpace = (u_LightViewProjection * vec4(position, 1.0)).xyz * 0.5 + 0.5;
     vec2 texel = 1.0 / vec2(textureSize(u_ShadowMap, 0));
-    // Nine neighbours vote, which softens the edge.
-    float votes = 0.0;
+    // Percentage-closer filtering: the mean of nine comparisons softens the edge.
+    float sum = 0.0;
     for (int y = -1; y <= 1; y++) {
         for (int x = -1; x <= 1; x++) {
-            votes += step(seen.z, texture(u_ShadowMap, seen.xy + vec2(x, y) * texel).r);
+            sum += step(lightSpace.z, texture(u_ShadowMap, lightSpace.xy + vec2(x, y) * texel).r);
         }
     }
-    return votes / 9.0;
+    return sum / 9.0;
 }
 
 void main() {

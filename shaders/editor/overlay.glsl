@@ -19,7 +19,7 @@ uniform mat3 u_ToGrid;
 uniform vec3 u_FirstColor, u_SecondColor;
 uniform float u_Spacing;
 
-vec3 seenAt(float depth) {
+vec3 gridPositionAt(float depth) {
     vec4 place = u_InverseViewProjection * vec4(vec3(v_TexCoord, depth) * 2.0 - 1.0, 1.0);
     return u_ToGrid * (place.xyz / place.w);
 }
@@ -32,7 +32,7 @@ float lines(vec2 place, vec2 pixel, float spacing) {
 }
 
 vec3 withGrid(vec3 color) {
-    vec3 eye = seenAt(0.0), ray = normalize(seenAt(0.98) - eye);
+    vec3 eye = gridPositionAt(0.0), ray = normalize(gridPositionAt(0.98) - eye);
     // A level ray never meets the ground.
     float toGround = abs(ray.y) > 1e-9 ? -eye.y / ray.y : 0.0;
     float depth = texture(u_Depth, v_TexCoord).r;
@@ -46,7 +46,7 @@ vec3 withGrid(vec3 color) {
     drawn = mix(drawn, u_SecondColor, 0.6 * onAxis.x * fade);
 
     // A floor that lies on the ground hides the grid, rather than flickering with it.
-    bool hidden = depth < 1.0 && toGround > 0.985 * distance(eye, seenAt(depth));
+    bool hidden = depth < 1.0 && toGround > 0.985 * distance(eye, gridPositionAt(depth));
     return toGround > 0.0 && fade > 0.0 && !hidden ? drawn : color;
 }
 #endif

@@ -6,8 +6,8 @@
 #type fragment
 #include "light_probes.glsl"
 
-// Each has sixteen probes in a row, and each of those six faces of eight by eight texels.
-uniform sampler2D u_Light, u_BaseColors, u_SeenNormals, u_Distances;
+// The probes' G-buffer: sixteen probes in a row, each with six cube faces of eight by eight texels.
+uniform sampler2D u_Light, u_BaseColors, u_ProbeNormals, u_Distances;
 uniform vec2 u_DepthRange;
 
 out vec4 o_Color;
@@ -16,10 +16,10 @@ out vec4 o_Color;
 vec3 rayThrough(ivec2 texel) {
     int face = texel.x / 8 % 6;
     vec2 st = (vec2(texel & 7) + 0.5) / 4.0 - 1.0;
-    float way = (face & 1) == 0 ? 1.0 : -1.0;
-    if (face < 2) return vec3(way, -st.y, -way * st.x);
-    if (face < 4) return vec3(st.x, way, way * st.y);
-    return vec3(way * st.x, -st.y, way);
+    float facing = (face & 1) == 0 ? 1.0 : -1.0;
+    if (face < 2) return vec3(facing, -st.y, -facing * st.x);
+    if (face < 4) return vec3(st.x, facing, facing * st.y);
+    return vec3(facing * st.x, -st.y, facing);
 }
 
 float distanceOf(float depth) {
@@ -33,42 +33,42 @@ void main() {
     vec3 ray = rayThrough(texel);
     float depth = texelFetch(u_Distances, texel, 0).r;
     if (depth == 1.0) {
-        o_Color = vec4(filbert_skyRadiance(ray, 0.3), 1.0);
+        o_Color = vec4(skyRadiance(ray, 0.3), 1.0);
         return;
     }
     int probe = texel.y / 8 * 16 + texel.x / 48;
-    ivec2 counts = filbert_ProbeCounts.xy;
+    ivec2 counts = ivec2(u_ProbeCounts.xy);
     vec3 cell = vec3(probe % counts.x, probe / counts.x % counts.y, probe / (counts.x * counts.y));
-    vec3 position = filbert_ProbeGrid.xyz + cell * filbert_ProbeGrid.w + ray * distanceOf(depth);
-    vec3 normal = texelFetch(u_SeenNormals, texel, 0).xyz * 2.0 - 1.0;
+    vec3 position = u_ProbeGrid.xyz + cell * u_ProbeGrid.w + ray * distanceOf(depth);
+    vec3 normal = texelFetch(u_ProbeNormals, texel, 0).xyz * 2.0 - 1.0;
 
     vec4 direct = texelFetch(u_Light, texel, 0);
-    vec3 bounced = texelFetch(u_BaseColors, texel, 0).rgb * filbert_irradianceAt(position, normal);
-    // A highlight or a bulb that one texel happens on would make a blotch.
+    vec3 bounced = texelFetch(u_BaseColors, texel, 0).rgb * irradianceAt(position, normal);
+    // Clamp fireflies: one texel that lands on a highlight or a bulb would make a blotch.
     float brightest = max(direct.r, max(direct.g, direct.b)), limit = 4.0 + u_Sun.color.g;
     o_Color = vec4(direct.rgb * limit / max(brightest, limit) + bounced, 1.0) * direct.a;
 }
 #else
 // Adds up the light on one side of one probe, by the cosine law.
 void main() {
-    ivec2 own = ivec2(gl_FragCoord.xy), corner = ivec2(own.x / 6 * 48, own.y * 8);
-    int side = own.x % 6;
+    ivec2 pixel = ivec2(gl_FragCoord.xy), corner = ivec2(pixel.x / 6 * 48, pixel.y * 8);
+    int side = pixel.x % 6;
     vec3 normal = vec3(equal(ivec3(side / 2), ivec3(0, 1, 2))) * ((side & 1) == 0 ? 1.0 : -1.0);
 
     vec4 sum = vec4(0.0);
-    float backs = 0.0;
+    float backFaces = 0.0;
     for (int index = 0; index < 384; index++) {
         ivec2 texel = corner + ivec2(index >> 3, index & 7);
         vec3 ray = rayThrough(texel);
         vec4 light = texelFetch(u_Light, texel, 0);
         // The cosine times the texel's solid angle.
         sum += vec4(light.rgb, 1.0) * max(dot(ray, normal), 0.0) / (dot(ray, ray) * dot(ray, ray));
-        backs += (1.0 - light.a) / 384.0;
+        backFaces += (1.0 - light.a) / 384.0;
     }
 
-    ivec2 middle = own * 8 + 3;
+    ivec2 middle = pixel * 8 + 3;
     float depth = max(texelFetch(u_Distances, middle, 0).r, texelFetch(u_Distances, middle + 1, 0).r);
-    // One that sees many backs of faces is inside something, and can see nowhere.
-    o_Color = vec4(sum.rgb / sum.a, backs > 0.3 ? -1.0 : min(distanceOf(depth) / filbert_ProbeGrid.w, 2.0));
+    // A probe that sees many back faces is inside something, and is marked with a distance of -1.
+    o_Color = vec4(sum.rgb / sum.a, backFaces > 0.3 ? -1.0 : min(distanceOf(depth) / u_ProbeGrid.w, 2.0));
 }
 #endif

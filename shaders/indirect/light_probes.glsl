@@ -1,23 +1,28 @@
-// The diffuse light at a point, from the eight probes around it.
+// The diffuse light at a point, interpolated from the eight light probes around it.
 
 #include "environment.glsl"
 
-#ifdef FILBERT_LIGHT_PROBES
-// Sixteen probes in a row, each six texels: +x, -x, +y, -y, +z, -z. A texel has the light on a
-// surface that faces that way, and in alpha how many gaps between probes it can see that way.
-uniform sampler2D filbert_LightProbes;
+#ifdef FRAME_HAS_LIGHT_PROBES
+// Sixteen probes in a row. Each is an ambient cube of six texels: +x, -x, +y, -y, +z, -z. A texel has
+// the light on a surface that faces that way, and in alpha the distance to the nearest wall, in cells.
+uniform sampler2D u_LightProbes;
 
-vec4 filbert_probeSide(int probe, int axis, float way) {
-    return texelFetch(filbert_LightProbes, ivec2((probe & 15) * 6 + 2 * axis + int(way < 0.0), probe >> 4), 0);
+layout(std140) uniform LightProbeGrid {
+    vec4 u_ProbeGrid;   // xyz: the first probe's position; w: the spacing
+    vec4 u_ProbeCounts; // xyz: how many probes there are along each axis
+};
+
+vec4 ambientCubeFace(int probe, int axis, float direction) {
+    return texelFetch(u_LightProbes, ivec2((probe & 15) * 6 + 2 * axis + int(direction < 0.0), probe >> 4), 0);
 }
 
-vec3 filbert_irradianceAt(vec3 position, vec3 normal) {
-    // In gaps from the first probe, and a little off the surface.
-    vec3 at = (position - filbert_ProbeGrid.xyz) / filbert_ProbeGrid.w + normal * 0.1;
-    ivec3 counts = filbert_ProbeCounts.xyz;
+vec3 irradianceAt(vec3 position, vec3 normal) {
+    // The position in cells from the first probe, with a small normal bias.
+    vec3 at = (position - u_ProbeGrid.xyz) / u_ProbeGrid.w + normal * 0.1;
+    ivec3 counts = ivec3(u_ProbeCounts.xyz);
     vec3 inside = clamp(at, vec3(0.0), vec3(counts - 1));
     float beyond = smoothstep(0.4, 3.0, distance(at, inside));
-    if (beyond == 1.0) return filbert_skyIrradiance(normal);
+    if (beyond == 1.0) return skyIrradiance(normal);
 
     ivec3 first = min(ivec3(inside), counts - 2);
     vec4 lights[8];
@@ -26,28 +31,29 @@ vec3 filbert_irradianceAt(vec3 position, vec3 normal) {
     for (int corner = 0; corner < 8; corner++) {
         ivec3 side = ivec3(corner) >> ivec3(0, 1, 2) & 1, cell = first + side;
         int probe = (cell.z * counts.y + cell.y) * counts.x + cell.x;
-        vec3 offset = inside - vec3(cell), light = vec3(0.0), free;
+        vec3 offset = inside - vec3(cell), light = vec3(0.0), wallDistance;
         for (int axis = 0; axis < 3; axis++) {
-            light += filbert_probeSide(probe, axis, normal[axis]).rgb * normal[axis] * normal[axis];
-            free[axis] = filbert_probeSide(probe, axis, offset[axis]).a;
+            light += ambientCubeFace(probe, axis, normal[axis]).rgb * normal[axis] * normal[axis];
+            wallDistance[axis] = ambientCubeFace(probe, axis, offset[axis]).a;
         }
-        // A probe counts by how near it is, and next to nothing from beyond a wall.
-        vec3 near = 1.0001 - abs(offset), blocked = smoothstep(-0.01, 0.07, abs(offset) - free);
+        // Trilinear weights, which drop to almost 0 for a probe that is behind a wall.
+        vec3 near = 1.0001 - abs(offset), blocked = smoothstep(-0.01, 0.07, abs(offset) - wallDistance);
         vec3 weights = near * mix(vec3(1.0), vec3(0.002), blocked);
         lights[corner] = vec4(light, 1.0) * weights.x * weights.y * weights.z;
-        vec3 open = near.yzx * near.zxy * (1.0 - blocked * step(0.0, free));
+        vec3 open = near.yzx * near.zxy * (1.0 - blocked * step(0.0, wallDistance));
         fromBelow += open * vec3(1 - side);
         fromAbove += open * vec3(side);
     }
-    // One that is beyond both a wall and the roof meets neither along its axes, but its neighbours do.
+    // A probe that is diagonally behind both a wall and the roof meets neither along its own axes.
+    // Its neighbours do, so their openness weights it too.
     vec4 sum = vec4(0.0);
     for (int corner = 0; corner < 8; corner++) {
         vec3 open = mix(fromBelow, fromAbove, vec3(ivec3(corner) >> ivec3(0, 1, 2) & 1));
         open = 0.02 + open * open * open * open;
         sum += lights[corner] * open.x * open.y * open.z;
     }
-    return mix(sum.rgb / max(sum.a, 1e-30), filbert_skyIrradiance(normal), beyond);
+    return mix(sum.rgb / max(sum.a, 1e-30), skyIrradiance(normal), beyond);
 }
 #else
-vec3 filbert_irradianceAt(vec3 position, vec3 normal) { return filbert_skyIrradiance(normal); }
+vec3 irradianceAt(vec3 position, vec3 normal) { return skyIrradiance(normal); }
 #endif

@@ -17,8 +17,8 @@ in vec2 v_TexCoord;
 out vec4 o_Color;
 
 void main() {
-    vec3 normal = filbert_fromOctahedral(v_TexCoord);
-    mat3 around = filbert_axesAround(normal);
+    vec3 normal = fromOctahedral(v_TexCoord);
+    mat3 basis = basisAround(normal);
     float alpha2 = pow(u_Roughness + 1e-3, 4.0);
     int samples = u_Roughness == 0.0 ? 1 : 16;
     float side = float(textureSize(u_Light, 0).x), texelArea = 2.2 / (side * side);
@@ -26,7 +26,7 @@ void main() {
     vec4 scene = vec4(0.0);
     float total = 0.0;
     for (int index = 0; index < samples; index++) {
-        vec4 ray = filbert_sampleGGX(around, alpha2, index, samples);
+        vec4 ray = sampleGGX(basis, alpha2, index, samples);
         float level = 0.5 * log2(max(ray.w / texelArea, 1.0));
         float weight = max(dot(ray.xyz, normal), 0.0);
         scene += textureLod(u_Light, ray.xyz, level) * weight;
@@ -34,9 +34,9 @@ void main() {
     }
     scene /= total;
 
-    // The sky shows where the cube has nothing. It has been blurred already.
+    // The sky shows where the cube has nothing. The sky is prefiltered already.
 #ifdef SKY_LIGHT
-    vec3 sky = filbert_skyRadiance(normal, u_Roughness);
+    vec3 sky = skyRadiance(normal, u_Roughness);
 #else
     vec3 sky = u_Background.rgb;
 #endif

@@ -1,16 +1,16 @@
-// KHR_materials_ior and KHR_materials_specular: how much paint reflects, and in what colour.
+// KHR_materials_ior and KHR_materials_specular: how much a non-metal reflects, and in what colour.
 
-#ifdef FILBERT_SPECULAR
-uniform vec4 filbert_Specular; // rgb: the tint; a: the index of refraction
-uniform mat3 filbert_SpecularColorTransform;
+#ifdef MATERIAL_HAS_SPECULAR
+uniform vec4 u_SpecularLayer; // rgb: the tint; a: the index of refraction
+uniform mat3 u_SpecularColorTransform;
 
 // Fresnel's equations, head on. The usual index of 1.5 gives 4%.
-vec3 filbert_dielectricF0() {
-    vec3 tint = filbert_Specular.rgb;
-#ifdef FILBERT_HAS_SpecularColorMap
-    tint *= filbert_read(filbert_SpecularColorMap, filbert_SpecularColorTransform).rgb;
+vec3 dielectricF0() {
+    vec3 tint = u_SpecularLayer.rgb;
+#ifdef HAS_SpecularColorMap
+    tint *= readMap(MATERIAL_SpecularColorMap, u_SpecularColorTransform).rgb;
 #endif
-    float amplitude = (filbert_Specular.a - 1.0) / (abs(filbert_Specular.a) + 1.0);
+    float amplitude = (u_SpecularLayer.a - 1.0) / (abs(u_SpecularLayer.a) + 1.0);
     return min(amplitude * amplitude * tint, 1.0);
 }
 #endif

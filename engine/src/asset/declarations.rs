@@ -1,38 +1,30 @@
-//! The names that GLSL declares at its top level, so that ours can give way to a user's.
+//! Finds the names that some GLSL declares. It reads tokens, not a syntax tree, and takes in both
+//! branches of every `#if`, since only the driver knows which one is compiled.
 
-/// A name that is taken once it has been declared.
-#[derive(Clone, PartialEq)]
+/// A name that is declared at the top level of a shader stage.
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Declaration<'a> {
     pub name: &'a str,
-    kind: Kind<'a>,
+    pub kind: Kind<'a>,
 }
 
-#[derive(Clone, PartialEq)]
-enum Kind<'a> {
+/// What a name is declared as. Each `&str` is the GLSL type.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind<'a> {
     Macro,
-    /// With the types of its parameters.
-    Function(Vec<&'a str>),
-    /// An `in` or an `out`, whose name another stage or a vertex array goes by.
-    Varying,
+    /// Holds a hash of the parameters' types, which tells overloads apart.
+    Function(u64),
+    Input(&'a str),
+    Output(&'a str),
+    Uniform(&'a str),
+    /// A struct, a constant, a global variable, a uniform block or one of its members.
     Other,
 }
 
-const QUALIFIERS: [&str; 7] = ["const", "in", "out", "inout", "highp", "mediump", "lowp"];
+const QUALIFIERS: [&str; 10] =
+    ["const", "in", "out", "inout", "uniform", "highp", "mediump", "lowp", "centroid", "flat"];
 
-impl Declaration<'_> {
-    /// Whether one of ours must have another name for this one to compile.
-    pub fn displaces(&self, ours: &Self) -> bool {
-        self.name == ours.name
-            && match (&self.kind, &ours.kind) {
-                (Kind::Function(own), Kind::Function(other)) => own == other,
-                // A user's macro is how a default of ours is set.
-                (Kind::Macro, Kind::Macro) | (_, Kind::Varying) => false,
-                _ => true,
-            }
-    }
-}
-
-/// Each name, number and sign in a line, and the spaces between them.
+/// Splits a line into names, numbers, signs and single spaces. Joined, they are the line again.
 pub(super) fn tokens(mut line: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let first = line.chars().next()?.len_utf8();
@@ -47,56 +39,115 @@ pub(super) fn is_in_a_word(letter: char) -> bool {
     letter.is_ascii_alphanumeric() || letter == '_'
 }
 
-/// What some lines declare, whichever branch of an `#if` they are in.
-pub(super) fn declared<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<Declaration<'a>> {
-    let (mut found, mut code) = (Vec::new(), Vec::new());
-    for line in lines.filter_map(|line| line.split("//").next()) {
-        let own: Vec<_> = tokens(line).filter(|token| !token.trim().is_empty()).collect();
-        match own[..] {
-            ["#", "define", name, ..] => found.push(Declaration { name, kind: Kind::Macro }),
-            ["#", ..] => {}
-            _ => code.extend(own),
+fn is_name(token: &str) -> bool {
+    token.starts_with(|letter: char| letter.is_ascii_alphabetic() || letter == '_')
+}
+
+/// The names in some lines of GLSL, by the part that they play.
+#[derive(Default)]
+pub(super) struct Names<'a> {
+    pub top_level: Vec<Declaration<'a>>,
+    /// Parameters, local variables and the fields of structs.
+    pub nested: Vec<&'a str>,
+    /// The macros that an `#if`, `#ifdef` or `#elif` tests.
+    pub switches: Vec<&'a str>,
+}
+
+impl<'a> Names<'a> {
+    pub fn find(lines: impl IntoIterator<Item = &'a str>) -> Self {
+        let (mut names, mut code) = (Self::default(), Vec::new());
+        for line in lines.into_iter().filter_map(|line| line.split("//").next()) {
+            let tokens: Vec<_> = tokens(line).filter(|token| !token.trim().is_empty()).collect();
+            match tokens[..] {
+                ["#", "define", name, ..] => {
+                    names.top_level.push(Declaration { name, kind: Kind::Macro });
+                }
+                ["#", "if" | "ifdef" | "ifndef" | "elif", ref condition @ ..] => {
+                    let tested =
+                        condition.iter().filter(|word| is_name(word) && **word != "defined");
+                    names.switches.extend(tested);
+                }
+                ["#", ..] => {}
+                _ => code.extend(tokens),
+            }
+        }
+        names.add_declarations(&code);
+        names
+    }
+
+    fn add_declarations(&mut self, code: &[&'a str]) {
+        let (mut depth, mut statement_start) = (0_u32, 0);
+        for (index, &token) in code.iter().enumerate() {
+            let (before, after) = (&code[statement_start..index], &code[index + 1..]);
+            match token {
+                // The members of a `uniform Block { .. }` are at the top level too.
+                "{" if depth == 0 && before.contains(&"uniform") => statement_start = index + 1,
+                "{" | "(" | "[" => depth += 1,
+                ")" | "]" => depth = depth.saturating_sub(1),
+                "}" | ";" => {
+                    depth = depth.saturating_sub(u32::from(token == "}"));
+                    statement_start = index + 1;
+                }
+                name if is_name(name) && depth == 0 => {
+                    let kind = top_level_kind(before, after);
+                    self.top_level.extend(kind.map(|kind| Declaration { name, kind }));
+                }
+                name if is_name(name) && is_declared_here(before, after) => self.nested.push(name),
+                _ => {}
+            }
         }
     }
 
-    // The members of a `uniform Block { .. }` are at the top level too, so its braces do not count.
-    let (mut depth, mut statement) = (0_u32, 0);
-    for (place, &token) in code.iter().enumerate() {
-        let (before, after) = (&code[statement..place], &code[place + 1..]);
-        match token {
-            "{" if depth == 0 && before.contains(&"uniform") => statement = place + 1,
-            "{" | "(" | "[" => depth += 1,
-            ")" | "]" => depth = depth.saturating_sub(1),
-            "}" | ";" => {
-                depth = depth.saturating_sub(u32::from(token == "}"));
-                statement = place + 1;
-            }
-            name if depth == 0 && name.starts_with(is_in_a_word) => {
-                found.extend(kind_of(before, after).map(|kind| Declaration { name, kind }));
-            }
-            _ => {}
-        }
+    /// The top-level declarations of one name: a function or a macro may have several.
+    pub fn kinds_of(&self, name: &str) -> impl Iterator<Item = Kind<'a>> {
+        self.top_level.iter().filter(move |found| found.name == name).map(|found| found.kind)
     }
-    found
+}
+
+/// Whether the word between these tokens is a new variable: `float x = ` or `, y;`.
+fn is_declared_here(before: &[&str], after: &[&str]) -> bool {
+    match (before, after) {
+        ([.., ","], [";" | "=", ..]) => true,
+        ([.., previous], [next, ..]) => {
+            is_name(previous) && !["return", "else", "case"].contains(previous) && !is_name(next)
+        }
+        _ => false,
+    }
 }
 
 /// What a word declares, given the rest of its statement before it, and all the code after it.
-fn kind_of<'a>(before: &[&str], after: &[&'a str]) -> Option<Kind<'a>> {
+fn top_level_kind<'a>(before: &[&'a str], after: &[&'a str]) -> Option<Kind<'a>> {
     let previous = *before.last()?;
-    let follows_a_type = previous.starts_with(is_in_a_word) && !QUALIFIERS.contains(&previous);
-    if !(follows_a_type || [",", "]"].contains(&previous)) || before[0] == "precision" {
+    if previous == "struct" || previous == "uniform" && after.first() == Some(&"{") {
+        return Some(Kind::Other);
+    }
+    let follows_a_type = is_name(previous) && !QUALIFIERS.contains(&previous);
+    if !(follows_a_type || [",", "]"].contains(&previous))
+        || ["precision", "invariant"].contains(&before[0])
+    {
         return None;
     }
+    // The type is the word after the last qualifier.
+    let type_name = || before.rsplit(|word| QUALIFIERS.contains(word)).next()?.first().copied();
     match after {
         ["(", rest @ ..] => {
             let end = rest.iter().position(|token| *token == ")")?;
-            let parameters = rest[..end].split(|token| *token == ",");
-            let types =
-                parameters.filter_map(|words| words.iter().find(|word| !QUALIFIERS.contains(word)));
-            (rest.get(end + 1) == Some(&"{")).then(|| Kind::Function(types.copied().collect()))
+            (rest.get(end + 1) == Some(&"{")).then(|| Kind::Function(signature(&rest[..end])))
         }
-        _ if before.contains(&"in") || before.contains(&"out") => Some(Kind::Varying),
-        [";" | "=" | "," | "[", ..] if previous != "uniform" => Some(Kind::Other),
-        _ => (previous == "struct").then_some(Kind::Other),
+        [";" | "=" | "," | "[", ..] if before.contains(&"in") => type_name().map(Kind::Input),
+        [";" | "=" | "," | "[", ..] if before.contains(&"out") => type_name().map(Kind::Output),
+        [";" | "=" | "," | "[", ..] if before.contains(&"uniform") => {
+            type_name().map(Kind::Uniform)
+        }
+        [";" | "=" | "," | "[", ..] => Some(Kind::Other),
+        _ => None,
     }
+}
+
+fn signature(parameters: &[&str]) -> u64 {
+    let types = parameters
+        .split(|token| *token == ",")
+        .filter_map(|words| words.iter().find(|word| !QUALIFIERS.contains(word)))
+        .filter(|word| **word != "void");
+    std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, types.collect::<Vec<_>>())
 }

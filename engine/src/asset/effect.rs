@@ -25,14 +25,13 @@ pub struct Effect {
     /// Nested lists from a scene, flattened, for the inputs that turn out to be no arrays.
     pub(crate) nested_lists: Vec<(String, Vec<f32>)>,
     pub(crate) keeps_blocks: bool,
-    /// It was typed into a scene. Its numbers are converted to the types that the shader declares,
+    /// Whether the shaders in `shaders/materials/` read any of its textures.
+    pub(super) has_layer_maps: bool,
+    /// Whether it comes from a scene file. Its numbers are converted to the types that the shader declares,
     /// and if it fails, that is a warning and a placeholder.
     pub(crate) is_from_scene: bool,
-    /// It is glass, which samples the opaque scene.
     pub(crate) transmits: bool,
-    /// Some of it may be smooth enough to show a picture of its surroundings.
     pub(crate) is_shiny: bool,
-    /// It is opaque, and smooth enough to show a sharp picture where it is flat.
     pub(crate) is_mirror: bool,
 }
 
@@ -62,6 +61,7 @@ impl Effect {
             number_lists: Vec::new(),
             nested_lists: Vec::new(),
             keeps_blocks: false,
+            has_layer_maps: false,
             is_from_scene: false,
             transmits: false,
             is_shiny: false,
@@ -110,8 +110,7 @@ impl Effect {
         if self.shader == Path::new(LIT_SHADER) {
             return ours;
         }
-        let reads_ours = self.defines.iter().any(|define| define.starts_with("FILBERT_HAS_"));
-        self.textures.len() - if reads_ours { 0 } else { ours }
+        self.textures.len() - if self.has_layer_maps { 0 } else { ours }
     }
 
     /// Keeps its images compressed on the GPU even where that leaves them
@@ -121,7 +120,7 @@ impl Effect {
         Self { keeps_blocks: true, ..self }
     }
 
-    /// The same state and inputs with another shader, which need not declare them.
+    /// A copy of the effect with another shader, which need not declare all of the inputs.
     #[must_use]
     pub fn with_shader(&self, shader: impl Into<PathBuf>) -> Self {
         let mut effect = Self { shader: shader.into(), ..self.clone() };
@@ -134,6 +133,26 @@ impl Effect {
         effect
     }
 
+    /// The blending, depth test and culling that it draws with.
+    pub fn render_state(&self) -> RenderState {
+        self.state
+    }
+
+    /// Whether it is a material's glass, which samples the opaque scene behind it.
+    pub fn transmits(&self) -> bool {
+        self.transmits
+    }
+
+    /// Whether it is a material that may be smooth enough to reflect its surroundings.
+    pub fn is_shiny(&self) -> bool {
+        self.is_shiny
+    }
+
+    /// Whether it is an opaque material that is smooth enough to be a mirror where it is flat.
+    pub fn is_mirror(&self) -> bool {
+        self.is_mirror
+    }
+
     pub(crate) fn has_parameter(&self, name: &str) -> bool {
         self.parameters.iter().any(|parameter| parameter.name == name)
             || self.number_lists.iter().any(|list| list.name == name)
@@ -143,7 +162,7 @@ impl Effect {
         self.textures.iter().any(|texture| texture.name == name)
     }
 
-    /// It goes up when any of its images is written to.
+    /// A number that goes up when any of its images is written to.
     pub(crate) fn revision(&self) -> u64 {
         self.textures.iter().map(|texture| texture.value.revision()).sum()
     }

@@ -32,6 +32,9 @@ pub enum AssetError {
     PartialTriangle { count: usize },
     #[error("index {index} names a vertex that is not there: there are only {vertices}")]
     IndexPastEnd { index: u32, vertices: usize },
+    #[error("{count} {what} from number {first} on go past the mesh's {length}: `set` resizes it")]
+    #[non_exhaustive]
+    OutsideMesh { what: &'static str, first: usize, count: usize, length: usize },
     #[error("vertex {index} holds a value that is not a finite number")]
     NotFinite { index: usize },
     #[error(

@@ -166,7 +166,7 @@ impl Layers {
                 Vec4::new(layer.strength, layer.thickness, self.ior, is_blended),
             );
             recipe.numbers(
-                "Attenuation",
+                "VolumeAttenuation",
                 with(layer.attenuation_color, layer.attenuation_distance.recip()),
             );
             recipe.layer_map("Transmission", &layer.map);

@@ -11,9 +11,9 @@ use super::{Effect, Handle, Image, TextureMap};
 /// shadows, sky, probes, reflections, occlusion and lights.
 const MAX_UNITS: usize = 7;
 /// The start of the name of each sampler that holds maps.
-pub(super) const SAMPLER: &str = "filbert_Maps";
+pub(super) const SAMPLER: &str = "u_MaterialMaps";
 
-/// From v to 1 - v.
+/// Maps the texture coordinate v to 1 - v.
 const FLIP_V: Mat3 = Mat3::new(1.0, 0.0, 0.0, 0.0, -1.0, 1.0, 0.0, 0.0, 1.0);
 
 /// The inputs of one material's effect, as they are gathered.
@@ -21,7 +21,7 @@ const FLIP_V: Mat3 = Mat3::new(1.0, 0.0, 0.0, 0.0, -1.0, 1.0, 0.0, 0.0, 1.0);
 pub(super) struct Recipe<'a> {
     defines: Vec<String>,
     numbers: Vec<(String, Vec4)>,
-    /// The most important come first.
+    /// The most important maps come first.
     maps: Vec<Map<'a>>,
 }
 
@@ -40,16 +40,18 @@ impl<'a> Recipe<'a> {
         self.maps.extend(map.as_ref().map(|source| Map { name, is_of_layer: false, source }));
     }
 
+    /// Switches a layer on, and sets its uniform: `u_SheenLayer` for "Sheen".
     pub fn layer(&mut self, name: &str, numbers: Vec4) {
         if self.numbers.is_empty() {
-            self.defines.push("FILBERT_LAYERS".into());
+            self.defines.push("MATERIAL_HAS_LAYERS".into());
         }
-        self.defines.push(format!("FILBERT_{}", name.to_uppercase()));
-        self.numbers(name, numbers);
+        self.defines.push(format!("MATERIAL_HAS_{}", name.to_uppercase()));
+        self.numbers(&format!("{name}Layer"), numbers);
     }
 
+    /// Sets the uniform whose name is `u_` and `name`.
     pub fn numbers(&mut self, name: &str, numbers: Vec4) {
-        self.numbers.push((format!("filbert_{name}"), numbers));
+        self.numbers.push((format!("u_{name}"), numbers));
     }
 
     /// Adds a map that a file in `shaders/materials/` reads.
@@ -71,7 +73,7 @@ impl<'a> Recipe<'a> {
                 units.push(vec![&map.source.image]);
             }
         }
-        // The first two keep their own size and compression.
+        // The first two images keep their own size and compression.
         for last in (2..units.len()).rev() {
             let is_alike = |other: &usize| units[*other][0].is_sampled_like(units[last][0]);
             if let Some(other) = (2..last).rev().find(is_alike).filter(|_| units.len() > MAX_UNITS)
@@ -92,7 +94,7 @@ impl<'a> Recipe<'a> {
             effect = map.add_to(effect, &units);
         }
         if self.maps.iter().any(|map| map.source.tex_coord_set == 1) {
-            effect = effect.define("FILBERT_SECOND_TEX_COORD");
+            effect = effect.define("SECOND_TEX_COORD");
         }
         for (name, numbers) in self.numbers {
             effect = effect.parameter(name, numbers.map(finite));
@@ -114,7 +116,7 @@ fn add_samplers(mut effect: Effect, units: &[Unit]) -> Effect {
         effect = effect.texture(&name, &Handle::new(stack));
         arrays.push(name);
     }
-    for (define, names) in [("FILBERT_MAPS", flat), ("FILBERT_MAP_ARRAYS", arrays)] {
+    for (define, names) in [("MATERIAL_MAPS", flat), ("MATERIAL_MAP_ARRAYS", arrays)] {
         if !names.is_empty() {
             effect = effect.define(format!("{define} {}", names.join(", ")));
         }
@@ -123,7 +125,7 @@ fn add_samplers(mut effect: Effect, units: &[Unit]) -> Effect {
 }
 
 impl Map<'_> {
-    /// Its unit, and its layer there.
+    /// The map's texture unit, and its layer there.
     fn place_in(&self, units: &[Unit]) -> Option<(usize, usize)> {
         let layer_in =
             |unit: &Unit| unit.iter().position(|image| image.is_twin_of(&self.source.image));
@@ -134,31 +136,29 @@ impl Map<'_> {
         let Some((unit, layer)) = self.place_in(units) else { return effect };
         let Self { name, is_of_layer, source } = *self;
         let is_stacked = units[unit].len() > 1;
-        // `filbert_read` takes a sampler, or an array and a layer.
+        // `readMap` takes a sampler, or an array and a layer.
         let layer = if is_stacked { format!(", {layer}.0") } else { String::new() };
-        effect = effect.define(format!("filbert_{name}Map {SAMPLER}{unit}{layer}"));
-        let prefix = if is_of_layer {
-            effect = effect.define(format!("FILBERT_HAS_{name}Map"));
-            "filbert"
+        effect = effect.define(format!("MATERIAL_{name}Map {SAMPLER}{unit}{layer}"));
+        effect = effect.define(format!("HAS_{name}Map"));
+        if is_of_layer {
+            effect.has_layer_maps = true;
         } else {
-            // A user's shader may declare it by this name.
-            effect = effect.define(format!("HAS_{name}Map"));
+            // A user's shader may declare the map by this name.
             effect = effect.optional_texture(format!("u_{name}Map"), &source.image);
-            "u"
-        };
+        }
 
         let is_top_down = source.image.is_top_down() && !is_stacked;
         let mut transform = if is_top_down { FLIP_V * source.transform } else { source.transform };
         // A 2D transform has no use for its bottom row, so that says which set to use.
         transform.m31 = f32::from(source.tex_coord_set == 1);
-        effect = effect.parameter(format!("{prefix}_{name}Transform"), transform.map(finite));
+        effect = effect.parameter(format!("u_{name}Transform"), transform.map(finite));
         if ["Color", "Normal", "Emissive", "Anisotropy", "Glossiness"]
             .iter()
             .any(|end| name.ends_with(end))
         {
             return effect;
         }
-        effect.parameter(format!("{prefix}_{name}Channel"), Vec4::ith(source.channel.min(3), 1.0))
+        effect.parameter(format!("u_{name}Channel"), Vec4::ith(source.channel.min(3), 1.0))
     }
 }
 

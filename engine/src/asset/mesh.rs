@@ -3,7 +3,7 @@
 use nalgebra_glm::{Vec2, Vec3};
 
 use super::streams::Streams;
-use super::{AssetError, Bounds, Result, tangents};
+use super::{AssetError, Bounds, Result, SharedGeometry, tangents};
 use crate::spec::Primitive;
 
 crate::vertex! {
@@ -38,7 +38,10 @@ impl MeshVertex {
 }
 
 /// Indexed triangles, counter-clockwise from the front. Every index is in range and every number
-/// is finite. One from a file may instead have [lines or points](Self::primitive).
+/// is finite. A mesh from a file may instead have [lines or points](Self::primitive).
+///
+/// It never changes. For geometry that does, or for another vertex format, use a
+/// [`DynamicMesh`](super::DynamicMesh).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mesh {
     vertices: Vec<MeshVertex>,
@@ -46,6 +49,8 @@ pub struct Mesh {
     bounds: Bounds,
     primitive: Primitive,
     streams: Streams,
+    /// Holds the geometry in place of the fields above, for the mesh of a `DynamicMesh`.
+    pub(crate) dynamic: Option<SharedGeometry>,
 }
 
 impl Mesh {
@@ -68,11 +73,15 @@ impl Mesh {
         Ok(Self::trusted(vertices, indices))
     }
 
-    /// For geometry that is right by construction.
+    /// Skips the checks, for geometry that is right by construction.
     pub(super) fn trusted(vertices: Vec<MeshVertex>, indices: Vec<u32>) -> Self {
         let bounds = Bounds::around(vertices.iter().map(|vertex| vertex.position));
-        let (primitive, streams) = Default::default();
-        Self { vertices, indices, bounds, primitive, streams }
+        let (primitive, streams) = (Primitive::Triangles, Streams::default());
+        Self { vertices, indices, bounds, primitive, streams, dynamic: None }
+    }
+
+    pub(super) fn dynamic(geometry: SharedGeometry) -> Self {
+        Self { dynamic: Some(geometry), ..Self::trusted(Vec::new(), Vec::new()) }
     }
 
     pub(super) fn joined_as(self, primitive: Primitive) -> Self {
@@ -84,15 +93,15 @@ impl Mesh {
         Self { streams, ..self }
     }
 
-    /// The same triangles with MikkTSpace tangents, which a normal map needs.
+    /// A copy of the mesh with MikkTSpace tangents, which a normal map needs.
     #[must_use]
     pub fn with_tangents(&self) -> Self {
         self.with_tangents_of_set(0)
     }
 
-    /// For a map that uses this set of texture coordinates.
+    /// Generates tangents for a normal map that uses this set of texture coordinates.
     pub(super) fn with_tangents_of_set(&self, set: usize) -> Self {
-        if self.primitive != Primitive::Triangles {
+        if self.primitive != Primitive::Triangles || self.dynamic.is_some() {
             return self.clone();
         }
         self.with_corners(tangents::generate(self, set))
@@ -123,7 +132,7 @@ impl Mesh {
         flat
     }
 
-    /// The same triangles with a new vertex for each index. Each keeps its joints and the like.
+    /// A copy in which each index has a new vertex. The joints and morph offsets follow their vertices.
     fn with_corners(&self, corners: Vec<MeshVertex>) -> Self {
         let welded = Self::from_corners(corners);
         if self.streams.is_empty() {
@@ -158,12 +167,12 @@ impl Mesh {
         Self::trusted(vertices, indices)
     }
 
-    /// Its vertices.
+    /// The vertices. The mesh of a [`DynamicMesh`](super::DynamicMesh) lists none, and no indices.
     pub fn vertices(&self) -> &[MeshVertex] {
         &self.vertices
     }
 
-    /// Three for each triangle. Lines and points have only [`elements`](Self::elements).
+    /// Three indices for each triangle. Lines and points have only [`elements`](Self::elements).
     pub fn indices(&self) -> &[u32] {
         if self.primitive == Primitive::Triangles { &self.indices } else { &[] }
     }
@@ -190,7 +199,20 @@ impl Mesh {
 
     /// The box around its vertices.
     pub fn bounds(&self) -> Bounds {
-        self.bounds
+        match &self.dynamic {
+            Some(geometry) => geometry.lock().bounds.unwrap_or(Bounds::EMPTY),
+            None => self.bounds,
+        }
+    }
+
+    /// How many triangles the mesh has now.
+    pub fn triangle_count(&self) -> usize {
+        self.dynamic.as_ref().map_or(self.indices().len(), |shared| shared.lock().indices.len()) / 3
+    }
+
+    /// Goes up whenever the geometry changes.
+    pub(crate) fn revision(&self) -> u64 {
+        self.dynamic.as_ref().map_or(0, |geometry| geometry.lock().revision)
     }
 }
 

@@ -3,16 +3,14 @@
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use super::declarations::{declared, is_in_a_word, tokens};
+use super::declarations::{Kind, Names, is_in_a_word};
 use super::files::{self, MIB, tidy};
+use super::namespace::Namespace;
+use super::stage_text::{Line, StageText, directive, without_block_comments};
 use super::{AssetError, Finder, Result, Stage};
 
-const INCLUDE_EXTENSIONS: [&str; 2] =
-    ["GL_GOOGLE_include_directive", "GL_ARB_shading_language_include"];
-/// What is put before a name of ours that a shader takes for itself.
-pub(crate) const RENAMED: &str = "filbert_";
 const DEEPEST_INCLUDE: usize = 32;
-/// For one stage, with its includes.
+/// The most lines that one stage may have, with its includes.
 const MAX_LINES: usize = 1 << 20;
 
 /// The text of a shader file, with its includes in place.
@@ -26,50 +24,41 @@ const MAX_LINES: usize = 1 << 20;
 ///   gets each file once, in whichever branch of an `#if` is compiled.
 /// - Unless a stage has a `#version` line, it is `330 core`, or the first version that has the
 ///   file's stages. A context puts its own in place of one that it lacks.
-/// - If a shader declares a name that one of the engine's includes has too, the shader's own wins:
-///   ours is renamed to `filbert_` and that name. `u_Time` needs no declaration.
+/// - If a shader declares a name that one of the engine's includes has too, the shader's own wins.
+///   `filbert_` before a name always means the engine's. `u_Time` needs no declaration.
 /// - An included varying is `centroid` if the other stage says so, since GLSL requires them to agree.
 #[derive(Clone, Debug)]
 pub struct ShaderSource {
     name: String,
     files: Vec<PathBuf>,
     defines: Vec<String>,
-    /// Those that the file has, in the pipeline's order.
+    /// The stages that the file has, in the pipeline's order.
     stages: Vec<Stage>,
     texts: [StageText; Stage::IN_ORDER.len()],
     captures: Vec<String>,
-}
-
-#[derive(Clone, Debug, Default)]
-struct StageText {
-    version: Option<String>,
-    lines: Vec<Line>,
-    /// The `#if` branches that the next line is in, each by the place of its first line.
-    branches: Vec<usize>,
-    /// The first line that is after every `#extension`, and after the `#if` around that.
-    end_of_extensions: usize,
-    is_in_extensions: bool,
-    /// Each file that has been included, and the branches that it was in.
-    included: Vec<(PathBuf, Vec<usize>)>,
-}
-
-#[derive(Clone, Debug, Default)]
-struct Line {
-    text: String,
-    file: usize,
-    number: usize,
-    is_in_a_branch: bool,
+    namespace: Namespace,
+    /// The GLSL file that reads a mesh's own vertex format: see `custom_attributes.glsl`.
+    vertex_decoder: Option<PathBuf>,
 }
 
 impl ShaderSource {
     /// Reads a shader file and what it includes.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Self::parse(&path, &files::read_text(path.as_ref(), 16 * MIB)?)
+        Self::load_with_decoder(path.as_ref(), None)
+    }
+
+    /// Reads a mesh shader, for the standard vertex or for the format that a decoder reads.
+    pub(crate) fn load_with_decoder(path: &Path, vertex_decoder: Option<&Path>) -> Result<Self> {
+        Self::parse_with_decoder(path, &files::read_text(path, 16 * MIB)?, vertex_decoder)
     }
 
     /// Reads `text` as if it were the file at `path`, which need not exist.
     pub fn parse(path: impl AsRef<Path>, text: &str) -> Result<Self> {
-        let path = tidy(path.as_ref());
+        Self::parse_with_decoder(path.as_ref(), text, None)
+    }
+
+    fn parse_with_decoder(path: &Path, text: &str, vertex_decoder: Option<&Path>) -> Result<Self> {
+        let path = tidy(path);
         let mut source = Self {
             name: path.display().to_string(),
             files: vec![path.clone()],
@@ -77,6 +66,8 @@ impl ShaderSource {
             stages: Vec::new(),
             texts: Default::default(),
             captures: Vec::new(),
+            namespace: Namespace::default(),
+            vertex_decoder: vertex_decoder.map(tidy),
         };
 
         // Each line of code, and its stage unless it is for all.
@@ -103,10 +94,8 @@ impl ShaderSource {
                 source.add_line(stage, &[0], number, line)?;
             }
         }
-        for stage in &mut source.texts {
-            stage.give_way_to_the_user(&source.files);
-        }
-        Ok(Self { stages, ..source })
+        let namespace = Namespace::new(&mut source.texts);
+        Ok(Self { stages, namespace, ..source })
     }
 
     /// The stages that it has, in the pipeline's order.
@@ -117,7 +106,7 @@ impl ShaderSource {
     /// Adds a `#define` to every stage: `"FOG"`, or `"STEPS 4"`.
     #[must_use]
     pub fn define(mut self, definition: impl Into<String>) -> Self {
-        self.defines.push(definition.into());
+        self.namespace.add_macro(self.defines.push_mut(definition.into()));
         self
     }
 
@@ -131,9 +120,14 @@ impl ShaderSource {
         let StageText { version, lines, .. } = &self.texts[stage as usize];
         let version =
             format!("#version {}\n", version.as_deref().unwrap_or(self.default_version()));
-        let defines = self.defines.iter().map(|definition| format!("#define {definition}\n"));
-        let lines =
-            lines.iter().map(|line| format!("{}\n", self.with_matching_centroid(stage, line)));
+        let resolve = |text: &str, is_engines| {
+            format!("{}\n", self.namespace.resolve(stage as usize, text, is_engines))
+        };
+        let defines =
+            self.defines.iter().map(|definition| resolve(&format!("#define {definition}"), false));
+        let lines = lines
+            .iter()
+            .map(|line| resolve(&self.with_matching_centroid(stage, line), line.is_engines));
         [version].into_iter().chain(defines).chain(lines).collect()
     }
 
@@ -142,7 +136,7 @@ impl ShaderSource {
         self.stages.iter().map(|stage| stage.first_version()).max().unwrap_or_default()
     }
 
-    /// So that an include suits a stage that was written with `centroid`, and one without.
+    /// Gives an included varying `centroid` exactly if the stage at its other end has it.
     fn with_matching_centroid<'a>(&self, stage: Stage, line: &'a Line) -> Cow<'a, str> {
         let plain = line.text.trim_start_matches("centroid ");
         let varying = if stage == Stage::Fragment { "in " } else { "out " };
@@ -164,6 +158,22 @@ impl ShaderSource {
             words.any(|word| word == "centroid") && words.any(|word| Some(word) == name)
         });
         if agrees { format!("centroid {plain}").into() } else { plain.into() }
+    }
+
+    /// Whether the shader has taken a name of the engine's, which then goes by its long form.
+    pub(crate) fn has_renamed(&self, name: &str) -> bool {
+        self.namespace.is_renamed(name)
+    }
+
+    /// The names of the fragment stage's `int` outputs, if the shader's own code writes to any.
+    pub(crate) fn int_outputs(&self) -> Vec<&str> {
+        let lines = &self.texts[Stage::Fragment as usize].lines;
+        let users = || lines.iter().filter(|line| !line.is_engines).map(|line| &line.text);
+        let mentions = |name: &str| users().any(|text| text.contains(name));
+        let writes_all = ["writeTargets", "emitSurface", "emitColor"].into_iter().any(mentions);
+        let declared = Names::find(lines.iter().map(|line| line.text.as_str())).top_level;
+        let outputs = declared.into_iter().filter(|output| output.kind == Kind::Output("int"));
+        outputs.map(|output| output.name).filter(|name| writes_all || mentions(name)).collect()
     }
 
     /// The outputs that `#capture` names.
@@ -193,42 +203,12 @@ impl ShaderSource {
 
     /// `open` lists the files that are being read, the innermost last.
     fn add_line(&mut self, stage: Stage, open: &[usize], number: usize, line: &str) -> Result<()> {
-        let (text, file) = (&mut self.texts[stage as usize], open[open.len() - 1]);
         if let Some(name) = directive(line, "include") {
             return self.include(stage, open, number, name.trim_matches(['"', '<', '>']));
         }
-        let is_one_of = |names: &[&str]| names.iter().any(|name| directive(line, name).is_some());
-        if is_one_of(&["elif", "else", "endif"]) {
-            text.branches.pop();
-        }
-        if is_one_of(&["if", "ifdef", "ifndef", "elif", "else"]) {
-            text.branches.push(text.lines.len());
-        }
-        match directive(line, "version") {
-            Some(version) => text.version = Some(version.into()),
-            // Some compilers refuse what is not ASCII even in a comment, and C strings end at a 0.
-            None => {
-                let ascii = line.trim_end().replace(|c: char| !c.is_ascii() || c == '\0', "?");
-                let is_in_a_branch = !text.branches.is_empty();
-                let line = Line { text: ascii, file, number, is_in_a_branch };
-                match directive(&line.text, "extension") {
-                    // We have dealt with the includes, and most drivers know neither of these.
-                    Some(name) if INCLUDE_EXTENSIONS.iter().any(|own| name.starts_with(own)) => {}
-                    // It must come before any code, such as an include's.
-                    Some(_) if text.branches.is_empty() => {
-                        text.lines.insert(text.end_of_extensions, line);
-                        text.end_of_extensions += 1;
-                    }
-                    extension => {
-                        text.is_in_extensions |= extension.is_some();
-                        text.lines.push(line);
-                    }
-                }
-            }
-        }
-        if text.branches.is_empty() && std::mem::take(&mut text.is_in_extensions) {
-            text.end_of_extensions = text.lines.len();
-        }
+        let (text, file) = (line.to_owned(), open[open.len() - 1]);
+        let is_engines = open[1..].iter().any(|&file| files::is_builtin(&self.files[file]));
+        self.texts[stage as usize].push(Line { text, file, number, is_engines, ..Line::default() });
         Ok(())
     }
 
@@ -238,14 +218,19 @@ impl ShaderSource {
         let file = open[open.len() - 1];
         let (parent, text) = (self.files[file].clone(), &mut self.texts[stage as usize]);
         let failed = |cause: String| AssetError::at_line(&parent, number, cause);
-        let line = |text: String| Line { text, file, number, is_in_a_branch: false };
+        let line = |text: String| Line { text, file, number, ..Line::default() };
         if text.lines.len() > MAX_LINES || open.len() > DEEPEST_INCLUDE {
             return Err(failed(format!(
                 "includes may go {DEEPEST_INCLUDE} deep, and make {MAX_LINES} lines"
             )));
         }
         let is_conditional = !text.branches.is_empty();
-        let path = match find_include(&parent, name) {
+        let found = match (name, &self.vertex_decoder) {
+            ("mesh_attributes.glsl", Some(_)) => find_include(&parent, "custom_attributes.glsl"),
+            ("VERTEX_DECODER", Some(decoder)) => Ok(decoder.clone()),
+            _ => find_include(&parent, name),
+        };
+        let path = match found {
             Ok(path) => path,
             Err(cause) if is_conditional => {
                 let is_odd =
@@ -283,48 +268,6 @@ impl ShaderSource {
     }
 }
 
-impl StageText {
-    /// Renames what the engine's includes declare if the user does too, and adds what is implied.
-    fn give_way_to_the_user(&mut self, files: &[PathBuf]) {
-        let is_ours = |line: &Line| line.file > 0 && files::is_builtin(&files[line.file]);
-        let text_of = |wanted| {
-            self.lines.iter().filter(move |line| is_ours(line) == wanted).map(|line| &*line.text)
-        };
-        let (ours, users) = (declared(text_of(true)), declared(text_of(false)));
-        let mut displaced: Vec<String> = Vec::new();
-        // Only the driver knows whether a branch is compiled. Until the user's is, a name means ours.
-        let (mut top, mut added) = (Vec::new(), Vec::new());
-        for user in users.iter().filter(|user| ours.iter().any(|own| user.displaces(own))) {
-            let name = displaced.push_mut(user.name.into());
-            let holds_it =
-                |text: &str| text.as_bytes().as_ptr_range().contains(&user.name.as_ptr());
-            let place =
-                self.lines.iter().position(|line| line.is_in_a_branch && holds_it(&line.text));
-            if let Some(place) =
-                place.filter(|at| directive(&self.lines[*at].text, "define").is_none())
-            {
-                top.push(format!("#define {name} {RENAMED}{name}"));
-                added.push((place, format!("#undef {name}")));
-            }
-        }
-        let lacks_time = users.iter().all(|user| user.name != "u_Time");
-        if lacks_time && self.lines.iter().any(|line| line.text.contains("u_Time")) {
-            top.push("uniform float u_Time;".into());
-        }
-
-        let prefix =
-            |token: &str| if displaced.iter().any(|name| name == token) { RENAMED } else { "" };
-        for line in self.lines.iter_mut().filter(|line| is_ours(line) && !displaced.is_empty()) {
-            line.text = tokens(&line.text).flat_map(|token| [prefix(token), token]).collect();
-        }
-        added.splice(..0, top.into_iter().map(|text| (self.end_of_extensions, text)));
-        added.sort_by_key(|(place, _)| *place);
-        for (place, text) in added.into_iter().rev() {
-            self.lines.insert(place, Line { text, number: 1, ..Line::default() });
-        }
-    }
-}
-
 /// Looks beside the including file, and then among the engine's shaders.
 fn find_include(parent: &Path, name: &str) -> std::result::Result<PathBuf, String> {
     let builtin = Path::new("filbert:/shaders");
@@ -338,38 +281,4 @@ fn find_include(parent: &Path, name: &str) -> std::result::Result<PathBuf, Strin
     }
     let beside = Finder::default().find_include(folder, name).map(|path| tidy(&path));
     beside.or_else(|cause| ours(builtin).ok_or(format!("the included file {cause}")))
-}
-
-/// Each `/* */` becomes a space and its line breaks, so that no directive is seen inside one.
-fn without_block_comments(text: &str) -> String {
-    let (mut code, mut rest) = (String::new(), text);
-    while let Some(slash) = rest.find('/') {
-        let (before, after) = rest.split_at(slash);
-        code += before;
-        let length = match after.as_bytes().get(1) {
-            Some(b'/') => after.find('\n').unwrap_or(after.len()),
-            Some(b'*') => after[2..].find("*/").map_or(after.len(), |end| end + 4),
-            _ => 1,
-        };
-        let (part, later) = after.split_at(length);
-        // One that never ends is left for the driver to name.
-        if part.starts_with("/*") && part.ends_with("*/") {
-            code.extend([" "].into_iter().chain(part.matches('\n')));
-        } else {
-            code += part;
-        }
-        rest = later;
-    }
-    code + rest
-}
-
-/// What follows `#name`, if the line is that directive.
-fn directive<'a>(line: &'a str, name: &str) -> Option<&'a str> {
-    let rest = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix(name)?;
-    let closing_quote =
-        rest.match_indices('"').nth(1).filter(|_| rest.trim_start().starts_with('"'));
-    let after_quotes = closing_quote.map_or(0, |(at, _)| at);
-    let comment = rest[after_quotes..].find("//").map_or(rest.len(), |at| after_quotes + at);
-    let argument = &rest[..comment];
-    (!rest.starts_with(char::is_alphanumeric)).then_some(argument.trim())
 }

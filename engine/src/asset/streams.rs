@@ -1,4 +1,4 @@
-//! What only some meshes have for each vertex: joints, morph targets and a second set of texture
+//! The vertex attributes that only some meshes have: joints, morph targets and a second set of texture
 //! coordinates. They are kept apart from `MeshVertex`, so that other meshes do not pay for them.
 
 use nalgebra_glm::{Vec2, Vec3};
@@ -9,9 +9,9 @@ crate::vertex! {
     /// Four of the joints that one vertex follows.
     #[derive(Debug, PartialEq)]
     pub(crate) struct Influence {
-        pub joints: [u16; 4] => "filbert_Joints",
-        /// All of a vertex's add up to 1.
-        pub weights: [f32; 4] => "filbert_Weights",
+        pub joints: [u16; 4] => "a_Joints",
+        /// A vertex's weights add up to 1.
+        pub weights: [f32; 4] => "a_Weights",
     }
 }
 
@@ -20,7 +20,7 @@ crate::vertex! {
 pub(crate) struct MorphTarget {
     /// What is added to each vertex's position, its normal and its tangent.
     pub offsets: Vec<[Vec3; 3]>,
-    /// Around the offsets of the positions.
+    /// The box around the position offsets.
     pub bounds: Bounds,
 }
 
@@ -29,9 +29,11 @@ impl MorphTarget {
         Self { bounds: Bounds::around(offsets.iter().map(|[position, ..]| *position)), offsets }
     }
 
-    /// Has each normal turn with its triangle.
+    /// Sets the normal offsets so that each normal stays perpendicular to its morphed triangle.
     pub fn make_flat_normals(&mut self, vertices: &[MeshVertex], indices: &[u32]) {
-        for corners in indices.as_chunks::<3>().0.iter().map(|it| it.map(|index| index as usize)) {
+        for corners in
+            indices.as_chunks::<3>().0.iter().map(|triangle| triangle.map(|index| index as usize))
+        {
             let moved = corners.map(|at| vertices[at].position + self.offsets[at][0]);
             let Some(normal) = super::mesh::face_normal(moved) else { continue };
             for at in corners {
@@ -41,7 +43,7 @@ impl MorphTarget {
     }
 }
 
-/// Each list is empty, or as long as the vertices.
+/// A mesh's optional attributes. Each list is empty, or as long as the vertices.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Streams {
     pub second_tex_coords: Vec<Vec2>,
@@ -81,11 +83,13 @@ impl Streams {
                 *bounds = bounds.union(Bounds::around([vertex.position]));
             }
         }
-        self.joint_boxes =
-            boxes.into_iter().map(|(joint, it)| (joint, it.center(), it.half_size())).collect();
+        self.joint_boxes = boxes
+            .into_iter()
+            .map(|(joint, bounds)| (joint, bounds.center(), bounds.half_size()))
+            .collect();
     }
 
-    /// For new vertices, each of which is a copy of the one at its place in `origins`.
+    /// The streams of a new mesh whose vertex `n` is a copy of vertex `origins[n]`.
     pub(super) fn gathered(&self, origins: &[u32]) -> Self {
         fn gather<T: Copy>(list: &[T], origins: &[u32]) -> Vec<T> {
             origins.iter().map_while(|&origin| list.get(origin as usize).copied()).collect()
@@ -96,7 +100,7 @@ impl Streams {
             influences: gather(&self.influences, origins),
             more_influences: gather(&self.more_influences, origins),
             morph_targets: targets
-                .map(|it| MorphTarget::new(gather(&it.offsets, origins)))
+                .map(|target| MorphTarget::new(gather(&target.offsets, origins)))
                 .collect(),
             joint_boxes: self.joint_boxes.clone(),
         }

@@ -21,6 +21,7 @@ pub struct RenderCommand<'a> {
     pub(super) patch_vertices: u32,
     pub(super) capture: Option<&'a VertexBuffer>,
     pub(super) condition: Option<&'a Query>,
+    pub(super) entity_ids: Option<(&'a Framebuffer, usize)>,
 }
 
 impl<'a> RenderCommand<'a> {
@@ -38,6 +39,7 @@ impl<'a> RenderCommand<'a> {
             patch_vertices: 3,
             capture: None,
             condition: None,
+            entity_ids: None,
         }
     }
 
@@ -91,7 +93,9 @@ impl<'a> RenderCommand<'a> {
     /// `fullscreen.glsl`. That makes the corners from `gl_VertexID`, so there is no vertex buffer.
     #[doc(alias("fullscreen quad", "fullscreen triangle"))]
     pub fn draw_fullscreen(&self, shader: &Shader) -> Result<()> {
-        self.draw_range(shader, shader.empty_vertex_array()?, 0..3, 0..1)
+        // Unless it writes depth it is a filter, and no thing that could be picked.
+        let entity_ids = self.entity_ids.filter(|_| self.state.depth_write);
+        Self { entity_ids, ..*self }.draw_range(shader, shader.empty_vertex_array()?, 0..3, 0..1)
     }
 
     /// Draws the whole vertex array once for each of `instances`. `gl_InstanceID` counts from 0

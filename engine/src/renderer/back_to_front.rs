@@ -16,9 +16,9 @@ const NORMAL_STEPS: f32 = 1024.0;
 #[derive(Clone, Copy)]
 pub(super) struct Placement {
     pub center: Vec3,
-    /// Of any length. It is zero for what is not flat.
+    /// The normal of its plane, of any length. It is zero for what is not flat.
     pub normal: Vec3,
-    /// Within one plane, the higher goes on top.
+    /// Within one plane, a higher order goes on top.
     pub order: i32,
 }
 
@@ -31,16 +31,16 @@ impl Placement {
 
 pub(super) struct BackToFront<T> {
     items: Vec<Item<T>>,
-    /// For each rounded normal: its family's number, and the normal of its first member.
+    /// Parallel planes make a family. For each rounded normal, this has its family's number, and the normal of its first member.
     families: FxHashMap<[i32; 3], (u32, Vec3)>,
     flat: Vec<Item<T>>,
-    /// The family and the place of each flat item.
+    /// The family and the index of each flat item.
     places: Vec<(u32, usize)>,
 }
 
 #[derive(Clone, Copy)]
 struct Item<T> {
-    /// It also breaks ties.
+    /// What is being sorted. Its own order breaks ties.
     what: T,
     order: i32,
     distance: f32,
@@ -51,7 +51,7 @@ struct Item<T> {
 struct Plane {
     family: u32,
     distance: f32,
-    /// How far rounding may have moved it.
+    /// How far rounding may have moved the plane.
     tolerance: f32,
 }
 
@@ -84,14 +84,14 @@ impl<T: Copy + Ord> BackToFront<T> {
     }
 
     fn plane(&mut self, placement: &Placement, camera: &Camera, forward: &Vec3) -> Option<Plane> {
-        let own = placement.normal.try_normalize(0.0).filter(|it| it.sum().is_finite())?;
-        let mut rounded: [i32; 3] = own.map(|part| (part * NORMAL_STEPS).round() as i32).into();
+        let unit = placement.normal.try_normalize(0.0).filter(|normal| normal.sum().is_finite())?;
+        let mut rounded: [i32; 3] = unit.map(|part| (part * NORMAL_STEPS).round() as i32).into();
         // A plane is the same from either side.
         if rounded < [0; 3] {
             rounded = rounded.map(|part| -part);
         }
         let next = self.families.len() as u32;
-        let (family, normal) = *self.families.entry(rounded).or_insert((next, own));
+        let (family, normal) = *self.families.entry(rounded).or_insert((next, unit));
 
         let offset = normal.dot(&placement.center);
         let distance = match camera.projection {

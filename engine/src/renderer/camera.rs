@@ -2,7 +2,11 @@
 
 use std::f32::consts::FRAC_PI_4;
 
-use nalgebra_glm::{self as glm, Mat4, Vec2, Vec3, vec2, vec3, vec4};
+use nalgebra_glm::{self as glm, Mat4, Vec2, Vec3, vec2, vec3};
+
+/// The narrowest and the widest field of view, in radians.
+const MIN_FOV: f32 = 1e-4;
+const MAX_FOV: f32 = 3.1;
 
 /// A camera's projection. The target's shape decides how wide the view is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,20 +20,22 @@ pub enum Projection {
 }
 
 impl Projection {
-    /// From the camera's space to GL's clip space. Values that make no projection are moved to the
+    /// The projection matrix, from the camera's space to GL's clip space. Values that make no projection are moved to the
     /// nearest that do, so the result is always finite.
     pub fn matrix(self, aspect_ratio: f32) -> Mat4 {
-        let [near, far] = self.depth_range();
-        let height = self.half_height_at(1.0);
-        let (x, y, depth) =
-            (1.0 / (height * within(aspect_ratio, 1e-6, 1e6)), 1.0 / height, near - far);
-        let mut matrix = Mat4::from_diagonal(&vec4(x, y, 2.0 / depth, 1.0));
-        matrix.m34 = (far + near) / depth;
-        if let Self::Perspective { .. } = self {
-            (matrix.m33, matrix.m34) = ((far + near) / depth, 2.0 * near * (far / depth));
-            (matrix.m43, matrix.m44) = (-1.0, 0.0);
-        }
-        matrix
+        // In doubles, since `glm::perspective` refuses planes that are closer than one epsilon.
+        let [near, far] = self.depth_range().map(f64::from);
+        let aspect_ratio = f64::from(within(aspect_ratio, 1e-6, 1e6));
+        let matrix = match self {
+            Self::Perspective { fov_y, .. } => {
+                glm::perspective(aspect_ratio, within(fov_y, MIN_FOV, MAX_FOV).into(), near, far)
+            }
+            Self::Orthographic { .. } => {
+                let top = f64::from(self.half_height_at(1.0));
+                glm::ortho(-top * aspect_ratio, top * aspect_ratio, -top, top, near, far)
+            }
+        };
+        matrix.cast()
     }
 
     /// The distances of the near and the far plane.
@@ -53,7 +59,9 @@ impl Projection {
     /// Half of the height that is seen at this distance.
     pub fn half_height_at(self, distance: f32) -> f32 {
         match self {
-            Self::Perspective { fov_y, .. } => (within(fov_y, 1e-4, 3.1) / 2.0).tan() * distance,
+            Self::Perspective { fov_y, .. } => {
+                (within(fov_y, MIN_FOV, MAX_FOV) / 2.0).tan() * distance
+            }
             Self::Orthographic { height, .. } => within(height, 1e-12, 1e15) / 2.0,
         }
     }
@@ -64,14 +72,14 @@ fn within(value: f32, low: f32, high: f32) -> f32 {
     value.max(low).min(high)
 }
 
-/// A projection and its place. It looks along its own -z, with its +y up.
+/// A projection and a transform. It looks along its own -z, with its +y up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[doc(alias("SceneCamera", "OrthographicCamera"))]
 pub struct Camera {
-    /// From the camera's space to the world's.
+    /// The camera's model matrix, from its own space to the world's.
     pub transform: Mat4,
-    /// Its projection.
+    /// Whether it has perspective, and how far it sees.
     pub projection: Projection,
 }
 
@@ -87,7 +95,7 @@ impl Camera {
         Self { transform, projection }
     }
 
-    /// At `eye`, looking at `target` with y up, and a field of view of 45 degrees. It sees from a
+    /// A camera at `eye`, looking at `target` with y up, and a field of view of 45 degrees. It sees from a
     /// hundredth of the way to `target` out to a hundred times as far.
     pub fn perspective(eye: impl Into<Vec3>, target: impl Into<Vec3>) -> Self {
         let (eye, target) = (eye.into(), target.into());
@@ -97,31 +105,33 @@ impl Camera {
             near: distance / 100.0,
             far: distance * 100.0,
         };
-        Self::new(look_along(eye, target - eye), projection)
+        // A camera's transform is the inverse of its view, and a rotation's inverse is its transpose.
+        let rotation = view_along(Vec3::zeros(), target - eye).transpose();
+        Self::new(glm::translation(&eye) * rotation, projection)
     }
 
-    /// For 2D: x to the right and y up, `height` units from bottom to top, and z from -1 to 1.
+    /// A camera for 2D: x to the right and y up, `height` units from bottom to top, and z from -1 to 1.
     pub fn orthographic(center: impl Into<Vec2>, height: f32) -> Self {
         let transform = glm::translation(&center.into().push(0.0));
         Self::new(transform, Projection::Orthographic { height, near: -1.0, far: 1.0 })
     }
 
-    /// For 2D on a target of this size: a unit is a pixel, and the origin is at the bottom left.
+    /// A camera for 2D on a target of this size: a unit is a pixel, and the origin is at the bottom left.
     pub fn pixels([width, height]: [u32; 2]) -> Self {
         Self::orthographic([width as f32 / 2.0, height as f32 / 2.0], height as f32)
     }
 
-    /// Where it is.
+    /// The camera's position in the world.
     pub fn position(&self) -> Vec3 {
         self.transform.column(3).xyz()
     }
 
-    /// The way that it looks, with length 1.
+    /// The direction that the camera looks in, with length 1.
     pub fn forward(&self) -> Vec3 {
         (-self.transform.column(2).xyz()).try_normalize(0.0).unwrap_or(-Vec3::z())
     }
 
-    /// From the world's space to the camera's.
+    /// The view matrix, from the world's space to the camera's.
     pub fn view(&self) -> Mat4 {
         self.transform
             .try_inverse()
@@ -129,7 +139,7 @@ impl Camera {
             .unwrap_or_else(Mat4::identity)
     }
 
-    /// From the world's space to GL's clip space.
+    /// The projection matrix times the view matrix: from the world's space to GL's clip space.
     pub fn view_projection(&self, aspect_ratio: f32) -> Mat4 {
         self.projection.matrix(aspect_ratio) * self.view()
     }
@@ -163,16 +173,12 @@ impl Camera {
     }
 }
 
-/// The transform of something at `position` whose -z points along `forward`, with y up if it can
-/// be.
-pub(super) fn look_along(position: Vec3, forward: Vec3) -> Mat4 {
-    let back =
-        (-forward).try_normalize(0.0).filter(|back| back.sum().is_finite()).unwrap_or(Vec3::z());
-    let right = vec3(back.z, 0.0, -back.x).try_normalize(1e-6).unwrap_or(Vec3::x());
-    Mat4::from_columns(&[
-        right.push(0.0),
-        back.cross(&right).push(0.0),
-        back.push(0.0),
-        position.push(1.0),
-    ])
+/// The view matrix of an eye that looks along `forward`, with y up if it can be.
+pub(super) fn view_along(eye: Vec3, forward: Vec3) -> Mat4 {
+    let is_finite = |direction: &Vec3| direction.sum().is_finite();
+    let forward = forward.try_normalize(0.0).filter(is_finite).unwrap_or(-Vec3::z());
+    // Straight up or down, y cannot be up.
+    let up = if forward.xz().norm() > 1e-6 { Vec3::y() } else { vec3(0.0, 0.0, forward.y) };
+    // Far from the origin, `eye + forward` would lose the direction to rounding.
+    glm::look_at(&Vec3::zeros(), &forward, &up) * glm::translation(&-eye)
 }

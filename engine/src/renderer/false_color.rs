@@ -25,14 +25,14 @@ impl Readback {
         longest_side: u32,
     ) -> super::Result<Image> {
         let step = self.size[0].max(self.size[1]).div_ceil(longest_side.max(1));
-        let thinning = Thinning { width: self.size[0] as usize, step: step as usize };
+        let sampling = Downsampling { width: self.size[0] as usize, step: step as usize };
         let is_light = holds_light(self.format);
         let is_grey = self.format.channel_count() == 1;
         let pixels: Vec<[u8; 4]> = match &self.values {
-            Values::Ints(ids) => thinning.of(ids, |id| id_color(id[0])),
-            Values::UInts(ids) => thinning.of(ids, |id| id_color(id[0].cast_signed())),
-            Values::Depths(depths) => depth_greys(&thinning.of(depths, |depth| depth), projection),
-            Values::Floats(colors) => thinning.of(colors, |[r, g, b, _]| {
+            Values::Ints(ids) => sampling.map(ids, |id| id_color(id[0])),
+            Values::UInts(ids) => sampling.map(ids, |id| id_color(id[0].cast_signed())),
+            Values::Depths(depths) => depth_greys(&sampling.map(depths, |depth| depth), projection),
+            Values::Floats(colors) => sampling.map(colors, |[r, g, b, _]| {
                 let light = if is_grey { [r, r, r, 1.0] } else { [r, g, b, 1.0] };
                 if is_light { Color::from_linear(light) } else { light.into() }.to_rgba8()
             }),
@@ -43,13 +43,13 @@ impl Readback {
 }
 
 /// Keeps every `step`th pixel of every `step`th row.
-struct Thinning {
+struct Downsampling {
     width: usize,
     step: usize,
 }
 
-impl Thinning {
-    fn of<P: Copy, T>(&self, pixels: &[P], convert: impl Fn(P) -> T) -> Vec<T> {
+impl Downsampling {
+    fn map<P: Copy, T>(&self, pixels: &[P], convert: impl Fn(P) -> T) -> Vec<T> {
         let rows = pixels.chunks(self.width).step_by(self.step);
         rows.flat_map(|row| row.iter().step_by(self.step)).map(|&pixel| convert(pixel)).collect()
     }

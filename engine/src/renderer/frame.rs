@@ -5,7 +5,7 @@ use std::ops::Range;
 use nalgebra_glm::Mat4;
 use rustc_hash::FxHashMap;
 
-use super::frustum::Extent;
+use super::instances::{Group, Instance, Kind, MeshBatchKey, Posed, Tint};
 use super::{Camera, DrawList, Light, Look, NO_ENTITY};
 use crate::asset::animation::Affine;
 use crate::asset::{Effect, Environment, Handle, Mesh};
@@ -17,7 +17,7 @@ use crate::spec::Color;
 pub struct Sky {
     /// The light from each direction.
     pub environment: Handle<Environment>,
-    /// Multiplies that light.
+    /// Multiplies the environment's light.
     pub intensity: f32,
     /// Whether it is drawn behind everything, in place of the background colour.
     pub visible: bool,
@@ -30,93 +30,29 @@ impl Sky {
     }
 }
 
-crate::vertex! {
-    /// All that is kept of one submitted draw. It goes to the GPU as it is.
-    pub(crate) struct Instance {
-        /// The top three rows of the model matrix: the fourth is always (0, 0, 0, 1).
-        pub rows: [[f32; 4]; 3] => "a_Transform",
-        pub entity: i32 => "a_EntityID",
-        pub tint: [u16; 4] => "filbert_Tint".normalize(),
-    }
-}
-
-/// A linear colour that multiplies one instance's, so that meshes which differ only in colour can
-/// share an effect and a draw call.
-#[derive(Clone, Copy)]
-pub(crate) struct Tint([u16; 4]);
-
-impl Tint {
-    /// `None` for a colour that is beyond white or black.
-    pub fn new(color: Color) -> Option<Self> {
-        let fits = color.to_array().iter().all(|channel| (0.0..=1.0).contains(channel));
-        fits.then(|| Self(color.to_linear().map(|light| (light * 65_535.0 + 0.5) as u16)))
-    }
-}
-
-impl Instance {
-    #[inline]
-    pub fn new(Affine(rows): Affine, entity: i32, tint: Option<Tint>) -> Self {
-        Self { rows, entity, tint: tint.map_or([u16::MAX; 4], |tint| tint.0) }
-    }
-}
-
-// The memory budget: a handle is one pointer, and a draw at most 80 bytes.
-const _: () = assert!(size_of::<Handle<Mesh>>() <= size_of::<usize>());
-const _: () = assert!(size_of::<Handle<Effect>>() <= size_of::<usize>());
-const _: () = assert!(size_of::<Instance>() <= 80);
-
-/// The draws that can go in one instanced call.
-pub(super) struct Group {
-    pub mesh: Handle<Mesh>,
-    pub effect: Handle<Effect>,
-    pub kind: Kind,
-    pub own: Vec<Instance>,
-    /// In place of `own`, for instances that a scene keeps from frame to frame.
-    shared: Option<(Handle<Vec<Instance>>, Range<usize>)>,
-    /// The first group of those that may share its draw call: itself, or one just before it.
-    pub leader: usize,
-    /// One for each instance, if they are skinned or morphed.
-    pub poses: Vec<Posed>,
-}
-
-impl Group {
-    #[inline]
-    pub fn instances(&self) -> &[Instance] {
-        self.shared.as_ref().map_or(&self.own, |(all, run)| &all[run.clone()])
-    }
-}
-
-/// What the instances of one draw call share, if they keep their shape.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct MeshLook {
-    pub mesh: Handle<Mesh>,
-    pub effect: Handle<Effect>,
-    pub mirrored: bool,
-    pub tinted: bool,
-}
-
-/// What the instances of one draw call must share, beside a mesh and an effect.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Kind {
-    /// A mirror turns the winding of triangles round.
-    pub mirrored: bool,
-    pub skinned: bool,
-    pub morphed: bool,
-    pub tinted: bool,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Posed {
-    /// Where it starts in the frame's `pose_texels`.
-    pub first_texel: i32,
-    /// Around the mesh in this pose.
-    pub extent: Extent,
-}
-
 /// One frame's camera, lights, meshes and sprites. Fill it, render it, [`clear`](Self::clear) it
 /// and fill it again: once it has grown to fit, that allocates nothing.
 ///
 /// It keeps what it was given alive, so a game may drop a mesh while a frame still shows it.
+///
+/// ```
+/// use filbert::prelude::*;
+///
+/// let cube = Handle::new(Shape::Cube.mesh());
+/// let red = Material::new(Color::RED).effect();
+///
+/// let mut frame = Frame::new();
+/// frame.submit_camera(Camera::perspective([0.0, 0.0, 3.0], [0.0; 3]));
+/// frame.submit_light(Light::directional([0.0, 0.0, -1.0], 3.0));
+/// frame.submit_entity(&cube, &red, Mat4::identity(), 7);
+///
+/// let context = Context::headless()?;
+/// let output = Framebuffer::new(&context, FramebufferSpecification::new(64, 64, [TextureFormat::Rgba8]))?;
+/// let mut renderer = SceneRenderer::new(&context, RenderSettings::default())?;
+/// renderer.render(&frame, &output)?;
+/// assert_eq!(renderer.pick(32, 32)?, Some(7));
+/// # Ok::<(), GlError>(())
+/// ```
 #[derive(Default)]
 pub struct Frame {
     background: Option<Color>,
@@ -137,7 +73,7 @@ pub struct Frame {
     spare_lists: Vec<(Vec<Instance>, Vec<Posed>)>,
 }
 
-debug_as!(Frame, |it| { camera: it.camera, lights: it.lights, sprites: it.sprites });
+debug_as!(Frame, |frame| { camera: frame.camera, lights: frame.lights, sprites: frame.sprites });
 
 impl Frame {
     /// An empty frame.
@@ -145,7 +81,7 @@ impl Frame {
         Self::default()
     }
 
-    /// Empties it, letting go of its assets but keeping its memory.
+    /// Empties the frame, letting go of its assets but keeping its memory.
     pub fn clear(&mut self) {
         self.background = None;
         self.camera = Camera::default();
@@ -193,8 +129,8 @@ impl Frame {
     ///
     /// Its vertex stage includes `fullscreen.glsl`. It may declare `sampler2D u_Screen` (the
     /// picture so far, in sRGB), `sampler2D u_Depth`, `sampler2D u_Normals`,
-    /// `isampler2D u_EntityIDs`, `mat4 u_ViewProjection` and `mat4 u_InverseViewProjection`.
-    /// If its state blends, it is blended over the picture.
+    /// `isampler2D u_EntityIDs`, `sampler2D u_Motion`, `mat4 u_ViewProjection` and
+    /// `mat4 u_InverseViewProjection`. If its state blends, it is blended over the picture.
     pub fn submit_post_effect(&mut self, effect: &Handle<Effect>) {
         self.post_effects.push(effect.clone());
     }
@@ -237,11 +173,11 @@ impl Frame {
     /// before, if they can.
     pub(crate) fn submit_shared(
         &mut self,
-        look: &MeshLook,
+        key: &MeshBatchKey,
         instances: &Handle<Vec<Instance>>,
         run: Range<usize>,
     ) {
-        let MeshLook { ref mesh, ref effect, mirrored, tinted } = *look;
+        let MeshBatchKey { ref mesh, ref effect, mirrored, tinted } = *key;
         let kind = Kind { mirrored, tinted, ..Kind::default() };
         let is_alike =
             |last: &&Group| (&last.mesh, &last.effect, last.kind) == (mesh, effect, kind);
@@ -299,7 +235,7 @@ impl Frame {
         self.groups.len() - 1
     }
 
-    /// How many instances of a mesh it has whose entity ids pass a test.
+    /// How many instances of a mesh the frame has whose entity ids pass a test.
     pub fn count_instances(&self, mesh: &Handle<Mesh>, counts: impl Fn(i32) -> bool) -> usize {
         let groups = self.groups.iter().filter(|group| group.mesh == *mesh);
         groups.flat_map(Group::instances).filter(|instance| counts(instance.entity)).count()
@@ -317,9 +253,25 @@ impl Frame {
         &mut self.overlay
     }
 
-    /// The same, and drawn last, but in pixels of the output from its bottom left.
+    /// Where the heads-up display goes. It is drawn last, with its colours as authored, in pixels of
+    /// the output from its bottom left.
     pub fn hud_mut(&mut self) -> &mut DrawList {
         &mut self.hud
+    }
+
+    /// What has been drawn on the [overlay](Self::overlay_mut).
+    pub fn overlay(&self) -> &DrawList {
+        &self.overlay
+    }
+
+    /// What has been drawn on the [HUD](Self::hud_mut).
+    pub fn hud(&self) -> &DrawList {
+        &self.hud
+    }
+
+    /// The post effects that were submitted, in order.
+    pub fn post_effects(&self) -> &[Handle<Effect>] {
+        &self.post_effects
     }
 
     /// Exposure, bloom and tone mapping, to be changed in place.
@@ -347,7 +299,7 @@ impl Frame {
         self.sky.as_ref()
     }
 
-    /// What shows where nothing is drawn.
+    /// The colour that shows where nothing is drawn.
     pub fn background(&self) -> Color {
         self.background.unwrap_or(Color::BLACK)
     }

@@ -1,20 +1,21 @@
-//! The part of the world that a view can see.
+//! Frustum culling: whether a box is in the part of the world that a view can see.
 
 use nalgebra_glm::{Mat4, Vec3};
 
 use crate::asset::Bounds;
 
-/// A box in the world: its middle, and the distance from there to its sides.
+/// An axis-aligned bounding box, as its middle and the distance from there to its sides. That form is
+/// quicker to transform and to cull than the two corners of [`Bounds`].
 #[derive(Clone, Copy)]
-pub(super) struct Extent {
+pub(super) struct Aabb {
     pub center: [f32; 3],
     pub half_size: [f32; 3],
 }
 
-impl Extent {
+impl Aabb {
     /// The box around `self` under a model matrix, given as its top three rows.
     #[inline]
-    pub fn placed(&self, rows: &[[f32; 4]; 3]) -> Self {
+    pub fn transformed(&self, rows: &[[f32; 4]; 3]) -> Self {
         let (mut placed, [x, y, z], [width, height, depth]) = (*self, self.center, self.half_size);
         for (axis, row) in rows.iter().enumerate() {
             placed.center[axis] = row[0] * x + row[1] * y + row[2] * z + row[3];
@@ -24,11 +25,15 @@ impl Extent {
         placed
     }
 
-    /// Grows `bounds` to hold it, unless it is not finite. Returns whether it is.
+    pub fn bounds(&self) -> Bounds {
+        let (center, half_size) = (Vec3::from(self.center), Vec3::from(self.half_size));
+        Bounds { min: center - half_size, max: center + half_size }
+    }
+
+    /// Grows `bounds` to hold this box, if it is finite. Returns whether it is.
     #[inline]
     pub fn add_to(&self, bounds: &mut Bounds) -> bool {
-        let (center, half_size) = (Vec3::from(self.center), Vec3::from(self.half_size));
-        let (min, max) = (center - half_size, center + half_size);
+        let Bounds { min, max } = self.bounds();
         let is_finite = (max.x + max.y + max.z).is_finite();
         if is_finite {
             for axis in 0..3 {
@@ -43,17 +48,23 @@ impl Extent {
     }
 }
 
-impl From<Bounds> for Extent {
+impl From<Bounds> for Aabb {
     fn from(bounds: Bounds) -> Self {
         Self { center: bounds.center().into(), half_size: bounds.half_size().into() }
     }
 }
 
-/// Six planes that face inwards, stored as all their x, then all their y, z and w. That way the
-/// compiler tests several at once; two spare lanes repeat a plane.
-pub(super) struct Frustum([[f32; 8]; 4]);
+/// The six planes around what a view can see, for frustum culling.
+#[derive(Clone, Debug)]
+pub struct Frustum(
+    /// All the planes' x, then all their y, z and w, so that the compiler tests several at once. Two
+    /// spare lanes repeat a plane.
+    [[f32; 8]; 4],
+);
 
 impl Frustum {
+    /// The frustum of a view-projection matrix.
+    ///
     /// In clip space a point is inside where -w <= x, y, z <= w. Each of those is a plane.
     pub fn new(view_projection: &Mat4) -> Self {
         let plane = |index: usize, part: usize| {
@@ -63,19 +74,24 @@ impl Frustum {
         Self(std::array::from_fn(|part| std::array::from_fn(|index| plane(index, part))))
     }
 
-    /// Whether any of the box may be seen. One that holds a NaN is not.
-    #[inline]
-    pub fn sees(&self, extent: &Extent) -> bool {
-        self.is_inside_each_plane(extent, 1.0)
+    /// Whether any of a box may be in view. It can be true for a box just outside a corner.
+    pub fn intersects(&self, bounds: &Bounds) -> bool {
+        self.sees(&Aabb::from(*bounds))
     }
 
-    pub fn sees_all_of(&self, extent: &Extent) -> bool {
-        self.is_inside_each_plane(extent, -1.0)
+    /// Whether any of the box may be in view. A box that holds a NaN is not.
+    #[inline]
+    pub(super) fn sees(&self, aabb: &Aabb) -> bool {
+        self.is_inside_each_plane(aabb, 1.0)
+    }
+
+    pub(super) fn sees_all_of(&self, aabb: &Aabb) -> bool {
+        self.is_inside_each_plane(aabb, -1.0)
     }
 
     /// Tests the corner that is farthest in for a `side` of 1, or farthest out for -1.
     #[inline(always)]
-    fn is_inside_each_plane(&self, Extent { center, half_size }: &Extent, side: f32) -> bool {
+    fn is_inside_each_plane(&self, Aabb { center, half_size }: &Aabb, side: f32) -> bool {
         let ([x, y, z, w], mut inside) = (&self.0, true);
         for plane in 0..8 {
             let distance =

@@ -50,10 +50,9 @@ impl GuiPainter {
         pictures: &[Texture],
     ) -> Result<()> {
         let _group = target.context().debug_group("gui");
-        changes
-            .set
-            .into_iter()
-            .try_for_each(|(id, delta)| self.set_texture(target.context(), id, delta))?;
+        for (id, delta) in changes.set {
+            self.set_texture(target.context(), id, delta)?;
+        }
         let [width, height] = target.size().map(|side| side as f32);
         self.shader.set_uniform("u_ScreenSize", [width / scale, height / scale])?;
         let command =

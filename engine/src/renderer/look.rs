@@ -6,7 +6,7 @@ use crate::spec::Color;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ToneMapping {
-    /// It is cut off.
+    /// Light above white is clipped.
     None,
     /// Khronos PBR Neutral: true colours, with soft highlights.
     #[default]
@@ -15,7 +15,7 @@ pub enum ToneMapping {
     Aces,
 }
 
-/// Which light a frame has beside the direct, and what the camera does with it. Each switch is off
+/// A frame's exposure and tone mapping, and which kinds of indirect light it has. Each switch is off
 /// unless set.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -24,7 +24,7 @@ pub struct Look {
     pub exposure: f32,
     /// How strongly light above white glows. At 0, the default, the pass is off.
     pub bloom: f32,
-    /// Neutral unless set.
+    /// How light above white is fitted onto the screen. It is `Neutral` unless set.
     pub tone_mapping: ToneMapping,
     /// Corners and creases get less of the light from around them.
     #[doc(alias("GTAO", "SSAO"))]
@@ -46,7 +46,7 @@ pub struct Look {
     pub fxaa: bool,
     /// The share of light that fog takes in each unit of distance. At 0 there is none.
     pub fog: f32,
-    /// With none, that of the background.
+    /// The fog's colour. `None` is the background's.
     pub fog_color: Option<Color>,
 }
 
@@ -70,14 +70,14 @@ impl Default for Look {
 }
 
 impl Look {
-    /// The same with every switch on.
+    /// A copy of the look with every switch on.
     #[must_use]
     pub fn with_indirect_light(self) -> Self {
-        Self { fxaa: true, ..self.switched(true) }
+        Self { fxaa: true, ..self.set_indirect_light(true) }
     }
 
-    /// Sets those that cost much.
-    pub(super) fn switched(self, on: bool) -> Self {
+    /// Sets all the switches that are costly: every one but FXAA.
+    pub(super) fn set_indirect_light(self, on: bool) -> Self {
         Self {
             ambient_occlusion: on,
             light_probes: on,

@@ -10,13 +10,17 @@ mod frame;
 mod frustum;
 #[cfg(feature = "egui")]
 mod gui_painter;
+mod instances;
 mod lighting;
 mod look;
+mod motion;
 mod passes;
 mod picking;
 mod pipeline;
 mod posed;
+mod probe_volume;
 mod resources;
+pub mod samplers;
 mod scene_renderer;
 mod settings;
 mod statistics;
@@ -26,13 +30,16 @@ mod visibility;
 pub use camera::{Camera, Projection};
 pub use false_color::false_color;
 pub use frame::{Frame, Sky};
-pub(crate) use frame::{Instance, MeshLook, Tint};
+pub use frustum::Frustum;
 #[cfg(feature = "egui")]
 pub(crate) use gui_painter::GuiPainter;
-pub use lighting::{Light, LightKind};
+pub use instances::MeshInstance;
+pub(crate) use instances::{Instance, MeshBatchKey, Tint};
+pub use lighting::{Light, LightKind, ShadowMaps};
 pub use look::{Look, ToneMapping};
 pub use picking::{NO_ENTITY, Picker};
 pub use pipeline::{Output, PassContext, RenderPass, Slot, Target, View};
+pub use probe_volume::{ProbeVolume, SceneChange};
 pub use scene_renderer::{SceneRenderer, SceneTarget};
 pub use settings::{IndirectLight, RenderSettings};
 pub use statistics::{PassStatistics, Statistics, TargetStatistics};
@@ -42,6 +49,6 @@ pub use two_d::{
     Text, Tiled,
 };
 pub use two_d::{Flipbook, ParticleProps, ParticleSystem, SpriteSheet, TileMap};
-pub(crate) use two_d::{SharedQuad, TileLayer, TileLook};
+pub(crate) use two_d::{SharedQuad, TileLayer, TileStyle};
 
 type Result<T> = std::result::Result<T, crate::opengl::GlError>;

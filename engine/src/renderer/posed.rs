@@ -1,7 +1,7 @@
 //! Skinned and morphed meshes in a frame.
 //!
 //! An instanced draw cannot change uniforms between instances, so all poses go into one float
-//! texture, and each instance has the place of its own. There `skinning.glsl` finds:
+//! texture, and each instance says where its own pose starts. There `skinning.glsl` finds:
 //!
 //! - if the mesh is morphed, a count and then that many (target, weight) texels;
 //! - if it is skinned, three texels for each joint: the rows of its skin matrix.
@@ -9,7 +9,7 @@
 use nalgebra_glm::Mat4;
 
 use super::Frame;
-use super::frame::{Instance, Kind, Posed, Tint};
+use super::instances::{Instance, Kind, Posed, Tint};
 use crate::asset::animation::{Affine, Pose};
 use crate::asset::{Effect, Handle, ModelPart};
 
@@ -58,11 +58,11 @@ impl Frame {
         }
         let (joints, _) = texels[first_joint..].as_chunks::<3>();
         let posed =
-            Posed { first_texel: first_texel as i32, extent: deformation.bounds(joints).into() };
+            Posed { first_texel: first_texel as i32, aabb: deformation.bounds(joints).into() };
 
         let transform = Affine::from(transform) * deformation.placement;
         let mirrored =
-            transform.is_mirror() != joints.first().is_some_and(|it| Affine(*it).is_mirror());
+            transform.is_mirror() != joints.first().is_some_and(|rows| Affine(*rows).is_mirror());
         let kind = Kind { mirrored, skinned, morphed, tinted: tint.is_some() };
         let group = self.group(&part.mesh, effect, kind);
         group.own.push(Instance::new(transform, entity, tint));

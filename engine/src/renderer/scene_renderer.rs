@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::passes::*;
 use super::pipeline::{Gpu, PassContext, PassList, RenderPass, Slot};
-use super::{Frame, NO_ENTITY, RenderSettings, Result, Statistics};
+use super::{Frame, RenderSettings, Result, ShadowMaps, Statistics};
 use crate::asset::{Handle, Mesh};
 use crate::opengl::{Attachment, Context, Framebuffer, Shader, VertexArray};
 
@@ -15,14 +15,18 @@ use crate::opengl::{Attachment, Context, Framebuffer, Shader, VertexArray};
 pub enum SceneTarget {
     /// Linear light, before tone mapping.
     Light,
-    /// World-space normals, halved and moved to lie between 0 and 1.
+    /// World-space normals, as `normal * 0.5 + 0.5`.
     Normals,
-    /// An id for each pixel, or [`NO_ENTITY`].
+    /// An id for each pixel, or [`NO_ENTITY`](super::NO_ENTITY).
     EntityIds,
     /// The camera's depth.
     Depth,
     /// The sun's nearest cascade, or with no sun the atlas of the other lights' maps.
     Shadow,
+    /// Motion vectors: how far each point has moved on the screen since the last frame, in texture
+    /// coordinates. It was at `uv - motion`. They are drawn only if a pass or a post effect reads them.
+    #[doc(alias = "velocity")]
+    Motion,
 }
 
 /// Draws [`Frame`]s.
@@ -32,32 +36,33 @@ pub struct SceneRenderer {
     pub settings: RenderSettings,
     passes: PassList,
     gpu: Gpu,
-    output_size: [u32; 2],
+    shadow_maps: ShadowMaps,
+    pub(super) output_size: [u32; 2],
 }
 
-debug_as!(SceneRenderer, |it| { settings: it.settings });
+debug_as!(SceneRenderer, |renderer| { settings: renderer.settings });
 
-/// A frame, from first to last. A pass that has nothing to do is skipped.
+/// The passes of a frame, from first to last. A pass that has nothing to do is skipped.
 fn standard_passes() -> PassList {
     PassList::default()
-        .then(ShadowPass::new())
-        .then(LightProbePass::new())
-        .then(ReflectionProbePass::new())
-        .then(PlanarReflectionPass::new())
-        .then(AmbientOcclusionPass::new())
+        .then(ShadowPass::default())
+        .then(LightProbePass::default())
+        .then(ReflectionProbePass::default())
+        .then(PlanarReflectionPass::default())
+        .then(AmbientOcclusionPass::default())
         .slot(Slot::BeforeOpaque)
         .then(GeometryPass)
         .slot(Slot::AfterOpaque)
         .then(SkyPass)
-        .then(BackdropPass::new())
+        .then(BackdropPass::default())
         .then(ScreenSpaceReflectionPass)
         .then(BlendedPass)
-        .then(FogPass::new())
+        .then(FogPass::default())
         .then(EntityIdPass)
         .slot(Slot::Hdr)
-        .then(BloomPass::new())
-        .then(CompositePass::new())
-        .then(FxaaPass::new())
+        .then(BloomPass::default())
+        .then(CompositePass::default())
+        .then(FxaaPass::default())
         .slot(Slot::Display)
         .then(PostPass)
         .then(HudPass)
@@ -67,21 +72,33 @@ impl SceneRenderer {
     /// A renderer. Its targets and shaders are made as frames need them.
     pub fn new(context: &Context, settings: RenderSettings) -> Result<Self> {
         let gpu = Gpu::new(context)?;
-        Ok(Self { settings, passes: standard_passes(), gpu, output_size: [0; 2] })
+        Ok(Self {
+            settings,
+            passes: standard_passes(),
+            gpu,
+            shadow_maps: ShadowMaps::NONE,
+            output_size: [0; 2],
+        })
     }
 
     /// Draws a frame over all of `output`, in sRGB.
     pub fn render(&mut self, frame: &Frame, output: &Framebuffer) -> Result<()> {
         let _scope = crate::profile::scope("render");
         self.output_size = output.size();
-        let result = PassContext::begin(&mut self.gpu, frame, output, self.settings, &self.passes)
-            .and_then(|mut context| self.passes.run(&mut context));
+        let result = PassContext::begin(
+            (&mut self.gpu, &mut self.shadow_maps),
+            frame,
+            output,
+            self.settings,
+            &mut self.passes,
+        )
+        .and_then(|mut context| self.passes.run(&mut context));
         self.gpu.end_frame();
         result
     }
 
-    /// Whether probes are still catching up with a change, a few in each frame. A window that rests
-    /// should draw on until they have.
+    /// Whether a pass is still catching up with a change, as probes do a few in each frame. A window
+    /// that redraws only on demand should go on drawing until this is false.
     pub fn is_settling(&self) -> bool {
         self.gpu.is_settling
     }
@@ -97,6 +114,22 @@ impl SceneRenderer {
         self.passes.remove(name)
     }
 
+    /// Puts a pass in the place of the first one of this name, and returns that one. If there is no
+    /// such pass, nothing changes.
+    pub fn replace_pass(
+        &mut self,
+        name: &str,
+        pass: impl RenderPass,
+    ) -> Option<Box<dyn RenderPass>> {
+        self.passes.replace(name, Box::new(pass))
+    }
+
+    /// Chooses how quads are sent, as [`Renderer2D::set_instancing`](crate::Renderer2D::set_instancing)
+    /// does.
+    pub fn set_quad_instancing(&mut self, is_on: bool) {
+        self.gpu.batcher.set_instancing(is_on);
+    }
+
     /// The first pass of this type, to give it what it needs for the next frame.
     pub fn pass_mut<P: RenderPass>(&mut self) -> Option<&mut P> {
         self.passes.iter_mut().find_map(|pass| (pass as &mut dyn Any).downcast_mut())
@@ -105,25 +138,6 @@ impl SceneRenderer {
     /// The names of all its passes, in order.
     pub fn pass_names(&self) -> impl Iterator<Item = &'static str> {
         self.passes.names()
-    }
-
-    /// The id at a pixel of the last frame's output, counted from the top left. This waits for the
-    /// GPU; a [`Picker`](crate::Picker) does not.
-    pub fn pick(&self, x: u32, y: u32) -> Result<Option<i32>> {
-        let Some((target, attachment, [x, y])) = self.locate_id(x, y) else { return Ok(None) };
-        Ok(Some(target.read_pixel(attachment, x, y)?).filter(|id| *id != NO_ENTITY))
-    }
-
-    /// Where the id of a pixel of the output is stored.
-    pub(super) fn locate_id(&self, x: u32, y: u32) -> Option<(&Framebuffer, Attachment, [u32; 2])> {
-        let (target, attachment) = self.target(SceneTarget::EntityIds)?;
-        let scaled = |at: u32, axis: usize| {
-            let (stored, shown) =
-                (u64::from(target.size()[axis]), u64::from(self.output_size[axis]));
-            (at < self.output_size[axis])
-                .then(|| ((2 * u64::from(at) + 1) * stored / (2 * shown)) as u32)
-        };
-        Some((target, attachment, [scaled(x, 0)?, scaled(y, 1)?]))
     }
 
     /// One of the last frame's pictures, if the settings, the lights or a pass called for it.
@@ -143,20 +157,16 @@ impl SceneRenderer {
         &self,
         target: &Framebuffer,
     ) -> Option<Vec<(String, u32, Option<crate::spec::Rect>)>> {
-        let (specification, lighting) = (target.specification(), &self.gpu.lighting);
-        match specification.label.as_str() {
-            super::pipeline::SUN_SHADOW => Some(
-                (0..lighting.cascades.len() as u32)
-                    .map(|it| (format!("cascade {it}"), it, None))
-                    .collect(),
-            ),
-            super::pipeline::SHADOW_ATLAS => Some(
-                lighting
-                    .atlas_maps()
-                    .into_iter()
-                    .map(|(name, area)| (name, 0, Some(area)))
-                    .collect(),
-            ),
+        let ShadowMaps { cascades, tiles, .. } = &self.shadow_maps;
+        match target.specification().label.as_str() {
+            ShadowMaps::SUN_TARGET => {
+                let layers = 0..cascades.len() as u32;
+                Some(layers.map(|layer| (format!("cascade {layer}"), layer, None)).collect())
+            }
+            ShadowMaps::ATLAS_TARGET => {
+                let named = self.gpu.lighting.tile_names().zip(tiles);
+                Some(named.map(|(name, (_, tile))| (name, 0, Some(*tile))).collect())
+            }
             _ => None,
         }
     }
@@ -172,7 +182,7 @@ impl SceneRenderer {
     }
 
     /// Reloads the shaders whose files were saved, and says whether there were any. Rendering does
-    /// this too, so only a window that rests needs to call it.
+    /// this too, so only a window that redraws on demand needs to call it.
     pub fn reload_shaders(&mut self) -> bool {
         self.gpu.effects.maintain()
     }

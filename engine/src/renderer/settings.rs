@@ -40,12 +40,12 @@ pub struct RenderSettings {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum IndirectLight {
-    /// None of them, whatever the frame asks for.
+    /// All are off, whatever the frame asks for.
     Off,
-    /// Those that the frame asks for.
+    /// The frame's [`Look`](crate::Look) decides.
     #[default]
     AsAsked,
-    /// All of them.
+    /// All are on, whatever the frame asks for.
     On,
 }
 
@@ -68,12 +68,12 @@ impl Default for RenderSettings {
 }
 
 impl RenderSettings {
-    /// What a window should start with: the default, or [`low`](Self::low) where the CPU draws.
+    /// The settings that a window should start with: the default, or [`low`](Self::low) where the CPU draws.
     pub fn for_context(context: &Context) -> Self {
         if context.is_software() { Self::low() } else { Self::default() }
     }
 
-    /// What keeps a window lively when the CPU does the drawing: see
+    /// Settings that keep a window responsive when the CPU does the drawing: see
     /// [`Context::is_software`](crate::Context::is_software).
     pub fn low() -> Self {
         Self {
@@ -87,7 +87,7 @@ impl RenderSettings {
         }
     }
 
-    /// The default, with all of the indirect light.
+    /// The default settings, with all of the indirect light.
     pub fn high() -> Self {
         Self { indirect_light: IndirectLight::On, ..Self::default() }
     }

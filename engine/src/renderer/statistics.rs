@@ -11,11 +11,11 @@ use super::Statistics2D;
 pub struct Statistics {
     /// The passes that ran, in order.
     pub passes: Vec<PassStatistics>,
-    /// The meshes that were submitted.
+    /// How many meshes were submitted.
     pub meshes: usize,
-    /// Those of them that the camera could see.
+    /// How many meshes the camera could see.
     pub visible_meshes: usize,
-    /// The triangles of those.
+    /// How many triangles the visible meshes have.
     pub triangles: usize,
     /// The sprites' batches.
     pub sprites: Statistics2D,
@@ -40,13 +40,13 @@ impl Statistics {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct PassStatistics {
-    /// Its name here, in traces and in RenderDoc.
+    /// The pass's name here, in traces and in RenderDoc.
     pub name: &'static str,
-    /// Its draw calls.
+    /// How many draw calls the pass made.
     pub draw_calls: u64,
-    /// The time taken to issue its calls.
+    /// The time that the CPU took to issue the pass's GL calls.
     pub cpu_time: Duration,
-    /// The time taken to carry them out, a frame or two ago. `None` until the first is known.
+    /// The time that the GPU took to run the pass, a frame or two ago. `None` until the first is known.
     pub gpu_time: Option<Duration>,
 }
 
@@ -54,9 +54,9 @@ pub struct PassStatistics {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct TargetStatistics {
-    /// What its pass calls it.
+    /// The name that its pass gave the target.
     pub name: Arc<str>,
-    /// In pixels.
+    /// The target's width and height in pixels.
     pub size: [u32; 2],
     /// About how much video memory it takes.
     pub bytes: u64,

@@ -5,8 +5,8 @@ use std::ops::Range;
 use nalgebra_glm::{Mat4, Vec3, vec3};
 
 use super::back_to_front::{BackToFront, Placement};
-use super::frame::{Group, Instance};
-use super::frustum::{Extent, Frustum};
+use super::frustum::{Aabb, Frustum};
+use super::instances::{Group, Instance};
 use super::{Camera, Frame, Statistics};
 use crate::asset::Bounds;
 
@@ -17,11 +17,11 @@ pub(super) struct Draw {
     pub instances: Range<u32>,
 }
 
-/// Something that shows what is behind it.
+/// A sprite or a transparent mesh: something that must be drawn back to front.
 #[derive(Clone)]
 pub(super) enum Blended {
     Meshes(Draw),
-    /// Its place in the frame's sprites, and which quad of that, if not all.
+    /// The index of an item in the frame's sprites, and which quad of that item, if not all.
     Sprite(u32, Option<u32>),
 }
 
@@ -43,7 +43,7 @@ enum Unsorted {
 pub(super) struct Filter<'a> {
     /// Which entity ids it shows, if not all.
     pub entities: Option<&'a dyn Fn(i32) -> bool>,
-    /// A probe's place. It sees nothing that is posed, and not the mesh whose middle it is in.
+    /// The position of a probe, which sees no posed mesh, and not the mesh whose middle it is at.
     pub probe: Option<[f32; 3]>,
 }
 
@@ -57,14 +57,21 @@ impl Filter<'_> {
     }
 
     #[inline]
-    fn shows(&self, group: &Group, instance: &Instance, extent: &Extent) -> bool {
+    fn shows(&self, group: &Group, instance: &Instance, aabb: &Aabb) -> bool {
         self.shows_entity(instance.entity)
-            && self.probe.is_none_or(|probe| group.poses.is_empty() && extent.center != probe)
+            && self.probe.is_none_or(|probe| group.poses.is_empty() && !is_middle_of(probe, aabb))
     }
 }
 
-/// How long each list was.
-pub(super) struct Mark {
+/// Whether a point is the middle of a box, give or take rounding.
+fn is_middle_of(point: [f32; 3], Aabb { center, half_size }: &Aabb) -> bool {
+    (0..3).all(|axis| {
+        (point[axis] - center[axis]).abs() <= 1e-6 * (center[axis].abs() + half_size[axis])
+    })
+}
+
+/// How long each list was, so that the views added since can be dropped.
+pub(super) struct Checkpoint {
     instances: usize,
     draws: usize,
     blended: usize,
@@ -72,22 +79,24 @@ pub(super) struct Mark {
 
 #[derive(Default)]
 pub(super) struct Visibility {
-    /// What goes to the GPU.
-    instances: Vec<Instance>,
+    /// The visible instances of all views, as they go to the GPU.
+    pub instances: Vec<Instance>,
     /// Beside each instance, where its pose starts. It ends with the last one that has a pose.
     pose_starts: Vec<i32>,
-    /// How many instances are there.
+    /// How many of the instances the GPU has.
     uploaded: usize,
     /// The opaque draws of all views, one view after another.
     pub draws: Vec<Draw>,
-    /// For each view, back to front.
+    /// The sprites and transparent meshes of each view, back to front.
     pub blended: Vec<Blended>,
-    /// One for each instance of each group.
-    extents: Vec<Extent>,
+    /// The box in the world around each instance of each group.
+    boxes: Vec<Aabb>,
     /// For each group: the box around all of it, unless some of it is not finite.
-    group_extents: Vec<Option<Extent>>,
+    group_boxes: Vec<Option<Aabb>>,
     /// For each group: where it is in `instances`, if some view sees all of it.
     whole: Vec<Option<Range<u32>>>,
+    /// The views that stay culled for the whole frame, and where their draws are.
+    kept_views: Vec<(Mat4, Range<usize>)>,
     sorter: BackToFront<Unsorted>,
 }
 
@@ -99,52 +108,74 @@ impl Visibility {
         self.uploaded = 0;
         self.draws.clear();
         self.blended.clear();
-        self.extents.clear();
+        self.kept_views.clear();
+        self.boxes.clear();
         self.whole.clear();
         self.whole.resize(frame.groups.len(), None);
 
-        self.group_extents.clear();
+        self.group_boxes.clear();
         let mut all = Bounds::EMPTY;
         for group @ Group { mesh, poses, .. } in &frame.groups {
             let instances = group.instances();
-            let (own, first) = (Extent::from(mesh.bounds()), self.extents.len());
+            let (local, first) = (Aabb::from(mesh.bounds()), self.boxes.len());
             if poses.is_empty() {
-                self.extents.extend(instances.iter().map(|instance| own.placed(&instance.rows)));
+                self.boxes
+                    .extend(instances.iter().map(|instance| local.transformed(&instance.rows)));
             } else {
                 let posed = instances.iter().zip(poses);
-                self.extents
-                    .extend(posed.map(|(instance, pose)| pose.extent.placed(&instance.rows)));
+                self.boxes
+                    .extend(posed.map(|(instance, pose)| pose.aabb.transformed(&instance.rows)));
             }
             let (mut bounds, mut all_finite) = (Bounds::EMPTY, true);
-            for extent in &self.extents[first..] {
-                all_finite &= extent.add_to(&mut bounds);
+            for aabb in &self.boxes[first..] {
+                all_finite &= aabb.add_to(&mut bounds);
             }
-            self.group_extents.push(all_finite.then(|| bounds.into()));
+            self.group_boxes.push(all_finite.then(|| bounds.into()));
             all = all.union(bounds);
         }
         all
     }
 
-    /// Adds a draw for each opaque group that a view sees some of, and returns their places.
+    /// Culls a view before any pass runs, and keeps the result for [`opaque`](Self::opaque) to find.
+    pub fn cull_for_whole_frame(&mut self, frame: &Frame, view_projection: &Mat4) -> Range<usize> {
+        let draws = self.cull_opaque(frame, view_projection, Filter::default());
+        self.kept_views.push((*view_projection, draws.clone()));
+        draws
+    }
+
+    /// Where in `draws` the opaque draws of a view are. It is culled now, unless it already has been.
+    pub fn opaque(
+        &mut self,
+        frame: &Frame,
+        view_projection: &Mat4,
+        filter: Filter,
+    ) -> Range<usize> {
+        match self.kept_views.iter().find(|(kept, _)| kept == view_projection) {
+            Some((_, draws)) if filter.shows_all() => draws.clone(),
+            _ => self.cull_opaque(frame, view_projection, filter),
+        }
+    }
+
+    /// Adds a draw for each opaque group that a view sees some of, and returns their range.
     /// Views that see all of a group share its instances.
-    pub fn cull_opaque(
+    fn cull_opaque(
         &mut self,
         frame: &Frame,
         view_projection: &Mat4,
         filter: Filter,
     ) -> Range<usize> {
         let (frustum, first_draw) = (Frustum::new(view_projection), self.draws.len());
-        for (index, group, extents) in groups(frame, &self.extents) {
+        for (index, group, boxes) in groups(frame, &self.boxes) {
             if group.effect.is_see_through() {
                 continue;
             }
             // Most groups are seen whole, and so can be copied in one piece.
-            let seen_in_a_row = match self.group_extents[index] {
+            let seen_in_a_row = match self.group_boxes[index] {
                 _ if !filter.shows_all() => 0,
-                Some(whole) if frustum.sees_all_of(&whole) => extents.len(),
-                _ => extents.iter().take_while(|extent| frustum.sees(extent)).count(),
+                Some(whole) if frustum.sees_all_of(&whole) => boxes.len(),
+                _ => boxes.iter().take_while(|aabb| frustum.sees(aabb)).count(),
             };
-            let sees_all = seen_in_a_row == extents.len();
+            let sees_all = seen_in_a_row == boxes.len();
             if let Some(instances) = self.whole[index].clone().filter(|_| sees_all) {
                 add_draw(&mut self.draws, first_draw, Draw { group: group.leader, instances });
                 continue;
@@ -153,9 +184,9 @@ impl Visibility {
             let start = self.instances.len() as u32;
             self.instances.extend_from_slice(&group.instances()[..seen_in_a_row]);
             add_poses(&mut self.pose_starts, start, group, 0..seen_in_a_row);
-            let rest = group.instances().iter().zip(extents).enumerate().skip(seen_in_a_row);
-            for (place, (instance, extent)) in rest {
-                if frustum.sees(extent) && filter.shows(group, instance, extent) {
+            let rest = group.instances().iter().zip(boxes).enumerate().skip(seen_in_a_row);
+            for (place, (instance, aabb)) in rest {
+                if frustum.sees(aabb) && filter.shows(group, instance, aabb) {
                     add_poses(
                         &mut self.pose_starts,
                         self.instances.len() as u32,
@@ -176,7 +207,7 @@ impl Visibility {
         first_draw..self.draws.len()
     }
 
-    /// Adds the sprites and the visible meshes that blend, in order, and returns their places.
+    /// Adds the sprites and the visible meshes that blend, in order, and returns their range.
     pub fn sort_blended(
         &mut self,
         frame: &Frame,
@@ -187,22 +218,24 @@ impl Visibility {
         let (frustum, forward) = (Frustum::new(view_projection), camera.forward());
 
         self.sorter.clear();
-        for (index, group, extents) in groups(frame, &self.extents) {
+        for (index, group, boxes) in groups(frame, &self.boxes) {
             if !group.effect.is_see_through() {
                 continue;
             }
-            for (place, (instance, extent)) in group.instances().iter().zip(extents).enumerate() {
-                if frustum.sees(extent) && filter.shows(group, instance, extent) {
+            for (place, (instance, aabb)) in group.instances().iter().zip(boxes).enumerate() {
+                if frustum.sees(aabb) && filter.shows(group, instance, aabb) {
                     let normal = normal_if_flat(group.mesh.bounds(), instance);
-                    let placement = Placement { center: extent.center.into(), normal, order: 0 };
+                    let placement = Placement { center: aabb.center.into(), normal, order: 0 };
                     let mesh = Unsorted::Mesh { group: index as u32, instance: place as u32 };
                     self.sorter.add(mesh, &placement, camera, &forward);
                 }
             }
         }
         // Seen at a slant, a mesh or a tilted sprite may belong between two quads of a run.
-        let all_face_z =
-            || self.sorter.is_empty() && frame.sprites.placements().all(|(it, _)| it.faces_z());
+        let all_face_z = || {
+            self.sorter.is_empty()
+                && frame.sprites.placements().all(|(placement, _)| placement.faces_z())
+        };
         let splits_runs =
             filter.entities.is_some() || !(forward.x == 0.0 && forward.y == 0.0 || all_face_z());
         for (index, (placement, entity)) in (0..).zip(frame.sprites.placements()) {
@@ -213,7 +246,9 @@ impl Visibility {
             };
             match frame.sprites.parts(index as usize).filter(|_| splits_runs) {
                 Some(parts) => {
-                    (0..).zip(parts).for_each(|(part, (at, id))| add(Some(part), &at, id))
+                    for (part, (placement, entity)) in (0..).zip(parts) {
+                        add(Some(part), &placement, entity);
+                    }
                 }
                 None => add(None, placement, entity),
             }
@@ -251,50 +286,51 @@ impl Visibility {
     }
 
     /// Each group that is not posed, with the box around each of its instances.
-    pub fn still<'a>(
+    pub fn rigid_groups<'a>(
         &'a self,
         frame: &'a Frame,
-    ) -> impl Iterator<Item = (&'a Group, &'a [Extent])> {
-        let still = groups(frame, &self.extents).filter(|(_, group, _)| group.poses.is_empty());
-        still.map(|(_, group, extents)| (group, extents))
+    ) -> impl Iterator<Item = (&'a Group, &'a [Aabb])> {
+        let rigid = groups(frame, &self.boxes).filter(|(_, group, _)| group.poses.is_empty());
+        rigid.map(|(_, group, boxes)| (group, boxes))
     }
 
-    pub fn mark(&self) -> Mark {
-        Mark {
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint {
             instances: self.instances.len(),
             draws: self.draws.len(),
             blended: self.blended.len(),
         }
     }
 
-    /// Forgets the views that were added after `mark`, so that later uploads are without them.
-    pub fn rewind(&mut self, mark: Mark) {
-        if self.instances.len() > mark.instances {
+    /// Forgets the views that were added after `checkpoint`, so that later uploads are without them.
+    pub fn rewind(&mut self, checkpoint: Checkpoint) {
+        if self.instances.len() > checkpoint.instances {
             for whole in &mut self.whole {
-                whole.take_if(|instances| instances.end as usize > mark.instances);
+                whole.take_if(|instances| instances.end as usize > checkpoint.instances);
             }
         }
-        self.instances.truncate(mark.instances);
-        self.pose_starts.truncate(mark.instances);
-        self.uploaded = self.uploaded.min(mark.instances);
-        self.draws.truncate(mark.draws);
-        self.blended.truncate(mark.blended);
+        self.instances.truncate(checkpoint.instances);
+        self.pose_starts.truncate(checkpoint.instances);
+        self.uploaded = self.uploaded.min(checkpoint.instances);
+        self.draws.truncate(checkpoint.draws);
+        self.blended.truncate(checkpoint.blended);
     }
 
-    /// Counts what has been found so far.
+    /// Counts the meshes and triangles of the views that have been culled so far.
     pub fn count(&self, frame: &Frame, statistics: &mut Statistics) {
-        statistics.meshes = self.extents.len();
+        statistics.meshes = self.boxes.len();
         statistics.visible_meshes = 0;
         statistics.triangles = 0;
         for draw in self.draws.iter().chain(self.blended.iter().filter_map(Blended::meshes)) {
-            let triangles = frame.groups[draw.group].mesh.indices().len() / 3;
+            let triangles = frame.groups[draw.group].mesh.triangle_count();
             statistics.visible_meshes += draw.instances.len();
             statistics.triangles += draw.instances.len() * triangles;
         }
     }
 }
 
-/// A draw joins the one before it, if that is of the same view and it carries on from there.
+/// Adds a draw, or merges it into the last one if that has the same view and group and ends where
+/// this one starts.
 fn add_draw(draws: &mut Vec<Draw>, first_of_view: usize, draw: Draw) {
     match draws[first_of_view..].last_mut() {
         Some(last) if last.group == draw.group && last.instances.end == draw.instances.start => {
@@ -304,7 +340,7 @@ fn add_draw(draws: &mut Vec<Draw>, first_of_view: usize, draw: Draw) {
     }
 }
 
-/// Puts the starts of some of a group's poses, if it has any, from place `at` on.
+/// If a group is posed, writes where the poses of some of its instances start, from index `at` on.
 #[inline]
 fn add_poses(starts: &mut Vec<i32>, at: u32, group: &Group, instances: Range<usize>) {
     if !group.poses.is_empty() {
@@ -313,7 +349,7 @@ fn add_poses(starts: &mut Vec<i32>, at: u32, group: &Group, instances: Range<usi
     }
 }
 
-/// Zero unless the mesh has no thickness along one of its axes.
+/// The normal of a mesh that has no thickness along one of its axes, and otherwise zero.
 fn normal_if_flat(bounds: Bounds, instance: &Instance) -> Vec3 {
     let [x, y, z] = &instance.rows;
     let axis = |index: usize| vec3(x[index % 3], y[index % 3], z[index % 3]);
@@ -325,9 +361,9 @@ fn normal_if_flat(bounds: Bounds, instance: &Instance) -> Vec3 {
 
 fn groups<'a>(
     frame: &'a Frame,
-    mut extents: &'a [Extent],
-) -> impl Iterator<Item = (usize, &'a Group, &'a [Extent])> {
+    mut boxes: &'a [Aabb],
+) -> impl Iterator<Item = (usize, &'a Group, &'a [Aabb])> {
     frame.groups.iter().enumerate().map(move |(index, group)| {
-        (index, group, extents.split_off(..group.instances().len()).unwrap_or_default())
+        (index, group, boxes.split_off(..group.instances().len()).unwrap_or_default())
     })
 }

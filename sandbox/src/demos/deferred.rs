@@ -85,10 +85,11 @@ impl RenderPass for LightingPass {
         let picture = pass.picture()?;
         let shader = pass.shader(&picture, &self.sun_and_sky)?;
         let with_depth = RenderState::OVERWRITE.depth_write(true);
-        pass.cover(RenderCommand::new(&picture).state(with_depth), &shader)?;
+        RenderCommand::new(&picture).state(with_depth).draw_fullscreen(&shader)?;
 
         // The back of a box about each light, wherever something lies in front of that.
-        let lights: [_; LIGHTS as usize] = std::array::from_fn(|it| light(it, pass.frame().time()));
+        let lights: [_; LIGHTS as usize] =
+            std::array::from_fn(|index| light(index, pass.frame().time()));
         self.volumes.set_data(&lights)?;
         let state = RenderState::OVERWRITE.blend(Blend::Additive).cull(Cull::Front);
         let command = picture.command().state(state.depth_test(Comparison::GreaterOrEqual));

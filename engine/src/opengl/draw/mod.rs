@@ -2,6 +2,7 @@
 
 mod bounds;
 mod conditional;
+mod entity_ids;
 mod feedback;
 mod indirect;
 mod primitive;
@@ -27,6 +28,20 @@ impl RenderCommand<'_> {
         vertex_array: &VertexArray,
         ranges: Option<Ranges>,
         draw: impl Fn(&Gl, u32),
+    ) -> Result<()> {
+        self.bind_and_draw_once(shader, vertex_array, ranges, &draw)?;
+        match self.command_for_ids(shader) {
+            Some(command) => command.bind_and_draw_once(shader, vertex_array, ranges, &draw),
+            None => Ok(()),
+        }
+    }
+
+    fn bind_and_draw_once(
+        &self,
+        shader: &Shader,
+        vertex_array: &VertexArray,
+        ranges: Option<Ranges>,
+        draw: &dyn Fn(&Gl, u32),
     ) -> Result<()> {
         let context = self.target.context();
         context.check_owns("shader", shader.context())?;
@@ -66,7 +81,7 @@ impl RenderCommand<'_> {
         let draw_call = || self.with_capture(shader, topology, draw_call);
         let draw_call = || self.with_condition(draw_call);
         let draw_call = || shader.with_chosen_levels(draw_call);
-        self.target.with_draw_buffer(self.draw_buffer, draw_call);
+        self.target.with_draw_buffers(self.draw_buffer, self.id_draw_buffer(shader), draw_call);
 
         shader.finish_writes();
         context.count(|counters| counters.draw_calls += 1);

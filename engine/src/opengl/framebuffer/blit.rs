@@ -93,7 +93,7 @@ impl Framebuffer {
         let only = if let Attachment::Color(index) = blit.to { Some(index) } else { None };
         let filter = if blit.filter == Filter::Linear { glow::LINEAR } else { glow::NEAREST };
         let mask = blit.to.gl_bit();
-        let refusal = self.with_draw_buffer(only, || {
+        let refusal = self.with_draw_buffers(only, None, || {
             gl.catch_error(|| {
                 gl.blit_framebuffer(x0, y0, x1, y1, to_x0, to_y0, to_x1, to_y1, mask, filter);
             })

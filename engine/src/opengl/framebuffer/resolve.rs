@@ -27,7 +27,7 @@ impl Resolve {
 
         if let Attachment::Color(index) = self.attachment {
             gl.read_buffer(self.attachment.gl_point(texture.format));
-            draw_only_to(gl, index);
+            draw_only_to(gl, &[index]);
         }
         let stencil = if texture.format.has_stencil() { glow::STENCIL_BUFFER_BIT } else { 0 };
         let mask = self.attachment.gl_bit() | stencil;

@@ -141,6 +141,7 @@ calls! { []
     glUseProgram = use_program(program: Option<Program>);
     glGetActiveAttrib = get_active_attribute(program: Program, i: u32) -> Option<ActiveAttribute>;
     glGetAttribLocation = get_attrib_location(program: Program, name: &str) -> Option<u32>;
+    glGetFragDataLocation = get_frag_data_location(program: Program, name: &str) -> i32;
     glGetActiveUniform = get_active_uniform(program: Program, i: u32) -> Option<ActiveUniform>;
     glGetUniformLocation = get_uniform_location(
         program: Program, name: &str,

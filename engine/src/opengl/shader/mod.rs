@@ -79,6 +79,7 @@ pub struct Shader {
     spelling: Spelling,
     source: ShaderSource,
     empty_vertex_array: OnceCell<VertexArray>,
+    int_output_location: OnceCell<Option<usize>>,
 }
 
 debug_as!(Shader, |shader| { name: shader.name });
@@ -106,6 +107,7 @@ impl Shader {
             spelling: Spelling::new(source),
             source: source.clone(),
             empty_vertex_array: OnceCell::new(),
+            int_output_location: OnceCell::new(),
             program: Rc::new(program),
         })
     }
@@ -127,6 +129,16 @@ impl Shader {
         }
         let vertex_array = VertexArray::new(self.context())?;
         Ok(self.empty_vertex_array.get_or_init(|| vertex_array))
+    }
+
+    /// The location of the fragment stage's `int` output, if it writes one.
+    pub(super) fn int_output_location(&self) -> Option<usize> {
+        *self.int_output_location.get_or_init(|| {
+            // GL gives -1 for an output whose `#if` branch was not compiled.
+            let location =
+                |name| self.context().gl().get_frag_data_location(self.program.name, name);
+            self.source.int_outputs().into_iter().find_map(|name| location(name).try_into().ok())
+        })
     }
 
     pub(super) fn identity(&self) -> ShaderIdentity {

@@ -7,7 +7,7 @@ use std::rc::{Rc, Weak};
 use super::Shader;
 use super::sampler_type::SamplerType;
 use super::uniforms::is_named;
-use crate::asset::RENAMED;
+use crate::asset::LONG_PREFIX;
 use crate::opengl::texture::Storage;
 use crate::opengl::{FormatKind, Framebuffer, GlError, Result, Texture};
 use crate::spec::{TextureShape, TextureSpecification};
@@ -40,7 +40,7 @@ impl Shader {
         if !self.has_sampler(name) {
             self.check_spelling(name);
         }
-        self.offer_texture(name, texture)
+        self.give_texture(self.sampler(name), texture)
     }
 
     /// Whether the shader uses a sampler of this name.
@@ -56,12 +56,31 @@ impl Shader {
     /// Sets a sampler if the shader has it. Unlike `set_texture`, this never warns of an unknown
     /// name.
     pub(crate) fn offer_texture(&self, name: &str, texture: &Texture) -> Result<()> {
-        let is_renamed = |own: &&SamplerInput| own.name.strip_prefix(RENAMED) == Some(name);
-        let renamed = self.uniforms.samplers.iter().find(is_renamed);
-        for sampler in self.sampler(name).into_iter().chain(renamed) {
-            self.check_texture(name, sampler.sampler_type, texture)?;
-            sampler.set(texture);
-        }
+        self.offer_texture_to_includes(name, texture)?;
+        let result = self.give_texture(self.sampler(name), texture);
+        // A sampler that has taken one of the engine's names may have any type.
+        result.or_else(|error| if self.source.has_renamed(name) { Ok(()) } else { Err(error) })
+    }
+
+    /// Sets the engine's sampler of this name, if a user's sampler has made it take its long form.
+    pub(crate) fn offer_texture_to_includes(&self, name: &str, texture: &Texture) -> Result<()> {
+        self.give_texture(self.renamed_sampler(name), texture)
+    }
+
+    /// Whether [`offer_texture`](Self::offer_texture) would set anything.
+    pub(crate) fn wants_texture(&self, name: &str) -> bool {
+        self.has_sampler(name) || self.renamed_sampler(name).is_some()
+    }
+
+    fn renamed_sampler(&self, name: &str) -> Option<&SamplerInput> {
+        let mut samplers = self.uniforms.samplers.iter();
+        samplers.find(|sampler| sampler.name.strip_prefix(LONG_PREFIX) == Some(name))
+    }
+
+    fn give_texture(&self, sampler: Option<&SamplerInput>, texture: &Texture) -> Result<()> {
+        let Some(sampler) = sampler else { return Ok(()) };
+        self.check_texture(&sampler.name, sampler.sampler_type, texture)?;
+        sampler.set(texture);
         Ok(())
     }
 

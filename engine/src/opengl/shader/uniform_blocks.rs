@@ -5,6 +5,7 @@ use std::rc::{Rc, Weak};
 
 use super::Shader;
 use super::uniforms::is_named;
+use crate::asset::LONG_PREFIX;
 use crate::opengl::buffer::Buffer;
 use crate::opengl::object::Object;
 use crate::opengl::{GlError, Result, UniformBuffer};
@@ -38,14 +39,21 @@ impl Shader {
         if !self.blocks.iter().any(|found| is_named(&found.name, block)) {
             self.check_spelling(block);
         }
-        self.offer_uniform_buffer(block, buffer)
+        self.give_buffer(self.blocks.iter().find(|found| is_named(&found.name, block)), buffer)
     }
 
     /// Sets a uniform block if the shader has it. Unlike `set_uniform_buffer`, this never warns of
     /// an unknown name.
     pub(crate) fn offer_uniform_buffer(&self, block: &str, buffer: &UniformBuffer) -> Result<()> {
+        // If the shader has taken the name of an include's block, the buffer is for the include's.
+        let prefix = if self.source.has_renamed(block) { LONG_PREFIX } else { "" };
+        let is_wanted = |found: &&Block| found.name.strip_prefix(prefix) == Some(block);
+        self.give_buffer(self.blocks.iter().find(is_wanted), buffer)
+    }
+
+    fn give_buffer(&self, block: Option<&Block>, buffer: &UniformBuffer) -> Result<()> {
         self.context().check_owns("uniform buffer", &buffer.buffer.object.context)?;
-        if let Some(block) = self.blocks.iter().find(|found| is_named(&found.name, block)) {
+        if let Some(block) = block {
             block.buffer.replace(Rc::downgrade(&buffer.buffer));
         }
         Ok(())

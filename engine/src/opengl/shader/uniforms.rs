@@ -12,7 +12,7 @@ use super::glsl_type::{ValueType, unsupported};
 use super::sampler_type::SamplerType;
 use super::samplers::SamplerInput;
 use super::storage::WritableInputs;
-use crate::asset::{RENAMED, ShaderSource, Stage};
+use crate::asset::{LONG_PREFIX, ShaderSource, Stage};
 use crate::opengl::object::Object;
 use crate::opengl::{GlError, Result};
 use crate::spec::{Scalar, Uniform};
@@ -86,7 +86,7 @@ impl Uniforms {
             }
         }
         for (name, place) in &uniforms.names {
-            if let Some(earlier) = name.strip_prefix(RENAMED) {
+            if let Some(earlier) = name.strip_prefix(LONG_PREFIX) {
                 uniforms.renamed.insert(earlier.into(), place.clone());
             }
         }
@@ -202,11 +202,27 @@ impl Shader {
     /// Sets a uniform if the shader has it. Unlike `set_uniform`, this never warns of an unknown
     /// name.
     pub(crate) fn offer_uniform(&self, name: &str, value: impl Into<Uniform>) -> Result<()> {
-        let (Uniforms { names, renamed, values, .. }, value) = (&self.uniforms, value.into());
-        for place in [names.get(name), renamed.get(name)].into_iter().flatten() {
-            self.set_value(name, &values[place.start], value)?;
-        }
-        Ok(())
+        let value = value.into();
+        self.offer_uniform_to_includes(name, value)?;
+        let Some(place) = self.uniforms.names.get(name) else { return Ok(()) };
+        let result = self.set_value(name, &self.uniforms.values[place.start], value);
+        // A uniform that has taken one of the engine's names may have any type.
+        result.or_else(|error| if self.source.has_renamed(name) { Ok(()) } else { Err(error) })
+    }
+
+    /// Sets the engine's uniform of this name, if a user's has made it take its long form.
+    pub(crate) fn offer_uniform_to_includes(
+        &self,
+        name: &str,
+        value: impl Into<Uniform>,
+    ) -> Result<()> {
+        let Some(place) = self.uniforms.renamed.get(name) else { return Ok(()) };
+        self.set_value(name, &self.uniforms.values[place.start], value.into())
+    }
+
+    /// Whether [`offer_uniform`](Self::offer_uniform) would set anything.
+    pub(crate) fn wants_uniform(&self, name: &str) -> bool {
+        self.has_uniform(name) || self.uniforms.renamed.contains_key(name)
     }
 
     fn set_value(&self, name: &str, uniform: &Value, value: Uniform) -> Result<()> {

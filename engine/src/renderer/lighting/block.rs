@@ -7,12 +7,10 @@ use super::cascades::MAX_CASCADES;
 use super::{Light, LightKind};
 
 pub(super) const MAX_LIGHTS: usize = 32;
-pub(in crate::renderer) const MAX_REFLECTION_PROBES: usize = 8;
-pub(in crate::renderer) const MAX_MIRRORS: usize = 4;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-pub(in crate::renderer) struct Block {
+pub(super) struct Block {
     pub eye: Vec4,
     pub irradiance: [Vec4; 9],
     pub sky_intensity: f32,
@@ -27,10 +25,6 @@ pub(in crate::renderer) struct Block {
     pub shadow_tiles: [Vec4; MAX_LIGHTS],
     pub cluster_grid: Vec4,
     pub cluster_counts: IVec4,
-    pub probe_grid: Vec4,
-    pub probe_counts: IVec4,
-    pub reflection_probes: [[Vec4; 2]; MAX_REFLECTION_PROBES],
-    pub mirror_planes: [Vec4; MAX_MIRRORS],
 }
 
 const _: () = assert!(size_of::<Block>() <= 16_384, "GL 3.3 promises no larger a block");
@@ -43,15 +37,15 @@ pub(in crate::renderer) struct PackedLight {
     color: Vec4,
     cone_scale: f32,
     cone_offset: f32,
-    /// Its place in `spot_views`, or -1.
+    /// The light's index in `spot_views`, or -1.
     pub spot_view: f32,
-    /// Its place in `shadow_tiles`, or -1.
+    /// The light's index in `shadow_tiles`, or -1.
     pub shadow_tile: f32,
     pub shadow: Vec4,
 }
 
 impl PackedLight {
-    /// It has no shadow yet.
+    /// Packs a light, with no shadow yet.
     pub fn new(light: &Light) -> Self {
         let (cone_scale, cone_offset) = match light.kind {
             LightKind::Spot { inner_angle, outer_angle } => {

@@ -4,11 +4,11 @@
 use nalgebra_glm::{self as glm, Mat4, Vec2, Vec3, vec3};
 
 use crate::asset::Bounds;
-use crate::renderer::camera::look_along;
+use crate::renderer::camera::view_along;
 use crate::renderer::{Camera, Light, RenderSettings};
 
 pub(super) const MAX_CASCADES: usize = 4;
-/// How much farther each cascade reaches than the one before.
+/// How many times farther each cascade reaches than the one before.
 const CASCADE_RATIO: f32 = 3.0;
 
 /// A square of the world as the sun sees it.
@@ -37,10 +37,10 @@ impl Cascades {
         aspect_ratio: f32,
         settings: &RenderSettings,
     ) -> Self {
-        let rotation = look_along(Vec3::zeros(), sun.direction).transpose();
-        let seen = scene.transformed(&rotation);
-        let depth = 2.1 * seen.half_size().z + 0.01 * seen.radius();
-        let to_depth = glm::translation(&vec3(0.0, 0.0, 0.5 + seen.center().z / depth))
+        let rotation = view_along(Vec3::zeros(), sun.direction);
+        let in_light_space = scene.transformed(&rotation);
+        let depth = 2.1 * in_light_space.half_size().z + 0.01 * in_light_space.radius();
+        let to_depth = glm::translation(&vec3(0.0, 0.0, 0.5 + in_light_space.center().z / depth))
             * glm::scaling(&vec3(1.0, 1.0, -1.0 / depth));
         let mut views = Self { view: to_depth * rotation, ..Self::default() };
 
@@ -51,7 +51,7 @@ impl Cascades {
             .min(far)
             .min(settings.shadow_distance)
             - near;
-        let whole_width = round_up(2.05 * seen.half_size().xy().max(), 8.0);
+        let whole_width = round_up(2.05 * in_light_space.half_size().xy().max(), 8.0);
 
         let mut start = near;
         for steps_left in (0..settings.cascades.clamp(1, MAX_CASCADES as u32)).rev() {
@@ -64,7 +64,7 @@ impl Cascades {
             // Once a cascade would hold the whole scene, it is the last that is needed.
             let width = round_up(2.05 * radius, 8.0).min(whole_width);
             let center = if width == whole_width {
-                seen.center().xy()
+                in_light_space.center().xy()
             } else {
                 (rotation * center.push(1.0)).xy()
             };
@@ -81,9 +81,9 @@ impl Cascades {
 
     pub fn view_projection(&self, cascade: usize) -> Mat4 {
         let Cascade { center, width } = self.cascades[cascade];
-        glm::scaling(&vec3(2.0 / width, 2.0 / width, 2.0))
-            * glm::translation(&-center.push(0.5))
-            * self.view
+        let (low, high) = (center.add_scalar(-width / 2.0), center.add_scalar(width / 2.0));
+        // `view` gives depths from 0 to 1 along +z, and `ortho` counts along -z.
+        glm::ortho(low.x, high.x, low.y, high.y, 0.0, -1.0) * self.view
     }
 }
 
@@ -97,11 +97,12 @@ fn sphere_around(camera: &Camera, aspect_ratio: f32, start: f32, end: f32) -> (V
     (camera.position() + camera.forward() * along, corner(end).hypot(end - along))
 }
 
-/// The next value up on a scale with so many steps for each doubling.
+/// Rounds up on a logarithmic scale that has `steps` steps for each doubling.
 fn round_up(value: f32, steps: f32) -> f32 {
     ((value.max(1e-20).log2() * steps).ceil() / steps).exp2()
 }
 
+/// The distance from a point to the farthest corner of the scene.
 pub(super) fn farthest(scene: &Bounds, from: Vec3) -> f32 {
     scene.corners().iter().map(|corner| corner.metric_distance(&from)).fold(0.0, f32::max)
 }

@@ -1,5 +1,5 @@
 //! Clustered lights: space is cut into cells, and each lists the lights that reach it. A fragment
-//! then goes through its own cell's few.
+//! then loops over only the few lights of its own cell.
 //!
 //! The cells are cubes in the world, where many engines slice the camera's view. So one table serves
 //! mirrors and probes too. `clusters.glsl` reads it as one long list of floats:
@@ -16,15 +16,15 @@ use super::Light;
 use super::block::{Block, PackedLight};
 use crate::asset::Bounds;
 
-/// The nearest are kept.
+/// Past this many lights, the nearest are kept.
 pub(super) const MAX_CLUSTERED_LIGHTS: usize = 16_384;
 const CELLS_FOR_EACH_LIGHT: f32 = 8.0;
-/// With fewer, a cell would be as large as a light, and list many that miss most of it.
+/// With fewer cells, a cell would be as large as a light, and list many that miss most of it.
 const MIN_CELLS: f32 = 8192.0;
 /// Large lights get larger cells, so that the lists stay within both of these.
 const ENTRIES_FOR_EACH_LIGHT: f32 = 1000.0;
 const MAX_ENTRIES: f32 = 500_000.0;
-/// A light with no range is given the one at which it is down to this.
+/// A light with no range ends where its intensity has fallen to this.
 const FAINTEST: f32 = 0.002;
 
 #[derive(Default)]
@@ -64,7 +64,7 @@ impl Clusters {
         let (size, count) = (bounds.max - bounds.min, self.lights.len() as f32);
         let cells = |side: f32| size.map(|length| (length / side).floor() + 1.0).product();
         let entries = |side: f32| {
-            self.lights.iter().map(|it| (2.0 * it.range / side + 1.0).powi(3)).sum::<f32>()
+            self.lights.iter().map(|light| (2.0 * light.range / side + 1.0).powi(3)).sum::<f32>()
         };
         let most_cells = (CELLS_FOR_EACH_LIGHT * count).max(MIN_CELLS);
         let most_entries = (ENTRIES_FOR_EACH_LIGHT * count).min(MAX_ENTRIES);
@@ -81,7 +81,9 @@ impl Clusters {
         cursors.clear();
         cursors.resize(counts.product() as usize + 1, 0);
         for (_, cells) in rows.iter() {
-            cursors[cells.clone()].iter_mut().for_each(|length| *length += 1);
+            for length in &mut cursors[cells.clone()] {
+                *length += 1;
+            }
         }
 
         table.clear();

@@ -6,7 +6,7 @@ use crate::spec::TextureFormat;
 /// The brightest light that the bytes hold. A wider range would show steps in the shadows.
 const RANGE_WITHOUT_FLOATS: u8 = 4;
 
-/// A format for a target of light, and what a stored 1 stands for in it.
+/// A format for a target of light, and the light that a stored 1 stands for in it.
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::renderer) struct LightFormat {
     pub format: TextureFormat,

@@ -8,39 +8,39 @@ use crate::spec::Color;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum LightKind {
-    /// Everywhere the same, as from the sun.
+    /// Parallel rays that are equally strong everywhere, as from the sun.
     Directional,
     /// From one point in all directions, falling off with the square of the distance.
     Point,
     /// A point light that shines in a cone. Both angles are measured from its axis.
     Spot {
-        /// Up to here it is at full strength.
+        /// Up to this angle the light is at full strength.
         inner_angle: f32,
-        /// Here it has faded out.
+        /// At this angle the light has faded out.
         outer_angle: f32,
     },
 }
 
-/// A light.
+/// A directional, point or spot light.
 ///
 /// A frame can have 16,384. Past that, those nearest the camera are kept, with a warning. One
 /// directional light casts shadows, and the nearest 32 of the others.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Light {
-    /// How it spreads.
+    /// Whether it is directional, a point light or a spot.
     pub kind: LightKind,
-    /// A directional light has none.
+    /// Where the light is. A directional light ignores this.
     pub position: Vec3,
-    /// The way that the light travels. A point light has none.
+    /// The way that the light travels. A point light ignores this.
     pub direction: Vec3,
-    /// Its colour.
+    /// The light's colour.
     pub color: Color,
-    /// At pi, white paint that faces the light, one unit away from it, looks white.
+    /// The light's strength. At pi, white paint that faces the light, one unit away from it, looks white.
     pub intensity: f32,
     /// The distance at which a point or spot light has faded out. It is infinite unless set.
     pub range: f32,
-    /// On for a directional light, and off for the others, unless set.
+    /// Whether it has a shadow map. By default only a directional light does.
     pub casts_shadows: bool,
 }
 

@@ -9,10 +9,10 @@ use nalgebra_glm::{self as glm, Mat3, Mat4, Vec3, vec3, vec4};
 
 use super::block::Block;
 use super::cascades::farthest;
-use super::{Light, LightKind};
+use super::{Light, LightKind, ShadowMaps};
 use crate::asset::Bounds;
 use crate::opengl::Context;
-use crate::renderer::camera::look_along;
+use crate::renderer::camera::view_along;
 use crate::renderer::{Projection, RenderSettings};
 use crate::spec::Rect;
 
@@ -20,27 +20,27 @@ use crate::spec::Rect;
 /// `shadows.glsl` has the same number.
 const FACE_BORDER: u32 = 2;
 
-pub(in crate::renderer) struct ShadowAtlas {
-    pub size: [u32; 2],
-    /// The view-projection of each map, and where it lies.
-    pub maps: Vec<(Mat4, Rect)>,
-    /// The bottom left of each light's tile, in texels from the atlas's.
+pub(super) struct ShadowAtlas {
+    size: [u32; 2],
+    /// The bottom left of each light's tile, in texels from the bottom left of the atlas.
     corners: Vec<[u32; 2]>,
     context: Context,
 }
 
 impl ShadowAtlas {
     pub(super) fn new(context: &Context) -> Self {
-        Self { size: [0; 2], maps: Vec::new(), corners: Vec::new(), context: context.clone() }
+        Self { size: [0; 2], corners: Vec::new(), context: context.clone() }
     }
 
-    /// Finds room for `lights`, which are the block's first, and tells the block where.
+    /// Finds room for `lights`, which are the first in the block, and writes where each lies to
+    /// `block` and `maps`.
     pub(super) fn arrange(
         &mut self,
         lights: &[Light],
         scene: &Bounds,
         settings: &RenderSettings,
         block: &mut Block,
+        maps: &mut ShadowMaps,
     ) {
         let max_side = (2 * settings.shadow_size).max(256).min(self.context.limits().texture_size);
         let mut spot_size = (settings.shadow_size / 2).max(2);
@@ -48,7 +48,8 @@ impl ShadowAtlas {
             spot_size /= 2;
         }
 
-        self.maps.clear();
+        maps.tiles.clear();
+        maps.atlas_size = self.size;
         let [width, height] = self.size.map(|side| side as f32);
         let mut spots = 0;
         for (index, light) in lights.iter().enumerate() {
@@ -69,20 +70,19 @@ impl ShadowAtlas {
             if light.kind == LightKind::Point {
                 for face in 0..6 {
                     let view_projection = projection.matrix(1.0) * cube_view(light.position, face);
-                    self.maps.push((view_projection, area(face / 2, face % 2)));
+                    maps.tiles.push((view_projection, area(face / 2, face % 2)));
                 }
             } else {
-                let transform = look_along(light.position, light.direction);
-                let view = transform.try_inverse().unwrap_or(transform);
+                let view = view_along(light.position, light.direction);
                 block.spot_views[spots] = projection.matrix(1.0) * view;
-                self.maps.push((block.spot_views[spots], area(0, 0)));
+                maps.tiles.push((block.spot_views[spots], area(0, 0)));
                 packed.spot_view = spots as f32;
                 spots += 1;
             }
         }
     }
 
-    /// Lays the tiles out in rows, and returns whether they fit. The tallest come first.
+    /// Lays the tiles out in rows, and returns whether they fit. The tallest tiles come first.
     fn pack(&mut self, lights: &[Light], spot_size: u32, max_side: u32) -> bool {
         self.corners.clear();
         self.size = [0; 2];
@@ -117,7 +117,7 @@ fn projection(light: &Light, scene: &Bounds, side: u32) -> Projection {
     Projection::Perspective { fov_y: 2.0 * half_angle, near: far / 2000.0, far }
 }
 
-/// For each face of a cube map, in GL's order: the ways that its s and t grow, and where it faces.
+/// The axes of a cube map's face, in GL's order: the directions of s and t, and the face's normal.
 pub(in crate::renderer) fn cube_face(face: u32) -> Mat3 {
     let (x, y, z) = (Vec3::x(), Vec3::y(), Vec3::z());
     let faces = [[-z, -y, x], [z, -y, -x], [x, z, y], [x, -z, -y], [x, -y, z], [-x, -y, -z]];

@@ -1,26 +1,27 @@
-//! Ground-truth ambient occlusion (GTAO). It runs before the meshes are lit, on a first drawing of
-//! their depth and normals, so that it dims only the light from around them.
+//! Ground-truth ambient occlusion (GTAO). It runs before the meshes are lit, on a prepass of their
+//! depth and normals, so that it dims only the ambient light.
 
-use super::survey::Survey;
-use crate::asset::{Effect, Handle};
-use crate::renderer::pipeline::shading::OCCLUSION;
-use crate::renderer::{PassContext, RenderPass, Result};
-use crate::spec::{RenderState, TextureFormat};
+use filbert::prelude::*;
+use filbert::renderer::{PassContext, ProbeVolume, RenderPass, samplers};
 
 const SHADER: &str = "filbert:/shaders/indirect/gtao.glsl";
-/// Of the size of the scene: about the gap between two light probes, which see to what is larger.
+/// How far occlusion reaches, as a share of the scene's size. It is about the spacing of the light
+/// probes, which take care of anything larger.
 const RADIUS: f32 = 0.1;
 
-pub(in crate::renderer) struct AmbientOcclusionPass {
+pub struct AmbientOcclusionPass {
     horizons: Handle<Effect>,
     blur: Handle<Effect>,
-    survey: Survey,
+    volume: ProbeVolume,
 }
 
-impl AmbientOcclusionPass {
-    pub fn new() -> Self {
-        let (horizons, blur) = (Effect::new(SHADER), Effect::new(SHADER).define("BLUR"));
-        Self { horizons: Handle::new(horizons), blur: Handle::new(blur), survey: Survey::default() }
+impl Default for AmbientOcclusionPass {
+    fn default() -> Self {
+        Self {
+            horizons: Handle::new(Effect::new(SHADER)),
+            blur: Handle::new(Effect::new(SHADER).define("BLUR")),
+            volume: ProbeVolume::default(),
+        }
     }
 }
 
@@ -30,21 +31,21 @@ impl RenderPass for AmbientOcclusionPass {
     }
 
     fn is_needed(&self, pass: &PassContext) -> bool {
-        pass.look.ambient_occlusion && pass.sees(|_| true)
+        pass.look().ambient_occlusion && pass.sees(|_| true)
     }
 
-    fn run(&mut self, pass: &mut PassContext) -> Result<()> {
-        self.survey.update(pass);
+    fn run(&mut self, pass: &mut PassContext) -> Result<(), GlError> {
+        self.volume.update(pass);
         let noisy = pass.target("horizons", pass.size(), [TextureFormat::R8])?;
         let shader = pass.shader(&noisy, &self.horizons)?;
-        shader.set_uniform("u_Radius", 2.0 * RADIUS * self.survey.region.half_size().max())?;
-        pass.cover(noisy.command().state(RenderState::OVERWRITE), &shader)?;
+        shader.set_uniform("u_Radius", 2.0 * RADIUS * self.volume.bounds().half_size().max())?;
+        noisy.command().draw_fullscreen(&shader)?;
 
         let smooth = pass.target("ambient occlusion", pass.size(), [TextureFormat::R8])?;
         let shader = pass.shader(&smooth, &self.blur)?;
         shader.set_texture("u_Noisy", noisy.color_attachment(0)?)?;
-        pass.cover(smooth.command().state(RenderState::OVERWRITE), &shader)?;
-        pass.publish(OCCLUSION, smooth.color_attachment(0)?);
+        smooth.command().draw_fullscreen(&shader)?;
+        pass.publish(samplers::OCCLUSION, smooth.color_attachment(0)?);
         Ok(())
     }
 }

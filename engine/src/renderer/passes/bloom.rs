@@ -1,37 +1,20 @@
-//! The bloom pass: the light above white is halved down a chain of targets, then mixed back up.
-//! Small targets blur far for little.
+//! The bloom pass: the light above white is downsampled along a chain of targets, then upsampled
+//! and mixed back. Blurring a small target reaches far and costs little.
 
-use crate::asset::{Effect, Handle};
-use crate::renderer::lighting::LightFormat;
-use crate::renderer::resources::builtin;
-use crate::renderer::{PassContext, RenderPass, Result, Target};
-use crate::spec::{Blend, RenderState, TextureFormat};
+use filbert::prelude::*;
+use filbert::renderer::{PassContext, RenderPass, Target, samplers};
 
-/// How much of each level comes from the wider ones below it.
+/// How much of each level comes from the wider blurs below it.
 const SCATTER: f32 = 0.6;
 const LEVELS: [&str; 5] = ["bloom 1/4", "bloom 1/8", "bloom 1/16", "bloom 1/32", "bloom 1/64"];
 
-pub(in crate::renderer) struct BloomPass {
+pub struct BloomPass {
     effect: Handle<Effect>,
 }
 
-impl BloomPass {
-    pub fn new() -> Self {
-        Self { effect: builtin("bloom") }
-    }
-
-    fn blur(
-        &self,
-        pass: &mut PassContext,
-        [from, to]: [&Target; 2],
-        threshold: f32,
-        blend: Blend,
-    ) -> Result<()> {
-        let shader = pass.shader(to, &self.effect)?;
-        shader.set_texture("u_Source", from.color_attachment(0)?)?;
-        shader.set_uniform("u_Threshold", threshold)?;
-        shader.set_uniform("u_Weight", SCATTER)?;
-        pass.cover(to.command().state(RenderState::OVERWRITE.blend(blend)), &shader)
+impl Default for BloomPass {
+    fn default() -> Self {
+        Self { effect: Handle::new(Effect::new("filbert:/shaders/bloom.glsl")) }
     }
 }
 
@@ -41,12 +24,11 @@ impl RenderPass for BloomPass {
     }
 
     fn is_needed(&self, pass: &PassContext) -> bool {
-        pass.settings().hdr && pass.frame().look().bloom > 0.0
+        pass.settings().hdr && pass.look().bloom > 0.0
     }
 
-    fn run(&mut self, pass: &mut PassContext) -> Result<()> {
-        let range = LightFormat::nearest_to(pass.settings().color_format, pass.context()).range;
-        let white = 1.0 / (pass.frame().look().exposure.max(1e-6) * f32::from(range));
+    fn run(&mut self, pass: &mut PassContext) -> Result<(), GlError> {
+        let white = 1.0 / (pass.look().exposure.max(1e-6) * pass.light_range());
 
         let mut from = pass.scene()?;
         for index in 0..LEVELS.len() {
@@ -60,12 +42,28 @@ impl RenderPass for BloomPass {
             self.blur(pass, [&from, &to], 0.0, Blend::Alpha)?;
             from = to;
         }
-        pass.publish("filbert_Bloom", from.color_attachment(0)?);
+        pass.publish(samplers::BLOOM, from.color_attachment(0)?);
         Ok(())
     }
 }
 
-fn level<'a>(pass: &mut PassContext<'a>, index: usize) -> Result<Target<'a>> {
-    let format = LightFormat::nearest_to(TextureFormat::R11fG11fB10f, pass.context()).format;
+impl BloomPass {
+    fn blur(
+        &self,
+        pass: &mut PassContext,
+        [from, to]: [&Target; 2],
+        threshold: f32,
+        blend: Blend,
+    ) -> Result<(), GlError> {
+        let shader = pass.shader(to, &self.effect)?;
+        shader.set_texture("u_Source", from.color_attachment(0)?)?;
+        shader.set_uniform("u_Threshold", threshold)?;
+        shader.set_uniform("u_Weight", SCATTER)?;
+        to.command().state(RenderState::OVERWRITE.blend(blend)).draw_fullscreen(&shader)
+    }
+}
+
+fn level<'a>(pass: &mut PassContext<'a>, index: usize) -> Result<Target<'a>, GlError> {
+    let format = pass.drawable_format(TextureFormat::R11fG11fB10f);
     pass.target(LEVELS[index], pass.size().map(|side| side >> (index + 2)), [format])
 }

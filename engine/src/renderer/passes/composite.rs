@@ -1,17 +1,23 @@
 //! The composite pass: HDR light and bloom are tone mapped, laid over the background and encoded.
 
-use crate::asset::{Effect, Handle};
-use crate::renderer::resources::{Define, Variant, builtin};
-use crate::renderer::{PassContext, RenderPass, Result};
-use crate::spec::RenderState;
+use filbert::prelude::*;
+use filbert::renderer::{PassContext, RenderPass, samplers};
 
-pub(in crate::renderer) struct CompositePass {
-    effect: Handle<Effect>,
+pub struct CompositePass {
+    /// By whether there is bloom, and then by whether the scene was cleared to the background.
+    effects: [[Handle<Effect>; 2]; 2],
 }
 
-impl CompositePass {
-    pub fn new() -> Self {
-        Self { effect: builtin("composite") }
+impl Default for CompositePass {
+    fn default() -> Self {
+        let effect = |defines: [Option<&str>; 2]| {
+            let plain = Effect::new("filbert:/shaders/composite.glsl");
+            Handle::new(defines.into_iter().flatten().fold(plain, Effect::define))
+        };
+        let effects = [None, Some("BLOOM")].map(|bloom| {
+            [None, Some("SCENE_HOLDS_BACKGROUND")].map(|background| effect([bloom, background]))
+        });
+        Self { effects }
     }
 }
 
@@ -24,17 +30,17 @@ impl RenderPass for CompositePass {
         pass.settings().hdr
     }
 
-    fn run(&mut self, pass: &mut PassContext) -> Result<()> {
-        let (scene, display, frame) = (pass.scene()?, pass.display()?, pass.frame());
-        let variant = Variant::default()
-            .tone_mapping(frame.look().tone_mapping)
-            .value(Define::LightRange, scene.variant.get(Define::LightRange))
-            .with(Define::Bloom, pass.published("filbert_Bloom").is_some());
-        let shader = pass.shader_variant(&display, &self.effect, variant)?;
+    fn run(&mut self, pass: &mut PassContext) -> Result<(), GlError> {
+        let (scene, display) = (pass.scene()?, pass.display()?);
+        let has_bloom = pass.published(samplers::BLOOM).is_some();
+        let effect = &self.effects[usize::from(has_bloom)][usize::from(pass.holds_background())];
+        let shader = pass.shader(&display, effect)?;
         shader.set_texture("u_Scene", scene.color_attachment(0)?)?;
-        shader.set_uniform("u_BloomStrength", frame.look().bloom)?;
-        shader.set_uniform("u_Background", frame.background().to_linear())?;
+        shader.set_uniform("u_BloomStrength", pass.look().bloom)?;
+        shader.set_uniform("u_LightRange", pass.light_range())?;
+        shader.set_uniform("u_Background", pass.frame().background().to_linear())?;
+        shader.set_uniform("u_ClearLight", pass.clear_light())?;
         // The shader's output is sRGB already.
-        pass.cover(display.command().state(RenderState::OVERWRITE.encode_srgb(false)), &shader)
+        display.command().state(RenderState::OVERWRITE.encode_srgb(false)).draw_fullscreen(&shader)
     }
 }

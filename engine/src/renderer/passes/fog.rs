@@ -1,17 +1,15 @@
 //! Distance fog, blended over the scene by its depth.
 
-use crate::asset::{Effect, Handle};
-use crate::renderer::resources::builtin;
-use crate::renderer::{PassContext, RenderPass, Result};
-use crate::spec::{Blend, RenderState};
+use filbert::prelude::*;
+use filbert::renderer::{PassContext, RenderPass};
 
-pub(in crate::renderer) struct FogPass {
+pub struct FogPass {
     effect: Handle<Effect>,
 }
 
-impl FogPass {
-    pub fn new() -> Self {
-        Self { effect: builtin("fog") }
+impl Default for FogPass {
+    fn default() -> Self {
+        Self { effect: Handle::new(Effect::new("filbert:/shaders/fog.glsl")) }
     }
 }
 
@@ -21,18 +19,16 @@ impl RenderPass for FogPass {
     }
 
     fn is_needed(&self, pass: &PassContext) -> bool {
-        pass.look.fog > 0.0
+        pass.look().fog > 0.0
     }
 
-    fn run(&mut self, pass: &mut PassContext) -> Result<()> {
+    fn run(&mut self, pass: &mut PassContext) -> Result<(), GlError> {
         let picture = pass.picture()?;
+        let color = pass.look().fog_color.unwrap_or(pass.frame().background());
         let shader = pass.shader(&picture, &self.effect)?;
-        shader.set_uniform("u_Density", pass.look.fog)?;
-        shader.set_uniform(
-            "u_Color",
-            pass.look.fog_color.unwrap_or(pass.frame().background()).to_linear(),
-        )?;
+        shader.set_uniform("u_Density", pass.look().fog)?;
+        shader.set_uniform("u_Color", color.to_linear())?;
         let state = RenderState::OVERWRITE.blend(Blend::Alpha).encode_srgb(true);
-        pass.cover(picture.command().state(state), &shader)
+        picture.command().state(state).draw_fullscreen(&shader)
     }
 }

@@ -1,16 +1,15 @@
 //! Fast approximate anti-aliasing, on the finished colours, for where there is no multisampling.
 
-use crate::asset::{Effect, Handle};
-use crate::renderer::resources::builtin;
-use crate::renderer::{PassContext, RenderPass, Result};
+use filbert::prelude::*;
+use filbert::renderer::{PassContext, RenderPass};
 
-pub(in crate::renderer) struct FxaaPass {
+pub struct FxaaPass {
     effect: Handle<Effect>,
 }
 
-impl FxaaPass {
-    pub fn new() -> Self {
-        Self { effect: builtin("fxaa") }
+impl Default for FxaaPass {
+    fn default() -> Self {
+        Self { effect: Handle::new(Effect::new("filbert:/shaders/fxaa.glsl")) }
     }
 }
 
@@ -20,10 +19,10 @@ impl RenderPass for FxaaPass {
     }
 
     fn is_needed(&self, pass: &PassContext) -> bool {
-        pass.needs_fxaa()
+        pass.look().fxaa
     }
 
-    fn run(&mut self, pass: &mut PassContext) -> Result<()> {
+    fn run(&mut self, pass: &mut PassContext) -> Result<(), GlError> {
         let display = pass.display()?;
         pass.draw_fullscreen(&display, &self.effect)
     }

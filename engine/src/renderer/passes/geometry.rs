@@ -1,23 +1,24 @@
 //! The passes that draw the scene through the frame's camera.
 
-use crate::renderer::{PassContext, RenderPass, Result, SceneTarget};
+use filbert::prelude::*;
+use filbert::renderer::{PassContext, RenderPass};
 
-/// The opaque meshes.
-pub(in crate::renderer) struct GeometryPass;
+/// Draws the opaque meshes.
+pub struct GeometryPass;
 
 impl RenderPass for GeometryPass {
     fn name(&self) -> &'static str {
         "geometry"
     }
 
-    fn run(&mut self, pass: &mut PassContext) -> Result<()> {
+    fn run(&mut self, pass: &mut PassContext) -> Result<(), GlError> {
         let picture = pass.picture()?;
         pass.draw_meshes(&picture, &pass.view())
     }
 }
 
-/// The sky comes after them, so that it is shaded only where it shows.
-pub(in crate::renderer) struct SkyPass;
+/// Draws the sky. It comes after the opaque meshes, so that it is shaded only where it shows.
+pub struct SkyPass;
 
 impl RenderPass for SkyPass {
     fn name(&self) -> &'static str {
@@ -28,14 +29,14 @@ impl RenderPass for SkyPass {
         pass.frame().sky().is_some_and(|sky| sky.visible)
     }
 
-    fn run(&mut self, pass: &mut PassContext) -> Result<()> {
+    fn run(&mut self, pass: &mut PassContext) -> Result<(), GlError> {
         let picture = pass.picture()?;
         pass.draw_sky(&picture, &pass.view())
     }
 }
 
-/// Sprites, and the meshes that show what is behind them.
-pub(in crate::renderer) struct BlendedPass;
+/// Draws the sprites and the transparent meshes, back to front.
+pub struct BlendedPass;
 
 impl RenderPass for BlendedPass {
     fn name(&self) -> &'static str {
@@ -46,16 +47,16 @@ impl RenderPass for BlendedPass {
         pass.has_blended()
     }
 
-    fn run(&mut self, pass: &mut PassContext) -> Result<()> {
+    fn run(&mut self, pass: &mut PassContext) -> Result<(), GlError> {
         let picture = pass.picture()?;
         let batches = pass.draw_blended(&picture, &pass.view())?;
-        pass.gpu.statistics.sprites += batches;
+        pass.count_batches(batches);
         Ok(())
     }
 }
 
-/// All of that once more for its ids, where those could not be an attachment of the picture.
-pub(in crate::renderer) struct EntityIdPass;
+/// Draws the scene again for its entity ids, on a driver that cannot multisample them with the colour.
+pub struct EntityIdPass;
 
 impl RenderPass for EntityIdPass {
     fn name(&self) -> &'static str {
@@ -64,10 +65,10 @@ impl RenderPass for EntityIdPass {
 
     fn is_needed(&self, pass: &PassContext) -> bool {
         let settings = pass.settings();
-        settings.hdr && settings.entity_ids && pass.gpu.locate(SceneTarget::EntityIds).is_none()
+        settings.hdr && settings.entity_ids && !pass.has_attachment(SceneTarget::EntityIds)
     }
 
-    fn run(&mut self, pass: &mut PassContext) -> Result<()> {
+    fn run(&mut self, pass: &mut PassContext) -> Result<(), GlError> {
         pass.scene_attachment(SceneTarget::EntityIds).map(drop)
     }
 }

@@ -1,4 +1,7 @@
 //! The renderer's own passes. `scene_renderer.rs` puts them in order.
+//!
+//! Each file uses the public API alone, so it can be copied into your crate as it is, changed, and
+//! put in with [`SceneRenderer::replace_pass`](crate::SceneRenderer::replace_pass).
 
 mod ambient_occlusion;
 mod backdrop;
@@ -14,7 +17,6 @@ mod post;
 mod reflection_probes;
 mod screen_space_reflections;
 mod shadow;
-mod survey;
 
 pub(super) use ambient_occlusion::AmbientOcclusionPass;
 pub(super) use backdrop::BackdropPass;

@@ -1,14 +1,13 @@
 //! The frame's post effects. Each reads the picture that the one before it drew, and the last draws
 //! to the output.
 
-use crate::renderer::resources::Variant;
-use crate::renderer::{PassContext, RenderPass, Result};
-use crate::spec::{RenderState, TextureFormat};
+use filbert::prelude::*;
+use filbert::renderer::{PassContext, RenderPass};
 
-/// A draw cannot read what it writes, so these take turns.
-const PICTURES: [&str; 2] = ["post 1", "post 2"];
+/// A draw cannot read what it writes, so these two targets take turns: ping-pong.
+const TARGETS: [&str; 2] = ["post 1", "post 2"];
 
-pub(in crate::renderer) struct PostPass;
+pub struct PostPass;
 
 impl RenderPass for PostPass {
     fn name(&self) -> &'static str {
@@ -16,11 +15,11 @@ impl RenderPass for PostPass {
     }
 
     fn is_needed(&self, pass: &PassContext) -> bool {
-        pass.has_own_display()
+        !pass.display_is_output()
     }
 
-    fn run(&mut self, pass: &mut PassContext) -> Result<()> {
-        let (effects, output) = (&pass.frame().post_effects, pass.output.clone());
+    fn run(&mut self, pass: &mut PassContext) -> Result<(), GlError> {
+        let (effects, output) = (pass.frame().post_effects(), pass.output());
         let mut input = pass.display()?;
         if effects.is_empty() {
             return pass.draw_texture(&output, input.color_attachment(0)?);
@@ -29,16 +28,18 @@ impl RenderPass for PostPass {
         for (index, effect) in effects.iter().enumerate() {
             let target = match index + 1 == effects.len() {
                 true => output.clone(),
-                false => pass.target(PICTURES[index % 2], output.size(), [TextureFormat::Rgba8])?,
+                false => pass.target(TARGETS[index % 2], output.size(), [TextureFormat::Rgba8])?,
             };
-            let state = effect.fullscreen_state(Variant::default());
-            // What blends, or writes only some channels, needs the picture under it.
+            let state = target.fullscreen_state(effect);
+            // An effect that blends, or writes only some channels, needs the picture under it.
             if state != RenderState::OVERWRITE.encode_srgb(false) {
                 pass.draw_texture(&target, input.color_attachment(0)?)?;
             }
-            let shader = pass.shader_variant(&target, effect, Variant::default())?;
-            shader.offer_texture("u_Screen", input.color_attachment(0)?)?;
-            pass.cover(target.command().state(state), &shader)?;
+            let shader = pass.shader(&target, effect)?;
+            if shader.has_sampler("u_Screen") {
+                shader.set_texture("u_Screen", input.color_attachment(0)?)?;
+            }
+            target.command().state(state).draw_fullscreen(&shader)?;
             input = target;
         }
         Ok(())

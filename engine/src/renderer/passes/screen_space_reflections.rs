@@ -4,10 +4,10 @@
 //! Most engines do this in a full-screen pass over a G-buffer. Drawing again needs none, and keeps
 //! the multisampled edges.
 
-use crate::renderer::pipeline::shading::BACKDROP;
-use crate::renderer::{PassContext, RenderPass, Result};
+use filbert::prelude::*;
+use filbert::renderer::{PassContext, RenderPass, samplers};
 
-pub(in crate::renderer) struct ScreenSpaceReflectionPass;
+pub struct ScreenSpaceReflectionPass;
 
 impl RenderPass for ScreenSpaceReflectionPass {
     fn name(&self) -> &'static str {
@@ -15,11 +15,11 @@ impl RenderPass for ScreenSpaceReflectionPass {
     }
 
     fn is_needed(&self, pass: &PassContext) -> bool {
-        pass.look.screen_space_reflections && pass.published(BACKDROP).is_some()
+        pass.look().screen_space_reflections && pass.published(samplers::BACKDROP).is_some()
     }
 
-    fn run(&mut self, pass: &mut PassContext) -> Result<()> {
+    fn run(&mut self, pass: &mut PassContext) -> Result<(), GlError> {
         let picture = pass.picture()?;
-        pass.redraw_shiny(&picture)
+        pass.draw_meshes(&picture, &pass.view().only_effects(&Effect::is_shiny).redrawn())
     }
 }

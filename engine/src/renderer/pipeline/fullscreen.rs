@@ -4,70 +4,65 @@ use std::rc::Rc;
 
 use super::{PassContext, Target};
 use crate::asset::{Effect, Handle};
-use crate::opengl::{RenderCommand, Shader, Texture};
+use crate::opengl::{Shader, Texture};
 use crate::renderer::Result;
-use crate::renderer::resources::Variant;
+use crate::renderer::resources::{Define, Variant};
 use crate::spec::{Comparison, RenderState};
 
 impl PassContext<'_> {
     /// Draws an effect whose vertex stage is `fullscreen.glsl` over all of `target`, with the
     /// inputs that [`shader`](Self::shader) lists. Of its state, the blend and the masks count.
+    ///
+    /// To set more uniforms first, call `shader` yourself, and then
+    /// [`RenderCommand::draw_fullscreen`](crate::RenderCommand::draw_fullscreen).
     pub fn draw_fullscreen(&mut self, target: &Target, effect: &Handle<Effect>) -> Result<()> {
         let shader = self.shader(target, effect)?;
-        self.cover(target.command().state(effect.fullscreen_state(target.variant)), &shader)
-    }
-
-    /// The same for a shader that you have set more uniforms on, with any state.
-    pub fn cover(&self, command: RenderCommand, shader: &Shader) -> Result<()> {
-        command.draw_range(shader, &self.gpu.no_vertices, 0..3, 0..1)
+        target.command().state(target.fullscreen_state(effect)).draw_fullscreen(&shader)
     }
 
     /// An effect's shader, ready to draw into `target`. It reloads when its files are saved.
     ///
-    /// It has the effect's own inputs, the published textures and the frame's lights. It may also
-    /// declare `sampler2D u_Screen` (the [picture](Self::picture) so far), `sampler2D u_Depth`,
-    /// `sampler2D u_Normals`, `isampler2D u_EntityIDs`, `mat4 u_ViewProjection` and
-    /// `mat4 u_InverseViewProjection`. Where it would sample what it draws to, it gets a copy.
+    /// It has the effect's own inputs and the published textures. Its `shade` has all of the frame's
+    /// light so far: shadows, clustered lights, probes, and in a target of the scene's size ambient
+    /// occlusion.
+    ///
+    /// It may also declare `sampler2D u_Screen` (the [picture](Self::picture) so far), `sampler2D
+    /// u_Depth`, `sampler2D u_Normals`, `isampler2D u_EntityIDs`, `sampler2D u_Motion`, `mat4
+    /// u_ViewProjection` and `mat4 u_InverseViewProjection`. Where it would sample what it draws to,
+    /// it gets a copy.
     pub fn shader(&mut self, target: &Target, effect: &Handle<Effect>) -> Result<Rc<Shader>> {
-        let variant = self.gpu.lighting.variant(target.variant, self.frame, &self.settings);
-        self.shader_variant(target, effect, variant)
-    }
-
-    pub(in crate::renderer) fn shader_variant(
-        &mut self,
-        target: &Target,
-        effect: &Handle<Effect>,
-        variant: Variant,
-    ) -> Result<Rc<Shader>> {
-        // This may draw the meshes, and so goes before any uniform is set.
+        let variant =
+            self.gpu.lighting.variant(target.shader_variant(), self.frame, &self.settings);
+        let variant = self.with_indirect_light(variant, effect, target.size() == self.size());
         let shader = self.gpu.effects.compiled(effect, variant)?;
+        // This may draw the meshes, and so goes before any uniform is set.
         self.offer_scene_textures(&shader, effect, target)?;
         self.gpu.effects.set_inputs(&shader, effect, target)?;
 
         let view_projection = self.view_projection();
         shader.offer_uniform("u_ViewProjection", view_projection)?;
-        if shader.has_uniform("u_InverseViewProjection") {
+        if shader.wants_uniform("u_InverseViewProjection") {
             // In doubles: a far plane makes this matrix nearly singular.
             let inverse = view_projection.cast::<f64>().try_inverse().unwrap_or_default();
             shader.offer_uniform("u_InverseViewProjection", inverse.cast::<f32>())?;
         }
-        if !effect.has_parameter("u_Exposure") {
-            shader.offer_uniform("u_Exposure", self.frame.look.exposure)?;
+        if variant.has(Define::FrameHasBackdrop) {
+            shader.offer_uniform("u_BackdropViewProjection", view_projection)?;
+        }
+        match effect.has_parameter("u_Exposure") {
+            true => shader.offer_uniform_to_includes("u_Exposure", self.look.exposure)?,
+            false => shader.offer_uniform("u_Exposure", self.look.exposure)?,
         }
         shader.offer_uniform("u_Time", self.frame.time)?;
         shader.offer_uniform_buffer("Lights", self.gpu.lighting.buffer(&self.frame.camera)?)?;
         Ok(shader)
     }
 
-    /// Draws a texture over all of `target`, as it is. Unlike a blit, this works with any target.
-    pub(in crate::renderer) fn draw_texture(
-        &mut self,
-        target: &Target,
-        from: &Texture,
-    ) -> Result<()> {
+    /// Stretches a texture over all of `target`, unchanged. Unlike a blit, this works with any target.
+    pub fn draw_texture(&mut self, target: &Target, texture: &Texture) -> Result<()> {
         let shader = self.gpu.effects.compiled(&self.gpu.copy, Variant::default())?;
-        shader.set_texture("u_Source", from)?;
-        self.cover(target.command().state(RenderState::OVERWRITE.encode_srgb(false)), &shader)
+        shader.set_texture("u_Source", texture)?;
+        target.command().state(RenderState::OVERWRITE.encode_srgb(false)).draw_fullscreen(&shader)
     }
 
     pub(super) fn copy_scene_depth(&mut self, target: &Target) -> Result<()> {
@@ -75,16 +70,6 @@ impl PassContext<'_> {
         shader.set_texture("u_Source", self.scene()?.depth_attachment()?)?;
         let state = RenderState::OVERWRITE.color_write(false);
         let state = state.depth_test(Comparison::Always).depth_write(true);
-        self.cover(target.command().state(state), &shader)
-    }
-}
-
-impl Effect {
-    /// An effect starts with a mesh's state, whose depth test would hide a full-screen triangle.
-    pub(in crate::renderer) fn fullscreen_state(&self, target: Variant) -> RenderState {
-        let mut state = RenderState::OVERWRITE.encode_srgb(target.writes_light());
-        state.blend = self.state.blend;
-        state.blend_function = self.state.blend_function;
-        state.color_write(self.state.color_write).color_mask(self.state.color_mask)
+        target.command().state(state).draw_fullscreen(&shader)
     }
 }

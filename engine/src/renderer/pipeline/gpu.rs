@@ -5,20 +5,20 @@ use std::rc::Rc;
 use super::pool::Pool;
 use super::scene_format::SceneFormat;
 use crate::asset::{Effect, Handle};
-use crate::opengl::{Attachment, Context, Framebuffer, VertexArray};
+use crate::opengl::{Attachment, Context, Framebuffer};
 use crate::renderer::lighting::Lighting;
-use crate::renderer::resources::{Effects, Meshes, Skies, builtin};
+use crate::renderer::motion::Motion;
+use crate::renderer::resources::{Define, Effects, Meshes, Skies, Variant, builtin};
 use crate::renderer::two_d::Batcher;
 use crate::renderer::visibility::Visibility;
-use crate::renderer::{Result, SceneTarget, Statistics};
+use crate::renderer::{Result, SceneTarget, ShadowMaps, Statistics};
 use crate::spec::{FramebufferSpecification, TextureFormat};
 
 // The names of the targets that outside code can ask for.
 pub(super) const SCENE: &str = "geometry";
 pub(super) const NORMALS: &str = "normals";
 pub(super) const ENTITY_IDS: &str = "entity ids";
-pub(in crate::renderer) const SUN_SHADOW: &str = "sun shadow";
-pub(in crate::renderer) const SHADOW_ATLAS: &str = "shadow atlas";
+pub(super) const MOTION: &str = "motion";
 
 pub(in crate::renderer) struct Gpu {
     pub context: Context,
@@ -28,21 +28,24 @@ pub(in crate::renderer) struct Gpu {
     pub batcher: Batcher,
     pub lighting: Lighting,
     pub visibility: Visibility,
+    pub motion: Motion,
     pub pool: Pool,
     pub statistics: Statistics,
-    /// Whether probes have yet to catch up with a change.
+    /// Whether a pass has asked for more frames.
     pub is_settling: bool,
     pub(super) scene_format: Option<SceneFormat>,
-    /// For full-screen draws, which make their corners from `gl_VertexID`.
-    pub(super) no_vertices: VertexArray,
     pub(super) copy: Handle<Effect>,
     pub(super) copy_depth: Handle<Effect>,
+    /// The two steps of `coverage.rs`.
+    pub(super) coverage: [Handle<Effect>; 2],
+    pub(super) sky_motion: Handle<Effect>,
     /// Filled in for each request, so that asking for a target allocates nothing.
     pub(super) request: FramebufferSpecification,
 }
 
 impl Gpu {
     pub fn new(context: &Context) -> Result<Self> {
+        let coverage = Effect::new("filbert:/shaders/coverage.glsl");
         Ok(Self {
             context: context.clone(),
             effects: Effects::new(context),
@@ -51,15 +54,24 @@ impl Gpu {
             batcher: Batcher::new(context),
             lighting: Lighting::new(context)?,
             visibility: Visibility::default(),
+            motion: Motion::default(),
             pool: Pool::default(),
             statistics: Statistics::default(),
             is_settling: false,
             scene_format: None,
-            no_vertices: VertexArray::new(context)?,
             copy: builtin("copy"),
             copy_depth: builtin("copy_depth"),
+            coverage: [coverage.clone(), coverage.define("FROM_COPY")].map(Handle::new),
+            sky_motion: builtin("sky_motion"),
             request: FramebufferSpecification::new(1, 1, [TextureFormat::Rgba8]),
         })
+    }
+
+    pub(super) fn begin_frame(&mut self) {
+        self.statistics.clear();
+        self.is_settling = false;
+        self.pool.begin_frame();
+        self.batcher.sweep();
     }
 
     /// Frees what is no longer needed, and reloads shaders that were saved.
@@ -69,7 +81,7 @@ impl Gpu {
         self.meshes.sweep();
         self.skies.sweep();
         self.batcher.sweep();
-        self.effects.unpublish_all();
+        self.effects.published.clear();
         self.effects.maintain();
     }
 
@@ -80,10 +92,14 @@ impl Gpu {
         match (which, in_scene) {
             (_, Some(attachment)) => named(SCENE, attachment),
             (SceneTarget::Normals, _) => named(NORMALS, Attachment::Color(0)),
-            (SceneTarget::EntityIds, _) => named(ENTITY_IDS, Attachment::Color(0)),
-            (SceneTarget::Shadow, _) => {
-                named(SUN_SHADOW, Attachment::Depth).or(named(SHADOW_ATLAS, Attachment::Depth))
+            (SceneTarget::Motion, _) => named(MOTION, Attachment::Color(0)),
+            (SceneTarget::EntityIds, _) => {
+                let index =
+                    Variant::for_target(self.pool.find(ENTITY_IDS)?).get(Define::EntityIdTarget)?;
+                named(ENTITY_IDS, Attachment::Color(index))
             }
+            (SceneTarget::Shadow, _) => named(ShadowMaps::SUN_TARGET, Attachment::Depth)
+                .or(named(ShadowMaps::ATLAS_TARGET, Attachment::Depth)),
             _ => None,
         }
     }

@@ -16,7 +16,7 @@ pub(in crate::renderer) struct PassList {
 
 struct Entry {
     pass: Box<dyn RenderPass>,
-    /// `None` for one of the renderer's own.
+    /// `None` for one of the renderer's own passes, or a pass that has replaced one.
     added_to: Option<Slot>,
     timer: Option<GpuTimer>,
 }
@@ -34,20 +34,29 @@ impl PassList {
     }
 
     pub fn add(&mut self, slot: Slot, pass: Box<dyn RenderPass>) {
-        let earlier = self.slot_ends.iter().filter(|(own, _)| *own <= slot);
+        let earlier = self.slot_ends.iter().filter(|(other, _)| *other <= slot);
         let place = earlier.map(|(_, end)| *end).max().unwrap_or(0);
         self.entries.insert(place, Entry { pass, added_to: Some(slot), timer: None });
-        for (_, end) in self.slot_ends.iter_mut().filter(|(own, _)| *own >= slot) {
+        for (_, end) in self.slot_ends.iter_mut().filter(|(other, _)| *other >= slot) {
             *end += 1;
         }
     }
 
     pub fn remove(&mut self, name: &str) -> Option<Box<dyn RenderPass>> {
-        let place = self.names().position(|own| own == name)?;
+        let place = self.names().position(|other| other == name)?;
         for (_, end) in self.slot_ends.iter_mut().filter(|(_, end)| *end > place) {
             *end -= 1;
         }
         Some(self.entries.remove(place).pass)
+    }
+
+    pub fn replace(
+        &mut self,
+        name: &str,
+        pass: Box<dyn RenderPass>,
+    ) -> Option<Box<dyn RenderPass>> {
+        let entry = self.entries.iter_mut().find(|entry| entry.pass.name() == name)?;
+        Some(std::mem::replace(&mut entry.pass, pass))
     }
 
     pub fn names(&self) -> impl Iterator<Item = &'static str> {
@@ -65,9 +74,10 @@ impl PassList {
 
     pub fn run(&mut self, context: &mut PassContext) -> Result<()> {
         for (place, entry) in self.entries.iter_mut().enumerate() {
-            // One of the renderer's own counts as being in the slot that follows it.
+            // One of the renderer's own passes counts as being in the slot that follows it.
             let slot = self.slot_ends.iter().find(|(_, end)| place < *end);
             context.slot = slot.map_or(Slot::Display, |(slot, _)| *slot);
+            context.is_in_added_pass = entry.added_to.is_some();
             if entry.pass.is_needed(context) {
                 entry.run(context)?;
             }
@@ -86,7 +96,10 @@ impl Entry {
         };
 
         let (start, draws_before) = (Instant::now(), gl.counters().draw_calls);
-        let result = timer.measure(|| self.pass.run(context));
+        let result = timer.measure(|| match self.added_to {
+            Some(_) => context.keeping_coverage(|context| self.pass.run(context)),
+            None => self.pass.run(context),
+        });
         context.gpu.statistics.passes.push(PassStatistics {
             name,
             draw_calls: gl.counters().draw_calls - draws_before,

@@ -1,7 +1,10 @@
 //! What passes are written against: the trait, and all that a pass can ask for. The renderer's own
 //! passes are in `passes/`.
 
+mod begin;
 mod context;
+mod coverage;
+mod draw_meshes;
 mod draw_scene;
 mod fullscreen;
 mod gpu;
@@ -9,15 +12,17 @@ mod list;
 mod pool;
 mod scene_format;
 mod scene_textures;
-pub(super) mod shading;
+mod shading;
 mod target;
+mod targets;
 mod view;
 
 use std::any::Any;
 
 pub use context::PassContext;
-pub(super) use gpu::{Gpu, SHADOW_ATLAS, SUN_SHADOW};
+pub(super) use gpu::Gpu;
 pub(super) use list::PassList;
+use nalgebra_glm::Vec2;
 pub use target::{Output, Target};
 pub use view::View;
 
@@ -45,17 +50,34 @@ use crate::opengl::GlError;
 ///     }
 /// }
 ///
-/// fn add_map(renderer: &mut SceneRenderer) {
-///     renderer.add_pass(Slot::BeforeOpaque, Map(Camera::perspective([0.0, 20.0, 0.0], [0.0; 3])));
-/// }
+/// let context = Context::headless()?;
+/// let mut renderer = SceneRenderer::new(&context, RenderSettings::default())?;
+/// renderer.add_pass(Slot::BeforeOpaque, Map(Camera::perspective([0.0, 20.0, 0.0], [0.0; 3])));
+///
+/// let output = Framebuffer::new(&context, FramebufferSpecification::new(64, 64, [TextureFormat::Rgba8]))?;
+/// let mut frame = Frame::new();
+/// frame.submit_background_color(Color::BLUE);
+/// renderer.render(&frame, &output)?;
+///
+/// let map = renderer.framebuffers().find(|target| target.specification().label == "map").unwrap();
+/// assert_eq!(map.read_pixel::<[u8; 4]>(0, 128, 128)?, [0, 0, 255, 255]);
+/// # Ok::<(), GlError>(())
 /// ```
 pub trait RenderPass: Any {
-    /// Its name in the statistics, in traces and in RenderDoc.
+    /// The pass's name in the statistics, in traces and in RenderDoc.
     fn name(&self) -> &'static str;
 
-    /// Whether it has anything to do in this frame. If not, it costs nothing and is not listed.
+    /// Whether the pass has anything to do in this frame. If not, it costs nothing and is not listed.
     fn is_needed(&self, _pass: &PassContext) -> bool {
         true
+    }
+
+    /// How far to move the next frame's picture right and up, in pixels of the scene. It is asked
+    /// once before each frame. Temporal anti-aliasing gives a new fraction of a pixel each time.
+    ///
+    /// The overlay, the HUD and motion vectors do not move.
+    fn jitter(&mut self) -> Vec2 {
+        Vec2::zeros()
     }
 
     /// Draws. An error ends the frame, and comes out of `render`.

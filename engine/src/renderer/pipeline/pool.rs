@@ -1,4 +1,4 @@
-//! The targets of all passes. One keeps its contents for as long as frames go on asking for it.
+//! The pool of render targets that all passes share. A target keeps its contents for as long as frames go on asking for it.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -9,10 +9,10 @@ use crate::spec::FramebufferSpecification;
 
 #[derive(Default)]
 pub(in crate::renderer) struct Pool {
-    /// Those of this frame come first, in the order that they were asked for.
+    /// The targets of this frame come first, in the order that they were asked for.
     targets: Vec<Pooled>,
     in_use: usize,
-    /// How many have begun.
+    /// The number of the current frame, counting from 1.
     pub frame: u64,
 }
 
@@ -50,7 +50,10 @@ impl Pool {
             self.targets[place].last_frame = self.frame;
             self.in_use += 1;
         }
-        Ok(self.targets[place].framebuffer.clone())
+        // Its last user may have left another level or layer selected.
+        let framebuffer = self.targets[place].framebuffer.clone();
+        framebuffer.select_level(0)?;
+        Ok(framebuffer)
     }
 
     fn add(

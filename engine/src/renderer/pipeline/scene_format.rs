@@ -22,7 +22,9 @@ pub(super) struct SceneFormat {
 impl SceneFormat {
     /// Finding out what the driver can do is slow, so a format is kept while it suits.
     pub fn suits(&self, context: &Context, settings: &RenderSettings) -> bool {
-        let shape = |it: &RenderSettings| (it.color_format, it.samples, it.entity_ids, it.normals);
+        let shape = |settings: &RenderSettings| {
+            (settings.color_format, settings.samples, settings.entity_ids, settings.normals)
+        };
         shape(&self.settings) == shape(settings)
             && self.light == LightFormat::nearest_to(settings.color_format, context)
     }
@@ -78,7 +80,7 @@ impl SceneFormat {
             SceneTarget::Normals => self.normals.map(Attachment::Color),
             SceneTarget::EntityIds => self.entity_ids.map(Attachment::Color),
             SceneTarget::Depth => Some(Attachment::Depth),
-            SceneTarget::Shadow => None,
+            SceneTarget::Shadow | SceneTarget::Motion => None,
         }
     }
 }

@@ -1,60 +1,138 @@
-//! The scene's colour, depth, normals and ids, as textures that a pass can sample.
+//! The scene's colour, depth, normals, ids and motion vectors, as textures that a pass can sample.
 
-use super::gpu::{ENTITY_IDS, NORMALS};
+use std::ops::Range;
+
+use super::draw_meshes::ViewState;
+use super::gpu::{ENTITY_IDS, MOTION, NORMALS};
 use super::scene_format::NORMAL_FORMAT;
-use super::{Output, PassContext, Slot, Target};
+use super::{Gpu, Output, PassContext, Slot, Target};
 use crate::asset::Effect;
 use crate::opengl::{Attachment, Blit, GlError, Shader, Texture};
+use crate::renderer::resources::{Define, Variant};
+use crate::renderer::visibility::Blended;
 use crate::renderer::{Result, SceneTarget};
 use crate::spec::TextureFormat;
 
-/// The name that a shader samples each by, and that of its copy.
-const SAMPLERS: [(&str, SceneTarget, &str); 4] = [
+/// Each sampler's name, what it shows, and the name of the target that holds a copy of that.
+const SAMPLERS: [(&str, SceneTarget, &str); 5] = [
     ("u_Screen", SceneTarget::Light, "copy of the picture"),
     ("u_Depth", SceneTarget::Depth, "copy of the depth"),
     ("u_Normals", SceneTarget::Normals, "copy of the normals"),
     ("u_EntityIDs", SceneTarget::EntityIds, "copy of the ids"),
+    ("u_Motion", SceneTarget::Motion, "copy of the motion"),
 ];
 
 impl<'a> PassContext<'a> {
     /// Where one of the scene's pictures is. If there is no such attachment, or the opaque meshes
     /// are still to come, they are first drawn into a target of its own.
     pub fn scene_attachment(&mut self, which: SceneTarget) -> Result<(Target<'a>, Attachment)> {
-        let is_early = self.slot == Slot::BeforeOpaque;
-        if !(is_early && which != SceneTarget::Light && which != SceneTarget::Shadow) {
+        let is_drawn = self.slot > Slot::BeforeOpaque && self.has_attachment(which);
+        if is_drawn || matches!(which, SceneTarget::Light | SceneTarget::Shadow) {
             self.scene()?;
-            if let Some((framebuffer, attachment)) = self.gpu.locate(which) {
-                let target = Target::pooled(framebuffer.clone(), self.frame.look.tone_mapping);
-                return Ok((target, attachment));
-            }
+            let missing = GlError::NoSuchAttachment { attachment: Attachment::Depth };
+            let (framebuffer, attachment) = self.gpu.locate(which).ok_or(missing)?;
+            return Ok((Target::pooled(framebuffer.clone(), self.look.tone_mapping), attachment));
         }
-        let is_whole = self.slot >= Slot::Hdr;
-        let (name, output, attachment) = match which {
-            SceneTarget::Depth => ("opaque normals", Output::Normal, Attachment::Depth),
-            SceneTarget::Normals if is_whole => (NORMALS, Output::Normal, 0.into()),
-            SceneTarget::Normals => ("opaque normals", Output::Normal, 0.into()),
-            SceneTarget::EntityIds if is_whole => (ENTITY_IDS, Output::EntityId, 0.into()),
-            SceneTarget::EntityIds => ("opaque ids", Output::EntityId, 0.into()),
-            _ => return Err(GlError::NoSuchAttachment { attachment: Attachment::Depth }),
-        };
-        Ok((self.draw_once(name, output, is_whole)?, attachment))
+        Ok(match which {
+            SceneTarget::Depth => (self.draw_normals("opaque normals", false)?, Attachment::Depth),
+            SceneTarget::Normals if self.slot >= Slot::Hdr => {
+                (self.draw_normals(NORMALS, true)?, 0.into())
+            }
+            SceneTarget::Normals => (self.draw_normals("opaque normals", false)?, 0.into()),
+            SceneTarget::Motion => (self.draw_motion()?, 0.into()),
+            _ => self.draw_entity_ids()?,
+        })
     }
 
-    /// A target with one output of the opaque meshes, or of the whole scene.
-    fn draw_once(&mut self, name: &str, output: Output, is_whole: bool) -> Result<Target<'a>> {
+    /// Whether the [scene](Self::scene) has one of these pictures as an attachment of its own.
+    pub fn has_attachment(&self, which: SceneTarget) -> bool {
+        let format = self.gpu.scene_format.as_ref().filter(|_| self.settings.hdr);
+        format.is_some_and(|format| format.attachment(which).is_some())
+    }
+
+    /// Draws the normals and the depth of the meshes, unless this frame already has.
+    fn draw_normals(&mut self, name: &str, with_blended: bool) -> Result<Target<'a>> {
         let is_drawn = self.gpu.pool.find(name).is_some();
-        let format =
-            if output == Output::Normal { NORMAL_FORMAT } else { TextureFormat::RedInteger };
-        let target = self.target(name, self.size(), [format, TextureFormat::Depth])?;
-        let target = target.outputs(&[output]);
+        let target = self.target(name, self.size(), [NORMAL_FORMAT, TextureFormat::Depth])?;
+        let target = target.outputs(&[Output::Normal]);
         if !is_drawn {
             target.clear();
             self.draw_meshes(&target, &self.view())?;
-            if is_whole {
+            if with_blended {
                 self.draw_blended(&target, &self.view())?;
             }
         }
         Ok(target)
+    }
+
+    /// Brings a separate target of entity ids as far as the picture has come.
+    fn draw_entity_ids(&mut self) -> Result<(Target<'a>, Attachment)> {
+        // A user's shader writes its colour to location 0 and its id to a later one. OpenGL ES sends
+        // location n to attachment n alone, so small unused attachments go before the ids.
+        let has_added_passes = self.has_hdr_passes || self.has_display_passes;
+        let index = if has_added_passes { 1 + usize::from(self.settings.normals) } else { 0 };
+        let unused = std::iter::repeat_n(TextureFormat::R8, index);
+        let formats = unused.chain([TextureFormat::RedInteger, TextureFormat::Depth]);
+
+        let is_begun = self.gpu.pool.find(ENTITY_IDS).is_some();
+        let target =
+            self.target(ENTITY_IDS, self.size(), formats)?.only_output(index, Output::EntityId);
+        if !is_begun {
+            target.clear();
+            self.draw_meshes(&target, &self.view())?;
+        }
+        if self.slot >= Slot::Hdr && !std::mem::replace(&mut self.progress.ids_have_blended, true) {
+            self.draw_blended(&target, &self.view())?;
+        }
+        Ok((target, Attachment::Color(index)))
+    }
+
+    /// Lets what a user's pass draws into the picture be picked: see [`Target::command`].
+    pub(super) fn with_entity_ids(&mut self, picture: Target<'a>) -> Result<Target<'a>> {
+        if !self.is_in_added_pass || !self.settings.entity_ids || self.slot == Slot::BeforeOpaque {
+            return Ok(picture);
+        }
+        let (ids, attachment) = self.scene_attachment(SceneTarget::EntityIds)?;
+        Ok(picture.with_entity_ids(&ids, attachment))
+    }
+
+    /// Draws the motion vectors of the background and the opaque meshes, unless this frame has.
+    fn draw_motion(&mut self) -> Result<Target<'a>> {
+        let is_drawn = self.gpu.pool.find(MOTION).is_some();
+        let target =
+            self.target(MOTION, self.size(), [TextureFormat::Rg16F, TextureFormat::Depth])?;
+        let target = target.outputs(&[Output::Motion]);
+        if !is_drawn {
+            self.record_motion();
+            target.clear();
+            let shader = self.gpu.effects.compiled(&self.gpu.sky_motion, Variant::default())?;
+            shader.set_uniform("u_Reprojection", self.gpu.motion.background_reprojection())?;
+            target.command().draw_fullscreen(&shader)?;
+            self.draw_meshes(&target, &self.view())?;
+        }
+        Ok(target)
+    }
+
+    fn record_motion(&mut self) {
+        let view_projection = self.view().without_jitter().view_projection(&self.output);
+        self.gpu.motion.record(self.frame, self.gpu.pool.frame, view_projection);
+    }
+
+    /// If a view writes motion vectors, uploads where its instances were in the last frame.
+    pub(super) fn prepare_motion(
+        &mut self,
+        state: &ViewState,
+        opaque: Range<usize>,
+        blended: Range<usize>,
+    ) -> Result<()> {
+        if !state.variant.has(Define::MotionTarget) {
+            return Ok(());
+        }
+        self.record_motion();
+        let Gpu { context, motion, visibility, .. } = self.gpu;
+        let blended = visibility.blended[blended].iter().filter_map(Blended::meshes);
+        let draws = visibility.draws[opaque].iter().chain(blended);
+        motion.upload(context, self.frame, &visibility.instances, draws)
     }
 
     /// A copy of an attachment as it is now, in a pooled target of this name. Unlike the attachment
@@ -70,8 +148,8 @@ impl<'a> PassContext<'a> {
         Ok(copy.texture(copied)?.share())
     }
 
-    /// Gives a shader that will draw into `target` those of the scene's pictures that it samples.
-    pub(in crate::renderer) fn offer_scene_textures(
+    /// Gives a shader that will draw into `target` each of the scene's pictures that it samples.
+    pub(super) fn offer_scene_textures(
         &mut self,
         shader: &Shader,
         effect: &Effect,
@@ -79,7 +157,7 @@ impl<'a> PassContext<'a> {
     ) -> Result<()> {
         for (sampler, which, name_of_copy) in SAMPLERS {
             let is_given = effect.has_texture(sampler) || self.published(sampler).is_some();
-            if is_given || !shader.has_sampler(sampler) {
+            if is_given || !shader.wants_texture(sampler) {
                 continue;
             }
             let (source, attachment) = match (which, self.slot) {
@@ -87,8 +165,7 @@ impl<'a> PassContext<'a> {
                 _ => self.scene_attachment(which)?,
             };
             let texture = source.texture(attachment)?;
-            // With samples, the texture is only what the target resolves into.
-            if target.holds(texture) && target.specification().samples == 1 {
+            if target.would_write(texture) {
                 shader.offer_texture(sampler, &self.copy(name_of_copy, &source, attachment)?)?;
             } else {
                 shader.offer_texture(sampler, texture)?;

@@ -1,57 +1,79 @@
-//! Which of the frame's shared textures one draw's shader samples.
+//! Chooses the `#define`s of one draw: what its mesh has, and which of the frame's shared textures
+//! its shader samples.
 
 use super::PassContext;
+use super::draw_meshes::ViewState;
+use super::view::Purpose;
 use crate::asset::Effect;
-use crate::renderer::resources::{Define, Variant};
+use crate::renderer::instances::Group;
+use crate::renderer::resources::{Define, Meshes, Variant};
+use crate::renderer::samplers::*;
+use crate::spec::Cull;
 
-// The samplers that passes publish for `lighting.glsl`.
-pub(in crate::renderer) const BACKDROP: &str = "filbert_Backdrop";
-pub(in crate::renderer) const CLUSTERS: &str = "filbert_Clusters";
-pub(in crate::renderer) const LIGHT_PROBES: &str = "filbert_LightProbes";
-pub(in crate::renderer) const OCCLUSION: &str = "filbert_Occlusion";
-pub(in crate::renderer) const PLANAR_REFLECTIONS: &str = "filbert_PlanarReflections";
-pub(in crate::renderer) const REFLECTION_PROBES: &str = "filbert_ReflectionProbes";
-
-/// Two shadow maps, the sky, the reflection probes and the backdrop. A vertex stage has its own units.
+/// The texture units for two shadow maps, the sky, the reflection probes and the backdrop. A vertex
+/// stage has units of its own.
 const RESERVED_UNITS: usize = 5;
 
 impl PassContext<'_> {
-    /// Textures of the screen are of use only through the frame's own camera. A material always
-    /// leaves room for all of these. A shader with a great many textures of its own may not.
-    pub(super) fn shading(
+    pub(super) fn mesh_variant(
+        &self,
+        state: &ViewState,
+        group: &Group,
+        effect: &Effect,
+    ) -> Variant {
+        let variant = Meshes::variant(state.variant, group);
+        let variant = self.with_indirect_light(variant, effect, state.is_main_view);
+        if !matches!(state.view.purpose, Purpose::DirectLight) {
+            return variant;
+        }
+        let has_backs = effect.state.cull == Cull::Back;
+        variant.with(Define::SkyLight, false).with(Define::ProbeMarksBackFaces, has_backs)
+    }
+
+    /// Switches on each kind of light whose texture has been published. Those that are in screen
+    /// space are of use only in the main view.
+    ///
+    /// A material always leaves texture units for all of them. A shader with a great many textures
+    /// of its own may not.
+    pub(super) fn with_indirect_light(
         &self,
         mut variant: Variant,
         effect: &Effect,
-        is_own_view: bool,
+        is_main_view: bool,
     ) -> Variant {
-        if variant.get(Define::ColorTarget).is_none() {
+        if !variant.has(Define::ColorTarget) {
             return variant;
         }
         let has = |sampler| self.published(sampler).is_some();
         let units = self.context().limits().texture_units as usize;
         let mut spare = units.saturating_sub(RESERVED_UNITS + effect.texture_units());
-        let is_opaque = variant.get(Define::Blends).is_none();
-        for (define, is_wanted) in [
-            (Define::Clusters, has(CLUSTERS)),
-            (Define::LightProbes, has(LIGHT_PROBES)),
-            (Define::Occlusion, has(OCCLUSION) && is_own_view && is_opaque),
-            (Define::PlanarReflections, has(PLANAR_REFLECTIONS) && is_own_view && effect.is_mirror),
+        let is_opaque = !variant.has(Define::Blends);
+        for (define, sampler, is_useful) in [
+            (Define::FrameHasClusters, CLUSTERS, true),
+            (Define::FrameHasLightProbes, LIGHT_PROBES, true),
+            (Define::FrameHasOcclusion, OCCLUSION, is_main_view && is_opaque),
+            (
+                Define::FrameHasPlanarReflections,
+                PLANAR_REFLECTIONS,
+                is_main_view && effect.is_mirror,
+            ),
         ] {
+            let is_wanted = is_useful && has(sampler);
             variant = variant.with(define, is_wanted && spare > 0);
             if let (true, 0, Some(last)) = (is_wanted, spare, effect.textures.last()) {
                 last.value.warn_once(format_args!(
-                    "{} has so many textures that none of this driver's {units} units is left for {}",
+                    "{} has so many textures that none of this driver's {units} units is left for `{sampler}`",
                     effect.shader.display(),
-                    <&str>::from(define)
                 ));
             }
             spare = spare.saturating_sub(is_wanted.into());
         }
-        let marches = self.look.screen_space_reflections && is_own_view && effect.is_shiny;
+        let has_backdrop = has(BACKDROP) && is_main_view;
+        let has_ssr = has_backdrop && self.look.screen_space_reflections && effect.is_shiny;
         variant
-            .with(Define::ReflectionProbes, has(REFLECTION_PROBES))
-            .with(Define::Backdrop, has(BACKDROP) && (marches || is_own_view && effect.transmits))
-            .with(Define::ScreenSpaceReflections, has(BACKDROP) && marches)
-            .with(Define::ContactHardening, self.look.contact_hardening && is_own_view)
+            .with(Define::FrameHasReflectionProbes, has(REFLECTION_PROBES))
+            .with(Define::FrameHasBackdrop, has_ssr || has_backdrop && effect.transmits)
+            .with(Define::FrameHasSsr, has_ssr)
+            .with(Define::FrameHasContactHardening, self.look.contact_hardening && is_main_view)
     }
 }

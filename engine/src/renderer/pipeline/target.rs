@@ -3,9 +3,11 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
-use crate::opengl::{Framebuffer, RenderCommand};
+use crate::asset::Effect;
+use crate::opengl::{Attachment, Framebuffer, RenderCommand, Texture};
 use crate::renderer::ToneMapping;
 use crate::renderer::resources::{Define, Variant};
+use crate::spec::RenderState;
 
 /// What the scene's shaders write to one colour attachment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +16,7 @@ pub enum Output {
     /// The lit colour. A float or sRGB attachment gets linear light, and any other gets it tone
     /// mapped and encoded.
     Color,
-    /// The world-space normal, halved and moved to lie between 0 and 1.
+    /// The world-space normal, as `normal * 0.5 + 0.5`.
     Normal,
     /// The id that picking finds, for an attachment of format `RedInteger`.
     EntityId,
@@ -23,8 +25,25 @@ pub enum Output {
     BaseColor,
     /// Metallic, roughness, specular and occlusion.
     Material,
-    /// The light that the surface gives off. What is unlit has its colour here.
+    /// The light that the surface gives off. An unlit surface has its colour here.
     Emissive,
+    /// A mesh's [motion vector](crate::SceneTarget::Motion), for an attachment of floats.
+    #[doc(alias = "velocity")]
+    Motion,
+}
+
+impl Output {
+    fn define(self) -> Define {
+        match self {
+            Self::Color => Define::ColorTarget,
+            Self::Normal => Define::NormalTarget,
+            Self::EntityId => Define::EntityIdTarget,
+            Self::BaseColor => Define::BaseColorTarget,
+            Self::Material => Define::MaterialTarget,
+            Self::Emissive => Define::EmissiveTarget,
+            Self::Motion => Define::MotionTarget,
+        }
+    }
 }
 
 /// A framebuffer that is lent to a pass for one frame. It derefs to the [`Framebuffer`].
@@ -34,13 +53,19 @@ pub enum Output {
 #[derive(Clone)]
 pub struct Target<'a> {
     source: Source<'a>,
-    pub(in crate::renderer) variant: Variant,
+    /// The `#define`s that tell the scene's shaders where each output goes.
+    pub(super) variant: Variant,
     tone_mapping: ToneMapping,
-    /// Its other attachments hold the scene's normals and ids, which a plain shader must not touch.
+    /// Whether its other attachments hold the scene's normals and ids, which a plain shader must
+    /// not touch.
     is_picture: bool,
+    /// The one attachment that is drawn to, if not all are.
+    only_attachment: Option<usize>,
+    /// The framebuffer and the colour attachment that picking reads.
+    entity_ids: Option<(Source<'a>, usize)>,
 }
 
-debug_as!(Target<'_>, |it| { specification: it.specification() });
+debug_as!(Target<'_>, |target| { specification: target.specification() });
 
 #[derive(Clone)]
 enum Source<'a> {
@@ -48,41 +73,67 @@ enum Source<'a> {
     Output(&'a Framebuffer),
 }
 
+impl Source<'_> {
+    fn framebuffer(&self) -> &Framebuffer {
+        match self {
+            Self::Pooled(framebuffer) => framebuffer,
+            Self::Output(framebuffer) => framebuffer,
+        }
+    }
+}
+
 impl<'a> Target<'a> {
+    fn new(source: Source<'a>, tone_mapping: ToneMapping) -> Self {
+        let variant = Variant::for_target(source.framebuffer());
+        Self {
+            source,
+            variant,
+            tone_mapping,
+            is_picture: false,
+            only_attachment: None,
+            entity_ids: None,
+        }
+    }
+
     pub(super) fn pooled(framebuffer: Rc<Framebuffer>, tone_mapping: ToneMapping) -> Self {
-        let variant = Variant::for_target(&framebuffer);
-        Self { source: Source::Pooled(framebuffer), variant, tone_mapping, is_picture: false }
-            .with_encoding()
+        Self::new(Source::Pooled(framebuffer), tone_mapping).with_encoding()
     }
 
     pub(super) fn output(framebuffer: &'a Framebuffer, tone_mapping: ToneMapping) -> Self {
         let variant = Variant::for_target(framebuffer).tone_mapping(tone_mapping);
-        Self { source: Source::Output(framebuffer), variant, tone_mapping, is_picture: true }
+        Self::new(Source::Output(framebuffer), tone_mapping).into_picture(variant)
     }
 
     pub(super) fn into_picture(self, variant: Variant) -> Self {
         Self { variant, is_picture: true, ..self }
     }
 
+    pub(super) fn with_entity_ids(self, ids: &Self, attachment: Attachment) -> Self {
+        let Attachment::Color(index) = attachment else { return self };
+        Self { entity_ids: Some((ids.source.clone(), index)), ..self }
+    }
+
     /// Says what goes to each colour attachment, in order: a G-buffer, for instance.
     #[must_use]
     #[doc(alias = "G-buffer")]
     pub fn outputs(self, outputs: &[Output]) -> Self {
-        let mut variant = Variant::default();
+        let mut target =
+            Self { variant: Variant::default(), ..Self::new(self.source, self.tone_mapping) };
         for (location, output) in outputs.iter().enumerate() {
-            let define = match output {
-                Output::Color => Define::ColorTarget,
-                Output::Normal => Define::NormalTarget,
-                Output::EntityId => Define::EntityIdTarget,
-                Output::BaseColor => Define::BaseColorTarget,
-                Output::Material => Define::MaterialTarget,
-                Output::Emissive => Define::EmissiveTarget,
-            };
-            variant = variant.value(define, Some(location));
+            target.variant = target.variant.value(output.define(), Some(location));
         }
-        Self { variant, is_picture: false, ..self }.with_encoding()
+        target.with_encoding()
     }
 
+    /// Has the scene's shaders write one output to one colour attachment, and leave the others.
+    #[must_use]
+    pub fn only_output(self, index: usize, output: Output) -> Self {
+        let variant = Variant::default().value(output.define(), Some(index));
+        Self { variant, only_attachment: Some(index), ..Self::new(self.source, self.tone_mapping) }
+            .with_encoding()
+    }
+
+    /// Has the shaders write linear light or finished colours, as the colour attachment needs.
     fn with_encoding(self) -> Self {
         let color = self.variant.get(Define::ColorTarget).and_then(|index| self.format(index));
         let variant = match color {
@@ -95,11 +146,49 @@ impl<'a> Target<'a> {
         Self { variant, ..self }
     }
 
-    /// A command that draws into it. In the frame's [picture](super::PassContext::picture) it
-    /// writes only the colour, so any shader with one output will do.
+    /// A command that draws into the target.
+    ///
+    /// In the frame's [picture](super::PassContext::picture) it writes the colour, so any shader with
+    /// one output will do. If the shader also writes an `int` at `ENTITY_ID_TARGET`, as
+    /// `writeTargets` does, picking finds that id.
     pub fn command(&self) -> RenderCommand<'_> {
+        let command = if self.is_picture {
+            RenderCommand::new(self).only_attachment(0)
+        } else {
+            self.scene_command()
+        };
+        match &self.entity_ids {
+            Some((ids, index)) => command.entity_ids(ids.framebuffer(), *index),
+            None => command,
+        }
+    }
+
+    /// The command for the scene's own shaders, which write every output that the target has.
+    pub(super) fn scene_command(&self) -> RenderCommand<'_> {
         let command = RenderCommand::new(self);
-        if self.is_picture { command.only_attachment(0) } else { command }
+        self.only_attachment.map_or(command, |index| command.only_attachment(index))
+    }
+
+    /// The `#define`s for a shader that draws with [`command`](Self::command).
+    pub(super) fn shader_variant(&self) -> Variant {
+        let ids = self.entity_ids.as_ref().map(|(_, index)| *index);
+        self.variant.value(Define::EntityIdTarget, ids.or(self.variant.get(Define::EntityIdTarget)))
+    }
+
+    /// Whether a draw with [`command`](Self::command) could write to a texture while sampling it.
+    pub(super) fn would_write(&self, texture: &Texture) -> bool {
+        let ids = self.entity_ids.iter().map(|(ids, _)| ids);
+        let mut written = ids.chain([&self.source]).map(Source::framebuffer);
+        // With samples, the texture is only what the framebuffer resolves into.
+        written.any(|target| target.holds(texture) && target.specification().samples == 1)
+    }
+
+    /// The state for drawing an effect over the whole target: its blend and its colour masks, but
+    /// not its depth test, which would hide a full-screen triangle.
+    pub fn fullscreen_state(&self, effect: &Effect) -> RenderState {
+        let RenderState { blend, blend_function, color_write, color_mask, .. } = effect.state;
+        let state = RenderState::OVERWRITE.encode_srgb(self.variant.writes_light());
+        RenderState { blend, blend_function, color_write, color_mask, ..state }
     }
 }
 
@@ -107,9 +196,6 @@ impl Deref for Target<'_> {
     type Target = Framebuffer;
 
     fn deref(&self) -> &Framebuffer {
-        match &self.source {
-            Source::Pooled(framebuffer) => framebuffer,
-            Source::Output(framebuffer) => framebuffer,
-        }
+        self.source.framebuffer()
     }
 }

@@ -2,8 +2,9 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use nalgebra_glm::{self as glm, Mat4, Vec3, Vec4, vec4};
+use nalgebra_glm::{self as glm, Mat3, Mat4, Vec2, Vec3, Vec4, vec3, vec4};
 
+use super::Target;
 use crate::asset::{Effect, Handle};
 use crate::opengl::{Framebuffer, RenderCommand};
 use crate::renderer::lighting::cube_face;
@@ -16,28 +17,50 @@ use crate::spec::Rect;
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub(super) camera: Camera,
-    /// With none, that of the viewport.
+    /// `None` is the aspect ratio of the viewport.
     pub(super) aspect_ratio: Option<f32>,
+    /// How far the picture is moved, in normalised device coordinates.
+    pub(super) jitter: Vec2,
     viewport: Option<Rect>,
     clip_plane: Option<Vec4>,
     pub(super) effect: Option<&'a Handle<Effect>>,
+    pub(super) effect_filter: Option<&'a dyn Fn(&Effect) -> bool>,
     pub(super) filter: Filter<'a>,
-    /// For a light probe: only direct light, and the backs of faces in black with no alpha.
-    pub(in crate::renderer) is_direct_only: bool,
+    pub(super) purpose: Purpose,
 }
 
-debug_as!(View<'_>, |it| { camera: it.camera, viewport: it.viewport, clip_plane: it.clip_plane });
+debug_as!(View<'_>, |view| { camera: view.camera, viewport: view.viewport, clip_plane: view.clip_plane });
+
+/// What a view's meshes are drawn for. Each changes their render state a little.
+#[derive(Clone, Copy)]
+pub(super) enum Purpose {
+    Picture,
+    /// Holds the light's view-projection, which takes the place of the camera's.
+    Shadow(Mat4),
+    Redraw,
+    DirectLight,
+}
 
 impl<'a> View<'a> {
     /// All of the frame through this camera, over the whole target.
     pub fn new(camera: Camera) -> Self {
-        let (aspect_ratio, viewport, clip_plane, effect, filter) = Default::default();
-        Self { camera, aspect_ratio, viewport, clip_plane, effect, filter, is_direct_only: false }
+        Self {
+            camera,
+            aspect_ratio: None,
+            jitter: Vec2::zeros(),
+            viewport: None,
+            clip_plane: None,
+            effect: None,
+            effect_filter: None,
+            filter: Filter::default(),
+            purpose: Purpose::Picture,
+        }
     }
 
-    /// From a probe, through one face of a cube map.
-    pub(in crate::renderer) fn of_probe(position: Vec3, face: u32, [near, far]: [f32; 2]) -> Self {
-        let axes = glm::mat3_to_mat4(&cube_face(face)) * glm::scaling(&Vec3::new(1.0, 1.0, -1.0));
+    /// The view from a probe through one face of a cube map, from 0 to 5 in GL's order. It leaves
+    /// out skinned and morphed meshes, and the mesh whose middle the probe is at.
+    pub fn from_probe(position: Vec3, face: u32, [near, far]: [f32; 2]) -> Self {
+        let axes = glm::mat3_to_mat4(&cube_face(face % 6)) * glm::scaling(&vec3(1.0, 1.0, -1.0));
         let projection = Projection::Perspective { fov_y: FRAC_PI_2, near, far };
         let view = Self::new(Camera::new(glm::translation(&position) * axes, projection));
         Self { filter: Filter { probe: Some(position.into()), entities: None }, ..view }
@@ -61,6 +84,31 @@ impl<'a> View<'a> {
         Self { filter: Filter { entities: Some(filter), ..self.filter }, ..self }
     }
 
+    /// Draws only the meshes whose own effects pass this test.
+    #[must_use]
+    pub fn only_effects(self, filter: &'a dyn Fn(&Effect) -> bool) -> Self {
+        Self { effect_filter: Some(filter), ..self }
+    }
+
+    /// Draws meshes that are in the target already, over themselves. They write no depth.
+    #[must_use]
+    pub fn redrawn(self) -> Self {
+        Self { purpose: Purpose::Redraw, ..self }
+    }
+
+    /// Leaves out the sky's light, as a light probe needs. Back faces are drawn too, in black with an
+    /// alpha of 0, so that a probe can tell when it is inside something.
+    #[must_use]
+    pub fn direct_light_only(self) -> Self {
+        Self { purpose: Purpose::DirectLight, ..self }
+    }
+
+    /// Takes out the frame's [jitter](super::RenderPass::jitter), for what must stand still.
+    #[must_use]
+    pub fn without_jitter(self) -> Self {
+        Self { jitter: Vec2::zeros(), ..self }
+    }
+
     /// Draws only what lies on the side of a plane that `normal` points to, as a portal needs.
     /// The plane replaces the near plane, so it counts only if the camera is on its other side.
     #[must_use]
@@ -68,7 +116,7 @@ impl<'a> View<'a> {
         Self { clip_plane: Some(plane(point.into(), normal.into())), ..self }
     }
 
-    /// What a flat mirror shows. Each point of the mirror is at the same place in this view as in
+    /// The view that a flat mirror shows. Each point of the mirror is at the same place in this view as in
     /// the one that it came from.
     #[must_use]
     #[doc(alias = "planar reflection")]
@@ -79,14 +127,18 @@ impl<'a> View<'a> {
         Self { clip_plane: Some(plane), ..self }
     }
 
-    /// Its camera.
+    /// The camera that it looks through.
     pub fn camera(&self) -> &Camera {
         &self.camera
     }
 
     /// From the world's space to GL's clip space, when it is drawn into `target`.
     pub fn view_projection(&self, target: &Framebuffer) -> Mat4 {
-        let view_projection = self.camera.view_projection(self.aspect_ratio_in(target));
+        if let Purpose::Shadow(view_projection) = self.purpose {
+            return view_projection;
+        }
+        let view_projection = glm::translation(&self.jitter.push(0.0))
+            * self.camera.view_projection(self.aspect_ratio_in(target));
         let cuts = |plane: &Vec4| match self.camera.projection {
             Projection::Perspective { .. } => plane.dot(&self.camera.position().push(1.0)) < 0.0,
             Projection::Orthographic { .. } => plane.xyz().dot(&self.camera.forward()) > 0.0,
@@ -97,23 +149,35 @@ impl<'a> View<'a> {
         }
     }
 
-    pub(super) fn aspect_ratio_in(&self, target: &Framebuffer) -> f32 {
+    /// Takes normalised device coordinates, with a z of 1, to the direction that is seen there.
+    pub(super) fn sky_rays(&self, target: &Framebuffer) -> Mat3 {
+        let slope = match self.camera.projection {
+            Projection::Perspective { .. } => self.camera.projection.half_height_at(1.0),
+            // Parallel rays would all meet one point of the sky.
+            Projection::Orthographic { .. } => 0.4,
+        };
+        let spread = glm::scaling(&vec3(slope * self.aspect_ratio_in(target), slope, -1.0));
+        glm::mat4_to_mat3(&(self.camera.transform * spread)) * glm::translation2d(&-self.jitter)
+    }
+
+    fn aspect_ratio_in(&self, target: &Framebuffer) -> f32 {
         let of_viewport = self.viewport.map(|area| area.width as f32 / area.height as f32);
         self.aspect_ratio.or(of_viewport).unwrap_or(target.aspect_ratio())
     }
 
     /// Seen in a mirror, the corners of each triangle go round the other way.
     pub(super) fn flips_winding(&self) -> bool {
-        glm::mat4_to_mat3(&self.camera.transform).determinant() < 0.0
+        !matches!(self.purpose, Purpose::Shadow(_))
+            && glm::mat4_to_mat3(&self.camera.transform).determinant() < 0.0
     }
 
-    pub(super) fn command<'t>(&self, target: &'t Framebuffer) -> RenderCommand<'t> {
-        let command = RenderCommand::new(target);
+    pub(super) fn command<'t>(&self, target: &'t Target) -> RenderCommand<'t> {
+        let command = target.scene_command();
         self.viewport.map_or(command, |area| command.viewport(area).scissor(area))
     }
 }
 
-/// Its dot product with a point is that point's distance in front of it.
+/// A plane as four numbers, whose dot product with a point is that point's distance in front.
 fn plane(point: Vec3, normal: Vec3) -> Vec4 {
     let normal = normal.try_normalize(0.0).unwrap_or(Vec3::y());
     normal.push(-normal.dot(&point))

@@ -1,4 +1,4 @@
-//! Something kept for each asset, for as long as the asset lives.
+//! A cache with one value for each asset, kept for as long as the asset lives.
 
 use std::collections::hash_map::Entry;
 
@@ -41,7 +41,7 @@ impl<A, T> Cache<A, T> {
         self.0.values().map(|(_, kept)| kept)
     }
 
-    /// `keep` is shown each asset, or `None` for one that has gone.
+    /// Drops the values for which `keep` is false. It is given each asset, or `None` for one that has gone.
     pub fn retain(&mut self, mut keep: impl FnMut(Option<Handle<A>>, &mut T) -> bool) {
         self.0.retain(|_, (asset, kept)| keep(asset.upgrade(), kept));
     }

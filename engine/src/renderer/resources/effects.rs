@@ -1,21 +1,26 @@
 //! Turns effects into shaders that are ready to draw.
 
+use std::path::Path;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::programs::{Program, Programs};
+use super::published::Published;
 use super::{Cache, GpuImage, Variant, find_or_push};
-use crate::asset::{Effect, EffectInput, Handle, Image, ShaderSource, Watch};
-use crate::opengl::{Context, Framebuffer, GlError, Shader, Texture, Upload};
+use crate::asset::{Effect, EffectInput, Handle, Image, Mesh, ShaderSource, Watch};
+use crate::opengl::{Context, Framebuffer, GlError, Shader, Upload};
 use crate::renderer::Result;
 use crate::spec::{Cull, RenderState, TextureShape};
+
+/// What one effect is compiled for: the `#define`s, and the decoder of a mesh's own vertex format.
+type Permutation = (Variant, Option<Arc<Path>>);
 
 pub(in crate::renderer) struct Effects {
     context: Context,
     programs: Programs,
-    variants: Cache<Effect, Vec<(Variant, Rc<Program>)>>,
+    variants: Cache<Effect, Vec<(Permutation, Rc<Program>)>>,
     textures: Cache<Image, Vec<(Upload, GpuImage)>>,
-    /// What passes have made in this frame, by the name of its sampler.
-    published: Vec<(&'static str, Texture)>,
+    pub published: Published,
     /// The effects of a scene that have failed, each until its files are saved.
     broken: Cache<Effect, (String, Watch)>,
     placeholder: Handle<Effect>,
@@ -29,7 +34,7 @@ impl Effects {
             programs: Programs::default(),
             variants: Cache::default(),
             textures: Cache::default(),
-            published: Vec::new(),
+            published: Published::default(),
             broken: Cache::default(),
             placeholder: Handle::new(placeholder.state(RenderState::OPAQUE.cull(Cull::None))),
         }
@@ -52,9 +57,29 @@ impl Effects {
     }
 
     pub fn compiled(&mut self, effect: &Handle<Effect>, variant: Variant) -> Result<Rc<Shader>> {
+        self.compiled_with_decoder(effect, variant, None)
+    }
+
+    /// The effect's shader for the vertex format that a mesh has.
+    pub fn compiled_for_mesh(
+        &mut self,
+        effect: &Handle<Effect>,
+        variant: Variant,
+        mesh: &Mesh,
+    ) -> Result<Rc<Shader>> {
+        let decoder = mesh.dynamic.as_ref().and_then(|dynamic| dynamic.decoder.as_ref());
+        self.compiled_with_decoder(effect, variant, decoder)
+    }
+
+    fn compiled_with_decoder(
+        &mut self,
+        effect: &Handle<Effect>,
+        variant: Variant,
+        decoder: Option<&Arc<Path>>,
+    ) -> Result<Rc<Shader>> {
         let compiled = self.variants.get_or_make(effect, || Ok(Vec::new()))?;
-        let compile = || self.programs.get(&self.context, effect, variant);
-        Ok(find_or_push(compiled, variant, compile)?.shader())
+        let compile = || self.programs.get(&self.context, effect, variant, decoder.cloned());
+        Ok(find_or_push(compiled, (variant, decoder.cloned()), compile)?.shader())
     }
 
     pub fn set_inputs(
@@ -63,11 +88,7 @@ impl Effects {
         effect: &Effect,
         target: &Framebuffer,
     ) -> Result<()> {
-        for (name, texture) in &self.published {
-            if !effect.has_texture(name) {
-                shader.offer_texture(name, texture)?;
-            }
-        }
+        self.published.offer_to(shader, effect)?;
         for EffectInput { name, value, is_optional } in &effect.parameters {
             let declared = if effect.is_from_scene { shader.uniform_type(name) } else { None };
             let value = declared.map_or(*value, |declared| value.converted_to(declared));
@@ -112,24 +133,12 @@ impl Effects {
         Ok(())
     }
 
-    pub fn publish(&mut self, sampler: &'static str, texture: &Texture) {
-        self.published.retain(|(name, _)| *name != sampler);
-        self.published.push((sampler, texture.share()));
-    }
-
-    pub fn published(&self, sampler: &str) -> Option<&Texture> {
-        self.published.iter().find(|(name, _)| *name == sampler).map(|(_, texture)| texture)
-    }
-
-    pub fn unpublish_all(&mut self) {
-        self.published.clear();
-    }
-
     pub fn is_broken(&self, effect: &Handle<Effect>) -> bool {
         self.broken.get(effect).is_some()
     }
 
-    pub fn give_up_on(&mut self, effect: &Handle<Effect>, error: &GlError) {
+    /// Warns of the error once, and has the placeholder drawn until the effect's files are saved.
+    pub fn mark_broken(&mut self, effect: &Handle<Effect>, error: &GlError) {
         let error = error.to_string();
         if !self.shader_errors().any(|known| known == error) {
             log::warn!("{error}");
@@ -145,7 +154,7 @@ impl Effects {
     }
 
     /// Call between frames: frees what is no longer needed, and reloads shaders that were saved.
-    /// Returns whether there were any.
+    /// Returns whether any was reloaded.
     pub fn maintain(&mut self) -> bool {
         self.variants.sweep();
         self.textures.sweep();
@@ -158,7 +167,8 @@ impl Effects {
         });
         any_saved |= self.programs.maintain(&self.context);
         if any_saved {
-            self.variants.retain(|_, compiled| compiled.iter().all(|(_, it)| it.is_shareable()));
+            self.variants
+                .retain(|_, compiled| compiled.iter().all(|(_, program)| program.is_shareable()));
         }
         any_saved
     }

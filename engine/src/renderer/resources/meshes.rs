@@ -2,15 +2,17 @@
 
 use std::rc::{Rc, Weak};
 
+use super::dynamic_buffers::DynamicBuffers;
 use super::texel_table::TexelTable;
 use super::{Cache, Define, Variant};
 use crate::asset::{Handle, Mesh};
 use crate::opengl::{Context, IndexBuffer, Shader, VertexArray, VertexBuffer};
-use crate::renderer::frame::{Group, Instance};
+use crate::renderer::instances::{Group, Instance};
 use crate::renderer::{Frame, Result};
 use crate::spec::{Primitive, Vertex};
 
-// As `mesh_vertex.glsl` and `skinning.glsl` have them. A vertex and an instance take 0 to 9.
+// The attribute locations that `mesh_vertex.glsl` and `skinning.glsl` declare. A vertex has 0 to 4.
+const INSTANCE_LOCATION: u32 = 5;
 const INFLUENCE_LOCATION: u32 = 10;
 const POSE_LOCATION: u32 = 12;
 const SECOND_TEX_COORD_LOCATION: u32 = 13;
@@ -18,38 +20,41 @@ const MORE_INFLUENCE_LOCATION: u32 = 14;
 
 crate::vertex! {
     struct MoreInfluence {
-        joints: [u16; 4] => "filbert_MoreJoints",
-        weights: [f32; 4] => "filbert_MoreWeights",
+        joints: [u16; 4] => "a_MoreJoints",
+        weights: [f32; 4] => "a_MoreWeights",
     }
 }
 
 crate::vertex! {
     struct SecondTexCoord {
-        uv: [f32; 2] => "filbert_TexCoord1",
+        uv: [f32; 2] => "a_SecondTexCoord",
     }
 }
 
 crate::vertex! {
     struct PoseStart {
-        texel: i32 => "filbert_Pose",
+        texel: i32 => "a_PoseStart",
     }
 }
 
 pub(in crate::renderer) struct Meshes {
     context: Context,
     instances: VertexBuffer,
-    /// Made for the first mesh that is drawn in a pose.
+    /// For each instance, where its pose starts. It is made when the first posed mesh is drawn.
     pose_starts: Option<VertexBuffer>,
     poses: TexelTable,
     uploaded: Cache<Mesh, Uploaded>,
 }
 
+/// One mesh on the GPU.
 struct Uploaded {
     plain: VertexArray,
-    /// The same buffers, and those that a pose needs.
+    /// The buffers of `plain`, if they belong to a `DynamicMesh`.
+    dynamic: Option<DynamicBuffers>,
+    /// A second vertex array over the same buffers, which adds the attributes of a pose.
     posed: Option<VertexArray>,
     morph_targets: TexelTable,
-    /// How many of those texels each vertex has in each target.
+    /// How many texels each vertex has in each morph target.
     morph_stride: usize,
     /// For the GL inspector: the shader that drew it last, and whether that was in a pose.
     last_drawn: (Weak<Shader>, bool),
@@ -86,43 +91,50 @@ impl Meshes {
 
     /// Adds what a shader must know of a group's mesh.
     pub fn variant(variant: Variant, Group { mesh, kind, .. }: &Group) -> Variant {
-        let is_bare = mesh.primitive() != Primitive::Triangles
+        let has_no_normals = mesh.primitive() != Primitive::Triangles
             && mesh
                 .vertices()
                 .first()
                 .is_some_and(|vertex| vertex.normal == nalgebra_glm::Vec3::zeros());
         variant
-            .with(Define::Skinned, kind.skinned)
-            .with(Define::EightJoints, kind.skinned && !mesh.streams().more_influences.is_empty())
-            .with(Define::Morphed, kind.morphed)
-            .with(Define::Tinted, kind.tinted)
-            .with(Define::HasSecondTexCoord, !mesh.streams().second_tex_coords.is_empty())
-            .with(Define::NoNormals, is_bare)
+            .with(Define::MeshIsSkinned, kind.skinned)
+            .with(
+                Define::MeshHasEightJoints,
+                kind.skinned && !mesh.streams().more_influences.is_empty(),
+            )
+            .with(Define::MeshIsMorphed, kind.morphed)
+            .with(Define::MeshIsTinted, kind.tinted)
+            .with(Define::MeshHasSecondTexCoord, !mesh.streams().second_tex_coords.is_empty())
+            .with(Define::MeshHasNoNormals, has_no_normals)
     }
 
-    /// What to draw a group with. If it is posed, `shader` is given the poses.
+    /// The vertex array to draw a group with. If the group is posed, `shader` is given the poses.
     pub fn vertex_array(&mut self, group: &Group, shader: &Rc<Shader>) -> Result<&VertexArray> {
         let (context, mesh) = (&self.context, &group.mesh);
-        let it =
+        let uploaded =
             self.uploaded.get_or_make(mesh, || Uploaded::new(context, mesh, &self.instances))?;
-        it.last_drawn = (Rc::downgrade(shader), !group.poses.is_empty());
+        if let Some((buffers, shared)) = uploaded.dynamic.as_mut().zip(mesh.dynamic.as_ref()) {
+            buffers.update(shared)?;
+        }
+        uploaded.last_drawn = (Rc::downgrade(shader), !group.poses.is_empty());
         let Some(pose_starts) = self.pose_starts.as_ref().filter(|_| !group.poses.is_empty())
         else {
-            return Ok(&it.plain);
+            return Ok(&uploaded.plain);
         };
 
-        let posed = match it.posed.take() {
+        let posed = match uploaded.posed.take() {
             Some(posed) => posed,
-            None => it.upload_for_poses(context, mesh, pose_starts)?,
+            None => uploaded.upload_for_poses(context, mesh, pose_starts)?,
         };
-        for (name, table) in
-            [("filbert_Poses", &self.poses), ("filbert_MorphTargets", &it.morph_targets)]
+        for (name, table) in [("u_Poses", &self.poses), ("u_MorphTargets", &uploaded.morph_targets)]
         {
-            table.texture().map(|texture| shader.offer_texture(name, texture)).transpose()?;
+            if let Some(texture) = table.texture() {
+                shader.offer_texture(name, texture)?;
+            }
         }
-        shader.offer_uniform("filbert_MorphStride", it.morph_stride as i32)?;
-        shader.offer_uniform("filbert_VertexCount", mesh.vertices().len() as i32)?;
-        Ok(it.posed.insert(posed))
+        shader.offer_uniform("u_MorphStride", uploaded.morph_stride as i32)?;
+        shader.offer_uniform("u_MorphVertexCount", mesh.vertices().len() as i32)?;
+        Ok(uploaded.posed.insert(posed))
     }
 
     pub fn drawn_with(&self, mesh: &Handle<Mesh>) -> Option<(&VertexArray, Rc<Shader>)> {
@@ -138,16 +150,18 @@ impl Meshes {
 
 impl Uploaded {
     fn new(context: &Context, mesh: &Mesh, instances: &VertexBuffer) -> Result<Self> {
-        // The largest index of either width is kept for primitive restart.
-        let narrow = |&index: &u32| u16::try_from(index).ok().filter(|&index| index < u16::MAX);
-        let narrow: Option<Vec<u16>> = mesh.elements().iter().map(narrow).collect();
-        let indices = match narrow {
-            Some(indices) => IndexBuffer::new(context, &indices)?,
-            None => IndexBuffer::new(context, mesh.elements())?,
+        let dynamic =
+            mesh.dynamic.as_ref().map(|shared| DynamicBuffers::new(context, shared)).transpose()?;
+        let (vertices, indices) = match &dynamic {
+            Some(buffers) => (buffers.vertices.clone(), buffers.indices.clone()),
+            None => (
+                VertexBuffer::from_vertices(context, mesh.vertices())?,
+                index_buffer(context, mesh)?,
+            ),
         };
         let mut plain = VertexArray::new(context)?;
-        plain.add_vertex_buffer(&VertexBuffer::from_vertices(context, mesh.vertices())?)?;
-        plain.add_vertex_buffer(instances)?;
+        plain.add_vertex_buffer(&vertices)?;
+        plain.add_vertex_buffer_at(INSTANCE_LOCATION, instances)?;
         let second: &[SecondTexCoord] = bytemuck::cast_slice(&mesh.streams().second_tex_coords);
         if !second.is_empty() {
             let buffer = VertexBuffer::from_vertices(context, second)?;
@@ -156,10 +170,11 @@ impl Uploaded {
         plain.set_index_buffer(&indices)?;
         Ok(Self {
             plain,
+            dynamic,
             posed: None,
             morph_targets: TexelTable::default(),
             morph_stride: 0,
-            last_drawn: Default::default(),
+            last_drawn: (Weak::new(), false),
         })
     }
 
@@ -170,11 +185,13 @@ impl Uploaded {
         pose_starts: &VertexBuffer,
     ) -> Result<VertexArray> {
         let (streams, mut posed) = (mesh.streams(), VertexArray::new(context)?);
-        let mut shared = self.plain.vertex_buffers();
-        shared.by_ref().take(2).try_for_each(|buffer| posed.add_vertex_buffer(buffer))?;
-        shared
-            .try_for_each(|second| posed.add_vertex_buffer_at(SECOND_TEX_COORD_LOCATION, second))?;
-        self.plain.index_buffer().map(|indices| posed.set_index_buffer(indices)).transpose()?;
+        let locations = [0, INSTANCE_LOCATION, SECOND_TEX_COORD_LOCATION];
+        for (location, buffer) in locations.into_iter().zip(self.plain.vertex_buffers()) {
+            posed.add_vertex_buffer_at(location, buffer)?;
+        }
+        if let Some(indices) = self.plain.index_buffer() {
+            posed.set_index_buffer(indices)?;
+        }
         posed.add_vertex_buffer_at(POSE_LOCATION, pose_starts)?;
         if !streams.influences.is_empty() {
             let buffer = VertexBuffer::from_vertices(context, &streams.influences)?;
@@ -195,5 +212,15 @@ impl Uploaded {
             self.morph_targets.fill(context, &texels)?;
         }
         Ok(posed)
+    }
+}
+
+/// Uses 16-bit indices where they will do.
+fn index_buffer(context: &Context, mesh: &Mesh) -> Result<IndexBuffer> {
+    // The largest index of either width is kept for primitive restart.
+    let narrow = |&index: &u32| u16::try_from(index).ok().filter(|&index| index < u16::MAX);
+    match mesh.elements().iter().map(narrow).collect::<Option<Vec<u16>>>() {
+        Some(indices) => IndexBuffer::new(context, &indices),
+        None => IndexBuffer::new(context, mesh.elements()),
     }
 }

@@ -1,10 +1,12 @@
 //! The GPU's copies of assets: made at first use, and freed once the asset has gone.
 
 mod cache;
+mod dynamic_buffers;
 mod effects;
 mod gpu_image;
 mod meshes;
 mod programs;
+mod published;
 mod skies;
 mod texel_table;
 mod variant;

@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf};
 use std::rc::{Rc, Weak};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -14,7 +15,7 @@ use crate::renderer::Result;
 
 pub(super) struct Program {
     shader: RefCell<Rc<Shader>>,
-    /// All of the first variant that it was wanted for.
+    /// The whole of the first variant that asked for it, to compile it again with.
     variant: Variant,
     is_shareable: Cell<bool>,
 }
@@ -32,13 +33,14 @@ impl Program {
 
 #[derive(Default)]
 pub(super) struct Programs {
-    files: FxHashMap<PathBuf, ShaderFile>,
+    /// By the shader's path, and the decoder of a mesh's own vertex format.
+    files: FxHashMap<(PathBuf, Option<Arc<Path>>), ShaderFile>,
 }
 
 struct ShaderFile {
     /// The last text that compiled.
     source: ShaderSource,
-    /// Variants that differ only in defines that it never mentions share a program.
+    /// The defines that the file mentions. Variants that differ only in others share a program.
     mentions: Variant,
     watch: Watch,
     programs: FxHashMap<Key, Weak<Program>>,
@@ -59,11 +61,12 @@ impl Programs {
         context: &Context,
         effect: &Effect,
         variant: Variant,
+        decoder: Option<Arc<Path>>,
     ) -> Result<Rc<Program>> {
-        let file = match self.files.entry(effect.shader.clone()) {
+        let file = match self.files.entry((effect.shader.clone(), decoder.clone())) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
-                let source = ShaderSource::load(&effect.shader)?;
+                let source = ShaderSource::load_with_decoder(&effect.shader, decoder.as_deref())?;
                 entry.insert(ShaderFile {
                     watch: Watch::default().with(source.files()),
                     mentions: Variant::mentioned_in(&source),
@@ -98,10 +101,10 @@ impl Programs {
             !file.programs.is_empty()
         });
         let mut any_saved = false;
-        for (path, file) in &mut self.files {
+        for ((path, decoder), file) in &mut self.files {
             if file.watch.take_saved() {
                 any_saved = true;
-                let reloaded = file.reload(context, path);
+                let reloaded = file.reload(context, path, decoder.as_deref());
                 file.error = reloaded.err().map(|error| error.to_string());
                 match &file.error {
                     Some(error) => log::error!("{error}"),
@@ -119,8 +122,8 @@ impl Programs {
 
 impl ShaderFile {
     /// Replaces every program or none.
-    fn reload(&mut self, context: &Context, path: &Path) -> Result<()> {
-        let source = ShaderSource::load(path)?;
+    fn reload(&mut self, context: &Context, path: &Path, decoder: Option<&Path>) -> Result<()> {
+        let source = ShaderSource::load_with_decoder(path, decoder)?;
         self.watch = Watch::default().with(source.files());
         let mut compiled = Vec::new();
         for (key, program) in &self.programs {

@@ -1,23 +1,23 @@
 //! The sky: made ready once for each environment, then used for light and drawn behind the scene.
 
 use half::f16;
-use nalgebra_glm::{self as glm, Vec3, vec3};
+use nalgebra_glm::{Mat3, Vec3};
 
 use super::{Cache, Effects, Variant, builtin};
 use crate::asset::{Effect, Environment, Handle};
-use crate::opengl::{Context, Framebuffer, RenderCommand, Shader, Texture, VertexArray};
+use crate::opengl::{Context, Framebuffer, RenderCommand, Shader, Texture};
 use crate::renderer::lighting::{LightFormat, Lighting, cube_face};
-use crate::renderer::{Camera, Projection, Result, Sky};
+use crate::renderer::{Result, Sky};
 use crate::spec::{
     Color, FramebufferSpecification, TextureFormat, TextureShape, TextureSpecification, Wrap,
 };
 
 const CUBE_SIZE: u32 = 128;
-/// The mip level that holds a roughness of 1, as `lighting.glsl` expects.
+/// The mip level that holds a roughness of 1, as `environment.glsl` expects.
 const ROUGHEST_LEVEL: f32 = 5.0;
 
 pub(in crate::renderer) struct Skies {
-    /// What draws one behind the scene.
+    /// The effect that draws a sky behind the scene.
     pub effect: Handle<Effect>,
     prefilter: Handle<Effect>,
     prepared: Cache<Environment, Prepared>,
@@ -27,7 +27,7 @@ struct Prepared {
     panorama: Texture,
     reflections: Texture,
     irradiance: [Vec3; 9],
-    /// What a stored 1 stands for, in all three.
+    /// The light that a stored 1 stands for, in the three fields above.
     range: f32,
 }
 
@@ -59,27 +59,15 @@ impl Skies {
             Ok(Prepared { panorama, reflections, irradiance, range })
         })?;
         lighting.set_sky(prepared.irradiance, sky.intensity * prepared.range);
-        effects.publish("u_Reflections", &prepared.reflections);
+        effects.published.set_texture("u_Reflections", &prepared.reflections);
         Ok(())
     }
 
     /// Gives the shader of [`effect`](Self::effect) a sky that has been prepared.
-    pub fn set_inputs(
-        &self,
-        shader: &Shader,
-        sky: &Sky,
-        camera: &Camera,
-        aspect_ratio: f32,
-    ) -> Result<()> {
+    pub fn set_inputs(&self, shader: &Shader, sky: &Sky, rays: Mat3) -> Result<()> {
         let Some(prepared) = self.prepared.get(&sky.environment) else { return Ok(()) };
-        let slope = match camera.projection {
-            Projection::Perspective { .. } => camera.projection.half_height_at(1.0),
-            // Parallel rays would all meet one point of the sky.
-            Projection::Orthographic { .. } => 0.4,
-        };
-        let rays = camera.transform * glm::scaling(&vec3(slope * aspect_ratio, slope, -1.0));
         shader.set_texture("u_Panorama", &prepared.panorama)?;
-        shader.set_uniform("u_Rays", glm::mat4_to_mat3(&rays))?;
+        shader.set_uniform("u_Rays", rays)?;
         shader.set_uniform("u_SkyIntensity", sky.intensity * prepared.range)
     }
 
@@ -111,7 +99,6 @@ fn prefilter(context: &Context, shader: &Shader, panorama: &Texture) -> Result<T
     let cube = FramebufferSpecification::new(CUBE_SIZE, CUBE_SIZE, [format]);
     let cube = cube.shape(TextureShape::Cube).levels(CUBE_SIZE.ilog2() + 1).label("reflections");
     let cube = Framebuffer::new(context, cube)?;
-    let no_vertices = VertexArray::new(context)?;
     shader.set_texture("u_Panorama", panorama)?;
 
     for level in 0..cube.specification().levels {
@@ -121,7 +108,7 @@ fn prefilter(context: &Context, shader: &Shader, panorama: &Texture) -> Result<T
         for face in 0..6 {
             shader.set_uniform("u_Rays", cube_face(face))?;
             cube.select_layer(face)?;
-            RenderCommand::new(&cube).draw_range(shader, &no_vertices, 0..3, 0..1)?;
+            RenderCommand::new(&cube).draw_fullscreen(shader)?;
         }
     }
     Ok(cube.color_attachment(0)?.share())

@@ -1,5 +1,5 @@
 //! A long list of floats that a shader reads by index. OpenGL ES 3.0 has no buffer textures, so it
-//! is folded into the rows of a flat one.
+//! is stored row by row in a 2D texture.
 
 use crate::opengl::{Context, Texture};
 use crate::renderer::Result;
@@ -14,7 +14,7 @@ pub(in crate::renderer) struct TexelTable(Option<Texture>);
 impl TexelTable {
     pub fn fill(&mut self, context: &Context, texels: &[[f32; 4]]) -> Result<()> {
         let rows = texels.len().div_ceil(WIDTH).max(1) as u32;
-        let texture = match self.0.take().filter(|it| it.specification().height >= rows) {
+        let texture = match self.0.take().filter(|texture| texture.specification().height >= rows) {
             Some(texture) => texture,
             None => {
                 let mut specification =

@@ -8,78 +8,57 @@ use crate::opengl::Framebuffer;
 use crate::renderer::ToneMapping;
 use crate::spec::TextureFormat;
 
-/// Each is defined under its own name in capitals: `HDR_TARGET`. A new one gets a prefix, so that
-/// it cannot clash with a name in a user's shader.
+/// A macro that the renderer defines, under its name in capitals: `HDR_TARGET`. Give a new one a
+/// name that no user's shader would choose, such as by saying whose property it is.
 #[derive(Clone, Copy, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "SCREAMING_SNAKE_CASE")]
 pub(in crate::renderer) enum Define {
-    // Their value is a location.
+    // The value of these is an output's location.
     ColorTarget,
     NormalTarget,
     EntityIdTarget,
-    #[strum(serialize = "FILBERT_BASE_COLOR_TARGET")]
     BaseColorTarget,
-    #[strum(serialize = "FILBERT_MATERIAL_TARGET")]
     MaterialTarget,
-    #[strum(serialize = "FILBERT_EMISSIVE_TARGET")]
     EmissiveTarget,
-    // Their value is a count.
+    MotionTarget,
+    // The value of these is a count.
     SunShadow,
     LightRange,
-    // These are on or off.
+    // All the rest are on or off.
     HdrTarget,
     ToneMapNeutral,
     ToneMapAces,
-    Bloom,
     Blends,
     SkyLight,
-    #[strum(serialize = "FILBERT_SHADOWED_LIGHTS")]
-    ShadowedLights,
-    #[strum(serialize = "FILBERT_UNSHADOWED_LIGHTS")]
-    UnshadowedLights,
     SoftShadows,
+    FrameHasShadowedLights,
+    FrameHasUnshadowedLights,
+    FrameHasBackdrop,
+    FrameHasClusters,
+    FrameHasLightProbes,
+    FrameHasOcclusion,
+    FrameHasReflectionProbes,
+    FrameHasPlanarReflections,
+    FrameHasSsr,
+    FrameHasContactHardening,
+    ProbeMarksBackFaces,
+    MeshIsSkinned,
+    MeshIsMorphed,
+    MeshIsTinted,
+    MeshHasEightJoints,
+    MeshHasSecondTexCoord,
+    MeshHasNoNormals,
     Textured,
     PaddedLayers,
     TopDown,
     SheetCells,
-    #[strum(serialize = "FILBERT_NO_MIPMAPS")]
-    NoMipmaps,
     WritesDepth,
     SolidOnly,
-    #[strum(serialize = "FILBERT_SKINNED")]
-    Skinned,
-    #[strum(serialize = "FILBERT_EIGHT_JOINTS")]
-    EightJoints,
-    #[strum(serialize = "FILBERT_MORPHED")]
-    Morphed,
-    #[strum(serialize = "FILBERT_MESH_HAS_SECOND_TEX_COORD")]
-    HasSecondTexCoord,
-    #[strum(serialize = "FILBERT_NO_NORMALS")]
-    NoNormals,
-    #[strum(serialize = "FILBERT_BACKDROP")]
-    Backdrop,
-    #[strum(serialize = "FILBERT_CLUSTERS")]
-    Clusters,
-    #[strum(serialize = "FILBERT_LIGHT_PROBES")]
-    LightProbes,
-    #[strum(serialize = "FILBERT_OCCLUSION")]
-    Occlusion,
-    #[strum(serialize = "FILBERT_REFLECTION_PROBES")]
-    ReflectionProbes,
-    #[strum(serialize = "FILBERT_PLANAR_REFLECTIONS")]
-    PlanarReflections,
-    #[strum(serialize = "FILBERT_SCREEN_SPACE_REFLECTIONS")]
-    ScreenSpaceReflections,
-    #[strum(serialize = "FILBERT_CONTACT_HARDENING")]
-    ContactHardening,
-    #[strum(serialize = "FILBERT_BLACK_BACKS")]
-    BlackBacks,
-    #[strum(serialize = "FILBERT_QUAD_INSTANCES")]
-    QuadInstances,
-    #[strum(serialize = "FILBERT_TINTED")]
-    Tinted,
+    BatchHasNoMipmaps,
+    BatchIsInstanced,
 }
 
+/// The value of each [`Define`]. One shader file is compiled once for each variant that is needed.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(in crate::renderer) struct Variant([u8; Define::VARIANTS.len()]);
 
@@ -100,7 +79,7 @@ impl Variant {
         Self::default().value(Define::ColorTarget, color).value(Define::EntityIdTarget, ids)
     }
 
-    /// Has each define whose name is in the source.
+    /// The variant that has every define which the source names.
     pub fn mentioned_in(source: &ShaderSource) -> Self {
         let words: FxHashSet<&str> =
             source.stages().iter().flat_map(|&stage| source.words(stage)).collect();
@@ -111,7 +90,7 @@ impl Variant {
         variant
     }
 
-    /// Without the defines that `other` lacks.
+    /// Drops the defines that `other` lacks.
     pub fn within(mut self, other: Self) -> Self {
         for &define in Define::VARIANTS {
             self = self.value(define, other.get(define).and(self.get(define)));
@@ -121,6 +100,10 @@ impl Variant {
 
     pub fn get(self, define: Define) -> Option<usize> {
         Some(self.0[define as usize]).filter(|value| *value != UNDEFINED).map(usize::from)
+    }
+
+    pub fn has(self, define: Define) -> bool {
+        self.get(define).is_some()
     }
 
     pub fn value(mut self, define: Define, value: Option<usize>) -> Self {
@@ -134,12 +117,12 @@ impl Variant {
 
     /// Whether its shaders write linear light as their colour, rather than finished sRGB values.
     pub fn writes_light(self) -> bool {
-        self.get(Define::HdrTarget).is_some()
+        self.has(Define::HdrTarget)
     }
 
     /// Whether an sRGB attachment should encode what its shaders write.
     pub fn encodes_srgb(self) -> bool {
-        self.writes_light() || self.get(Define::ColorTarget).is_none()
+        self.writes_light() || !self.has(Define::ColorTarget)
     }
 
     pub fn tone_mapping(self, tone_mapping: ToneMapping) -> Self {

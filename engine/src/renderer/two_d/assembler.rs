@@ -4,7 +4,9 @@ use std::any::TypeId;
 use std::fmt;
 use std::ops::{Deref, DerefMut};
 
-use super::Item;
+use super::batch::{QUAD_INDICES, VertexTag};
+use super::batch_key::ItemKind;
+use super::{Item, Scene2D, SpriteVertex};
 use crate::asset::AssetError;
 use crate::spec::{BufferLayout, Vertex};
 
@@ -15,7 +17,7 @@ use crate::spec::{BufferLayout, Vertex};
 /// every frame, the renderer copies the result into the batch and adds the batch's vertex count to
 /// each index.
 pub trait Assembler {
-    /// Its format, which is checked against the shader. It may use locations 0 to 13.
+    /// The vertex format, which is checked against the shader. It may use locations 0 to 13.
     type Vertex: Vertex;
 
     /// Fills `data`, which is empty, with triangles in world space.
@@ -29,13 +31,11 @@ pub trait Assembler {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct RenderData<V> {
-    /// Any number.
+    /// The vertices, of which there may be any number.
     pub vertices: Vec<V>,
-    /// Three for each triangle.
+    /// Three indices for each triangle.
     pub indices: Vec<u32>,
 }
-
-pub(super) const QUAD_INDICES: [u32; 6] = [0, 1, 2, 2, 3, 0];
 
 impl<V: Vertex> RenderData<V> {
     /// Adds two triangles, from four corners that go round.
@@ -44,12 +44,12 @@ impl<V: Vertex> RenderData<V> {
         self.vertices.extend(corners);
     }
 
-    /// In a batch, a wrong index would quietly take another item's vertex.
-    fn fault(&self) -> Option<Fault> {
+    /// Checks the indices. In a batch, a wrong index would quietly take another item's vertex.
+    fn fault(&self) -> Option<IndexFault> {
         let (count, vertices) = (self.indices.len(), self.vertices.len());
         let past_end = self.indices.iter().find(|&&index| index as usize >= vertices);
-        let past_end = past_end.map(|&index| Fault::IndexPastEnd { index, vertices });
-        past_end.or((count % 3 != 0).then_some(Fault::PartialTriangle { count }))
+        let past_end = past_end.map(|&index| IndexFault::IndexPastEnd { index, vertices });
+        past_end.or((count % 3 != 0).then_some(IndexFault::PartialTriangle { count }))
     }
 }
 
@@ -58,7 +58,7 @@ impl<V: Vertex> RenderData<V> {
 pub struct Assembled<A: Assembler> {
     assembler: A,
     data: RenderData<A::Vertex>,
-    fault: Option<Fault>,
+    fault: Option<IndexFault>,
     stale: bool,
 }
 
@@ -69,7 +69,7 @@ impl<A: Assembler> Assembled<A> {
         Self { assembler, data, fault: None, stale: true }
     }
 
-    /// Its triangles, made anew if the assembler has changed.
+    /// The assembler's triangles, made anew if it has changed.
     pub fn render_data(&mut self) -> &RenderData<A::Vertex> {
         if std::mem::take(&mut self.stale) {
             self.data.vertices.clear();
@@ -83,7 +83,7 @@ impl<A: Assembler> Assembled<A> {
     pub(super) fn geometry(&mut self) -> (Item<'_>, Geometry<'_>) {
         self.render_data();
         let RenderData { vertices, indices } = &self.data;
-        let (format, fault) = (Format::of::<A::Vertex>(), self.fault);
+        let (format, fault) = (VertexFormat::of::<A::Vertex>(), self.fault);
         (
             self.assembler.item(),
             Geometry { format, vertices: bytemuck::cast_slice(vertices), indices, fault },
@@ -115,20 +115,45 @@ impl<A: Assembler> DerefMut for Assembled<A> {
 /// An item's triangles, with the type of its vertices forgotten.
 #[derive(Clone, Copy)]
 pub(super) struct Geometry<'a> {
-    pub format: Format,
+    pub format: VertexFormat,
     pub vertices: &'a [u8],
     pub indices: &'a [u32],
-    pub fault: Option<Fault>,
+    pub fault: Option<IndexFault>,
 }
 
+impl Geometry<'_> {
+    pub fn vertex_count(&self) -> usize {
+        self.vertices.len() / self.format.stride
+    }
+}
+
+impl Scene2D<'_> {
+    /// The second step of drawing an assembler: copies its triangles into the batch.
+    pub(super) fn draw_geometry(&mut self, item: Item, geometry: Geometry) {
+        if let Some(fault) = geometry.fault {
+            self.keep_first_error::<()>(Err(AssetError::from(fault).into()));
+        } else if !geometry.indices.is_empty() {
+            let kind = ItemKind::Triangles(geometry.format, item.effect);
+            let tex_index = self.make_room(kind, item.blend, item.image, geometry.vertex_count());
+            let batch = &mut self.batcher.batch;
+            batch.push_triangles(&geometry, VertexTag { tex_index, entity: item.entity });
+            // A user's assembler may pass on a sprite's item, with vertices of another kind.
+            if let Some(cell) = item.cell.filter(|_| geometry.format.is::<SpriteVertex>()) {
+                batch.mark_cell(geometry.vertex_count(), cell);
+            }
+        }
+    }
+}
+
+/// A vertex type, as a value.
 #[derive(Clone, Copy)]
-pub(super) struct Format {
+pub(super) struct VertexFormat {
     pub id: TypeId,
     pub stride: usize,
     pub layout: fn() -> BufferLayout,
 }
 
-impl Format {
+impl VertexFormat {
     pub fn of<V: Vertex>() -> Self {
         Self { id: TypeId::of::<V>(), stride: size_of::<V>().max(1), layout: V::layout }
     }
@@ -140,16 +165,16 @@ impl Format {
 
 /// What is wrong with an item's indices. It is reported each time that the item is drawn.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Fault {
+pub(super) enum IndexFault {
     IndexPastEnd { index: u32, vertices: usize },
     PartialTriangle { count: usize },
 }
 
-impl From<Fault> for AssetError {
-    fn from(fault: Fault) -> Self {
+impl From<IndexFault> for AssetError {
+    fn from(fault: IndexFault) -> Self {
         match fault {
-            Fault::IndexPastEnd { index, vertices } => Self::IndexPastEnd { index, vertices },
-            Fault::PartialTriangle { count } => Self::PartialTriangle { count },
+            IndexFault::IndexPastEnd { index, vertices } => Self::IndexPastEnd { index, vertices },
+            IndexFault::PartialTriangle { count } => Self::PartialTriangle { count },
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use nalgebra_glm::Vec3;
 
-use super::batch::SheetCell;
+use super::sheet_cell::SheetCell;
 use super::{Assembled, Assembler, Circle, DrawList, Line, Quad, Text};
 use crate::asset::{Effect, Handle, Image};
 use crate::renderer::NO_ENTITY;
@@ -13,18 +13,18 @@ use crate::spec::Blend;
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Item<'a> {
-    /// `None` is the shader of quads. Of an effect's state only the blend counts, and `Off` is
+    /// The shader to draw with. `None` is the shader of quads. Of an effect's state only the blend counts, and `Off` is
     /// taken as `Alpha`.
     pub effect: Option<&'a Handle<Effect>>,
-    /// What `sampleSprite` reads. `None` is white.
+    /// The image that `sampleSprite` reads. `None` is white.
     pub image: Option<&'a Handle<Image>>,
     /// The point by which it is sorted in a 3D scene.
     pub center: Vec3,
     /// The way that it faces, which sorting needs too: +z unless set, or zero if it is not flat.
     pub normal: Vec3,
-    /// See [`Quad::order`].
+    /// The sorting order within its plane: see [`Quad::order`].
     pub order: i32,
-    /// In place of the effect's.
+    /// Overrides the effect's blend.
     pub blend: Option<Blend>,
     /// The id that picking finds on it.
     pub entity: i32,

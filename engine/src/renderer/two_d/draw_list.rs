@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use nalgebra_glm::{Mat4, Vec3};
 
-use super::assembler::{Fault, Format, Geometry};
+use super::assembler::{Geometry, IndexFault, VertexFormat};
 use super::canvas::Sealed;
 use super::quad_runs::{QuadRuns, SharedQuad};
 use super::{Assembled, Assembler, Canvas, Circle, Item, Quad, Scene2D, Text, TileLayer};
@@ -28,7 +28,7 @@ pub struct DrawList {
     indices: Vec<u32>,
 }
 
-debug_as!(DrawList, |it| { items: it.entries.len() });
+debug_as!(DrawList, |list| { items: list.entries.len() });
 
 struct Entry {
     placement: Placement,
@@ -37,9 +37,9 @@ struct Entry {
 }
 
 enum Command {
-    /// A run, by its places among the list's quads.
+    /// A run of quads, as a range of the list's own.
     Quads(Range<usize>),
-    /// A run that is a part of a list which a scene keeps.
+    /// A run of quads, as a range of those that a scene keeps.
     SharedQuads(Handle<Vec<SharedQuad>>, Range<usize>),
     Tiles(TileLayer),
     Circle(Circle),
@@ -53,7 +53,7 @@ enum Command {
     Retained(Handle<DrawList>),
 }
 
-/// What an item had only borrowed.
+/// The handles that an [`Item`] only borrows, which a recording must own.
 struct Assets {
     image: Option<Handle<Image>>,
     effect: Option<Handle<Effect>>,
@@ -61,10 +61,10 @@ struct Assets {
 
 /// A [`Geometry`] that lies in the list's own vectors.
 struct Triangles {
-    format: Format,
+    format: VertexFormat,
     vertices: Range<usize>,
     indices: Range<usize>,
-    fault: Option<Fault>,
+    fault: Option<IndexFault>,
 }
 
 impl DrawList {
@@ -73,7 +73,7 @@ impl DrawList {
         Self::default()
     }
 
-    /// Empties it, keeping its memory.
+    /// Empties the list, keeping its memory.
     pub fn clear(&mut self) {
         self.entries.clear();
         self.runs.clear();
@@ -87,7 +87,7 @@ impl DrawList {
         self.entries.is_empty()
     }
 
-    /// Of each item, with its entity id.
+    /// The placement and the entity id of each item.
     pub(in crate::renderer) fn placements(&self) -> impl Iterator<Item = (&Placement, i32)> {
         self.entries.iter().map(|entry| (&entry.placement, entry.entity))
     }
@@ -108,8 +108,8 @@ impl DrawList {
         is_several.then(|| quads.map(|quad| (quad.placement(placement.order), quad.entity)))
     }
 
-    /// Whether picking could find anything in it.
-    pub(in crate::renderer) fn has_entities(&self) -> bool {
+    /// Whether any item has an entity id, so that picking could find it.
+    pub fn has_entities(&self) -> bool {
         self.entries.iter().any(|entry| entry.entity != NO_ENTITY)
     }
 
@@ -122,13 +122,15 @@ impl DrawList {
         };
         match command {
             Command::Quads(run) => {
-                for (look, quads) in self.runs.by_look(part_of(run)) {
-                    scene.draw_run(look, quads, |quad| quad);
+                for (material, quads) in self.runs.by_material(part_of(run)) {
+                    scene.draw_run(material, quads, |quad| quad);
                 }
             }
             Command::SharedQuads(all, run) => {
-                for quads in all[part_of(run)].chunk_by(|a, b| Arc::ptr_eq(&a.look, &b.look)) {
-                    scene.draw_run(&quads[0].look, quads, |quad| &quad.instance);
+                for quads in
+                    all[part_of(run)].chunk_by(|a, b| Arc::ptr_eq(&a.material, &b.material))
+                {
+                    scene.draw_run(&quads[0].material, quads, |quad| &quad.instance);
                 }
             }
             Command::Tiles(layer) => scene.draw_tiles(layer),
@@ -159,15 +161,15 @@ impl DrawList {
             placement.order.hash(hasher);
             match command {
                 Command::Quads(run) => {
-                    for (look, quads) in self.runs.by_look(run.clone()) {
-                        look.fingerprint(hasher);
+                    for (material, quads) in self.runs.by_material(run.clone()) {
+                        material.fingerprint(hasher);
                         quads.len().hash(hasher);
                     }
                 }
                 Command::SharedQuads(all, run) => {
-                    for SharedQuad { instance, look } in &all[run.clone()] {
+                    for SharedQuad { instance, material } in &all[run.clone()] {
                         hasher.write(bytemuck::bytes_of(instance));
-                        look.fingerprint(hasher);
+                        material.fingerprint(hasher);
                     }
                 }
                 Command::Tiles(layer) => layer.fingerprint(hasher),
@@ -207,7 +209,7 @@ impl DrawList {
     }
 
     pub(crate) fn draw_tiles(&mut self, layer: TileLayer, order: i32) {
-        let plane = Quad::from_transform(&layer.look.transform).entity(layer.look.entity);
+        let plane = Quad::from_transform(&layer.style.transform).entity(layer.style.entity);
         self.push_quad(&plane.order(order), Command::Tiles(layer));
     }
 
@@ -215,6 +217,19 @@ impl DrawList {
         let normal = quad.across.cross(&quad.up);
         let placement = Placement { center: quad.center, normal, order: quad.order };
         self.entries.push(Entry { placement, entity: quad.entity, command });
+    }
+}
+
+impl Scene2D<'_> {
+    /// Draws a list's items by their order, and otherwise as they came.
+    pub(in crate::renderer) fn replay(&mut self, list: &DrawList) {
+        let mut order = std::mem::take(&mut self.batcher.order);
+        order.extend(list.placements().map(|(placement, _)| placement.order).zip(0..));
+        order.sort_unstable();
+        for (_, index) in order.drain(..) {
+            list.replay(index, None, self);
+        }
+        self.batcher.order = order;
     }
 }
 
@@ -227,7 +242,7 @@ impl Canvas for DrawList {
         let added = self.runs.push(&quad);
         match self.entries.last_mut() {
             Some(Entry { placement, entity, command: Command::Quads(run) })
-                if placement.order == quad.order && added.is_level_with(placement) =>
+                if placement.order == quad.order && added.is_coplanar_with(placement) =>
             {
                 run.end += 1;
                 if *entity == NO_ENTITY {

@@ -18,14 +18,14 @@ const MARGIN: f32 = 0.06;
 
 /// One quad of a glyph. A letter has one, a space has none, and an emoji may have many.
 pub(super) struct GlyphLayer {
-    /// Its bottom left and top right.
+    /// The quad's bottom left and top right.
     pub corners: [Vec2; 2],
-    pub ink: Ink,
+    pub fill: Fill,
 }
 
 #[derive(Clone)]
-pub(super) enum Ink {
-    /// With no colour, it has that of the text.
+pub(super) enum Fill {
+    /// An outline in the texture of curves. With no colour of its own, it has the text's.
     Outline {
         tex_index: i32,
         color: Option<Color>,
@@ -36,7 +36,7 @@ pub(super) enum Ink {
 #[derive(Default)]
 pub(super) struct Glyphs {
     known: FxHashMap<GlyphId, Rc<[GlyphLayer]>>,
-    /// Three points and a spare make two texels.
+    /// Each quadratic curve has three points and a spare, which make two texels.
     curves: Vec<[Vec2; 4]>,
     texture: Option<Texture>,
     /// How many of the curves are in the texture.
@@ -50,8 +50,8 @@ impl Glyphs {
         }
         let layers: Rc<[GlyphLayer]> = match font.picture(id) {
             Some(picture) => {
-                let ink = Ink::Image(Handle::new(picture.image.wrap(Wrap::ClampToEdge)));
-                Rc::new([GlyphLayer { corners: picture.corners, ink }])
+                let fill = Fill::Image(Handle::new(picture.image.wrap(Wrap::ClampToEdge)));
+                Rc::new([GlyphLayer { corners: picture.corners, fill }])
             }
             None => font
                 .layers(id)
@@ -75,7 +75,7 @@ impl Glyphs {
         let tex_index = tex_index::of_glyph(self.curves.len(), outline.len());
         self.curves.extend(outline.iter().map(|&[start, control, end]| [start, control, end, end]));
         let corners = [low.add_scalar(-MARGIN), high.add_scalar(MARGIN)];
-        Some(GlyphLayer { corners, ink: Ink::Outline { tex_index, color } })
+        Some(GlyphLayer { corners, fill: Fill::Outline { tex_index, color } })
     }
 
     /// Writes the curves that are new. A full texture is replaced by one twice as tall.

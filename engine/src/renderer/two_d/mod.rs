@@ -2,15 +2,18 @@
 
 mod assembler;
 mod batch;
+mod batch_key;
 mod batcher;
 mod canvas;
 mod draw_list;
 mod glyphs;
+mod instancing;
 mod particles;
-mod quad_instance;
 mod quad_runs;
+mod retained;
 mod scene;
 mod shapes;
+mod sheet_cell;
 mod sin_cos;
 mod sprite;
 mod sprite_sheet;
@@ -23,18 +26,19 @@ mod tile_layer;
 mod tile_map;
 
 pub use assembler::{Assembled, Assembler, RenderData};
-pub(super) use batcher::{Batcher, Destination};
+pub(super) use batcher::Batcher;
 pub use canvas::{Canvas, Item};
 pub use draw_list::DrawList;
 pub use particles::{ParticleProps, ParticleSystem};
 pub(crate) use quad_runs::SharedQuad;
+pub(super) use scene::Destination;
 pub use scene::Scene2D;
 pub use shapes::{Circle, Line, Position, Quad, SpriteVertex, Text};
 pub use sprite::{NineSlice, Simple, Sprite, Tiled};
 pub use sprite_sheet::{Flipbook, SpriteSheet};
 pub use statistics::{BatchBreak, Statistics2D};
 pub use sub_texture::SubTexture;
-pub(crate) use tile_layer::{TileLayer, TileLook};
+pub(crate) use tile_layer::{TileLayer, TileStyle};
 pub use tile_map::TileMap;
 
 use super::Camera;
@@ -48,13 +52,18 @@ use crate::spec::RenderState;
 /// ```
 /// use filbert::prelude::*;
 ///
-/// fn draw(renderer: &mut Renderer2D, target: &Framebuffer) -> Result<()> {
-///     let mut scene = renderer.begin_scene(target, &Camera::orthographic([0.0, 0.0], 10.0));
-///     scene.draw_quad(Quad::new([0.0, 0.0], [2.0, 1.0]).rotation(0.3).color(Color::RED));
-///     scene.draw_circle(Circle::new([3.0, 0.0], 1.0).thickness(0.2));
-///     scene.end()?;
-///     Ok(())
-/// }
+/// let context = Context::headless()?;
+/// let target = Framebuffer::new(&context, FramebufferSpecification::new(100, 100, [TextureFormat::Rgba8]))?;
+/// let mut renderer = Renderer2D::new(&context);
+///
+/// let mut scene = renderer.begin_scene(&target, &Camera::orthographic([0.0, 0.0], 10.0));
+/// scene.draw_quad(Quad::new([0.0, 0.0], [2.0, 1.0]).rotation(0.3).color(Color::RED));
+/// scene.draw_quad(Quad::new([3.0, 0.0], [1.0, 1.0]).color(Color::BLUE));
+/// let statistics = scene.end()?;
+///
+/// assert_eq!(statistics.draw_calls, 1);
+/// assert_eq!(target.read_pixel::<[u8; 4]>(0, 50, 50)?, [255, 0, 0, 255]);
+/// # Ok::<(), GlError>(())
 /// ```
 pub struct Renderer2D {
     batcher: Batcher,
@@ -81,6 +90,13 @@ impl Renderer2D {
         };
         self.batcher.sweep();
         Scene2D::new(&mut self.batcher, &mut self.effects, destination)
+    }
+
+    /// Chooses whether a batch of nothing but quads is sent as one instance for each, or as four
+    /// vertices as in the series. The picture is the same. Instancing is on unless the driver
+    /// [draws on the CPU](Context::is_software), where it is slower.
+    pub fn set_instancing(&mut self, is_on: bool) {
+        self.batcher.set_instancing(is_on);
     }
 
     /// The errors of shaders whose last edit did not compile. Their last good programs are in use.

@@ -13,23 +13,23 @@ use crate::spec::Color;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ParticleProps {
-    /// In units a second.
+    /// The mean starting velocity, in units a second.
     pub velocity: Vec2,
-    /// The width of the range, about that, from which its own is chosen.
+    /// The width of the random range around `velocity`.
     pub velocity_variation: Vec2,
-    /// Gravity, say.
+    /// A constant acceleration, such as gravity.
     pub acceleration: Vec2,
-    /// Its colour at first.
+    /// A particle's colour when it is emitted.
     pub color_begin: Color,
-    /// Its colour as it ends.
+    /// A particle's colour at the end of its life.
     pub color_end: Color,
-    /// Its side at first.
+    /// A particle's mean width when it is emitted.
     pub size_begin: f32,
-    /// Its side as it ends.
+    /// A particle's width at the end of its life.
     pub size_end: f32,
-    /// The width of the range from which its first side is chosen.
+    /// The width of the random range around `size_begin`.
     pub size_variation: f32,
-    /// In seconds.
+    /// How long a particle lives, in seconds.
     pub life_time: f32,
 }
 
@@ -61,7 +61,7 @@ pub struct ParticleSystem {
 
 #[derive(Clone, Debug)]
 struct Particle {
-    /// With its own velocity and first size.
+    /// The emitter's properties, with this particle's random velocity and size.
     props: ParticleProps,
     origin: Vec3,
     rotation: f32,
@@ -69,22 +69,22 @@ struct Particle {
 }
 
 impl ParticleSystem {
-    /// An empty pool for so many. Pools with different seeds differ.
+    /// An empty pool with room for `capacity` particles. Pools with different seeds differ.
     pub fn new(capacity: usize, seed: u64) -> Self {
         Self { particles: VecDeque::new(), capacity: capacity.max(1), random: seed }
     }
 
-    /// How many are alive.
+    /// How many particles are alive.
     pub fn count(&self) -> usize {
         self.particles.len()
     }
 
-    /// Starts one at a place in the world.
+    /// Emits a particle at a place in the world.
     pub fn emit(&mut self, origin: impl super::Position, props: &ParticleProps) {
         self.emit_aged(origin.xyz(), props, 0.0);
     }
 
-    /// Starts one that left `origin` so many seconds ago.
+    /// Emits a particle that left `origin` `age` seconds ago.
     pub(crate) fn emit_aged(&mut self, origin: Vec3, props: &ParticleProps, age: f32) {
         let [x, y, size, turn] = [(); 4].map(|()| crate::random::fraction(&mut self.random) - 0.5);
         let props = ParticleProps {
@@ -98,7 +98,7 @@ impl ParticleSystem {
         self.particles.push_back(Particle { props, origin, rotation: TAU * turn, age });
     }
 
-    /// Lets time pass.
+    /// Ages the particles, and removes those whose life is over.
     pub fn update(&mut self, seconds: f32) {
         self.particles.retain_mut(|particle| {
             particle.age += seconds;
@@ -106,12 +106,12 @@ impl ParticleSystem {
         });
     }
 
-    /// Draws a quad for each, once `finish` has given it an image or a blend.
+    /// Draws a quad for each particle, once `finish` has given it an image or a blend.
     pub fn draw<'a>(&self, canvas: &mut impl Canvas, finish: impl Fn(Quad<'a>) -> Quad<'a>) {
         self.draw_earlier(canvas, 0.0, finish);
     }
 
-    /// As they were so many seconds ago, for drawing between two steps.
+    /// Draws the particles as they were `seconds` ago, for drawing between two steps.
     pub(crate) fn draw_earlier<'a>(
         &self,
         canvas: &mut impl Canvas,
@@ -127,7 +127,7 @@ impl ParticleSystem {
             let spent = (age / props.life_time).min(1.0);
             let size = props.size_begin + (props.size_end - props.size_begin) * spent;
             let [begin, end] =
-                [props.color_begin, props.color_end].map(|it| Vec4::from(it.to_array()));
+                [props.color_begin, props.color_end].map(|color| Vec4::from(color.to_array()));
             let color: [f32; 4] = begin.lerp(&end, spent).into();
             let quad =
                 Quad::new(origin + moved.push(0.0), [size; 2]).rotation(rotation + 0.6 * age);

@@ -1,6 +1,6 @@
 //! The quads of a draw list, side by side.
 //!
-//! Those that come one after another in one plane of z, with one order, are a run. Nothing can come
+//! Quads that come one after another in one plane of z, with one order, are a run. Nothing can come
 //! between them when the list is sorted, so a run is sorted as one item.
 
 use std::hash::{Hash, Hasher};
@@ -9,28 +9,30 @@ use std::sync::Arc;
 
 use nalgebra_glm::Vec3;
 
-use super::Quad;
-use super::batch::SheetCell;
-use super::quad_instance::QuadInstance;
+use super::batch_key::ItemKind;
+use super::instancing::QuadInstance;
+use super::sheet_cell::SheetCell;
+use super::{Quad, Scene2D};
 use crate::asset::{Effect, Handle, Image};
 use crate::renderer::back_to_front::Placement;
+use crate::renderer::resources::Define;
 use crate::spec::Blend;
 
-/// So many of the latest looks are searched for one that a quad can share.
-const RECENT_LOOKS: usize = 16;
+/// This many of the latest materials are searched for one that a quad can share.
+const RECENT_MATERIALS: usize = 16;
 
 #[derive(Default)]
 pub(super) struct QuadRuns {
-    /// They get their `tex_index` only when they are drawn.
+    /// The quads get their `tex_index` only when they are drawn.
     pub quads: Vec<QuadInstance>,
-    looks: Vec<QuadLook>,
-    /// For each stretch of quads with one look: where it ends, and the place of that look.
-    stretches: Vec<(usize, usize)>,
+    materials: Vec<QuadMaterial>,
+    /// For each span of quads with one material: where it ends, and the index of that material.
+    spans: Vec<(usize, usize)>,
 }
 
-/// All of a quad that is not in its instance.
+/// How a quad is drawn: all that is not in its instance.
 #[derive(Clone)]
-pub(super) struct QuadLook {
+pub(super) struct QuadMaterial {
     pub image: Option<Handle<Image>>,
     pub effect: Option<Handle<Effect>>,
     pub blend: Option<Blend>,
@@ -39,14 +41,14 @@ pub(super) struct QuadLook {
     pub may_be_solid: bool,
 }
 
-impl QuadLook {
+impl QuadMaterial {
     fn of(quad: &Quad) -> Self {
         let (image, effect) = (quad.image.cloned(), quad.effect.cloned());
         Self { image, effect, blend: quad.blend, cell: quad.cell, may_be_solid: may_be_solid(quad) }
     }
 
     #[inline]
-    fn is_that_of(&self, quad: &Quad) -> bool {
+    fn matches(&self, quad: &Quad) -> bool {
         self.image.as_ref() == quad.image
             && self.effect.as_ref() == quad.effect
             && (self.blend, self.cell, self.may_be_solid)
@@ -65,68 +67,100 @@ fn may_be_solid(quad: &Quad) -> bool {
     quad.color[3] == u8::MAX || quad.effect.is_some()
 }
 
-/// A quad that a scene keeps from frame to frame. It can be replaced alone, so it names its own look.
+/// A quad that a scene keeps from frame to frame. It can be replaced alone, so it names its own material.
 #[derive(Clone)]
 pub(crate) struct SharedQuad {
     pub(super) instance: QuadInstance,
-    pub(super) look: Arc<QuadLook>,
+    pub(super) material: Arc<QuadMaterial>,
 }
 
 impl SharedQuad {
-    /// It shares its look with `neighbor` if it can.
+    /// Stores a quad, which shares its material with `neighbor` if it can.
     pub fn new(quad: &Quad, neighbor: Option<&Self>) -> Self {
-        let look = neighbor.map(|neighbor| &neighbor.look).filter(|look| look.is_that_of(quad));
-        let look = look.cloned().unwrap_or_else(|| Arc::new(QuadLook::of(quad)));
-        Self { instance: QuadInstance::new(quad, 0), look }
+        let material =
+            neighbor.map(|neighbor| &neighbor.material).filter(|material| material.matches(quad));
+        let material = material.cloned().unwrap_or_else(|| Arc::new(QuadMaterial::of(quad)));
+        Self { instance: QuadInstance::new(quad, 0), material }
     }
 
     pub fn set(&mut self, quad: &Quad) {
         self.instance = QuadInstance::new(quad, 0);
-        if !self.look.is_that_of(quad) {
-            *Arc::make_mut(&mut self.look) = QuadLook::of(quad);
+        if !self.material.matches(quad) {
+            *Arc::make_mut(&mut self.material) = QuadMaterial::of(quad);
         }
     }
 
-    /// Gives it the corners of another quad.
+    /// Gives the quad the corners of another quad.
     #[inline]
     pub fn move_to(&mut self, quad: &Quad) {
-        let own = &mut self.instance;
-        (own.center, own.across, own.up) = (quad.center, quad.across, quad.up);
+        let instance = &mut self.instance;
+        (instance.center, instance.across, instance.up) = (quad.center, quad.across, quad.up);
     }
 }
 
 impl QuadRuns {
     pub fn clear(&mut self) {
         self.quads.clear();
-        self.looks.clear();
-        self.stretches.clear();
+        self.materials.clear();
+        self.spans.clear();
     }
 
     #[inline]
     pub fn push(&mut self, quad: &Quad) -> &QuadInstance {
-        let back =
-            self.looks.iter().rev().take(RECENT_LOOKS).position(|look| look.is_that_of(quad));
+        let back = self
+            .materials
+            .iter()
+            .rev()
+            .take(RECENT_MATERIALS)
+            .position(|material| material.matches(quad));
         if back.is_none() {
-            self.looks.push(QuadLook::of(quad));
+            self.materials.push(QuadMaterial::of(quad));
         }
-        let look = self.looks.len() - 1 - back.unwrap_or(0);
-        match self.stretches.last_mut() {
-            Some((end, last)) if *last == look => *end += 1,
-            _ => self.stretches.push((self.quads.len() + 1, look)),
+        let material = self.materials.len() - 1 - back.unwrap_or(0);
+        match self.spans.last_mut() {
+            Some((end, last)) if *last == material => *end += 1,
+            _ => self.spans.push((self.quads.len() + 1, material)),
         }
         self.quads.push_mut(QuadInstance::new(quad, 0))
     }
 
-    pub fn by_look(
+    pub fn by_material(
         &self,
         mut places: Range<usize>,
-    ) -> impl Iterator<Item = (&QuadLook, &[QuadInstance])> {
-        let first = self.stretches.partition_point(|(end, _)| *end <= places.start);
-        self.stretches[first..].iter().map_while(move |&(end, look)| {
+    ) -> impl Iterator<Item = (&QuadMaterial, &[QuadInstance])> {
+        let first = self.spans.partition_point(|(end, _)| *end <= places.start);
+        self.spans[first..].iter().map_while(move |&(end, material)| {
             let end = end.min(places.end);
             let own = std::mem::replace(&mut places.start, end)..end;
-            (!own.is_empty()).then(|| (&self.looks[look], &self.quads[own]))
+            (!own.is_empty()).then(|| (&self.materials[material], &self.quads[own]))
         })
+    }
+}
+
+impl Scene2D<'_> {
+    /// Draws quads that have one material. `instance` finds each in its item.
+    #[inline]
+    pub(super) fn draw_run<T>(
+        &mut self,
+        material: &QuadMaterial,
+        mut items: &[T],
+        instance: impl Fn(&T) -> &QuadInstance,
+    ) {
+        if self.destination.variant.has(Define::SolidOnly) && !material.may_be_solid {
+            return;
+        }
+        while !items.is_empty() {
+            let kind = ItemKind::Quad(material.effect.as_ref());
+            let tex_index = self.make_room(kind, material.blend, material.image.as_ref(), 4);
+            let batch = &mut self.batcher.batch;
+            let fitting = items.split_off(..items.len().min(batch.room() / 4)).unwrap_or_default();
+            batch.push_instances(
+                fitting.iter().map(|item| QuadInstance { tex_index, ..*instance(item) }),
+            );
+            if let Some(cell) = material.cell {
+                batch.mark_cell(4 * fitting.len(), cell);
+            }
+        }
     }
 }
 
@@ -137,9 +171,9 @@ impl QuadInstance {
         Placement { center: self.center, normal, order }
     }
 
-    /// Whether it can be in the run that starts with `first`.
+    /// Whether the quad can be in the run that starts with `first`.
     #[inline]
-    pub fn is_level_with(&self, first: &Placement) -> bool {
+    pub fn is_coplanar_with(&self, first: &Placement) -> bool {
         self.faces_z() && first.faces_z() && self.center.z == first.center.z
     }
 }

@@ -3,7 +3,7 @@
 use nalgebra_glm::{self as glm, Mat4, Vec2, Vec3, vec2, vec3};
 
 use super::SubTexture;
-use super::batch::SheetCell;
+use super::sheet_cell::SheetCell;
 use crate::asset::{Effect, Handle, Image, TextStyle};
 use crate::renderer::NO_ENTITY;
 use crate::spec::{Blend, Color};
@@ -12,7 +12,7 @@ crate::vertex! {
     /// The vertex of quads, text and the built-in assemblers.
     #[derive(Debug, PartialEq)]
     pub struct SpriteVertex {
-        /// In the world.
+        /// The position in the world.
         pub position: Vec3 => "a_Position",
         /// (0, 0) is the bottom left of the image.
         pub tex_coord: Vec2 => "a_TexCoord",
@@ -33,7 +33,7 @@ crate::vertex! {
 
 /// A point with two or three coordinates. With two, z is 0.
 pub trait Position {
-    /// All three.
+    /// The point with all three coordinates.
     fn xyz(self) -> Vec3;
 }
 
@@ -91,7 +91,7 @@ macro_rules! common_setters {
     };
 }
 
-/// The same, and a colour.
+/// Gives a shape the common setters, and one for its colour.
 macro_rules! shape_setters {
     ($($path:ident).*) => {
         /// Sets its colour, which tints its image if it has one. It is white unless set.
@@ -106,13 +106,13 @@ macro_rules! shape_setters {
     };
 }
 
-/// A rectangle with two sides, coloured or textured.
+/// A double-sided rectangle, coloured or textured.
 #[derive(Clone, Copy, Debug)]
 pub struct Quad<'a> {
     pub(super) center: Vec3,
-    /// From its left edge to its right.
+    /// The vector from its left edge to its right.
     pub(super) across: Vec3,
-    /// From its bottom edge to its top.
+    /// The vector from its bottom edge to its top.
     pub(super) up: Vec3,
     pub(super) color: [u8; 4],
     pub(super) image: Option<&'a Handle<Image>>,
@@ -160,7 +160,7 @@ impl<'a> Quad<'a> {
 
     shape_setters!();
 
-    /// Turns it counter-clockwise about its middle.
+    /// Rotates the quad counter-clockwise about its middle.
     #[must_use]
     #[inline]
     pub fn rotation(self, radians: f32) -> Self {
@@ -170,7 +170,7 @@ impl<'a> Quad<'a> {
         Self { across: rotated(self.across), up: rotated(self.up), ..self }
     }
 
-    /// Covers it with an image.
+    /// Textures the quad with an image.
     #[must_use]
     #[inline]
     pub fn texture(self, image: &'a Handle<Image>) -> Self {
@@ -184,7 +184,7 @@ impl<'a> Quad<'a> {
         Self { effect: Some(effect), ..self }
     }
 
-    /// Covers it with a part of a sheet.
+    /// Textures the quad with a part of a sprite sheet.
     #[must_use]
     #[inline]
     pub fn sub_texture(self, part: &'a SubTexture) -> Self {
@@ -199,7 +199,7 @@ impl<'a> Quad<'a> {
         Self { tex_coords: self.tex_coords.map(|corner| corner * factor), cell: None, ..self }
     }
 
-    /// Its corners, counter-clockwise from the bottom left.
+    /// The quad's corners, counter-clockwise from the bottom left.
     #[inline]
     pub fn corners(&self) -> [Vec3; 4] {
         let (rising, falling) = ((self.across + self.up) * 0.5, (self.across - self.up) * 0.5);
@@ -254,7 +254,7 @@ impl Circle {
 
     shape_setters!(quad);
 
-    /// Makes it a ring this thick, as a fraction of its radius.
+    /// Makes the disc a ring this thick, as a fraction of its radius.
     #[must_use]
     pub fn thickness(self, thickness: f32) -> Self {
         Self { thickness, ..self }
@@ -291,7 +291,7 @@ impl Line {
 
     shape_setters!(quad);
 
-    /// Turns it about its length, to lie flat when seen along `direction`.
+    /// Turns the line about its length, to lie flat when seen along `direction`.
     #[must_use]
     pub fn facing(mut self, direction: Vec3) -> Self {
         if let Some(side) = direction.cross(&self.quad.across).try_normalize(0.0) {

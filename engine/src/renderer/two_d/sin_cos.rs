@@ -14,7 +14,7 @@ const SERIES: [[f32; 6]; 2] = [
     [1.0, -1.0 / 2.0, 1.0 / 24.0, -1.0 / 720.0, 1.0 / 40_320.0, -1.0 / 3_628_800.0],
 ];
 
-/// Within a millionth of the true values.
+/// The sine and the cosine, within a millionth of the true values.
 #[inline]
 pub(super) fn sin_cos(radians: f32) -> (f32, f32) {
     if radians.abs() > 10_000.0 {

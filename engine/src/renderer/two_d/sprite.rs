@@ -15,11 +15,11 @@ const MAX_TILES: f32 = 1024.0;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Sprite {
-    /// Its picture.
+    /// The image, or the part of a sheet, that it shows.
     pub texture: SubTexture,
-    /// Places its middle.
+    /// The model matrix, whose origin is the sprite's middle.
     pub transform: Mat4,
-    /// Its width and height before the transform.
+    /// The sprite's width and height before the transform.
     pub size: Vec2,
     /// The tint.
     pub color: Color,
@@ -27,14 +27,14 @@ pub struct Sprite {
     pub entity: i32,
     /// A shader of your own for [`SpriteVertex`].
     pub effect: Option<Handle<Effect>>,
-    /// See [`Quad::blend`](crate::Quad::blend).
+    /// Overrides the blend: see [`Quad::blend`](crate::Quad::blend).
     pub blend: Option<Blend>,
-    /// See [`Quad::order`](crate::Quad::order).
+    /// The sorting order within its plane: see [`Quad::order`](crate::Quad::order).
     pub order: i32,
 }
 
-/// A column or a row: where it starts and ends on the sprite, from 0 to 1, and the same in the
-/// picture.
+/// A column or a row: where it starts and ends on the sprite, from 0 to 1, and then where it does
+/// in the picture.
 type Strip = ([f32; 2], [f32; 2]);
 
 impl Sprite {
@@ -95,12 +95,12 @@ impl Sprite {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Simple {
-    /// What is drawn.
+    /// The picture, and where it goes.
     pub sprite: Sprite,
 }
 
 impl Simple {
-    /// The sprite as it is.
+    /// An assembler that draws the sprite as one quad.
     pub fn new(sprite: Sprite) -> Self {
         Self { sprite }
     }
@@ -122,9 +122,9 @@ impl Assembler for Simple {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Tiled {
-    /// What is drawn.
+    /// The picture, and where it goes.
     pub sprite: Sprite,
-    /// In the units of the sprite's size. There are at most 1,024 tiles each way.
+    /// One tile's size, in the units of the sprite's size. There are at most 1,024 tiles each way.
     pub tile_size: Vec2,
 }
 
@@ -141,7 +141,7 @@ impl Tiled {
             .zip_map(&self.tile_size, |size, tile| (size / tile).abs().clamp(1e-6, MAX_TILES))
     }
 
-    /// The same picture from one quad, if its texture is a whole image that repeats.
+    /// Draws the tiles as one quad, which works if the texture is a whole image that repeats.
     pub(crate) fn into_repeating_quad(mut self) -> Simple {
         self.sprite.texture.corners = [Vec2::zeros(), self.tile_counts()];
         Simple::new(self.sprite)
@@ -171,9 +171,9 @@ impl Assembler for Tiled {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct NineSlice {
-    /// What is drawn.
+    /// The picture, and where it goes.
     pub sprite: Sprite,
-    /// In pixels of the picture: left, bottom, right and top.
+    /// The width of each border in pixels of the picture: left, bottom, right and top.
     pub borders: [f32; 4],
     /// How large one of those pixels is, in the units of the sprite's size.
     pub pixel_size: f32,

@@ -4,7 +4,7 @@ use super::SubTexture;
 use crate::asset::{Handle, Image};
 use crate::spec::Rect;
 
-/// No image is larger.
+/// The largest spacing or margin. No image is wider than this.
 const MAX_GAP: u32 = 1 << 15;
 
 /// An image that is cut into cells of one size. They count from 0, row by row from the top left.
@@ -17,7 +17,7 @@ pub struct SpriteSheet {
 }
 
 impl SpriteSheet {
-    /// `cell_size` is in pixels. A side of 0, or one larger than the image's, is the image's.
+    /// Cuts an image into cells. `cell_size` is in pixels. A side of 0, or one larger than the image's, is the image's.
     pub fn new(image: &Handle<Image>, cell_size: [u32; 2]) -> Self {
         let side = |axis: usize| match cell_size[axis] {
             0 => image.size()[axis],
@@ -82,7 +82,7 @@ impl SpriteSheet {
         Rect::new(self.margin + x, self.margin + y, self.cell_size[0], self.cell_size[1])
     }
 
-    /// From one cell to the next.
+    /// The pixels from the start of one cell to the start of the next.
     fn pitch(&self, axis: usize) -> u32 {
         self.cell_size[axis] + self.spacing
     }
@@ -93,7 +93,7 @@ impl SpriteSheet {
         [0, 1].map(|axis| (room(axis) / self.pitch(axis)).max(1))
     }
 
-    /// Programs differ in whether they end a sheet with its margin, its spacing, both or neither.
+    /// Whether the cells fill the image. Programs differ in whether they end a sheet with its margin, its spacing, both or neither.
     fn is_filled_by(&self, grid: [u32; 2]) -> bool {
         let Self { spacing, margin, .. } = *self;
         (0..2).all(|axis| {
@@ -113,14 +113,14 @@ pub struct Flipbook {
     pub first: u32,
     /// How many cells it has.
     pub count: u32,
-    /// How many it shows in a second.
+    /// How many cells it shows in a second.
     pub frames_per_second: f32,
     /// Whether it starts again, rather than staying on its last cell. It does unless set.
     pub looping: bool,
 }
 
 impl Flipbook {
-    /// One that loops.
+    /// A flip-book that loops.
     pub const fn new(first: u32, count: u32, frames_per_second: f32) -> Self {
         Self { first, count, frames_per_second, looping: true }
     }
@@ -131,9 +131,9 @@ impl Flipbook {
         Self { looping: false, ..self }
     }
 
-    /// The cell to show, so long after it started.
+    /// The cell to show, `seconds` after the animation started.
     pub fn cell_at(&self, seconds: f32) -> u32 {
-        // A hair more, so that a frame is not missed for a sum of steps that falls just short.
+        // A little more, so that a frame is not missed for a sum of steps that falls just short.
         let (frame, count) = ((seconds * self.frames_per_second + 1e-3) as u32, self.count.max(1));
         self.first.saturating_add(if self.looping { frame % count } else { frame.min(count - 1) })
     }

@@ -9,7 +9,7 @@ use strum::VariantArray;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 #[non_exhaustive]
 pub enum BatchBreak {
-    /// It had no room left.
+    /// The batch had no room left.
     Full,
     /// The next item has another vertex type.
     VertexFormat,
@@ -38,14 +38,18 @@ pub enum BatchBreak {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Statistics2D {
-    /// One for each batch.
+    /// How many draw calls there were: one for each batch.
     pub draw_calls: u64,
-    /// Four for each quad, circle and glyph.
+    /// How many vertices were drawn: four for each quad, circle and glyph.
     pub vertices: u64,
     breaks: [u32; BatchBreak::VARIANTS.len()],
 }
 
 impl Statistics2D {
+    pub(super) fn one_draw_call(vertices: u32) -> Self {
+        Self { draw_calls: 1, vertices: vertices.into(), ..Self::default() }
+    }
+
     /// Each cause that broke a batch, and how often it did.
     pub fn breaks(&self) -> impl Iterator<Item = (BatchBreak, u32)> {
         BatchBreak::VARIANTS.iter().copied().zip(self.breaks).filter(|(_, count)| *count > 0)

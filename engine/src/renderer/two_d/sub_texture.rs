@@ -3,7 +3,7 @@
 use nalgebra_glm::{Vec2, vec2};
 
 use super::Quad;
-use super::batch::SheetCell;
+use super::sheet_cell::SheetCell;
 use crate::asset::{Handle, Image};
 use crate::spec::{Filter, Rect};
 
@@ -32,7 +32,7 @@ impl SubTexture {
         let pixels = vec2(area.width as f32, area.height as f32);
         let low = vec2(area.x as f32, size.y - area.y as f32 - pixels.y);
         // A filter blends in the texel beyond an edge, so stop at the middle of the last one
-        // inside. With no filter, a hair's breadth keeps rounding from reaching the neighbour.
+        // inside. With no filter, a tiny inset keeps rounding from reaching the neighbour.
         let inset =
             Vec2::repeat(if image.sampler().filter == Some(Filter::Nearest) { 0.02 } else { 0.5 });
         let corners = [low + inset, low + pixels - inset].map(|corner| corner.component_div(&size));

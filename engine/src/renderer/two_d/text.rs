@@ -6,17 +6,17 @@ use std::rc::Rc;
 use nalgebra_glm::Vec2;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::glyphs::{Glyphs, Ink};
-use super::quad_instance::QuadInstance;
-use super::scene::Kind;
+use super::batch_key::ItemKind;
+use super::glyphs::{Fill, Glyphs};
+use super::instancing::QuadInstance;
 use super::{Quad, Scene2D, Text};
 use crate::asset::{Font, TextStyle};
 use crate::spec::Color;
 
-/// When layouts are thinned out, one stays if it was drawn within so many sweeps.
+/// When layouts are evicted, one stays if it was drawn within this many sweeps.
 const MAX_IDLE_SWEEPS: u64 = 8;
 
-/// All of a style that moves glyphs, in units of its size.
+/// The parts of a style that move glyphs, in units of its size.
 #[derive(Clone, Copy, PartialEq, Hash)]
 pub(super) struct Spacing(u8, [u32; 2], Option<u32>);
 
@@ -33,7 +33,7 @@ struct GlyphQuad {
     center: Vec2,
     size: Vec2,
     tex_coords: [f32; 4],
-    ink: Ink,
+    fill: Fill,
 }
 
 struct Layout {
@@ -47,10 +47,10 @@ struct Layout {
 #[derive(Default)]
 pub(super) struct Layouts {
     pub glyphs: Glyphs,
-    /// By a hash of the text and its spacing, so that finding one copies nothing.
+    /// The layouts, by a hash of the text and its spacing, so that finding one copies nothing.
     known: FxHashMap<u64, Layout>,
     sweeps: u64,
-    count_when_thinned: usize,
+    count_after_eviction: usize,
 }
 
 impl Layouts {
@@ -67,12 +67,12 @@ impl Layouts {
         style.layout(text, |glyph, origin| {
             quads.extend(self.glyphs.get(font, glyph).iter().map(|layer| {
                 let [low, high] = layer.corners;
-                let tex_coords = match layer.ink {
-                    Ink::Outline { .. } => [low.x, low.y, high.x, high.y],
-                    Ink::Image(_) => [0.0, 0.0, 1.0, 1.0],
+                let tex_coords = match layer.fill {
+                    Fill::Outline { .. } => [low.x, low.y, high.x, high.y],
+                    Fill::Image(_) => [0.0, 0.0, 1.0, 1.0],
                 };
-                let (center, ink) = (origin + (low + high) / 2.0, layer.ink.clone());
-                GlyphQuad { center, size: high - low, tex_coords, ink }
+                let (center, fill) = (origin + (low + high) / 2.0, layer.fill.clone());
+                GlyphQuad { center, size: high - low, tex_coords, fill }
             }));
         });
         let layout =
@@ -80,12 +80,12 @@ impl Layouts {
         self.known.entry(key).insert_entry(layout).get().quads.clone()
     }
 
-    /// A clock or a score leaves a layout behind in every frame.
+    /// Evicts old layouts now and then. A clock or a score leaves a layout behind in every frame.
     pub fn sweep(&mut self) {
         self.sweeps += 1;
-        if self.known.len() > 2 * self.count_when_thinned + 256 {
+        if self.known.len() > 2 * self.count_after_eviction + 256 {
             self.known.retain(|_, layout| self.sweeps - layout.last_sweep <= MAX_IDLE_SWEEPS);
-            self.count_when_thinned = self.known.len();
+            self.count_after_eviction = self.known.len();
         }
     }
 }
@@ -100,25 +100,28 @@ impl Scene2D<'_> {
         let Quad { center: origin, across, up, .. } = Quad::from_transform(&transform);
         let (across, up, plain) = (across * style.size, up * style.size, style.color.to_rgba8());
         // An emoji keeps its colours, but fades with its text.
-        let faded = |own: Color| own.with_alpha(own.a * style.color.a).to_rgba8();
-        // How many more outlines the batch takes with no further look at it.
+        let faded = |color: Color| color.with_alpha(color.a * style.color.a).to_rgba8();
+        // How many more outlines the batch takes before it must be checked again.
         let mut room = 0;
-        for GlyphQuad { center, size, tex_coords, ink } in quads.iter() {
-            let (tex_index, color) = match ink {
-                Ink::Outline { tex_index, color } => {
+        for GlyphQuad { center, size, tex_coords, fill } in quads.iter() {
+            let (tex_index, color) = match fill {
+                Fill::Outline { tex_index, color } => {
                     if room == 0 {
-                        self.reserve(Kind::Glyph(&font), blend, None, 4);
+                        self.make_room(ItemKind::Glyph(&font), blend, None, 4);
                         room = self.batcher.batch.room() / 4;
                     }
                     room -= 1;
                     (*tex_index, color.map_or(plain, faded))
                 }
-                Ink::Image(image) => {
+                Fill::Image(image) => {
                     room = 0;
-                    (self.reserve(Kind::Quad(None), blend, Some(image), 4), faded(Color::WHITE))
+                    (
+                        self.make_room(ItemKind::Quad(None), blend, Some(image), 4),
+                        faded(Color::WHITE),
+                    )
                 }
             };
-            self.batcher.batch.push_instance(QuadInstance {
+            self.batcher.batch.push_instances([QuadInstance {
                 center: origin + across * center.x + up * center.y,
                 across: across * size.x,
                 up: up * size.y,
@@ -126,7 +129,7 @@ impl Scene2D<'_> {
                 color,
                 tex_index,
                 entity,
-            });
+            }]);
         }
     }
 }

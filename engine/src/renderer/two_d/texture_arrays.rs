@@ -18,7 +18,7 @@ const LARGEST_CLASS: u32 = 1024;
 /// An array stops growing at this size, or at the 256 layers that every driver has.
 const MAX_BYTES: usize = 128 << 20;
 
-/// Where an image is.
+/// Which array texture an image is in, and its layer there.
 #[derive(Clone, Copy)]
 pub(super) struct Slot {
     pub array: usize,
@@ -27,7 +27,7 @@ pub(super) struct Slot {
 
 #[derive(Default)]
 pub(super) struct TextureArrays {
-    /// For images as they are, and for those with [bleeding](Image::with_bleeding).
+    /// One cache for images as they are, and one for images with [bleeding](Image::with_bleeding).
     slots: [Cache<Image, Slot>; 2],
     arrays: Vec<Array>,
 }
@@ -36,11 +36,11 @@ pub(super) struct TextureArrays {
 struct Array {
     size: [u32; 2],
     sampler: Sampler,
-    /// They are in memory anyway, so a larger texture is filled from these.
+    /// The image in each layer. They are in memory anyway, so a larger texture is filled from these.
     layers: Vec<Option<Image>>,
     texture: Option<Texture>,
     padded: bool,
-    /// In place of `texture`, for an image that is alone.
+    /// Takes the place of `texture`, for an image that has the array to itself.
     own: Option<GpuImage>,
     is_top_down: bool,
     has_mipmaps: bool,
@@ -55,13 +55,14 @@ impl TextureArrays {
     pub fn add(&mut self, context: &Context, handle: &Handle<Image>, bleeds: bool) -> Result<Slot> {
         let arrays = &mut self.arrays;
         let make = || match handle.data().is_some() || handle.revision() > 0 {
-            true => Ok(add_alone(arrays, handle, bleeds)),
-            false => add_to_its_like(arrays, context, handle, bleeds),
+            true => Ok(add_to_own_array(arrays, handle, bleeds)),
+            false => add_to_shared_array(arrays, context, handle, bleeds),
         };
         self.slots[usize::from(bleeds)].get_or_make(handle, make).copied()
     }
 
-    pub fn why_apart(&self, first: usize, second: usize) -> BatchBreak {
+    /// Why the images of two arrays could not share one.
+    pub fn break_between(&self, first: usize, second: usize) -> BatchBreak {
         match (&self.arrays[first], &self.arrays[second]) {
             (first, second) if first.own.is_some() || second.own.is_some() => {
                 BatchBreak::OwnTexture
@@ -76,7 +77,7 @@ impl TextureArrays {
     pub fn variant(&self, array: usize, variant: Variant) -> Variant {
         let Array { padded, is_top_down, has_mipmaps, .. } = self.arrays[array];
         let variant = variant.with(Define::Textured, true).with(Define::PaddedLayers, padded);
-        variant.with(Define::TopDown, is_top_down).with(Define::NoMipmaps, !has_mipmaps)
+        variant.with(Define::TopDown, is_top_down).with(Define::BatchHasNoMipmaps, !has_mipmaps)
     }
 
     pub fn bind(&mut self, array: usize, shader: &Shader, target: &Framebuffer) -> Result<()> {
@@ -91,7 +92,7 @@ impl TextureArrays {
         }
     }
 
-    /// Frees the layers of images that have gone. One that has changed leaves its layer too, since
+    /// Frees the layers of images that have gone. An image that has changed leaves its layer too, since
     /// each change would make new mipmaps for the whole array. Returns whether any did.
     pub fn sweep(&mut self) -> bool {
         let mut any_moved = false;
@@ -108,12 +109,14 @@ impl TextureArrays {
             }
             false
         };
-        self.slots.iter_mut().for_each(|slots| slots.retain(&mut keep));
+        for slots in &mut self.slots {
+            slots.retain(&mut keep);
+        }
         any_moved
     }
 }
 
-fn add_alone(arrays: &mut Vec<Array>, image: &Image, bleeds: bool) -> Slot {
+fn add_to_own_array(arrays: &mut Vec<Array>, image: &Image, bleeds: bool) -> Slot {
     let upload = Upload { keep_blocks: true, bleeds, first_layer_as: Some(TextureShape::Array(1)) };
     let array = Array {
         layers: vec![Some(image.clone().linear())],
@@ -125,7 +128,7 @@ fn add_alone(arrays: &mut Vec<Array>, image: &Image, bleeds: bool) -> Slot {
     Slot { array: insert(arrays, array), tex_index: 0 }
 }
 
-fn add_to_its_like(
+fn add_to_shared_array(
     arrays: &mut Vec<Array>,
     context: &Context,
     image: &Image,
@@ -154,7 +157,7 @@ fn add_to_its_like(
 
 /// Puts an array in the place of one that has been emptied, or else at the end.
 fn insert(arrays: &mut Vec<Array>, array: Array) -> usize {
-    match arrays.iter().position(|it| it.layers.is_empty()) {
+    match arrays.iter().position(|array| array.layers.is_empty()) {
         Some(place) => {
             arrays[place] = array;
             place

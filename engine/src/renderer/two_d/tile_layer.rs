@@ -11,28 +11,29 @@ use nalgebra_glm::{Mat4, Vec2, vec2, vec4};
 use super::tile_map::{Chunk, square};
 use super::{Canvas, DrawList, Quad, Scene2D, SpriteSheet, SubTexture, TileMap};
 use crate::asset::Handle;
-use crate::renderer::frustum::{Extent, Frustum};
-use crate::renderer::resources::Cache;
+use crate::renderer::frustum::{Aabb, Frustum};
+use crate::renderer::resources::{Cache, Define};
 use crate::spec::{Blend, Color};
 
-/// A square of so many tiles a side is drawn whole if any of it is in view.
+/// A square of this many tiles a side is drawn whole if any of it is in view.
 const LEAF_SIDE: usize = 8;
-/// A chunk gets a retained batch once it has been drawn the same for so many sweeps, and loses that
+/// A chunk gets a retained batch once it has been drawn the same for this many sweeps, and loses that
 /// when it has been out of view for as long.
 const SWEEPS_TO_SETTLE: u64 = 8;
-/// Each takes 64 or 128 KiB on the GPU.
-const MAX_KEPT_CHUNKS: usize = 1024;
+/// Each retained chunk takes 64 or 128 KiB on the GPU.
+const MAX_RETAINED_CHUNKS: usize = 1024;
 
 /// A tile map in a frame.
 pub(crate) struct TileLayer {
     pub map: Handle<TileMap>,
-    /// It is new whenever a tile has changed.
+    /// Changes whenever a tile has changed.
     pub revision: u64,
-    pub look: TileLook,
+    pub style: TileStyle,
 }
 
+/// How a tile map is drawn: all but the tiles themselves.
 #[derive(Clone, PartialEq)]
-pub(crate) struct TileLook {
+pub(crate) struct TileStyle {
     pub sheet: SpriteSheet,
     /// The cell of the sheet that each number in the map stands for.
     pub cells: Arc<[u32]>,
@@ -43,20 +44,20 @@ pub(crate) struct TileLook {
 }
 
 #[derive(Default)]
-pub(super) struct KeptChunks {
-    chunks: Cache<Chunk, KeptChunk>,
+pub(super) struct RetainedChunks {
+    chunks: Cache<Chunk, RetainedChunk>,
     count: usize,
     sweeps: u64,
 }
 
-struct KeptChunk {
-    look: TileLook,
-    /// The first and the last sweep in which it was drawn with that look.
+struct RetainedChunk {
+    style: TileStyle,
+    /// The first and the last sweep in which it was drawn with that style.
     drawn: [u64; 2],
     batch: Option<Handle<DrawList>>,
 }
 
-impl KeptChunks {
+impl RetainedChunks {
     pub fn sweep(&mut self) {
         (self.sweeps, self.count) = (self.sweeps + 1, 0);
         self.chunks.retain(|chunk, kept| {
@@ -66,20 +67,21 @@ impl KeptChunks {
         });
     }
 
-    /// The retained batch of the chunk that starts at a tile, if it has earned one.
+    /// The retained batch of the chunk that starts at a tile, if it has been still for long enough.
     fn batch(&mut self, layer: &TileLayer, corner: [usize; 2]) -> Option<Handle<DrawList>> {
         let chunk = layer.map.chunk(corner[0], corner[1])?;
-        let new = || KeptChunk { look: layer.look.clone(), drawn: [self.sweeps; 2], batch: None };
+        let new =
+            || RetainedChunk { style: layer.style.clone(), drawn: [self.sweeps; 2], batch: None };
         if self.chunks.get(chunk).is_none() {
-            self.count = Some(self.count + 1).filter(|count| *count <= MAX_KEPT_CHUNKS)?;
+            self.count = Some(self.count + 1).filter(|count| *count <= MAX_RETAINED_CHUNKS)?;
         }
         let kept = self.chunks.get_or_make(chunk, || Ok(new())).ok()?;
-        if kept.look != layer.look {
+        if kept.style != layer.style {
             *kept = new();
         }
         kept.drawn[1] = self.sweeps;
         if kept.batch.is_none() && self.sweeps - kept.drawn[0] >= SWEEPS_TO_SETTLE {
-            let (mut list, mut cells) = (DrawList::new(), Cells::new(&layer.look.sheet));
+            let (mut list, mut cells) = (DrawList::new(), CellCache::new(&layer.style.sheet));
             layer.draw_square(&mut list, &mut cells, corner, [TileMap::CHUNK_SIDE, 1]);
             kept.batch = Some(Handle::new(list));
         }
@@ -88,12 +90,12 @@ impl KeptChunks {
 }
 
 /// The cells of a sheet that have been cut out lately. Most maps use a few, over and over.
-struct Cells<'a> {
+struct CellCache<'a> {
     sheet: &'a SpriteSheet,
     recent: [Option<(u32, SubTexture)>; 64],
 }
 
-impl<'a> Cells<'a> {
+impl<'a> CellCache<'a> {
     fn new(sheet: &'a SpriteSheet) -> Self {
         Self { sheet, recent: [const { None }; 64] }
     }
@@ -108,23 +110,24 @@ impl<'a> Cells<'a> {
 
 impl TileLayer {
     pub(super) fn fingerprint(&self, hasher: &mut impl Hasher) {
-        let TileLook { sheet, cells, transform, color, blend, .. } = &self.look;
+        let TileStyle { sheet, cells, transform, color, blend, .. } = &self.style;
         (self.revision, cells, sheet, sheet.image.revision()).hash(hasher);
         (bytemuck::bytes_of(transform), color.to_rgba8(), blend).hash(hasher);
     }
 
-    /// With a `stride` above 1, one tile stands for that many each way.
+    /// Draws a square of tiles. With a `stride` above 1, one tile stands for that many each way.
     fn draw_square(
         &self,
         canvas: &mut impl Canvas,
-        cells: &mut Cells,
+        cells: &mut CellCache,
         corner: [usize; 2],
         [side, stride]: [usize; 2],
     ) {
-        let TileLook { transform, color, blend, entity, .. } = &self.look;
+        let TileStyle { transform, color, blend, entity, .. } = &self.style;
         let tinted = square(transform, corner, 1).color(*color).blend(*blend).entity(*entity);
+        // A `for` loop over nested iterators would be slower.
         self.map.tiles(corner.map(|first| first..first + side), stride).for_each(|(tile, kind)| {
-            let cell = self.look.cells[kind as usize];
+            let cell = self.style.cells[kind as usize];
             let Quad { center, across, up, .. } = square(transform, tile, stride);
             canvas.draw_quad(Quad { center, across, up, ..tinted }.sub_texture(cells.get(cell)));
         });
@@ -133,41 +136,45 @@ impl TileLayer {
 
 impl Scene2D<'_> {
     pub(super) fn draw_tiles(&mut self, layer: &TileLayer) {
-        if self.is_solid_only() && layer.look.color.a < 1.0 {
+        if self.destination.variant.has(Define::SolidOnly) && layer.style.color.a < 1.0 {
             return;
         }
-        let to_clip_space = self.destination.view_projection * layer.look.transform;
-        let mut walk = Walk {
+        let to_clip_space = self.destination.view_projection * layer.style.transform;
+        let mut traversal = Traversal {
             layer,
             to_clip_space,
             frustum: Frustum::new(&to_clip_space),
             pixels: Vec2::from(self.destination.target.size().map(|side| side as f32)),
-            cells: Cells::new(&layer.look.sheet),
+            cells: CellCache::new(&layer.style.sheet),
         };
         let [columns, rows] = layer.map.size;
-        walk.visit(self, [0, 0], columns.max(rows).max(TileMap::CHUNK_SIDE).next_power_of_two());
+        traversal.visit(
+            self,
+            [0, 0],
+            columns.max(rows).max(TileMap::CHUNK_SIDE).next_power_of_two(),
+        );
     }
 }
 
-/// One view's way down the quadtree.
-struct Walk<'a> {
+/// One view's traversal of the quadtree.
+struct Traversal<'a> {
     layer: &'a TileLayer,
     to_clip_space: Mat4,
     frustum: Frustum,
     /// The size of the target.
     pixels: Vec2,
-    cells: Cells<'a>,
+    cells: CellCache<'a>,
 }
 
-impl Walk<'_> {
+impl Traversal<'_> {
     fn visit(&mut self, scene: &mut Scene2D, corner @ [column, row]: [usize; 2], side: usize) {
         let (map, half) = (&self.layer.map, side as f32 / 2.0);
         let middle = vec2(column as f32 + half, -(row as f32) - half);
-        let extent = Extent { center: [middle.x, middle.y, 0.0], half_size: [half, half, 1e-3] };
+        let aabb = Aabb { center: [middle.x, middle.y, 0.0], half_size: [half, half, 1e-3] };
         let is_empty = column >= map.size[0]
             || row >= map.size[1]
             || side <= TileMap::CHUNK_SIDE && map.chunk(column, row).is_none();
-        if is_empty || !self.frustum.sees(&extent) {
+        if is_empty || !self.frustum.sees(&aabb) {
             return;
         }
         // Tiles that are smaller than a pixel cannot all show, so the cost ends at that of the pixels.
@@ -180,7 +187,7 @@ impl Walk<'_> {
             );
         }
         if side == TileMap::CHUNK_SIDE
-            && self.frustum.sees_all_of(&extent)
+            && self.frustum.sees_all_of(&aabb)
             && self.size_in_pixels(middle, half) > 2.0 * LEAF_SIDE as f32
             && let Some(batch) = scene.batcher.tile_chunks.batch(self.layer, corner)
         {

@@ -25,7 +25,7 @@ pub(super) type Chunk = [[u32; TileMap::CHUNK_SIDE]; TileMap::CHUNK_SIDE];
 /// ```
 #[derive(Clone, Default)]
 pub struct TileMap {
-    /// Row by row. A clone shares each chunk until that is changed.
+    /// The chunks, row by row. A clone shares each chunk until that is changed.
     chunks: Vec<Vec<Option<Handle<Chunk>>>>,
     /// The columns and the rows that may have tiles.
     pub(super) size: [usize; 2],
@@ -40,7 +40,7 @@ impl PartialEq for TileMap {
 }
 
 impl TileMap {
-    /// A map is kept in square chunks of so many tiles a side.
+    /// A map is kept in square chunks of this many tiles a side.
     pub(crate) const CHUNK_SIDE: usize = 32;
 
     /// A map that is drawn in letters, as the series does. `legend` gives each letter's cell.
@@ -121,8 +121,8 @@ impl TileMap {
         chunks.resize(chunks.len().max(column / SIDE + 1), None);
         let chunk =
             chunks[column / SIDE].get_or_insert_with(|| Handle::new([[NO_TILE; SIDE]; SIDE]));
-        for (own, cell) in chunk.make_mut()[row % SIDE][column % SIDE..].iter_mut().zip(cells) {
-            *own = cell.unwrap_or(NO_TILE);
+        for (stored, cell) in chunk.make_mut()[row % SIDE][column % SIDE..].iter_mut().zip(cells) {
+            *stored = cell.unwrap_or(NO_TILE);
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{ANY, FRACTION, POSITIVE};
-use crate::asset::{Material, Shape};
+use crate::asset::{Handle, Material, Mesh, Shape};
 use crate::scene::reflect::choice;
 use crate::scene::{Component, Field, Fields, Parameter};
 use crate::spec::Color;
@@ -14,6 +14,9 @@ use crate::spec::Color;
 pub struct MeshComponent {
     /// What is shown if there is no model.
     pub shape: Shape,
+    /// A mesh that was built in code, to show in place of the shape and the model. A scene file
+    /// does not hold it, so set it again after loading one.
+    pub mesh: Option<Handle<Mesh>>,
     /// An OBJ or glTF file.
     pub model: Option<PathBuf>,
     /// Unless empty, shows only the model's parts of this name. Unlike a place in the model, a name
@@ -41,7 +44,7 @@ pub struct MeshComponent {
     pub emissive_strength: Option<f32>,
     /// Overrides the base colour map.
     pub texture: Option<PathBuf>,
-    /// Override the other maps.
+    /// Overrides the other maps.
     pub maps: MapPaths,
     /// How often those textures repeat.
     pub tiling_factor: f32,
@@ -75,15 +78,18 @@ impl MapPaths {
 }
 
 impl MeshComponent {
-    /// What it overrides if it shows no model's part.
+    /// The material that the overrides apply to when it shows no model.
     pub(crate) fn plain_material(&self) -> Material {
-        Material { double_sided: self.model.is_some(), ..Material::default() }
+        Material {
+            double_sided: self.model.is_some() && self.mesh.is_none(),
+            ..Material::default()
+        }
     }
 
-    /// Takes all of another's material, and keeps its own shape or model.
+    /// Copies every material override from another component, and keeps its own shape or model.
     pub fn copy_material(&mut self, other: &Self) {
-        let Self { shape, model, part_name, part, scene, variant, .. } = std::mem::take(self);
-        *self = Self { shape, model, part_name, part, scene, variant, ..other.clone() };
+        let Self { shape, mesh, model, part_name, part, scene, variant, .. } = std::mem::take(self);
+        *self = Self { shape, mesh, model, part_name, part, scene, variant, ..other.clone() };
     }
 }
 
@@ -91,6 +97,7 @@ impl Default for MeshComponent {
     fn default() -> Self {
         Self {
             shape: Shape::Cube,
+            mesh: None,
             model: None,
             part_name: String::new(),
             part: None,

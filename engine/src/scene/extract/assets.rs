@@ -228,12 +228,13 @@ impl Assets {
             return;
         }
         match &component.model {
+            _ if component.mesh.is_some() => {}
             Some(path) if self.store.is_loading::<Model>(path, component.scene) => return,
             Some(_) => texture = Some(self.placeholder()),
             None => {}
         }
         let (effect, tint) = self.effect(None, component, texture.as_ref());
-        visit(Submesh { mesh: self.shape(component.shape), effect, tint, part: None });
+        visit(Submesh { mesh: self.plain_mesh(component), effect, tint, part: None });
     }
 
     /// Loads the assets that a component names. Returns its bounding box, and whether it might be
@@ -253,7 +254,7 @@ impl Assets {
             || texture.is_some_and(|image| self.is_placeholder(&image));
         match self.model(component) {
             Some(model) => (model.bounds, glows || model.glows),
-            None => (self.shape(component.shape).bounds(), glows || component.model.is_some()),
+            None => (self.plain_mesh(component).bounds(), glows || component.model.is_some()),
         }
     }
 
@@ -271,7 +272,7 @@ impl Assets {
 
     /// The component's model, if that loads and has the parts that it names.
     pub fn model(&mut self, component: &MeshComponent) -> Option<Handle<IndexedModel>> {
-        let path = component.model.as_ref()?;
+        let path = component.model.as_ref().filter(|_| component.mesh.is_none())?;
         let model = self.store.get::<Model>(path, component.scene)?;
         let indexed =
             self.models.get_or_make(model.clone(), || Handle::new(IndexedModel::new(model)));
@@ -283,8 +284,11 @@ impl Assets {
         Some(indexed)
     }
 
-    fn shape(&mut self, shape: Shape) -> Handle<Mesh> {
-        self.shapes.entry(shape).or_insert_with(|| Handle::new(shape.mesh())).clone()
+    /// The mesh of a component that shows no model: its own, or else its shape's.
+    fn plain_mesh(&mut self, MeshComponent { mesh, shape, .. }: &MeshComponent) -> Handle<Mesh> {
+        let of_shape =
+            || self.shapes.entry(*shape).or_insert_with(|| Handle::new(shape.mesh())).clone();
+        mesh.clone().unwrap_or_else(of_shape)
     }
 
     pub fn variant(&mut self, model: &Model, name: &str) -> Option<usize> {

@@ -14,7 +14,7 @@ use super::runs::{PickIds, RunEntry, Runs};
 use super::two_d::with_simple_sprite;
 use super::world_transforms::{DrawableId, TransformResolver};
 use crate::asset::animation::Affine;
-use crate::renderer::{Instance, MeshLook, Quad, SharedQuad};
+use crate::renderer::{Instance, MeshBatchKey, Quad, SharedQuad};
 use crate::scene::entities::Record;
 use crate::scene::*;
 
@@ -34,9 +34,9 @@ pub(super) const CHUNK_SIZE: u64 = 1024;
 #[derive(Default)]
 pub(super) struct Chunk {
     pub sprites: Runs<SpriteKey, SharedQuad>,
-    /// The instances of rigid meshes. The key is an index into `looks`.
+    /// The instances of rigid meshes. The key is an index into `batch_keys`.
     pub meshes: Runs<usize, Instance>,
-    pub looks: Vec<MeshLook>,
+    pub batch_keys: Vec<MeshBatchKey>,
     /// For each rigid mesh, in the scene's order, the transform of its model part within its
     /// entity.
     offsets: Vec<Option<Mat4>>,
@@ -77,7 +77,7 @@ impl Plane {
 pub(super) struct Scratch {
     sprites: Vec<(RunEntry<SpriteKey>, SharedQuad)>,
     meshes: Vec<(RunEntry<usize>, Instance)>,
-    looks: FxHashMap<MeshLook, usize>,
+    batch_keys: FxHashMap<MeshBatchKey, usize>,
 }
 
 impl Chunk {
@@ -90,7 +90,7 @@ impl Chunk {
         poses: &Poses,
         scratch: &mut Scratch,
     ) -> bool {
-        self.looks.clear();
+        self.batch_keys.clear();
         self.offsets.clear();
         self.posed.clear();
         self.others.clear();
@@ -131,7 +131,7 @@ impl Chunk {
         }
         self.sprites.fill(&mut scratch.sprites);
         self.meshes.fill(&mut scratch.meshes);
-        scratch.looks.clear();
+        scratch.batch_keys.clear();
         range.clone().next().is_some()
     }
 
@@ -143,10 +143,11 @@ impl Chunk {
         scratch: &mut Scratch,
     ) {
         let Submesh { mesh, effect, tint, .. } = submesh;
-        let look = MeshLook { mesh, effect, mirrored: rows.is_mirror(), tinted: tint.is_some() };
-        let key = *scratch.looks.entry(look).or_insert_with_key(|look| {
-            self.looks.push(look.clone());
-            self.looks.len() - 1
+        let batch_key =
+            MeshBatchKey { mesh, effect, mirrored: rows.is_mirror(), tinted: tint.is_some() };
+        let key = *scratch.batch_keys.entry(batch_key).or_insert_with_key(|batch_key| {
+            self.batch_keys.push(batch_key.clone());
+            self.batch_keys.len() - 1
         });
         scratch
             .meshes
@@ -162,7 +163,7 @@ impl Chunk {
         }) && self.meshes.rewrite(&ids, |number, RunEntry { drawable, key, .. }, instance| {
             let rows = offset_by(&resolver.matrix(drawable), &self.offsets[number]);
             instance.rows = rows.0;
-            rows.is_mirror() == self.looks[*key].mirrored
+            rows.is_mirror() == self.batch_keys[*key].mirrored
         })
     }
 
@@ -191,7 +192,7 @@ impl Chunk {
         let mut submeshes = submeshes.into_iter();
         let is_same = self.meshes.rewrite(&(id..=id), |number, entry, instance| {
             let Some(submesh) = submeshes.next() else { return false };
-            let MeshLook { mesh, effect, tinted, .. } = &self.looks[entry.key];
+            let MeshBatchKey { mesh, effect, tinted, .. } = &self.batch_keys[entry.key];
             *instance = Instance::new(Affine(instance.rows), id, submesh.tint);
             (&submesh.mesh, &submesh.effect, submesh.tint.is_some()) == (mesh, effect, *tinted)
                 && submesh.rigid_offset() == Some(self.offsets[number])

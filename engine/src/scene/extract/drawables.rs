@@ -11,7 +11,7 @@ use super::poses::Poses;
 use super::runs::PickIds;
 use super::world_transforms::{ResolvedEntity, TransformResolver};
 use crate::asset::animation::Animator;
-use crate::renderer::{Frame, MeshLook};
+use crate::renderer::{Frame, MeshBatchKey};
 use crate::scene::entities::log::{Changed, Revision, Topic, presence, value};
 use crate::scene::entities::{EntityKeys, Record};
 use crate::scene::*;
@@ -41,7 +41,7 @@ const MOTION: &[Topic] = &[value::<Transform>(), value::<JointAttachmentComponen
 #[derive(Default)]
 pub(super) struct Drawables {
     chunks: BTreeMap<u64, Chunk>,
-    /// Every run of meshes, sorted so that equal looks are together. Each is its look's rank, its
+    /// Every run of meshes, sorted so that equal batch keys are together. Each is its key's rank, its
     /// chunk's number and its index in the chunk.
     mesh_runs: Vec<(usize, u64, usize)>,
     /// The scene's revision when the chunks were last updated.
@@ -53,7 +53,7 @@ pub(super) struct Drawables {
     stale: Vec<u64>,
     changed: Changed,
     scratch: Scratch,
-    ranks: FxHashMap<MeshLook, usize>,
+    ranks: FxHashMap<MeshBatchKey, usize>,
 }
 
 impl Drawables {
@@ -119,14 +119,14 @@ impl Drawables {
         Some(())
     }
 
-    /// Groups the runs of meshes by look. The looks keep the order in which they first appear in
+    /// Groups the runs of meshes by batch key. The keys keep the order in which they first appear in
     /// the scene.
     fn sort_mesh_runs(&mut self) {
         self.mesh_runs.clear();
         for (number, chunk) in &self.chunks {
-            for (run, look) in chunk.looks.iter().enumerate() {
+            for (run, batch_key) in chunk.batch_keys.iter().enumerate() {
                 let next = self.ranks.len();
-                let rank = *self.ranks.entry(look.clone()).or_insert(next);
+                let rank = *self.ranks.entry(batch_key.clone()).or_insert(next);
                 self.mesh_runs.push((rank, *number, run));
             }
         }
@@ -144,8 +144,8 @@ impl Drawables {
         mut submit_other: impl FnMut(&mut Frame, ResolvedEntity),
     ) {
         for (_, number, run) in &self.mesh_runs {
-            let Chunk { meshes, looks, .. } = &self.chunks[number];
-            frame.submit_shared(&looks[*run], &meshes.items, meshes.runs[*run].1.clone());
+            let Chunk { meshes, batch_keys, .. } = &self.chunks[number];
+            frame.submit_shared(&batch_keys[*run], &meshes.items, meshes.runs[*run].1.clone());
         }
         for Chunk { sprites, posed, others, .. } in self.chunks.values() {
             for (drawable, entity, submesh) in posed {

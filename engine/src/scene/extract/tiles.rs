@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Assets;
 use super::world_transforms::ResolvedEntity;
 use crate::asset::Handle;
-use crate::renderer::{TileLayer, TileLook, TileMap};
+use crate::renderer::{TileLayer, TileMap, TileStyle};
 use crate::scene::TileMapComponent;
 use crate::scene::entities::{Record, TileChanges};
 
@@ -62,7 +62,7 @@ impl TileMaps {
         cached.is_used = true;
         let (sheet, cells) = (map.sheet(&assets.sheet_image(map)), cached.cells.clone());
         let (color, blend) = (map.color, map.layering.blend);
-        let look = TileLook { sheet, cells, transform, color, blend, entity: pick_id };
-        Some(TileLayer { map: cached.kinds.clone(), revision: cached.revision, look })
+        let style = TileStyle { sheet, cells, transform, color, blend, entity: pick_id };
+        Some(TileLayer { map: cached.kinds.clone(), revision: cached.revision, style })
     }
 }

@@ -8,7 +8,7 @@ use super::paths::Paths;
 use super::yaml::{self, Node};
 use super::{entity, values};
 use crate::asset::{AssetError, Progress, files};
-use crate::scene::{CameraComponent, Result, Scene, SceneSettings};
+use crate::scene::{CameraComponent, EntityId, MeshComponent, Result, Scene, SceneSettings};
 
 impl Scene {
     /// Saves the scene atomically: after a failure, the old file is still whole. Comments and keys
@@ -41,7 +41,20 @@ impl Scene {
                     .into(),
             ));
         }
+        self.warn_of_unsaved_meshes(path);
         files::write(path, text.as_bytes())
+    }
+
+    fn warn_of_unsaved_meshes(&self, path: &Path) {
+        let has_own_mesh = |entity: &EntityId| {
+            self.get::<MeshComponent>(*entity).is_some_and(|component| component.mesh.is_some())
+        };
+        if let Some(entity) = self.entities().find(has_own_mesh) {
+            let (path, tag) = (path.display(), self.tag(entity));
+            log::warn!(
+                "{path}: a scene file cannot hold a mesh that was built in code, such as that of `{tag}`: set it again after loading"
+            );
+        }
     }
 
     /// The text that [`save`](Self::save) would write to `path`.

@@ -1,0 +1,1 @@
+s/pass\.cover\((.*), (&shader)\)/\1.draw_fullscreen(\2)/
