@@ -7,6 +7,7 @@
 //   PRETEND_TAKEN=FILE        no EGL context can be made current, once FILE exists
 //   PRETEND_NO_ES             EGL has no pixel format for OpenGL ES
 //   PRETEND_16_UNITS          a stage has 16 texture units, as on macOS and in most browsers
+//   PRETEND_GPU               the renderer's name is no software driver's, so a GPU's paths are taken
 //   PRETEND_EXACT             a context has just the version that was asked for
 #define _GNU_SOURCE
 #include <dlfcn.h>
@@ -17,7 +18,7 @@
 
 enum { MAX_INTEGER_SAMPLES = 0x9110, R32I = 0x8235, UNKNOWN_CONTEXT_RESET = 0x8255 };
 enum { MAX_TEXTURE_IMAGE_UNITS = 0x8872, MAX_COMBINED_TEXTURE_IMAGE_UNITS = 0x8B4D };
-enum { VERSION = 0x1F02, MAJOR_VERSION = 0x821B, MINOR_VERSION = 0x821C };
+enum { RENDERER = 0x1F01, VERSION = 0x1F02, MAJOR_VERSION = 0x821B, MINOR_VERSION = 0x821C };
 enum { EGL_MAJOR = 0x3098, EGL_MINOR = 0x30FB, GLX_MAJOR = 0x2091, GLX_MINOR = 0x2092 };
 enum { EGL_NONE = 0x3038, EGL_RENDERABLE_TYPE = 0x3040, EGL_OPENGL_BIT = 8 };
 
@@ -65,6 +66,7 @@ static void our_get_integer(unsigned name, int *value) {
 static const char *our_get_name(unsigned name) {
     static _Thread_local char version[64];
     const char *real = get_name(name);
+    if (name == RENDERER && real && getenv("PRETEND_GPU")) return "A GPU";
     if (name != VERSION || !real || !asked_major) return real;
     const char *api = strstr(real, "OpenGL ES") ? "OpenGL ES " : "";
     snprintf(version, sizeof version, "%s%d.%d exactly as asked", api, asked_major, asked_minor);

@@ -17,7 +17,7 @@ impl<F: FnMut(&mut PassContext) -> Result<(), GlError> + 'static> RenderPass for
     }
 }
 
-fn pass(
+pub fn pass(
     name: &'static str,
     run: impl FnMut(&mut PassContext) -> Result<(), GlError> + 'static,
 ) -> impl RenderPass {
@@ -88,9 +88,11 @@ fn in_every_slot_a_pass_reads_the_scenes_depth_normals_and_ids_with_no_setting()
         renderer.add_pass(slot, pass("read", read));
         renderer.render(&red_on_the_left(), &gl.screen(8, 8)).unwrap();
 
-        let seen = renderer.framebuffers().find(|it| it.specification().label == "seen").unwrap();
+        let seen =
+            renderer.framebuffers().find(|target| target.specification().label == "seen").unwrap();
         assert_pixel(pixel(seen, 2, 4), [102, 255, 178, 255]);
-        let listed = renderer.statistics().targets.iter().find(|it| &*it.name == "seen").unwrap();
+        let listed =
+            renderer.statistics().targets.iter().find(|target| &*target.name == "seen").unwrap();
         assert_eq!((listed.size, listed.bytes), ([8, 8], 256));
     }
 }
@@ -269,5 +271,139 @@ fn the_hud_and_the_overlay_keep_their_colours_and_can_be_picked() {
         );
         let picks = [(6, 7), (2, 3), (2, 5)].map(|(x, y)| renderer.pick(x, y).unwrap());
         assert_eq!(picks, [1, 2, 7].map(|id| hdr.then_some(id)));
+    }
+}
+
+#[test]
+fn a_pass_that_writes_an_alpha_of_1_leaves_the_background_as_it_was() {
+    let (gl, folder) = (Gl::new(), Folder::new());
+    let opaque = "uniform sampler2D u_Screen; uniform float u_Gain;
+        void main() { o = vec4(texture(u_Screen, v_TexCoord).rgb * u_Gain, 1.0); }";
+    let render = |background: Color, filter: Option<(Slot, f32)>| {
+        let mut frame = red_on_the_left();
+        *frame.look_mut() = Look::default();
+        frame.look_mut().exposure = 2.0;
+        frame.submit_background_color(background);
+        let tint = Color::WHITE.with_alpha(0.5);
+        frame.sprites_mut().draw_quad(Quad::new([2.0, 3.0], [4.0, 2.0]).color(tint));
+        let (mut renderer, target) = (gl.scene_renderer(), gl.screen(8, 8));
+        if let Some((slot, gain)) = filter {
+            let effect = Handle::new(
+                folder.fullscreen_effect("opaque.glsl", opaque).parameter("u_Gain", gain),
+            );
+            let filter = move |pass: &mut PassContext| {
+                let picture = pass.picture()?;
+                pass.draw_fullscreen(&picture, &effect)
+            };
+            renderer.add_pass(slot, pass("opaque", filter));
+        }
+        renderer.render(&frame, &target).unwrap();
+        [(2, 4), (6, 0), (6, 4)].map(|(x, y)| pixel(&target, x, y))
+    };
+    for background in [Color::hex(0x203060), Color::WHITE, Color::TRANSPARENT] {
+        let [mesh, sprite, empty] = render(background, None);
+        assert_pixel(empty, background.to_rgba8());
+        for slot in [Slot::AfterOpaque, Slot::Hdr] {
+            let filtered = render(background, Some((slot, 1.0)));
+            assert_pixel(filtered[0], mesh);
+            assert_pixel(filtered[1], sprite);
+            assert_pixel(filtered[2], empty);
+        }
+    }
+    let quarter = srgb(0.25);
+    assert_pixel(
+        render(Color::WHITE, Some((Slot::Hdr, 0.25)))[2],
+        [quarter, quarter, quarter, 255],
+    );
+}
+
+#[test]
+fn a_pooled_target_comes_with_its_first_level_and_layer_selected() {
+    let gl = Gl::new();
+    let specification = FramebufferSpecification::new(8, 8, [TextureFormat::Rgba8]);
+    let specification = specification.shape(TextureShape::Array(2)).levels(3).label("chain");
+    let mut renderer = gl.scene_renderer();
+    let select = move |pass: &mut PassContext| {
+        let target = pass.target_from(&specification)?;
+        assert_eq!((target.size(), pixel(&target, 0, 0)), ([8, 8], [0; 4]));
+        target.select_layer(1)?;
+        target.command().clear(Color::RED)?;
+        target.select_level(2)?;
+        target.select_layer(1)
+    };
+    renderer.add_pass(Slot::Hdr, pass("chain", select));
+    for _ in 0..2 {
+        renderer.render(&front_view(), &gl.screen(8, 8)).unwrap();
+    }
+}
+
+#[test]
+fn what_a_command_draws_into_the_picture_can_be_picked() {
+    let (gl, folder) = (Gl::new(), Folder::new());
+    let wall = "#type vertex\nlayout(location = 0) in vec2 a_Position;
+        void main() { gl_Position = vec4(a_Position, 0.0, 1.0); }
+        #type fragment\n#include \"targets.glsl\"
+        void main() { writeTargets(vec4(0.0, 0.0, 1.0, 1.0), vec3(0.0), 9); }";
+    let wall = Handle::new(Effect::new(folder.write("wall.glsl", wall)));
+    for slot in [Slot::AfterOpaque, Slot::Hdr, Slot::Display] {
+        for (blend, normals, expected) in [
+            (Blend::Off, false, Some(9)),
+            (Blend::Alpha, true, Some(9)),
+            (Blend::Additive, false, None),
+        ] {
+            let (wall, triangle) =
+                (wall.clone(), gl.points(&[[-1.0, -1.0], [3.0, -1.0], [-1.0, 3.0]]));
+            let (mut renderer, target) = (gl.scene_renderer(), gl.screen(8, 8));
+            (renderer.settings.resolution, renderer.settings.normals) = (2.0, normals);
+            let draw = move |pass: &mut PassContext| {
+                let picture = pass.picture()?;
+                let shader = pass.shader(&picture, &wall)?;
+                let lower_half = Rect::new(0, picture.size()[1] / 2, 99, 99);
+                let command = picture.command().state(RenderState::OPAQUE.blend(blend));
+                command.scissor(lower_half).draw(&shader, &triangle)
+            };
+            renderer.add_pass(slot, pass("wall", draw));
+            renderer.render(&red_on_the_left(), &target).unwrap();
+            assert_eq!(left_and_right(&target), [RED, BLUE], "{slot:?}");
+            let picks = [(2, 4), (6, 4), (6, 3)].map(|(x, y)| renderer.pick(x, y).unwrap());
+            assert_eq!(picks, [Some(7), expected, None], "{slot:?} {blend:?}");
+        }
+    }
+}
+
+#[test]
+fn a_shader_of_a_pass_gets_the_clustered_lights_the_probes_and_the_occlusion() {
+    let (gl, folder) = (Gl::new(), Folder::new());
+    let shade = "#include \"lighting.glsl\"\n#include \"color.glsl\"\n#include \"unproject.glsl\"
+        void main() { vec3 normal = vec3(0.0, 0.0, 1.0);
+            Surface surface = Surface(vec4(1.0), normal, vec3(0.0), 0.0, 1.0, 1.0, 1.0);
+            o = vec4(storeLight(shade(surface, positionAt(ivec2(gl_FragCoord.xy)), normal)), 1.0); }";
+    let shade = Handle::new(folder.fullscreen_effect("shade.glsl", shade));
+    let chalk = Material::new(Color::WHITE).roughness(1.0).effect();
+    let mut frame = front_view();
+    frame.submit_sky(&Sky::new(Environment::sky()));
+    frame.submit(&cube(), &chalk, placed([0.0, 0.0, -1.0], [8.0, 8.0, 1.0]));
+    frame.submit(&cube(), &chalk, placed([0.0, 0.0, 1.0], [3.0; 3]));
+    for index in 0..48 {
+        let position = [index as f32 / 6.0 - 4.0, 3.0, 0.0];
+        frame.submit_light(Light::point(position, 0.05).color(Color::RED).range(2.0));
+    }
+    let look = frame.look_mut();
+    (look.ambient_occlusion, look.light_probes, look.reflection_probes) = (true, true, true);
+
+    let (mut renderer, target) = (gl.scene_renderer(), gl.screen(16, 16));
+    renderer.settings.samples = 1;
+    let deferred = move |pass: &mut PassContext| {
+        let target = pass.target("deferred", pass.size(), [TextureFormat::Rgba8])?;
+        pass.draw_fullscreen(&target, &shade)
+    };
+    renderer.add_pass(Slot::AfterOpaque, pass("deferred", deferred));
+    renderer.render(&frame, &target).unwrap();
+    let deferred =
+        renderer.framebuffers().find(|target| target.specification().label == "deferred");
+    let forward = target.read_attachment::<[u8; 4]>(0).unwrap();
+    for (found, expected) in deferred.unwrap().read_attachment(0).unwrap().into_iter().zip(forward)
+    {
+        assert_pixel(found, expected);
     }
 }

@@ -55,6 +55,8 @@ fn a_map_of_4096_by_4096_draws_only_what_is_in_view_and_follows_its_tiles_and_it
     rows[4000..].fill("#".repeat(4096));
     let (gl, (mut scene, map)) = (Gl::new(), scene_with(rows));
     let mut renderer = quick_renderer(&gl);
+    // The bound below is for tiles that are sent as instances.
+    renderer.set_quad_instancing(true);
     view(&gl, &mut renderer, &mut scene, [4088.0; 2]);
     scene.set_tile(map, 4095, 4095, 'é').unwrap();
     let before = gl.counters().uploaded_bytes;

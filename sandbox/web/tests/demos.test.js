@@ -43,6 +43,33 @@ for (const { name } of JSON.parse(sandbox("list", "--json"))) {
   );
 }
 
+test("quads are drawn as instances on a GPU, and look the same", async () => {
+  /** @type {PNG[]} */
+  const pictures = [];
+  for (const isGpu of [false, true]) {
+    await onPage({}, async (page) => {
+      await page.addInitScript((isGpu) => {
+        const gl = WebGL2RenderingContext.prototype;
+        const { getParameter, drawElementsInstanced } = gl;
+        const UNMASKED_RENDERER = 0x9246;
+        gl.getParameter = function (name) {
+          return isGpu && name === UNMASKED_RENDERER ? "A GPU" : getParameter.call(this, name);
+        };
+        gl.drawElementsInstanced = function (mode, count, type, offset, instances) {
+          document.body.classList.toggle("instanced", document.body.matches(".instanced") || instances > 1);
+          drawElementsInstanced.call(this, mode, count, type, offset, instances);
+        };
+      }, isGpu);
+      await open(page, "demo=text&time=1.5");
+      assert.equal(await page.locator("body.instanced").count(), Number(isGpu));
+      pictures.push(await picture(page));
+    });
+  }
+  const [plain, instanced] = pictures;
+  const sum = plain.data.reduce((sum, part, at) => sum + Math.abs(part - instanced.data[at]), 0);
+  assert.ok(sum / plain.data.length < 0.1, `${sum} levels apart in all`);
+});
+
 test("every link and picture of the gallery is there, and a trace is one click away", () =>
   onPage({}, async (page) => {
     await page.goto(`${site}index.html`);
