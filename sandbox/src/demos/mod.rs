@@ -7,6 +7,7 @@ mod common;
 mod compressed;
 mod compute;
 mod deferred;
+mod depth_pyramid;
 mod feedback;
 mod layers;
 mod layouts;
@@ -32,6 +33,7 @@ mod text;
 mod texture;
 mod triangle;
 mod volume;
+mod voxels;
 
 pub use common::Viewer;
 pub use filbert::editor::{Demo, DemoEntry};
@@ -73,6 +75,8 @@ demos! {
     "showcase", showcase, Offscreen, "All of the 3D renderer in one scene";
     "mirror", mirror, Offscreen, "Two passes of your own: a mirror, and a minimap on the HUD";
     "deferred", deferred, Offscreen, "A G-buffer and 200 lights, in place of the geometry pass";
+    "depth-pyramid", depth_pyramid, Offscreen, "Mip levels that read each other, and occlusion tests";
+    "voxels", voxels, Offscreen, "Terrain to dig and build, in 8 bytes a vertex";
     "stencil", stencil, Directly, "An outline, from two draws and the stencil test";
     "compressed", compressed, Directly, "One picture in five compressed formats, with their sizes";
     "volume", volume, Directly, "A 3D texture, drawn by marching rays through it";
