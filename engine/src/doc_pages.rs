@@ -78,6 +78,9 @@ struct Skinning;
 #[doc = include_str!("../../docs/29-material-layers.md")]
 struct MaterialLayers;
 
+#[doc = include_str!("../../docs/36-dynamic-meshes.md")]
+struct DynamicMeshes;
+
 #[cfg(feature = "editor")]
 #[doc = include_str!("../../docs/your-own-editor.md")]
 struct YourOwnEditor;
