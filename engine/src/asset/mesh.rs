@@ -11,9 +11,9 @@ crate::vertex! {
     #[derive(Debug, PartialEq)]
     #[non_exhaustive]
     pub struct MeshVertex {
-        /// In the mesh's own space.
+        /// The position in the mesh's own space.
         pub position: Vec3 => "a_Position",
-        /// Of length 1.
+        /// The normal, of length 1.
         pub normal: Vec3 => "a_Normal",
         /// (0, 0) is the bottom left of a texture.
         pub tex_coord: Vec2 => "a_TexCoord",

@@ -38,7 +38,8 @@ fn the_foot_of_a_wall_loses_up_to_half_of_the_sky_and_the_open_floor_none() {
     floor.renderer.render(&floor.frame, &floor.target).unwrap();
     // The eye is on the x axis, so that runs down the picture.
     let mut targets = floor.renderer.framebuffers();
-    let shares = targets.find(|it| it.specification().label == "ambient occlusion").unwrap();
+    let shares =
+        targets.find(|target| target.specification().label == "ambient occlusion").unwrap();
     let [foot, open] = [SIDE / 2 + 1, SIDE - 40].map(|y| pixel(shares, SIDE / 2, y)[0]);
     // Half is the truth. Only the nearest part of the wall counts, and the blur takes in some floor.
     assert!((120..195).contains(&foot) && open > 250, "{foot}, {open}");

@@ -27,7 +27,8 @@ fn a_lamp_falls_off_with_the_square_of_the_distance() {
 
 #[test]
 fn point_and_spot_shadows_spread_out_from_the_lamp_at_any_scale() {
-    for (scale, is_spot) in [0.01, 1.0, 1000.0].into_iter().flat_map(|it| [(it, false), (it, true)])
+    for (scale, is_spot) in
+        [0.01, 1.0, 1000.0].into_iter().flat_map(|scale| [(scale, false), (scale, true)])
     {
         let mut floor = Floor::new(scale, &chalk());
         // Half-way up, from 1 to 1.5: its shadow lies from 2 to 3.
@@ -116,7 +117,7 @@ fn each_of_a_thousand_lamps_lights_as_it_does_alone() {
     // glTF's window on the inverse square, which ends at the range.
     let faded = |squared: f32| (1.0 - (squared / 0.64).powi(2)).max(0.0);
     let places =
-        (0..1000).map(|index| [index % 40 - 20, index / 40 - 12].map(|it| it as f32 * 0.3));
+        (0..1000).map(|index| [index % 40 - 20, index / 40 - 12].map(|step| step as f32 * 0.3));
     let mut floor = Floor::new(1.0, &chalk());
     for [x, z] in places.clone() {
         floor.frame.submit_light(Light::point([x, 0.3, z], 0.1 * PI).range(0.8));

@@ -38,20 +38,23 @@ fn each_layer_reflects_head_on_what_its_formula_gives() {
         lit(&gl, &material, [0.0, 0.0, -1.0], PI)
     };
     let peak = 1.0 / (4.0 * 0.25 * 0.25);
-    assert_pixel(head_on(&|it| it.layers.ior = 2.0), grey(peak / 9.0));
+    assert_pixel(head_on(&|material| material.layers.ior = 2.0), grey(peak / 9.0));
     assert_pixel(
-        head_on(&|it| it.layers.specular_color = Color::RED),
+        head_on(&|material| material.layers.specular_color = Color::RED),
         [srgb(peak * 0.04), 0, 0, 255],
     );
-    let coated = head_on(&|it| it.layers.clearcoat.insert(Clearcoat::default()).roughness = 0.5);
+    let coated =
+        head_on(&|material| material.layers.clearcoat.insert(Clearcoat::default()).roughness = 0.5);
     assert_pixel(coated, grey(peak * 0.04 * (0.96 + 1.0)));
-    let glossy = head_on(&|it| {
-        let layer = it.layers.specular_glossiness.insert(SpecularGlossiness::default());
+    let glossy = head_on(&|material| {
+        let layer = material.layers.specular_glossiness.insert(SpecularGlossiness::default());
         (layer.specular, layer.glossiness) = (Color::GREEN, 0.0);
     });
     assert_pixel(glossy, [0, srgb(0.25), 0, 255]);
     // The peak falls as one alpha rises from 0.25 to 1.
-    let brushed = head_on(&|it| it.layers.anisotropy.insert(Anisotropy::default()).strength = 1.0);
+    let brushed = head_on(&|material| {
+        material.layers.anisotropy.insert(Anisotropy::default()).strength = 1.0
+    });
     assert_pixel(brushed, grey(peak * 0.04 / 4.0));
 }
 
@@ -118,15 +121,15 @@ fn glass_shows_tints_bends_and_blurs_what_is_behind_it() {
         };
     assert_eq!(through(0.0, 0.0, &|_| (), [30, 33]), [[255; 4], BLUE]);
 
-    let absorbing = |it: &mut Transmission| {
-        (it.thickness, it.attenuation_distance) = (0.5, 1.5);
-        it.attenuation_color = Color::from_linear([1.0, 0.5, 0.0, 1.0]);
+    let absorbing = |glass: &mut Transmission| {
+        (glass.thickness, glass.attenuation_distance) = (0.5, 1.5);
+        glass.attenuation_color = Color::from_linear([1.0, 0.5, 0.0, 1.0]);
     };
     assert_pixel(through(0.0, 0.0, &absorbing, [30, 33])[0], [255, srgb(0.25), 0, 255]);
 
     // By Snell's law a ray at 30 degrees goes on at 19.47. After 6 units it is 1.1 units, or nine
     // pixels, to the left.
-    assert_eq!(through(PI / 6.0, 0.0, &|it| it.thickness = 1.0, [39, 42]), [[255; 4], BLUE]);
+    assert_eq!(through(PI / 6.0, 0.0, &|glass| glass.thickness = 1.0, [39, 42]), [[255; 4], BLUE]);
 
     let [left, right] = through(0.0, 0.6, &|_| (), [30, 33]).map(|pixel| pixel[0]);
     assert!(left < 240 && right > 100 && left > right, "{left} {right}");

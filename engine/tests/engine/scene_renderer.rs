@@ -49,7 +49,10 @@ fn ids_are_exact_and_colours_smooth_even_where_integers_take_one_sample() {
         assert_eq!(picks, [Some(id), None, None]);
         let (ids, attachment) = renderer.target(SceneTarget::EntityIds).unwrap();
         assert!(
-            ids.read_attachment::<i32>(attachment).unwrap().iter().all(|it| [id, -1].contains(it))
+            ids.read_attachment::<i32>(attachment)
+                .unwrap()
+                .iter()
+                .all(|found| [id, -1].contains(found))
         );
         let is_smooth =
             target.read_attachment::<f32>(0).unwrap().iter().any(|red| (0.2..0.9).contains(red));
@@ -182,7 +185,8 @@ fn passes_run_only_when_asked_for_and_post_effects_in_order() {
     );
     let mut renderer = SceneRenderer::new(&gl, RenderSettings::default()).unwrap();
     renderer.render(&frame, &target).unwrap();
-    let targets = renderer.framebuffers().filter(|it| it.specification().label != "entity ids");
+    let targets =
+        renderer.framebuffers().filter(|target| target.specification().label != "entity ids");
     assert_eq!((passes(&renderer), targets.count()), (vec![("geometry", 1), ("composite", 1)], 1));
     assert_eq!(pixel(&target, 40, 32), [0, 0, 0, 255]);
 
@@ -213,7 +217,7 @@ fn exposure_and_each_tone_mapping_follow_their_formulas() {
         (ToneMapping::Aces, 1.0, 0.6 * (2.51 * 0.6 + 0.03) / (0.6 * (2.43 * 0.6 + 0.59) + 0.14)),
     ];
     for ((tone_mapping, exposure, light), hdr) in
-        curves.into_iter().flat_map(|it| [(it, true), (it, false)])
+        curves.into_iter().flat_map(|curve| [(curve, true), (curve, false)])
     {
         let mut frame = front_view();
         frame.submit_background_color(Color::hex(0x123456));

@@ -115,8 +115,9 @@ fn like_textures_share_a_batch_and_each_break_has_its_cause() {
         .map(|index| solid(40 + u32::from(index) / 2, Color::from_rgba8(color(index))))
         .collect();
     let place = |index: usize| Quad::new([index as f32 + 0.5, 0.5], [1.0; 2]);
-    let statistics =
-        paper.draw(|scene| (0..40).for_each(|it| scene.draw_quad(place(it).texture(&images[it]))));
+    let statistics = paper.draw(|scene| {
+        (0..40).for_each(|index| scene.draw_quad(place(index).texture(&images[index])))
+    });
     assert_eq!((statistics.draw_calls, paper.row(0)), (1, (0..40).map(color).collect()));
 
     let (large, sharp) = (solid(256, Color::RED), Handle::new(Image::placeholder()));
@@ -129,7 +130,7 @@ fn like_textures_share_a_batch_and_each_break_has_its_cause() {
     let causes = [BatchBreak::VertexFormat, BatchBreak::Sampler, BatchBreak::TextureSize];
     assert_eq!(
         (statistics.draw_calls, statistics.breaks().collect()),
-        (4, causes.map(|it| (it, 1)).to_vec())
+        (4, causes.map(|cause| (cause, 1)).to_vec())
     );
 }
 
@@ -214,7 +215,10 @@ impl Assembler for Shaded {
             let (size, shade) = if left == 0 { (1.0, self.shade) } else { (0.0, 0.0) };
             let corners = [vec2(0.0, 0.0), vec2(1.0, 0.0), vec2(1.0, 1.0), vec2(0.0, 1.0)];
             data.push_quad(
-                corners.map(|it| ShadeVertex { position: vec2(self.x, 0.0) + it * size, shade }),
+                corners.map(|corner| ShadeVertex {
+                    position: vec2(self.x, 0.0) + corner * size,
+                    shade,
+                }),
             );
         }
     }

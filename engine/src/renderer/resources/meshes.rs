@@ -56,7 +56,7 @@ struct Uploaded {
     morph_targets: TexelTable,
     /// How many texels each vertex has in each morph target.
     morph_stride: usize,
-    /// For the GL inspector: the shader that drew it last, and whether that was in a pose.
+    /// The shader that last drew the mesh, and whether it was posed. The GL inspector shows it.
     last_drawn: (Weak<Shader>, bool),
 }
 

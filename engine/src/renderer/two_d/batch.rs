@@ -36,7 +36,7 @@ pub(super) struct Batch {
     indices: Vec<u32>,
     /// How many of the vertices `indices` covers.
     indexed: usize,
-    /// In place of all the vertices, while there are only quads: see `instancing.rs`.
+    /// Instances take the place of all the vertices while there are only quads: see `instancing.rs`.
     pub instances: Vec<QuadInstance>,
     /// Empty unless it has cells of a sheet with mipmaps: see `sheet_cell.rs`.
     pub cells: Vec<SheetCell>,

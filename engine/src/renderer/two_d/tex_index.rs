@@ -5,7 +5,7 @@
 //! a glyph    | its number of curves, 10 bits | its first curve  |
 //! ```
 
-/// For an item that has no image.
+/// The `a_TexIndex` of an item that has no image.
 pub(super) const WHITE: i32 = -1;
 
 const LAYER_BITS: u32 = 8;
