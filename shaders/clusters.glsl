@@ -4,11 +4,11 @@
 #include "texel_table.glsl"
 
 #ifdef FRAME_HAS_CLUSTERS
-uniform sampler2D u_LightClusters;
+uniform sampler2D u_FrameClusters;
 
 // One float of the table, of which a texel holds four.
 int clusterTableAt(int index) {
-    return int(dot(tableTexel(u_LightClusters, index >> 2), vec4(equal(ivec4(index & 3), ivec4(0, 1, 2, 3)))));
+    return int(dot(tableTexel(u_FrameClusters, index >> 2), vec4(equal(ivec4(index & 3), ivec4(0, 1, 2, 3)))));
 }
 
 // Where the list of a point's cell starts and ends. A point outside the grid gets the nearest cell,
@@ -23,7 +23,7 @@ ivec2 clusterLightRange(vec3 position) {
 Light clusteredLight(int entry) {
     int first = clusterTableAt(entry);
     return Light(
-        tableTexel(u_LightClusters, first), tableTexel(u_LightClusters, first + 1),
-        tableTexel(u_LightClusters, first + 2), tableTexel(u_LightClusters, first + 3), vec4(0.0));
+        tableTexel(u_FrameClusters, first), tableTexel(u_FrameClusters, first + 1),
+        tableTexel(u_FrameClusters, first + 2), tableTexel(u_FrameClusters, first + 3), vec4(0.0));
 }
 #endif

@@ -8,7 +8,7 @@
 
 // Its alpha is coverage: 0 where only the background shows.
 uniform sampler2D u_Scene;
-uniform sampler2D u_BloomChain;
+uniform sampler2D u_FrameBloom;
 uniform float u_BloomStrength;
 // The light that a stored 1 stands for.
 uniform float u_LightRange;
@@ -28,18 +28,14 @@ void main() {
     // A pass may have dimmed it, so take only as much as is still there.
     vec3 background = min(scene.rgb, u_ClearLight * uncovered);
     scene.rgb -= background;
-    background *= u_LightRange * u_Exposure;
+    background *= u_LightRange * max(u_Exposure, 1e-4);
 #else
     vec3 background = u_Background.rgb * u_Background.a * uncovered;
 #endif
 
 #ifdef BLOOM
-    scene.rgb += texture(u_BloomChain, v_TexCoord).rgb * u_BloomStrength;
+    scene.rgb += texture(u_FrameBloom, v_TexCoord).rgb * u_BloomStrength;
 #endif
     vec3 color = toneMap(scene.rgb * u_LightRange);
     o_Color = vec4(encodeSrgb(color + background), scene.a + u_Background.a * uncovered);
-#ifdef SCENE_HOLDS_BACKGROUND
-    // What a pass paints with no depth has no coverage, and must not vanish on a clear background.
-    if (scene.a == 0.0) o_Color.a = max(o_Color.a, min(max(color.r, max(color.g, color.b)), 1.0));
-#endif
 }

@@ -8,6 +8,8 @@
 uniform sampler2D u_PreviousInstances;
 uniform int u_FirstInstance;
 
+// A shader may change v_Position after `emitVertex`, so the motion has both of its ends to itself.
+centroid out vec3 v_CurrentPosition;
 centroid out vec3 v_PreviousPosition;
 
 // `position` is in the mesh's own space, and `current` is where it now is in the world.
@@ -19,6 +21,7 @@ void emitPreviousPosition(vec3 position, vec3 current) {
     vec3 normal = vec3(0.0), tangent = vec3(0.0);
     if (pose >= 0) transform = applyPose(u_PreviousInstances, pose, position, normal, tangent, transform);
 #endif
+    v_CurrentPosition = current;
     v_PreviousPosition = pose < 0 ? current : vec4(position, 1.0) * transform;
 }
 #endif

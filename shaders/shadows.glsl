@@ -67,18 +67,18 @@ vec3 offSurface(Light light, vec3 position, vec3 normal) {
 }
 
 // The maps of all point and spot lights: see `renderer/lighting/shadow_atlas.rs`.
-uniform sampler2DShadow u_ShadowAtlas;
+uniform sampler2DShadow u_FrameShadowAtlas;
 
 // Percentage-closer filtering, with taps this many texels from the middle.
 float atlasPCF(vec3 middle, float radius) {
 #ifdef SOFT_SHADOWS
-    vec2 tap = radius / vec2(textureSize(u_ShadowAtlas, 0));
-    return 0.25 * (textureLod(u_ShadowAtlas, middle + vec3(tap.x, tap.y, 0.0), 0.0) +
-                   textureLod(u_ShadowAtlas, middle + vec3(tap.x, -tap.y, 0.0), 0.0) +
-                   textureLod(u_ShadowAtlas, middle + vec3(-tap.x, tap.y, 0.0), 0.0) +
-                   textureLod(u_ShadowAtlas, middle + vec3(-tap.x, -tap.y, 0.0), 0.0));
+    vec2 tap = radius / vec2(textureSize(u_FrameShadowAtlas, 0));
+    return 0.25 * (textureLod(u_FrameShadowAtlas, middle + vec3(tap.x, tap.y, 0.0), 0.0) +
+                   textureLod(u_FrameShadowAtlas, middle + vec3(tap.x, -tap.y, 0.0), 0.0) +
+                   textureLod(u_FrameShadowAtlas, middle + vec3(-tap.x, tap.y, 0.0), 0.0) +
+                   textureLod(u_FrameShadowAtlas, middle + vec3(-tap.x, -tap.y, 0.0), 0.0));
 #else
-    return textureLod(u_ShadowAtlas, middle, 0.0);
+    return textureLod(u_FrameShadowAtlas, middle, 0.0);
 #endif
 }
 
@@ -107,7 +107,7 @@ vec3 pointShadowCoord(Light light, vec3 position, vec2 texel) {
 // The shadow of one of the first u_ShadowedLightCount lights.
 float punctualShadow(Light light, vec3 position, vec3 normal) {
     vec4 tile = u_ShadowTiles[int(max(light.cone.w, 0.0))];
-    vec2 texel = 1.0 / (tile.zw * vec2(textureSize(u_ShadowAtlas, 0)));
+    vec2 texel = 1.0 / (tile.zw * vec2(textureSize(u_FrameShadowAtlas, 0)));
     position = offSurface(light, position, normal);
     bool isSpot = light.cone.z >= 0.0;
     vec3 lightSpace = isSpot ? spotShadowCoord(light, position, texel) : pointShadowCoord(light, position, texel);

@@ -14,13 +14,14 @@ in vec2 v_SecondTexCoord;
 
 #ifdef MOTION_TARGET
 #define MESH_HAS_MOTION
+centroid in vec3 v_CurrentPosition;
 centroid in vec3 v_PreviousPosition;
 // Neither of these has the frame's jitter.
 uniform mat4 u_MotionViewProjection, u_PreviousViewProjection;
 
 // How far this point has moved on the screen since the last frame, in texture coordinates.
 vec2 motionVector() {
-    vec4 current = u_MotionViewProjection * vec4(v_Position, 1.0);
+    vec4 current = u_MotionViewProjection * vec4(v_CurrentPosition, 1.0);
     vec4 previous = u_PreviousViewProjection * vec4(v_PreviousPosition, 1.0);
     return 0.5 * (current.xy / current.w - previous.xy / max(previous.w, 1e-4 * current.w));
 }

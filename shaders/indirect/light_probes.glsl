@@ -5,7 +5,7 @@
 #ifdef FRAME_HAS_LIGHT_PROBES
 // Sixteen probes in a row. Each is an ambient cube of six texels: +x, -x, +y, -y, +z, -z. A texel has
 // the light on a surface that faces that way, and in alpha the distance to the nearest wall, in cells.
-uniform sampler2D u_LightProbes;
+uniform sampler2D u_FrameLightProbes;
 
 layout(std140) uniform LightProbeGrid {
     vec4 u_ProbeGrid;   // xyz: the first probe's position; w: the spacing
@@ -13,7 +13,7 @@ layout(std140) uniform LightProbeGrid {
 };
 
 vec4 ambientCubeFace(int probe, int axis, float direction) {
-    return texelFetch(u_LightProbes, ivec2((probe & 15) * 6 + 2 * axis + int(direction < 0.0), probe >> 4), 0);
+    return texelFetch(u_FrameLightProbes, ivec2((probe & 15) * 6 + 2 * axis + int(direction < 0.0), probe >> 4), 0);
 }
 
 vec3 irradianceAt(vec3 position, vec3 normal) {

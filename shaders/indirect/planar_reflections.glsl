@@ -4,7 +4,7 @@
 
 #ifdef FRAME_HAS_PLANAR_REFLECTIONS
 // A layer for each of u_MirrorPlanes. A point of a mirror finds its reflection at its own pixel.
-uniform sampler2DArray u_PlanarReflections;
+uniform sampler2DArray u_FramePlanarReflections;
 
 layout(std140) uniform MirrorPlanes {
     vec4 u_MirrorPlanes[4]; // xyz: the normal; w: the origin's distance in front
@@ -25,11 +25,11 @@ vec4 mirrorRadiance(vec3 position, vec3 normal, vec3 ray, float roughness) {
         if (off > 0.005 || dot(plane.xyz, normal) < 0.999) continue;
 
         // The reflection is not multisampled, so four taps between pixels smooth its edges.
-        vec2 size = vec2(textureSize(u_PlanarReflections, 0).xy);
+        vec2 size = vec2(textureSize(u_FramePlanarReflections, 0).xy);
         vec4 scene = vec4(0.0);
         for (int tap = 0; tap < 4; tap++) {
             vec2 pixel = middle + vec2(tap & 1, tap >> 1) - 0.5;
-            scene += textureLod(u_PlanarReflections, vec3(pixel / size, float(layer)), 0.0) / 4.0;
+            scene += textureLod(u_FramePlanarReflections, vec3(pixel / size, float(layer)), 0.0) / 4.0;
         }
         vec3 sky = skyRadiance(ray, roughness) * (1.0 - min(scene.a, 1.0));
         return vec4(scene.rgb + sky, 1.0 - smoothstep(0.1, 0.2, roughness));

@@ -5,7 +5,7 @@
 
 #ifdef FRAME_HAS_REFLECTION_PROBES
 // A layer for each probe. Level n is for a roughness of n / 4.
-uniform sampler2DArray u_ReflectionProbes;
+uniform sampler2DArray u_FrameReflectionProbes;
 
 layout(std140) uniform ReflectionBoxes {
     // Two for each probe: its position and how far it sees, and then the half size of its box.
@@ -14,9 +14,9 @@ layout(std140) uniform ReflectionBoxes {
 
 // How far a point is behind what the probe sees in its direction.
 float depthBehindProbe(vec3 fromProbe, int probe) {
-    ivec2 size = textureSize(u_ReflectionProbes, 0).xy;
+    ivec2 size = textureSize(u_FrameReflectionProbes, 0).xy;
     ivec2 texel = min(ivec2(toOctahedral(fromProbe) * vec2(size)), size - 1);
-    float seen = texelFetch(u_ReflectionProbes, ivec3(texel, probe), 0).a;
+    float seen = texelFetch(u_FrameReflectionProbes, ivec3(texel, probe), 0).a;
     return length(fromProbe) - seen * u_ReflectionBoxes[2 * probe].w;
 }
 
@@ -61,6 +61,6 @@ vec3 probeRadiance(vec3 origin, vec3 ray, float roughness) {
     // A rough surface must show no sharp edge between a hit and a miss.
     direction = mix(normalize(direction), ray, smoothstep(0.25, 0.45, roughness));
     vec3 place = vec3(toOctahedral(direction), float(probe));
-    return textureLod(u_ReflectionProbes, place, max(roughness - 0.045, 0.0) * 4.2).rgb;
+    return textureLod(u_FrameReflectionProbes, place, max(roughness - 0.045, 0.0) * 4.2).rgb;
 }
 #endif

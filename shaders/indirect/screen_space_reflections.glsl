@@ -4,7 +4,7 @@
 
 #ifdef FRAME_HAS_BACKDROP
 // With screen-space reflections, its alpha is the distance from the eye.
-uniform sampler2D u_SceneBackdrop;
+uniform sampler2D u_FrameBackdrop;
 uniform mat4 u_BackdropViewProjection;
 
 vec2 screenUV(vec3 position) {
@@ -14,10 +14,10 @@ vec2 screenUV(vec3 position) {
 
 // A mip level's texels would show as squares, so a blur is four taps between them.
 vec3 blurredBackdrop(vec2 uv, float level) {
-    vec2 reach = (exp2(level) - 1.0) * 0.4 / vec2(textureSize(u_SceneBackdrop, 0));
+    vec2 reach = (exp2(level) - 1.0) * 0.4 / vec2(textureSize(u_FrameBackdrop, 0));
     vec3 sum = vec3(0.0);
     for (int tap = 0; tap < 4; tap++) {
-        sum += textureLod(u_SceneBackdrop, uv + reach * (vec2(tap & 1, tap >> 1) * 2.0 - 1.0), max(level - 0.5, 0.0)).rgb;
+        sum += textureLod(u_FrameBackdrop, uv + reach * (vec2(tap & 1, tap >> 1) * 2.0 - 1.0), max(level - 0.5, 0.0)).rgb;
     }
 #ifdef LIGHT_RANGE
     sum *= float(LIGHT_RANGE);
@@ -29,9 +29,9 @@ vec3 blurredBackdrop(vec2 uv, float level) {
 #ifdef FRAME_HAS_SSR
 // How far a point is behind what the screen shows there.
 float depthBehindScreen(vec3 position) {
-    vec2 size = vec2(textureSize(u_SceneBackdrop, 0));
+    vec2 size = vec2(textureSize(u_FrameBackdrop, 0));
     ivec2 texel = ivec2(clamp(screenUV(position) * size, vec2(0.0), size - 1.0));
-    return distance(position, u_Eye.xyz) - texelFetch(u_SceneBackdrop, texel, 0).a;
+    return distance(position, u_Eye.xyz) - texelFetch(u_FrameBackdrop, texel, 0).a;
 }
 
 // The light along a ray, with its confidence in alpha. That is 0 for an orthographic camera.
@@ -55,7 +55,7 @@ vec4 screenRadiance(vec3 origin, vec3 ray, float roughness) {
                 uv = screenUV(origin + ray * far);
                 vec2 margin = min(uv, 1.0 - uv);
                 confidence *= smoothstep(0.0, 0.08, min(margin.x, margin.y)) * (1.0 - smoothstep(0.008, 0.02, depth));
-                float spread = roughness * roughness * far / (eyeDistance + far) * float(textureSize(u_SceneBackdrop, 0).y);
+                float spread = roughness * roughness * far / (eyeDistance + far) * float(textureSize(u_FrameBackdrop, 0).y);
                 return vec4(blurredBackdrop(uv, log2(1.0 + 3.0 * spread)), confidence);
             }
 #ifdef FRAME_HAS_REFLECTION_PROBES

@@ -13,7 +13,7 @@ vec3 glassColor;
 
 #ifdef FRAME_HAS_BACKDROP
 vec3 backdropAt(vec3 position, float blur) {
-    ivec2 size = textureSize(u_SceneBackdrop, 0);
+    ivec2 size = textureSize(u_FrameBackdrop, 0);
     return blurredBackdrop(screenUV(position), log2(float(max(size.x, size.y))) * blur);
 }
 #endif

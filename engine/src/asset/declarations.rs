@@ -14,10 +14,14 @@ pub(super) enum Kind<'a> {
     Macro,
     /// Holds a hash of the parameters' types, which tells overloads apart.
     Function(u64),
+    /// A function's header with no body.
+    Prototype,
     Input(&'a str),
     Output(&'a str),
     Uniform(&'a str),
-    /// A struct, a constant, a global variable, a uniform block or one of its members.
+    /// A uniform block, or one of its members.
+    Block,
+    /// A struct, a constant or a global variable.
     Other,
 }
 
@@ -56,8 +60,25 @@ pub(super) struct Names<'a> {
 impl<'a> Names<'a> {
     pub fn find(lines: impl IntoIterator<Item = &'a str>) -> Self {
         let (mut names, mut code) = (Self::default(), Vec::new());
+        // How many braces were open at each `#if` that has not ended, and how many are now.
+        let (mut braces_at_ifs, mut braces) = (Vec::new(), 0_usize);
         for line in lines.into_iter().filter_map(|line| line.split("//").next()) {
             let tokens: Vec<_> = tokens(line).filter(|token| !token.trim().is_empty()).collect();
+            match tokens[..] {
+                ["#", "if" | "ifdef" | "ifndef", ..] => braces_at_ifs.push(braces),
+                ["#", "endif", ..] => _ = braces_at_ifs.pop(),
+                // Each branch may open a function of its own, which one brace after them closes.
+                ["#", "elif" | "else", ..] => {
+                    let at_if = braces_at_ifs.last().copied().unwrap_or(braces);
+                    code.extend(std::iter::repeat_n("}", braces.saturating_sub(at_if)));
+                    braces = at_if;
+                }
+                _ => {
+                    let count =
+                        |brace: &str| tokens.iter().filter(|token| **token == brace).count();
+                    braces = (braces + count("{")).saturating_sub(count("}"));
+                }
+            }
             match tokens[..] {
                 ["#", "define", name, ..] => {
                     names.top_level.push(Declaration { name, kind: Kind::Macro });
@@ -76,20 +97,28 @@ impl<'a> Names<'a> {
     }
 
     fn add_declarations(&mut self, code: &[&'a str]) {
-        let (mut depth, mut statement_start) = (0_u32, 0);
+        let (mut depth, mut statement_start, mut is_in_block) = (0_u32, 0, false);
         for (index, &token) in code.iter().enumerate() {
             let (before, after) = (&code[statement_start..index], &code[index + 1..]);
             match token {
                 // The members of a `uniform Block { .. }` are at the top level too.
-                "{" if depth == 0 && before.contains(&"uniform") => statement_start = index + 1,
+                "{" if depth == 0 && before.contains(&"uniform") && !before.contains(&"struct") => {
+                    (statement_start, is_in_block) = (index + 1, true);
+                }
                 "{" | "(" | "[" => depth += 1,
                 ")" | "]" => depth = depth.saturating_sub(1),
                 "}" | ";" => {
+                    is_in_block &= token != "}";
                     depth = depth.saturating_sub(u32::from(token == "}"));
                     statement_start = index + 1;
                 }
                 name if is_name(name) && depth == 0 => {
-                    let kind = top_level_kind(before, after);
+                    // `struct Lamp { .. } name;` declares a variable too.
+                    let follows_struct = code[..index].ends_with(&["}"])
+                        && matches!(after, [";" | "," | "[" | "=", ..]);
+                    let kind =
+                        top_level_kind(before, after).or(follows_struct.then_some(Kind::Other));
+                    let kind = kind.map(|kind| if is_in_block { Kind::Block } else { kind });
                     self.top_level.extend(kind.map(|kind| Declaration { name, kind }));
                 }
                 name if is_name(name) && is_declared_here(before, after) => self.nested.push(name),
@@ -118,8 +147,12 @@ fn is_declared_here(before: &[&str], after: &[&str]) -> bool {
 /// What a word declares, given the rest of its statement before it, and all the code after it.
 fn top_level_kind<'a>(before: &[&'a str], after: &[&'a str]) -> Option<Kind<'a>> {
     let previous = *before.last()?;
-    if previous == "struct" || previous == "uniform" && after.first() == Some(&"{") {
-        return Some(Kind::Other);
+    if after.first() == Some(&"{") {
+        return match previous {
+            "struct" => Some(Kind::Other),
+            "uniform" => Some(Kind::Block),
+            _ => None,
+        };
     }
     let follows_a_type = is_name(previous) && !QUALIFIERS.contains(&previous);
     if !(follows_a_type || [",", "]"].contains(&previous))
@@ -132,7 +165,11 @@ fn top_level_kind<'a>(before: &[&'a str], after: &[&'a str]) -> Option<Kind<'a>>
     match after {
         ["(", rest @ ..] => {
             let end = rest.iter().position(|token| *token == ")")?;
-            (rest.get(end + 1) == Some(&"{")).then(|| Kind::Function(signature(&rest[..end])))
+            match *rest.get(end + 1)? {
+                "{" => Some(Kind::Function(signature(&rest[..end]))),
+                ";" if follows_a_type => Some(Kind::Prototype),
+                _ => None,
+            }
         }
         [";" | "=" | "," | "[", ..] if before.contains(&"in") => type_name().map(Kind::Input),
         [";" | "=" | "," | "[", ..] if before.contains(&"out") => type_name().map(Kind::Output),

@@ -24,6 +24,7 @@ mod mesh;
 mod model;
 mod mounted;
 mod namespace;
+mod namespace_edits;
 pub(crate) mod naming;
 mod obj;
 mod progress;

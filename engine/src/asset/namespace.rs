@@ -11,7 +11,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::declarations::{Declaration, Kind, Names, tokens};
-use super::stage_text::{Line, StageText};
+use super::namespace_edits::Edits;
+use super::stage_text::StageText;
 
 /// The start of a name's long form. Macros may have it in capitals.
 pub(crate) const LONG_PREFIX: &str = "filbert_";
@@ -28,9 +29,9 @@ pub(super) struct Namespace {
 }
 
 /// What the engine and the user each declare in one stage.
-struct StageNames<'a> {
-    engine: Names<'a>,
-    user: Names<'a>,
+pub(super) struct StageNames<'a> {
+    pub engine: Names<'a>,
+    pub user: Names<'a>,
 }
 
 impl Namespace {
@@ -51,7 +52,7 @@ impl Namespace {
             renamed.extend(shared.iter().filter(|name| stage.engine.kinds_of(name).count() > 0));
             renamed.sort_unstable();
             renamed.dedup();
-            edits.push(stage.edits(text, &renamed));
+            edits.push(Edits::new(text, stage, &renamed));
             namespace.renamed.push(renamed.into_iter().map(String::from).collect());
         }
         for (text, edits) in stages.iter_mut().zip(edits) {
@@ -131,27 +132,21 @@ fn clashes_in_program(user: &Declaration, stage: &StageNames, all: &[StageNames]
         return false;
     }
     match user.kind {
-        Kind::Macro => false,
-        Kind::Input(_) => in_this_stage().any(|kind| !is_input(kind)),
+        Kind::Macro | Kind::Prototype => false,
+        Kind::Input(_) => in_this_stage().any(|kind| !is_input(kind) && kind != Kind::Macro),
         // A varying is the user's own if the user declares both of its ends.
         Kind::Output(_) if in_this_stage().all(is_output) => {
             let is_read = all.iter().any(|stage| stage.user.kinds_of(user.name).any(is_input));
             in_this_stage().count() > 0 && is_read
         }
-        // Two stages may share a uniform, if it has one type.
-        Kind::Uniform(_) if in_this_stage().count() == 0 => {
-            in_any_stage().any(|kind| matches!(kind, Kind::Uniform(_)) && kind != user.kind)
+        // Two stages may share a uniform, if it has one type and is in no block.
+        Kind::Uniform(_) | Kind::Block if in_this_stage().count() == 0 => {
+            in_any_stage().any(|kind| {
+                kind == Kind::Block || matches!(kind, Kind::Uniform(_)) && kind != user.kind
+            })
         }
         _ => in_this_stage().any(|kind| !matches!(kind, Kind::Function(_) | Kind::Macro)),
     }
-}
-
-/// The changes to a stage's lines that go with its renamed names.
-#[derive(Default)]
-struct Edits {
-    /// Each new line, and the index of the line that it goes before.
-    insert: Vec<(usize, String)>,
-    replace: Vec<(usize, String)>,
 }
 
 impl<'a> StageNames<'a> {
@@ -176,63 +171,12 @@ impl<'a> StageNames<'a> {
                 }
                 // Functions with different parameters are overloads.
                 Kind::Function(_) => engines.any(|kind| kind == user.kind || kind == Kind::Macro),
+                Kind::Prototype => false,
+                // A vertex decoder's attribute may have the name of a macro that stands in for one.
+                Kind::Input(_) => engines.any(|kind| matches!(kind, Kind::Function(_))),
                 _ => engines.any(|kind| matches!(kind, Kind::Function(_) | Kind::Macro)),
             }
         };
         self.user.top_level.iter().filter(clashes).map(|user| user.name).collect()
-    }
-
-    fn edits(&self, text: &StageText, renamed: &[&str]) -> Edits {
-        let (mut edits, top) = (Edits::default(), text.end_of_extensions);
-        for name in renamed {
-            let declaration = self.user.top_level.iter().find(|user| user.name == *name);
-            let alias = (top, format!("#define {name} {LONG_PREFIX}{name}"));
-            match declaration.and_then(|user| Some((user.kind, text.line_of(user.name)?))) {
-                // The user's declaration is in another stage, so here the name means the engine's.
-                None => edits.insert.push(alias),
-                // It does so too until the `#if` branch with the user's declaration is compiled.
-                Some((kind, line)) if kind != Kind::Macro && text.lines[line].is_in_a_branch => {
-                    edits.insert.extend([alias, (line, format!("#undef {name}"))]);
-                }
-                Some(_) => {}
-            }
-        }
-
-        let is_repeated = |user: &Declaration| {
-            let engines = self.engine.top_level.iter().find(|engines| *engines == user);
-            let line = engines.and_then(|engines| text.line_of(engines.name));
-            matches!(user.kind, Kind::Input(_) | Kind::Output(_))
-                && !renamed.contains(&user.name)
-                && line.is_some_and(|line| !text.lines[line].is_in_a_branch)
-        };
-        // `in vec3 v_Normal;` after an include that has it only says the same again, so it is dropped.
-        for user in self.user.top_level.iter().filter(|user| is_repeated(user)) {
-            let Some(line) = text.line_of(user.name) else { continue };
-            let statements = text.lines[line].text.split_inclusive(';');
-            let kept =
-                statements.filter(|statement| match &Names::find([*statement]).top_level[..] {
-                    [only] => !is_repeated(only),
-                    _ => true,
-                });
-            edits.replace.push((line, kept.collect()));
-        }
-
-        let uses_time = text.lines.iter().any(|line| line.text.contains("u_Time"));
-        if uses_time && self.user.kinds_of("u_Time").count() == 0 {
-            edits.insert.push((top, "uniform float u_Time;".into()));
-        }
-        edits
-    }
-}
-
-impl Edits {
-    fn apply(mut self, text: &mut StageText) {
-        for (index, replacement) in self.replace {
-            text.lines[index].text = replacement;
-        }
-        self.insert.sort_by_key(|(index, _)| *index);
-        for (index, line) in self.insert.into_iter().rev() {
-            text.lines.insert(index, Line { text: line, number: 1, ..Line::default() });
-        }
     }
 }

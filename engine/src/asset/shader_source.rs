@@ -207,7 +207,7 @@ impl ShaderSource {
             return self.include(stage, open, number, name.trim_matches(['"', '<', '>']));
         }
         let (text, file) = (line.to_owned(), open[open.len() - 1]);
-        let is_engines = open[1..].iter().any(|&file| files::is_builtin(&self.files[file]));
+        let is_engines = file > 0 && files::is_builtin(&self.files[file]);
         self.texts[stage as usize].push(Line { text, file, number, is_engines, ..Line::default() });
         Ok(())
     }

@@ -25,7 +25,7 @@ pub(super) struct Line {
     pub file: usize,
     pub number: usize,
     pub is_in_a_branch: bool,
-    /// Whether it came in through one of the engine's includes.
+    /// Whether it is from one of the engine's includes.
     pub is_engines: bool,
 }
 

@@ -4,19 +4,19 @@
 /// `sampler2DArrayShadow`: the sun's cascades.
 pub const SUN_SHADOW: &str = "u_SunShadow";
 /// `sampler2DShadow`: the shadow maps of the point and spot lights.
-pub const SHADOW_ATLAS: &str = "u_ShadowAtlas";
+pub const SHADOW_ATLAS: &str = "u_FrameShadowAtlas";
 /// `sampler2D`: the light probes. The uniform block `LightProbeGrid` goes with it.
-pub const LIGHT_PROBES: &str = "u_LightProbes";
+pub const LIGHT_PROBES: &str = "u_FrameLightProbes";
 /// `sampler2DArray`: the reflection probes. The uniform block `ReflectionBoxes` goes with it.
-pub const REFLECTION_PROBES: &str = "u_ReflectionProbes";
+pub const REFLECTION_PROBES: &str = "u_FrameReflectionProbes";
 /// `sampler2DArray`: what each flat mirror shows. The uniform block `MirrorPlanes` goes with it.
-pub const PLANAR_REFLECTIONS: &str = "u_PlanarReflections";
+pub const PLANAR_REFLECTIONS: &str = "u_FramePlanarReflections";
 /// `sampler2D`: for each pixel of the scene, the share of the ambient light that reaches it.
 pub const OCCLUSION: &str = "u_FrameOcclusion";
 /// `sampler2D`: the opaque scene, with mipmaps, for glass and for screen-space reflections.
-pub const BACKDROP: &str = "u_SceneBackdrop";
+pub const BACKDROP: &str = "u_FrameBackdrop";
 /// `sampler2D`: the blurred light that the composite pass adds.
-pub const BLOOM: &str = "u_BloomChain";
+pub const BLOOM: &str = "u_FrameBloom";
 
 /// The table of clustered lights, which is made before any pass runs.
-pub(super) const CLUSTERS: &str = "u_LightClusters";
+pub(super) const CLUSTERS: &str = "u_FrameClusters";

@@ -144,3 +144,57 @@ fn a_mistake_in_a_decoder_names_its_file_and_line() {
     frame.submit(mesh.mesh(), &unlit(Color::RED).effect(), Mat4::identity());
     assert_fails(gl.scene_renderer().render(&frame, &gl.screen(4, 4)), &["packed.glsl:4", "oops"]);
 }
+
+#[test]
+fn a_decoder_shares_the_time_and_its_uniforms_with_the_effect() {
+    let (gl, folder) = (Gl::new(), Folder::new());
+    let mesh = packed_mesh(&folder, [-4, -4, 4, 4]);
+    let decoder =
+        DECODER.replace("vec4(a_Color) / 255.0", "vec4(u_Time, u_Green, tableTexel, 1.0)");
+    folder.write(
+        "packed.glsl",
+        format!("uniform float u_Green;\nconst float tableTexel = 0.0;\n{decoder}"),
+    );
+    let shader = "#type vertex\n#include \"mesh_vertex.glsl\"
+        layout(location = 0) in vec3 a_Position; uniform float u_Time; uniform float u_Green;
+        void main() { emitVertex(a_Position * (u_Time + u_Green), a_Normal); }
+        #type fragment\n#include \"surface.glsl\"\nvoid main() { emitSurface(defaultSurface()); }";
+    let effect =
+        Effect::new(folder.write("mine.glsl", shader)).define("UNLIT").parameter("u_Green", 0.5);
+    let (mut frame, target) = (front_view(), gl.screen(8, 8));
+    frame.submit_time(0.25);
+    frame.submit(mesh.mesh(), &Handle::new(effect), Mat4::identity());
+    gl.scene_renderer().render(&frame, &target).unwrap();
+    assert_pixel(pixel(&target, 1, 4), [srgb(0.25), srgb(0.5), 0, 255]);
+    assert_eq!(pixel(&target, 0, 4), BLACK);
+}
+
+#[test]
+fn a_broken_decoder_does_not_count_against_a_scenes_shader() {
+    let (gl, folder) = (Gl::new(), Folder::new());
+    let mesh = packed_mesh(&folder, [0, 0, 1, 1]);
+    folder.write("packed.glsl", "oops");
+    let green = folder.mesh_shader(
+        "green.glsl",
+        "void main() { writeTargets(vec4(0.0, 1.0, 0.0, 1.0), v_Normal, 0); }",
+    );
+    let mut scene = Scene::new();
+    let [_, broken] = [None, Some(mesh.mesh().clone())].map(|mesh| {
+        let entity = scene.spawn("Thing", Transform::default());
+        scene.add::<MeshComponent>(entity, |component| {
+            (component.mesh, component.shader) = (mesh, Some(green.clone()))
+        });
+        entity
+    });
+    let (mut renderer, target) = (gl.scene_renderer(), gl.screen(8, 8));
+    let mut render = |scene: &mut Scene| {
+        let mut frame = Frame::new();
+        scene.submit(&mut frame);
+        frame.look_mut().tone_mapping = ToneMapping::None;
+        renderer.render(&frame, &target)
+    };
+    assert_fails(render(&mut scene), &["packed.glsl"]);
+    scene.despawn(broken);
+    render(&mut scene).unwrap();
+    assert_eq!(pixel(&target, 4, 4), GREEN);
+}

@@ -102,6 +102,30 @@ fn each_instance_has_its_own_motion_and_a_new_one_has_the_cameras() {
 }
 
 #[test]
+fn a_shader_without_our_includes_still_has_its_meshs_motion() {
+    let (gl, folder, cube) = (Gl::new(), Folder::new(), cube());
+    let ours = "#include \"mesh_vertex.glsl\"\nvoid main() { emitVertex(a_Position, a_Normal); v_Position.y += 1.0; }";
+    let own = "layout(location = 0) in vec3 a_Position; layout(location = 5) in mat3x4 a_Transform;
+        uniform mat4 u_ViewProjection;
+        void main() { gl_Position = u_ViewProjection * vec4(vec4(a_Position, 1.0) * a_Transform, 1.0); }";
+    let surface = "#include \"surface.glsl\"\nvoid main() { emitSurface(defaultSurface()); }";
+    let targets =
+        "#include \"targets.glsl\"\nvoid main() { writeTargets(vec4(1.0), vec3(0.0), 1); }";
+    for (index, [vertex, fragment]) in
+        [[ours, surface], [ours, targets], [own, targets]].into_iter().enumerate()
+    {
+        let text = format!("#type vertex\n{vertex}\n#type fragment\n{fragment}");
+        let effect = Handle::new(Effect::new(folder.write(&format!("{index}.glsl"), text)));
+        let frames = [-1.0, 0.0].map(|x| {
+            let mut frame = front_view();
+            frame.submit(&cube, &effect, placed([x, 0.0, 0.0], [2.0; 3]));
+            frame
+        });
+        assert_near(motion_after(&gl, &frames)(8, 8), [2.0, 0.0], 0.01);
+    }
+}
+
+#[test]
 fn a_skinned_mesh_moves_with_its_joints() {
     let (gl, model, red) = (Gl::new(), File::arm().load(), unlit(Color::RED).effect());
     // The clip stretches the arm from 2 units long to 4.

@@ -300,7 +300,7 @@ fn a_pass_that_writes_an_alpha_of_1_leaves_the_background_as_it_was() {
         renderer.render(&frame, &target).unwrap();
         [(2, 4), (6, 0), (6, 4)].map(|(x, y)| pixel(&target, x, y))
     };
-    for background in [Color::hex(0x203060), Color::WHITE, Color::TRANSPARENT] {
+    for background in [Color::hex(0x203060), Color::WHITE, Color::BLACK] {
         let [mesh, sprite, empty] = render(background, None);
         assert_pixel(empty, background.to_rgba8());
         for slot in [Slot::AfterOpaque, Slot::Hdr] {
@@ -315,6 +315,23 @@ fn a_pass_that_writes_an_alpha_of_1_leaves_the_background_as_it_was() {
         render(Color::WHITE, Some((Slot::Hdr, 0.25)))[2],
         [quarter, quarter, quarter, 255],
     );
+}
+
+#[test]
+fn on_a_transparent_background_a_pass_keeps_the_alpha_that_it_writes() {
+    let (gl, folder) = (Gl::new(), Folder::new());
+    let paint = Handle::new(
+        folder.fullscreen_effect("paint.glsl", "void main() { o = vec4(0.0, 0.0, 0.1, 1.0); }"),
+    );
+    let (mut frame, mut renderer, target) = (front_view(), gl.scene_renderer(), gl.screen(8, 8));
+    frame.submit_background_color(Color::TRANSPARENT);
+    let draw = move |pass: &mut PassContext| {
+        let picture = pass.picture()?;
+        pass.draw_fullscreen(&picture, &paint)
+    };
+    renderer.add_pass(Slot::Hdr, pass("paint", draw));
+    renderer.render(&frame, &target).unwrap();
+    assert_pixel(pixel(&target, 4, 4), [0, 0, srgb(0.1), 255]);
 }
 
 #[test]

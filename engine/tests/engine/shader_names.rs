@@ -47,6 +47,27 @@ fn declarations_macros_and_repeated_varyings_leave_the_light_as_it_is() {
         ],
         ["", "", "struct Light { float a; }; uniform Light Lights[2], u_Sun;"],
         ["", "layout(location = 0) in vec3 a_Position;", "in vec3 v_Normal; in vec2 v_TexCoord;"],
+        [
+            "",
+            "",
+            "#ifdef LOW\nconst float PI = 3.0;\n#else\nconst float PI = 1.0;\n#endif\n#define GAIN PI",
+        ],
+        ["", "", "#ifdef LOW\n#define PI 3.0\n#endif\n#define GAIN (PI / 3.14159265)"],
+        [
+            "",
+            "",
+            "#ifndef GUARD\nvec3 toneMap(vec3);\nfloat one() { return toneMap(vec3(0.0)).x; }\nvec3 toneMap(vec3 c) { return c + 1.0; }\n#endif\n#define GAIN one()",
+        ],
+        [
+            "",
+            "",
+            "#ifdef A\nfloat f(int a) {\n#else\nfloat f(float a) {\n#endif\nreturn 1.0; }\nconst float PI = 3.0;",
+        ],
+        [
+            "",
+            "uniform vec3 u_Eye;",
+            "struct Own { float a; } shading; uniform struct Light { vec3 c; } u_Sun;",
+        ],
         ["", "out float v_Color;", "in float v_Color;"],
         ["", "uniform ivec2 u_Exposure;", "uniform vec2 u_ViewProjection;"],
         ["", "", "const float PI = 3.0;\n#define GAIN (filbert_PI / 3.14159265 + PI - 3.0)"],
@@ -61,9 +82,17 @@ fn declarations_macros_and_repeated_varyings_leave_the_light_as_it_is() {
 fn a_users_sampler_and_the_engines_of_the_same_name_each_get_their_texture() {
     let gl = Gl::new();
     let white = Handle::new(Image::from_fn(1, 1, |_, _| Color::WHITE));
-    let lines =
-        "uniform sampler2D u_ShadowAtlas;\n#define GAIN texture(u_ShadowAtlas, vec2(0.5)).r";
-    let found = picture(&gl, ["", "", lines], |effect| effect.texture("u_ShadowAtlas", &white));
+    let lines = "uniform sampler2D u_FrameShadowAtlas;\n#define GAIN texture(u_FrameShadowAtlas, vec2(0.5)).r";
+    let found =
+        picture(&gl, ["", "", lines], |effect| effect.texture("u_FrameShadowAtlas", &white));
+    assert_eq!(found, picture(&gl, [""; 3], |effect| effect));
+}
+
+#[test]
+fn a_users_uniform_keeps_its_value_under_a_name_that_the_engine_sets() {
+    let gl = Gl::new();
+    let lines = "uniform float u_Exposure;\n#define GAIN (4.0 * u_Exposure)";
+    let found = picture(&gl, ["", "", lines], |effect| effect.parameter("u_Exposure", 0.25));
     assert_eq!(found, picture(&gl, [""; 3], |effect| effect));
 }
 

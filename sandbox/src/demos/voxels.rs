@@ -47,7 +47,7 @@ pub fn create(context: &Context, settings: RenderSettings) -> Result<Voxels> {
         let position = |vertex: &VoxelVertex| Vec4::from(vertex.corner.map(f32::from)).xyz();
         let chunk = DynamicMesh::with_format("filbert:/shaders/demos/voxel_vertex.glsl", position);
         let origin = IVec3::new(x, 0, z) * CHUNK;
-        let entity = scene.spawn(&format!("Chunk {x}, {z}"), Transform::at(origin.cast()));
+        let entity = scene.spawn(format!("Chunk {x}, {z}"), Transform::at(origin.cast()));
         scene.add::<MeshComponent>(entity, |component| {
             (component.mesh, component.roughness) = (Some(chunk.mesh().clone()), Some(0.9));
             component.color = Some(Color::WHITE);

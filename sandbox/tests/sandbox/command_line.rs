@@ -43,7 +43,7 @@ fn the_picking_cube_is_one_draw_call_with_three_ids() {
     let picked: Vec<_> =
         report["picks"].as_array().unwrap().iter().map(|pick| &pick["entity"]).collect();
     assert_eq!(picked, [&json!("Front"), &json!("Right"), &json!("Top"), &json!(null)]);
-    let three_quads = "glDrawElementsInstanced(GL_TRIANGLES, 6, GL_UNSIGNED_INT, 0, 3)";
+    let three_quads = "glDrawElementsInstanced(GL_TRIANGLES, 18, GL_UNSIGNED_INT, 0, 1)";
     assert!(report["trace"].to_string().contains(three_quads));
 }
 

@@ -21,10 +21,13 @@ impl PassContext<'_> {
     /// see. Otherwise it is cleared to black, and the composite pass adds the background.
     pub fn holds_background(&self) -> bool {
         let is_hidden_by_sky = self.frame.sky.as_ref().is_some_and(|sky| sky.visible);
+        // Behind a see-through background, alpha is a part of the result, and is left to the pass.
+        let background = self.frame.background();
         self.has_hdr_passes
             && self.has_coverage()
             && !is_hidden_by_sky
-            && self.frame.background() != Color::BLACK
+            && background.a >= 1.0
+            && background != Color::BLACK
     }
 
     /// The colour that the [scene](Self::scene) holds wherever its alpha is 0.
@@ -33,7 +36,7 @@ impl PassContext<'_> {
             return Vec3::zeros();
         }
         let background = Vec4::from(self.frame.background().to_linear());
-        background.xyz() * background.w / (self.look.exposure.max(1e-4) * self.light_range())
+        background.xyz() / (self.look.exposure.max(1e-4) * self.light_range())
     }
 
     fn has_coverage(&self) -> bool {

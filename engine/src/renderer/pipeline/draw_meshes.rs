@@ -6,10 +6,11 @@
 
 use nalgebra_glm::Mat4;
 
+use super::shading::offer_exposure;
 use super::view::Purpose;
 use super::{PassContext, Target, View};
 use crate::asset::{Effect, Handle};
-use crate::opengl::{Framebuffer, GlError, RenderCommand};
+use crate::opengl::{Framebuffer, RenderCommand};
 use crate::renderer::Result;
 use crate::renderer::instances::Group;
 use crate::renderer::resources::{Define, Variant};
@@ -46,14 +47,15 @@ impl PassContext<'_> {
 
         for index in visible {
             let draw = self.gpu.visibility.draws[index].clone();
-            self.draw_or_skip(&state, &draw)?;
+            // This calls `draw_instances` below, with a stand-in if the mesh's own effect will not do.
+            self.draw_with_fallback(&state, &draw)?;
         }
         self.gpu.visibility.rewind(checkpoint);
         Ok(())
     }
 
     /// One draw call: every visible instance of one mesh with one effect.
-    fn draw_instances(
+    pub(super) fn draw_instances(
         &mut self,
         state: &ViewState,
         effect: &Handle<Effect>,
@@ -66,7 +68,7 @@ impl PassContext<'_> {
         let gpu = &mut *self.gpu;
         gpu.effects.set_inputs(&shader, effect, state.target)?;
         shader.offer_uniform("u_ViewProjection", state.view_projection)?;
-        shader.offer_uniform("u_Exposure", frame.look.exposure)?;
+        offer_exposure(&shader, effect, frame.look.exposure)?;
         shader.offer_uniform("u_Time", frame.time)?;
         // GL keeps a std140 block even in a pass that never reads it.
         shader.offer_uniform_buffer("Lights", gpu.lighting.buffer(&state.view.camera)?)?;
@@ -87,27 +89,6 @@ impl PassContext<'_> {
             vertex_array,
             draw.instances.clone(),
         )
-    }
-
-    /// Leaves out what the view does not want or cannot draw yet, and gives a scene's broken shader
-    /// a placeholder.
-    pub(super) fn draw_or_skip(&mut self, state: &ViewState, draw: &Draw) -> Result<()> {
-        let meshes_effect = &self.frame.groups[draw.group].effect;
-        if state.view.effect_filter.is_some_and(|is_wanted| !is_wanted(meshes_effect)) {
-            return Ok(());
-        }
-        let effect = state.view.effect.unwrap_or(meshes_effect);
-        if !(effect.is_from_scene && self.gpu.effects.is_broken(effect)) {
-            let may_skip = effect == meshes_effect && !state.is_main_view;
-            match self.draw_instances(state, effect, draw) {
-                Err(GlError::FeedbackLoop { .. } | GlError::UnsetInput { .. }) if may_skip => {
-                    return Ok(());
-                }
-                Err(error) if effect.is_from_scene => self.gpu.effects.mark_broken(effect, &error),
-                result => return result,
-            }
-        }
-        self.draw_instances(state, &self.gpu.effects.placeholder(), draw)
     }
 
     pub(super) fn view_state<'v>(&self, target: &'v Target, view: &'v View<'v>) -> ViewState<'v> {

@@ -72,7 +72,7 @@ impl PassContext<'_> {
                 if sprites > 0 {
                     statistics.count_break(BatchBreak::Mesh);
                 }
-                self.draw_or_skip(&state, &draw)?;
+                self.draw_with_fallback(&state, &draw)?;
             }
             items.start += sprites + 1;
         }

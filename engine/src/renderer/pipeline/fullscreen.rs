@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::shading::offer_exposure;
 use super::{PassContext, Target};
 use crate::asset::{Effect, Handle};
 use crate::opengl::{Shader, Texture};
@@ -49,10 +50,7 @@ impl PassContext<'_> {
         if variant.has(Define::FrameHasBackdrop) {
             shader.offer_uniform("u_BackdropViewProjection", view_projection)?;
         }
-        match effect.has_parameter("u_Exposure") {
-            true => shader.offer_uniform_to_includes("u_Exposure", self.look.exposure)?,
-            false => shader.offer_uniform("u_Exposure", self.look.exposure)?,
-        }
+        offer_exposure(&shader, effect, self.look.exposure)?;
         shader.offer_uniform("u_Time", self.frame.time)?;
         shader.offer_uniform_buffer("Lights", self.gpu.lighting.buffer(&self.frame.camera)?)?;
         Ok(shader)

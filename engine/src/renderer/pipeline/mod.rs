@@ -6,6 +6,7 @@ mod context;
 mod coverage;
 mod draw_meshes;
 mod draw_scene;
+mod fallback;
 mod fullscreen;
 mod gpu;
 mod list;
@@ -75,7 +76,8 @@ pub trait RenderPass: Any {
     /// How far to move the next frame's picture right and up, in pixels of the scene. It is asked
     /// once before each frame. Temporal anti-aliasing gives a new fraction of a pixel each time.
     ///
-    /// The overlay, the HUD and motion vectors do not move.
+    /// The overlay, the HUD and motion vectors do not move. It is asked before
+    /// [`is_needed`](Self::is_needed) can be, so return zero while the pass is switched off.
     fn jitter(&mut self) -> Vec2 {
         Vec2::zeros()
     }

@@ -5,6 +5,8 @@ use super::PassContext;
 use super::draw_meshes::ViewState;
 use super::view::Purpose;
 use crate::asset::Effect;
+use crate::opengl::Shader;
+use crate::renderer::Result;
 use crate::renderer::instances::Group;
 use crate::renderer::resources::{Define, Meshes, Variant};
 use crate::renderer::samplers::*;
@@ -75,5 +77,13 @@ impl PassContext<'_> {
             .with(Define::FrameHasBackdrop, has_ssr || has_backdrop && effect.transmits)
             .with(Define::FrameHasSsr, has_ssr)
             .with(Define::FrameHasContactHardening, self.look.contact_hardening && is_main_view)
+    }
+}
+
+/// Gives a shader the frame's exposure, unless its effect has a parameter of that name.
+pub(super) fn offer_exposure(shader: &Shader, effect: &Effect, exposure: f32) -> Result<()> {
+    match effect.has_parameter("u_Exposure") {
+        true => shader.offer_uniform_to_includes("u_Exposure", exposure),
+        false => shader.offer_uniform("u_Exposure", exposure),
     }
 }

@@ -71,6 +71,12 @@ impl Effects {
         self.compiled_with_decoder(effect, variant, decoder)
     }
 
+    /// Whether the effect's shader can work out the motion vectors of a mesh.
+    pub fn writes_motion(&mut self, effect: &Effect, mesh: &Mesh) -> Result<bool> {
+        let decoder = mesh.dynamic.as_ref().and_then(|dynamic| dynamic.decoder.clone());
+        self.programs.writes_motion(effect, decoder)
+    }
+
     fn compiled_with_decoder(
         &mut self,
         effect: &Handle<Effect>,

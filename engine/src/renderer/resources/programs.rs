@@ -9,7 +9,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Variant;
-use crate::asset::{Effect, ShaderSource, Watch};
+use crate::asset::{Effect, ShaderSource, Stage, Watch};
 use crate::opengl::{Context, Shader};
 use crate::renderer::Result;
 
@@ -42,6 +42,8 @@ struct ShaderFile {
     source: ShaderSource,
     /// The defines that the file mentions. Variants that differ only in others share a program.
     mentions: Variant,
+    /// Whether both stages have the includes that work out motion vectors.
+    writes_motion: bool,
     watch: Watch,
     programs: FxHashMap<Key, Weak<Program>>,
     error: Option<String>,
@@ -63,19 +65,7 @@ impl Programs {
         variant: Variant,
         decoder: Option<Arc<Path>>,
     ) -> Result<Rc<Program>> {
-        let file = match self.files.entry((effect.shader.clone(), decoder.clone())) {
-            Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => {
-                let source = ShaderSource::load_with_decoder(&effect.shader, decoder.as_deref())?;
-                entry.insert(ShaderFile {
-                    watch: Watch::default().with(source.files()),
-                    mentions: Variant::mentioned_in(&source),
-                    source,
-                    programs: FxHashMap::default(),
-                    error: None,
-                })
-            }
-        };
+        let file = self.file(effect, decoder)?;
         let parameters = effect.parameters.iter().map(|parameter| parameter.name.clone());
         let textures = effect.textures.iter().map(|texture| texture.name.clone());
         let lists =
@@ -92,6 +82,27 @@ impl Programs {
         let program = Rc::new(Program { shader, variant, is_shareable: Cell::new(true) });
         file.programs.insert(key, Rc::downgrade(&program));
         Ok(program)
+    }
+
+    pub fn writes_motion(&mut self, effect: &Effect, decoder: Option<Arc<Path>>) -> Result<bool> {
+        Ok(self.file(effect, decoder)?.writes_motion)
+    }
+
+    fn file(&mut self, effect: &Effect, decoder: Option<Arc<Path>>) -> Result<&mut ShaderFile> {
+        Ok(match self.files.entry((effect.shader.clone(), decoder.clone())) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => {
+                let source = ShaderSource::load_with_decoder(&effect.shader, decoder.as_deref())?;
+                entry.insert(ShaderFile {
+                    watch: Watch::default().with(source.files()),
+                    mentions: Variant::mentioned_in(&source),
+                    writes_motion: writes_motion(&source),
+                    source,
+                    programs: FxHashMap::default(),
+                    error: None,
+                })
+            }
+        })
     }
 
     /// Returns whether any file had been saved.
@@ -139,9 +150,15 @@ impl ShaderFile {
         if mentions != self.mentions {
             self.programs.clear();
         }
+        self.writes_motion = writes_motion(&source);
         (self.source, self.mentions) = (source, mentions);
         Ok(())
     }
+}
+
+fn writes_motion(source: &ShaderSource) -> bool {
+    let has_motion = |stage| source.words(stage).any(|word| word == "v_PreviousPosition");
+    has_motion(Stage::Vertex) && has_motion(Stage::Fragment)
 }
 
 fn compile(
