@@ -37,9 +37,9 @@ void main() {
         return;
     }
     int probe = texel.y / 8 * 16 + texel.x / 48;
-    ivec2 counts = ivec2(u_ProbeCounts.xy);
+    ivec2 counts = ivec2(u_FrameProbeCounts.xy);
     vec3 cell = vec3(probe % counts.x, probe / counts.x % counts.y, probe / (counts.x * counts.y));
-    vec3 position = u_ProbeGrid.xyz + cell * u_ProbeGrid.w + ray * distanceOf(depth);
+    vec3 position = u_FrameProbeGrid.xyz + cell * u_FrameProbeGrid.w + ray * distanceOf(depth);
     vec3 normal = texelFetch(u_ProbeNormals, texel, 0).xyz * 2.0 - 1.0;
 
     vec4 direct = texelFetch(u_Light, texel, 0);
@@ -69,6 +69,6 @@ void main() {
     ivec2 middle = pixel * 8 + 3;
     float depth = max(texelFetch(u_Distances, middle, 0).r, texelFetch(u_Distances, middle + 1, 0).r);
     // A probe that sees many back faces is inside something, and is marked with a distance of -1.
-    o_Color = vec4(sum.rgb / sum.a, backFaces > 0.3 ? -1.0 : min(distanceOf(depth) / u_ProbeGrid.w, 2.0));
+    o_Color = vec4(sum.rgb / sum.a, backFaces > 0.3 ? -1.0 : min(distanceOf(depth) / u_FrameProbeGrid.w, 2.0));
 }
 #endif

@@ -6,11 +6,10 @@
 // Sixteen probes in a row. Each is an ambient cube of six texels: +x, -x, +y, -y, +z, -z. A texel has
 // the light on a surface that faces that way, and in alpha the distance to the nearest wall, in cells.
 uniform sampler2D u_FrameLightProbes;
-
-layout(std140) uniform LightProbeGrid {
-    vec4 u_ProbeGrid;   // xyz: the first probe's position; w: the spacing
-    vec4 u_ProbeCounts; // xyz: how many probes there are along each axis
-};
+// xyz: the first probe's position; w: the spacing
+uniform vec4 u_FrameProbeGrid;
+// How many probes there are along each axis.
+uniform vec3 u_FrameProbeCounts;
 
 vec4 ambientCubeFace(int probe, int axis, float direction) {
     return texelFetch(u_FrameLightProbes, ivec2((probe & 15) * 6 + 2 * axis + int(direction < 0.0), probe >> 4), 0);
@@ -18,8 +17,8 @@ vec4 ambientCubeFace(int probe, int axis, float direction) {
 
 vec3 irradianceAt(vec3 position, vec3 normal) {
     // The position in cells from the first probe, with a small normal bias.
-    vec3 at = (position - u_ProbeGrid.xyz) / u_ProbeGrid.w + normal * 0.1;
-    ivec3 counts = ivec3(u_ProbeCounts.xyz);
+    vec3 at = (position - u_FrameProbeGrid.xyz) / u_FrameProbeGrid.w + normal * 0.1;
+    ivec3 counts = ivec3(u_FrameProbeCounts);
     vec3 inside = clamp(at, vec3(0.0), vec3(counts - 1));
     float beyond = smoothstep(0.4, 3.0, distance(at, inside));
     if (beyond == 1.0) return skyIrradiance(normal);

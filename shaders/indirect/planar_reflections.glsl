@@ -3,12 +3,10 @@
 #include "environment.glsl"
 
 #ifdef FRAME_HAS_PLANAR_REFLECTIONS
-// A layer for each of u_MirrorPlanes. A point of a mirror finds its reflection at its own pixel.
+// A layer for each of u_FrameMirrorPlanes. A point of a mirror finds its reflection at its own pixel.
 uniform sampler2DArray u_FramePlanarReflections;
-
-layout(std140) uniform MirrorPlanes {
-    vec4 u_MirrorPlanes[4]; // xyz: the normal; w: the origin's distance in front
-};
+// xyz: the normal; w: the origin's distance in front
+uniform vec4 u_FrameMirrorPlanes[4];
 
 // The reflected light, with its confidence in alpha: 0 for a point that is in no mirror's plane.
 vec4 mirrorRadiance(vec3 position, vec3 normal, vec3 ray, float roughness) {
@@ -20,7 +18,7 @@ vec4 mirrorRadiance(vec3 position, vec3 normal, vec3 ray, float roughness) {
     vec2 middle = gl_FragCoord.xy + pixels * inwards / max(length(inwards), 1e-20);
 
     for (int layer = 0; layer < 4; layer++) {
-        vec4 plane = u_MirrorPlanes[layer];
+        vec4 plane = u_FrameMirrorPlanes[layer];
         float off = abs(dot(plane, vec4(position, 1.0))) / distance(position, u_Eye.xyz);
         if (off > 0.005 || dot(plane.xyz, normal) < 0.999) continue;
 

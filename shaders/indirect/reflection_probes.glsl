@@ -6,33 +6,30 @@
 #ifdef FRAME_HAS_REFLECTION_PROBES
 // A layer for each probe. Level n is for a roughness of n / 4.
 uniform sampler2DArray u_FrameReflectionProbes;
-
-layout(std140) uniform ReflectionBoxes {
-    // Two for each probe: its position and how far it sees, and then the half size of its box.
-    vec4 u_ReflectionBoxes[16];
-};
+// Two for each probe: its position and how far it sees, and then the half size of its box.
+uniform vec4 u_FrameReflectionBoxes[16];
 
 // How far a point is behind what the probe sees in its direction.
 float depthBehindProbe(vec3 fromProbe, int probe) {
     ivec2 size = textureSize(u_FrameReflectionProbes, 0).xy;
     ivec2 texel = min(ivec2(toOctahedral(fromProbe) * vec2(size)), size - 1);
     float seen = texelFetch(u_FrameReflectionProbes, ivec3(texel, probe), 0).a;
-    return length(fromProbe) - seen * u_ReflectionBoxes[2 * probe].w;
+    return length(fromProbe) - seen * u_FrameReflectionBoxes[2 * probe].w;
 }
 
 vec3 probeRadiance(vec3 origin, vec3 ray, float roughness) {
     // The boxes go from large to small, so this finds the smallest box that holds the origin.
     int probe = 0;
     for (int index = 1; index < 8; index++) {
-        vec3 size = u_ReflectionBoxes[2 * index + 1].xyz;
-        vec3 offset = abs(origin - u_ReflectionBoxes[2 * index].xyz);
+        vec3 size = u_FrameReflectionBoxes[2 * index + 1].xyz;
+        vec3 offset = abs(origin - u_FrameReflectionBoxes[2 * index].xyz);
         probe = all(lessThan(offset, size + 0.01 * length(size))) ? index : probe;
     }
 
     // Parallax correction. The ray does not start at the probe, so it is marched until it goes
     // behind what the probe sees, and a binary search then refines the hit. Seen from the probe, the
     // steps are about even.
-    vec3 start = origin - u_ReflectionBoxes[2 * probe].xyz, direction = ray, fallback = ray;
+    vec3 start = origin - u_FrameReflectionBoxes[2 * probe].xyz, direction = ray, fallback = ray;
     const int steps = 32;
     float before = 0.0;
     bool wasInFront = false;

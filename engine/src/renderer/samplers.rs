@@ -5,11 +5,12 @@
 pub const SUN_SHADOW: &str = "u_SunShadow";
 /// `sampler2DShadow`: the shadow maps of the point and spot lights.
 pub const SHADOW_ATLAS: &str = "u_FrameShadowAtlas";
-/// `sampler2D`: the light probes. The uniform block `LightProbeGrid` goes with it.
+/// `sampler2D`: the light probes. The uniforms `u_FrameProbeGrid` and `u_FrameProbeCounts` go
+/// with it.
 pub const LIGHT_PROBES: &str = "u_FrameLightProbes";
-/// `sampler2DArray`: the reflection probes. The uniform block `ReflectionBoxes` goes with it.
+/// `sampler2DArray`: the reflection probes. The uniform `u_FrameReflectionBoxes` goes with it.
 pub const REFLECTION_PROBES: &str = "u_FrameReflectionProbes";
-/// `sampler2DArray`: what each flat mirror shows. The uniform block `MirrorPlanes` goes with it.
+/// `sampler2DArray`: what each flat mirror shows. The uniform `u_FrameMirrorPlanes` goes with it.
 pub const PLANAR_REFLECTIONS: &str = "u_FramePlanarReflections";
 /// `sampler2D`: for each pixel of the scene, the share of the ambient light that reaches it.
 pub const OCCLUSION: &str = "u_FrameOcclusion";

@@ -9,13 +9,30 @@ function element(selector) {
   return /** @type {HTMLElement} */ (document.querySelector(selector));
 }
 
+/** @param {string} name */
+async function download(name) {
+  const { ok, status, body, headers } = await fetch(name);
+  if (!ok || !body) {
+    throw new Error(`${name} could not be fetched: ${status}`);
+  }
+  return { body, length: Number(headers.get("Content-Length")) };
+}
+
+/**
+ * Imports the script that binds the program to the browser.
+ * @returns {Promise<Sandbox>}
+ */
+async function importBindings() {
+  const { body } = await download("sandbox.js.bin");
+  const text = await new Response(body.pipeThrough(new DecompressionStream("gzip"))).text();
+  // A module that is made from a blob has no folder to find its own imports in.
+  const script = text.replaceAll("'./snippets/", `'${new URL("snippets/", location.href).href.replaceAll("'", "%27")}`);
+  return import(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
+}
+
 /** @returns {Promise<Sandbox>} */
 async function load() {
-  const response = await fetch("sandbox.wasm.bin");
-  if (!response.ok || !response.body) {
-    throw new Error(`sandbox.wasm.bin could not be fetched: ${response.status}`);
-  }
-  const length = Number(response.headers.get("Content-Length"));
+  const { body, length } = await download("sandbox.wasm.bin");
   let arrived = 0;
   const progress = new TransformStream({
     transform(chunk, stream) {
@@ -26,8 +43,8 @@ async function load() {
       stream.enqueue(chunk);
     },
   });
-  const program = response.body.pipeThrough(progress).pipeThrough(new DecompressionStream("gzip"));
-  const sandbox = await import("./sandbox.js");
+  const program = body.pipeThrough(progress).pipeThrough(new DecompressionStream("gzip"));
+  const sandbox = await importBindings();
   const headers = { "Content-Type": "application/wasm" };
   await sandbox.default({ module_or_path: new Response(program, { headers }) });
   return sandbox;

@@ -33,7 +33,6 @@ fn main() -> Result<()> {
     Ok(fs::write(out.join("index.html"), index.replace("<!-- demos -->", &cards))?)
 }
 
-/// Compressed by us, so that the download is small on any server.
 fn write_program(program: &str, out: &Path) -> Result<()> {
     wasm_bindgen_cli_support::Bindgen::new()
         .input_path(program)
@@ -41,7 +40,12 @@ fn write_program(program: &str, out: &Path) -> Result<()> {
         .typescript(true)
         .remove_name_section(true)
         .generate(out)?;
-    let plain = out.join("sandbox_bg.wasm");
+    compress(&out.join("sandbox_bg.wasm"), &out.join("sandbox.wasm.bin"))?;
+    compress(&out.join("sandbox.js"), &out.join("sandbox.js.bin"))
+}
+
+/// Replaces a file with its gzip, so that the download is small on any server.
+fn compress(plain: &Path, compressed: &Path) -> Result<()> {
     // Zopfli writes gzip that is 4% smaller. More iterations gain little.
     let options = zopfli::Options {
         iteration_count: NonZeroU64::try_from(5)?,
@@ -49,8 +53,8 @@ fn write_program(program: &str, out: &Path) -> Result<()> {
         ..Default::default()
     };
     let mut packed = Vec::new();
-    zopfli::compress(options, zopfli::Format::Gzip, &fs::read(&plain)?[..], &mut packed)?;
-    fs::write(out.join("sandbox.wasm.bin"), packed)?;
+    zopfli::compress(options, zopfli::Format::Gzip, &fs::read(plain)?[..], &mut packed)?;
+    fs::write(compressed, packed)?;
     Ok(fs::remove_file(plain)?)
 }
 

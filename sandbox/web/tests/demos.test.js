@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { PNG } from "pngjs";
@@ -86,7 +86,9 @@ test("every link and picture of the gallery is there, and a trace is one click a
   }));
 
 test("the download is at most 5 MB", () => {
-  const files = ["sandbox.wasm.bin", "sandbox.js", "index.html", "main.js"];
+  const files = ["sandbox.wasm.bin", "sandbox.js.bin", "index.html", "main.js"];
+  const snippets = readdirSync(join(built, "web/snippets"), { recursive: true, encoding: "utf8" });
+  files.push(...snippets.filter((name) => name.endsWith(".js")).map((name) => join("snippets", name)));
   const size = files.reduce((sum, name) => sum + readFileSync(join(built, "web", name)).length, 0);
   assert.ok(size < 5e6, `${size} bytes`);
 });

@@ -202,12 +202,23 @@ impl Shader {
     /// Sets a uniform if the shader has it. Unlike `set_uniform`, this never warns of an unknown
     /// name.
     pub(crate) fn offer_uniform(&self, name: &str, value: impl Into<Uniform>) -> Result<()> {
-        let value = value.into();
-        self.offer_uniform_to_includes(name, value)?;
-        let Some(place) = self.uniforms.names.get(name) else { return Ok(()) };
-        let result = self.set_value(name, &self.uniforms.values[place.start], value);
+        self.offer_uniform_array(name, &[value.into()])
+    }
+
+    /// Sets the first elements of an array that a shader is free not to declare.
+    pub(crate) fn offer_uniform_array(&self, name: &str, values: &[Uniform]) -> Result<()> {
+        let set = |elements: Option<&Range<usize>>| {
+            let elements =
+                elements.map_or(&[][..], |elements| &self.uniforms.values[elements.clone()]);
+            elements
+                .iter()
+                .zip(values)
+                .try_for_each(|(element, value)| self.set_value(name, element, *value))
+        };
+        set(self.uniforms.renamed.get(name))?;
         // A uniform that has taken one of the engine's names may have any type.
-        result.or_else(|error| if self.source.has_renamed(name) { Ok(()) } else { Err(error) })
+        set(self.uniforms.names.get(name))
+            .or_else(|error| if self.source.has_renamed(name) { Ok(()) } else { Err(error) })
     }
 
     /// Sets the engine's uniform of this name, if a user's has made it take its long form.

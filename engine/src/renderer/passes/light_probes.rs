@@ -82,7 +82,8 @@ impl RenderPass for LightProbePass {
             (self.stale, self.bounces_left) = (count, BOUNCES);
         }
         let Grid { first, spacing, counts } = self.grid;
-        pass.publish_block("LightProbeGrid", &[first.push(spacing), counts.cast().push(0.0)])?;
+        pass.publish_uniform("u_FrameProbeGrid", [first.push(spacing)]);
+        pass.publish_uniform("u_FrameProbeCounts", [counts.cast::<f32>()]);
 
         // A new grid is filled at once. After a smaller change, the work is spread over frames.
         let (captures, bounces) = match change {

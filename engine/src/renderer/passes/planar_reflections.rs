@@ -74,7 +74,8 @@ impl RenderPass for PlanarReflectionPass {
             planes[layer] = normal.push(-normal.dot(&point));
         }
         pass.publish(samplers::PLANAR_REFLECTIONS, layers.color_attachment(0)?);
-        pass.publish_block("MirrorPlanes", &planes)
+        pass.publish_uniform("u_FrameMirrorPlanes", planes);
+        Ok(())
     }
 }
 

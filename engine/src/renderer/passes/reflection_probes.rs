@@ -22,8 +22,8 @@ pub struct ReflectionProbePass {
     layers: FramebufferSpecification,
     /// The box that each probe serves, with the probe in its middle. The first serves all else.
     boxes: Vec<Bounds>,
-    /// The shader's `ReflectionBoxes` block: the boxes as they were when each was last drawn.
-    block: [[Vec4; 2]; MAX_PROBES],
+    /// What the shader is told of each probe, as it was when that probe was last drawn.
+    drawn: [[Vec4; 2]; MAX_PROBES],
     /// The probe that was drawn last.
     last: usize,
     /// How many probes have not been drawn since the last change.
@@ -44,7 +44,7 @@ impl Default for ReflectionProbePass {
             cube: cube.shape(TextureShape::Cube).label("reflection probe"),
             layers: layers.shape(TextureShape::Array(MAX_PROBES as u32)).label("reflection probes"),
             boxes: Vec::new(),
-            block: [[Vec4::zeros(); 2]; MAX_PROBES],
+            drawn: [[Vec4::zeros(); 2]; MAX_PROBES],
             last: 0,
             stale: 0,
         }
@@ -72,7 +72,7 @@ impl RenderPass for ReflectionProbePass {
         if change != SceneChange::Nothing || is_resized || pass.is_settling() {
             self.place_probes(pass);
             self.stale = self.boxes.len();
-            self.block[self.stale..].fill([Vec4::zeros(); 2]);
+            self.drawn[self.stale..].fill([Vec4::zeros(); 2]);
         }
         let needs_all = change == SceneChange::Volume || is_resized;
         for _ in 0..if needs_all { self.stale } else { self.stale.min(1) } {
@@ -84,7 +84,8 @@ impl RenderPass for ReflectionProbePass {
             pass.keep_settling();
         }
         pass.publish(samplers::REFLECTION_PROBES, layers.color_attachment(0)?);
-        pass.publish_block("ReflectionBoxes", &self.block)
+        pass.publish_uniform("u_FrameReflectionBoxes", self.drawn.into_iter().flatten());
+        Ok(())
     }
 }
 
@@ -147,7 +148,7 @@ impl ReflectionProbePass {
             shader.set_uniform("u_Roughness", level as f32 / (LEVELS - 1) as f32)?;
             layers.command().draw_fullscreen(&shader)?;
         }
-        self.block[probe] = [bounds.center().push(depth_range[1]), bounds.half_size().push(0.0)];
+        self.drawn[probe] = [bounds.center().push(depth_range[1]), bounds.half_size().push(0.0)];
         Ok(())
     }
 }

@@ -5,7 +5,6 @@
 
 use std::ops::Range;
 
-use bytemuck::Pod;
 use nalgebra_glm::{Mat4, Vec2};
 
 use super::view::Purpose;
@@ -13,7 +12,8 @@ use super::{Gpu, Slot, Target, View};
 use crate::asset::{Bounds, Effect, Mesh};
 use crate::opengl::{Context, Texture};
 use crate::renderer::visibility::Blended;
-use crate::renderer::{Frame, Look, MeshInstance, RenderSettings, Result, ShadowMaps};
+use crate::renderer::{Frame, Look, MeshInstance, RenderSettings, ShadowMaps};
+use crate::spec::Uniform;
 
 /// One frame, as it is being drawn. See [`RenderPass`](super::RenderPass).
 pub struct PassContext<'a> {
@@ -147,9 +147,14 @@ impl<'a> PassContext<'a> {
         self.gpu.effects.published.set_texture(sampler, texture);
     }
 
-    /// Gives every effect a `layout(std140) uniform` block of this name, for the rest of the frame.
-    pub fn publish_block<T: Pod>(&mut self, block: &'static str, contents: &T) -> Result<()> {
-        self.gpu.effects.published.set_block(&self.gpu.context, block, contents)
+    /// Gives every effect a uniform of this name, for the rest of the frame. `elements` has one
+    /// value, or one for each element of an array.
+    pub fn publish_uniform(
+        &mut self,
+        name: &'static str,
+        elements: impl IntoIterator<Item: Into<Uniform>>,
+    ) {
+        self.gpu.effects.published.set_uniform(name, elements.into_iter().map(Into::into));
     }
 
     /// A texture that an earlier pass has published.

@@ -1,23 +1,18 @@
-//! The textures and uniform blocks that passes have shared with every effect in this frame.
+//! The textures and uniforms that passes have shared with every effect in this frame.
 
-use bytemuck::Pod;
+use std::ops::Range;
 
 use crate::asset::Effect;
-use crate::opengl::{Context, Shader, Texture, UniformBuffer};
+use crate::opengl::{Shader, Texture};
 use crate::renderer::Result;
+use crate::spec::Uniform;
 
 #[derive(Default)]
 pub(in crate::renderer) struct Published {
     textures: Vec<(&'static str, Texture)>,
-    /// These outlive the frame, so that a block that has not changed is not uploaded again.
-    blocks: Vec<Block>,
-}
-
-struct Block {
-    name: &'static str,
-    buffer: UniformBuffer,
-    contents: Vec<u8>,
-    is_published: bool,
+    /// Each uniform's name, and where its elements are in `values`.
+    uniforms: Vec<(&'static str, Range<usize>)>,
+    values: Vec<Uniform>,
 }
 
 impl Published {
@@ -30,24 +25,11 @@ impl Published {
         self.textures.iter().find(|(name, _)| *name == sampler).map(|(_, texture)| texture)
     }
 
-    pub fn set_block<T: Pod>(
-        &mut self,
-        context: &Context,
-        name: &'static str,
-        contents: &T,
-    ) -> Result<()> {
-        let bytes = bytemuck::bytes_of(contents);
-        let Some(block) = self.blocks.iter_mut().find(|block| block.name == name) else {
-            let buffer = UniformBuffer::new(context, contents)?;
-            self.blocks.push(Block { name, buffer, contents: bytes.to_vec(), is_published: true });
-            return Ok(());
-        };
-        if block.contents != bytes {
-            block.buffer.set_data(contents)?;
-            bytes.clone_into(&mut block.contents);
-        }
-        block.is_published = true;
-        Ok(())
+    pub fn set_uniform(&mut self, uniform: &'static str, elements: impl Iterator<Item = Uniform>) {
+        let first = self.values.len();
+        self.values.extend(elements);
+        self.uniforms.retain(|(name, _)| *name != uniform);
+        self.uniforms.push((uniform, first..self.values.len()));
     }
 
     /// Gives a shader whichever of them it declares. The effect's own textures come first.
@@ -58,15 +40,15 @@ impl Published {
                 false => shader.offer_texture(name, texture)?,
             }
         }
-        for block in self.blocks.iter().filter(|block| block.is_published) {
-            shader.offer_uniform_buffer(block.name, &block.buffer)?;
+        for (name, elements) in &self.uniforms {
+            shader.offer_uniform_array(name, &self.values[elements.clone()])?;
         }
         Ok(())
     }
 
-    /// Ends the frame. A block that this frame did not publish is freed.
     pub fn clear(&mut self) {
         self.textures.clear();
-        self.blocks.retain_mut(|block| std::mem::take(&mut block.is_published));
+        self.uniforms.clear();
+        self.values.clear();
     }
 }
