@@ -103,7 +103,7 @@ fn a_shader_may_declare_every_function_and_uniform_name_of_the_includes_at_once(
         ShaderSource::load("filbert:/shaders/placeholder.glsl").unwrap().glsl(Stage::Fragment);
     let mut names = BTreeSet::new();
     for line in source.lines().filter(|line| line.starts_with(char::is_alphabetic)) {
-        let words: Vec<&str> = line.split([' ', '(', ';', ',']).collect();
+        let words: Vec<&str> = line.split([' ', '(', '[', ';', ',']).collect();
         match words[..] {
             ["uniform" | "const", _, name, ..]
             | ["vec2" | "vec3" | "vec4" | "float" | "void", name, ..] => names.insert(name),
