@@ -4,6 +4,10 @@
 #include "fullscreen.glsl"
 
 #type fragment
+// The pass gives it the probes before it publishes them, so the renderer has not defined this yet.
+#ifndef FRAME_HAS_LIGHT_PROBES
+#define FRAME_HAS_LIGHT_PROBES
+#endif
 #include "light_probes.glsl"
 
 // The probes' G-buffer: sixteen probes in a row, each with six cube faces of eight by eight texels.

@@ -35,10 +35,9 @@ pub struct LightProbePass {
 
 impl Default for LightProbePass {
     fn default() -> Self {
-        let effect = Effect::new(SHADER).define("FRAME_HAS_LIGHT_PROBES 1");
         Self {
-            relight: Handle::new(effect.clone()),
-            gather: Handle::new(effect.define("GATHER")),
+            relight: Handle::new(Effect::new(SHADER)),
+            gather: Handle::new(Effect::new(SHADER).define("GATHER")),
             volume: ProbeVolume::default(),
             grid: Grid::default(),
             next: 0,
