@@ -46,7 +46,7 @@ void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
     if (u_Flip) texel.y = u_TargetSize.y - 1 - texel.y;
     o_Color = readSource(texel);
-    for (int i = 0; i < u_SignedChannels; i++) o_Color[i] = o_Color[i] * 0.5 + 0.5;
+    o_Color = mix(o_Color, o_Color * 0.5 + 0.5, lessThan(ivec4(0, 1, 2, 3), ivec4(u_SignedChannels)));
     if (u_Encode) o_Color.rgb = encodeSrgb(o_Color.rgb);
     if (u_Decode) o_Color.rgb = decodeSrgb(o_Color.rgb);
 }
