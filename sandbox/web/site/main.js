@@ -26,7 +26,10 @@ async function importBindings() {
   const { body } = await download("sandbox.js.bin");
   const text = await new Response(body.pipeThrough(new DecompressionStream("gzip"))).text();
   // A module that is made from a blob has no folder to find its own imports in.
-  const script = text.replaceAll("'./snippets/", `'${new URL("snippets/", location.href).href.replaceAll("'", "%27")}`);
+  const script = text.replaceAll(
+    /from ["'](\.\/.*)["']/g,
+    (_, path) => `from ${JSON.stringify(new URL(path, location.href))}`,
+  );
   return import(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
 }
 
