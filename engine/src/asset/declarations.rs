@@ -39,7 +39,7 @@ pub(super) fn tokens(mut line: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-pub(super) fn is_in_a_word(letter: char) -> bool {
+pub(crate) fn is_in_a_word(letter: char) -> bool {
     letter.is_ascii_alphanumeric() || letter == '_'
 }
 

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use nalgebra_glm::Vec3;
 
+use super::mesh::{check_indices, check_whole_triangles};
 use super::{AssetError, Bounds, Handle, Mesh, MeshVertex, Result};
 use crate::spec::{BufferLayout, Vertex};
 
@@ -78,9 +79,7 @@ impl<V: Vertex> DynamicMesh<V> {
 
     /// Replaces all of the geometry. There are three indices for each triangle.
     pub fn set(&self, vertices: &[V], indices: &[u32]) -> Result<()> {
-        if !indices.len().is_multiple_of(3) {
-            return Err(AssetError::PartialTriangle { count: indices.len() });
-        }
+        check_whole_triangles(indices)?;
         check_indices(indices, vertices.len())?;
         self.check_positions(0, vertices)?;
 
@@ -142,13 +141,6 @@ impl<V: Vertex> DynamicMesh<V> {
             geometry.block_bounds[block] = Bounds::around(vertices.map(position));
         }
         geometry.bounds = geometry.block_bounds.iter().copied().reduce(Bounds::union);
-    }
-}
-
-fn check_indices(indices: &[u32], vertices: usize) -> Result<()> {
-    match indices.iter().find(|&&index| index as usize >= vertices) {
-        Some(&index) => Err(AssetError::IndexPastEnd { index, vertices }),
-        None => Ok(()),
     }
 }
 

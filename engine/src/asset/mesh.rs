@@ -1,5 +1,8 @@
 //! Triangles in memory, or lines, or points.
 
+use std::path::Path;
+use std::sync::Arc;
+
 use nalgebra_glm::{Vec2, Vec3};
 
 use super::streams::Streams;
@@ -56,16 +59,17 @@ pub struct Mesh {
 impl Mesh {
     /// A mesh with three indices for each triangle.
     pub fn new(vertices: Vec<MeshVertex>, indices: Vec<u32>) -> Result<Self> {
-        if !indices.len().is_multiple_of(3) {
-            return Err(AssetError::PartialTriangle { count: indices.len() });
-        }
+        check_whole_triangles(&indices)?;
         Self::checked(vertices, indices)
     }
 
+    /// The shader file that reads the mesh's vertices, if they have a format of their own.
+    pub(crate) fn decoder(&self) -> Option<&Arc<Path>> {
+        self.dynamic.as_ref()?.decoder.as_ref()
+    }
+
     pub(super) fn checked(vertices: Vec<MeshVertex>, indices: Vec<u32>) -> Result<Self> {
-        if let Some(&index) = indices.iter().find(|&&index| index as usize >= vertices.len()) {
-            return Err(AssetError::IndexPastEnd { index, vertices: vertices.len() });
-        }
+        check_indices(&indices, vertices.len())?;
         let numbers: &[f32] = bytemuck::cast_slice(&vertices);
         if let Some(number) = numbers.iter().position(|number| !number.is_finite()) {
             return Err(AssetError::NotFinite { index: number * 4 / size_of::<MeshVertex>() });
@@ -226,4 +230,18 @@ pub(super) fn unit(direction: Vec3) -> Option<Vec3> {
 /// The direction that a triangle faces, unless it has no area.
 pub(super) fn face_normal([a, b, c]: [Vec3; 3]) -> Option<Vec3> {
     unit(unit(b - a)?.cross(&unit(c - a)?))
+}
+
+pub(super) fn check_whole_triangles(indices: &[u32]) -> Result<()> {
+    if !indices.len().is_multiple_of(3) {
+        return Err(AssetError::PartialTriangle { count: indices.len() });
+    }
+    Ok(())
+}
+
+pub(super) fn check_indices(indices: &[u32], vertices: usize) -> Result<()> {
+    match indices.iter().find(|&&index| index as usize >= vertices) {
+        Some(&index) => Err(AssetError::IndexPastEnd { index, vertices }),
+        None => Ok(()),
+    }
 }

@@ -38,6 +38,7 @@ mod tangents;
 mod texture_data;
 
 pub use bounds::Bounds;
+pub(crate) use declarations::is_in_a_word;
 pub use dynamic_mesh::DynamicMesh;
 pub(crate) use dynamic_mesh::SharedGeometry;
 pub use effect::Effect;
@@ -56,6 +57,7 @@ pub use progress::Progress;
 pub use shader_source::ShaderSource;
 pub use shapes::Shape;
 pub use stage::Stage;
+pub(crate) use stage_text::without_block_comments;
 pub(crate) use store::{AssetStore, Watch, WeakHandle};
 pub use store::{FileKind, Handle};
 pub use texture_data::TextureData;

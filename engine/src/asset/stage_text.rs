@@ -71,7 +71,7 @@ impl StageText {
 }
 
 /// Replaces each `/* */` with a space and its line breaks, so that no directive is seen inside one.
-pub(super) fn without_block_comments(text: &str) -> String {
+pub(crate) fn without_block_comments(text: &str) -> String {
     let (mut code, mut rest) = (String::new(), text);
     while let Some(slash) = rest.find('/') {
         let (before, after) = rest.split_at(slash);

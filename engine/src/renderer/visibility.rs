@@ -316,12 +316,21 @@ impl Visibility {
         self.blended.truncate(checkpoint.blended);
     }
 
+    /// The draws of meshes in these ranges of `draws` and `blended`, leaving out any sprites.
+    pub fn mesh_draws(
+        &self,
+        opaque: Range<usize>,
+        blended: Range<usize>,
+    ) -> impl Iterator<Item = &Draw> {
+        self.draws[opaque].iter().chain(self.blended[blended].iter().filter_map(Blended::meshes))
+    }
+
     /// Counts the meshes and triangles of the views that have been culled so far.
     pub fn count(&self, frame: &Frame, statistics: &mut Statistics) {
         statistics.meshes = self.boxes.len();
         statistics.visible_meshes = 0;
         statistics.triangles = 0;
-        for draw in self.draws.iter().chain(self.blended.iter().filter_map(Blended::meshes)) {
+        for draw in self.mesh_draws(0..self.draws.len(), 0..self.blended.len()) {
             let triangles = frame.groups[draw.group].mesh.triangle_count();
             statistics.visible_meshes += draw.instances.len();
             statistics.triangles += draw.instances.len() * triangles;

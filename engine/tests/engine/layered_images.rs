@@ -65,15 +65,6 @@ fn first_and_last_layer(folder: &Folder, image: &Handle<Image>, shape: TextureSh
     frame
 }
 
-/// Draws an image on a sprite on the left, and on a material on the right.
-fn sprite_and_material(image: &Handle<Image>) -> Frame {
-    let (mut frame, mut material) = (front_view(), unlit(Color::WHITE));
-    material.base_color_map = Some(TextureMap::new(image));
-    frame.submit(&cube(), &material.effect(), placed([4.0, 0.0, 0.0], [8.0; 3]));
-    frame.sprites_mut().draw_quad(Quad::new([-4.0, 0.0], [8.0; 2]).texture(image));
-    frame
-}
-
 /// Renders a frame, and returns its top left, bottom left, top right and bottom right colours.
 #[track_caller]
 fn quarters(gl: &Gl, renderer: &mut SceneRenderer, frame: &Frame) -> [[u8; 4]; 4] {

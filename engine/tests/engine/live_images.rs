@@ -4,15 +4,6 @@ use filbert::prelude::*;
 
 use crate::support::*;
 
-/// A frame that draws the image on a sprite on the left, and on a material on the right.
-fn showing(image: &Handle<Image>) -> Frame {
-    let (mut frame, mut material) = (front_view(), unlit(Color::WHITE));
-    material.base_color_map = Some(TextureMap::new(image));
-    frame.submit(&cube(), &material.effect(), placed([4.0, 0.0, 0.0], [8.0; 3]));
-    frame.sprites_mut().draw_quad(Quad::new([-4.0, 0.0], [8.0; 2]).texture(image));
-    frame
-}
-
 #[track_caller]
 fn assert_top_and_bottom(target: &Framebuffer, top: [u8; 4], bottom: [u8; 4]) {
     for x in [4, 12] {
@@ -27,7 +18,7 @@ fn a_framebuffer_shows_upright_and_in_its_own_colours_without_the_cpu() {
     let (mut renderer, target) = (gl.scene_renderer(), gl.screen(16, 8));
     for format in [TextureFormat::Rgba8, TextureFormat::Srgb8Alpha8, TextureFormat::Rgba16F] {
         let mut source = gl.target(8, 8, &[format]);
-        let frame = showing(&source.image().unwrap());
+        let frame = sprite_and_material(&source.image().unwrap());
         for side in [8, 8, 16] {
             source.resize(side, side).unwrap();
             let stored =
@@ -64,7 +55,7 @@ fn one_texel_of_a_large_image_costs_one_tile() {
     let gl = Gl::new();
     let image = Image::from_fn(1024, 1024, |_, _| Color::GREEN).mipmaps(false);
     let (image, target) = (Handle::new(image), gl.screen(16, 8));
-    let (mut renderer, frame) = (gl.scene_renderer(), showing(&image));
+    let (mut renderer, frame) = (gl.scene_renderer(), sprite_and_material(&image));
     let mut cost = || {
         let before = gl.counters().uploaded_bytes;
         renderer.render(&frame, &target).unwrap();

@@ -273,3 +273,12 @@ pub fn plain_frame(camera: Camera) -> Frame {
     frame.look_mut().tone_mapping = ToneMapping::None;
     frame
 }
+
+/// Draws an image on a sprite on the left, and on a material on the right.
+pub fn sprite_and_material(image: &Handle<Image>) -> Frame {
+    let (mut frame, mut material) = (front_view(), unlit(Color::WHITE));
+    material.base_color_map = Some(TextureMap::new(image));
+    frame.submit(&cube(), &material.effect(), placed([4.0, 0.0, 0.0], [8.0; 3]));
+    frame.sprites_mut().draw_quad(Quad::new([-4.0, 0.0], [8.0; 2]).texture(image));
+    frame
+}

@@ -221,7 +221,7 @@ fn from_world(
     new.matrix().sum().is_finite().then_some(new)
 }
 
-/// Of the many sets of Euler angles that give this rotation, returns the one nearest to `old`.
+/// Returns the Euler angles that give the same rotation as `angles` and are nearest to `old`.
 fn nearest_euler_angles(angles: Vec3, old: Vec3) -> Vec3 {
     let flipped = Vec3::new(angles.x + PI, PI - angles.y, angles.z + PI);
     let [first, second] = [angles, flipped]

@@ -3,7 +3,7 @@
 //! GL has no query for it, and if the texture's format differs, loads and stores silently give
 //! wrong values. So we read it from the shader's text.
 
-use crate::asset::ShaderSource;
+use crate::asset::{ShaderSource, is_in_a_word, without_block_comments};
 use crate::spec::TextureFormat;
 
 /// The word that `layout()` takes for a format: its GL name in lower case.
@@ -27,9 +27,10 @@ pub(super) fn declared_qualifiers(source: &ShaderSource, name: &str) -> Vec<Stri
 }
 
 fn find_qualifiers(glsl: &str, name: &str) -> Vec<String> {
-    let glsl = without_comments(glsl);
+    let glsl = without_block_comments(glsl);
+    let lines = glsl.lines().filter_map(|line| line.split("//").next());
     let (directives, code): (Vec<&str>, Vec<&str>) =
-        glsl.lines().partition(|line| line.trim_start().starts_with('#'));
+        lines.partition(|line| line.trim_start().starts_with('#'));
     let code = code.join("\n");
 
     let mut layout_words = Vec::new();
@@ -56,26 +57,7 @@ fn find_qualifiers(glsl: &str, name: &str) -> Vec<String> {
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_')
-        .filter(|word| !word.is_empty())
-}
-
-fn without_comments(mut glsl: &str) -> String {
-    let mut code = String::new();
-    while let Some((before, after)) = glsl.split_once('/') {
-        code += before;
-        glsl = if let Some(comment) = after.strip_prefix('/') {
-            code += "\n";
-            comment.split_once('\n').map_or("", |(_, rest)| rest)
-        } else if let Some(comment) = after.strip_prefix('*') {
-            code += " ";
-            comment.split_once("*/").map_or("", |(_, rest)| rest)
-        } else {
-            code += "/";
-            after
-        };
-    }
-    code + glsl
+    text.split(|letter| !is_in_a_word(letter)).filter(|word| !word.is_empty())
 }
 
 #[cfg(test)]

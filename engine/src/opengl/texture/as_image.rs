@@ -20,8 +20,8 @@ impl Texture {
     /// Makes every sprite, material and effect that has `image` show this texture instead. They
     /// follow what is drawn to the texture, and its texels never go through the CPU.
     ///
-    /// Of an array, a cube map or a volume, sprites and materials show the first layer. An effect
-    /// whose sampler has the texture's shape gets all the layers.
+    /// If the texture is an array, a cube map or a volume, sprites and materials show its first
+    /// layer. An effect whose sampler has the texture's shape gets all the layers.
     ///
     /// Float and sRGB formats are read as linear light, and other formats as sRGB-encoded colours,
     /// with signed values remapped to 0..1. Drawing with a texture of integers, or with one that

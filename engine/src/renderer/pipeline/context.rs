@@ -11,7 +11,6 @@ use super::view::Purpose;
 use super::{Gpu, Slot, Target, View};
 use crate::asset::{Bounds, Effect, Mesh};
 use crate::opengl::{Context, Texture};
-use crate::renderer::visibility::Blended;
 use crate::renderer::{Frame, Look, MeshInstance, RenderSettings, ShadowMaps};
 use crate::spec::Uniform;
 
@@ -116,10 +115,8 @@ impl<'a> PassContext<'a> {
 
     /// Whether the frame's camera sees a mesh whose effect passes a test.
     pub fn sees(&self, test: impl Fn(&Effect) -> bool) -> bool {
-        let (visibility, MainView { opaque, blended, .. }) =
-            (&self.gpu.visibility, &self.main_view);
-        let blended = visibility.blended[blended.clone()].iter().filter_map(Blended::meshes);
-        let mut draws = visibility.draws[opaque.clone()].iter().chain(blended);
+        let MainView { opaque, blended, .. } = &self.main_view;
+        let mut draws = self.gpu.visibility.mesh_draws(opaque.clone(), blended.clone());
         draws.any(|draw| test(&self.frame.groups[draw.group].effect))
     }
 

@@ -1,4 +1,5 @@
-//! The pool of render targets that all passes share. A target keeps its contents for as long as frames go on asking for it.
+//! The pool of render targets that all passes share. A target keeps its contents for as long as
+//! frames go on asking for it.
 
 use std::rc::Rc;
 use std::sync::Arc;

@@ -9,7 +9,6 @@ use super::{Gpu, Output, PassContext, Slot, Target};
 use crate::asset::Effect;
 use crate::opengl::{Attachment, Blit, GlError, Shader, Texture};
 use crate::renderer::resources::{Define, Variant};
-use crate::renderer::visibility::Blended;
 use crate::renderer::{Result, SceneTarget};
 use crate::spec::TextureFormat;
 
@@ -130,8 +129,7 @@ impl<'a> PassContext<'a> {
         }
         self.record_motion();
         let Gpu { context, motion, visibility, .. } = self.gpu;
-        let blended = visibility.blended[blended].iter().filter_map(Blended::meshes);
-        let draws = visibility.draws[opaque].iter().chain(blended);
+        let draws = visibility.mesh_draws(opaque, blended);
         motion.upload(context, self.frame, &visibility.instances, draws)
     }
 

@@ -41,7 +41,8 @@ impl<A, T> Cache<A, T> {
         self.0.values().map(|(_, kept)| kept)
     }
 
-    /// Drops the values for which `keep` is false. It is given each asset, or `None` for one that has gone.
+    /// Drops the values for which `keep` is false. It is given each asset, or `None` for one that
+    /// has gone.
     pub fn retain(&mut self, mut keep: impl FnMut(Option<Handle<A>>, &mut T) -> bool) {
         self.0.retain(|_, (asset, kept)| keep(asset.upgrade(), kept));
     }

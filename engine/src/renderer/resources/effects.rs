@@ -67,14 +67,12 @@ impl Effects {
         variant: Variant,
         mesh: &Mesh,
     ) -> Result<Rc<Shader>> {
-        let decoder = mesh.dynamic.as_ref().and_then(|dynamic| dynamic.decoder.as_ref());
-        self.compiled_with_decoder(effect, variant, decoder)
+        self.compiled_with_decoder(effect, variant, mesh.decoder())
     }
 
     /// Whether the effect's shader can work out the motion vectors of a mesh.
     pub fn writes_motion(&mut self, effect: &Effect, mesh: &Mesh) -> Result<bool> {
-        let decoder = mesh.dynamic.as_ref().and_then(|dynamic| dynamic.decoder.clone());
-        self.programs.writes_motion(effect, decoder)
+        self.programs.writes_motion(effect, mesh.decoder().cloned())
     }
 
     fn compiled_with_decoder(

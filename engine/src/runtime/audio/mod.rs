@@ -125,7 +125,8 @@ impl Audio {
     /// position.
     fn mix_the_loudest(&mut self) {
         let mut voices: Vec<_> = std::mem::take(&mut self.voices).into_iter().collect();
-        // Of equally loud voices the newest wins, because its absence would be noticed most.
+        // Sort the loudest voices first. When two are equally loud, the newer one goes first,
+        // because a sound that never starts is noticed more than one that ends early.
         voices.sort_by(|(_, a), (_, b)| {
             b.volume.0.total_cmp(&a.volume.0).then(a.seconds_played.total_cmp(&b.seconds_played))
         });

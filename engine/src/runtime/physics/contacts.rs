@@ -24,7 +24,8 @@ pub(super) struct Contacts {
     pub removed: Vec<ColliderHandle>,
     /// The pairs of entities that touch, with the lower id first.
     touching: FxHashMap<[EntityId; 2], TouchingPair>,
-    /// The same pairs as in `touching`, in both orders, to look up what one entity touches.
+    /// Each pair of entities that touch, stored as both `[a, b]` and `[b, a]`, so that a range
+    /// query finds everything that one entity touches.
     partners: BTreeSet<[EntityId; 2]>,
 }
 
