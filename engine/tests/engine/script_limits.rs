@@ -28,6 +28,23 @@ fn what_runs_away_is_stopped() {
 }
 
 #[test]
+fn a_loop_is_not_blamed_for_what_another_thread_allocates() {
+    let script = std::thread::spawn(|| Stage::assert_stopped("loop {}", &["too long"]));
+    let mut held = Vec::new();
+    while !script.is_finished() && held.len() < 300 {
+        held.push(vec![1_u8; 1 << 20]);
+    }
+    script.join().unwrap();
+}
+
+#[test]
+fn the_cheapest_way_to_add_numbers_stops_before_fifteen_million() {
+    let hundred = "list += 1;".repeat(100);
+    let script = format!("fn on_create() {{ let list = []; for n in 0..150000 {{ {hundred} }} }}");
+    Stage::assert_stopped(&script, &["too long"]);
+}
+
+#[test]
 fn a_script_reaches_no_file_outside_its_project() {
     for name in
         ["../secret.hazel", "Scripts/../../secret.hazel", "..\\\\secret.hazel", "/secret.hazel"]

@@ -21,6 +21,10 @@ const MAX_TIME: Duration = Duration::from_secs(10);
 /// The most stack that one call may use: half of what a main thread has on Windows.
 const MAX_STACK_BYTES: usize = 512 << 10;
 const OPERATIONS_BETWEEN_CHECKS: u64 = 16;
+/// The memory charged for numbers, which are not measured. Adding one to an array takes two
+/// operations or more, so [`MAX_OPERATIONS`] bounds them too. A whole call's charge must stay under
+/// its memory limit, or a loop that allocates nothing is blamed for what other threads allocate.
+const BYTES_PER_OPERATION: usize = size_of::<Dynamic>() / 4;
 /// The longest text that a script may hand to the engine, such as a label or a tag.
 pub(super) const MAX_TEXT_BYTES: usize = 16_384;
 /// The most entities that scripts may add to those that the scene started with.
@@ -106,8 +110,7 @@ impl Usage {
         {
             return Err(LimitExceeded::Time);
         }
-        // Each of those operations may have added a number to an array.
-        self.memory.add(OPERATIONS_BETWEEN_CHECKS as usize * size_of::<Dynamic>())
+        self.memory.add(OPERATIONS_BETWEEN_CHECKS as usize * BYTES_PER_OPERATION)
     }
 }
 
