@@ -1,0 +1,17 @@
+// The least that draws: a position goes straight through, and every fragment is orange.
+
+#type vertex
+#version 330 core
+layout(location = 0) in vec3 a_Position;
+
+void main() {
+    gl_Position = vec4(a_Position, 1.0);
+}
+
+#type fragment
+#version 330 core
+out vec4 o_Color;
+
+void main() {
+    o_Color = vec4(0.9, 0.6, 0.2, 1.0);
+}
