@@ -3,54 +3,147 @@
 #[doc = include_str!("../../README.md")]
 struct Readme;
 
-#[doc = include_str!("../../docs/01-window-and-layers.md")]
-struct WindowAndLayers;
+#[doc = include_str!("../../docs/01-window-and-context.md")]
+struct Chapter1;
 
-#[doc = include_str!("../../docs/02-buffer-layouts.md")]
-struct BufferLayouts;
+#[doc = include_str!("../../docs/02-events-and-layers.md")]
+struct Chapter2;
 
-#[doc = include_str!("../../docs/03-vertex-arrays.md")]
-struct VertexArrays;
+#[doc = include_str!("../../docs/03-first-triangle.md")]
+struct Chapter3;
 
-#[doc = include_str!("../../docs/04-shaders-and-textures.md")]
-struct ShadersAndTextures;
+#[doc = include_str!("../../docs/04-shaders.md")]
+struct Chapter4;
 
-#[doc = include_str!("../../docs/05-batching.md")]
-struct Batching;
+#[doc = include_str!("../../docs/05-buffers.md")]
+struct Chapter5;
 
-#[doc = include_str!("../../docs/07-framebuffers.md")]
-struct Framebuffers;
+#[doc = include_str!("../../docs/06-buffer-layouts.md")]
+struct Chapter6;
 
-#[doc = include_str!("../../docs/08-render-targets-and-picking.md")]
-struct RenderTargetsAndPicking;
+#[doc = include_str!("../../docs/07-vertex-arrays.md")]
+struct Chapter7;
 
-#[doc = include_str!("../../docs/11-loading-models.md")]
-struct LoadingModels;
+#[doc = include_str!("../../docs/08-cameras.md")]
+struct Chapter8;
 
-#[doc = include_str!("../../docs/12-frame-submission.md")]
-struct FrameSubmission;
+#[doc = include_str!("../../docs/09-textures.md")]
+struct Chapter9;
 
-#[doc = include_str!("../../docs/13-scenes-and-the-editor.md")]
-struct ScenesAndTheEditor;
+#[doc = include_str!("../../docs/10-blending.md")]
+struct Chapter10;
 
-#[doc = include_str!("../../docs/14-stencil.md")]
-struct Stencil;
+#[doc = include_str!("../../docs/11-batching.md")]
+struct Chapter11;
 
-#[doc = include_str!("../../docs/15-compressed-textures.md")]
-struct CompressedTextures;
+#[doc = include_str!("../../docs/12-profiling.md")]
+struct Chapter12;
 
-#[doc = include_str!("../../docs/16-3d-textures.md")]
-struct Volumes;
+#[doc = include_str!("../../docs/13-sheets-and-particles.md")]
+struct Chapter13;
 
-#[doc = include_str!("../../docs/21-passes.md")]
-struct Passes;
+#[doc = include_str!("../../docs/14-framebuffers.md")]
+struct Chapter14;
+
+#[doc = include_str!("../../docs/15-entities-and-components.md")]
+struct Chapter15;
+
+#[doc = include_str!("../../docs/16-the-editor.md")]
+struct Chapter16;
+
+#[doc = include_str!("../../docs/17-depth-and-perspective.md")]
+struct Chapter17;
+
+#[doc = include_str!("../../docs/18-picking.md")]
+struct Chapter18;
+
+#[doc = include_str!("../../docs/19-lighting.md")]
+struct Chapter19;
+
+#[doc = include_str!("../../docs/20-shadows.md")]
+struct Chapter20;
+
+#[doc = include_str!("../../docs/21-loading-models.md")]
+struct Chapter21;
 
 #[doc = include_str!("../../docs/22-play-mode.md")]
-struct PlayMode;
+struct Chapter22;
 
 #[cfg(feature = "physics")]
 #[doc = include_str!("../../docs/23-physics.md")]
-struct Physics;
+struct Chapter23;
+
+#[doc = include_str!("../../docs/24-circles-and-lines.md")]
+struct Chapter24;
+
+#[doc = include_str!("../../docs/25-scripting.md")]
+struct Chapter25;
+
+#[doc = include_str!("../../docs/26-projects.md")]
+struct Chapter26;
+
+#[doc = include_str!("../../docs/27-custom-vertex-formats.md")]
+struct Chapter27;
+
+#[doc = include_str!("../../docs/28-frame-submission.md")]
+struct Chapter28;
+
+#[doc = include_str!("../../docs/29-hdr-and-composite.md")]
+struct Chapter29;
+
+#[doc = include_str!("../../docs/30-passes.md")]
+struct Chapter30;
+
+#[doc = include_str!("../../docs/31-multisampling.md")]
+struct Chapter31;
+
+#[doc = include_str!("../../docs/32-stencil.md")]
+struct Chapter32;
+
+#[doc = include_str!("../../docs/33-compressed-textures.md")]
+struct Chapter33;
+
+#[doc = include_str!("../../docs/34-3d-textures.md")]
+struct Chapter34;
+
+#[doc = include_str!("../../docs/35-geometry-shaders.md")]
+struct Chapter35;
+
+#[doc = include_str!("../../docs/36-transform-feedback.md")]
+struct Chapter36;
+
+#[doc = include_str!("../../docs/37-compute-shaders.md")]
+struct Chapter37;
+
+#[doc = include_str!("../../docs/38-tessellation.md")]
+struct Chapter38;
+
+#[doc = include_str!("../../docs/39-skinning.md")]
+struct Chapter39;
+
+#[doc = include_str!("../../docs/40-material-layers.md")]
+struct Chapter40;
+
+#[doc = include_str!("../../docs/41-dynamic-meshes.md")]
+struct Chapter41;
+
+#[doc = include_str!("../../docs/42-ambient-occlusion.md")]
+struct Chapter42;
+
+#[doc = include_str!("../../docs/43-light-probes.md")]
+struct Chapter43;
+
+#[doc = include_str!("../../docs/44-reflections.md")]
+struct Chapter44;
+
+#[doc = include_str!("../../docs/45-soft-shadows.md")]
+struct Chapter45;
+
+#[doc = include_str!("../../docs/46-clustered-lights.md")]
+struct Chapter46;
+
+#[doc = include_str!("../../docs/47-fxaa-and-fog.md")]
+struct Chapter47;
 
 #[cfg(feature = "physics")]
 #[doc = include_str!("../../docs/systems.md")]
@@ -59,27 +152,6 @@ struct Systems;
 #[cfg(feature = "egui")]
 #[doc = include_str!("../../docs/hud-and-gui.md")]
 struct HudAndGui;
-
-#[doc = include_str!("../../docs/24-scripting.md")]
-struct Scripting;
-
-#[doc = include_str!("../../docs/25-projects.md")]
-struct Projects;
-
-#[doc = include_str!("../../docs/26-profiling.md")]
-struct Profiling;
-
-#[doc = include_str!("../../docs/27-sheets-and-particles.md")]
-struct SheetsAndParticles;
-
-#[doc = include_str!("../../docs/28-skinning.md")]
-struct Skinning;
-
-#[doc = include_str!("../../docs/29-material-layers.md")]
-struct MaterialLayers;
-
-#[doc = include_str!("../../docs/36-dynamic-meshes.md")]
-struct DynamicMeshes;
 
 #[cfg(feature = "editor")]
 #[doc = include_str!("../../docs/your-own-editor.md")]

@@ -6,9 +6,10 @@ layout(location = 1) in vec3 a_Normal;
 
 uniform mat4 u_ViewProjection;
 uniform mat4 u_Transform;
+uniform float u_Width;
 
 void main() {
-    gl_Position = u_ViewProjection * u_Transform * vec4(a_Position + a_Normal * 0.035, 1.0);
+    gl_Position = u_ViewProjection * u_Transform * vec4(a_Position + a_Normal * u_Width, 1.0);
 }
 
 #type fragment

@@ -7,11 +7,11 @@
 uniform sampler3D u_Densities;
 uniform mat4 u_InverseViewProjection;
 uniform vec3 u_Eye;
+uniform float u_Step;
+uniform float u_Absorption;
 
 in vec2 v_TexCoord;
 out vec4 o_Color;
-
-const float STEP = 0.025;
 
 float density(vec3 point) {
     return textureLod(u_Densities, point * 0.5 + 0.5, 0.0).r;
@@ -27,13 +27,13 @@ void main() {
 
     // Front to back: each step adds its colour, as far as those before it let it show.
     vec4 gathered = vec4(0.0);
-    for (float along = middle - reach; along < middle + reach && gathered.a < 0.99; along += STEP) {
+    for (float along = middle - reach; along < middle + reach && gathered.a < 0.99; along += u_Step) {
         vec3 point = u_Eye + ray * along;
         float here = density(point);
         // It is brighter where there is less between it and the light above.
         float lit = clamp(0.6 + here - density(point + vec3(0.0, 0.05, 0.0)), 0.15, 1.2);
         vec3 color = mix(vec3(1.0, 0.45, 0.1), vec3(0.4, 0.8, 1.0), smoothstep(0.4, 0.95, length(point)));
-        gathered += vec4(color * lit, 1.0) * (1.0 - exp(-12.0 * here * STEP)) * (1.0 - gathered.a);
+        gathered += vec4(color * lit, 1.0) * (1.0 - exp(-u_Absorption * here * u_Step)) * (1.0 - gathered.a);
     }
     o_Color = gathered;
 }

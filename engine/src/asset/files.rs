@@ -213,8 +213,8 @@ fn read_from_disk(path: &Path, limit: u64) -> Result<Vec<u8>> {
     fs::read(file).map_err(failed)
 }
 
-/// Reads text: UTF-8, or UTF-16 if it starts with a byte order mark.
-pub(crate) fn read_text(path: &Path, limit: u64) -> Result<String> {
+/// Reads a text file of at most `limit` bytes: UTF-8, or UTF-16 if it starts with a byte order mark.
+pub fn read_text(path: &Path, limit: u64) -> Result<String> {
     Ok(read_text_noting_loss(path, limit)?.0)
 }
 

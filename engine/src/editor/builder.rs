@@ -5,7 +5,7 @@ use web_time::{Duration, Instant};
 
 use super::panels::UserPanel;
 use super::storage::{Loaded, Loading, Recent};
-use super::{DemoEntry, Document, EditorLayer, ok_or_log};
+use super::{Action, DemoEntry, Document, EditorLayer, ok_or_log};
 use crate::prelude::*;
 use crate::runtime::Game;
 
@@ -20,6 +20,7 @@ pub struct Editor {
     game: Game,
     panels: Vec<UserPanel>,
     demos: Vec<DemoEntry>,
+    first_demo: Option<DemoEntry>,
     scene: Scene,
     file: Option<PathBuf>,
     frames: Option<u64>,
@@ -31,7 +32,8 @@ impl Editor {
     /// Creates an editor that starts with a new scene.
     pub fn new(game: Game) -> Self {
         let (panels, demos) = (Vec::new(), Vec::new());
-        Self { game, panels, demos, scene: super::presets::new_scene(), file: None, frames: None }
+        let scene = super::presets::new_scene();
+        Self { game, panels, demos, first_demo: None, scene, file: None, frames: None }
     }
 
     /// Adds a panel as a tab beside Properties. Changes that it makes through the [`Document`] can
@@ -49,6 +51,11 @@ impl Editor {
     pub fn demos(mut self, demos: &[DemoEntry]) -> Self {
         self.demos.extend(demos);
         self
+    }
+
+    /// Starts with this demo running in the viewport, and adds it to the Demos menu.
+    pub fn demo(self, demo: DemoEntry) -> Self {
+        Self { first_demo: Some(demo), ..self.demos(&[demo]) }
     }
 
     /// Starts with this scene.
@@ -70,7 +77,7 @@ impl Editor {
     /// [the logger](crate::console::start) that its console shows.
     pub fn run(self) -> Result<()> {
         crate::console::start();
-        let Self { game, panels, demos, scene, file, frames } = self;
+        let Self { game, panels, demos, first_demo, scene, file, frames } = self;
         let mut document = Document::new(scene);
         let mut loading = file.map(|file| Loading::open(file, &game));
         if let Some(done) = loading.take_if(|loading| frames.is_some() || finishes_soon(loading)) {
@@ -92,7 +99,9 @@ impl Editor {
             {
                 document = Document::opened(scene, file);
             }
-            EditorLayer::new(context, game, document, loading, panels, demos)
+            let mut editor = EditorLayer::new(context, game, document, loading, panels, demos)?;
+            editor.actions.extend(first_demo.map(Action::RunDemo));
+            Ok(editor)
         })
     }
 }

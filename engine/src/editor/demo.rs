@@ -1,9 +1,15 @@
 //! A program that runs in the viewport, where the GL inspector can look inside it.
 
+use super::Slider;
 use crate::prelude::*;
 
 /// A layer that the editor can run in its viewport and inspect.
 pub trait Demo: Layer {
+    /// The numbers that the viewer may change between frames.
+    fn sliders(&mut self) -> &mut [Slider] {
+        &mut []
+    }
+
     /// The demo's scene renderer, if it has one.
     fn renderer(&self) -> Option<&SceneRenderer> {
         None

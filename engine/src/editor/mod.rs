@@ -32,6 +32,7 @@ mod panels;
 mod pixel_view;
 mod presets;
 mod shortcuts;
+mod slider;
 mod storage;
 mod theme;
 mod typing;
@@ -42,6 +43,7 @@ pub use builder::Editor;
 pub use demo::{Demo, DemoEntry};
 pub use document::Document;
 use layer::EditorLayer;
+pub use slider::Slider;
 
 /// Turns a result into an option and logs its error, for a caller that carries on without the
 /// value.

@@ -3,8 +3,8 @@
 
 use filbert::prelude::*;
 
-use super::Demo;
 use super::common::{BACKGROUND, Captions};
+use super::{Demo, Slider};
 
 const MAX_QUADS: u32 = 1000;
 
@@ -22,6 +22,8 @@ struct Batcher {
     vertex_buffer: VertexBuffer,
     vertex_array: VertexArray,
     shader: Shader,
+    /// A batch is flushed when it has this many quads.
+    capacity: u32,
     draw_calls: u32,
 }
 
@@ -38,7 +40,14 @@ impl Batcher {
         vertex_array.set_index_buffer(&IndexBuffer::new(context, &indices)?)?;
 
         let shader = Shader::load(context, "filbert:/shaders/demos/batcher.glsl")?;
-        Ok(Self { vertices: Vec::new(), vertex_buffer, vertex_array, shader, draw_calls: 0 })
+        Ok(Self {
+            vertices: Vec::new(),
+            vertex_buffer,
+            vertex_array,
+            shader,
+            capacity: MAX_QUADS,
+            draw_calls: 0,
+        })
     }
 
     fn draw_quad(
@@ -48,7 +57,7 @@ impl Batcher {
         color: Color,
         tex_index: i32,
     ) -> Result<()> {
-        if self.vertices.len() == 4 * MAX_QUADS as usize {
+        if self.vertices.len() == 4 * self.capacity as usize {
             self.flush(target)?;
         }
         for tex_coord in [vec2(0.0, 0.0), vec2(1.0, 0.0), vec2(1.0, 1.0), vec2(0.0, 1.0)] {
@@ -82,6 +91,7 @@ pub struct Grid {
     batcher: Batcher,
     textures: [Texture; 2],
     captions: Captions,
+    sliders: [Slider; 1],
 }
 
 pub fn create(context: &Context, _: RenderSettings) -> Result<Grid> {
@@ -89,7 +99,12 @@ pub fn create(context: &Context, _: RenderSettings) -> Result<Grid> {
     let white = Image::from_fn(1, 1, |_, _| Color::WHITE);
     let wood = Image::load("filbert:/assets/textures/crate.png")?.linear();
     let textures = [Texture::from_image(context, &white)?, Texture::from_image(context, &wood)?];
-    Ok(Grid { batcher: Batcher::new(context)?, textures, captions: Captions::new(context) })
+    Ok(Grid {
+        batcher: Batcher::new(context)?,
+        textures,
+        sliders: [Slider::whole("quads-per-batch", MAX_QUADS, 1..=MAX_QUADS)],
+        captions: Captions::new(context),
+    })
 }
 
 impl Layer for Grid {
@@ -99,7 +114,7 @@ impl Layer for Grid {
         batcher.shader.set_uniform("u_ViewProjection", view_projection)?;
         batcher.shader.set_texture("u_Textures[0]", &self.textures[0])?;
         batcher.shader.set_texture("u_Textures[1]", &self.textures[1])?;
-        batcher.draw_calls = 0;
+        (batcher.capacity, batcher.draw_calls) = (self.sliders[0].count(), 0);
 
         RenderCommand::new(tick.target).clear(BACKGROUND)?;
         for row in 0..25_u8 {
@@ -117,4 +132,8 @@ impl Layer for Grid {
     }
 }
 
-impl Demo for Grid {}
+impl Demo for Grid {
+    fn sliders(&mut self) -> &mut [Slider] {
+        &mut self.sliders
+    }
+}

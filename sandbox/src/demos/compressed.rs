@@ -3,8 +3,8 @@
 
 use filbert::prelude::*;
 
-use super::Demo;
 use super::common::{BACKGROUND, Captions};
+use super::{Demo, Slider};
 
 const FILES: [(&str, &str); 6] = [
     ("RGBA8", "original.png"),
@@ -20,6 +20,7 @@ pub struct Compressed {
     captions: Captions,
     /// Each with its caption.
     images: Vec<(Handle<Image>, String)>,
+    sliders: [Slider; 1],
 }
 
 pub fn create(context: &Context, _: RenderSettings) -> Result<Compressed> {
@@ -37,7 +38,12 @@ pub fn create(context: &Context, _: RenderSettings) -> Result<Compressed> {
         };
         images.push((Handle::new(image.filter(Filter::Nearest).mipmaps(false)), caption));
     }
-    Ok(Compressed { renderer: Renderer2D::new(context), captions: Captions::new(context), images })
+    Ok(Compressed {
+        renderer: Renderer2D::new(context),
+        sliders: [Slider::new("zoom", 1.0, 1.0..=8.0)],
+        captions: Captions::new(context),
+        images,
+    })
 }
 
 impl Layer for Compressed {
@@ -52,7 +58,9 @@ impl Layer for Compressed {
             // As fractions of the target, from its top left.
             let (x, y) = (0.18 + 0.32 * (index % 3) as f32, 0.23 + 0.49 * (index / 3) as f32);
             scene.draw_quad(
-                Quad::new([(x - 0.5) * aspect_ratio, 0.5 - y], [side; 2]).texture(image),
+                Quad::new([(x - 0.5) * aspect_ratio, 0.5 - y], [side; 2])
+                    .texture(image)
+                    .tiling_factor(1.0 / self.sliders[0].value),
             );
             captions.push(([x, y + side / 2.0 + 0.045], &caption[..]));
         }
@@ -61,4 +69,8 @@ impl Layer for Compressed {
     }
 }
 
-impl Demo for Compressed {}
+impl Demo for Compressed {
+    fn sliders(&mut self) -> &mut [Slider] {
+        &mut self.sliders
+    }
+}

@@ -6,7 +6,7 @@
 use filbert::prelude::*;
 use filbert::renderer::{PassContext, RenderPass, Slot};
 
-use super::Viewer;
+use super::{Slider, Viewer};
 
 const BALLS: usize = 24;
 const RADIUS: f32 = 0.3;
@@ -110,7 +110,7 @@ fn ball_at(index: usize, time: f32) -> Vec3 {
     vec3(1.4 * ring * sin, RADIUS, ring * cos - 1.0)
 }
 
-fn move_balls(scene: &mut Scene, time: f32) {
+fn move_balls(scene: &mut Scene, time: f32, _: &[Slider]) {
     let balls: Vec<EntityId> = scene.find_all("Ball").collect();
     for (index, ball) in balls.into_iter().enumerate() {
         let transform = Transform::at(ball_at(index, time)).scale([2.0 * RADIUS; 3]);

@@ -3,8 +3,8 @@
 
 use filbert::prelude::*;
 
-use super::Demo;
 use super::common::{Particle, ParticleView, STEP, Steps, random};
+use super::{Demo, Slider};
 
 const COUNT: u32 = 30_000;
 
@@ -14,6 +14,7 @@ pub struct Fountain {
     step: Shader,
     steps: Steps,
     view: ParticleView,
+    sliders: [Slider; 1],
 }
 
 pub fn create(context: &Context, _: RenderSettings) -> Result<Fountain> {
@@ -25,9 +26,14 @@ pub fn create(context: &Context, _: RenderSettings) -> Result<Fountain> {
         Ok((buffer, array))
     };
     let step = Shader::load(context, "filbert:/shaders/demos/fountain.glsl")?;
-    step.set_uniform("u_Step", STEP)?;
     let view = ParticleView::new(context)?;
-    Ok(Fountain { buffers: [buffer()?, buffer()?], step, steps: Steps::default(), view })
+    Ok(Fountain {
+        buffers: [buffer()?, buffer()?],
+        step,
+        sliders: [Slider::new("speed", 1.0, 0.0..=2.0)],
+        steps: Steps::default(),
+        view,
+    })
 }
 
 /// A particle of one of twelve jets, some way along its arc. Its w is its age.
@@ -46,6 +52,7 @@ fn in_flight(index: u32) -> Particle {
 
 impl Layer for Fountain {
     fn on_update(&mut self, tick: &mut Tick) -> Result<()> {
+        self.step.set_uniform("u_Step", STEP * self.sliders[0].value)?;
         let points = RenderCommand::new(tick.target).primitive(Primitive::Points);
         for _ in 0..self.steps.due(tick.time) {
             let [(_, newer), (older, _)] = &self.buffers;
@@ -57,4 +64,8 @@ impl Layer for Fountain {
     }
 }
 
-impl Demo for Fountain {}
+impl Demo for Fountain {
+    fn sliders(&mut self) -> &mut [Slider] {
+        &mut self.sliders
+    }
+}

@@ -3,8 +3,8 @@
 use filbert::asset::layers::{Anisotropy, Clearcoat, Iridescence, Sheen, Transmission};
 use filbert::prelude::*;
 
-use super::Demo;
 use super::common::Captions;
+use super::{Demo, Slider};
 
 struct Balls {
     renderer: SceneRenderer,
@@ -14,8 +14,10 @@ struct Balls {
     ball: Handle<Mesh>,
     block: Handle<Mesh>,
     tiles: Handle<Effect>,
-    effects: Vec<Handle<Effect>>,
+    /// One for each ball, and the sliders that they were made with.
+    effects: Option<([Handle<Effect>; 6], [Slider; 2])>,
     captions: Captions,
+    sliders: [Slider; 2],
 }
 
 pub fn create(context: &Context, settings: RenderSettings) -> Result<impl Demo + use<>> {
@@ -30,14 +32,19 @@ pub fn create(context: &Context, settings: RenderSettings) -> Result<impl Demo +
         ball: Handle::new(Shape::Sphere.mesh().with_tangents()),
         block: Handle::new(Shape::Cube.mesh()),
         tiles: tiles.effect(),
-        effects: materials().iter().map(Material::effect).collect(),
+        effects: None,
         captions: Captions::new(context),
+        sliders: [
+            Slider::new("index-of-refraction", 1.5, 1.0..=2.5),
+            Slider::new("thickness", 0.4, 0.0..=1.5),
+        ],
     })
 }
 
-fn materials() -> [Material; 6] {
+fn materials([ior, thickness]: [Slider; 2]) -> [Material; 6] {
     let mut glass = Material::new(Color::WHITE).roughness(0.0);
-    glass.layers.transmission.insert(Transmission::default()).thickness = 0.4;
+    glass.layers.transmission.insert(Transmission::default()).thickness = thickness.value;
+    glass.layers.ior = ior.value;
 
     let mut frosted = glass.clone().roughness(0.35);
     let volume = frosted.layers.transmission.get_or_insert_default();
@@ -68,7 +75,9 @@ impl Layer for Balls {
         for middle in [[0.0, -6.0, 0.0], [0.0, 6.0, -7.0]] {
             frame.submit(&self.block, &self.tiles, Transform::at(middle).scale([12.0; 3]).matrix());
         }
-        for (place, effect) in self.effects.iter().enumerate() {
+        self.effects.take_if(|(_, made_with)| *made_with != self.sliders);
+        let make = || (materials(self.sliders).map(|material| material.effect()), self.sliders);
+        for (place, effect) in self.effects.get_or_insert_with(make).0.iter().enumerate() {
             let at = [1.2 * (place % 3) as f32 - 1.2, 1.6 - 1.1 * (place / 3) as f32, 0.0];
             frame.submit(&self.ball, effect, Transform::at(at).matrix());
         }
@@ -81,6 +90,10 @@ impl Layer for Balls {
 }
 
 impl Demo for Balls {
+    fn sliders(&mut self) -> &mut [Slider] {
+        &mut self.sliders
+    }
+
     fn renderer(&self) -> Option<&SceneRenderer> {
         Some(&self.renderer)
     }

@@ -6,8 +6,8 @@ use filbert::ShaderDataType::{Float2, Float3, Float4};
 use filbert::half::f16;
 use filbert::prelude::*;
 
-use super::Demo;
 use super::common::{BACKGROUND, Captions};
+use super::{Demo, Slider};
 
 vertex! {
     struct PlainVertex {
@@ -34,6 +34,7 @@ pub struct Layouts {
     /// Each with its shader and its number of instances.
     columns: [(VertexArray, Shader, u32); 4],
     captions: Captions,
+    sliders: [Slider; 1],
 }
 
 pub fn create(context: &Context, _: RenderSettings) -> Result<Layouts> {
@@ -88,7 +89,11 @@ pub fn create(context: &Context, _: RenderSettings) -> Result<Layouts> {
             places.vertex_count(),
         )?,
     ];
-    Ok(Layouts { columns, captions: Captions::new(context) })
+    Ok(Layouts {
+        columns,
+        sliders: [Slider::whole("instances", 7, 0..=7)],
+        captions: Captions::new(context),
+    })
 }
 
 impl Layer for Layouts {
@@ -102,10 +107,15 @@ impl Layer for Layouts {
         for ((vertex_array, shader, instances), x) in self.columns.iter().zip(middles) {
             let place = glm::translation(&vec3(2.0 * x - 1.0, 0.2, 0.0));
             shader.set_uniform("u_Transform", glm::rotate_z(&(place * size), 0.3 * tick.time))?;
-            command.draw_instanced(shader, vertex_array, 0..*instances)?;
+            let instances = if *instances > 1 { self.sliders[0].count() } else { 1 };
+            command.draw_instanced(shader, vertex_array, 0..instances)?;
         }
         self.captions.draw(tick.target, middles.map(|x| [x, 0.72]).into_iter().zip(CAPTIONS))
     }
 }
 
-impl Demo for Layouts {}
+impl Demo for Layouts {
+    fn sliders(&mut self) -> &mut [Slider] {
+        &mut self.sliders
+    }
+}

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use filbert::prelude::*;
 
-use super::Viewer;
+use super::{Slider, Viewer};
 
 pub fn create(context: &Context, settings: RenderSettings) -> Result<Viewer> {
     let mut scene = Scene::new();
@@ -55,7 +55,7 @@ pub fn create(context: &Context, settings: RenderSettings) -> Result<Viewer> {
         .animated(turn_carousel))
 }
 
-fn turn_carousel(scene: &mut Scene, time: f32) {
+fn turn_carousel(scene: &mut Scene, time: f32, _: &[Slider]) {
     if let Some(carousel) = scene.find("Carousel") {
         scene.insert(carousel, Transform::default().rotation([0.0, 0.4 * time + 0.3, 0.0]));
     }

@@ -2,8 +2,8 @@
 
 use filbert::prelude::*;
 
-use super::Viewer;
 use super::common::BACKGROUND;
+use super::{Slider, Viewer};
 
 pub fn create(context: &Context, settings: RenderSettings) -> Result<Viewer> {
     let mut scene = Scene::new();
@@ -26,5 +26,19 @@ pub fn create(context: &Context, settings: RenderSettings) -> Result<Viewer> {
         (sun.intensity, sun.casts_shadows) = (2.0, false)
     });
 
-    Ok(Viewer::new(context, settings, scene)?.orbiting([0.0, 0.0, 7.2], [0.0; 3]))
+    let sliders = [
+        Slider::new("exposure", 1.0, 0.1..=8.0),
+        Slider::new("bloom", 0.0, 0.0..=1.0),
+        Slider::switch("tone-mapping", true),
+    ];
+    Ok(Viewer::new(context, settings, scene)?
+        .orbiting([0.0, 0.0, 7.2], [0.0; 3])
+        .adjusted(&sliders, set_look))
+}
+
+fn set_look(scene: &mut Scene, sliders: &[Slider]) {
+    let &[exposure, bloom, tone_maps] = sliders else { return };
+    let look = &mut scene.settings.look;
+    (look.exposure, look.bloom) = (exposure.value, bloom.value);
+    look.tone_mapping = if tone_maps.is_on() { ToneMapping::Neutral } else { ToneMapping::None };
 }

@@ -6,7 +6,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use filbert::prelude::*;
 use filbert::renderer::{PassContext, RenderPass, Slot, View};
 
-use super::Demo;
+use super::{Demo, Slider};
 
 const MIRROR: Vec3 = Vec3::new(0.0, 1.7, -3.0);
 
@@ -52,6 +52,7 @@ pub struct Hall {
     still: Vec<(Handle<Mesh>, Handle<Effect>, Transform)>,
     dancers: Vec<(Handle<Mesh>, Handle<Effect>)>,
     minimap: Handle<Image>,
+    sliders: [Slider; 1],
 }
 
 pub fn create(context: &Context, settings: RenderSettings) -> Result<Hall> {
@@ -86,6 +87,7 @@ pub fn create(context: &Context, settings: RenderSettings) -> Result<Hall> {
         camera: EditorCamera::new([3.6, 2.6, 6.2], [0.0, 1.0, -1.0]),
         sky: Sky::new(Environment::sky()),
         still,
+        sliders: [Slider::new("circle", 1.7, 0.0..=4.0)],
         dancers: dancers.into(),
         minimap,
     })
@@ -102,9 +104,10 @@ impl Layer for Hall {
         for (mesh, effect, transform) in &self.still {
             frame.submit(mesh, effect, transform.matrix());
         }
+        let radius = self.sliders[0].value;
         for (index, (mesh, effect)) in self.dancers.iter().enumerate() {
             let angle = 0.4 * tick.time + TAU * index as f32 / 4.0;
-            let place = Transform::at([1.7 * angle.sin(), 0.5, 1.7 * angle.cos() - 0.4]);
+            let place = Transform::at([radius * angle.sin(), 0.5, radius * angle.cos() - 0.4]);
             frame.submit(mesh, effect, place.rotation([0.0, angle, 0.0]).matrix());
         }
 
@@ -120,6 +123,10 @@ impl Layer for Hall {
 }
 
 impl Demo for Hall {
+    fn sliders(&mut self) -> &mut [Slider] {
+        &mut self.sliders
+    }
+
     fn renderer(&self) -> Option<&SceneRenderer> {
         Some(&self.renderer)
     }

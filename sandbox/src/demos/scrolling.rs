@@ -3,8 +3,8 @@
 
 use filbert::prelude::*;
 
-use super::Demo;
 use super::common::{BACKGROUND, Captions};
+use super::{Demo, Slider};
 
 const COLUMNS: u16 = 48;
 const ROWS: u16 = 24;
@@ -51,8 +51,8 @@ pub struct Scrolling {
     renderer: Renderer2D,
     in_vertices: Vec<Assembled<Scroller>>,
     in_uniforms: Vec<Assembled<Scroller>>,
-    use_uniforms: bool,
     captions: Captions,
+    sliders: [Slider; 1],
 }
 
 pub fn create(context: &Context, _: RenderSettings) -> Result<Scrolling> {
@@ -75,13 +75,22 @@ pub fn create(context: &Context, _: RenderSettings) -> Result<Scrolling> {
         in_vertices.push(Assembled::new(scroller));
     }
     let (renderer, captions) = (Renderer2D::new(context), Captions::new(context));
-    Ok(Scrolling { renderer, in_vertices, in_uniforms, use_uniforms: false, captions })
+    Ok(Scrolling {
+        renderer,
+        sliders: [Slider::switch("speed-in-uniforms", false)],
+        in_vertices,
+        in_uniforms,
+        captions,
+    })
 }
 
 impl Layer for Scrolling {
     fn on_update(&mut self, tick: &mut Tick) -> Result<()> {
-        self.use_uniforms ^= tick.input.was_key_pressed(Key::Space);
-        let (sprites, place) = match self.use_uniforms {
+        let [use_uniforms] = &mut self.sliders;
+        if tick.input.was_key_pressed(Key::Space) {
+            use_uniforms.value = 1.0 - use_uniforms.value;
+        }
+        let (sprites, place) = match use_uniforms.is_on() {
             false => (&mut self.in_vertices, "the vertices"),
             true => (&mut self.in_uniforms, "uniforms"),
         };
@@ -98,4 +107,8 @@ impl Layer for Scrolling {
     }
 }
 
-impl Demo for Scrolling {}
+impl Demo for Scrolling {
+    fn sliders(&mut self) -> &mut [Slider] {
+        &mut self.sliders
+    }
+}

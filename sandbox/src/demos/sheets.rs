@@ -4,10 +4,9 @@
 use filbert::prelude::*;
 use filbert::renderer::{Flipbook, ParticleProps, ParticleSystem, SpriteSheet, TileMap};
 
-use super::Demo;
+use super::{Demo, Slider};
 
 const SKY: Color = Color::hex(0x3a4a7a);
-const RUN: Flipbook = Flipbook::new(2, 4, 10.0);
 const COIN: Flipbook = Flipbook::new(8, 4, 8.0);
 const STEP: f32 = 1.0 / 60.0;
 
@@ -30,6 +29,7 @@ pub struct Sheets {
     sparks: ParticleSystem,
     /// How far the particles have got. They start early, so that the first frame has some.
     simulated: f32,
+    sliders: [Slider; 3],
 }
 
 pub fn create(context: &Context, _: RenderSettings) -> Result<Sheets> {
@@ -42,11 +42,17 @@ pub fn create(context: &Context, _: RenderSettings) -> Result<Sheets> {
         map: TileMap::from_letters(LEVEL, legend),
         sparks: ParticleSystem::new(1000, 1),
         simulated: -1.0,
+        sliders: [
+            Slider::new("frames-per-second", 10.0, 0.0..=30.0),
+            Slider::whole("sparks-per-step", 3, 0..=12),
+            Slider::new("gravity", -7.0, -20.0..=5.0),
+        ],
     })
 }
 
 impl Layer for Sheets {
     fn on_update(&mut self, tick: &mut Tick) -> Result<()> {
+        let [rate, sparks, gravity] = self.sliders;
         let camera = Camera::orthographic([8.0, -4.5], 9.0);
         let mouse =
             tick.input.mouse_position().filter(|_| tick.input.is_button_down(MouseButton::Left));
@@ -55,12 +61,12 @@ impl Layer for Sheets {
         });
 
         let mut spark = ParticleProps::default();
-        (spark.velocity, spark.acceleration) = (vec2(0.0, 6.0), vec2(0.0, -7.0));
+        (spark.velocity, spark.acceleration) = (vec2(0.0, 6.0), vec2(0.0, gravity.value));
         spark.velocity_variation = vec2(3.0, 2.5);
         self.simulated = self.simulated.max(tick.time - 1.0);
         while self.simulated < tick.time {
             self.sparks.update(STEP);
-            (0..3).for_each(|_| self.sparks.emit(source, &spark));
+            (0..sparks.count()).for_each(|_| self.sparks.emit(source, &spark));
             self.simulated += STEP;
         }
 
@@ -68,7 +74,7 @@ impl Layer for Sheets {
         let mut scene = self.renderer.begin_scene(tick.target, &camera);
         self.map.draw(&mut scene, &self.sheet, &Mat4::identity(), |tile| tile);
 
-        let runner = self.sheet.cell(RUN.cell_at(tick.time));
+        let runner = self.sheet.cell(Flipbook::new(2, 4, rate.value).cell_at(tick.time));
         let x = (7.0 + 3.0 * tick.time) % 18.0 - 1.0;
         scene.draw_quad(Quad::new([x, -6.5], [1.0, 1.0]).sub_texture(&runner));
         for column in 0..4_u8 {
@@ -83,4 +89,8 @@ impl Layer for Sheets {
     }
 }
 
-impl Demo for Sheets {}
+impl Demo for Sheets {
+    fn sliders(&mut self) -> &mut [Slider] {
+        &mut self.sliders
+    }
+}

@@ -5,7 +5,7 @@ use filbert::asset::animation::Animator;
 use filbert::prelude::*;
 use filbert::scene::JointAttachmentComponent;
 
-use super::Viewer;
+use super::{Slider, Viewer};
 
 pub const SPROUT: &str = "filbert:/assets/models/sprout.glb";
 
@@ -37,19 +37,22 @@ pub fn create(context: &Context, settings: RenderSettings) -> Result<Viewer> {
     let mut viewer =
         Viewer::new(context, settings, scene)?.orbiting([0.0, 1.4, 3.3], [0.0, 0.65, 0.0]);
     viewer.previews_animation = false;
-    Ok(viewer.animated(seek).decorated(draw_skeleton))
+    let sliders =
+        [Slider::new("fade-seconds", 0.5, 0.0..=3.0), Slider::new("walk-speed", 1.0, 0.0..=2.0)];
+    Ok(viewer.adjusted(&sliders, |_, _| ()).animated(seek).decorated(draw_skeleton))
 }
 
 /// The greeter changes its clip every three seconds. Starting over in each frame lets any moment be
 /// drawn alone; a game keeps its animators, and only calls `play` and `Scene::animate`.
-fn seek(scene: &mut Scene, time: f32) {
+fn seek(scene: &mut Scene, time: f32, sliders: &[Slider]) {
+    let &[fade, walk_speed] = sliders else { return };
     for (_, animator) in scene.query::<&mut Animator>() {
-        animator.time = time;
+        animator.time = time * walk_speed.value;
     }
     let (turn, since) = ((time / 3.0) as usize, time % 3.0);
     let mut animator = Animator::new(["Idle", "Wave"][turn % 2]);
     animator.advance(3.0);
-    animator.play(["Wave", "Idle"][turn % 2], 0.5);
+    animator.play(["Wave", "Idle"][turn % 2], fade.value);
     animator.advance(since);
     if let Some(greeter) = scene.find("Greeter") {
         scene.insert(greeter, animator);

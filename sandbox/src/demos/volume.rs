@@ -3,8 +3,8 @@
 
 use filbert::prelude::*;
 
-use super::Demo;
 use super::common::BACKGROUND;
+use super::{Demo, Slider};
 
 const SIDE: u32 = 64;
 
@@ -12,6 +12,7 @@ pub struct Volume {
     densities: Texture,
     shader: Shader,
     no_vertices: VertexArray,
+    sliders: [Slider; 2],
 }
 
 pub fn create(context: &Context, _: RenderSettings) -> Result<Volume> {
@@ -26,6 +27,10 @@ pub fn create(context: &Context, _: RenderSettings) -> Result<Volume> {
     }
     Ok(Volume {
         densities,
+        sliders: [
+            Slider::new("u_Step", 0.025, 0.01..=0.3),
+            Slider::new("u_Absorption", 12.0, 0.0..=40.0),
+        ],
         shader: Shader::load(context, "filbert:/shaders/demos/volume.glsl")?,
         no_vertices: VertexArray::new(context)?,
     })
@@ -45,6 +50,9 @@ impl Layer for Volume {
         let camera = Camera::perspective([2.5 * sin, 1.1, 2.5 * cos], [0.0; 3]);
         let view_projection = camera.view_projection(tick.target.aspect_ratio());
         self.shader.set_texture("u_Densities", &self.densities)?;
+        for slider in self.sliders {
+            self.shader.set_uniform(slider.name, slider.value)?;
+        }
         self.shader.set_uniform("u_Eye", camera.position())?;
         self.shader.set_uniform("u_InverseViewProjection", glm::inverse(&view_projection))?;
 
@@ -55,4 +63,8 @@ impl Layer for Volume {
     }
 }
 
-impl Demo for Volume {}
+impl Demo for Volume {
+    fn sliders(&mut self) -> &mut [Slider] {
+        &mut self.sliders
+    }
+}

@@ -5,7 +5,7 @@ use filbert::asset::DynamicMesh;
 use filbert::glm::IVec3;
 use filbert::prelude::*;
 
-use super::Demo;
+use super::{Demo, Slider};
 
 const CHUNK: i32 = 16;
 /// The world's width and depth, in chunks.
@@ -34,6 +34,7 @@ pub struct Voxels {
     frame: Frame,
     renderer: SceneRenderer,
     camera: EditorCamera,
+    sliders: [Slider; 1],
 }
 
 pub fn create(context: &Context, settings: RenderSettings) -> Result<Voxels> {
@@ -58,7 +59,15 @@ pub fn create(context: &Context, settings: RenderSettings) -> Result<Voxels> {
     let blocks = cells(SIZE).map(terrain).collect();
     let camera = EditorCamera::new([74.0, 40.0, 88.0], [33.0, 3.0, 35.0]);
     let renderer = SceneRenderer::new(context, settings)?;
-    let voxels = Voxels { blocks, chunks, scene, frame: Frame::new(), renderer, camera };
+    let voxels = Voxels {
+        blocks,
+        sliders: [Slider::switch("build", false)],
+        chunks,
+        scene,
+        frame: Frame::new(),
+        renderer,
+        camera,
+    };
     for (origin, chunk) in &voxels.chunks {
         voxels.remesh(*origin, chunk)?;
     }
@@ -145,7 +154,7 @@ impl Layer for Voxels {
         self.camera.update(tick.input, size);
         if let Some(pixel) = tick.input.clicked_pixel() {
             let ray = self.camera.camera().ray(pixel.map(|n| n as f32 + 0.5), size);
-            self.edit(ray, tick.input.is_key_down(Key::ShiftLeft))?;
+            self.edit(ray, tick.input.is_shift_down() || self.sliders[0].is_on())?;
         }
 
         self.frame.clear();
@@ -159,6 +168,10 @@ impl Layer for Voxels {
 }
 
 impl Demo for Voxels {
+    fn sliders(&mut self) -> &mut [Slider] {
+        &mut self.sliders
+    }
+
     fn renderer(&self) -> Option<&SceneRenderer> {
         Some(&self.renderer)
     }

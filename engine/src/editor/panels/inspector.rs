@@ -33,6 +33,11 @@ impl Inspector {
         }
         actions.extend(shortcuts::CAPTURE.button(ui, true));
         let section = |title| CollapsingHeader::new(heading(title)).default_open(true);
+        if !viewport.sliders().is_empty() {
+            section("Demo").show_unindented(ui, |ui| {
+                viewport.sliders().iter_mut().for_each(|slider| slider.show(ui));
+            });
+        }
         if viewport.demo().is_none() {
             section("Buffer layout").show_unindented(ui, |ui| {
                 if show_layout(ui, viewport, document).is_none() {

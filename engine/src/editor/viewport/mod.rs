@@ -35,7 +35,7 @@ use scene_view::SceneView;
 use super::debugger::FrameDebugger;
 use super::import::SpawnPoint;
 use super::shortcuts::Keyboard;
-use super::{Action, DemoEntry, Document, ok_or_log, theme};
+use super::{Action, DemoEntry, Document, Slider, ok_or_log, theme};
 use crate::runtime::Game;
 
 pub struct Viewport {
@@ -167,6 +167,10 @@ impl Viewport {
 
     pub fn demo(&self) -> Option<&RunningDemo> {
         self.demo.as_ref()
+    }
+
+    pub fn sliders(&mut self) -> &mut [Slider] {
+        self.demo.as_mut().map_or(&mut [], |running| running.demo.sliders())
     }
 
     pub fn run_demo(&mut self, entry: DemoEntry) {

@@ -110,11 +110,13 @@ impl Framebuffer {
     /// Returns `None` if it cannot draw to them at all.
     pub fn max_samples(context: &Context, formats: &[TextureFormat], wanted: u32) -> Option<u32> {
         // Some drivers state a limit and then refuse it, so the only sure way is to try.
-        let _group = context.debug_group("try what the driver can draw to");
         let highest = wanted.clamp(1, context.limits().samples).ilog2();
-        (0..=highest).rev().map(|power| 1 << power).find(|&samples| {
+        let works = |&samples: &u32| {
             let trial = FramebufferSpecification::new(1, 1, formats.iter().copied());
             Self::new(context, trial.samples(samples).label("trial")).is_ok()
+        };
+        context.gl().trace.folded("to try what the driver can draw to", || {
+            (0..=highest).rev().map(|power| 1 << power).find(works)
         })
     }
 }

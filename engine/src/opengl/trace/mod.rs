@@ -55,6 +55,17 @@ impl Trace {
         }
     }
 
+    /// Runs `work`, and records one line in place of all its calls.
+    pub fn folded<T>(&self, purpose: &str, work: impl FnOnce() -> T) -> T {
+        let start = self.lines.borrow().len();
+        let result = work();
+        if self.is_on() {
+            let count = self.lines.borrow_mut().drain(start..).count();
+            self.line(&format!("// {count} calls {purpose}"));
+        }
+        result
+    }
+
     pub fn open_groups(&self) -> usize {
         self.open_groups.get()
     }

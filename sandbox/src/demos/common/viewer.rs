@@ -3,7 +3,7 @@
 use filbert::prelude::*;
 
 use super::Captions;
-use crate::demos::Demo;
+use crate::demos::{Demo, Slider};
 
 pub struct Viewer {
     scene: Scene,
@@ -11,8 +11,12 @@ pub struct Viewer {
     renderer: SceneRenderer,
     /// With none, the scene's own camera is used, or one is made that fits the scene.
     orbit: Option<EditorCamera>,
-    animate: fn(&mut Scene, f32),
+    animate: fn(&mut Scene, f32, &[Slider]),
     decorate: fn(&mut Scene, &mut Frame),
+    sliders: Vec<Slider>,
+    /// The sliders as they stood when `adjust` last ran.
+    applied: Vec<Slider>,
+    adjust: fn(&mut Scene, &[Slider]),
     post_effect: Option<Handle<Effect>>,
     captions: Captions,
     clicked: Option<String>,
@@ -27,8 +31,11 @@ impl Viewer {
             frame: Frame::new(),
             renderer: SceneRenderer::new(context, settings)?,
             orbit: None,
-            animate: |_, _| (),
+            animate: |_, _, _| (),
             decorate: |_, _| (),
+            sliders: Vec::new(),
+            applied: Vec::new(),
+            adjust: |_, _| (),
             post_effect: None,
             captions: Captions::new(context),
             clicked: None,
@@ -40,9 +47,14 @@ impl Viewer {
         Self { orbit: Some(EditorCamera::new(eye, focus)), ..self }
     }
 
-    /// `animate` is given the scene and the time before each frame.
-    pub fn animated(self, animate: fn(&mut Scene, f32)) -> Self {
+    /// `animate` is given the scene, the time and the sliders before each frame.
+    pub fn animated(self, animate: fn(&mut Scene, f32, &[Slider])) -> Self {
         Self { animate, ..self }
+    }
+
+    /// `adjust` is given the scene and the sliders at first, and whenever one has moved.
+    pub fn adjusted(self, sliders: &[Slider], adjust: fn(&mut Scene, &[Slider])) -> Self {
+        Self { sliders: sliders.into(), adjust, ..self }
     }
 
     /// `decorate` can add to each frame, after the scene.
@@ -61,6 +73,10 @@ impl Viewer {
 
 impl Layer for Viewer {
     fn on_update(&mut self, tick: &mut Tick) -> Result<()> {
+        if self.applied != self.sliders {
+            (self.adjust)(&mut self.scene, &self.sliders);
+            self.applied.clone_from(&self.sliders);
+        }
         if self.previews_animation {
             self.scene.preview_animation(tick.time);
         }
@@ -68,7 +84,7 @@ impl Layer for Viewer {
             self.orbit =
                 Some(EditorCamera::framing(&self.scene.bounds(None), tick.target.aspect_ratio()));
         }
-        (self.animate)(&mut self.scene, tick.time);
+        (self.animate)(&mut self.scene, tick.time, &self.sliders);
 
         self.frame.clear();
         self.frame.submit_time(tick.time);
@@ -92,6 +108,10 @@ impl Layer for Viewer {
 }
 
 impl Demo for Viewer {
+    fn sliders(&mut self) -> &mut [Slider] {
+        &mut self.sliders
+    }
+
     fn renderer(&self) -> Option<&SceneRenderer> {
         Some(&self.renderer)
     }
