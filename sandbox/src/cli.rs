@@ -10,12 +10,14 @@ use filbert::{Key, files};
 
 use crate::commands::bench::Workload;
 use crate::demos::{self, DemoEntry};
+use crate::exercises::{self, Exercise};
 
 const EXAMPLES: &str = "\
 Examples:
   sandbox                                 open the showcase in the editor
   sandbox teapot.obj                      open a model, a scene or a project
   sandbox demo breakout                   play a demo
+  sandbox check clear-color               check your work on an exercise
   sandbox play platformer                 play the example project, or a file
   sandbox render shadows -o shadows.png   draw with no window
   sandbox render triangle --trace         print the GL calls
@@ -49,9 +51,14 @@ pub enum Command {
     Demo {
         #[arg(value_name = "NAME", value_parser = DemoName)]
         demo: &'static DemoEntry,
+        /// Move one of a demo's sliders, as in zoom=2; may be repeated
+        #[arg(long, value_name = "SLIDER=VALUE", value_parser = setting)]
+        set: Vec<(String, f32)>,
         #[command(flatten)]
         window: WindowOptions,
     },
+    /// Check your work on one of the course's exercises
+    Check(CheckOptions),
     /// Run a scene or a project as a game
     Play(PlayOptions),
     /// Draw a demo or a file to a PNG, with no window
@@ -85,6 +92,29 @@ pub struct WindowOptions {
     /// Draw this many frames without resting, then exit
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     pub frames: Option<u64>,
+}
+
+#[derive(Args)]
+pub struct CheckOptions {
+    #[arg(value_name = "NAME", value_parser = exercise, required_unless_present = "list")]
+    pub exercise: Option<Exercise>,
+    /// List the exercises
+    #[arg(long, conflicts_with_all = ["exercise", "solution", "debug", "start", "output"])]
+    pub list: bool,
+    /// Take our solution in place of your version
+    #[arg(long)]
+    pub solution: bool,
+    /// Run it in the editor, where F9 opens the frame debugger
+    #[arg(long, conflicts_with = "output")]
+    pub debug: bool,
+    /// Outside a checkout, write the file to edit under the working folder
+    #[arg(long, conflicts_with_all = ["solution", "debug", "output"])]
+    pub start: bool,
+    /// The picture of yours, the goal and their difference [default: NAME-difference.png, if they differ]
+    #[arg(short, long, value_name = "OUT.png", value_parser = ending_in("png"))]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub window: WindowOptions,
 }
 
 #[derive(Args)]
@@ -141,6 +171,9 @@ pub struct RenderOptions {
     pub time: f32,
     #[command(flatten)]
     pub model: ModelOptions,
+    /// Move one of a demo's sliders, as in zoom=2; may be repeated
+    #[arg(long, value_name = "SLIDER=VALUE", value_parser = setting)]
+    pub set: Vec<(String, f32)>,
     /// Look through one of a glTF file's cameras
     #[arg(long, value_name = "NAME_OR_INDEX")]
     pub camera: Option<String>,
@@ -240,6 +273,14 @@ fn demo(name: &str) -> Result<&'static DemoEntry, String> {
     })
 }
 
+fn exercise(name: &str) -> Result<Exercise, String> {
+    let all = exercises::all();
+    all.iter().find(|exercise| exercise.work.name == name).cloned().ok_or_else(|| {
+        let meant = nearest(name, all.iter().map(|exercise| exercise.work.name.into()));
+        format!("there is no such exercise. Did you mean `{meant}`? `--list` has them all")
+    })
+}
+
 fn example_or_file(path: PathBuf) -> PathBuf {
     let is_example = path == Path::new("platformer") && !path.is_file();
     if is_example { demos::PLATFORMER.into() } else { path }
@@ -302,6 +343,12 @@ fn pixel(text: &str) -> Result<[u32; 2], &'static str> {
 fn seconds(text: &str) -> Result<f32, &'static str> {
     let time = text.parse().ok().filter(|time| (0.0..=1e9).contains(time));
     time.ok_or("a time is a number from 0 to 1e9")
+}
+
+fn setting(text: &str) -> Result<(String, f32), &'static str> {
+    let parts = text.split_once('=').and_then(|(name, value)| Some((name, value.parse().ok()?)));
+    let (name, value) = parts.ok_or("a setting is a slider and a number, such as zoom=2")?;
+    Ok((name.into(), value))
 }
 
 fn press(text: &str) -> Result<Press, String> {

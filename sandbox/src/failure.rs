@@ -17,6 +17,15 @@ pub enum Failure {
     BenchmarkWentWrong { warning: String },
     #[error("`--play` needs a scene or a project, and {0} is a demo")]
     DemoCannotBePlayed(&'static str),
+    #[error("`{0}` is not right yet")]
+    NotRightYet(&'static str),
+    #[error(
+        "{file} is Rust, so each change must be compiled. In Filbert's checkout, run \
+         `cargo run -- check {name}`"
+    )]
+    ExerciseNeedsBuild { name: &'static str, file: &'static str },
+    #[error("{0} is there already. To start again, delete it first")]
+    AlreadyStarted(&'static str),
     #[error("standard output cannot be written: {0}")]
     Output(io::Error),
 }

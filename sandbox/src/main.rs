@@ -6,6 +6,8 @@ mod cli;
 mod commands;
 mod demos;
 #[cfg(not(target_family = "wasm"))]
+mod exercises;
+#[cfg(not(target_family = "wasm"))]
 mod failure;
 #[cfg(not(target_family = "wasm"))]
 mod messages;

@@ -2,12 +2,15 @@
 
 use filbert::prelude::*;
 
-use crate::demos::DemoEntry;
+use crate::demos::{DemoEntry, set_slider};
 
-pub fn run(demo: &DemoEntry, frames: Option<u64>) -> Result<()> {
+pub fn run(demo: &DemoEntry, settings: &[(String, f32)], frames: Option<u64>) -> Result<()> {
     let window = Application::new(format!("Filbert: {}", demo.name)).frames(frames);
     window.samples(demo.output_samples(4)).run(|context| {
-        let demo = (demo.create)(context, RenderSettings::for_context(context))?;
+        let mut demo = (demo.create)(context, RenderSettings::for_context(context))?;
+        for (name, value) in settings {
+            set_slider(&mut *demo, name, *value)?;
+        }
         if demo.renderer().is_some() && context.is_software() {
             log::info!(
                 "{} draws on the CPU, so the window starts at a lower quality. `sandbox render` \

@@ -1,6 +1,7 @@
 //! One file for each subcommand.
 
 pub mod bench;
+mod check;
 mod completions;
 mod convert;
 mod demo;
@@ -26,7 +27,8 @@ pub fn run(Cli { command, file, window, json, profile }: Cli) -> ExitCode {
     let result = match command {
         None => edit::run(file, window.frames),
         Some(Command::List) => list::run(json),
-        Some(Command::Demo { demo, window }) => demo::run(demo, window.frames),
+        Some(Command::Demo { demo, set, window }) => demo::run(demo, &set, window.frames),
+        Some(Command::Check(options)) => check::run(&options, json),
         Some(Command::Play(options)) => play::run(&options, json),
         Some(Command::Render(options)) => render::run(&options, json),
         Some(Command::Info { file, model, time }) => info::run(&file, &model, time, json),

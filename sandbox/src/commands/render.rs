@@ -6,9 +6,8 @@ use serde_json::{Value, json};
 
 use super::model;
 use crate::cli::{Picture, Quality, RenderOptions, Source};
-use crate::demos::{Demo, Viewer};
+use crate::demos::{Demo, Viewer, set_slider};
 use crate::failure::Failure;
-
 use crate::messages::{print, warnings};
 
 const MAX_BYTES: u64 = 4 << 30;
@@ -23,18 +22,22 @@ pub fn run(options: &RenderOptions, json: bool) -> Result<()> {
     }
     let context = Context::headless()?;
     let settings = settings(&context, options)?;
+    let samples = match &options.source {
+        Source::Demo(demo) => demo.output_samples(settings.samples),
+        Source::File(_) => 1,
+    };
+    // It stands in for a window, so making it is no part of a trace.
+    let mut screen = Offscreen::new(&context, options.size, samples)?;
     if options.trace {
         context.start_trace();
     }
 
     let set_up = context.debug_group("set-up");
-    let (mut demo, samples): (Box<dyn Demo>, _) = match &options.source {
+    let mut demo: Box<dyn Demo> = match &options.source {
         Source::Demo(demo) if options.play => {
             return Err(Failure::DemoCannotBePlayed(demo.name).into());
         }
-        Source::Demo(demo) => {
-            ((demo.create)(&context, settings)?, demo.output_samples(settings.samples))
-        }
+        Source::Demo(demo) => (demo.create)(&context, settings)?,
         Source::File(path) => {
             let mut scene =
                 if is_model { model::scene(path, options)? } else { Scene::load(path)? };
@@ -43,10 +46,12 @@ pub fn run(options: &RenderOptions, json: bool) -> Result<()> {
             }
             let mut viewer = Viewer::new(&context, settings, scene)?;
             viewer.previews_animation = !options.play;
-            (Box::new(viewer), 1)
+            Box::new(viewer)
         }
     };
-    let mut screen = Offscreen::new(&context, options.size, samples)?;
+    for (name, value) in &options.set {
+        set_slider(&mut *demo, name, *value)?;
+    }
     // A scene renderer makes its targets, its shaders and its sky in its first frame.
     if demo.renderer().is_some() && (options.trace || json) {
         screen.update(&mut demo, options.time)?;

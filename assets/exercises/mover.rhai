@@ -1,0 +1,8 @@
+// While D is held, move the entity right at `Speed` units a second. While A is held, move it left.
+//
+// cargo run -- check mover
+
+let Speed = 6.0;
+
+fn on_update(dt) {
+}

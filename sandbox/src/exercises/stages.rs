@@ -1,0 +1,163 @@
+//! The programs that show a reader's shader, scene, model or script.
+
+use std::path::Path;
+
+use filbert::FramebufferTextureFormat as Format;
+use filbert::prelude::*;
+use filbert::runtime::{AudioOutput, Game, GameLayer, Runtime};
+
+use crate::demos::Viewer;
+use crate::demos::common::shapes::{GRAY, Square, wood};
+use crate::demos::common::{AttachmentView, Crates, to_sun};
+
+/// A reader's shader need not use all that its stage offers.
+fn offer(shader: &Shader, name: &str, value: impl Into<Uniform>) -> Result<(), GlError> {
+    if shader.has_uniform(name) { shader.set_uniform(name, value) } else { Ok(()) }
+}
+
+fn offer_texture(shader: &Shader, name: &str, texture: &Texture) -> Result<(), GlError> {
+    if shader.has_sampler(name) { shader.set_texture(name, texture) } else { Ok(()) }
+}
+
+/// Draws a square with the shader, in the place that `place` gives for each time.
+fn flat(
+    context: &Context,
+    file: &Path,
+    image: Image,
+    place: fn(f32) -> Transform,
+) -> Result<impl Layer + use<>> {
+    let (square, shader) = (Square::new(context)?, Shader::load(context, file)?);
+    let texture = Texture::from_image(context, &image)?;
+    Ok(move |tick: &mut Tick| {
+        let camera = Camera::orthographic([0.0, 0.0], 1.2);
+        offer(&shader, "u_ViewProjection", camera.view_projection(tick.target.aspect_ratio()))?;
+        offer(&shader, "u_Transform", place(tick.time).matrix())?;
+        offer(&shader, "u_Cell", tick.time as i32 % 4)?;
+        offer_texture(&shader, "u_Texture", &texture)?;
+
+        let state = RenderState::OVERWRITE.blend(Blend::Alpha);
+        let command = RenderCommand::new(tick.target).state(state);
+        command.clear(GRAY)?;
+        Ok(command.draw(&shader, &square.0)?)
+    })
+}
+
+pub fn square(context: &Context, file: &Path) -> Result<impl Layer + use<>> {
+    flat(context, file, wood()?, |_| Transform::default())
+}
+
+pub fn turning_square(context: &Context, file: &Path) -> Result<impl Layer + use<>> {
+    flat(context, file, wood()?, |time| {
+        Transform::at([0.5, 0.0, 0.0]).rotation([0.0, 0.0, 0.4 + time]).scale([0.6; 3])
+    })
+}
+
+pub fn sheet_square(context: &Context, file: &Path) -> Result<impl Layer + use<>> {
+    let sheet = Image::load("filbert:/assets/textures/sheet.png")?.linear();
+    flat(context, file, sheet.filter(Filter::Nearest).mipmaps(false), |_| Transform::default())
+}
+
+/// The colours on the left, and the ids on the right.
+pub fn crates_and_ids(context: &Context, file: &Path) -> Result<impl Layer + use<>> {
+    let attachments = [
+        FramebufferTextureSpecification::new(Format::Rgba8).clear_value(GRAY),
+        FramebufferTextureSpecification::new(Format::RedInteger).clear_value(NO_ENTITY),
+        Format::Depth.into(),
+    ];
+    let mut target = Framebuffer::new(context, FramebufferSpecification::new(1, 1, attachments))?;
+    let (crates, view) = (Crates::new(context)?, AttachmentView::new(context)?);
+    let shader = Shader::load(context, file)?;
+    Ok(move |tick: &mut Tick| {
+        let [width, height] = tick.target.size();
+        target.resize(width.div_ceil(2), height)?;
+        target.clear();
+        let command = RenderCommand::new(&target).state(RenderState::OPAQUE);
+        crates.draw(command, &shader, crates.camera().view_projection(target.aspect_ratio()))?;
+
+        for (attachment, x) in [(0, 0), (1, width / 2)] {
+            let half = Rect::new(x, 0, width.div_ceil(2), height);
+            let command = RenderCommand::new(tick.target).viewport(half);
+            view.draw(command, target.color_attachment(attachment)?)?;
+        }
+        Ok(())
+    })
+}
+
+/// The crates under a sun that goes around them, with its shadow map.
+pub fn sunlit_crates(context: &Context, file: &Path) -> Result<impl Layer + use<>> {
+    let depth = FramebufferTextureSpecification::new(Format::Depth24).filter(Filter::Nearest);
+    let map = Framebuffer::new(context, FramebufferSpecification::new(2048, 2048, [depth]))?;
+    let depth_only = Shader::load(context, "filbert:/shaders/demos/depth_only.glsl")?;
+    let (crates, shader) = (Crates::new(context)?, Shader::load(context, file)?);
+    Ok(move |tick: &mut Tick| {
+        let to_light = to_sun(-52.0 + 55.0 * tick.time, 42.0);
+        let mut sun = Camera::perspective(to_light * 4.5, [0.0; 3]);
+        sun.projection = Projection::Orthographic { height: 9.0, near: 0.0, far: 9.0 };
+        map.clear();
+        let command = RenderCommand::new(&map).state(RenderState::OPAQUE);
+        crates.draw(command, &depth_only, sun.view_projection(1.0))?;
+
+        offer(&shader, "u_ToLight", to_light)?;
+        offer(&shader, "u_LightViewProjection", sun.view_projection(1.0))?;
+        offer_texture(&shader, "u_ShadowMap", map.depth_attachment()?)?;
+        let command = RenderCommand::new(tick.target).state(RenderState::OPAQUE);
+        command.clear(GRAY)?;
+        crates.draw(command, &shader, crates.camera().view_projection(tick.target.aspect_ratio()))
+    })
+}
+
+pub fn scene(context: &Context, file: &Path) -> Result<Viewer> {
+    Viewer::new(context, RenderSettings::low(), Scene::load(file)?)
+}
+
+/// A model that turns half way around in three seconds.
+pub fn model(context: &Context, file: &Path) -> Result<Viewer> {
+    let mut scene = Scene::new();
+    let model = scene.spawn_model(file, Model::load(file)?);
+    scene.insert(model, Tag("Model".into()));
+    let sun = scene.spawn("Sun", Transform::at([-3.0, 4.0, 2.5]).looking_at([0.0; 3]));
+    scene.add::<DirectionalLightComponent>(sun, |sun| sun.casts_shadows = false);
+
+    let viewer = Viewer::new(context, RenderSettings::low(), scene)?;
+    Ok(viewer.orbiting([-1.8, 1.8, 2.8], [0.0, 0.5, 0.0]).animated(|scene, time, _| {
+        if let Some(model) = scene.find("Model") {
+            scene.insert(model, Transform::default().rotation([0.0, time, 0.0]));
+        }
+    }))
+}
+
+/// A scene as it is after playing for the frame's time.
+pub fn played_scene(context: &Context, file: &Path) -> Result<impl Layer + use<>> {
+    let mut game = play(context, Scene::load(file)?)?;
+    let mut frame = Frame::new();
+    Ok(move |tick: &mut Tick| {
+        while game.runtime.world().time() < tick.time {
+            game.runtime.step();
+        }
+        for warning in game.runtime.world_mut().scene.take_warnings() {
+            log::warn!("{warning}");
+        }
+        frame.clear();
+        game.runtime.submit(&mut frame);
+        Ok(game.renderer.render(&frame, tick.target)?)
+    })
+}
+
+pub fn scripted_square(context: &Context, file: &Path) -> Result<GameLayer> {
+    // A script is found beside its scene, so the scene is put there, in memory.
+    let class = file.file_stem().unwrap_or_default().display();
+    let text = format!(
+        "Scene: Stage
+Entities:
+  - {{Entity: 1, CameraComponent: {{Camera: {{ProjectionType: 1}}}}}}
+  - {{Entity: 2, SpriteRendererComponent: {{}}, ScriptComponent: {{ClassName: {class}}}}}"
+    );
+    let scene = file.with_extension("hazel");
+    files::mount(&scene, text.into_bytes());
+    play(context, Scene::load(scene)?)
+}
+
+fn play(context: &Context, scene: Scene) -> Result<GameLayer> {
+    let game = Game::new().audio(AudioOutput::silent());
+    Ok(GameLayer::new(Runtime::new(&game, scene), game.renderer(context, RenderSettings::low())?))
+}
