@@ -15,7 +15,7 @@ fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
     files
 }
 
-fn pages() -> impl Iterator<Item = (PathBuf, String)> {
+pub fn pages() -> impl Iterator<Item = (PathBuf, String)> {
     let paths =
         files_in(&checkout().join("docs"), "md").into_iter().chain([checkout().join("README.md")]);
     paths.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap()))
@@ -23,7 +23,7 @@ fn pages() -> impl Iterator<Item = (PathBuf, String)> {
 
 #[test]
 fn every_link_and_source_path_exists() {
-    let mut checked = 0;
+    let (mut missing, mut checked) = (Vec::new(), 0);
     for (page, text) in pages() {
         let links = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
         let links = links
@@ -36,10 +36,13 @@ fn every_link_and_source_path_exists() {
         };
         let sources = text.split('`').filter(is_source).filter_map(|code| code.split(' ').next());
         for path in links.chain(sources.map(|source| checkout().join(source))) {
-            assert!(path.exists(), "{} names {}", page.display(), path.display());
+            if !path.exists() {
+                missing.push(format!("{} names {}", page.display(), path.display()));
+            }
             checked += 1;
         }
     }
+    assert!(missing.is_empty(), "{}", missing.join("\n"));
     assert!(checked > 100);
 }
 

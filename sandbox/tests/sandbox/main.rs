@@ -4,6 +4,7 @@
 mod build_script;
 mod cases;
 mod command_line;
+mod course;
 mod docs;
 #[cfg(target_os = "linux")]
 mod drivers;
