@@ -21,7 +21,9 @@ fn main() -> io::Result<()> {
 
     let mut table = String::new();
     for name in [children(root, "shaders")?, children(root, "assets")?].concat() {
-        if has_disk && EDITED_BY_READERS.contains(&&name[..]) {
+        if !has_disk && name.ends_with("/exercises") {
+            // Only the command line checks exercises, so a page need not download them.
+        } else if has_disk && EDITED_BY_READERS.contains(&&name[..]) {
             add_rows(root, &name, Some(&out), &mut table)?;
         } else {
             println!("cargo::rerun-if-changed={}", root.join(&name).display());

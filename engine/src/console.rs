@@ -88,9 +88,18 @@ pub fn start() {
 
 /// All the warnings so far, oldest first.
 pub fn warnings() -> Vec<String> {
+    logged_at(Level::Warn)
+}
+
+/// All the errors that have been logged so far, oldest first.
+pub fn errors() -> Vec<String> {
+    logged_at(Level::Error)
+}
+
+fn logged_at(wanted: Level) -> Vec<String> {
     let messages = messages();
-    let warnings = messages.problems.iter().filter(|(level, _)| *level == Level::Warn);
-    warnings.map(|(_, text)| text.clone()).collect()
+    let chosen = messages.problems.iter().filter(|(level, _)| *level == wanted);
+    chosen.map(|(_, text)| text.clone()).collect()
 }
 
 /// Escapes the control characters in `text`, so that a name from a file cannot send commands to a

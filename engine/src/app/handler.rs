@@ -69,7 +69,7 @@ impl<L: Layer, F: FnOnce(&Context) -> Result<L>> ApplicationHandler for Handler<
         self.running = None;
         #[cfg(target_family = "wasm")]
         crate::web::show_message(&match &self.result {
-            Ok(()) => "The program has ended. Reload the page to start it again.".into(),
+            Ok(()) => "The program has ended.".into(),
             Err(error) => error.to_string(),
         });
     }

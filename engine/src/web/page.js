@@ -2,8 +2,10 @@
 
 /** @typedef {(name: string, bytes: Uint8Array) => void} Take */
 
-/** Shortcuts that are left to the browser. The canvas takes all other keys. */
+/** Shortcuts that are left to the browser. The canvas takes other keys while it has the focus. */
 const BROWSER_KEYS = /^(F5|F12|(Ctrl\+|Meta\+)(Shift\+)?(Key[IJLRTW]|Tab|Digit\d|Equal|Minus))$/;
+/** Keys that move about a page. The canvas keeps them only if there is nowhere else to go. */
+const PAGE_KEYS = ["PageUp", "PageDown", "Home", "End"];
 /** How much sound is queued ahead, in seconds. */
 const SOUND_AHEAD = 0.1;
 
@@ -16,24 +18,64 @@ export function canvas() {
   if (!own) {
     own = document.body.appendChild(document.createElement("canvas"));
     own.id = "filbert";
-    own.setAttribute("style", "position: fixed; inset: 0; width: 100%; height: 100%");
+    own.setAttribute("style", "position: fixed; inset: 0; width: 100%; height: 100%; outline: none");
   }
   const found = /** @type {HTMLCanvasElement} */ (own);
-  found.style.touchAction = "none";
-  found.style.outline = "none";
+  shareWithPage(found);
   found.addEventListener("webglcontextlost", () => {
-    showMessage("The browser took the WebGL context away. Reload the page to start again.");
+    showMessage("The browser took the WebGL context away. Another tab may be using too much of the GPU.");
   });
-  addEventListener("keydown", leaveToBrowser, { capture: true });
   return found;
 }
 
-/** @param {KeyboardEvent} event */
-function leaveToBrowser(event) {
-  const held = [event.ctrlKey && "Ctrl+", event.metaKey && "Meta+", event.shiftKey && "Shift+"];
-  if (BROWSER_KEYS.test(held.filter(Boolean).join("") + event.code)) {
-    event.stopPropagation();
-  }
+/**
+ * Whether the canvas is only a part of something that scrolls.
+ * @returns {boolean}
+ */
+export function isInLargerPage() {
+  return window.top !== window || document.documentElement.scrollHeight > innerHeight + 1;
+}
+
+/**
+ * winit cancels every key, wheel and touch that reaches the canvas. This keeps those from it that a
+ * visitor needs to get around the page. In a larger page, the canvas waits for a click or a tap.
+ * @param {HTMLCanvasElement} target
+ */
+function shareWithPage(target) {
+  const isWaiting = () => isInLargerPage() && !target.matches(":focus");
+  const hasNeighbours = () =>
+    [...document.querySelectorAll("a[href], button, input, select, textarea")].some(
+      (other) => other.getClientRects().length > 0,
+    );
+  /** @param {KeyboardEvent} event */
+  const isBrowsersKey = (event) => {
+    const held = [event.ctrlKey && "Ctrl+", event.metaKey && "Meta+", event.shiftKey && "Shift+"];
+    return (
+      BROWSER_KEYS.test(held.filter(Boolean).join("") + event.code) ||
+      (event.code === "Tab" && (isInLargerPage() || hasNeighbours())) ||
+      (PAGE_KEYS.includes(event.code) && isInLargerPage())
+    );
+  };
+  /**
+   * @template {keyof WindowEventMap} Type
+   * @param {Type} type
+   * @param {(event: WindowEventMap[Type]) => boolean} isPages
+   */
+  const leave = (type, isPages) =>
+    addEventListener(type, (event) => event.target === target && isPages(event) && event.stopPropagation(), {
+      capture: true,
+    });
+  leave("keydown", isBrowsersKey);
+  leave("wheel", isWaiting);
+  leave("touchstart", isWaiting);
+  leave("pointerdown", (event) => event.pointerType === "touch" && isWaiting());
+
+  target.addEventListener("click", () => target.focus({ preventScroll: true }));
+  target.addEventListener("keyup", (event) => event.code === "Escape" && isInLargerPage() && target.blur());
+  const setTouchAction = () => (target.style.touchAction = isWaiting() ? "auto" : "none");
+  target.addEventListener("focus", setTouchAction);
+  target.addEventListener("blur", setTouchAction);
+  setTouchAction();
 }
 
 /** @returns {HTMLCanvasElement} */
@@ -75,19 +117,26 @@ export function setTitle(title) {
 }
 
 /**
- * Covers the page with a message. Only the first is shown, since later ones follow from it.
+ * Covers the page with a message, a button that reloads it, and whatever the page's own
+ * `<template id="filbert-help">` holds. Only the first is shown, since later ones follow from it.
  * @param {string} text
  */
 export function showMessage(text) {
   if (document.getElementById("filbert-message")) {
     return;
   }
-  const message = document.body.appendChild(document.createElement("p"));
+  const message = document.body.appendChild(document.createElement("div"));
   message.id = "filbert-message";
   message.role = "alert";
-  message.textContent = text;
-  message.style.cssText = `position: fixed; inset: 0; margin: 0; padding: 30vh 10vw 0;
-    background: #15161b; color: #e8e8ee; font: 1.2rem/1.5 sans-serif; white-space: pre-wrap`;
+  message.style.cssText = `position: fixed; inset: 0; z-index: 9; padding: 15vh 10vw; overflow: auto;
+    background: #15161b; color: #e8e8ee; font: 1.2rem/1.5 sans-serif; overflow-wrap: anywhere`;
+
+  const words = Object.assign(document.createElement("p"), { textContent: text });
+  words.style.whiteSpace = "pre-wrap";
+  const again = Object.assign(document.createElement("button"), { textContent: "Start again" });
+  again.addEventListener("click", () => location.reload());
+  const help = /** @type {HTMLTemplateElement | null} */ (document.querySelector("template#filbert-help"));
+  message.append(words, again, help?.content.cloneNode(true) ?? "");
 }
 
 /**

@@ -6,6 +6,8 @@ use web_sys::{HtmlCanvasElement, WebGl2RenderingContext};
 #[wasm_bindgen(module = "/src/web/page.js")]
 extern "C" {
     pub fn canvas() -> HtmlCanvasElement;
+    #[wasm_bindgen(js_name = isInLargerPage)]
+    pub fn is_in_larger_page() -> bool;
     #[wasm_bindgen(js_name = hiddenCanvas)]
     pub fn hidden_canvas() -> HtmlCanvasElement;
     pub fn webgl2(canvas: &HtmlCanvasElement, antialias: bool) -> Option<WebGl2RenderingContext>;

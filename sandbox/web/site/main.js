@@ -1,98 +1,120 @@
-// Shows the gallery, or loads the program and starts what the address asks for.
+// Loads the program, and starts what the address asks for.
+
+import { offerCalls } from "./calls.js";
+import { showFile, showSliders } from "./controls.js";
+import { create, element, messageOf } from "./element.js";
+import { load } from "./load.js";
 
 /** @typedef {typeof import("./sandbox.js")} Sandbox */
 
-const address = new URLSearchParams(location.search);
+const isEmbedded = address.has("embedded");
 
-/** @param {string} selector */
-function element(selector) {
-  return /** @type {HTMLElement} */ (document.querySelector(selector));
-}
-
-/** @param {string} name */
-async function download(name) {
-  const { ok, status, body, headers } = await fetch(name);
-  if (!ok || !body) {
-    throw new Error(`${name} could not be fetched: ${status}`);
-  }
-  return { body, length: Number(headers.get("Content-Length")) };
+/** Compiling shaders can take longer than the download. */
+async function firstPicture() {
+  await new Promise((drawn) => {
+    new MutationObserver(drawn).observe(element("canvas"), { attributeFilter: ["data-drawn"] });
+  });
+  element("#status").hidden = true;
 }
 
 /**
- * Imports the script that binds the program to the browser.
- * @returns {Promise<Sandbox>}
+ * Shows the links of a card of the gallery. In a chapter, the only link needed is the one out of it.
+ * @param {string} card
  */
-async function importBindings() {
-  const { body } = await download("sandbox.js.bin");
-  const text = await new Response(body.pipeThrough(new DecompressionStream("gzip"))).text();
-  // A module that is made from a blob has no folder to find its own imports in.
-  const script = text.replaceAll(
-    /from ["'](\.\/.*)["']/g,
-    (_, path) => `from ${JSON.stringify(new URL(path, location.href))}`,
-  );
-  return import(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
+function showTools(card) {
+  if (isEmbedded) {
+    const alone = new URLSearchParams(address);
+    alone.delete("embedded");
+    element("#links").replaceChildren(
+      create("a", { href: `?${alone}`, target: "_top" }, "Fill the window"),
+      create("small", {}, "Click the picture to use it, and press Escape to scroll again."),
+    );
+  } else {
+    element("#links").append(...document.querySelectorAll(`#${CSS.escape(card)} nav a`));
+  }
+  element("#tools").hidden = false;
 }
 
-/** @returns {Promise<Sandbox>} */
-async function load() {
-  const { body, length } = await download("sandbox.wasm.bin");
-  let arrived = 0;
-  const progress = new TransformStream({
-    transform(chunk, stream) {
-      arrived += chunk.length;
-      if (length > 0) {
-        element("progress").setAttribute("value", String(arrived / length));
-      }
-      stream.enqueue(chunk);
-    },
+/**
+ * Makes a button open and close a panel. A click on it leaves the keyboard with the demo.
+ * @param {string} name
+ * @param {(isOpen: boolean) => void} [changed]
+ */
+function offerPanel(name, changed) {
+  const [button, panel] = [element(`#show-${name}`), element(`#${name}`)];
+  button.hidden = false;
+  button.addEventListener("mousedown", (event) => event.preventDefault());
+  button.addEventListener("click", () => {
+    panel.hidden = !panel.hidden;
+    button.ariaExpanded = String(!panel.hidden);
+    changed?.(!panel.hidden);
   });
-  const program = body.pipeThrough(progress).pipeThrough(new DecompressionStream("gzip"));
-  const sandbox = await importBindings();
-  const headers = { "Content-Type": "application/wasm" };
-  await sandbox.default({ module_or_path: new Response(program, { headers }) });
-  return sandbox;
+  return button;
 }
 
 /**
  * @param {Sandbox} sandbox
  * @param {string} name
  */
-function startDemo(sandbox, name) {
-  const time = address.has("time") ? Number(address.get("time")) : undefined;
-  if (time !== undefined && !(time >= 0 && time <= 1e9)) {
-    throw new Error("A time is a number of seconds from 0 to 1e9.");
-  }
-  sandbox.demo(name, time);
+async function runDemo(sandbox, name) {
+  const demo = sandbox.demo(name);
+  await firstPicture();
+  showTools(`demo-${name}`);
 
-  const button = element("#tools button");
-  button.before(...document.querySelectorAll(`#demo-${CSS.escape(name)} nav a`));
-  button.hidden = false;
-  button.addEventListener("click", () => {
-    element("dialog pre").textContent ||= sandbox.trace(name);
-    /** @type {HTMLDialogElement} */ (element("dialog")).showModal();
-  });
-  element("#tools").hidden = time !== undefined;
+  const file = address.get("file") ?? document.getElementById(`demo-${name}`)?.dataset.file;
+  if (file) {
+    showFile(demo, file);
+  }
+  if (showSliders(demo, address) || file) {
+    const button = offerPanel("controls");
+    if (isEmbedded) {
+      button.click();
+    }
+  }
+  offerPanel("calls", offerCalls(demo, () => sandbox.setUpCalls(name)));
 }
 
-async function start() {
-  const [sandbox, demo, game] = [await load(), address.get("demo"), address.get("play")];
+/** @param {Sandbox} sandbox */
+async function start(sandbox) {
+  const [demo, game, time] = ["demo", "play", "time"].map((key) => address.get(key));
+  if (demo !== null && time === null) {
+    return runDemo(sandbox, demo);
+  }
   if (demo !== null) {
-    startDemo(sandbox, demo);
+    if (!(Number(time) >= 0 && Number(time) <= 1e9)) {
+      throw new Error("A time is a number of seconds from 0 to 1e9.");
+    }
+    sandbox.demoAt(demo, Number(time));
   } else if (game !== null) {
     sandbox.play(game);
-    element("#tools").hidden = false;
+    showTools(`play-${game}`);
   } else {
     sandbox.edit();
+    if (isEmbedded) {
+      showTools("editor");
+    }
   }
-  // Compiling shaders can take longer than the download.
-  new MutationObserver(() => (element("#status").hidden = true)).observe(element("canvas"), {
-    attributeFilter: ["data-drawn"],
-  });
+  await firstPicture();
 }
 
-if (["demo", "play", "editor"].some((key) => address.has(key))) {
-  element("#stage").hidden = false;
-  start().catch((error) => (element("#status").textContent = error.message));
-} else {
-  element("#gallery").hidden = false;
+/**
+ * A browser's own words for a failed download, such as "Failed to fetch", tell a visitor nothing.
+ * @param {unknown} error
+ */
+const isOurs = (error) => error instanceof Error && error.name === "Error";
+
+if (runs) {
+  const frame = /** @type {HTMLElement | null} */ (frameElement);
+  if (isEmbedded && frame) {
+    const fit = () => (frame.style.height = `${element("#stage").offsetHeight}px`);
+    new ResizeObserver(fit).observe(element("#stage"));
+  }
+  if (typeof WebAssembly === "undefined") {
+    showFailure("This browser is too old for the demos, or has WebAssembly turned off.");
+  } else {
+    load().then(
+      (sandbox) => start(sandbox).catch((error) => showFailure(messageOf(error))),
+      (error) => showFailedDownload(isOurs(error) ? messageOf(error) : ""),
+    );
+  }
 }

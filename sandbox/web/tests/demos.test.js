@@ -2,11 +2,11 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { PNG } from "pngjs";
-import { built, onPage, open, picture, site } from "./support.js";
+import { built, onPage, open, picture } from "./support.js";
 
 const NOT_IN_WEBGL = ["per-sample", "normals", "compute", "terrain"];
 
@@ -70,25 +70,13 @@ test("quads are drawn as instances on a GPU, and look the same", async () => {
   assert.ok(sum / plain.data.length < 0.1, `${sum} levels apart in all`);
 });
 
-test("every link and picture of the gallery is there, and a trace is one click away", () =>
+test("at most 5 MB is downloaded before the first picture", () =>
   onPage({}, async (page) => {
-    await page.goto(`${site}index.html`);
-    const targets = await page.$$eval("#gallery a, #gallery img", (all) =>
-      all.map((it) => it.getAttribute("href") ?? it.getAttribute("src") ?? ""),
-    );
-    assert.ok(targets.length > 100);
-    for (const target of targets) {
-      assert.ok((await page.request.get(new URL(target, page.url()).href)).ok(), target);
-    }
-    await page.click("#demo-triangle h2");
-    await page.click("text=GL trace");
-    assert.match(await page.innerText("dialog"), /glVertexAttribPointer\(0, 3, GL_FLOAT/);
+    /** @type {Promise<Buffer>[]} */
+    const bodies = [];
+    page.on("response", (response) => bodies.push(response.body()));
+    await open(page, "demo=triangle");
+    const size = (await Promise.all(bodies)).reduce((sum, body) => sum + body.length, 0);
+    assert.ok(size > 1e6 && size < 5e6, `${size} bytes`);
+    console.log(`${size} bytes`);
   }));
-
-test("the download is at most 5 MB", () => {
-  const files = ["sandbox.wasm.bin", "sandbox.js.bin", "index.html", "main.js"];
-  const snippets = readdirSync(join(built, "web/snippets"), { recursive: true, encoding: "utf8" });
-  files.push(...snippets.filter((name) => name.endsWith(".js")).map((name) => join("snippets", name)));
-  const size = files.reduce((sum, name) => sum + readFileSync(join(built, "web", name)).length, 0);
-  assert.ok(size < 5e6, `${size} bytes`);
-});

@@ -2,12 +2,15 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { onPage, open, patch, picture, site, until } from "./support.js";
+import { DESKTOP, PHONE, onPage, open, patch, picture, site, swipe, until } from "./support.js";
 
 /** @typedef {import("./support.js").Page} Page */
 
 /** Of the front quad in the picking demo, and of the text demo's title. */
 const [PINK, GOLD] = [[0xd9, 0x48, 0x7f], [0xf0, 0xbe, 0x60]];
+
+/** Of the platformer's hero. */
+const PLAYER = PLAYERCOLOR;
 
 /** @param {Page} page */
 const canvasSize = (page) => page.$eval("canvas", (it) => [it.width, it.height].join("x"));
@@ -42,19 +45,11 @@ test("on a phone it has the screen's pixels, and a finger drags and two pinch", 
   onPage({ viewport: { width: 360, height: 640 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true }, async (page) => {
     await open(page, "demo=text");
     await until("the screen's pixels", async () => (await canvasSize(page)) === "720x1280");
-    const device = await page.context().newCDPSession(page);
-    const swipe = async (/** @type {number[][][]} */ moments) => {
-      for (const [index, fingers] of [...moments, []].entries()) {
-        const type = index === 0 ? "touchStart" : fingers.length > 0 ? "touchMove" : "touchEnd";
-        await device.send("Input.dispatchTouchEvent", { type, touchPoints: fingers.map(([x, y], id) => ({ x, y, id })) });
-        await page.waitForTimeout(500);
-      }
-    };
     const gold = () => until("the title", async () => patch(await picture(page), GOLD));
     const first = await gold();
-    await swipe([[[180, 300]], [[180, 270]]]);
+    await swipe(page, [[[180, 300]], [[180, 270]]]);
     await until("the drag", async () => Math.abs((await gold()).bottom - (first.bottom - 60)) < 4);
-    await swipe([[[80, 320], [280, 320]], [[130, 320], [230, 320]]]);
+    await swipe(page, [[[80, 320], [280, 320]], [[130, 320], [230, 320]]]);
     const height = (/** @type {typeof first} */ box) => box.bottom - box.top;
     await until("the pinch", async () => Math.abs(height(await gold()) / height(first) - 0.5) < 0.05);
   }));
@@ -94,12 +89,14 @@ test("keys do not scroll, sound waits for a click or a key, and a hidden tab res
     await until("frames", async () => (await draws()) > resting[0]);
   }));
 
-test("each failure is a plain message, in which a name stays text", () =>
+test("each failure is a plain message that leads on, in which a name stays text", () =>
   onPage({}, async (page) => {
     const says = async (/** @type {string} */ query, /** @type {string} */ text) => {
       await page.goto(`${site}index.html?${query}`);
       await page.getByText(text).waitFor();
       assert.equal(await page.locator("b").count(), 0);
+      await page.getByRole("button", { name: /again/ }).last().waitFor();
+      await page.getByRole("link", { name: "see what to try" }).last().waitFor();
     };
     await says("demo=<b>x</b>", 'no demo called "<b>x</b>"');
     await says("play=<b>missing.hazel", "<b>missing.hazel could not be fetched: 404");
@@ -111,4 +108,79 @@ test("each failure is a plain message, in which a name stays text", () =>
 
     await page.addInitScript("HTMLCanvasElement.prototype.getContext = () => null");
     await says("demo=triangle", "no WebGL 2");
+  }));
+
+test("whichever file fails to arrive, the page says so and can try again", () =>
+  onPage({}, async (page) => {
+    /** @type {[string, (route: import("playwright-core").Route) => Promise<void>][]} */
+    const failures = [
+      ["main.js", (route) => route.abort()],
+      ["load.js", (route) => route.abort()],
+      ["sandbox.js", (route) => route.fulfill({ status: 404 })],
+      ["unpack_bg.wasm", (route) => route.abort()],
+      ["sandbox.wasm.bin", (route) => route.abort()],
+      ["sandbox.wasm.bin", (route) => route.fulfill({ status: 404 })],
+      ["sandbox.wasm.bin", (route) => route.fulfill({ body: "<html>Sign in to this network</html>" })],
+      ["sandbox.wasm.bin", async (route) => route.fulfill({ body: (await (await route.fetch()).body()).subarray(0, 1e6) })],
+    ];
+    for (const [file, fail] of failures) {
+      await page.unrouteAll();
+      await page.route(`**/${file}`, fail);
+      await page.goto(`${site}index.html?demo=triangle&failing`);
+      await page.getByText("could not be downloaded").waitFor();
+      assert.doesNotMatch(await page.innerText("#status"), /Failed|TypeError|undefined/, file);
+    }
+    await page.unrouteAll();
+    await page.click("text=Try again");
+    await page.locator("canvas[data-drawn]").waitFor();
+  }));
+
+test("Tab leaves a demo, which names its episode", () =>
+  onPage(DESKTOP, async (page) => {
+    await open(page, "demo=triangle");
+    const episode = page.locator("#tools a", { hasText: "Episode 31: Vertex Buffer Layouts" });
+    assert.match((await episode.getAttribute("href")) ?? "", /youtube.*jIJFM_pi6gQ/);
+    assert.equal(await page.locator("canvas:focus").count(), 1);
+    await page.keyboard.press("Tab");
+    assert.equal(await page.innerText(":focus"), "Gallery");
+  }));
+
+test("the GL calls are those of the frame on show, and leave the focus where it was", () =>
+  onPage(DESKTOP, async (page) => {
+    await open(page, "demo=indices");
+    await page.click("#show-calls");
+    await page.locator("#frame", { hasText: "glDrawElementsInstanced(GL_TRIANGLES, 6," }).waitFor();
+    assert.equal(await page.locator("canvas:focus").count(), 1);
+    assert.doesNotMatch(await page.innerText("#calls"), /glLinkProgram/);
+
+    await page.click("#show-controls");
+    await page.getByLabel("count").first().fill("3");
+    await page.locator("#frame", { hasText: "glDrawElementsInstanced(GL_TRIANGLES, 3," }).waitFor();
+    await page.click("#set-up > summary");
+    await page.locator("#set-up", { hasText: "glLinkProgram" }).waitFor();
+  }));
+
+test("a long frame's calls are folded by pass", () =>
+  onPage({}, async (page) => {
+    await open(page, "demo=showcase");
+    await page.click("#show-calls");
+    await page.locator("#frame summary", { hasText: "geometry" }).waitFor();
+    assert.ok((await page.innerText("#calls")).split("\n").length < 100);
+  }));
+
+test("the platformer can be played on an upright phone", () =>
+  onPage(PHONE, async (page) => {
+    await open(page, "play=platformer");
+    await swipe(page, [[[180, 360]]]);
+    const player = async () => patch(await picture(page), PLAYER);
+    // The menu has him in the middle, and the level starts with him near its left end.
+    const start = await until("the level", async () => player().then((it) => it && it.right < 120 && it));
+    await until("a run", async () => {
+      await swipe(page, [[[340, 600]]], 200);
+      return player().then((it) => it && it.left > start.left + 30);
+    });
+    const device = await page.context().newCDPSession(page);
+    const touchPoints = [{ x: ((await player()) ?? start).left + 10, y: 200 }];
+    await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+    await until("a jump", async () => player().then((it) => it && it.bottom < start.bottom - 25));
   }));

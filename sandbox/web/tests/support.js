@@ -13,7 +13,7 @@ import { PNG } from "pngjs";
 export const built = process.env.CARGO_TARGET_DIR ?? join(import.meta.dirname, "../../../target");
 
 /** @type {Record<string, string>} */
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".wasm": "application/wasm" };
 
 const server = createServer((request, response) => {
   const file = join(built, "web", new URL(request.url ?? "", "http://site").pathname);
@@ -46,8 +46,9 @@ export async function onPage(options, work) {
   page.on("pageerror", (error) => faults.push(String(error)));
   page.on("console", (message) => {
     const isWebGls = message.type() === "warning" && /WebGL[:-]|GL_[A-Z]+_|GL Driver/.test(message.text());
-    const isExpected = message.text().includes("404") && message.location().url.includes("missing");
-    if ((message.type() === "error" || isWebGls) && !isExpected) {
+    const isExpected = /missing|[?&]failing/.test(message.location().url + page.url()) && /404|net::/.test(message.text());
+    const isOfAnEdit = message.type() === "error" && page.url().includes("&broken");
+    if ((message.type() === "error" || isWebGls) && !isExpected && !isOfAnEdit) {
       faults.push(message.text());
     }
   });
@@ -73,6 +74,24 @@ export async function open(page, query) {
 /** @param {Page} page */
 export async function picture(page) {
   return PNG.sync.read(await page.screenshot());
+}
+
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+/**
+ * Moves fingers through a list of moments, each with the places of those that are down.
+ * @param {Page} page
+ * @param {number[][][]} moments
+ * @param {number} pause
+ */
+export async function swipe(page, moments, pause = 500) {
+  const device = await page.context().newCDPSession(page);
+  for (const [index, fingers] of [...moments, []].entries()) {
+    const type = index === 0 ? "touchStart" : fingers.length > 0 ? "touchMove" : "touchEnd";
+    await device.send("Input.dispatchTouchEvent", { type, touchPoints: fingers.map(([x, y], id) => ({ x, y, id })) });
+    await page.waitForTimeout(pause);
+  }
 }
 
 /**

@@ -92,8 +92,9 @@ impl Window {
         let canvas = page::canvas();
         let context = create(&canvas, samples, true)?;
         page::set_title(&attributes.title);
-        let native =
-            event_loop.create_window(WindowAttributes::default().with_canvas(Some(canvas.clone())));
+        // Taking the focus would scroll a reader's page, and take its keys.
+        let attributes = WindowAttributes::default().with_active(!page::is_in_larger_page());
+        let native = event_loop.create_window(attributes.with_canvas(Some(canvas.clone())));
         let native = native.map_err(|cause| GlError::Window { cause: cause.to_string() })?;
         let window = Self { context, native: Rc::new(native), canvas };
         // Until it is told otherwise, a canvas has 300x150 pixels, stretched to its size.

@@ -1,21 +1,28 @@
 //! The sandbox in a browser. `sandbox/web/site/main.js` calls one of these, as the address says.
 
+mod live;
+
 use filbert::editor::Editor;
 use filbert::prelude::*;
 use filbert::runtime::Game;
 use wasm_bindgen::prelude::*;
 
+use self::live::LiveDemo;
 use crate::demos::{self, DemoEntry, showcase};
 
 #[wasm_bindgen]
-pub fn demo(name: &str, time: Option<f32>) -> Result<(), JsError> {
-    let (entry, window) = (find(name)?, Application::new(format!("Filbert: {name}")));
-    Ok(match time {
-        Some(time) => window.start(move |_| Ok(held(entry, time))),
-        None => window
-            .samples(entry.output_samples(4))
-            .start(|context| (entry.create)(context, RenderSettings::for_context(context))),
-    }?)
+pub fn demo(name: &str) -> Result<LiveDemo, JsError> {
+    let (entry, live) = (find(name)?, LiveDemo::default());
+    let window = Application::new(format!("Filbert: {name}")).samples(entry.output_samples(4));
+    let layer = live.clone();
+    window.start(move |context| layer.start(context, entry))?;
+    Ok(live)
+}
+
+#[wasm_bindgen(js_name = demoAt)]
+pub fn demo_at(name: &str, time: f32) -> Result<(), JsError> {
+    let entry = find(name)?;
+    Ok(Application::new(format!("Filbert: {name}")).start(move |_| Ok(held(entry, time)))?)
 }
 
 /// One moment of a demo, as `sandbox render` draws it.
@@ -36,21 +43,17 @@ fn held(entry: &'static DemoEntry, time: f32) -> impl Layer {
     }
 }
 
-/// The GL calls of a demo's set-up and of one frame, on a context of its own.
-#[wasm_bindgen]
-pub fn trace(name: &str) -> Result<String, JsError> {
+/// The GL calls that set a demo up, made again on a context of their own.
+#[wasm_bindgen(js_name = setUpCalls)]
+pub fn set_up_calls(name: &str) -> Result<String, JsError> {
     let (entry, context) = (find(name)?, Context::headless()?);
+    let mut screen = Offscreen::new(&context, [640, 360], 1)?;
     context.start_trace();
-    let set_up = context.debug_group("set-up");
-    let mut demo = (entry.create)(&context, RenderSettings::default())?;
-    let mut screen = Offscreen::new(&context, [640, 360], entry.output_samples(4))?;
+    let mut demo = (entry.create)(&context, RenderSettings::for_context(&context))?;
     // A scene renderer makes its targets, its shaders and its sky in its first frame.
     if demo.renderer().is_some() {
         screen.update(&mut demo, 0.0)?;
     }
-    drop(set_up);
-    let _frame = context.debug_group("frame");
-    screen.update(&mut demo, 0.0)?;
     Ok(context.finish_trace().join("\n"))
 }
 
