@@ -25,6 +25,10 @@ pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
             true => context.world.input.raw_mouse_movement(),
             false => context.world.input.mouse_movement(),
         });
+        call "aspect_ratio" |context| {
+            let [width, height] = context.world.screen_size;
+            f64::from(width.max(1)) / f64::from(height.max(1))
+        };
         call "scroll" |context| f64::from(context.world.input.scroll().y);
         call "touches" |context| {
             let touches = context.world.input.touches();
