@@ -71,8 +71,8 @@ fn vertices(mesh: &tobj::Mesh) -> Vec<MeshVertex> {
     vertices
 }
 
-/// Files come in metres, inches and millimetres. This makes any of them three units across at
-/// most, and stands it at the origin.
+/// Files come in metres, inches and millimetres. This makes any of them fill the view, at most 3
+/// units across and 2.4 high, and stands it at the origin.
 fn fit_on_floor(parts: &[tobj::Model]) -> Mat4 {
     let (mut min, mut max) = (Vec3::repeat(f32::MAX), Vec3::repeat(f32::MIN));
     for position in parts.iter().flat_map(|part| part.mesh.positions.chunks_exact(3)) {
@@ -80,5 +80,7 @@ fn fit_on_floor(parts: &[tobj::Model]) -> Mat4 {
         max = max.sup(&glm::make_vec3(position));
     }
     let foot = vec3((min.x + max.x) / 2.0, min.y, (min.z + max.z) / 2.0);
-    glm::scaling(&Vec3::repeat(3.0 / (max - min).max())) * glm::translation(&-foot)
+    let size = max - min;
+    let scale = f32::min(3.0 / size.max(), 2.4 / size.y);
+    glm::scaling(&Vec3::repeat(scale)) * glm::translation(&-foot)
 }

@@ -23,6 +23,8 @@ const SLIDERS: [Slider; 12] = [
 pub fn create(context: &Context, mut settings: RenderSettings) -> Result<Viewer> {
     // The sliders say what is on, even on a slow driver.
     settings.indirect_light = IndirectLight::AsAsked;
+    // FXAA runs only where there is no multisampling.
+    settings.samples = 1;
     let scene = Scene::load("filbert:/assets/scenes/room.hazel")?;
     Ok(Viewer::new(context, settings, scene)?.adjusted(&SLIDERS, adjust))
 }

@@ -76,6 +76,49 @@ fn a_scene_is_seen_through_its_camera_and_each_attachment_can_be_written() {
 }
 
 #[test]
+fn a_trace_has_no_framebuffer_that_its_reader_did_not_ask_for() {
+    let desk = Desk::new();
+    let trace = desk.run("render triangle --trace");
+    assert!(trace.lines().count() < 60 && !trace.contains("glGenFramebuffers"), "{trace}");
+    let trace = desk.run("render picking --trace --size 64x64");
+    assert!(trace.contains("calls to try what the driver") && !trace.contains("trial"), "{trace}");
+}
+
+#[test]
+fn a_demos_sliders_are_set_by_name_and_within_their_ranges() {
+    let desk = Desk::new();
+    assert_eq!(desk.render("clear --size 32x32 --set red=1 --set blue=0.2").pixel(0, 0)[2], 51);
+    for setting in ["red=2", "red=NaN", "purple=1"] {
+        let mut refused = desk.command(&format!("render clear -o out.png --set {setting}"));
+        assert_fails(&mut refused, 1, &["`red` (0 to 1)"]);
+    }
+    assert_fails(&mut desk.command("render indices -o out.png --set count=1.5"), 1, &["whole"]);
+    assert_fails(&mut desk.command("render clear -o out.png --set red"), 2, &["zoom=2"]);
+}
+
+#[test]
+fn no_demo_fails_at_either_end_of_its_sliders() {
+    let desk = Desk::new();
+    for name in desk.run("list").lines().map(|line| line.split(' ').next().unwrap()) {
+        let refused =
+            desk.command(&format!("render {name} --trace --set none=0")).output().unwrap();
+        // It lists each as in "`zoom` (0.5 to 8)".
+        let listed = String::from_utf8(refused.stderr).unwrap().replace("whole, ", "");
+        let parts: Vec<&str> =
+            listed.split_once("the demo has").unwrap().1.split('`').skip(1).collect();
+        for end in [0, 2].into_iter().filter(|_| !parts.is_empty()) {
+            let setting = |slider: &[&str]| {
+                let range: Vec<&str> =
+                    slider[1].split(['(', ')']).nth(1).unwrap().split(' ').collect();
+                format!(" --set {}={}", slider[0], range[end])
+            };
+            let settings: String = parts.chunks(2).map(setting).collect();
+            desk.render(&format!("{name} --size 33x19 --time 0.3{settings}"));
+        }
+    }
+}
+
+#[test]
 fn a_trace_shows_the_specification_turn_into_calls() {
     let trace = Desk::new().run("render render-targets --trace --size 64x64");
     let expected = [

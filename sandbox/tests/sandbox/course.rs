@@ -13,7 +13,7 @@ struct Block {
     lines: Vec<String>,
 }
 
-fn chapters() -> impl Iterator<Item = (String, String)> {
+pub fn chapters() -> impl Iterator<Item = (String, String)> {
     let named = pages().map(|(path, text)| (path.file_name().unwrap().display().to_string(), text));
     named.filter(|(name, _)| name.starts_with(|first: char| first.is_ascii_digit()))
 }
@@ -68,8 +68,10 @@ fn every_excerpt_in_a_chapter_is_in_the_file_that_it_names() {
     for Block { place, language, source, lines } in blocks() {
         let is_command = source.as_ref().is_some_and(|source| source.ends_with("--trace"));
         let whole = source.and_then(|source| fs::read_to_string(checkout().join(source)).ok());
-        let has_calls =
-            lines.iter().any(|line| line.trim().starts_with("gl") && line.contains('('));
+        let is_call = |line: &String| {
+            line.trim().strip_prefix("gl").is_some_and(|rest| rest.starts_with(char::is_uppercase))
+        };
+        let has_calls = lines.iter().any(is_call);
         match whole {
             Some(whole) => {
                 checked += 1;
@@ -105,6 +107,55 @@ fn every_trace_in_a_chapter_is_what_its_command_prints() {
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
     assert!(checked > 10);
+}
+
+#[test]
+fn every_live_demo_has_its_sliders_and_its_file() {
+    let (desk, beyond_webgl) = (Desk::new(), ["31-", "35-", "37-", "38-"]);
+    for (page, text) in chapters() {
+        let marker =
+            text.lines().find_map(|line| line.strip_prefix("<!-- live: ")?.strip_suffix(" -->"));
+        assert_eq!(marker.is_none(), beyond_webgl.contains(&&page[..3]), "{page}");
+        let value = |key| marker?.split('&').find_map(|pair| pair.strip_prefix(key));
+        assert!(value("file=").is_none_or(|file| checkout().join(file).is_file()), "{page}");
+
+        // Refusing a setting, the program lists the sliders that there are.
+        let Some(demo) = value("demo=") else { continue };
+        let refused =
+            desk.command(&format!("render {demo} --trace --set none=0")).output().unwrap();
+        let known = String::from_utf8(refused.stderr).unwrap();
+        assert!(known.contains("the demo has `"), "{page}: {known}");
+        for name in
+            ["sliders=", "set="].into_iter().filter_map(value).flat_map(|list| list.split(','))
+        {
+            assert!(
+                known.contains(&format!("`{}`", name.split(':').next().unwrap())),
+                "{page}: {name}"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_page_is_in_the_contents_and_every_picture_is_shown() {
+    let all: String = pages().map(|(_, text)| text).collect();
+    let contents = fs::read_to_string(checkout().join("docs/SUMMARY.md")).unwrap();
+    for (path, _) in pages().filter(|(path, _)| !path.ends_with("SUMMARY.md")) {
+        assert!(
+            contents.contains(&format!("({})", path.file_name().unwrap().display())),
+            "{path:?}"
+        );
+    }
+    // The gallery shows each demo's.
+    let demos = Desk::new().run("list");
+    for folder in ["diagrams", "pictures", "pictures/steps"] {
+        for file in fs::read_dir(checkout().join("docs").join(folder)).unwrap() {
+            let name = file.unwrap().file_name().into_string().unwrap();
+            let Some((stem, _)) = name.split_once('.') else { continue };
+            let is_a_demos = demos.lines().any(|line| line.split(' ').next() == Some(stem));
+            assert!(is_a_demos || all.contains(&format!("{folder}/{name}")), "{folder}/{name}");
+        }
+    }
 }
 
 /// Drops the number before each label, as in `7 "scene"`, which any new GL object would change.

@@ -8,6 +8,7 @@ mod course;
 mod docs;
 #[cfg(target_os = "linux")]
 mod drivers;
+mod exercises;
 #[cfg(target_os = "linux")]
 mod extending;
 mod growth;

@@ -4,6 +4,7 @@
 mod platforms;
 mod playing;
 mod screen;
+mod steps;
 
 use std::process::Command;
 
