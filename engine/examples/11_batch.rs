@@ -1,4 +1,4 @@
-//! 1,200 quads in two draw calls. The camera has the keys of `08_camera`, and Space prints the count.
+//! 1,200 quads in two draw calls. Space prints the count. The camera is that of `08_camera`.
 //!
 //! `cargo run --example 11_batch`
 

@@ -1,4 +1,4 @@
-//! Click a crate to select it. The shader writes its id to a second attachment, and the click reads it.
+//! Click a crate to select it. The click reads its id, which is in a second attachment.
 //!
 //! `cargo run --example 18_picking`
 

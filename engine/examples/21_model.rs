@@ -1,5 +1,4 @@
-//! A model from an OBJ file, lit, shadowed and pickable. To see your own, put `-- FILE.obj` after
-//! the command.
+//! A model from an OBJ file, lit, shadowed and pickable. For your own, add `-- FILE.obj`.
 //!
 //! `cargo run --example 21_model`
 

@@ -1,4 +1,4 @@
-//! The application owns the window and the loop, and calls a layer for all that is the program's own.
+//! The application owns the window and the loop. All that is the program's own is in a layer.
 
 use std::process::ExitCode;
 use std::time::Instant;

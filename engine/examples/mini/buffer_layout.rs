@@ -1,4 +1,4 @@
-//! A buffer layout says what a vertex buffer's bytes mean, and works out the offsets and the stride.
+//! A buffer layout says what a vertex buffer's bytes mean, and works out offsets and the stride.
 
 use glow::HasContext;
 

@@ -68,6 +68,9 @@ fn vertices(mesh: &tobj::Mesh) -> Vec<MeshVertex> {
             }
         }
     }
+    for vertex in &mut vertices {
+        vertex.normal = vertex.normal.try_normalize(0.0).unwrap_or(Vec3::y());
+    }
     vertices
 }
 

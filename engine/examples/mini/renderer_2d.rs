@@ -96,8 +96,9 @@ impl Renderer2D {
     }
 
     fn flush(&mut self) {
-        for (slot, texture) in (0..).zip(&self.texture_slots) {
-            texture.bind(slot);
+        // The shader looks in every slot, so the textures go round again to fill spare ones.
+        for (slot, texture) in (0..MAX_TEXTURE_SLOTS).zip(self.texture_slots.iter().cycle()) {
+            texture.bind(slot as u32);
         }
         self.vertex_array.vertex_buffers[0].set_data(&self.vertices);
         let index_count = self.vertices.len() as i32 / 4 * 6;

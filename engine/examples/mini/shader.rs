@@ -82,7 +82,7 @@ impl Drop for Shader {
     }
 }
 
-/// One section of a file. All other lines are left blank, so that errors have the file's line numbers.
+/// One section of a file. Other lines are left blank, so that errors have the file's line numbers.
 fn pre_process(source: &str, wanted: &str) -> String {
     let (mut section, mut is_inside) = (String::new(), false);
     for line in source.lines() {

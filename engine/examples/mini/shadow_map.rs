@@ -1,5 +1,6 @@
 //! A shadow map: how far the light gets in each direction before it meets something.
 
+use glow::HasContext;
 use nalgebra_glm::{self as glm, Vec3};
 
 use super::error::Result;
@@ -45,6 +46,8 @@ impl ShadowMap {
         if let Some(depths) = &self.framebuffer.depth_attachment {
             depths.bind(1);
         }
+        // A new texture is bound in the active slot, and must not take the map's place.
+        unsafe { tick.gl.active_texture(glow::TEXTURE0) };
         reader.bind();
         reader.set_int("u_ShadowMap", 1);
         reader.set_mat4("u_LightViewProjection", &light_view_projection);

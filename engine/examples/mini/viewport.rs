@@ -1,5 +1,4 @@
-//! A view of a scene in which things can be clicked. Beside its picture it keeps, for each pixel,
-//! the id of the entity that was drawn there.
+//! A view in which things can be clicked. Beside each pixel's colour, it keeps its entity's id.
 
 use glow::{HasContext, PixelPackData};
 use nalgebra_glm::Vec2;

@@ -63,7 +63,7 @@ impl Window {
         Ok(Self { gl, context, surface, native })
     }
 
-    /// The width and the height in pixels. A minimised window may have none, so these are at least 1.
+    /// In pixels. A minimised window may have none, so each side is at least 1.
     pub fn size(&self) -> [i32; 2] {
         let size = self.native.inner_size();
         [size.width.max(1) as i32, size.height.max(1) as i32]
@@ -83,7 +83,7 @@ impl Window {
     }
 }
 
-/// Of the configs that match, one with 8 bits a channel, no multisampling and no see-through window.
+/// A config with 8 bits a channel, no multisampling and no see-through window, if there is one.
 fn plainest_config(configs: Box<dyn Iterator<Item = Config> + '_>) -> Config {
     let extras = |config: &Config| {
         (config.alpha_size() != 8, config.num_samples(), config.supports_transparency())

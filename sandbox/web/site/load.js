@@ -24,7 +24,7 @@ async function download(name) {
 
 async function unpacker() {
   const bindings = await import("./unpack.js");
-  await bindings.default();
+  await bindings.default({ module_or_path: "unpack_bg.wasm" });
   return bindings.unpack;
 }
 

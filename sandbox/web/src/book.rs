@@ -77,6 +77,9 @@ impl Links {
 
     /// Where a code span leads, if it is a source file or a command that runs a demo.
     fn address_of(&self, code: &str, title: &str) -> Option<String> {
+        if code.starts_with("docs/") && code.ends_with(".md") {
+            return Some(code.replace(".md", ".html"));
+        }
         let is_ours = ["engine/", "sandbox/", "shaders/", "assets/", "docs/", ".ci/", "Cargo.toml"];
         if is_ours.iter().any(|top| code.starts_with(top)) && std::fs::read_to_string(code).is_ok()
         {

@@ -10,7 +10,7 @@ import { DESKTOP, PHONE, onPage, open, patch, picture, site, swipe, until } from
 const [PINK, GOLD] = [[0xd9, 0x48, 0x7f], [0xf0, 0xbe, 0x60]];
 
 /** Of the platformer's hero. */
-const PLAYER = PLAYERCOLOR;
+const PLAYER = [0xdc, 0x9a, 0x55];
 
 /** @param {Page} page */
 const canvasSize = (page) => page.$eval("canvas", (it) => [it.width, it.height].join("x"));

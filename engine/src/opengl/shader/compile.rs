@@ -48,7 +48,8 @@ fn compile(context: &Context, source: &ShaderSource, stage: Stage) -> Result<Obj
     let log = gl.get_shader_info_log(shader.name);
     let mut log: Vec<String> =
         log.lines().map(|line| relocate(line).unwrap_or(line.into())).collect();
-    if context.version().es {
+    let is_a_slip = |line: &String| line.contains("syntax error") || line.contains("undeclared");
+    if context.version().es && !log.iter().any(is_a_slip) {
         log.push(
             "This is OpenGL ES, which may not turn an int into a float: write 1.0 for 1".into(),
         );

@@ -18,7 +18,7 @@ pub(super) fn validate(context: &Context, specification: &TextureSpecification) 
         context.require(Feature::BorderColor)?;
     }
     if generates && specification.compressed.is_some() {
-        return Err(GlError::NeedsOwnLevels { cause: "drivers make no compressed mipmaps" });
+        return Err(GlError::NeedsOwnLevels { cause: "not every driver makes compressed mipmaps" });
     }
     let feature = if format.is_integer() && is_linear {
         "a linear filter"

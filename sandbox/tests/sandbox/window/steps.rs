@@ -156,6 +156,14 @@ fn the_last_step_shadows_and_picks_a_readers_own_model() {
 }
 
 #[test]
+#[ignore = "needs Xvfb, .ci/driver and the built examples"]
+fn a_frame_that_resizes_its_framebuffer_keeps_its_shadows() {
+    let screen = Screen::new(2.0);
+    let picture = first_frame(&screen, &mut step(&screen, "20_shadow"));
+    assert_near(&picture, (IN_SHADOW.map(|side| 2 * side), SHADED), "the shadow");
+}
+
+#[test]
 #[ignore = "needs Xvfb, xdotool, .ci/driver and the built examples"]
 fn the_top_layer_keeps_its_clicks() {
     let screen = Screen::new(1.0);
