@@ -6,6 +6,7 @@
 
 mod mini {
     pub mod application;
+    pub mod blending;
     pub mod buffer;
     pub mod buffer_layout;
     pub mod error;
@@ -32,7 +33,7 @@ use mini::shader::Shader;
 use mini::texture::Texture2D;
 use mini::vertex_array::VertexArray;
 use mini::window::Gl;
-use mini::{application, render_command, square};
+use mini::{application, blending, render_command, square};
 
 /// A place and a colour. The fourth number is alpha: 0 is clear, and 1 is solid.
 const PANES: [([f32; 2], [f32; 4]); 3] = [
@@ -49,7 +50,7 @@ struct Glass {
 }
 
 fn create(gl: &Gl) -> Result<Glass> {
-    render_command::enable_blending(gl);
+    blending::enable(gl);
 
     let shader = Shader::new(gl, "shaders/course/texture.glsl")?;
     shader.bind();

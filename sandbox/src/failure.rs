@@ -26,6 +26,8 @@ pub enum Failure {
     ExerciseNeedsBuild { name: &'static str, file: &'static str },
     #[error("{0} is there already. To start again, delete it first")]
     AlreadyStarted(&'static str),
+    #[error("the working folder cannot be changed: {0}")]
+    WorkingFolder(io::Error),
     #[error("standard output cannot be written: {0}")]
     Output(io::Error),
 }

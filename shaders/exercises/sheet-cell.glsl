@@ -1,5 +1,5 @@
 // The texture is a row of four cells, numbered 0 to 3 from the left. Fill the square with cell
-// `u_Cell` alone.
+// `u_Cell` alone. The filter is nearest, so leave the coordinates no inset.
 //
 // cargo run -- check sheet-cell
 

@@ -4,7 +4,6 @@ use glow::HasContext;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ShaderDataType {
-    Float,
     Float2,
     Float3,
     Float4,
@@ -14,7 +13,7 @@ pub enum ShaderDataType {
 impl ShaderDataType {
     fn component_count(self) -> i32 {
         match self {
-            Self::Float | Self::Int => 1,
+            Self::Int => 1,
             Self::Float2 => 2,
             Self::Float3 => 3,
             Self::Float4 => 4,
@@ -51,8 +50,7 @@ impl BufferLayout {
         Self { elements, stride: offset }
     }
 
-    /// Tells the bound vertex array to read the bound vertex buffer in this way. The first element
-    /// feeds the shader input at `first_location`, and the others follow on.
+    /// Tells the bound vertex array to read the bound buffer in this way, from this location on.
     pub fn set_attribute_pointers(&self, gl: &glow::Context, first_location: u32) {
         for (location, element) in (first_location..).zip(&self.elements) {
             let count = element.data_type.component_count();

@@ -1,5 +1,6 @@
 //! Loads an OBJ file, through tobj, as one entity for each of its parts.
 
+use std::io::Cursor;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -12,9 +13,11 @@ use super::texture::Texture2D;
 use super::window::Gl;
 
 pub fn load(gl: &Gl, path: &Path) -> Result<Vec<Entity>> {
+    let read_materials = |name: &Path| tobj::load_mtl_buf(&mut read(&path.with_file_name(name))?);
     // These options cut each face into triangles, and give each vertex one index.
-    let (mut parts, materials) =
-        tobj::load_obj(path, &tobj::GPU_LOAD_OPTIONS).map_err(|cause| Error::file(path, cause))?;
+    let (mut parts, materials) = read(path)
+        .and_then(|mut text| tobj::load_obj_buf(&mut text, &tobj::GPU_LOAD_OPTIONS, read_materials))
+        .map_err(|cause| Error::file(path, cause))?;
     parts.retain(|part| !part.mesh.indices.is_empty());
     if parts.is_empty() {
         return Err(Error::file(path, "it has no faces. Is it an OBJ file?"));
@@ -36,6 +39,18 @@ pub fn load(gl: &Gl, path: &Path) -> Result<Vec<Entity>> {
         entities.push(Entity { name, mesh, texture, color: [r, g, b, 1.0], transform });
     }
     Ok(entities)
+}
+
+/// A file without what tobj trips over: a byte order mark, tabs, and comments at the ends of lines.
+fn read(path: &Path) -> std::result::Result<Cursor<String>, tobj::LoadError> {
+    let bytes = std::fs::read(path).map_err(|_| tobj::LoadError::OpenFileFailed)?;
+    let text = String::from_utf8_lossy(&bytes).replace(['\u{feff}', '\t'], " ");
+    let lines = text.lines().map(|line| line.split_once(" # ").map_or(line, |(data, _)| data));
+    // It would panic at a colour, such as `Kd`, with fewer than three numbers.
+    if lines.clone().any(|row| row.trim().starts_with('K') && row.split_whitespace().count() < 4) {
+        return Err(tobj::LoadError::MaterialParseError);
+    }
+    Ok(Cursor::new(lines.collect::<Vec<_>>().join("\n")))
 }
 
 /// A material's image, whose name counts from the model's folder, or else white.
@@ -74,8 +89,7 @@ fn vertices(mesh: &tobj::Mesh) -> Vec<MeshVertex> {
     vertices
 }
 
-/// Files come in metres, inches and millimetres. This makes any of them fill the view, at most 3
-/// units across and 2.4 high, and stands it at the origin.
+/// Files come in metres, inches and millimetres. This stands any at the origin, filling the view.
 fn fit_on_floor(parts: &[tobj::Model]) -> Mat4 {
     let (mut min, mut max) = (Vec3::repeat(f32::MAX), Vec3::repeat(f32::MIN));
     for position in parts.iter().flat_map(|part| part.mesh.positions.chunks_exact(3)) {

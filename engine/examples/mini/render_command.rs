@@ -22,14 +22,6 @@ pub fn draw_first_indices(gl: &glow::Context, vertex_array: &VertexArray, count:
     unsafe { gl.draw_elements(glow::TRIANGLES, count, glow::UNSIGNED_INT, 0) };
 }
 
-/// From now on: colour = new × alpha + old × (1 − alpha).
-pub fn enable_blending(gl: &glow::Context) {
-    unsafe {
-        gl.enable(glow::BLEND);
-        gl.blend_func(glow::SRC_ALPHA, glow::ONE_MINUS_SRC_ALPHA);
-    }
-}
-
 /// From now on, a fragment is kept only if it is nearer than what its pixel holds.
 pub fn enable_depth_test(gl: &glow::Context) {
     unsafe { gl.enable(glow::DEPTH_TEST) };

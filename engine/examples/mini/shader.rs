@@ -20,7 +20,6 @@ impl Shader {
         Ok(shader)
     }
 
-    /// The error is the driver's own account of what is wrong.
     fn compile_and_link(&self, source: &str) -> std::result::Result<(), String> {
         let (gl, program) = (&self.gl, self.renderer_id);
         let stages = [("vertex", glow::VERTEX_SHADER), ("fragment", glow::FRAGMENT_SHADER)];

@@ -7,8 +7,7 @@ use glow::{HasContext, PixelUnpackData};
 use super::error::{Error, Result};
 use super::window::Gl;
 
-/// The three constants that `glTexImage2D` takes: how the GPU stores a texel, which channels our
-/// bytes have, and the type of each.
+/// For `glTexImage2D`: how the GPU stores a texel, which channels our bytes have, and their type.
 pub type Format = (u32, u32, u32);
 pub const RGBA8: Format = (glow::RGBA8, glow::RGBA, glow::UNSIGNED_BYTE);
 

@@ -41,10 +41,9 @@ impl Window {
             .build(event_loop, template, plainest_config)
             .map_err(Error::window)?;
         let native = native.ok_or(Error::window("the system made none"))?;
-        let display = config.display();
 
         // A context, which is all of OpenGL's state, and a surface for it to draw on.
-        let handle = native.window_handle().map_err(Error::window)?;
+        let (display, handle) = (config.display(), native.window_handle().map_err(Error::window)?);
         let attributes = ContextAttributesBuilder::new()
             .with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3))))
             .with_profile(GlProfile::Core)

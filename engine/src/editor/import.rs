@@ -48,8 +48,10 @@ impl SpawnPoint {
                 Vec3::y() * bounds.map_or(0.0, |bounds| self.position.y - bounds.min.y)
             }
             Fit::Beside(direction) => {
+                // A wide thing may overlap its neighbours, since a step of its own width would take
+                // it out of view.
                 let step = bounds.map_or(1.0, |bounds| {
-                    (2.5 * bounds.half_size().dot(&direction.abs())).max(1.0)
+                    (2.5 * bounds.half_size().dot(&direction.abs())).clamp(1.0, 2.5)
                 });
                 let origin = scene.world_transform(entity).column(3).xyz();
                 let others = scene.query::<&Transform>().filter(|(other, _)| *other != entity);
@@ -164,5 +166,16 @@ mod tests {
                 .xy()
         });
         assert_eq!(places, [vec2(0.0, 2.0), vec2(1.25, 2.0), vec2(-1.25, 2.0), vec2(0.0, 2.5)]);
+    }
+
+    #[test]
+    fn a_falling_box_is_created_above_the_ground() {
+        let mut document = Document::new(Scene::new());
+        let [_, ground, falling] = [Preset::Empty, Preset::Ground, Preset::Box].map(|preset| {
+            SpawnPoint { position: Vec3::zeros(), onto: None, fit: Fit::Beside(Vec3::x()) }
+                .create(&mut document, |scene, position| preset.spawn(scene, position, true));
+            document.scene().get::<Transform>(document.selection().unwrap()).unwrap().translation
+        });
+        assert_eq!([ground.xy(), falling.xy()], [vec2(0.0, -2.0), vec2(1.25, 0.0)]);
     }
 }

@@ -40,11 +40,13 @@ pub struct Moment {
     pub story: &'static str,
 }
 
-/// What an answer's GL calls may cost. The text picks out the calls that contain it.
+/// What an answer's GL calls must keep to. The text picks out the calls that contain it.
 #[derive(Clone, Copy)]
 pub enum Limit {
     /// At most so many calls in the last frame.
     CallsInAFrame(&'static str, usize),
+    /// At least one such call in the last frame, without which the second text is the complaint.
+    NeedsCall(&'static str, &'static str),
     /// At most so many bytes handed over, from the start to the end.
     Bytes(&'static str, usize),
 }

@@ -85,8 +85,9 @@ pub fn all() -> Vec<Exercise> {
             4,
             file!("varying", "shaders/exercises", "glsl", square),
             "Fade from red to blue",
-            "Declare an `out` in the vertex shader and an `in` of the same name in the fragment \
-             shader. `mix(a, b, t)` goes from a to b as t goes from 0 to 1.",
+            "Declare an `out` in the vertex shader and an `in` of exactly the same name in the \
+             fragment shader: some drivers say nothing if they differ. `mix(a, b, t)` goes from \
+             a to b as t goes from 0 to 1.",
         ),
         Exercise::new(
             5,
@@ -116,7 +117,7 @@ pub fn all() -> Vec<Exercise> {
             rust!("buffer-order", buffer_order),
             "Mend a shape with two buffers",
             "The shader reads its position from location 0. A vertex array hands out locations \
-             in the order that its buffers are added, and ignores their names.",
+             in the order that its buffers are added.",
         ),
         Exercise::new(
             8,
@@ -193,7 +194,11 @@ pub fn all() -> Vec<Exercise> {
         .frames([
             Moment::at(0.0),
             Moment::after("the window is resized", [Event::Resized([240, 300])]),
-        ]),
+        ])
+        .limit(Limit::NeedsCall(
+            ", 240, 300, 0, ",
+            "When the window became 240x300, no attachment of that size was made.",
+        )),
         Exercise::new(
             15,
             rust!("system", system),
@@ -237,7 +242,7 @@ pub fn all() -> Vec<Exercise> {
             "Cure shadow acne",
             "A surface is compared with its own depth, rounded to a texel of the map, and loses \
              half of the time. Move the point a little along its normal (try 0.01), or take a \
-             little from its depth.",
+             little from its depth. Too much, and the shadows shrink.",
         )
         .frames([Moment::at(0.0), Moment::at(3.0)]),
         Exercise::new(
@@ -245,7 +250,7 @@ pub fn all() -> Vec<Exercise> {
             file!("pyramid", "assets/exercises", "obj", model),
             "Finish a pyramid",
             "Indices count from 1. Each side is two neighbouring corners of the base and the \
-             tip, anticlockwise as seen from outside.",
+             tip. They must run anticlockwise as seen from outside, or the side is culled.",
         )
         .frames([Moment::at(0.0), Moment::at(3.0)]),
         Exercise::new(

@@ -7,7 +7,7 @@ use filbert::prelude::*;
 use filbert::runtime::{AudioOutput, Game, GameLayer, Runtime};
 
 use crate::demos::Viewer;
-use crate::demos::common::shapes::{GRAY, Square, wood};
+use crate::demos::common::shapes::{GRAY, Square, vertex_array, wood};
 use crate::demos::common::{AttachmentView, Crates, to_sun};
 
 /// A reader's shader need not use all that its stage offers.
@@ -43,7 +43,8 @@ fn flat(
 }
 
 pub fn square(context: &Context, file: &Path) -> Result<impl Layer + use<>> {
-    flat(context, file, wood()?, |_| Transform::default())
+    // With mipmaps, an answer that wraps its own coordinates would have a seam.
+    flat(context, file, wood()?.mipmaps(false), |_| Transform::default())
 }
 
 pub fn turning_square(context: &Context, file: &Path) -> Result<impl Layer + use<>> {
@@ -110,20 +111,23 @@ pub fn scene(context: &Context, file: &Path) -> Result<Viewer> {
     Viewer::new(context, RenderSettings::low(), Scene::load(file)?)
 }
 
-/// A model that turns half way around in three seconds.
-pub fn model(context: &Context, file: &Path) -> Result<Viewer> {
-    let mut scene = Scene::new();
-    let model = scene.spawn_model(file, Model::load(file)?);
-    scene.insert(model, Tag("Model".into()));
-    let sun = scene.spawn("Sun", Transform::at([-3.0, 4.0, 2.5]).looking_at([0.0; 3]));
-    scene.add::<DirectionalLightComponent>(sun, |sun| sun.casts_shadows = false);
-
-    let viewer = Viewer::new(context, RenderSettings::low(), scene)?;
-    Ok(viewer.orbiting([-1.8, 1.8, 2.8], [0.0, 0.5, 0.0]).animated(|scene, time, _| {
-        if let Some(model) = scene.find("Model") {
-            scene.insert(model, Transform::default().rotation([0.0, time, 0.0]));
-        }
-    }))
+/// A model that turns half way around in three seconds. Its back faces are culled.
+pub fn model(context: &Context, file: &Path) -> Result<impl Layer + use<>> {
+    let mut parts = Vec::new();
+    for ModelPart { mesh, .. } in Model::load(file)?.parts {
+        parts.push(vertex_array(context, mesh.vertices(), MeshVertex::layout(), mesh.indices())?);
+    }
+    let shader = Shader::load(context, "filbert:/shaders/demos/matte.glsl")?;
+    shader.set_uniform("u_Color", vec4(1.0, 0.5, 0.1, 1.0))?;
+    Ok(move |tick: &mut Tick| {
+        let camera = Camera::perspective([1.6, 1.6, 3.0], [0.0, 0.5, 0.0]);
+        shader
+            .set_uniform("u_ViewProjection", camera.view_projection(tick.target.aspect_ratio()))?;
+        shader.set_uniform("u_Transform", glm::rotation(tick.time, &Vec3::y()))?;
+        let command = RenderCommand::new(tick.target).state(RenderState::OPAQUE.cull(Cull::Back));
+        command.clear(GRAY)?;
+        Ok(parts.iter().try_for_each(|part| command.draw(&shader, part))?)
+    })
 }
 
 /// A scene as it is after playing for the frame's time.
@@ -150,7 +154,9 @@ pub fn scripted_square(context: &Context, file: &Path) -> Result<GameLayer> {
         "Scene: Stage
 Entities:
   - {{Entity: 1, CameraComponent: {{Camera: {{ProjectionType: 1}}}}}}
-  - {{Entity: 2, SpriteRendererComponent: {{}}, ScriptComponent: {{ClassName: {class}}}}}"
+  - Entity: 2
+    SpriteRendererComponent: {{}}
+    ScriptComponent: {{ClassName: {class}, ScriptFields: [{{Name: Speed, Type: Float, Data: 9}}]}}"
     );
     let scene = file.with_extension("hazel");
     files::mount(&scene, text.into_bytes());

@@ -126,11 +126,16 @@ fn answers_unlike_ours_are_right_too() {
         ("shadow-acne", "sunlight(v_Position)", "sunlight(v_Position + N * 0.03)"),
         ("tex-coords", "u_Texture, v_TexCoord)", "u_Texture, v_TexCoord * vec2(3, -1))"),
         ("diffuse", "diffuse = 1.0", "diffuse = clamp(dot(u_ToLight, v_Normal), 0.0, 1.0)"),
-        ("pyramid", "f 3 4 5\n", "f 3 4 5\r\nf 5 1 2\r\nf -1 -2 -5"),
+        ("pyramid", "f 2 3 5\n", "f 2 3 5\r\nf 5 3 4\r\nf -1 -2 -5"),
+        (
+            "tex-coords",
+            "u_Texture, v_TexCoord)",
+            "u_Texture, vec2(fract(v_TexCoord.x * 3.0), 1.0 - v_TexCoord.y))",
+        ),
         (
             "mover",
             "(dt) {",
-            "(dt) { if key_down(\"D\") { this.entity.translation.x += 0.1 } if key_down(\"A\") { this.entity.translation.x -= 0.1 }",
+            "(dt) { if key_down(\"D\") { this.entity.translation.x += this.Speed / 60 } if key_down(\"A\") { this.entity.translation.x -= this.Speed / 60 }",
         ),
     ];
     for (name, old, new) in answers {
@@ -171,11 +176,18 @@ fn a_near_miss_is_told_what_differs() {
             "u_Texture, vec2(v_TexCoord.x + 1.0, 4.0 * v_TexCoord.y) / 4.0)",
             "frame 2 of 2",
         ),
+        ("pyramid", "f 2 3 5\n", "f 2 3 5\nf 4 3 5\nf 1 4 5", "nothing was drawn"),
+        (
+            "mover",
+            "(dt) {",
+            "(dt) { this.entity.translation.x += axis(\"A\", \"D\") * 0.1;",
+            "place",
+        ),
         ("falling-crate", "Static}\n    Box", "Dynamic}\n    Box", "Something is missing"),
         (
             "mover",
             "(dt) {",
-            "(dt) { if key_down(\"D\") { this.entity.translation.x += 0.1 }",
+            "(dt) { if key_down(\"D\") { this.entity.translation.x += this.Speed / 60 }",
             "A is pressed",
         ),
     ];

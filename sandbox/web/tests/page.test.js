@@ -131,7 +131,7 @@ test("whichever file fails to arrive, the page says so and can try again", () =>
       assert.doesNotMatch(await page.innerText("#status"), /Failed|TypeError|undefined/, file);
     }
     await page.unrouteAll();
-    await page.click("text=Try again");
+    await page.click("#again");
     await page.locator("canvas[data-drawn]").waitFor();
   }));
 
@@ -169,18 +169,19 @@ test("a long frame's calls are folded by pass", () =>
   }));
 
 test("the platformer can be played on an upright phone", () =>
-  onPage(PHONE, async (page) => {
+  onPage({ ...PHONE, deviceScaleFactor: 2 }, async (page) => {
     await open(page, "play=platformer");
     await swipe(page, [[[180, 360]]]);
     const player = async () => patch(await picture(page), PLAYER);
-    // The menu has him in the middle, and the level starts with him near its left end.
-    const start = await until("the level", async () => player().then((it) => it && it.right < 120 && it));
+    // The menu has him in the middle, and the level starts with him near its left end. A picture has two
+    // pixels for each of the page's.
+    const start = await until("the level", async () => player().then((it) => it && it.right < 240 && it));
     await until("a run", async () => {
       await swipe(page, [[[340, 600]]], 200);
-      return player().then((it) => it && it.left > start.left + 30);
+      return player().then((it) => it && it.left > start.left + 60);
     });
     const device = await page.context().newCDPSession(page);
-    const touchPoints = [{ x: ((await player()) ?? start).left + 10, y: 200 }];
+    const touchPoints = [{ x: ((await player()) ?? start).left / 2 + 5, y: 200 }];
     await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
-    await until("a jump", async () => player().then((it) => it && it.bottom < start.bottom - 25));
+    await until("a jump", async () => player().then((it) => it && it.bottom < start.bottom - 50));
   }));

@@ -8,7 +8,9 @@ const CALLS_SHOWN: usize = 4;
 /// If the run goes over the limit, says by how much and with which calls.
 pub fn over(limit: Limit, run: &Run) -> Option<String> {
     let (text, calls) = match limit {
-        Limit::CallsInAFrame(text, _) => (text, run.calls.last()?.clone()),
+        Limit::CallsInAFrame(text, _) | Limit::NeedsCall(text, _) => {
+            (text, run.calls.last()?.clone())
+        }
         Limit::Bytes(text, _) => (text, run.calls.concat()),
     };
     let mut calls: Vec<&str> =
@@ -19,6 +21,7 @@ pub fn over(limit: Limit, run: &Run) -> Option<String> {
             format!("Calls of {text} in one frame: {}. The most allowed is {most}.", calls.len())
         }
         Limit::CallsInAFrame(..) => return None,
+        Limit::NeedsCall(_, complaint) => return calls.is_empty().then(|| complaint.into()),
         Limit::Bytes(_, most) => {
             calls.retain(|call| bytes(call).is_some());
             let total: usize = calls.iter().filter_map(|call| bytes(call)).sum();

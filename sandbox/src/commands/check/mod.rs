@@ -4,8 +4,8 @@ mod calls;
 mod pictures;
 mod run;
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use filbert::editor::{DemoEntry, Editor};
 use filbert::prelude::*;
@@ -20,6 +20,7 @@ use crate::failure::Failure;
 use crate::messages::{print, warnings};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
+const MAX_ERROR_LINES: usize = 4;
 
 pub fn run(options: &CheckOptions, json: bool) -> Result<()> {
     let Some(exercise) = &options.exercise else { return list(json) };
@@ -37,7 +38,14 @@ pub fn run(options: &CheckOptions, json: bool) -> Result<()> {
         return Editor::new(Game::new()).demo(entry).frames(options.window.frames).run();
     }
 
+    // A program must not depend on the folder that it is run from, so it is run from another.
+    let home = env::current_dir().map_err(Failure::WorkingFolder)?;
+    if work.compiled.is_some() {
+        env::set_current_dir(env::temp_dir()).map_err(Failure::WorkingFolder)?;
+    }
     let (problems, comparison) = check(exercise, create)?;
+    env::set_current_dir(home).map_err(Failure::WorkingFolder)?;
+
     let default = || PathBuf::from(format!("{}-difference.png", work.name));
     let path = options
         .output
@@ -64,7 +72,12 @@ fn check(exercise: &Exercise, create: Create) -> Result<(Vec<String>, Option<Com
     let expected = Run::new(&context, exercise.work.solution, &exercise.frames)?;
     let found = match Run::new(&context, create, &exercise.frames) {
         Ok(found) => found,
-        Err(error) => return Ok((vec![format!("It does not run: {error}")], None)),
+        Err(error) => {
+            // A compiler's later messages mostly follow from its first.
+            let error = error.to_string();
+            let first: Vec<&str> = error.lines().take(MAX_ERROR_LINES).collect();
+            return Ok((vec![format!("It does not run: {}", first.join("\n"))], None));
+        }
     };
 
     let pairs = found.pictures.iter().zip(expected.pictures);

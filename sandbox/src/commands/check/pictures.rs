@@ -47,14 +47,22 @@ impl Comparison {
         )
     }
 
-    /// Of the pixels that are furthest off, the middle one.
+    /// Of the pixels that are furthest off in the way that most are, the middle one.
     fn clearest_example(&self) -> [u32; 2] {
+        let is_brighter = |&[x, y]: &[u32; 2]| {
+            let sum = |image| rgb(image, x, y).map(u32::from).iter().sum::<u32>();
+            sum(&self.yours) > sum(&self.goal)
+        };
+        let (brighter, darker): (Vec<_>, Vec<_>) =
+            self.wrong.iter().copied().partition(is_brighter);
+        let typical = if brighter.len() > darker.len() { brighter } else { darker };
+
         let error = |&[x, y]: &[u32; 2]| {
             let channels = rgb(&self.yours, x, y).into_iter().zip(rgb(&self.goal, x, y));
             channels.map(|(yours, goal)| yours.abs_diff(goal)).max()
         };
-        let greatest = self.wrong.iter().filter_map(error).max();
-        let worst: Vec<_> = self.wrong.iter().filter(|pixel| error(pixel) == greatest).collect();
+        let greatest = typical.iter().filter_map(error).max();
+        let worst: Vec<_> = typical.iter().filter(|pixel| error(pixel) == greatest).collect();
         worst.get(worst.len() / 2).map_or([0, 0], |pixel| **pixel)
     }
 
@@ -102,9 +110,9 @@ impl Comparison {
         Some(if is_plain(&yours) && !is_plain(&goal) {
             "Yours is all one colour, so nothing was drawn in view."
         } else if same(&|x, y| yours(x, height - 1 - y), &goal) {
-            "Yours is upside down."
+            "Yours is the goal upside down."
         } else if same(&|x, y| yours(width - 1 - x, y), &goal) {
-            "Yours is mirrored from left to right."
+            "Yours is the goal mirrored from left to right."
         } else if same(&swapped, &goal) {
             "Yours has red and blue swapped."
         } else if yours(width - 1, 0) != background {

@@ -241,3 +241,11 @@ fn discarding_on_the_way_out_leaves_no_autosave() {
     assert_eq!(screen.desk.path("filbert/autosave").read_dir().unwrap().count(), 0);
     assert_eq!(std::fs::read_to_string(screen.desk.path("squares.hazel")).unwrap(), SQUARES);
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn an_exercise_runs_in_the_editors_viewport() {
+    let screen = Screen::new(1.0);
+    let _editor = screen.open("check clear-color --solution --debug");
+    screen.wait_for_patch([255, 128, 0, 255], |patch| patch.height() > 300);
+}

@@ -126,11 +126,12 @@ fn a_chapters_demo_draws_what_its_step_does() {
 #[test]
 #[ignore = "needs Xvfb, xdotool, .ci/driver and the built examples"]
 fn the_last_step_shadows_and_picks_a_readers_own_model() {
-    // Two slabs, in millimetres and far from the origin, with no normals and no materials.
+    // Two slabs, in millimetres and far from the origin, as Notepad might save them. They have no
+    // normals and no materials.
     let screen = Screen::new(1.0);
     screen.desk.write(
         "mine.obj",
-        "o Wall\nv 5000 0 0\nv 8000 0 0\nv 8000 1000 0\nv 5000 1000 0\nf 1 2 3 4\n\
+        "\u{feff}o Wall\r\nv 5000 0 0\nv 8000 0 0\nv 8000 1000 0\nv 5000 1000 0\nf 1 2 3 4 # the front\n\
          o Banner\nv 5000 1500 0\nv 8000 1500 0\nv 8000 2400 0\nv 5000 2400 0\nf -4 -3 -2 -1\n",
     );
     let command = || {
@@ -180,6 +181,9 @@ fn a_steps_error_names_the_file_and_the_line() {
     let screen = Screen::new(1.0);
     assert_fails(step(&screen, "21_model").arg("absent.obj"), 1, &["absent.obj"]);
     assert_fails(step(&screen, "21_model").arg("LICENSE"), 1, &["LICENSE", "no faces"]);
+    screen.desk.write("short.mtl", "newmtl Paint\nKd 0.5\n");
+    screen.desk.write("short.obj", "mtllib short.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    first_frame(&screen, step(&screen, "21_model").arg(screen.desk.path("short.obj")));
 
     let file = "shaders/course/gradient.glsl";
     let text = fs::read_to_string(checkout().join(file)).unwrap();
