@@ -45,9 +45,9 @@ pub fn load(gl: &Gl, path: &Path) -> Result<Vec<Entity>> {
 fn read(path: &Path) -> std::result::Result<Cursor<String>, tobj::LoadError> {
     let bytes = std::fs::read(path).map_err(|_| tobj::LoadError::OpenFileFailed)?;
     let text = String::from_utf8_lossy(&bytes).replace(['\u{feff}', '\t'], " ");
-    let lines = text.lines().map(|line| line.split_once(" # ").map_or(line, |(data, _)| data));
+    let lines = text.lines().map(|line| line.split(" # ").next().unwrap_or(line).trim());
     // It would panic at a colour, such as `Kd`, with fewer than three numbers.
-    if lines.clone().any(|row| row.trim().starts_with('K') && row.split_whitespace().count() < 4) {
+    if lines.clone().any(|line| line.starts_with('K') && line.split_whitespace().count() < 4) {
         return Err(tobj::LoadError::MaterialParseError);
     }
     Ok(Cursor::new(lines.collect::<Vec<_>>().join("\n")))

@@ -89,6 +89,8 @@ fn every_shader_passes_the_reference_compiler() {
     shaders.retain(|path| std::fs::read_to_string(path).unwrap().contains("\n#type "));
     // Only its fragment stage is ever used.
     shaders.retain(|path| !path.ends_with("no_fragment.glsl"));
+    // Its errors are the exercise.
+    shaders.retain(|path| !path.ends_with("exercises/compile-errors.glsl"));
     assert!(shaders.len() >= 19);
     for (path, variant) in shaders.iter().flat_map(|path| VARIANTS.map(|variant| (path, variant))) {
         let source = variant
