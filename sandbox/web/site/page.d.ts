@@ -1,4 +1,4 @@
-// What the script inside index.html defines.
+// What the scripts inside index.html define.
 
 declare const address: URLSearchParams;
 declare const runs: boolean;

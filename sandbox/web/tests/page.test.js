@@ -9,8 +9,8 @@ import { DESKTOP, PHONE, onPage, open, patch, picture, site, swipe, until } from
 /** Of the front quad in the picking demo, and of the text demo's title. */
 const [PINK, GOLD] = [[0xd9, 0x48, 0x7f], [0xf0, 0xbe, 0x60]];
 
-/** Of the platformer's hero. */
-const PLAYER = [0xdc, 0x9a, 0x55];
+/** Of the cap of the platformer's hero. */
+const PLAYER = [0xc9, 0xa8, 0x72];
 
 /** @param {Page} page */
 const canvasSize = (page) => page.$eval("canvas", (it) => [it.width, it.height].join("x"));
@@ -173,15 +173,13 @@ test("the platformer can be played on an upright phone", () =>
     await open(page, "play=platformer");
     await swipe(page, [[[180, 360]]]);
     const player = async () => patch(await picture(page), PLAYER);
-    // The menu has him in the middle, and the level starts with him near its left end. A picture has two
-    // pixels for each of the page's.
-    const start = await until("the level", async () => player().then((it) => it && it.right < 240 && it));
-    await until("a run", async () => {
-      await swipe(page, [[[340, 600]]], 200);
-      return player().then((it) => it && it.left > start.left + 60);
-    });
+    // A picture has two pixels for each of the page's. The menu has him in the middle, at 360.
+    await until("the level", async () => player().then((it) => it && it.right < 320));
+
+    // A finger that is low down makes him run to it, and one that is high up makes him jump.
     const device = await page.context().newCDPSession(page);
-    const touchPoints = [{ x: ((await player()) ?? start).left / 2 + 5, y: 200 }];
-    await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
-    await until("a jump", async () => player().then((it) => it && it.bottom < start.bottom - 50));
+    await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: 10, y: 600 }] });
+    const standing = await until("a run", async () => player().then((it) => it && it.right < 110 && it));
+    await device.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: 10, y: 200 }] });
+    await until("a jump", async () => player().then((it) => it && it.bottom < standing.bottom - 50));
   }));
