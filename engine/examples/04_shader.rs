@@ -1,4 +1,4 @@
-//! The same triangle, with a `Shader` that comes from a file, reports its errors and has uniforms.
+//! A triangle drawn with a `Shader` that comes from a file, reports its errors and has uniforms.
 //!
 //! `cargo run --example 04_shader`
 

@@ -4,7 +4,7 @@ use filbert::FramebufferTextureFormat as Format;
 use filbert::prelude::*;
 
 use super::common::shapes::GRAY;
-use super::common::{AttachmentView, Crates, to_sun};
+use super::common::{AttachmentView, Crates, sun_view_projection, to_sun};
 use super::{Demo, Slider};
 
 pub struct ShadowMap {
@@ -39,21 +39,19 @@ impl Layer for ShadowMap {
     fn on_update(&mut self, tick: &mut Tick) -> Result<()> {
         let [bias, size, radius, turn, height] = self.sliders.map(|slider| slider.value);
         let to_light = to_sun(turn, height);
-        let mut sun = Camera::perspective(to_light * radius, [0.0; 3]);
-        sun.projection =
-            Projection::Orthographic { height: 2.0 * radius, near: 0.0, far: 2.0 * radius };
+        let sun = sun_view_projection(to_light, radius);
 
         let pass = tick.target.context().debug_group("shadow");
         self.map.resize(size as u32, size as u32)?;
         self.map.clear();
         let command = RenderCommand::new(&self.map).state(RenderState::OPAQUE);
-        self.crates.draw(command, &self.depth_only, sun.view_projection(1.0))?;
+        self.crates.draw(command, &self.depth_only, sun)?;
         drop(pass);
 
         self.crates.camera.update(tick.input, tick.target.size());
         self.crates.light(&self.shadowed, to_light)?;
         self.shadowed.set_texture("u_ShadowMap", self.map.depth_attachment()?)?;
-        self.shadowed.set_uniform("u_LightViewProjection", sun.view_projection(1.0))?;
+        self.shadowed.set_uniform("u_LightViewProjection", sun)?;
         self.shadowed.set_uniform("u_Bias", bias)?;
         let screen = RenderCommand::new(tick.target);
         screen.clear(GRAY)?;

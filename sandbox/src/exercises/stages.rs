@@ -7,8 +7,9 @@ use filbert::prelude::*;
 use filbert::runtime::{AudioOutput, Game, GameLayer, Runtime};
 
 use crate::demos::Viewer;
-use crate::demos::common::shapes::{GRAY, Square, vertex_array, wood};
-use crate::demos::common::{AttachmentView, Crates, to_sun};
+use crate::demos::common::replay::play_until;
+use crate::demos::common::shapes::{GRAY, Square, upload, wood};
+use crate::demos::common::{AttachmentView, Crates, sun_view_projection, to_sun};
 
 /// A reader's shader need not use all that its stage offers.
 fn offer(shader: &Shader, name: &str, value: impl Into<Uniform>) -> Result<(), GlError> {
@@ -92,14 +93,13 @@ pub fn sunlit_crates(context: &Context, file: &Path) -> Result<impl Layer + use<
     let (crates, shader) = (Crates::new(context)?, Shader::load(context, file)?);
     Ok(move |tick: &mut Tick| {
         let to_light = to_sun(-52.0 + 55.0 * tick.time, 42.0);
-        let mut sun = Camera::perspective(to_light * 4.5, [0.0; 3]);
-        sun.projection = Projection::Orthographic { height: 9.0, near: 0.0, far: 9.0 };
+        let sun = sun_view_projection(to_light, 4.5);
         map.clear();
         let command = RenderCommand::new(&map).state(RenderState::OPAQUE);
-        crates.draw(command, &depth_only, sun.view_projection(1.0))?;
+        crates.draw(command, &depth_only, sun)?;
 
         offer(&shader, "u_ToLight", to_light)?;
-        offer(&shader, "u_LightViewProjection", sun.view_projection(1.0))?;
+        offer(&shader, "u_LightViewProjection", sun)?;
         offer_texture(&shader, "u_ShadowMap", map.depth_attachment()?)?;
         let command = RenderCommand::new(tick.target).state(RenderState::OPAQUE);
         command.clear(GRAY)?;
@@ -115,7 +115,7 @@ pub fn scene(context: &Context, file: &Path) -> Result<Viewer> {
 pub fn model(context: &Context, file: &Path) -> Result<impl Layer + use<>> {
     let mut parts = Vec::new();
     for ModelPart { mesh, .. } in Model::load(file)?.parts {
-        parts.push(vertex_array(context, mesh.vertices(), MeshVertex::layout(), mesh.indices())?);
+        parts.push(upload(context, &mesh)?);
     }
     let shader = Shader::load(context, "filbert:/shaders/demos/matte.glsl")?;
     shader.set_uniform("u_Color", vec4(1.0, 0.5, 0.1, 1.0))?;
@@ -135,14 +135,7 @@ pub fn played_scene(context: &Context, file: &Path) -> Result<impl Layer + use<>
     let mut game = play(context, Scene::load(file)?)?;
     let mut frame = Frame::new();
     Ok(move |tick: &mut Tick| {
-        while game.runtime.world().time() < tick.time {
-            game.runtime.step();
-        }
-        for warning in game.runtime.world_mut().scene.take_warnings() {
-            log::warn!("{warning}");
-        }
-        frame.clear();
-        game.runtime.submit(&mut frame);
+        play_until(&mut game.runtime, tick.time, &mut frame);
         Ok(game.renderer.render(&frame, tick.target)?)
     })
 }

@@ -54,8 +54,7 @@ fn every_case_gives_what_is_expected_of_it() {
             let (x, y, expected, within): (u32, u32, [u8; 3], u8) =
                 serde_json::from_value(pixel.clone()).unwrap();
             let found = Image::load(desk.path("out.png")).unwrap().pixel(x, y);
-            let is_near = found.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= within);
-            assert!(is_near, "{name}: {found:?} is not {pixel}");
+            assert!(is_near(found, expected, within), "{name}: {found:?} is not {pixel}");
         }
     }
 }

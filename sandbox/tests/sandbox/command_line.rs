@@ -100,10 +100,7 @@ fn a_demos_sliders_are_set_by_name_and_within_their_ranges() {
 fn no_demo_fails_at_either_end_of_its_sliders() {
     let desk = Desk::new();
     for name in desk.run("list").lines().map(|line| line.split(' ').next().unwrap()) {
-        let refused =
-            desk.command(&format!("render {name} --trace --set none=0")).output().unwrap();
-        // It lists each as in "`zoom` (0.5 to 8)".
-        let listed = String::from_utf8(refused.stderr).unwrap().replace("whole, ", "");
+        let listed = desk.sliders(name).replace("whole, ", "");
         let parts: Vec<&str> =
             listed.split_once("the demo has").unwrap().1.split('`').skip(1).collect();
         for end in [0, 2].into_iter().filter(|_| !parts.is_empty()) {

@@ -119,11 +119,8 @@ fn every_live_demo_has_its_sliders_and_its_file() {
         let value = |key| marker?.split('&').find_map(|pair| pair.strip_prefix(key));
         assert!(value("file=").is_none_or(|file| checkout().join(file).is_file()), "{page}");
 
-        // Refusing a setting, the program lists the sliders that there are.
         let Some(demo) = value("demo=") else { continue };
-        let refused =
-            desk.command(&format!("render {demo} --trace --set none=0")).output().unwrap();
-        let known = String::from_utf8(refused.stderr).unwrap();
+        let known = desk.sliders(demo);
         assert!(known.contains("the demo has `"), "{page}: {known}");
         for name in
             ["sliders=", "set="].into_iter().filter_map(value).flat_map(|list| list.split(','))

@@ -99,10 +99,7 @@ fn solutions_draw_what_their_tasks_ask_for() {
             desk.run(&format!("check {name} --solution -o {file}"));
         }
         let found = Image::load(desk.path(&file)).unwrap().pixel(x, y);
-        assert!(
-            color.iter().zip(found).all(|(a, b): (&u8, u8)| a.abs_diff(b) <= 2),
-            "{name}: {found:?}"
-        );
+        assert!(is_near(found, color, 2), "{name}: {found:?}");
     }
 }
 

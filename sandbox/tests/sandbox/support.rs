@@ -75,6 +75,12 @@ impl Desk {
         serde_json::from_str(&self.run(&format!("{arguments} --json"))).unwrap()
     }
 
+    /// The message that refuses a setting, which lists a demo's sliders as in "`zoom` (0.5 to 8)".
+    pub fn sliders(&self, demo: &str) -> String {
+        let refused = self.command(&format!("render {demo} --trace --set none=0")).output();
+        String::from_utf8(refused.unwrap().stderr).unwrap()
+    }
+
     #[track_caller]
     pub fn render(&self, arguments: &str) -> Image {
         self.run(&format!("render {arguments} -o out.png"));
@@ -96,6 +102,11 @@ pub fn assert_fails(command: &mut Command, status: i32, parts: &[&str]) {
     let message = String::from_utf8_lossy(&output.stderr);
     assert_eq!((output.status.code(), &output.stdout[..]), (Some(status), &[][..]), "{message}");
     assert!(parts.iter().all(|part| message.contains(part)), "{message:?} lacks some of {parts:?}");
+}
+
+/// Whether each of a colour's channels is within so many levels of a pixel's.
+pub fn is_near(pixel: [u8; 4], color: [u8; 3], within: u8) -> bool {
+    color.iter().zip(pixel).all(|(a, b)| a.abs_diff(b) <= within)
 }
 
 /// How far apart two pictures are on average, in 8-bit levels.

@@ -46,22 +46,7 @@ pub fn run(options: &CheckOptions, json: bool) -> Result<()> {
     let (problems, comparison) = check(exercise, create)?;
     env::set_current_dir(home).map_err(Failure::WorkingFolder)?;
 
-    let default = || PathBuf::from(format!("{}-difference.png", work.name));
-    let path = options
-        .output
-        .clone()
-        .or_else(|| comparison.as_ref().filter(|c| c.differs()).map(|_| default()));
-    let picture = match (comparison, path) {
-        (Some(comparison), Some(path)) => {
-            comparison.side_by_side().save_png(&path).map(|()| Some(path))
-        }
-        _ => Ok(None),
-    };
-    // A folder that cannot be written to should not hide the verdict.
-    let picture = picture.unwrap_or_else(|error| {
-        log::warn!("{error}");
-        None
-    });
+    let picture = comparison.and_then(|comparison| save(&comparison, options, work.name));
     report(exercise, &problems, picture.as_deref(), json)?;
     if problems.is_empty() { Ok(()) } else { Err(Failure::NotRightYet(work.name).into()) }
 }
@@ -90,6 +75,15 @@ fn check(exercise: &Exercise, create: Create) -> Result<(Vec<String>, Option<Com
     }
     problems.extend(exercise.limits.iter().filter_map(|&limit| calls::over(limit, &found)));
     Ok((problems, worst.map(|(_, comparison)| comparison)))
+}
+
+/// Writes the comparison to the `-o` file, or else under the exercise's name if the pictures differ.
+fn save(comparison: &Comparison, options: &CheckOptions, name: &str) -> Option<PathBuf> {
+    let default = comparison.differs().then(|| format!("{name}-difference.png").into());
+    let path = options.output.clone().or(default)?;
+    // A folder that cannot be written to should not hide the verdict.
+    comparison.side_by_side().save_png(&path).inspect_err(|error| log::warn!("{error}")).ok()?;
+    Some(path)
 }
 
 fn report(
@@ -134,7 +128,10 @@ fn report(
 fn list(json: bool) -> Result<()> {
     let all = exercises::all();
     if json {
-        let row = |Exercise { chapter, work, title, .. }: &Exercise| json!({ "name": work.name, "chapter": chapter, "title": title, "file": work.file });
+        let row = |Exercise { chapter, work, title, .. }: &Exercise| {
+            let (name, file) = (work.name, work.file);
+            json!({ "name": name, "chapter": chapter, "title": title, "file": file })
+        };
         return print(all.iter().map(row).collect::<Value>());
     }
     for Exercise { chapter, work, title, .. } in all {

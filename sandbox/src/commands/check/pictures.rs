@@ -47,7 +47,8 @@ impl Comparison {
         )
     }
 
-    /// Of the pixels that are furthest off in the way that most are, the middle one.
+    /// Picks a wrong pixel to quote. If most wrong pixels are too bright it is a too-bright one, and
+    /// otherwise a too-dark one. Among those it has the largest error.
     fn clearest_example(&self) -> [u32; 2] {
         let is_brighter = |&[x, y]: &[u32; 2]| {
             let sum = |image| rgb(image, x, y).map(u32::from).iter().sum::<u32>();

@@ -17,9 +17,8 @@ impl Run {
     pub fn new(context: &Context, create: Create, frames: &[Moment]) -> Result<Self> {
         let mut screen = Offscreen::new(context, SIZE, 1)?;
         context.start_trace();
-        let demo = create(context, RenderSettings::low());
+        let mut demo = create(context, RenderSettings::low())?;
         let mut run = Self { pictures: Vec::new(), calls: vec![context.finish_trace()] };
-        let mut demo = demo?;
 
         for frame in frames {
             for event in &frame.events {
@@ -29,9 +28,8 @@ impl Run {
                 }
             }
             context.start_trace();
-            let drawn = screen.update(&mut demo, frame.time);
+            screen.update(&mut demo, frame.time)?;
             run.calls.push(context.finish_trace());
-            drawn?;
             run.pictures.push(screen.target().read_image()?);
         }
         Ok(run)

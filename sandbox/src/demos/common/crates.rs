@@ -2,7 +2,7 @@
 
 use filbert::prelude::*;
 
-use super::shapes::{checkerboard, vertex_array, wood};
+use super::shapes::{checkerboard, upload, wood};
 
 /// A name, a place, a turn and a size. An entity's id is its place in this list.
 const ENTITIES: [(&str, [f32; 3], f32, [f32; 3]); 4] = [
@@ -21,9 +21,8 @@ pub struct Crates {
 
 impl Crates {
     pub fn new(context: &Context) -> Result<Self> {
-        let cube = Shape::Cube.mesh();
         Ok(Self {
-            cube: vertex_array(context, cube.vertices(), MeshVertex::layout(), cube.indices())?,
+            cube: upload(context, &Shape::Cube.mesh())?,
             floor: Texture::from_image(context, &checkerboard(6))?,
             wood: Texture::from_image(context, &wood()?)?,
             camera: EditorCamera::new([2.59, 3.21, 4.741], [0.0, 0.6, 0.0]),
@@ -74,6 +73,14 @@ impl Crates {
         shader.set_uniform("u_CameraPosition", self.camera().position())?;
         Ok(shader.set_uniform("u_SelectedID", NO_ENTITY)?)
     }
+}
+
+/// The view-projection of a sun that sees all within `radius` of the origin.
+pub fn sun_view_projection(to_light: Vec3, radius: f32) -> Mat4 {
+    let mut sun = Camera::perspective(to_light * radius, [0.0; 3]);
+    sun.projection =
+        Projection::Orthographic { height: 2.0 * radius, near: 0.0, far: 2.0 * radius };
+    sun.view_projection(1.0)
 }
 
 /// The direction towards a sun that has turned so far from +z and risen so high, both in degrees.

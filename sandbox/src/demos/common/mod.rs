@@ -6,13 +6,13 @@ mod crates;
 mod notice;
 mod particles;
 mod props;
-mod replay;
+pub mod replay;
 pub mod shapes;
 mod viewer;
 
 pub use attachment_view::AttachmentView;
 pub use captions::Captions;
-pub use crates::{Crates, to_sun};
+pub use crates::{Crates, sun_view_projection, to_sun};
 use filbert::Color;
 pub use notice::or_notice;
 pub use particles::{Particle, ParticleView, STEP, Steps, random};

@@ -2,6 +2,8 @@
 
 use filbert::prelude::*;
 
+use super::shapes::upload;
+
 /// A name, a shape, a colour, a place and a size.
 const PROPS: [(&str, Shape, u32, [f32; 3], f32); 6] = [
     ("Floor", Shape::Plane, 0xb4b0aa, [0.0, 0.0, 0.0], 7.0),
@@ -16,14 +18,11 @@ pub struct Props(Vec<VertexArray>);
 
 impl Props {
     pub fn new(context: &Context) -> Result<Self> {
-        let upload = |mesh: Mesh| {
-            let mut vertex_array = VertexArray::new(context)?;
-            vertex_array
-                .add_vertex_buffer(&VertexBuffer::from_vertices(context, mesh.vertices())?)?;
-            vertex_array.set_index_buffer(&IndexBuffer::new(context, mesh.indices())?)?;
-            Ok(vertex_array)
-        };
-        PROPS.iter().map(|(_, shape, ..)| upload(shape.mesh())).collect::<Result<_>>().map(Self)
+        PROPS
+            .iter()
+            .map(|(_, shape, ..)| upload(context, &shape.mesh()))
+            .collect::<Result<_>>()
+            .map(Self)
     }
 
     /// Near and far are close about the props, so that even raw depth shows them well.

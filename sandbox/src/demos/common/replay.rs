@@ -33,6 +33,18 @@ fn start(scene: Scene) -> Runtime {
     Runtime::new(&Game::new().audio(AudioOutput::silent()), scene)
 }
 
+/// Steps a game up to a moment of its own clock, and fills the frame with how it then looks.
+pub fn play_until(runtime: &mut Runtime, time: f32, frame: &mut Frame) {
+    while runtime.world().time() < time {
+        runtime.step();
+    }
+    for warning in runtime.world_mut().scene.take_warnings() {
+        log::warn!("{warning}");
+    }
+    frame.clear();
+    runtime.submit(frame);
+}
+
 impl<const N: usize> Layer for Replay<N> {
     fn on_update(&mut self, tick: &mut Tick) -> Result<()> {
         let (runtime, made_with, started) = &mut self.run;
@@ -43,15 +55,7 @@ impl<const N: usize> Layer for Replay<N> {
         if *made_with != self.sliders || age + STEP < runtime.world().time() {
             (*runtime, *made_with) = (start((self.make_scene)(self.sliders)?), self.sliders);
         }
-        while runtime.world().time() < age {
-            runtime.step();
-        }
-        for warning in runtime.world_mut().scene.take_warnings() {
-            log::warn!("{warning}");
-        }
-
-        self.frame.clear();
-        runtime.submit(&mut self.frame);
+        play_until(runtime, age, &mut self.frame);
         Ok(self.renderer.render(&self.frame, tick.target)?)
     }
 }

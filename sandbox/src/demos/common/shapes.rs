@@ -20,6 +20,10 @@ pub fn vertex_array<T: filbert::bytemuck::Pod>(
     Ok(vertex_array)
 }
 
+pub fn upload(context: &Context, mesh: &Mesh) -> Result<VertexArray> {
+    vertex_array(context, mesh.vertices(), MeshVertex::layout(), mesh.indices())
+}
+
 /// A square that is one unit wide, with its middle at the origin.
 pub struct Square(pub VertexArray);
 

@@ -79,8 +79,7 @@ fn first_frame(screen: &Screen, step: &mut Command) -> Image {
 #[track_caller]
 fn assert_near(picture: &Image, ([x, y], color): Spot, what: &str) {
     let found = picture.pixel(x, y);
-    let is_near = color.iter().zip(found).all(|(a, b)| a.abs_diff(b) <= 2);
-    assert!(is_near, "{what} has {found:?} at {x},{y}, and not {color:?}");
+    assert!(is_near(found, color, 2), "{what} has {found:?} at {x},{y}, and not {color:?}");
 }
 
 #[test]
@@ -142,7 +141,7 @@ fn the_last_step_shadows_and_picks_a_readers_own_model() {
     // The wall faces +z, so N.L is cos(0.9) / sqrt(1.81), and its grey is 0.8.
     let picture = first_frame(&screen, &mut command());
     assert_near(&picture, ([480, 280], [184; 3]), "the wall");
-    let is_shaded = |pixel: &&[u8; 4]| SHADED.iter().zip(*pixel).all(|(a, b)| a.abs_diff(*b) <= 1);
+    let is_shaded = |pixel: &&[u8; 4]| is_near(**pixel, SHADED, 1);
     assert!(picture.pixels().as_chunks().0.iter().filter(is_shaded).count() > 1000);
 
     let mut viewer = Process(command().stdout(Stdio::piped()).spawn().unwrap());
