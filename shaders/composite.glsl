@@ -15,6 +15,7 @@ uniform float u_LightRange;
 uniform vec4 u_Background;
 // What u_Scene was cleared to. It is black, unless a user's pass needed to see the background.
 uniform vec3 u_ClearLight;
+uniform float u_ClearExposure;
 
 in vec2 v_TexCoord;
 out vec4 o_Color;
@@ -28,7 +29,7 @@ void main() {
     // A pass may have dimmed it, so take only as much as is still there.
     vec3 background = min(scene.rgb, u_ClearLight * uncovered);
     scene.rgb -= background;
-    background *= u_LightRange * max(u_Exposure, 1e-4);
+    background *= u_LightRange * max(u_ClearExposure, 1e-4);
 #else
     vec3 background = u_Background.rgb * u_Background.a * uncovered;
 #endif

@@ -5,6 +5,7 @@
 
 #type fragment
 uniform sampler2D u_Earlier;
+uniform float u_Coverage;
 
 out vec4 o_Color;
 
@@ -13,6 +14,6 @@ void main() {
     o_Color = texelFetch(u_Earlier, ivec2(gl_FragCoord.xy), 0);
     if (o_Color.a == 0.0) discard;
 #else
-    o_Color = vec4(0.0);
+    o_Color = vec4(u_Coverage);
 #endif
 }

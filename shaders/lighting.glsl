@@ -2,6 +2,7 @@
 
 #include "brdf.glsl"
 #include "clusters.glsl"
+#include "glass_shadows.glsl"
 #include "safe_math.glsl"
 #include "shadows.glsl"
 #include "sky_light.glsl"
@@ -27,6 +28,7 @@ Shading shading(Surface surface, vec3 position, vec3 geometric) {
     point.F90 = mix(min(surface.specular, 1.0), 1.0, surface.metallic);
     point.roughness = clamp(surface.roughness, 0.045, 1.0);
     point.NdotV = max(dot(point.N, point.V), 1e-4);
+    lookUpAmbientLight(position, point.N);
     return point;
 }
 
@@ -37,6 +39,11 @@ Shading shading(Surface surface, vec3 position, vec3 geometric) {
 #define layeredSkyLight(point) skyLight(point, point.N)
 #define layeredEmission(point, light) light
 #endif
+
+bool isInRange(vec4 light, vec3 position) {
+    vec3 offset = (light.xyz - position) * light.w;
+    return dot(offset, offset) < 1.0;
+}
 
 // The light that a point, spot or directional light sends to the eye, before any shadow.
 vec3 punctualLight(Shading point, Light light) {
@@ -52,26 +59,23 @@ vec3 punctualLight(Shading point, Light light) {
     return layeredBRDF(point, L) * light.color.rgb * (directional ? 1.0 : attenuation * cone * cone);
 }
 
-// All the light that leaves a surface for the eye. `geometric` is its normal before any map.
-vec3 shade(Surface surface, vec3 position, vec3 geometric) {
-    Shading point = shading(surface, position, geometric);
-    beginLayers(point, surface.color.rgb, surface.metallic, surface.specular);
-    vec3 radiance = layeredEmission(point, surface.emissive);
-    radiance += layeredBRDF(point, -u_Sun.direction.xyz) * u_Sun.color.rgb * sunShadow(position, geometric);
-#ifdef FRAME_HAS_AMBIENT_LIGHT
-    radiance += layeredSkyLight(point) * surface.occlusion;
-#endif
+// The light of all the point and spot lights, with their shadows.
+vec3 punctualLights(Shading point, vec3 geometric) {
+    vec3 radiance = vec3(0.0);
 #ifdef FRAME_HAS_SHADOWED_LIGHTS
     for (int index = 0; index < u_ShadowedLightCount; index++) {
+        // Most of a level's lamps are out of range, and are passed over.
+        while (index + 1 < u_ShadowedLightCount && !isInRange(u_Lights[index].position, point.position)) index++;
         Light light = u_Lights[index];
-        radiance += punctualLight(point, light) * punctualShadow(light, position, geometric);
+        vec3 lit = punctualLight(point, light) * punctualShadow(light, point.position, geometric);
+        radiance += lit * punctualGlassShadow(light, point.position);
     }
 #endif
 #if defined(FRAME_HAS_CLUSTERS)
     for (int index = u_ShadowedLightCount; index < u_ClusterCounts.w; index++) {
         radiance += punctualLight(point, u_Lights[index]);
     }
-    ivec2 entries = clusterLightRange(position);
+    ivec2 entries = clusterLightRange(point.position);
     for (int entry = entries.x; entry < entries.y; entry++) {
         radiance += punctualLight(point, clusteredLight(entry));
     }
@@ -81,4 +85,17 @@ vec3 shade(Surface surface, vec3 position, vec3 geometric) {
     }
 #endif
     return radiance;
+}
+
+// All the light that leaves a surface for the eye. `geometric` is its normal before any map.
+vec3 shade(Surface surface, vec3 position, vec3 geometric) {
+    Shading point = shading(surface, position, geometric);
+    beginLayers(point, surface.color.rgb, surface.metallic, surface.specular);
+    vec3 radiance = layeredEmission(point, surface.emissive);
+    vec3 sunlight = u_Sun.color.rgb * sunShadow(position, geometric) * sunGlassShadow(position);
+    radiance += layeredBRDF(point, -u_Sun.direction.xyz) * sunlight;
+#ifdef FRAME_HAS_AMBIENT_LIGHT
+    radiance += layeredSkyLight(point) * surface.occlusion;
+#endif
+    return radiance + punctualLights(point, geometric);
 }

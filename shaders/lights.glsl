@@ -23,4 +23,5 @@ layout(std140) uniform Lights {
     vec4 u_ShadowTiles[32]; // in the atlas. xy: the bottom left; zw: the size of one map
     vec4 u_ClusterGrid;     // xyz: its lowest corner; w: 1 over a cell's side
     ivec4 u_ClusterCounts;  // xyz: cells along each axis; w: how many of u_Lights are in no cluster
+    vec4 u_FrameNoise;      // x: a count of frames with TAA, or else 0; y: 1 with TAA
 };

@@ -10,6 +10,7 @@ void main() {
 
 #type fragment
 #include "surface.glsl"
+#include "materials/cut_out.glsl"
 
 uniform vec4 u_BaseColor;
 uniform vec3 u_Emissive;
@@ -68,9 +69,19 @@ void main() {
     surface.emissive *= readMap(MATERIAL_EmissiveMap, u_EmissiveTransform).rgb;
 #endif
 
+#ifdef ALPHA_MASK
+    float level = 0.0;
+#if defined(HAS_OpacityMap)
+    level = mipLevel(MATERIAL_OpacityMap, u_OpacityTransform);
+#elif defined(HAS_BaseColorMap)
+    level = mipLevel(MATERIAL_BaseColorMap, u_BaseColorTransform);
+#endif
+    surface.color.a = cutOutCoverage(surface.color.a, u_AlphaCutoff, level);
+#endif
+
     emitSurface(surface);
 #ifdef ALPHA_MASK
     // This comes last, since derivatives are undefined once a neighbouring pixel is discarded.
-    if (surface.color.a < u_AlphaCutoff) discard;
+    if (surface.color.a == 0.0) discard;
 #endif
 }

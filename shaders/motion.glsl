@@ -4,7 +4,7 @@
 
 #ifdef MOTION_TARGET
 // Four texels for each instance: the rows of its last model matrix, and then the texel at which its
-// last pose starts, or -1 if the instance is new.
+// last pose starts, or -1 if it had none.
 uniform sampler2D u_PreviousInstances;
 uniform int u_FirstInstance;
 

@@ -104,14 +104,17 @@ vec3 pointShadowCoord(Light light, vec3 position, vec2 texel) {
     return vec3(uv, light.shadow.y + light.shadow.z / along);
 }
 
-// The shadow of one of the first u_ShadowedLightCount lights.
-float punctualShadow(Light light, vec3 position, vec3 normal) {
+// Where a point is in the atlas, as one of the first u_ShadowedLightCount lights sees it, and its depth.
+vec3 atlasCoord(Light light, vec3 position) {
     vec4 tile = u_ShadowTiles[int(max(light.cone.w, 0.0))];
     vec2 texel = 1.0 / (tile.zw * vec2(textureSize(u_FrameShadowAtlas, 0)));
-    position = offSurface(light, position, normal);
     bool isSpot = light.cone.z >= 0.0;
     vec3 lightSpace = isSpot ? spotShadowCoord(light, position, texel) : pointShadowCoord(light, position, texel);
-    return atlasPCF(vec3(tile.xy + lightSpace.xy * tile.zw, lightSpace.z), isSpot ? 0.6 : 0.4);
+    return vec3(tile.xy + lightSpace.xy * tile.zw, lightSpace.z);
+}
+
+float punctualShadow(Light light, vec3 position, vec3 normal) {
+    return atlasPCF(atlasCoord(light, offSurface(light, position, normal)), light.cone.z >= 0.0 ? 0.6 : 0.4);
 }
 
 // The shadow of any of u_Lights: a spot, a point light, or one with no shadow.

@@ -18,13 +18,26 @@ vec2 environmentBRDF(Shading point) {
     return vec2(-1.04, 1.04) * edge + fit.zw;
 }
 
+// The diffuse light on the point that is being shaded, and how much of the open sky's light that is.
+vec3 ambientLight = vec3(0.0);
+float skyShare = 1.0;
+
+void lookUpAmbientLight(vec3 position, vec3 normal) {
+    ambientLight = irradianceAt(position, normal);
+#ifdef FRAME_HAS_LIGHT_PROBES
+    float open = dot(skyIrradiance(normal), vec3(1.0));
+    skyShare = open > 0.0 ? min(dot(ambientLight, vec3(1.0)) / open, 1.0) : 0.0;
+#endif
+}
+
 // The light that a surface of some roughness sees along a ray: from the screen where that is known,
 // and otherwise from a reflection probe or the sky.
 vec3 radianceAlong(vec3 origin, vec3 ray, float roughness) {
+    // Where little of the sky's light arrives, the ray more likely meets a wall than the sky.
+    vec3 radiance = mix(ambientLight, skyRadiance(ray, roughness), skyShare * skyShare);
 #ifdef FRAME_HAS_REFLECTION_PROBES
-    vec3 radiance = probeRadiance(origin, ray, roughness);
-#else
-    vec3 radiance = skyRadiance(ray, roughness);
+    vec4 fromProbe = probeRadiance(origin, ray, roughness);
+    radiance = mix(radiance, fromProbe.rgb, fromProbe.a);
 #endif
 #ifdef FRAME_HAS_SSR
     vec4 onScreen = screenRadiance(origin, ray, roughness);
@@ -39,7 +52,8 @@ uniform sampler2D u_FrameOcclusion;
 // Ambient occlusion with multiple bounces: the occluders are taken to have the surface's colour, and
 // so give some of the light back.
 vec3 ambientVisibility(vec3 color) {
-    float visibility = texelFetch(u_FrameOcclusion, ivec2(gl_FragCoord.xy), 0).r;
+    ivec2 texel = min(ivec2(gl_FragCoord.xy), textureSize(u_FrameOcclusion, 0) - 1);
+    float visibility = texelFetch(u_FrameOcclusion, texel, 0).r;
     return visibility / (1.0 - 0.75 * min(color, 1.0) * (1.0 - visibility));
 }
 #else
@@ -58,14 +72,13 @@ vec3 skyLight(Shading point, vec3 normal) {
     vec3 diffuse = multiScatter + point.diffuse * (1.0 - singleScatter - multiScatter);
 
     vec3 unoccluded = ambientVisibility(point.diffuse + point.F0);
-    vec3 ambient = irradianceAt(point.position, point.N);
     vec3 ray = reflect(-point.V, normal);
     vec4 mirrored = mirrorRadiance(point.position, normal, ray, point.roughness);
     vec3 radiance = mirrored.rgb;
     if (mirrored.a < 1.0) radiance = mix(radianceAlong(point.position, ray, point.roughness), radiance, mirrored.a);
 #ifdef FRAME_HAS_LIGHT_PROBES
     // A rough reflection is much like diffuse light, which is known at many more places.
-    radiance = mix(radiance, ambient, smoothstep(0.4, 0.8, point.roughness));
+    radiance = mix(radiance, ambientLight, smoothstep(0.4, 0.8, point.roughness));
 #endif
-    return singleScatter * radiance * mix(vec3(1.0), unoccluded, point.roughness) + diffuse * ambient * unoccluded;
+    return singleScatter * radiance * mix(vec3(1.0), unoccluded, point.roughness) + diffuse * ambientLight * unoccluded;
 }

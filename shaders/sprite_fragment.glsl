@@ -67,4 +67,8 @@ void emitColor(vec4 color) {
     color.rgb = decodeSrgb(color.rgb);
 #endif
     writeTargets(color, normal, v_EntityID);
+#if defined(MOTION_TARGET) && defined(COLOR_TARGET)
+    // A sprite says that it came from far off the screen, so TAA finds no history and leaves it crisp.
+    o_Motion = vec4(100.0, 0.0, 0.0, 1.0) * step(0.5, color.a);
+#endif
 }

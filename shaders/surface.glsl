@@ -11,6 +11,17 @@ Surface defaultSurface() {
     return Surface(v_Color, facingNormal(), vec3(0.0), 0.0, 0.5, 1.0, 1.0);
 }
 
+#ifdef TRANSMITTANCE_TARGET
+// The share of a light that gets through a surface, for its shadow.
+vec3 transmittanceOf(Surface surface) {
+    vec3 through = vec3(0.0);
+#ifdef MATERIAL_HAS_TRANSMISSION
+    through = glassTransmittance(surface.color.rgb * (1.0 - surface.metallic), normalize(u_FrameGlassLight));
+#endif
+    return mix(vec3(1.0), through, surface.color.a * reachesGlass());
+}
+#endif
+
 void emitSurface(Surface surface) {
 #if defined(UNLIT) || !defined(COLOR_TARGET)
     vec3 light = surface.color.rgb;
@@ -23,9 +34,18 @@ void emitSurface(Surface surface) {
     // Glass is drawn with what blends, whether or not its alpha counts.
     if (u_TransmissionLayer.w == 0.0) surface.color.a = 1.0;
 #endif
+#ifdef TRANSMITTANCE_TARGET
+    o_Transmittance = vec4(transmittanceOf(surface), 1.0);
+#endif
+    // The solid texels of a blended mesh are drawn with the opaque meshes, and the rest later.
+#if defined(SOLID_ONLY)
+    if (surface.color.a < 0.998) discard;
+#elif defined(PASS_SKIPS_SOLID_TEXELS)
+    if (surface.color.a >= 0.998) discard;
+#endif
 #ifdef BLENDS
     if (surface.color.a < 0.002) discard;
-#else
+#elif !defined(PASS_COVERS_SAMPLES)
     surface.color.a = 1.0;
 #endif
     // Bloom would spread one NaN over the whole picture.

@@ -12,7 +12,7 @@ flat in int v_EntityID;
 in vec2 v_SecondTexCoord;
 #endif
 
-#ifdef MOTION_TARGET
+#if defined(MOTION_TARGET) && !defined(MESH_LACKS_MOTION)
 #define MESH_HAS_MOTION
 centroid in vec3 v_CurrentPosition;
 centroid in vec3 v_PreviousPosition;

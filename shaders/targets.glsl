@@ -1,6 +1,8 @@
 // The outputs of a fragment shader. The renderer defines the location of each attachment that the
 // framebuffer has. A depth-only pass has none, and the compiler removes the work that fed them.
 
+#include "frame_fog.glsl"
+
 #ifdef COLOR_TARGET
 layout(location = COLOR_TARGET) out vec4 o_Color;
 #endif
@@ -22,6 +24,9 @@ layout(location = EMISSIVE_TARGET) out vec4 o_Emissive;
 #ifdef MOTION_TARGET
 layout(location = MOTION_TARGET) out vec4 o_Motion;
 #endif
+#ifdef TRANSMITTANCE_TARGET
+layout(location = TRANSMITTANCE_TARGET) out vec4 o_Transmittance;
+#endif
 
 // Writes the attachments of a G-buffer. `material` is metallic, roughness, specular and occlusion.
 void writeMaterial(vec4 baseColor, vec4 material, vec3 emissive) {
@@ -38,9 +43,8 @@ void writeMaterial(vec4 baseColor, vec4 material, vec3 emissive) {
 
 // Writes whichever attachments this pass has.
 void writeTargets(vec4 color, vec3 normal, int entityID) {
-#ifdef PROBE_MARKS_BACK_FACES
-    // A light probe that sees many back faces is inside something, so they get an alpha of 0.
-    if (!gl_FrontFacing) color = vec4(0.0);
+#ifdef FRAME_FOG_MODE
+    color.rgb = withFog(color);
 #endif
     // In a G-buffer, an unlit colour is stored as the emission of a black surface.
     writeMaterial(vec4(0.0, 0.0, 0.0, color.a), vec4(0.0, 1.0, 0.0, 1.0), color.rgb);

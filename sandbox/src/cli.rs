@@ -230,7 +230,7 @@ pub enum Quality {
 #[derive(Args)]
 pub struct BenchOptions {
     pub workload: Workload,
-    /// The number of sprites, cubes, bodies, scripts or tiles [default: the workload's own]
+    /// The number of sprites, cubes, rooms, bodies, scripts or tiles [default: the workload's own]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=10_000_000))]
     pub count: Option<u32>,
     /// The frames to time, after ten that warm up
@@ -240,6 +240,12 @@ pub struct BenchOptions {
     /// Save frame 10
     #[arg(long, value_name = "OUT.png", value_parser = ending_in("png"))]
     pub shot: Option<PathBuf>,
+    /// For `level` and `level-still`: a scene of your own, in place of the rooms
+    #[arg(long, value_name = "FILE", conflicts_with = "count")]
+    pub scene: Option<PathBuf>,
+    /// For `level` and `level-still`: the picture's size [default: 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<[u32; 2]>,
     /// Draw to a framebuffer instead of a window
     #[arg(long)]
     pub headless: bool,

@@ -13,6 +13,8 @@ pub enum Failure {
     NeedsModel(&'static str),
     #[error("the window was closed before the benchmark had finished")]
     BenchmarkCutShort,
+    #[error("`--scene` and `--size` are only for the workloads `level` and `level-still`")]
+    NeedsLevel,
     #[error("the benchmark did not do its work: {warning}")]
     BenchmarkWentWrong { warning: String },
     #[error("`--play` needs a scene or a project, and {0} is a demo")]

@@ -10,13 +10,23 @@
 #include "safe_math.glsl"
 #include "unproject.glsl"
 
-uniform sampler2D u_Normals, u_Noisy;
+uniform sampler2D u_Noisy;
 uniform float u_Radius;
 
 out vec4 o_Color;
 
+// The step to the next pixel along the surface. At an edge, the nearer neighbour is the one on the same surface.
+vec3 slopeAt(ivec2 texel, vec3 position, ivec2 way) {
+    ivec2 last = textureSize(u_Depth, 0) - 1, after = min(texel + way, last), before = max(texel - way, 0);
+    vec3 forward = positionAt(after) - position, backward = position - positionAt(before);
+    return after == texel || before != texel && dot(backward, backward) < dot(forward, forward) ? backward : forward;
+}
+
 vec3 normalAt(ivec2 texel) {
-    return safeNormalize(texelFetch(u_Normals, texel, 0).xyz * 2.0 - 1.0, vec3(0.0, 1.0, 0.0));
+    vec3 position = positionAt(texel), toEye = u_Eye.xyz - position * u_Eye.w;
+    vec3 right = slopeAt(texel, position, ivec2(1, 0)), up = slopeAt(texel, position, ivec2(0, 1));
+    vec3 normal = safeNormalize(cross(safeNormalize(right, toEye), safeNormalize(up, toEye)), vec3(0.0, 1.0, 0.0));
+    return dot(normal, toEye) < 0.0 ? -normal : normal;
 }
 
 #ifndef BLUR
@@ -40,7 +50,8 @@ void main() {
     float pixels = min(u_Radius / length(up), 0.2 * float(size.y)), radius = pixels * length(up);
 
     // Each of 4 by 4 pixels takes other slices and steps, and the blur then averages just those.
-    int pattern = (pixel.x & 3) * 4 + (pixel.y & 3);
+    // With TAA each pixel takes them all in turn, and there is no blur.
+    int pattern = ((pixel.x & 3) * 4 + (pixel.y & 3) + 5 * int(u_FrameNoise.x)) & 15;
     float visibility = 0.0, total = 0.0, jitter = (float(pattern * 7 & 15) + 0.5) / 16.0;
     for (int slice = 0; slice < SLICES; slice++) {
         float angle = PI * (float(slice) + float(pattern) / 16.0) / float(SLICES);

@@ -3,56 +3,83 @@
 #include "environment.glsl"
 
 #ifdef FRAME_HAS_LIGHT_PROBES
-// Sixteen probes in a row. Each is an ambient cube of six texels: +x, -x, +y, -y, +z, -z. A texel has
-// the light on a surface that faces that way, and in alpha the distance to the nearest wall, in cells.
+#include "octahedral.glsl"
+#include "probe_tiles.glsl"
+
 uniform sampler2D u_FrameLightProbes;
-// xyz: the first probe's position; w: the spacing
-uniform vec4 u_FrameProbeGrid;
-// How many probes there are along each axis.
-uniform vec3 u_FrameProbeCounts;
+// From the finest. xyz: the middle; w: the spacing. See `renderer/probe_cascades.rs`.
+uniform vec4 u_FrameProbeCascades[4];
+uniform int u_FrameProbeCascadeCount;
 
-vec4 ambientCubeFace(int probe, int axis, float direction) {
-    return texelFetch(u_FrameLightProbes, ivec2((probe & 15) * 6 + 2 * axis + int(direction < 0.0), probe >> 4), 0);
+const float PROBE_PLACE_IN_CELL = 0.43;
+
+// A probe's light on a surface: the three sides of its ambient cube that the normal leans to.
+vec3 ambientCube(ivec2 tile, vec3 normal) {
+    vec3 light = vec3(0.0);
+    for (int axis = 0; axis < 3; axis++) {
+        ivec2 side = ivec2(2 * axis + int(normal[axis] < 0.0), 0);
+        light += texelFetch(u_FrameLightProbes, tile + side, 0).rgb * normal[axis] * normal[axis];
+    }
+    return light;
 }
 
-vec3 irradianceAt(vec3 position, vec3 normal) {
-    // The position in cells from the first probe, with a small normal bias.
-    vec3 at = (position - u_FrameProbeGrid.xyz) / u_FrameProbeGrid.w + normal * 0.1;
-    ivec3 counts = ivec3(u_FrameProbeCounts);
-    vec3 inside = clamp(at, vec3(0.0), vec3(counts - 1));
-    float beyond = smoothstep(0.4, 3.0, distance(at, inside));
-    if (beyond == 1.0) return skyIrradiance(normal);
+// Whether a probe sees a point: 1 if so, and almost 0 if a wall is in between.
+float probeVisibility(ivec2 tile, vec3 toPoint) {
+    vec2 inTile = clamp(toOctahedral(toPoint) * float(PROBE_TILE), 0.5, float(PROBE_TILE) - 0.5);
+    float nearness = textureLod(u_FrameLightProbes, (vec2(tile) + inTile) / vec2(textureSize(u_FrameLightProbes, 0)), 0.0).a;
+    float open = 1.0 - smoothstep(0.8, 1.15, length(toPoint) * nearness);
+    return max(open * open, 1e-6);
+}
 
-    ivec3 first = min(ivec3(inside), counts - 2);
-    vec4 lights[8];
-    // How open the way is from each of the cell's three lower faces, and from each upper one.
-    vec3 fromBelow = vec3(0.0), fromAbove = vec3(0.0);
-    for (int corner = 0; corner < 8; corner++) {
-        ivec3 side = ivec3(corner) >> ivec3(0, 1, 2) & 1, cell = first + side;
-        int probe = (cell.z * counts.y + cell.y) * counts.x + cell.x;
-        vec3 offset = inside - vec3(cell), light = vec3(0.0), wallDistance;
-        for (int axis = 0; axis < 3; axis++) {
-            light += ambientCubeFace(probe, axis, normal[axis]).rgb * normal[axis] * normal[axis];
-            wallDistance[axis] = ambientCubeFace(probe, axis, offset[axis]).a;
-        }
-        // Trilinear weights, which drop to almost 0 for a probe that is behind a wall.
-        vec3 near = 1.0001 - abs(offset), blocked = smoothstep(-0.01, 0.07, abs(offset) - wallDistance);
-        vec3 weights = near * mix(vec3(1.0), vec3(0.002), blocked);
-        lights[corner] = vec4(light, 1.0) * weights.x * weights.y * weights.z;
-        vec3 open = near.yzx * near.zxy * (1.0 - blocked * step(0.0, wallDistance));
-        fromBelow += open * vec3(1 - side);
-        fromAbove += open * vec3(side);
-    }
-    // A probe that is diagonally behind both a wall and the roof meets neither along its own axes.
-    // Its neighbours do, so their openness weights it too.
+// The light from one cascade, and in alpha how far it can be trusted, from 0 to 1.
+vec4 cascadeIrradiance(int cascade, vec3 position, vec3 normal, vec3 ifUnknown) {
+    // The position in cells. It is moved off the surface, which would hide it from half of the probes.
+    vec3 at = position / u_FrameProbeCascades[cascade].w - PROBE_PLACE_IN_CELL + 0.2 * normal;
+    ivec3 first = ivec3(floor(at));
     vec4 sum = vec4(0.0);
+    float known = 0.0;
     for (int corner = 0; corner < 8; corner++) {
-        vec3 open = mix(fromBelow, fromAbove, vec3(ivec3(corner) >> ivec3(0, 1, 2) & 1));
-        open = 0.02 + open * open * open * open;
-        sum += lights[corner] * open.x * open.y * open.z;
+        ivec3 cell = first + (ivec3(corner) >> ivec3(0, 1, 2) & 1), wrapped = cell & 15;
+        ivec2 tile = probeTile(cascade * 4096 + wrapped.z * 256 + wrapped.x * 16 + wrapped.y) * PROBE_TILE;
+        vec3 place = texelFetch(u_FrameLightProbes, tile + ivec2(6, 0), 0).xyz;
+        vec3 toPoint = at - vec3(cell) - (place - 1.0), near = 1.0 - abs(at - vec3(cell));
+
+        // Trilinear weights. A probe behind the surface counts for less, and one behind a wall for almost nothing.
+        float weight = near.x * near.y * near.z + 1e-3;
+        float facing = 0.5 - 0.5 * dot(normal, toPoint) / max(length(toPoint), 1e-6);
+        weight *= (facing * facing + 0.1) * probeVisibility(tile, toPoint);
+        known += float(place != vec3(0.0));
+        sum += vec4(ambientCube(tile, normal), 1.0) * (place != vec3(0.0) && place != vec3(-1.0) ? weight : 0.0);
     }
-    return mix(sum.rgb / max(sum.a, 1e-30), skyIrradiance(normal), beyond);
+    if (known == 0.0) return vec4(ifUnknown, 0.0);
+    return vec4(sum.rgb / max(sum.a, 1e-20), sum.a > 0.0 ? min(sum.a * 2e3, 1.0) : 0.0);
 }
+
+float cellsFromMiddle(int cascade, vec3 position) {
+    vec3 offset = abs(position - u_FrameProbeCascades[cascade].xyz);
+    return max(offset.x, max(offset.y, offset.z)) / max(u_FrameProbeCascades[cascade].w, 1e-30);
+}
+
+// Takes the light from the finest cascade that holds the point. Near its edge, or where none of its
+// probes sees the point, the next one has a share. Beyond them all there is only the sky.
+vec3 probeIrradiance(vec3 position, vec3 normal, vec3 ifUnknown) {
+    vec3 light = vec3(0.0);
+    float left = 1.0;
+    int cascade = 0, last = u_FrameProbeCascadeCount - 1;
+    for (int index = 0; index < 3; index++) {
+        cascade += int(cascade == index && index < last && cellsFromMiddle(index, position) >= 6.7);
+    }
+    for (; cascade <= last && left > 0.01; cascade++) {
+        float inside = 1.0 - smoothstep(5.5, 6.7, cellsFromMiddle(cascade, position));
+        vec4 found = cascadeIrradiance(cascade, position, normal, ifUnknown);
+        float share = inside * (cascade == last ? 1.0 : found.a);
+        light += found.rgb * share * left;
+        left *= 1.0 - share;
+    }
+    return left > 0.01 ? light + left * skyIrradiance(normal) : light / (1.0 - left);
+}
+
+vec3 irradianceAt(vec3 position, vec3 normal) { return probeIrradiance(position, normal, skyIrradiance(normal)); }
 #else
 vec3 irradianceAt(vec3 position, vec3 normal) { return skyIrradiance(normal); }
 #endif

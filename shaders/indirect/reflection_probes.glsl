@@ -1,6 +1,7 @@
 // The light along a reflected ray, from the reflection probe of the mesh that the ray leaves.
 
 #include "lights.glsl"
+#include "noise.glsl"
 #include "octahedral.glsl"
 
 #ifdef FRAME_HAS_REFLECTION_PROBES
@@ -17,7 +18,8 @@ float depthBehindProbe(vec3 fromProbe, int probe) {
     return length(fromProbe) - seen * u_FrameReflectionBoxes[2 * probe].w;
 }
 
-vec3 probeRadiance(vec3 origin, vec3 ray, float roughness) {
+// The light along a ray, with its confidence in alpha.
+vec4 probeRadiance(vec3 origin, vec3 ray, float roughness) {
     // The boxes go from large to small, so this finds the smallest box that holds the origin.
     int probe = 0;
     for (int index = 1; index < 8; index++) {
@@ -31,10 +33,10 @@ vec3 probeRadiance(vec3 origin, vec3 ray, float roughness) {
     // steps are about even.
     vec3 start = origin - u_FrameReflectionBoxes[2 * probe].xyz, direction = ray, fallback = ray;
     const int steps = 32;
-    float before = 0.0;
-    bool wasInFront = false;
+    float before = 0.0, phase = temporalNoise(0.0);
+    bool wasInFront = false, isHit = false;
     for (int index = 1; index <= steps && roughness < 0.45; index++) {
-        float after = length(start) * float(index) / (float(steps - index) + 0.3);
+        float after = length(start) * (float(index) - phase) / (float(steps - index) + phase + 0.3);
         bool isInFront = depthBehindProbe(start + ray * after, probe) < 0.0;
         if (isInFront) direction = ray;
         if (wasInFront && !isInFront) {
@@ -46,6 +48,7 @@ vec3 probeRadiance(vec3 origin, vec3 ray, float roughness) {
             vec3 hit = start + ray * far;
             if (depthBehindProbe(hit, probe) < 0.08 * length(hit)) {
                 direction = hit;
+                isHit = true;
                 break;
             }
             // The ray has only passed behind an occluder. If it stays hidden, use the point just before.
@@ -58,6 +61,11 @@ vec3 probeRadiance(vec3 origin, vec3 ray, float roughness) {
     // A rough surface must show no sharp edge between a hit and a miss.
     direction = mix(normalize(direction), ray, smoothstep(0.25, 0.45, roughness));
     vec3 place = vec3(toOctahedral(direction), float(probe));
-    return textureLod(u_FrameReflectionProbes, place, max(roughness - 0.045, 0.0) * 4.2).rgb;
+    vec3 light = textureLod(u_FrameReflectionProbes, place, max(roughness - 0.045, 0.0) * 4.2).rgb;
+
+    // A probe that has not been drawn knows nothing. One that sees neither the ray's start nor its end
+    // is in another room.
+    bool isElsewhere = probe == 0 && !isHit && !wasInFront && depthBehindProbe(start, probe) > 0.2 * length(start);
+    return vec4(light, u_FrameReflectionBoxes[2 * probe].w > 0.0 && !isElsewhere);
 }
 #endif

@@ -1,6 +1,7 @@
-// Screen-space reflections (SSR): marches a ray across the backdrop. See `renderer/passes/backdrop.rs`.
+// Screen-space reflections (SSR): marches a ray across the backdrop. See `renderer/pipeline/backdrop.rs`.
 
 #include "lights.glsl"
+#include "noise.glsl"
 
 #ifdef FRAME_HAS_BACKDROP
 // With screen-space reflections, its alpha is the distance from the eye.
@@ -39,7 +40,7 @@ vec4 screenRadiance(vec3 origin, vec3 ray, float roughness) {
     float eyeDistance = distance(origin, u_Eye.xyz);
     // A ray that comes back at the eye meets the sides of things that the screen does not have.
     float confidence = u_Eye.w * (1.0 - smoothstep(0.35, 0.5, roughness)) * (1.0 - smoothstep(-0.25, 0.15, dot(ray, u_Eye.xyz - origin) / eyeDistance));
-    float before = 0.0, after = 0.012 * eyeDistance;
+    float before = 0.0, after = (0.008 + 0.008 * temporalNoise(0.5)) * eyeDistance;
     for (int index = 0; index < 26 && confidence > 0.0; index++) {
         vec2 uv = screenUV(origin + ray * after);
         if (uv != clamp(uv, 0.0, 1.0)) break;

@@ -64,7 +64,7 @@ vec3 layeredSkyLight(Shading point) {
     vec3 light = skyLight(point, point.N);
 #endif
 #ifdef MATERIAL_HAS_SHEEN
-    vec3 ambient = irradianceAt(point.position, point.N) * ambientVisibility(sheenColor);
+    vec3 ambient = ambientLight * ambientVisibility(sheenColor);
     light = light * sheenTransmittance + sheenColor * sheenAlbedo * ambient;
 #endif
 #ifdef MATERIAL_HAS_CLEARCOAT

@@ -11,6 +11,12 @@ pub struct Bounds {
     pub max: Vec3,
 }
 
+impl Default for Bounds {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
 impl Bounds {
     /// The box that contains nothing. Its union with any box is that box.
     pub const EMPTY: Self = Self {
@@ -53,6 +59,11 @@ impl Bounds {
     /// The distance from the box's centre to its corners.
     pub fn radius(&self) -> f32 {
         self.half_size().norm()
+    }
+
+    /// An axis along which the box has no thickness, if there is one.
+    pub(crate) fn flat_axis(&self) -> Option<usize> {
+        (0..3).find(|&axis| self.min[axis] == self.max[axis])
     }
 
     /// The eight corners of the box.

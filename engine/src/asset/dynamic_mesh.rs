@@ -67,7 +67,19 @@ impl<V: Vertex> DynamicMesh<V> {
 
     fn empty(decoder: Option<Arc<Path>>, position: fn(&V) -> Vec3) -> Self {
         let geometry = Arc::new(Mutex::new(Geometry::default()));
-        let shared = SharedGeometry { layout: V::layout, decoder, geometry };
+        let is_standard = decoder.is_none();
+        let read_vertex = Arc::new(move |bytes: &[u8], index: usize| {
+            let bytes = &bytes[index * size_of::<V>()..][..size_of::<V>()];
+            match is_standard {
+                true => bytemuck::pod_read_unaligned(bytes),
+                false => MeshVertex::new(
+                    position(&bytemuck::pod_read_unaligned(bytes)),
+                    Vec3::y(),
+                    [0.0; 2],
+                ),
+            }
+        });
+        let shared = SharedGeometry { layout: V::layout, decoder, geometry, read_vertex };
         Self { mesh: Handle::new(Mesh::dynamic(shared.clone())), shared, position }
     }
 
@@ -156,14 +168,26 @@ fn blocks_of(elements: &Range<usize>) -> Range<usize> {
 }
 
 /// The side of a dynamic mesh that a [`Mesh`] and a renderer see, with the vertex type forgotten.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct SharedGeometry {
     pub layout: fn() -> BufferLayout,
     pub decoder: Option<Arc<Path>>,
     geometry: Arc<Mutex<Geometry>>,
+    read_vertex: Arc<ReadVertex>,
 }
 
+debug_as!(SharedGeometry, |shared| { decoder: shared.decoder, geometry: shared.geometry });
+
+/// Gives the vertex with an index, from the bytes of them all.
+type ReadVertex = dyn Fn(&[u8], usize) -> MeshVertex + Send + Sync + std::panic::RefUnwindSafe;
+
 impl SharedGeometry {
+    pub fn triangles(&self) -> Vec<[MeshVertex; 3]> {
+        let geometry = self.lock();
+        let corner = |index: u32| (self.read_vertex)(&geometry.vertices, index as usize);
+        geometry.indices.as_chunks::<3>().0.iter().map(|triangle| triangle.map(corner)).collect()
+    }
+
     pub fn lock(&self) -> MutexGuard<'_, Geometry> {
         self.geometry.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::material::LIT_SHADER;
 use super::material_maps::SAMPLER;
-use super::{Handle, Image};
-use crate::spec::{Blend, RenderState, Uniform};
+use super::{Handle, Image, Mesh};
+use crate::spec::{Blend, Comparison, Cull, RenderState, Uniform};
 
 /// A shader with everything that it needs. It is plain data: a renderer compiles the shader at
 /// first use, shares the program between effects, and reloads it when its files are saved.
@@ -30,8 +30,15 @@ pub struct Effect {
     /// Whether it comes from a scene file. Its numbers are converted to the types that the shader declares,
     /// and if it fails, that is a warning and a placeholder.
     pub(crate) is_from_scene: bool,
+    /// Whether its shader is the built-in material's, which moves no vertex and reads no time.
+    pub(crate) is_material: bool,
+    /// Whether its material has holes where alpha is low.
+    pub(crate) is_cut_out: bool,
+    /// Whether its material blends, and may yet have an alpha of 1 in places.
+    pub(super) may_be_solid: bool,
     pub(crate) transmits: bool,
     pub(crate) is_shiny: bool,
+    pub(crate) is_polished: bool,
     pub(crate) is_mirror: bool,
 }
 
@@ -63,13 +70,18 @@ impl Effect {
             keeps_blocks: false,
             has_layer_maps: false,
             is_from_scene: false,
+            is_material: false,
+            is_cut_out: false,
+            may_be_solid: false,
             transmits: false,
             is_shiny: false,
+            is_polished: false,
             is_mirror: false,
         }
     }
 
-    /// Sets its render state. Meshes that blend are drawn back to front, and cast no shadow.
+    /// Sets its render state. Meshes that blend are drawn back to front. They cast a shadow only if
+    /// the effect is a [`Material`](crate::Material)'s.
     #[must_use]
     pub fn state(self, state: RenderState) -> Self {
         Self { state, ..self }
@@ -123,7 +135,8 @@ impl Effect {
     /// A copy of the effect with another shader, which need not declare all of the inputs.
     #[must_use]
     pub fn with_shader(&self, shader: impl Into<PathBuf>) -> Self {
-        let mut effect = Self { shader: shader.into(), ..self.clone() };
+        let mut effect =
+            Self { shader: shader.into(), is_material: false, is_cut_out: false, ..self.clone() };
         for parameter in &mut effect.parameters {
             parameter.is_optional = true;
         }
@@ -148,6 +161,11 @@ impl Effect {
         self.is_shiny
     }
 
+    /// Whether it is a shiny material whose reflections are sharp enough to show shapes.
+    pub fn is_polished(&self) -> bool {
+        self.is_polished
+    }
+
     /// Whether it is an opaque material that is smooth enough to be a mirror where it is flat.
     pub fn is_mirror(&self) -> bool {
         self.is_mirror
@@ -156,6 +174,17 @@ impl Effect {
     pub(crate) fn has_parameter(&self, name: &str) -> bool {
         self.parameters.iter().any(|parameter| parameter.name == name)
             || self.number_lists.iter().any(|list| list.name == name)
+    }
+
+    pub(crate) fn parameter_value(&self, name: &str) -> Option<&Uniform> {
+        self.parameters
+            .iter()
+            .rfind(|parameter| parameter.name == name)
+            .map(|parameter| &parameter.value)
+    }
+
+    pub(crate) fn is_unlit(&self) -> bool {
+        self.defines.iter().any(|define| define == "UNLIT")
     }
 
     pub(crate) fn has_texture(&self, name: &str) -> bool {
@@ -174,5 +203,35 @@ impl Effect {
     /// Whether it shows what is behind it, and so must be drawn after that.
     pub(crate) fn is_see_through(&self) -> bool {
         self.blends() || self.transmits
+    }
+
+    /// Whether any of a mesh with this effect is drawn with the opaque meshes.
+    ///
+    /// Exporters mark many solid things as blended, and the triangles of one mesh are not sorted. So
+    /// the texels with an alpha of 1 are drawn as opaque, unless the mesh is flat and cannot hide itself.
+    pub(crate) fn has_opaque_parts(&self, mesh: &Mesh) -> bool {
+        let is_partly_solid =
+            self.is_material && self.may_be_solid && self.state.blend == Blend::Alpha;
+        !self.is_see_through() || is_partly_solid && mesh.bounds().flat_axis().is_none()
+    }
+
+    /// Whether each of its triangles hides all that is behind it.
+    pub(crate) fn is_solid(&self) -> bool {
+        let is_opaque = [Cull::Back, Cull::None]
+            .map(|cull| RenderState::OPAQUE.cull(cull))
+            .contains(&self.state);
+        self.is_material && is_opaque && !self.is_cut_out && !self.transmits
+    }
+
+    /// Whether it leaves no mark where something opaque is in front of it.
+    pub(crate) fn can_be_hidden(&self) -> bool {
+        matches!(self.state.depth_test, Comparison::Less | Comparison::LessOrEqual)
+            && self.state.depth_bias >= 0.0
+            && !self.state.uses_stencil()
+    }
+
+    /// Whether it is a material that lets some light through, and so casts a tinted shadow.
+    pub fn filters_light(&self) -> bool {
+        self.is_material && (self.transmits || self.state.blend == Blend::Alpha)
     }
 }

@@ -17,7 +17,7 @@ pub enum AlphaMode {
     Opaque,
     /// Where alpha is below this cut-off, the surface and its shadow have a hole.
     Mask(f32),
-    /// Alpha is opacity: the surface is blended with what is behind it.
+    /// Alpha is opacity: the surface is blended with what is behind it, and its shadow is as dark as that.
     Blend,
 }
 
@@ -182,7 +182,8 @@ impl Material {
             AlphaMode::Mask(cutoff) => effect
                 .state(RenderState::OPAQUE.cull(cull))
                 .define("ALPHA_MASK")
-                .parameter("u_AlphaCutoff", finite(cutoff)),
+                .parameter("u_AlphaCutoff", finite(cutoff))
+                .parameter("u_AlphaToCoverage", self.coverage_for_alpha(cutoff)),
             AlphaMode::Blend => effect.state(RenderState::TRANSPARENT.cull(cull)),
         };
         if self.unlit {
@@ -195,12 +196,17 @@ impl Material {
         }
         effect = recipe.finish(effect);
         effect.transmits = self.layers.transmission.is_some() && !self.unlit;
+        effect.is_material = true;
+        effect.is_cut_out = matches!(self.alpha_mode, AlphaMode::Mask(_));
+        effect.may_be_solid = self.base_color.a >= 0.998 && !effect.transmits;
         let is_layered =
             self.layers.clearcoat.is_some() || self.layers.specular_glossiness.is_some();
         let is_smooth = self.roughness < 0.5 || self.roughness_map.is_some() || is_layered;
         effect.is_shiny = is_smooth && !self.unlit;
-        let is_polished = self.roughness < 0.2 && self.normal_map.is_none();
-        effect.is_mirror = is_polished && !self.unlit && !effect.is_see_through();
+        let is_satin = self.roughness >= 0.4 && self.roughness_map.is_none() && !is_layered;
+        effect.is_polished = effect.is_shiny && !is_satin;
+        let is_sharp = self.roughness < 0.2 && self.normal_map.is_none();
+        effect.is_mirror = is_sharp && !self.unlit && !effect.is_see_through();
         if let Some(data) = self.normal_map.as_ref().and_then(|map| map.image.data()) {
             let format = data.specification().format;
             if format.channel_count() == 2 {
@@ -211,6 +217,25 @@ impl Material {
             }
         }
         Handle::new(effect)
+    }
+
+    /// The share of a cut-out that is there, over its mean alpha. From afar only the mean alpha is
+    /// left, and this turns it back into how much the cut-out covers.
+    fn coverage_for_alpha(&self, cutoff: f32) -> f32 {
+        let opacity = self.opacity_map.as_ref().map(|map| (map, map.channel.min(3)));
+        let Some((map, channel)) = opacity.or(self.base_color_map.as_ref().map(|map| (map, 3)))
+        else {
+            return 1.0;
+        };
+        let pixels = map.image.pixels();
+        // An odd step, so that it does not fall in with the rows of a pattern.
+        let texels = pixels.chunks_exact(4).step_by(pixels.len() / 65_536 * 2 + 1);
+        let (mut covered, mut sum) = (0.0, 0.0);
+        for alpha in texels.map(|texel| self.base_color.a * f32::from(texel[channel]) / 255.0) {
+            covered += f32::from(alpha >= cutoff);
+            sum += alpha;
+        }
+        finite(covered / sum)
     }
 
     fn recipe(&self) -> Recipe<'_> {

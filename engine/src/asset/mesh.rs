@@ -155,6 +155,23 @@ impl Mesh {
         Self { streams: self.streams.gathered(&origins), ..Self::trusted(vertices, indices) }
     }
 
+    /// A mesh with other triangles, and only those of this one's vertices that they use.
+    pub(super) fn with_triangles<'a>(
+        &self,
+        triangles: impl Iterator<Item = &'a [usize; 3]>,
+    ) -> Self {
+        let (mut origins, mut places) = (Vec::new(), vec![None; self.vertices.len()]);
+        let index_of = |&origin: &usize| {
+            *places[origin].get_or_insert_with(|| {
+                origins.push(origin as u32);
+                origins.len() as u32 - 1
+            })
+        };
+        let indices = triangles.flatten().map(index_of).collect();
+        let vertices = origins.iter().map(|&origin| self.vertices[origin as usize]).collect();
+        Self { streams: self.streams.gathered(&origins), ..Self::trusted(vertices, indices) }
+    }
+
     /// A mesh from three vertices for each triangle. Equal vertices are shared.
     fn from_corners(corners: impl IntoIterator<Item = MeshVertex>) -> Self {
         let mut vertices = Vec::new();
@@ -199,6 +216,15 @@ impl Mesh {
     pub fn triangles(&self) -> impl Iterator<Item = [&MeshVertex; 3]> {
         let (triangles, _) = self.indices().as_chunks::<3>();
         triangles.iter().map(|triangle| triangle.map(|index| &self.vertices[index as usize]))
+    }
+
+    /// A copy of each triangle as it is now, of a `DynamicMesh` too. Of a vertex that has a format of
+    /// its own, only the position is known.
+    pub(crate) fn current_triangles(&self) -> Vec<[MeshVertex; 3]> {
+        match &self.dynamic {
+            Some(shared) => shared.triangles(),
+            None => self.triangles().map(|corners| corners.map(|corner| *corner)).collect(),
+        }
     }
 
     /// The box around its vertices.

@@ -32,6 +32,7 @@ pub enum Preset {
 pub fn new_scene() -> Scene {
     let mut scene = Scene::new();
     scene.settings.look = scene.settings.look.with_indirect_light();
+    scene.settings.look.taa = true;
     Preset::Sun.spawn(&mut scene, Vec3::zeros(), false);
     scene
 }

@@ -25,6 +25,9 @@ pub enum GlError {
     #[error(transparent)]
     Asset(#[from] AssetError),
 
+    #[error("a shader is still being compiled, so this frame goes without it")]
+    StillCompiling,
+
     // The context
     #[error("no OpenGL 3.3 driver was found, nor one for ES 3.0 ({cause}). {HOW_TO_GET_A_DRIVER}")]
     NoDriver { cause: String },

@@ -102,6 +102,8 @@ pub enum Feature {
     ConditionalRendering,
     /// Compute dispatches whose counts of work groups are in a buffer.
     IndirectDispatch,
+    /// Asking whether a program has linked, without waiting for it.
+    ParallelCompile,
 }
 
 /// A feature's name, and the versions and extensions that have it.
@@ -159,6 +161,7 @@ impl Feature {
             Self::AtomicCounters => row("atomic counters", Some([4, 2]), Some([3, 1]), &[]),
             Self::ConditionalRendering => row("conditional rendering", Some([3, 0]), None, &[]),
             Self::IndirectDispatch => row("indirect dispatches", Some([4, 3]), Some([3, 1]), &[]),
+            Self::ParallelCompile => row("parallel compiling of shaders", None, None, &["GL_KHR_parallel_shader_compile", "GL_ARB_parallel_shader_compile"]),
         }
     }
 

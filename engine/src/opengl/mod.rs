@@ -52,6 +52,7 @@ pub use platform::HostContext;
 pub(crate) use platform::Window;
 pub use query::{Query, QueryKind};
 pub use render_command::RenderCommand;
+pub(crate) use shader::PendingShader;
 pub use shader::{Shader, ShaderAttribute, ShaderLibrary};
 pub use storage_buffer::{AsStorage, StorageBuffer};
 pub use texture::Texture;

@@ -131,6 +131,19 @@ impl Camera {
         (-self.transform.column(2).xyz()).try_normalize(0.0).unwrap_or(-Vec3::z())
     }
 
+    /// About the size of a metre. That is 1, unless the near plane is so far off that the units must be smaller.
+    pub(super) fn unit(&self) -> f32 {
+        match self.projection {
+            Projection::Perspective { near, .. } => within(10.0 * near, 1.0, 1e15),
+            Projection::Orthographic { height, .. } => within(height / 16.0, 1.0, 1e15),
+        }
+    }
+
+    /// Whether it sees the world as in a mirror, where the corners of a triangle go round the other way.
+    pub(super) fn is_mirrored(&self) -> bool {
+        glm::mat4_to_mat3(&self.transform).determinant() < 0.0
+    }
+
     /// The view matrix, from the world's space to the camera's.
     pub fn view(&self) -> Mat4 {
         self.transform

@@ -170,9 +170,10 @@ impl Frame {
     }
 
     /// Adds some instances without copying them. They share a draw call with those added just
-    /// before, if they can.
+    /// before, if they can. `source` is the same in each frame for the same list.
     pub(crate) fn submit_shared(
         &mut self,
+        source: u64,
         key: &MeshBatchKey,
         instances: &Handle<Vec<Instance>>,
         run: Range<usize>,
@@ -190,6 +191,7 @@ impl Frame {
             own: Vec::new(),
             shared: Some((instances.clone(), run)),
             leader,
+            source,
             poses: Vec::new(),
         });
     }
@@ -230,6 +232,7 @@ impl Frame {
             own,
             shared: None,
             leader: self.groups.len(),
+            source: 0,
             poses,
         });
         self.groups.len() - 1
@@ -239,6 +242,11 @@ impl Frame {
     pub fn count_instances(&self, mesh: &Handle<Mesh>, counts: impl Fn(i32) -> bool) -> usize {
         let groups = self.groups.iter().filter(|group| group.mesh == *mesh);
         groups.flat_map(Group::instances).filter(|instance| counts(instance.entity)).count()
+    }
+
+    /// Whether any of its meshes has an effect that passes a test.
+    pub fn has_effect(&self, test: impl Fn(&Effect) -> bool) -> bool {
+        self.groups.iter().any(|group| test(&group.effect))
     }
 
     /// Where sprites, circles, lines and text go. They share depth with the meshes, and are drawn

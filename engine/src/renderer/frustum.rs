@@ -6,7 +6,7 @@ use crate::asset::Bounds;
 
 /// An axis-aligned bounding box, as its middle and the distance from there to its sides. That form is
 /// quicker to transform and to cull than the two corners of [`Bounds`].
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Aabb {
     pub center: [f32; 3],
     pub half_size: [f32; 3],
@@ -28,6 +28,34 @@ impl Aabb {
     pub fn bounds(&self) -> Bounds {
         let (center, half_size) = (Vec3::from(self.center), Vec3::from(self.half_size));
         Bounds { min: center - half_size, max: center + half_size }
+    }
+
+    pub fn is_finite(&self) -> bool {
+        self.center.iter().chain(&self.half_size).sum::<f32>().is_finite()
+    }
+
+    #[inline]
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let along = |axis: usize| {
+            (self.center[axis] - other.center[axis]).abs()
+                <= self.half_size[axis] + other.half_size[axis]
+        };
+        along(0) && along(1) && along(2)
+    }
+
+    /// The distance from the middle to the farthest side.
+    #[inline]
+    pub fn reach(&self) -> f32 {
+        self.half_size[0].max(self.half_size[1]).max(self.half_size[2])
+    }
+
+    /// The least and the greatest value that a row of a matrix gives to any point of the box.
+    #[inline]
+    pub fn range_along(&self, row: &[f32; 4]) -> [f32; 2] {
+        let ([x, y, z], [width, height, depth]) = (self.center, self.half_size);
+        let middle = row[0] * x + row[1] * y + row[2] * z + row[3];
+        let reach = row[0].abs() * width + row[1].abs() * height + row[2].abs() * depth;
+        [middle - reach, middle + reach]
     }
 
     /// Grows `bounds` to hold this box, if it is finite. Returns whether it is.
@@ -55,7 +83,7 @@ impl From<Bounds> for Aabb {
 }
 
 /// The six planes around what a view can see, for frustum culling.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Frustum(
     /// All the planes' x, then all their y, z and w, so that the compiler tests several at once. Two
     /// spare lanes repeat a plane.
@@ -103,4 +131,9 @@ impl Frustum {
         }
         inside
     }
+}
+
+/// The rows of a matrix: for a view-projection, those that give x, y, z and w in clip space.
+pub(super) fn rows_of(matrix: &Mat4) -> [[f32; 4]; 4] {
+    matrix.transpose().into()
 }

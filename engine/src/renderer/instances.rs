@@ -55,6 +55,8 @@ pub(super) struct Group {
     pub shared: Option<(Handle<Vec<Instance>>, Range<usize>)>,
     /// The index of the first group that may share this one's draw call: itself, or one just before.
     pub leader: usize,
+    /// Tells apart the groups of one mesh and effect: the number of a scene's chunk, or else 0.
+    pub source: u64,
     /// A pose for each instance, if they are skinned or morphed.
     pub poses: Vec<Posed>,
 }
@@ -63,6 +65,11 @@ impl Group {
     #[inline]
     pub fn instances(&self) -> &[Instance] {
         self.shared.as_ref().map_or(&self.own, |(all, run)| &all[run.clone()])
+    }
+
+    /// Whether its shape may change while its instances do not: by a pose, or in a user's shader.
+    pub fn is_restless(&self) -> bool {
+        !self.poses.is_empty() || !self.effect.is_material
     }
 }
 
@@ -77,7 +84,7 @@ pub(crate) struct MeshBatchKey {
 }
 
 /// What the instances of one draw call must share, beside a mesh and an effect.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Kind {
     /// A mirror turns the winding of triangles round.
     pub mirrored: bool,
@@ -90,8 +97,16 @@ pub(super) struct Kind {
 pub(super) struct Posed {
     /// Where the pose starts in the frame's `pose_texels`.
     pub first_texel: i32,
+    pub texel_count: usize,
     /// The box around the mesh in this pose.
     pub aabb: Aabb,
+}
+
+impl Posed {
+    /// Where the pose is in the frame's `pose_texels`. It is empty for a start of -1.
+    pub fn texels(&self) -> Range<usize> {
+        usize::try_from(self.first_texel).map_or(0..0, |first| first..first + self.texel_count)
+    }
 }
 
 /// One of a frame's meshes, as [`PassContext::rigid_meshes`](super::PassContext::rigid_meshes)

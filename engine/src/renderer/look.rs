@@ -22,6 +22,9 @@ pub enum ToneMapping {
 pub struct Look {
     /// Multiplies all light. It is 1 unless set.
     pub exposure: f32,
+    /// Whether `exposure` is multiplied by a factor that follows the picture's brightness, as an eye does.
+    #[doc(alias = "eye adaptation")]
+    pub auto_exposure: bool,
     /// How strongly light above white glows. At 0, the default, the pass is off.
     pub bloom: f32,
     /// How light above white is fitted onto the screen. It is `Neutral` unless set.
@@ -44,6 +47,9 @@ pub struct Look {
     pub contact_hardening: bool,
     /// Edges are smoothed where there is no multisampling.
     pub fxaa: bool,
+    /// Temporal anti-aliasing, in place of multisampling: frames that are drawn a fraction of a pixel apart are
+    /// averaged. It also smooths highlights, reflections and occlusion, and takes less memory.
+    pub taa: bool,
     /// The share of light that fog takes in each unit of distance. At 0 there is none.
     pub fog: f32,
     /// The fog's colour. `None` is the background's.
@@ -54,6 +60,7 @@ impl Default for Look {
     fn default() -> Self {
         Self {
             exposure: 1.0,
+            auto_exposure: false,
             bloom: 0.0,
             tone_mapping: ToneMapping::default(),
             ambient_occlusion: false,
@@ -63,6 +70,7 @@ impl Default for Look {
             screen_space_reflections: false,
             contact_hardening: false,
             fxaa: false,
+            taa: false,
             fog: 0.0,
             fog_color: None,
         }
@@ -70,10 +78,21 @@ impl Default for Look {
 }
 
 impl Look {
-    /// A copy of the look with every switch on.
+    /// A copy of the look with all of the indirect light on, and FXAA.
     #[must_use]
     pub fn with_indirect_light(self) -> Self {
-        Self { fxaa: true, ..self.set_indirect_light(true) }
+        Self { fxaa: true, taa: self.taa, ..self.set_indirect_light(true) }
+    }
+
+    pub(super) fn switches(&self) -> [bool; 6] {
+        [
+            self.ambient_occlusion,
+            self.light_probes,
+            self.reflection_probes,
+            self.planar_reflections,
+            self.screen_space_reflections,
+            self.contact_hardening,
+        ]
     }
 
     /// Sets all the switches that are costly: every one but FXAA.
@@ -85,6 +104,7 @@ impl Look {
             planar_reflections: on,
             screen_space_reflections: on,
             contact_hardening: on,
+            taa: on,
             ..self
         }
     }

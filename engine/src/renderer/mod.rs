@@ -3,7 +3,7 @@
 //! A scene renderer runs a list of passes, and [`RenderPass`] lets you add your own. All that a
 //! renderer knows of an entity is an integer id, which it writes out for picking.
 
-mod back_to_front;
+mod bvh;
 mod camera;
 mod false_color;
 mod frame;
@@ -18,7 +18,9 @@ mod passes;
 mod picking;
 mod pipeline;
 mod posed;
+mod probe_cascades;
 mod probe_volume;
+mod ray_scene;
 mod resources;
 pub mod samplers;
 mod scene_renderer;
@@ -39,6 +41,7 @@ pub use lighting::{Light, LightKind, ShadowMaps};
 pub use look::{Look, ToneMapping};
 pub use picking::{NO_ENTITY, Picker};
 pub use pipeline::{Output, PassContext, RenderPass, Slot, Target, View};
+pub use probe_cascades::{Probe, ProbeCascades};
 pub use probe_volume::{ProbeVolume, SceneChange};
 pub use scene_renderer::{SceneRenderer, SceneTarget};
 pub use settings::{IndirectLight, RenderSettings};

@@ -57,8 +57,8 @@ impl Frame {
             texels.extend_from_slice(&rows);
         }
         let (joints, _) = texels[first_joint..].as_chunks::<3>();
-        let posed =
-            Posed { first_texel: first_texel as i32, aabb: deformation.bounds(joints).into() };
+        let (texel_count, aabb) = (texels.len() - first_texel, deformation.bounds(joints).into());
+        let posed = Posed { first_texel: first_texel as i32, texel_count, aabb };
 
         let transform = Affine::from(transform) * deformation.placement;
         let mirrored =

@@ -2,21 +2,24 @@
 
 use std::hash::{Hash, Hasher};
 
-use nalgebra_glm::Vec3;
 use rustc_hash::FxHasher;
 
 use super::PassContext;
 use super::frustum::Aabb;
-use super::lighting::PackedLight;
 use crate::asset::Bounds;
 
-/// The box that a pass places its probes in. It also tells the pass when to draw them again.
-#[derive(Debug)]
+/// How many spaces between light probes a small scene has, along its longest side.
+const SPACES: f32 = 10.0;
+
+/// The box that a pass places its probes in. It also tells the pass when to update them.
+#[derive(Debug, Default)]
 pub struct ProbeVolume {
     bounds: Bounds,
     /// The box around all of the rigid meshes, the ground included.
     whole_scene: Bounds,
-    fingerprint: u64,
+    spacing: f32,
+    /// Hashes of what lights the scene, and of its sprites.
+    fingerprints: [u64; 2],
     /// The number of the last frame that updated it.
     frame: u64,
 }
@@ -27,45 +30,81 @@ pub struct ProbeVolume {
 pub enum SceneChange {
     /// The probes are up to date.
     Nothing,
-    /// A mesh, a sprite, a light or the sky. The old probes will do until they are drawn again.
+    /// A mesh, a light or the sky. The old probes will do until they are drawn again.
     Contents,
     /// The volume has moved, or the pass skipped a frame and its targets are gone. Start again.
     Volume,
-}
-
-impl Default for ProbeVolume {
-    fn default() -> Self {
-        Self { bounds: Bounds::EMPTY, whole_scene: Bounds::EMPTY, fingerprint: 0, frame: 0 }
-    }
+    /// Only a sprite, which shows in reflections but gives no light.
+    Sprites,
 }
 
 impl ProbeVolume {
     /// Looks at this frame's scene. Call it once in each frame.
     pub fn update(&mut self, pass: &PassContext) -> SceneChange {
-        let (frame, fingerprint) = (pass.gpu.pool.frame, fingerprint(pass));
-        let skipped_a_frame = self.frame + 1 != frame || self.bounds.is_empty();
-        let is_unchanged = self.fingerprint == fingerprint;
-        (self.frame, self.fingerprint) = (frame, fingerprint);
-        if is_unchanged && !skipped_a_frame {
-            return SceneChange::Nothing;
-        }
+        let (tracker, mut hashers) =
+            (&pass.gpu.visibility.tracker, [FxHasher::default(), FxHasher::default()]);
+        pass.hash_lights(&mut hashers[0]);
+        (tracker.rigid_changed_at, pass.look().light_probes).hash(&mut hashers[0]);
+        pass.frame().sprites.fingerprint(&mut hashers[1]);
+        let earlier =
+            std::mem::replace(&mut self.fingerprints, hashers.map(|hasher| hasher.finish()));
+        let skipped_a_frame = std::mem::replace(&mut self.frame, tracker.number) + 1
+            != tracker.number
+            || self.bounds.is_empty()
+            || pass.gpu.warm_up.was_incomplete;
 
-        let boxes = || pass.gpu.visibility.rigid_groups(pass.frame()).flat_map(|(_, boxes)| boxes);
-        self.whole_scene = around(boxes()).unwrap_or(pass.bounds());
+        let is_moved = (skipped_a_frame || earlier[0] != self.fingerprints[0])
+            && self.measure(pass, skipped_a_frame);
+        // Only a power of two, so that the probes stay where they are while a scene grows a little.
+        let spacing =
+            (2.0 * self.bounds.half_size().max() / SPACES).min(pass.frame().camera().unit());
+        self.spacing = spacing.max(1e-12).log2().floor().exp2();
+        if is_moved {
+            SceneChange::Volume
+        } else if earlier[0] != self.fingerprints[0] {
+            SceneChange::Contents
+        } else if earlier[1] != self.fingerprints[1] {
+            SceneChange::Sprites
+        } else {
+            SceneChange::Nothing
+        }
+    }
+
+    /// Measures the scene, and returns whether the volume has moved.
+    fn measure(&mut self, pass: &PassContext, must_move: bool) -> bool {
+        let batches = pass.gpu.visibility.tracker.batches.iter();
+        let rigid = batches.filter(|batch| pass.frame().groups[batch.group].poses.is_empty());
+        let or_else =
+            |bounds: Bounds, other| if bounds.radius().is_normal() { bounds } else { other };
+        self.whole_scene = or_else(
+            rigid.clone().fold(Bounds::EMPTY, |all, batch| all.union(batch.bounds)),
+            pass.bounds(),
+        );
+
         let width = self.whole_scene.half_size().xz().max();
         let is_ground = |Aabb { half_size: [x, y, z], .. }: &&Aabb| {
             x.max(*z) > 0.5 * width && *y < 0.05 * x.min(*z)
         };
-        let bounds = around(boxes().filter(|aabb| !is_ground(aabb))).unwrap_or(self.whole_scene);
+        let mut bounds = Bounds::EMPTY;
+        for batch in rigid {
+            if batch.largest <= 0.5 * width {
+                bounds = bounds.union(batch.bounds);
+                continue;
+            }
+            for aabb in batch.boxes.iter().filter(|aabb| !is_ground(aabb)) {
+                aabb.add_to(&mut bounds);
+            }
+        }
+        let bounds = or_else(bounds, self.whole_scene);
 
         // The light would jump if the probes moved whenever a mesh does.
         let moved =
             (bounds.min - self.bounds.min).amax().max((bounds.max - self.bounds.max).amax());
-        if skipped_a_frame || moved > 0.3 * self.bounds.half_size().max() {
+        let is_moved = must_move || moved > 0.3 * self.bounds.half_size().max();
+        if is_moved {
             self.bounds = bounds;
-            return SceneChange::Volume;
         }
-        SceneChange::Contents
+        is_moved
     }
 
     /// The box around the rigid meshes, leaving out a wide flat ground that they stand on.
@@ -73,35 +112,14 @@ impl ProbeVolume {
         self.bounds
     }
 
-    /// The near and the far plane with which a probe in the volume sees the whole scene.
+    /// How far apart the finest light probes are: about a metre, or less in a small scene.
+    pub fn spacing(&self) -> f32 {
+        self.spacing
+    }
+
+    /// The near and the far plane with which a probe in the volume sees its surroundings.
     pub fn depth_range(&self) -> [f32; 2] {
-        [self.bounds.radius() / 500.0, 2.0 * self.whole_scene.radius() + 2.0 * self.bounds.radius()]
+        let whole = 2.0 * self.whole_scene.radius() + 2.0 * self.bounds.radius();
+        [self.spacing / 50.0, whole.min(200.0 * self.spacing)]
     }
-}
-
-fn around<'a>(boxes: impl Iterator<Item = &'a Aabb>) -> Option<Bounds> {
-    let mut bounds = Bounds::EMPTY;
-    for aabb in boxes {
-        aabb.add_to(&mut bounds);
-    }
-    (!bounds.is_empty() && bounds.half_size() != Vec3::zeros()).then_some(bounds)
-}
-
-/// Hashes all that a probe sees: the rigid meshes, the sprites, the lights and the sky.
-fn fingerprint(pass: &PassContext) -> u64 {
-    let (frame, mut hasher) = (pass.frame(), FxHasher::default());
-    for (group, _) in pass.gpu.visibility.rigid_groups(frame) {
-        let (mesh, effect) = (&group.mesh, &group.effect);
-        (mesh, mesh.revision(), effect, effect.revision()).hash(&mut hasher);
-        hasher.write(bytemuck::cast_slice(group.instances()));
-    }
-    frame.sprites.fingerprint(&mut hasher);
-    for light in frame.lights() {
-        hasher.write(bytemuck::bytes_of(&PackedLight::new(light)));
-        light.casts_shadows.hash(&mut hasher);
-    }
-    let sky =
-        frame.sky().map(|sky| (sky.environment.address(), sky.intensity.to_bits(), sky.visible));
-    (sky, frame.background().to_rgba8(), pass.look().light_probes).hash(&mut hasher);
-    hasher.finish()
 }

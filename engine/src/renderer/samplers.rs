@@ -5,8 +5,10 @@
 pub const SUN_SHADOW: &str = "u_SunShadow";
 /// `sampler2DShadow`: the shadow maps of the point and spot lights.
 pub const SHADOW_ATLAS: &str = "u_FrameShadowAtlas";
-/// `sampler2D`: the light probes. The uniforms `u_FrameProbeGrid` and `u_FrameProbeCounts` go
-/// with it.
+/// `sampler2DArray`: the light that gets through glass, with a layer for each cascade and one for the atlas.
+pub const GLASS_SHADOWS: &str = "u_FrameGlassShadows";
+/// `sampler2D`: the light probes. The uniforms `u_FrameProbeCascades` and `u_FrameProbeCascadeCount`
+/// go with it.
 pub const LIGHT_PROBES: &str = "u_FrameLightProbes";
 /// `sampler2DArray`: the reflection probes. The uniform `u_FrameReflectionBoxes` goes with it.
 pub const REFLECTION_PROBES: &str = "u_FrameReflectionProbes";
@@ -18,6 +20,10 @@ pub const OCCLUSION: &str = "u_FrameOcclusion";
 pub const BACKDROP: &str = "u_FrameBackdrop";
 /// `sampler2D`: the blurred light that the composite pass adds.
 pub const BLOOM: &str = "u_FrameBloom";
+
+/// A `vec4` uniform, and no sampler: the fog's colour and density. Once it is published, all that blends
+/// has fog. The `mat4 u_FrameFogUnproject` goes with it.
+pub const FOG: &str = "u_FrameFog";
 
 /// The table of clustered lights, which is made before any pass runs.
 pub(super) const CLUSTERS: &str = "u_FrameClusters";

@@ -27,6 +27,9 @@ pub enum SceneTarget {
     /// coordinates. It was at `uv - motion`. They are drawn only if a pass or a post effect reads them.
     #[doc(alias = "velocity")]
     Motion,
+    /// The scene's own attachment of motion vectors, which it has while [TAA](crate::Look::taa) is on.
+    /// Blended meshes count too, the background is 0, and a sprite has an x far over 1.
+    MeshMotion,
 }
 
 /// Draws [`Frame`]s.
@@ -46,6 +49,7 @@ debug_as!(SceneRenderer, |renderer| { settings: renderer.settings });
 fn standard_passes() -> PassList {
     PassList::default()
         .then(ShadowPass::default())
+        .then(GlassShadowPass::default())
         .then(LightProbePass::default())
         .then(ReflectionProbePass::default())
         .then(PlanarReflectionPass::default())
@@ -54,14 +58,16 @@ fn standard_passes() -> PassList {
         .then(GeometryPass)
         .slot(Slot::AfterOpaque)
         .then(SkyPass)
-        .then(BackdropPass::default())
+        .then(BackdropPass)
         .then(ScreenSpaceReflectionPass)
-        .then(BlendedPass)
         .then(FogPass::default())
+        .then(BlendedPass)
         .then(EntityIdPass)
         .slot(Slot::Hdr)
+        .then(AutoExposurePass::default())
         .then(BloomPass::default())
         .then(CompositePass::default())
+        .then(TaaPass::default())
         .then(FxaaPass::default())
         .slot(Slot::Display)
         .then(PostPass)
@@ -101,6 +107,12 @@ impl SceneRenderer {
     /// that redraws only on demand should go on drawing until this is false.
     pub fn is_settling(&self) -> bool {
         self.gpu.is_settling
+    }
+
+    /// How far the first picture has come, from 0 to 1. With [`progressive`](RenderSettings::progressive)
+    /// settings that takes several frames, which show this as a thin bar along the bottom.
+    pub fn progress(&self) -> f32 {
+        self.gpu.warm_up.progress
     }
 
     /// Adds a pass of your own to a slot, after those that are there. While it has any such pass,

@@ -34,9 +34,12 @@ pub struct RenderSettings {
     pub soft_shadows: bool,
     /// Whether the switches of a frame's [`Look`](crate::Look) are obeyed.
     pub indirect_light: IndirectLight,
+    /// Whether slow work is spread over frames, as a window needs: the first shaders, new probes and levels
+    /// of detail. Otherwise a frame waits for them. See [`progress`](crate::SceneRenderer::progress).
+    pub progressive: bool,
 }
 
-/// Who decides on ambient occlusion, probes, reflections and contact-hardening shadows.
+/// Who decides on ambient occlusion, probes, reflections, contact-hardening shadows and TAA.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum IndirectLight {
@@ -45,7 +48,7 @@ pub enum IndirectLight {
     /// The frame's [`Look`](crate::Look) decides.
     #[default]
     AsAsked,
-    /// All are on, whatever the frame asks for.
+    /// All are on, whatever the frame asks for. The frame still chooses between TAA and multisampling.
     On,
 }
 
@@ -63,14 +66,19 @@ impl Default for RenderSettings {
             shadow_distance: f32::INFINITY,
             soft_shadows: true,
             indirect_light: IndirectLight::AsAsked,
+            progressive: false,
         }
     }
 }
 
 impl RenderSettings {
     /// The settings that a window should start with: the default, or [`low`](Self::low) where the CPU draws.
+    /// They are [`progressive`](Self::progressive).
     pub fn for_context(context: &Context) -> Self {
-        if context.is_software() { Self::low() } else { Self::default() }
+        Self {
+            progressive: true,
+            ..if context.is_software() { Self::low() } else { Self::default() }
+        }
     }
 
     /// Settings that keep a window responsive when the CPU does the drawing: see

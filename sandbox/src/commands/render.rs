@@ -11,6 +11,7 @@ use crate::failure::Failure;
 use crate::messages::{print, warnings};
 
 const MAX_BYTES: u64 = 4 << 30;
+const MAX_SETTLING_FRAMES: u32 = 32;
 
 pub fn run(options: &RenderOptions, json: bool) -> Result<()> {
     let is_model = matches!(&options.source, Source::File(path) if model::is_model(path));
@@ -55,6 +56,7 @@ pub fn run(options: &RenderOptions, json: bool) -> Result<()> {
     // A scene renderer makes its targets, its shaders and its sky in its first frame.
     if demo.renderer().is_some() && (options.trace || json) {
         screen.update(&mut demo, options.time)?;
+        settle(&mut screen, &mut demo, options.time)?;
     }
     drop(set_up);
 
@@ -63,6 +65,7 @@ pub fn run(options: &RenderOptions, json: bool) -> Result<()> {
     let draw_calls = context.counters().draw_calls - before.draw_calls;
     drop(frame);
     let trace = context.finish_trace();
+    settle(&mut screen, &mut demo, options.time)?;
 
     let picks = options.pick.iter().map(|&pixel| Ok((pixel, pick(&*demo, pixel, options.size)?)));
     let picks = picks.collect::<Result<Vec<_>>>()?;
@@ -85,6 +88,16 @@ pub fn run(options: &RenderOptions, json: bool) -> Result<()> {
         Some(tag) => print(format!("{x},{y}: {tag:?}")),
         None => print(format!("{x},{y}: nothing")),
     })
+}
+
+/// Draws the same moment again until the picture is finished, which with TAA takes several frames.
+fn settle(screen: &mut Offscreen, demo: &mut Box<dyn Demo>, time: f32) -> Result<()> {
+    for _ in 0..MAX_SETTLING_FRAMES {
+        if demo.renderer().is_some_and(SceneRenderer::is_settling) {
+            screen.update(demo, time)?;
+        }
+    }
+    Ok(())
 }
 
 /// Refuses what the driver or the memory cannot give, before any of it is taken.

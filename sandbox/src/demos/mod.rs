@@ -18,9 +18,11 @@ mod entity_ids;
 mod events;
 mod feedback;
 mod framebuffer;
+mod glass;
 mod indices;
 mod layers;
 mod layouts;
+mod level;
 mod lighting;
 mod lights;
 mod materials;
@@ -125,6 +127,8 @@ demos! {
     "layers", layers, Offscreen, "Glass, varnish, velvet, brushed metal and a film of oil";
     "voxels", voxels, Offscreen, "Terrain to dig and build, in 8 bytes a vertex";
     "room", room, Offscreen, "Each kind of indirect light, on a switch";
+    "level", level, Offscreen, "Hundreds of rooms, at the cost of those in view";
+    "glass", glass, Offscreen, "Glass behind glass, tinted shadows and a fence into the distance";
 }
 
 pub fn find(name: &str) -> Option<&'static DemoEntry> {

@@ -5,7 +5,7 @@ use filbert::renderer::IndirectLight;
 
 use super::{Slider, Viewer};
 
-const SLIDERS: [Slider; 12] = [
+const SLIDERS: [Slider; 14] = [
     Slider::new("sun", 3.5, 0.0..=6.0),
     Slider::switch("ambient-occlusion", false),
     Slider::switch("light-probes", false),
@@ -14,6 +14,8 @@ const SLIDERS: [Slider; 12] = [
     Slider::switch("planar-reflections", false),
     Slider::switch("contact-hardening", false),
     Slider::switch("fxaa", false),
+    Slider::switch("taa", false),
+    Slider::switch("auto-exposure", false),
     Slider::new("fog", 0.0, 0.0..=0.2),
     Slider::new("floor-polish", 0.0, 0.0..=1.0),
     Slider::switch("mirror-wall", false),
@@ -39,6 +41,8 @@ fn adjust(scene: &mut Scene, sliders: &[Slider]) {
         planar,
         contact,
         fxaa,
+        taa,
+        auto_exposure,
         fog,
         polish,
         mirror,
@@ -55,6 +59,8 @@ fn adjust(scene: &mut Scene, sliders: &[Slider]) {
     look.planar_reflections = planar.is_on();
     look.contact_hardening = contact.is_on();
     look.fxaa = fxaa.is_on();
+    look.taa = taa.is_on();
+    look.auto_exposure = auto_exposure.is_on();
     (look.fog, look.fog_color) = (fog.value, Some(Color::hex(0xc8d0d8)));
 
     for (_, light) in scene.query::<&mut DirectionalLightComponent>() {

@@ -5,7 +5,17 @@ use crate::opengl::{Feature, FormatKind, GlError, Result};
 use crate::spec::{ClearValue, Color, TextureFormat};
 
 /// The part of the target to clear, as GL's x, y, width and height. `None` is all of it.
+use crate::opengl::RenderCommand;
+
 type Scissor = Option<[i32; 4]>;
+
+impl RenderCommand<'_> {
+    /// Clears every attachment to its own clear value, within the scissor.
+    pub(crate) fn clear_all(&self) -> Result<()> {
+        self.target.clear_except(self.gl_scissor()?, None);
+        Ok(())
+    }
+}
 
 impl Framebuffer {
     /// Clears every attachment to the value in its specification.

@@ -19,7 +19,7 @@ pub(super) struct Multisampled {
 }
 
 impl FramebufferSpecification {
-    pub(super) fn is_multisampled(&self) -> bool {
+    pub(crate) fn is_multisampled(&self) -> bool {
         self.samples > 1 || self.multisample_textures
     }
 }

@@ -16,7 +16,7 @@ impl Framebuffer {
     }
 
     /// The selected mip level and layer.
-    pub(in crate::opengl) fn selected(&self) -> (u32, u32) {
+    pub(crate) fn selected(&self) -> (u32, u32) {
         self.attachments.as_ref().map_or((0, 0), |attachments| attachments.selected.get())
     }
 

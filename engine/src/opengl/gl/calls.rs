@@ -137,6 +137,7 @@ calls! { []
     glLinkProgram = link_program(program: Program);
     glGetProgramiv = get_program_parameter_i32(program: Program, name: u32 as Enum) -> i32;
     glGetProgramiv = get_program_link_status(program: Program) -> bool;
+    glGetProgramiv = get_program_completion_status(program: Program) -> bool;
     glGetProgramInfoLog = get_program_info_log(program: Program) -> String;
     glUseProgram = use_program(program: Option<Program>);
     glGetActiveAttrib = get_active_attribute(program: Program, i: u32) -> Option<ActiveAttribute>;

@@ -13,6 +13,7 @@ mod image_format;
 mod indirect_dispatch;
 mod levels;
 mod library;
+mod parallel;
 mod sampler_type;
 mod samplers;
 mod spelling;
@@ -28,6 +29,7 @@ use std::rc::{Rc, Weak};
 pub use attributes::ShaderAttribute;
 pub(super) use attributes::{PlacedElement, place};
 pub use library::ShaderLibrary;
+pub(crate) use parallel::PendingShader;
 use spelling::Spelling;
 use stages::Stages;
 use storage::WritableInputs;
@@ -95,6 +97,11 @@ impl Shader {
         // A lost context compiles nothing, and that is not the shader's fault.
         let program = compile::link(context, source)
             .or_else(|error| context.check_not_lost().and(Err(error)))?;
+        Self::reflect(program, source)
+    }
+
+    /// Asks GL for the inputs of a linked program.
+    fn reflect(program: Object<glow::Program>, source: &ShaderSource) -> Result<Self> {
         let name = source.name();
         let mut writable = WritableInputs::reflect(&program, name)?;
         Ok(Self {

@@ -25,6 +25,7 @@ pub(super) struct Block {
     pub shadow_tiles: [Vec4; MAX_LIGHTS],
     pub cluster_grid: Vec4,
     pub cluster_counts: IVec4,
+    pub noise: Vec4,
 }
 
 const _: () = assert!(size_of::<Block>() <= 16_384, "GL 3.3 promises no larger a block");

@@ -25,16 +25,22 @@ use super::samplers::CLUSTERS;
 use super::{Camera, Frame, Projection, RenderSettings, Result};
 use crate::asset::Bounds;
 use crate::opengl::{Context, UniformBuffer};
+use crate::spec::TextureFormat;
 
 pub(super) struct Lighting {
     atlas: ShadowAtlas,
     /// The lights in the uniform block, apart from the sun. Lights with shadows come first: point
     /// lights, and then spots. Directional lights follow.
     punctual: Vec<Light>,
+    /// Where the last frame's lights with shadows were, in their order.
+    earlier_casters: Vec<Vec3>,
     /// If there are more lights than the block holds, this has all point and spot lights that cast
     /// no shadow.
     clusters: Clusters,
     cluster_table: TexelTable,
+    /// The lights that the table was built from.
+    clustered: Vec<Light>,
+    ranks: Vec<(bool, u32, usize)>,
     block: Block,
     buffer: UniformBuffer,
     is_uploaded: bool,
@@ -47,7 +53,10 @@ impl Lighting {
         Ok(Self {
             atlas: ShadowAtlas::new(context),
             punctual: Vec::new(),
+            earlier_casters: Vec::new(),
             clusters: Clusters::default(),
+            clustered: Vec::new(),
+            ranks: Vec::new(),
             cluster_table: TexelTable::default(),
             block: Block::zeroed(),
             buffer: UniformBuffer::new(context, &Block::zeroed())?,
@@ -112,12 +121,32 @@ impl Lighting {
             false => (1, !is_directional(light)),
         };
         self.punctual.sort_unstable_by_key(rank);
+        self.keep_casters_in_place();
         let unclustered = self.punctual.partition_point(|light| rank(light) != (1, true));
         self.block.cluster_counts.w = unclustered as i32;
-        if is_crowded {
-            self.clusters.lights.extend(&self.punctual[unclustered..]);
-        }
         sun
+    }
+
+    /// A light's tile of the atlas goes with its index, so each is given the index that it had. Then
+    /// its shadow map need not be drawn again.
+    fn keep_casters_in_place(&mut self) {
+        let count = self.punctual.partition_point(|light| light.casts_shadows);
+        let casters = &mut self.punctual[..count];
+        for (index, position) in self.earlier_casters.iter().enumerate().take(count) {
+            let is_point = casters[index].kind == LightKind::Point;
+            let belongs_here = |other: &usize| {
+                let light = &casters[*other];
+                let is_placed = *other < index && self.earlier_casters[*other] == light.position;
+                light.position == *position
+                    && (light.kind == LightKind::Point) == is_point
+                    && !is_placed
+            };
+            if let Some(other) = (index..count).chain(0..index).find(belongs_here) {
+                casters.swap(index, other);
+            }
+        }
+        self.earlier_casters.clear();
+        self.earlier_casters.extend(casters.iter().map(|light| light.position));
     }
 
     /// Moves the lights that do not fit in the block to the clusters. Directional lights and lights
@@ -135,14 +164,29 @@ impl Lighting {
         if !std::mem::replace(&mut self.had_too_many, too_many) && too_many {
             log::warn!("there are too many lights, so the nearest {MAX_CLUSTERED_LIGHTS} are kept");
         }
-        self.punctual.select_nth_unstable_by_key(MAX_LIGHTS, rank);
-        let farther = self.punctual.drain(MAX_LIGHTS..);
-        self.clusters.lights.extend(farther.filter(|light| light.kind != LightKind::Directional));
+
+        // Both lists keep the frame's order, so that neither changes with every step of the camera.
+        let numbered = |(index, light): (usize, &Light)| (rank(light).0, rank(light).1, index);
+        self.ranks.clear();
+        self.ranks.extend(self.punctual.iter().enumerate().map(numbered));
+        let first_to_go = *self.ranks.select_nth_unstable(MAX_LIGHTS).1;
+        let mut index = 0;
+        self.punctual.retain(|light| {
+            let stays = numbered((index, light)) < first_to_go;
+            if light.kind != LightKind::Directional && !(stays && light.casts_shadows) {
+                self.clusters.lights.push(*light);
+            }
+            index += 1;
+            stays
+        });
     }
 
     pub fn upload_clusters(&mut self, effects: &mut Effects) -> Result<()> {
         if !self.clusters.lights.is_empty() {
-            self.cluster_table.fill(effects.context(), self.clusters.build(&mut self.block))?;
+            if self.clustered != self.clusters.lights {
+                self.clustered.clone_from(&self.clusters.lights);
+                self.cluster_table.fill(effects.context(), self.clusters.build(&mut self.block))?;
+            }
             if let Some(table) = self.cluster_table.texture() {
                 effects.published.set_texture(CLUSTERS, table);
             }
@@ -172,6 +216,9 @@ impl Lighting {
         }
         maps.cascades.extend((0..views.count).map(|index| views.view_projection(index)));
         maps.cascade_size = [settings.shadow_size; 2];
+        let is_coarse = views.fits_16_bits(settings.shadow_size);
+        maps.cascade_format =
+            if is_coarse { TextureFormat::Depth16 } else { TextureFormat::Depth32F };
         maps.cascade_layers = maps.cascade_layers.min(settings.cascades).max(views.count as u32);
     }
 
@@ -180,6 +227,12 @@ impl Lighting {
         self.block.irradiance = irradiance.map(|term| term.push(0.0));
         self.block.sky_intensity = intensity;
         self.is_uploaded = false;
+    }
+
+    /// With TAA, the shaders' noise is different in each frame, so that the average is smooth.
+    pub fn set_noise(&mut self, frame_with_taa: Option<u64>) {
+        self.block.noise =
+            frame_with_taa.map_or(Vec4::zeros(), |frame| vec4((frame % 64) as f32, 1.0, 0.0, 0.0));
     }
 
     /// The block of `lights.glsl`, for what is seen through this camera.

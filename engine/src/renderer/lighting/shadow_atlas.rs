@@ -8,7 +8,7 @@ use std::f32::consts::FRAC_PI_2;
 use nalgebra_glm::{self as glm, Mat3, Mat4, Vec3, vec3, vec4};
 
 use super::block::Block;
-use super::cascades::farthest;
+use super::cascades::{farthest, round_up};
 use super::{Light, LightKind, ShadowMaps};
 use crate::asset::Bounds;
 use crate::opengl::Context;
@@ -113,7 +113,8 @@ fn projection(light: &Light, scene: &Bounds, side: u32) -> Projection {
         LightKind::Spot { outer_angle, .. } => (outer_angle + 0.02).min(FRAC_PI_2 - 0.15),
         _ => (side as f32 / (side - 2 * FACE_BORDER) as f32).atan(),
     };
-    let far = (1.05 * farthest(scene, light.position)).min(light.range);
+    // It goes up in steps, so that a map is not drawn again whenever the scene grows.
+    let far = round_up(1.05 * farthest(scene, light.position), 2.0).min(light.range);
     Projection::Perspective { fov_y: 2.0 * half_angle, near: far / 2000.0, far }
 }
 

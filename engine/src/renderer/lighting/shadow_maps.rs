@@ -2,7 +2,7 @@
 
 use nalgebra_glm::Mat4;
 
-use crate::spec::Rect;
+use crate::spec::{Rect, TextureFormat};
 
 /// The shadow maps that a frame's lights need. The lighting shaders expect them just so.
 #[derive(Clone, Debug)]
@@ -16,6 +16,8 @@ pub struct ShadowMaps {
     /// How many layers to give that texture. The number of cascades changes as the camera moves, so
     /// this stays at the most that have been needed.
     pub cascade_layers: u32,
+    /// That texture's format: `Depth16` where that is fine enough, and otherwise `Depth32F`.
+    pub cascade_format: TextureFormat,
     /// The view-projection of each map in the atlas, and the tile that it lies in. A spot light has
     /// one map, and a point light six.
     pub tiles: Vec<(Mat4, Rect)>,
@@ -33,6 +35,7 @@ impl ShadowMaps {
         cascades: Vec::new(),
         cascade_size: [0; 2],
         cascade_layers: 0,
+        cascade_format: TextureFormat::Depth32F,
         tiles: Vec::new(),
         atlas_size: [0; 2],
     };

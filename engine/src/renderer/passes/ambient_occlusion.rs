@@ -1,13 +1,12 @@
 //! Ground-truth ambient occlusion (GTAO). It runs before the meshes are lit, on a prepass of their
-//! depth and normals, so that it dims only the ambient light.
+//! depth, so that it dims only the ambient light.
 
 use filbert::prelude::*;
 use filbert::renderer::{PassContext, ProbeVolume, RenderPass, samplers};
 
 const SHADER: &str = "filbert:/shaders/indirect/gtao.glsl";
-/// How far occlusion reaches, as a share of the scene's size. It is about the spacing of the light
-/// probes, which take care of anything larger.
-const RADIUS: f32 = 0.1;
+/// How far occlusion reaches, in spacings of the light probes. They take care of anything larger.
+const RADIUS: f32 = 1.0;
 
 pub struct AmbientOcclusionPass {
     horizons: Handle<Effect>,
@@ -38,8 +37,13 @@ impl RenderPass for AmbientOcclusionPass {
         self.volume.update(pass);
         let noisy = pass.target("horizons", pass.size(), [TextureFormat::R8])?;
         let shader = pass.shader(&noisy, &self.horizons)?;
-        shader.set_uniform("u_Radius", 2.0 * RADIUS * self.volume.bounds().half_size().max())?;
+        shader.set_uniform("u_Radius", RADIUS * self.volume.spacing())?;
         noisy.command().draw_fullscreen(&shader)?;
+        if pass.look().taa {
+            // Each frame has other noise, so the history smooths it better than a blur would.
+            pass.publish(samplers::OCCLUSION, noisy.color_attachment(0)?);
+            return Ok(());
+        }
 
         let smooth = pass.target("ambient occlusion", pass.size(), [TextureFormat::R8])?;
         let shader = pass.shader(&smooth, &self.blur)?;

@@ -40,6 +40,7 @@ impl RenderPass for CompositePass {
         shader.set_uniform("u_LightRange", pass.light_range())?;
         shader.set_uniform("u_Background", pass.frame().background().to_linear())?;
         shader.set_uniform("u_ClearLight", pass.clear_light())?;
+        shader.set_uniform("u_ClearExposure", pass.frame().look().exposure)?;
         // The shader's output is sRGB already.
         display.command().state(RenderState::OVERWRITE.encode_srgb(false)).draw_fullscreen(&shader)
     }

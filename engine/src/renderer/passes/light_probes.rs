@@ -1,48 +1,48 @@
-//! Light probes: a grid of points that each know how much light reaches them from six sides.
+//! Light probes: points that each know how much light reaches them, and how far off the walls are.
 //!
-//! Each probe draws the scene once, eight pixels to a face, into a G-buffer with only the direct
-//! light. A bounce then takes two full-screen draws: one lights what the probes see by the probes as
-//! they are, and one adds that up for each probe. `indirect/light_probes.glsl` reads the result.
+//! An update of some probes is four draws. The first moves those that are inside something out of
+//! it. The second traces their rays. The third lights what the rays hit, by the probes as they are,
+//! and the fourth adds that up. The last two make one bounce.
 
-use filbert::glm::UVec3;
 use filbert::prelude::*;
-use filbert::renderer::{
-    Output, PassContext, ProbeVolume, RenderPass, SceneChange, Target, View, samplers,
-};
-use filbert::spec::TextureFormat::{Depth32F, Rgb10A2, Rgba8, Rgba16F};
+use filbert::renderer::{PassContext, Probe, ProbeCascades, RenderPass, Target, samplers};
+use filbert::spec::TextureFormat::{Rgba8, Rgba16F, Rgba32F};
 
-const SHADER: &str = "filbert:/shaders/indirect/bounce.glsl";
-// The shader has these three numbers too.
-const FACE_SIZE: u32 = 8;
-const PROBES_IN_A_ROW: u32 = 16;
-const MAX_PROBES: u32 = 256;
+// The shaders have the next two numbers too.
+/// A probe has a square tile of this many texels to a side, and one ray for each texel.
+const TILE: u32 = 12;
+const TILES_IN_A_ROW: u32 = 128;
 
-const BOUNCES: u32 = 5;
-/// How many probes are drawn again in each frame while the scene changes.
-const PROBES_IN_A_FRAME: u32 = 8;
+const PROBES_IN_A_FRAME: usize = 128;
+/// A window goes faster than that while most probes are still empty.
+const PROBES_IN_A_FIRST_FRAME: usize = 512;
+/// How many bounces are worked out when all the probes are filled at once.
+const BOUNCES: u32 = 6;
 
 pub struct LightProbePass {
+    trace: Handle<Effect>,
     relight: Handle<Effect>,
     gather: Handle<Effect>,
-    volume: ProbeVolume,
-    grid: Grid,
-    /// The probe to draw next.
-    next: u32,
-    /// How many probes have not been drawn since the last change.
-    stale: u32,
-    bounces_left: u32,
+    cascades: ProbeCascades,
+    /// The probes of this update, and the two texels that tell the shaders of each.
+    batch: Vec<Probe>,
+    texels: Vec<[f32; 4]>,
+    /// The gather draws a square for each probe, and makes its corners from `gl_VertexID`.
+    no_vertices: Option<VertexArray>,
 }
 
 impl Default for LightProbePass {
     fn default() -> Self {
+        let effect =
+            |name| Handle::new(Effect::new(format!("filbert:/shaders/indirect/{name}.glsl")));
         Self {
-            relight: Handle::new(Effect::new(SHADER)),
-            gather: Handle::new(Effect::new(SHADER).define("GATHER")),
-            volume: ProbeVolume::default(),
-            grid: Grid::default(),
-            next: 0,
-            stale: 0,
-            bounces_left: 0,
+            trace: effect("trace_probes"),
+            relight: effect("relight_probes"),
+            gather: effect("gather_probes"),
+            cascades: ProbeCascades::default(),
+            batch: Vec::new(),
+            texels: Vec::new(),
+            no_vertices: None,
         }
     }
 }
@@ -57,126 +57,119 @@ impl RenderPass for LightProbePass {
     }
 
     fn run(&mut self, pass: &mut PassContext) -> Result<(), GlError> {
-        let size = [6 * PROBES_IN_A_ROW, MAX_PROBES / PROBES_IN_A_ROW];
-        let capture_size = size.map(|side| side * FACE_SIZE);
-        let attachments = [
-            (Rgba16F, "direct light"),
-            (Rgba8, "base colour"),
-            (Rgb10A2, "normal"),
-            (Depth32F, ""),
-        ]
-        .map(|(format, name)| FramebufferTextureSpecification::new(format).name(name));
-        let g_buffer = pass.target("what the probes see", capture_size, attachments)?;
-        let g_buffer = g_buffer.outputs(&[Output::Color, Output::BaseColor, Output::Normal]);
-        let lit = pass.target("what the probes see, lit", capture_size, [Rgba16F])?;
-        let probes = pass.target("light probes", size, [Rgba16F])?;
-
-        let change = self.volume.update(pass);
-        if change == SceneChange::Volume {
-            (self.grid, self.next) = (Grid::around(&self.volume.bounds()), 0);
-            probes.clear();
-        }
-        let count = self.grid.counts.product();
-        if change != SceneChange::Nothing {
-            (self.stale, self.bounces_left) = (count, BOUNCES);
-        }
-        let Grid { first, spacing, counts } = self.grid;
-        pass.publish_uniform("u_FrameProbeGrid", [first.push(spacing)]);
-        pass.publish_uniform("u_FrameProbeCounts", [counts.cast::<f32>()]);
-
-        // A new grid is filled at once. After a smaller change, the work is spread over frames.
-        let (captures, bounces) = match change {
-            SceneChange::Volume => (count, BOUNCES),
-            _ => (self.stale.min(PROBES_IN_A_FRAME), self.bounces_left.min(1)),
-        };
-        for _ in 0..captures {
-            self.capture(pass, &g_buffer, self.next)?;
-            (self.next, self.stale) = ((self.next + 1) % count, self.stale - 1);
-        }
-        for _ in 0..bounces {
-            self.bounce(pass, [&g_buffer, &lit, &probes])?;
-        }
-        if self.stale == 0 {
-            self.bounces_left -= bounces;
-        }
-        if self.bounces_left > 0 {
-            pass.keep_settling();
+        self.cascades.update(pass);
+        let probes =
+            pass.target("light probes", size_of_tiles(self.cascades.slot_count()), [Rgba16F])?;
+        for slots in self.cascades.vacated() {
+            clear_tiles(&probes, slots.start as u32..slots.end as u32)?;
         }
         pass.publish(samplers::LIGHT_PROBES, probes.color_attachment(0)?);
+        pass.publish_uniform("u_FrameProbeCascades", self.cascades.cascades());
+        pass.publish_uniform("u_FrameProbeCascadeCount", [self.cascades.cascades().len() as i32]);
+
+        self.batch.clear();
+        let mut bounces = 1;
+        match (self.cascades.has_many_new(), pass.settings().progressive) {
+            (true, false) => {
+                self.cascades.take_all(pass, &mut self.batch);
+                bounces = BOUNCES;
+            }
+            (true, true) => self.cascades.take(pass, PROBES_IN_A_FIRST_FRAME, &mut self.batch),
+            (false, _) => self.cascades.take(pass, PROBES_IN_A_FRAME, &mut self.batch),
+        }
+        if !self.batch.is_empty() {
+            self.update(pass, &probes, bounces)?;
+        }
+        if self.cascades.is_settling() {
+            pass.keep_settling();
+        }
+        pass.report_progress(self.cascades.progress());
         Ok(())
     }
 }
 
 impl LightProbePass {
-    /// Draws the six faces that one probe sees.
-    fn capture(
-        &self,
+    fn update(
+        &mut self,
         pass: &mut PassContext,
-        g_buffer: &Target,
-        probe: u32,
+        probes: &Target,
+        bounces: u32,
     ) -> Result<(), GlError> {
-        let x = probe % PROBES_IN_A_ROW * 6 * FACE_SIZE;
-        let y = g_buffer.size()[1] - (probe / PROBES_IN_A_ROW + 1) * FACE_SIZE;
-        let all_faces = Rect::new(x, y, 6 * FACE_SIZE, FACE_SIZE);
-        g_buffer.command().scissor(all_faces).clear(Color::TRANSPARENT)?;
-        for face in 0..6 {
-            let view = View::from_probe(self.grid.position(probe), face, self.volume.depth_range());
-            let tile = Rect::new(x + face * FACE_SIZE, y, FACE_SIZE, FACE_SIZE);
-            pass.draw_meshes(g_buffer, &view.direct_light_only().viewport(tile))?;
+        let size = size_of_tiles(self.batch.len().max(PROBES_IN_A_FRAME));
+        let places = pass.target("probe places", size.map(|side| side / TILE), [Rgba16F])?;
+        let attachments = [(Rgba16F, "direct light"), (Rgba8, "base colour"), (Rgba8, "normal")]
+            .map(|(format, name)| FramebufferTextureSpecification::new(format).name(name));
+        let hits = pass.target("what the probes see", size, attachments)?;
+        let lit = pass.target("what the probes see, lit", size, [Rgba16F])?;
+        let list = self.upload_batch(pass, places.size())?;
+        pass.publish_ray_scene()?;
+
+        // All three are asked for before any is needed, so that a driver can compile them side by side.
+        let [trace, relight, gather] =
+            [(&hits, &self.trace), (&lit, &self.relight), (probes, &self.gather)]
+                .map(|(target, effect)| pass.shader(target, effect));
+        let (trace, relight, gather) = (trace?, relight?, gather?);
+
+        trace.set_texture("u_ProbeList", &list)?;
+        trace.set_texture("u_ProbePlaces", &list)?;
+        trace.set_uniform("u_IsPlacing", true)?;
+        places.command().draw_fullscreen(&trace)?;
+        for shader in [&trace, &relight, &gather] {
+            shader.set_texture("u_ProbeList", &list)?;
+            shader.set_texture("u_ProbePlaces", places.color_attachment(0)?)?;
         }
-        Ok(())
-    }
+        trace.set_uniform("u_IsPlacing", false)?;
+        hits.command().draw_fullscreen(&trace)?;
 
-    fn bounce(
-        &self,
-        pass: &mut PassContext,
-        [g_buffer, lit, probes]: [&Target; 3],
-    ) -> Result<(), GlError> {
-        for (effect, source, target) in
-            [(&self.relight, g_buffer, lit), (&self.gather, lit, probes)]
-        {
-            let shader = pass.shader(target, effect)?;
-            shader.set_uniform("u_DepthRange", self.volume.depth_range())?;
-            shader.set_texture("u_Light", source.color_attachment(0)?)?;
-            shader.set_texture("u_BaseColors", g_buffer.color_attachment(1)?)?;
-            shader.set_texture("u_ProbeNormals", g_buffer.color_attachment(2)?)?;
-            shader.set_texture("u_Distances", g_buffer.depth_attachment()?)?;
-            shader.set_texture(samplers::LIGHT_PROBES, probes.color_attachment(0)?)?;
-            target.command().draw_fullscreen(&shader)?;
-        }
-        Ok(())
-    }
-}
-
-/// Where the probes stand.
-#[derive(Default)]
-struct Grid {
-    first: Vec3,
-    spacing: f32,
-    counts: UVec3,
-}
-
-impl Grid {
-    /// The finest grid that covers a box, and reaches a step beyond its top and its sides.
-    fn around(bounds: &Bounds) -> Self {
-        let size = bounds.max - bounds.min;
-        let counts_at = |spacing: f32| {
-            (size / spacing + Vec3::new(1.5, 0.6, 1.5)).map(|count| count.ceil().max(2.0) as u32)
+        relight.set_texture("u_DirectLight", hits.color_attachment(0)?)?;
+        relight.set_texture("u_HitColors", hits.color_attachment(1)?)?;
+        relight.set_texture("u_HitNormals", hits.color_attachment(2)?)?;
+        gather.set_texture("u_Rays", lit.color_attachment(0)?)?;
+        gather.set_uniform("u_AtlasSize", probes.size().map(|side| side as f32))?;
+        let no_vertices = match &mut self.no_vertices {
+            Some(no_vertices) => no_vertices,
+            none => none.insert(VertexArray::new(pass.context())?),
         };
-        let mut spacing = size.max().max(1e-6) / 32.0;
-        while counts_at(spacing).product() > MAX_PROBES && spacing.is_finite() {
-            spacing *= 1.03;
+        for _ in 0..bounces {
+            lit.command().draw_fullscreen(&relight)?;
+            let squares = probes.command().primitive(Primitive::TriangleStrip);
+            squares.draw_range(&gather, no_vertices, 0..4, 0..self.batch.len() as u32)?;
         }
-        let counts = counts_at(spacing);
-        let mut first = bounds.center() - counts.map(|count| (count - 1) as f32) * spacing / 2.0;
-        // The lowest probes are a little above the ground.
-        first.y = bounds.min.y + 0.3 * spacing;
-        Self { first, spacing, counts }
+        Ok(())
     }
 
-    fn position(&self, probe: u32) -> Vec3 {
-        let [across, up] = [self.counts.x, self.counts.y];
-        let cell = UVec3::new(probe % across, probe / across % up, probe / (across * up));
-        self.first + cell.cast() * self.spacing
+    /// Lists the batch in a texture, laid out as its tiles are. A spare place has a spacing of 0.
+    fn upload_batch(
+        &mut self,
+        pass: &PassContext,
+        [width, height]: [u32; 2],
+    ) -> Result<Texture, GlError> {
+        self.texels.clear();
+        for probe in &self.batch {
+            self.texels.extend([probe.position.push(probe.spacing).into(), [probe.slot as f32; 4]]);
+        }
+        self.texels.resize((2 * width * height) as usize, [0.0; 4]);
+        let mut specification = TextureSpecification::new(2 * width, height, Rgba32F);
+        (specification.flip_rows, specification.sampler.filter) = (false, Some(Filter::Nearest));
+        let list = Texture::new(pass.context(), specification)?;
+        list.set_data(&self.texels)?;
+        Ok(list)
     }
+}
+
+fn size_of_tiles(count: usize) -> [u32; 2] {
+    [TILES_IN_A_ROW * TILE, (count as u32).div_ceil(TILES_IN_A_ROW) * TILE]
+}
+
+/// Marks some probes as not yet known. Rows of tiles count from the bottom.
+fn clear_tiles(probes: &Target, mut slots: std::ops::Range<u32>) -> Result<(), GlError> {
+    while !slots.is_empty() {
+        let (column, row) = (slots.start % TILES_IN_A_ROW, slots.start / TILES_IN_A_ROW);
+        let count = (slots.len() as u32).min(TILES_IN_A_ROW - column);
+        let area =
+            Rect::new(column * TILE, probes.size()[1] - (row + 1) * TILE, count * TILE, TILE);
+        probes.command().scissor(area).clear(Color::TRANSPARENT)?;
+        slots.start += count;
+    }
+    Ok(())
 }

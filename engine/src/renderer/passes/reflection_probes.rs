@@ -1,8 +1,10 @@
 //! Reflection probes: the scene as it is seen from the middle of each of the largest shiny meshes,
-//! and from one open place for all the rest.
+//! and from near the eye for all the rest.
 //!
 //! Each probe is drawn into a cube map, and then blurred for each roughness into one layer of an
 //! array, with the distance to what it shows in alpha. `indirect/reflection_probes.glsl` reads that.
+
+use std::ops::Range;
 
 use filbert::prelude::*;
 use filbert::renderer::{
@@ -14,6 +16,11 @@ use filbert::spec::TextureFormat::{Depth32F, Rgba16F};
 const MAX_PROBES: usize = 8;
 /// The mip levels of each probe. The last is for a roughness of 1.
 const LEVELS: u32 = 5;
+const FACES_IN_A_FRAME: usize = 1;
+/// How far the eye may go before the first probe follows it, and how far from the eye a mesh can have a
+/// probe of its own. Both are in spacings of the light probes.
+const STRIDE: f32 = 2.0;
+const REACH: f32 = 20.0;
 
 pub struct ReflectionProbePass {
     prefilter: Handle<Effect>,
@@ -24,10 +31,11 @@ pub struct ReflectionProbePass {
     boxes: Vec<Bounds>,
     /// What the shader is told of each probe, as it was when that probe was last drawn.
     drawn: [[Vec4; 2]; MAX_PROBES],
-    /// The probe that was drawn last.
-    last: usize,
-    /// How many probes have not been drawn since the last change.
-    stale: usize,
+    /// The faces that this round has still to draw, six to a probe, and the planes that it draws them with.
+    faces: Range<usize>,
+    depth_range: [f32; 2],
+    /// Whether something has changed since this round began.
+    is_stale: bool,
 }
 
 impl Default for ReflectionProbePass {
@@ -42,11 +50,12 @@ impl Default for ReflectionProbePass {
             prefilter: Handle::new(Effect::new("filbert:/shaders/indirect/prefilter_probe.glsl")),
             volume: ProbeVolume::default(),
             cube: cube.shape(TextureShape::Cube).label("reflection probe"),
-            layers: layers.shape(TextureShape::Array(MAX_PROBES as u32)).label("reflection probes"),
+            layers: layers.shape(TextureShape::Array(1)).label("reflection probes"),
             boxes: Vec::new(),
             drawn: [[Vec4::zeros(); 2]; MAX_PROBES],
-            last: 0,
-            stale: 0,
+            faces: 0..0,
+            depth_range: [0.0; 2],
+            is_stale: false,
         }
     }
 }
@@ -61,82 +70,101 @@ impl RenderPass for ReflectionProbePass {
     }
 
     fn run(&mut self, pass: &mut PassContext) -> Result<(), GlError> {
+        let change = self.volume.update(pass);
+        // The first probe stays near the eye, and so sees what that sees.
+        let (volume, spacing) = (self.volume.bounds(), self.volume.spacing());
+        let eye = pass.frame().camera().position();
+        let eye = eye.sup(&volume.min.add_scalar(-spacing)).inf(&volume.max.add_scalar(spacing));
+        let has_walked = self
+            .boxes
+            .first()
+            .is_none_or(|first| first.center().metric_distance(&eye) > STRIDE * spacing);
+        // These probes show the light of the light probes, which takes longer to settle.
+        self.is_stale |= change != SceneChange::Nothing || has_walked || pass.is_settling();
+        if self.is_stale && (self.faces.is_empty() || change == SceneChange::Volume) {
+            self.place_probes(pass, eye);
+            (self.faces, self.is_stale) = (0..6 * self.boxes.len(), false);
+        }
+
         let side = (pass.size()[1] / 3).next_power_of_two().clamp(32, 256);
-        let is_resized = self.cube.width != side;
+        let layer_count = self.layers.shape.layers().max(self.boxes.len() as u32);
         (self.cube.width, self.cube.height) = (side, side);
         (self.layers.width, self.layers.height) = (2 * side, 2 * side);
+        self.layers.shape = TextureShape::Array(layer_count);
         let (cube, layers) = (pass.target_from(&self.cube)?, pass.target_from(&self.layers)?);
-
-        let change = self.volume.update(pass);
-        // These probes show the light of the light probes, which takes longer to settle.
-        if change != SceneChange::Nothing || is_resized || pass.is_settling() {
-            self.place_probes(pass);
-            self.stale = self.boxes.len();
-            self.drawn[self.stale..].fill([Vec4::zeros(); 2]);
-        }
-        let needs_all = change == SceneChange::Volume || is_resized;
-        for _ in 0..if needs_all { self.stale } else { self.stale.min(1) } {
-            self.last = (self.last + 1) % self.boxes.len();
-            self.capture(pass, [&cube, &layers], self.last)?;
-            self.stale -= 1;
-        }
-        if self.stale > 0 {
-            pass.keep_settling();
+        let is_new = change == SceneChange::Volume || !pass.is_kept(&layers);
+        if is_new {
+            (self.faces, self.drawn) = (0..6 * self.boxes.len(), Default::default());
         }
         pass.publish(samplers::REFLECTION_PROBES, layers.color_attachment(0)?);
         pass.publish_uniform("u_FrameReflectionBoxes", self.drawn.into_iter().flatten());
+
+        let count = if is_new && !pass.settings().progressive {
+            self.faces.len()
+        } else {
+            FACES_IN_A_FRAME
+        };
+        for _ in 0..count {
+            let Some(next) = self.faces.next() else { break };
+            let (probe, face) = (next / 6, next as u32 % 6);
+            self.draw_face(pass, &cube, probe, face)?;
+            if face == 5 {
+                self.prefilter(pass, [&cube, &layers], probe)?;
+                pass.publish_uniform("u_FrameReflectionBoxes", self.drawn.into_iter().flatten());
+            }
+        }
+        if self.is_stale || !self.faces.is_empty() {
+            pass.keep_settling();
+        }
         Ok(())
     }
 }
 
 impl ReflectionProbePass {
-    fn place_probes(&mut self, pass: &PassContext) {
-        let volume = self.volume.bounds();
+    /// Chooses the shiny meshes that look largest, and gives each a probe.
+    fn place_probes(&mut self, pass: &PassContext, eye: Vec3) {
+        let (volume, reach) = (self.volume.bounds(), REACH * self.volume.spacing());
+        let near = Bounds { min: eye.add_scalar(-reach), max: eye.add_scalar(reach) };
         // A box's surface area says how large it looks, whichever way it is thin.
         let area = |bounds: &Bounds| bounds.half_size().dot(&bounds.half_size().yzx());
-        let shiny = pass.rigid_meshes(|_, effect| effect.is_shiny()).map(|mesh| mesh.bounds);
+        let whole = area(&volume).min(area(&near) / 4.0);
+        self.depth_range = self.volume.depth_range();
         self.boxes.clear();
-        self.boxes
-            .extend(shiny.filter(|bounds| (1e-3..0.6).contains(&(area(bounds) / area(&volume)))));
-        self.boxes.sort_by(|a, b| area(b).total_cmp(&area(a)));
+        pass.for_each_rigid_mesh_in(&near, |mesh| {
+            if mesh.effect.is_polished() && (1e-4..0.6).contains(&(area(&mesh.bounds) / whole)) {
+                self.boxes.push(mesh.bounds);
+            }
+        });
+        let size_seen = |bounds: &Bounds| area(bounds) / (bounds.center() - eye).norm_squared();
+        self.boxes.sort_unstable_by(|a, b| size_seen(b).total_cmp(&size_seen(a)));
         self.boxes.truncate(MAX_PROBES - 1);
-
-        // In a room that is one mesh, every place is in some box. So take the one in the fewest.
-        let boxes_around = |point: &Vec3| {
-            let holds =
-                |bounds: &Bounds| (point - bounds.center()).abs() < 1.2 * bounds.half_size();
-            pass.rigid_meshes(|_, _| true).filter(|mesh| holds(&mesh.bounds)).count()
-        };
-        let offsets: [[f32; 3]; 6] = [
-            [0.0, 0.0, 0.0],
-            [0.0, 0.0, 0.5],
-            [0.5, 0.0, 0.0],
-            [-0.5, 0.0, 0.0],
-            [0.0, 0.6, 0.0],
-            [0.0, 1.3, 0.0],
-        ];
-        let candidates = offsets
-            .map(|offset| volume.center() + volume.half_size().component_mul(&Vec3::from(offset)));
-        let open = candidates.into_iter().min_by_key(boxes_around).unwrap_or_default();
-        self.boxes.insert(0, Bounds::around([open]));
+        self.boxes.sort_unstable_by(|a, b| area(b).total_cmp(&area(a)));
+        self.boxes.insert(0, Bounds::around([eye]));
+        self.drawn[self.boxes.len()..].fill([Vec4::zeros(); 2]);
     }
 
-    /// Draws the six faces that one probe sees, and blurs them into its layer.
-    fn capture(
+    fn draw_face(
+        &self,
+        pass: &mut PassContext,
+        cube: &Target,
+        probe: usize,
+        face: u32,
+    ) -> Result<(), GlError> {
+        let view = View::from_probe(self.boxes[probe].center(), face, self.depth_range);
+        cube.select_layer(face)?;
+        cube.command().clear(Color::TRANSPARENT)?;
+        pass.draw_meshes(cube, &view)?;
+        pass.draw_blended(cube, &view).map(drop)
+    }
+
+    /// Blurs the cube into a probe's layer, once for each roughness.
+    fn prefilter(
         &mut self,
         pass: &mut PassContext,
         [cube, layers]: [&Target; 2],
         probe: usize,
     ) -> Result<(), GlError> {
-        let (bounds, depth_range) = (self.boxes[probe], self.volume.depth_range());
-        for face in 0..6 {
-            let view = View::from_probe(bounds.center(), face, depth_range);
-            cube.select_layer(face)?;
-            cube.command().clear(Color::TRANSPARENT)?;
-            pass.draw_meshes(cube, &view)?;
-            pass.draw_blended(cube, &view)?;
-        }
-
+        let (bounds, depth_range) = (self.boxes[probe], self.depth_range);
         let shader = pass.shader(layers, &self.prefilter)?;
         shader.set_texture("u_Light", cube.color_attachment(0)?)?;
         shader.set_texture("u_Distances", cube.depth_attachment()?)?;

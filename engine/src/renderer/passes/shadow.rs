@@ -1,6 +1,7 @@
 //! The shadow pass: the scene's depth as each light sees it. There is no colour attachment.
 //!
 //! `lighting/` decides where each map looks, and `shadows.glsl` compares against the result.
+//! `draw_shadow_map` clears a map and calls `draw_meshes`, unless nothing in it has changed.
 
 use filbert::prelude::*;
 use filbert::renderer::{PassContext, RenderPass, ShadowMaps, samplers};
@@ -41,12 +42,12 @@ impl RenderPass for ShadowPass {
         if !maps.cascades.is_empty() {
             [self.sun.width, self.sun.height] = maps.cascade_size;
             self.sun.shape = TextureShape::Array(maps.cascade_layers);
+            self.sun.attachments.attachments[0].format = maps.cascade_format;
             let target = pass.target_from(&self.sun)?;
             // Going backwards leaves the nearest cascade selected, for whoever reads it back.
             for (layer, &view_projection) in maps.cascades.iter().enumerate().rev() {
                 target.select_layer(layer as u32)?;
-                target.clear();
-                pass.draw_meshes(&target, &pass.light_view(view_projection))?;
+                pass.draw_shadow_map(&target, &pass.light_view(view_projection))?;
             }
             pass.publish(samplers::SUN_SHADOW, target.depth_attachment()?);
         }
@@ -54,9 +55,8 @@ impl RenderPass for ShadowPass {
         if !maps.tiles.is_empty() {
             [self.atlas.width, self.atlas.height] = maps.atlas_size;
             let target = pass.target_from(&self.atlas)?;
-            target.clear();
             for &(view_projection, tile) in &maps.tiles {
-                pass.draw_meshes(&target, &pass.light_view(view_projection).viewport(tile))?;
+                pass.draw_shadow_map(&target, &pass.light_view(view_projection).viewport(tile))?;
             }
             pass.publish(samplers::SHADOW_ATLAS, target.depth_attachment()?);
         }

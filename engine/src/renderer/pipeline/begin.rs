@@ -4,11 +4,11 @@
 use super::context::{MainView, Progress};
 use super::scene_format::SceneFormat;
 use super::{Gpu, PassContext, PassList, Slot, Target};
-use crate::asset::Bounds;
+use crate::asset::{Bounds, Effect};
 use crate::opengl::{Attachment, Feature, Framebuffer, GlError};
 use crate::renderer::resources::Variant;
-use crate::renderer::visibility::Filter;
-use crate::renderer::{Frame, IndirectLight, Look, RenderSettings, Result, ShadowMaps};
+use crate::renderer::visibility::{Culling, Filter};
+use crate::renderer::{Frame, Frustum, IndirectLight, Look, RenderSettings, Result, ShadowMaps};
 
 static NO_SHADOWS: ShadowMaps = ShadowMaps::NONE;
 
@@ -21,10 +21,18 @@ impl<'a> PassContext<'a> {
         passes: &mut PassList,
     ) -> Result<Self> {
         gpu.begin_frame();
-        let settings = needed_settings(settings, gpu, frame, passes)?;
+        let mut settings = needed_settings(settings, gpu, frame, passes)?;
+        let mut look = allowed_look(frame, &settings, gpu);
+        if look.taa {
+            settings.samples = 1;
+        }
         if settings.hdr {
-            gpu.scene_format.take_if(|format| !format.suits(&gpu.context, &settings));
-            gpu.scene_format.get_or_insert_with(|| SceneFormat::new(&gpu.context, &settings));
+            gpu.scene_format.take_if(|format| !format.suits(&gpu.context, &settings, look.taa));
+            let format = gpu
+                .scene_format
+                .get_or_insert_with(|| SceneFormat::new(&gpu.context, &settings, look.taa));
+            // Edges that are multisampled, or have TAA, are smooth already.
+            look.fxaa &= format.specification.samples == 1 && !look.taa;
         } else if output.format(Attachment::Depth).is_none() {
             return Err(GlError::NoSuchAttachment { attachment: Attachment::Depth });
         }
@@ -32,14 +40,18 @@ impl<'a> PassContext<'a> {
         let has_passes = |slots: &[Slot]| passes.added().any(|slot| slots.contains(&slot));
 
         let mut pass = Self {
-            look: allowed_look(frame.look, &settings, gpu),
+            look,
             gpu,
             frame,
             output: Target::output(output, frame.look.tone_mapping),
             settings,
             bounds: Bounds::EMPTY,
             shadow_maps: &NO_SHADOWS,
-            main_view: MainView { jitter, ..MainView::default() },
+            main_view: MainView {
+                jitter,
+                has_other_views: has_passes(&[Slot::BeforeOpaque, Slot::AfterOpaque, Slot::Hdr]),
+                ..MainView::default()
+            },
             slot: Slot::BeforeOpaque,
             is_in_added_pass: false,
             progress: Progress::default(),
@@ -53,28 +65,38 @@ impl<'a> PassContext<'a> {
     }
 
     fn cull_main_view(&mut self) {
-        let (frame, view_projection) = (self.frame, self.view().view_projection(&self.output));
-        let visibility = &mut self.gpu.visibility;
-        self.bounds = visibility.begin(frame);
-        self.main_view.view_projection = view_projection;
-        self.main_view.opaque = visibility.cull_for_whole_frame(frame, &view_projection);
-        self.main_view.blended =
-            visibility.sort_blended(frame, &frame.camera, &view_projection, Filter::default());
-        visibility.count(frame, &mut self.gpu.statistics);
+        let (frame, view, size) = (self.frame, self.view(), self.size());
+        let view_projection = view.view_projection(&self.output);
+        let steady = view.without_jitter().view_projection(&self.output);
+        let Gpu { visibility, motion, statistics, .. } = self.gpu;
+        motion.begin_frame(steady);
+        visibility.begin(frame, &steady, size);
+        self.bounds = visibility.tracker.bounds;
+
+        let culling = Culling {
+            view_projection,
+            height: size[1],
+            filter: Filter::default(),
+            by_occlusion: true,
+        };
+        visibility.cull(frame, &culling);
+        visibility.prepare_lods(frame, &culling, !self.settings.progressive);
+        self.main_view.opaque = visibility.add_opaque(frame, &culling);
+        self.main_view.blended = visibility.add_blended(frame, &frame.camera, &culling);
+        visibility.count(statistics);
+        (self.main_view.view_projection, self.main_view.steady) = (view_projection, steady);
+        self.main_view.frustum = Frustum::new(&view_projection);
+        self.main_view.has_other_views |=
+            self.look.planar_reflections && self.sees(Effect::is_mirror);
     }
 
     fn gather_lights(&mut self, shadow_maps: &'a mut ShadowMaps) -> Result<()> {
         let (frame, aspect_ratio) = (self.frame, self.output.aspect_ratio());
-        let Gpu { lighting, effects, skies, visibility, .. } = self.gpu;
+        let Gpu { lighting, effects, skies, pool, .. } = self.gpu;
         lighting.gather(frame, &self.bounds, aspect_ratio, &self.settings, shadow_maps);
+        lighting.set_noise(self.look.taa.then_some(pool.frame));
         lighting.upload_clusters(effects)?;
         skies.prepare(effects, lighting, frame.sky.as_ref())?;
-
-        // Every light's view is culled before any is drawn, so all instances go up in one upload.
-        let in_atlas = shadow_maps.tiles.iter().map(|(view_projection, _)| view_projection);
-        for view_projection in shadow_maps.cascades.iter().chain(in_atlas) {
-            visibility.cull_for_whole_frame(frame, view_projection);
-        }
         self.shadow_maps = shadow_maps;
         Ok(())
     }
@@ -101,19 +123,25 @@ fn needed_settings(
     Ok(settings)
 }
 
-fn allowed_look(asked: Look, settings: &RenderSettings, gpu: &Gpu) -> Look {
+fn allowed_look(frame: &Frame, settings: &RenderSettings, gpu: &Gpu) -> Look {
+    let asked = frame.look;
     let mut look = match settings.indirect_light {
-        _ if !settings.hdr => Look { fxaa: false, fog: 0.0, ..asked.set_indirect_light(false) },
+        _ if !settings.hdr => {
+            Look { fxaa: false, fog: 0.0, auto_exposure: false, ..asked.set_indirect_light(false) }
+        }
         IndirectLight::Off => asked.set_indirect_light(false),
         IndirectLight::AsAsked => asked,
         IndirectLight::On => asked.with_indirect_light(),
     };
-    // Multisampled edges are smooth already.
-    look.fxaa &= gpu.scene_format.as_ref().is_some_and(|format| format.specification.samples == 1);
-    // These four keep light and distances in floats.
+    // These five keep light, distances or motion in floats.
     if !gpu.context.features().has(Feature::HalfFloatTargets) {
-        (look.light_probes, look.reflection_probes) = (false, false);
+        (look.light_probes, look.reflection_probes, look.taa) = (false, false, false);
         (look.planar_reflections, look.screen_space_reflections) = (false, false);
+    }
+    // TAA smooths neither sprites nor the alpha of a see-through background, and multisampling does.
+    look.taa &= !frame.groups.is_empty() && frame.background().a >= 1.0;
+    if look.auto_exposure {
+        look.exposure *= gpu.adaptation;
     }
     look
 }

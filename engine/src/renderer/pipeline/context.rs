@@ -9,9 +9,9 @@ use nalgebra_glm::{Mat4, Vec2};
 
 use super::view::Purpose;
 use super::{Gpu, Slot, Target, View};
-use crate::asset::{Bounds, Effect, Mesh};
+use crate::asset::{Bounds, Effect};
 use crate::opengl::{Context, Texture};
-use crate::renderer::{Frame, Look, MeshInstance, RenderSettings, ShadowMaps};
+use crate::renderer::{Frame, Frustum, Look, RenderSettings, ShadowMaps};
 use crate::spec::Uniform;
 
 /// One frame, as it is being drawn. See [`RenderPass`](super::RenderPass).
@@ -43,8 +43,19 @@ pub(super) struct MainView {
     /// In pixels of the scene.
     pub jitter: Vec2,
     pub view_projection: Mat4,
+    /// The same without the jitter.
+    pub steady: Mat4,
+    pub frustum: Frustum,
+    /// Whether a mirror or a user's pass may show what the camera does not.
+    pub has_other_views: bool,
     pub opaque: Range<usize>,
     pub blended: Range<usize>,
+}
+
+impl MainView {
+    pub fn is_seen_by(&self, view_projection: &Mat4) -> bool {
+        *view_projection == self.view_projection || *view_projection == self.steady
+    }
 }
 
 /// The work that is done at most once in a frame, when a pass first needs it.
@@ -105,6 +116,7 @@ impl<'a> PassContext<'a> {
     pub fn light_view(&self, view_projection: Mat4) -> View<'static> {
         let mut view = View::new(self.frame.camera);
         view.purpose = Purpose::Shadow(view_projection);
+        view.filter.hides_sprites = true;
         view
     }
 
@@ -125,18 +137,16 @@ impl<'a> PassContext<'a> {
         !self.main_view.blended.is_empty()
     }
 
-    /// Each of the frame's meshes, in view or not, that passes a test and is not skinned or morphed.
-    pub fn rigid_meshes(
-        &self,
-        test: impl Fn(&Mesh, &Effect) -> bool,
-    ) -> impl Iterator<Item = MeshInstance<'_>> {
-        let groups = self.gpu.visibility.rigid_groups(self.frame);
-        groups.filter(move |(group, _)| test(&group.mesh, &group.effect)).flat_map(
-            |(group, boxes)| {
-                let instances = group.instances().iter().zip(boxes);
-                instances.map(|(instance, aabb)| MeshInstance::new(group, instance, aabb.bounds()))
-            },
-        )
+    /// The camera's matrix in the last frame, without its jitter.
+    pub fn previous_view_projection(&self) -> Mat4 {
+        self.gpu.motion.previous
+    }
+
+    /// Multiplies the frame's own exposure by this factor, from now on and in later frames, for as
+    /// long as [`auto_exposure`](Look::auto_exposure) is on.
+    pub fn adapt_exposure(&mut self, factor: f32) {
+        self.gpu.adaptation = factor;
+        self.look.exposure = self.frame.look.exposure * factor;
     }
 
     /// Lets every effect sample a texture under this name, for the rest of the frame.

@@ -8,6 +8,7 @@
 
 use nalgebra_glm::{Vec3, Vec4};
 
+use super::view_state::ViewState;
 use super::{PassContext, Slot, Target};
 use crate::opengl::{Attachment, Texture};
 use crate::renderer::Result;
@@ -36,7 +37,7 @@ impl PassContext<'_> {
             return Vec3::zeros();
         }
         let background = Vec4::from(self.frame.background().to_linear());
-        background.xyz() / (self.look.exposure.max(1e-4) * self.light_range())
+        background.xyz() / (self.frame.look.exposure.max(1e-4) * self.light_range())
     }
 
     fn has_coverage(&self) -> bool {
@@ -70,10 +71,27 @@ impl PassContext<'_> {
         self.restore_coverage(&scene, earlier)
     }
 
+    /// Alpha to coverage leaves a cut-out's alpha in the samples that it covers. They are covered
+    /// wholly, so this sets their alpha to 1.
+    pub(super) fn restore_cut_out_coverage(
+        &mut self,
+        target: &Target,
+        state: &ViewState,
+    ) -> Result<()> {
+        let is_multisampled = state.is_picture && target.specification().is_multisampled();
+        if !is_multisampled || !self.sees(|effect| effect.is_cut_out) {
+            return Ok(());
+        }
+        let shader = self.gpu.effects.compiled(&self.gpu.coverage[0], Variant::default())?;
+        shader.set_uniform("u_Coverage", 1.0)?;
+        target.command().state(ONLY_ALPHA.depth_test(Comparison::Greater)).draw_fullscreen(&shader)
+    }
+
     fn restore_coverage(&mut self, scene: &Target, earlier: Option<Texture>) -> Result<()> {
         let [clear, from_copy] = &self.gpu.coverage;
         // The triangle lies on the far plane, so it passes only where nothing has written depth.
         let shader = self.gpu.effects.compiled(clear, Variant::default())?;
+        shader.set_uniform("u_Coverage", 0.0)?;
         let on_far_plane = ONLY_ALPHA.depth_test(Comparison::LessOrEqual);
         scene.command().state(on_far_plane).draw_fullscreen(&shader)?;
 

@@ -1,38 +1,22 @@
 //! Drawing the frame's opaque meshes from a view: the loop that the camera, the shadow maps, the
 //! mirrors and the probes all share.
 //!
-//! `visibility.rs` culls the meshes and groups them into instanced draws, and `resources/` keeps the
+//! `visibility/` culls the meshes and groups them into instanced draws, and `resources/` keeps the
 //! shaders and the vertex arrays.
 
-use nalgebra_glm::Mat4;
-
-use super::shading::offer_exposure;
 use super::view::Purpose;
+use super::view_state::ViewState;
 use super::{PassContext, Target, View};
 use crate::asset::{Effect, Handle};
-use crate::opengl::{Framebuffer, RenderCommand};
 use crate::renderer::Result;
 use crate::renderer::instances::Group;
 use crate::renderer::resources::{Define, Variant};
 use crate::renderer::visibility::Draw;
-use crate::spec::{Comparison, Cull, RenderState, Stencil, Winding};
+use crate::spec::{Blend, Comparison, RenderState, Stencil, Winding};
 
 /// Pushes a shadow caster away from the light, against shadow acne. GL scales it by the surface's
 /// slope, and `shadows.glsl` adds an offset along the normal.
 const SHADOW_DEPTH_BIAS: f32 = 1.0;
-
-/// What all the draws of one view have in common.
-pub(super) struct ViewState<'v> {
-    pub target: &'v Framebuffer,
-    /// Holds the target and the viewport, which it binds and sets for each draw.
-    pub command: RenderCommand<'v>,
-    pub view: &'v View<'v>,
-    pub view_projection: Mat4,
-    /// The `#define`s that say what the target has. A depth-only target has none.
-    pub variant: Variant,
-    /// Whether this is the view through the frame's own camera.
-    pub is_main_view: bool,
-}
 
 impl PassContext<'_> {
     /// Draws the opaque meshes that a view sees, lit and instanced.
@@ -42,8 +26,8 @@ impl PassContext<'_> {
     pub fn draw_meshes(&mut self, target: &Target, view: &View) -> Result<()> {
         let state = self.view_state(target, view);
         let checkpoint = self.gpu.visibility.checkpoint();
-        let visible = self.gpu.visibility.opaque(self.frame, &state.view_projection, view.filter);
-        self.prepare_motion(&state, visible.clone(), 0..0)?;
+        let visible = self.opaque_draws(&state);
+        self.prepare_motion(&state)?;
 
         for index in visible {
             let draw = self.gpu.visibility.draws[index].clone();
@@ -51,7 +35,7 @@ impl PassContext<'_> {
             self.draw_with_fallback(&state, &draw)?;
         }
         self.gpu.visibility.rewind(checkpoint);
-        Ok(())
+        self.restore_cut_out_coverage(target, &state)
     }
 
     /// One draw call: every visible instance of one mesh with one effect.
@@ -61,66 +45,44 @@ impl PassContext<'_> {
         effect: &Handle<Effect>,
         draw: &Draw,
     ) -> Result<()> {
-        let (frame, group) = (self.frame, &self.frame.groups[draw.group]);
-        let variant = self.mesh_variant(state, group, effect);
-        let shader = self.gpu.effects.compiled_for_mesh(effect, variant, &group.mesh)?;
+        let group = &self.frame.groups[draw.group];
+        let (shader, variant) = self.mesh_shader(state, group, effect, draw)?;
 
-        let gpu = &mut *self.gpu;
-        gpu.effects.set_inputs(&shader, effect, state.target)?;
-        shader.offer_uniform("u_ViewProjection", state.view_projection)?;
-        offer_exposure(&shader, effect, frame.look.exposure)?;
-        shader.offer_uniform("u_Time", frame.time)?;
-        // GL keeps a std140 block even in a pass that never reads it.
-        shader.offer_uniform_buffer("Lights", gpu.lighting.buffer(&state.view.camera)?)?;
-        if variant.has(Define::FrameHasBackdrop) {
-            shader.offer_uniform("u_BackdropViewProjection", state.view_projection)?;
+        let (list, meshes) = (&mut self.gpu.visibility.list, &mut self.gpu.meshes);
+        if let Some(instances) = list.take_upload(draw) {
+            meshes.upload_instances(instances)?;
         }
-        if variant.has(Define::MotionTarget) {
-            gpu.motion.set_inputs(&shader, draw)?;
-        }
-
-        if let Some(instances) = gpu.visibility.instances_to_upload() {
-            gpu.meshes.upload_instances(instances)?;
-        }
-        let vertex_array = gpu.meshes.vertex_array(group, &shader)?;
-        let command = state.command.state(render_state(state, group, effect));
-        command.primitive(group.mesh.primitive()).draw_instanced(
-            &shader,
-            vertex_array,
-            draw.instances.clone(),
-        )
-    }
-
-    pub(super) fn view_state<'v>(&self, target: &'v Target, view: &'v View<'v>) -> ViewState<'v> {
-        let variant = match target.variant.has(Define::ColorTarget) {
-            true => self.gpu.lighting.variant(target.variant, self.frame, &self.settings),
-            false => target.variant,
-        };
-        let view_projection = view.view_projection(target);
-        let is_main_view = view_projection == self.view_projection() && view.filter.shows_all();
-        ViewState {
-            target,
-            command: view.command(target),
-            view,
-            view_projection,
-            variant,
-            is_main_view,
-        }
+        let first = list.uploaded.start;
+        let instances = draw.instances.start - first..draw.instances.end - first;
+        let vertex_array = meshes.vertex_array(group, &draw.mesh, &shader)?;
+        let command = state.command.state(render_state(state, group, effect, variant));
+        command.primitive(group.mesh.primitive()).draw_instanced(&shader, vertex_array, instances)
     }
 }
 
 /// The effect's own state, with the changes that the view needs.
-fn render_state(state: &ViewState, group: &Group, effect: &Effect) -> RenderState {
-    let own = effect.state.encode_srgb(state.variant.encodes_srgb());
+fn render_state(
+    state: &ViewState,
+    group: &Group,
+    effect: &Effect,
+    variant: Variant,
+) -> RenderState {
+    let mut own = effect.state.encode_srgb(state.variant.encodes_srgb());
+    own.alpha_to_coverage |= variant.has(Define::PassCoversSamples);
+    if variant.has(Define::SolidOnly) {
+        own = own.blend(Blend::Off).depth_write(true);
+    }
     let mut render_state = match state.view.purpose {
         Purpose::Picture => own,
+        Purpose::Shadow(_) if variant.has(Define::TransmittanceTarget) => {
+            RenderState::OVERWRITE.blend(Blend::Multiply).cull(own.cull)
+        }
         // The effect's own shader and culling stay, so a light sees cut-outs and moved vertices.
         Purpose::Shadow(_) => own.depth_bias(SHADOW_DEPTH_BIAS).stencil(Stencil::OFF),
         // Another program may round the same depth the other way.
         Purpose::Redraw => {
             own.depth_test(Comparison::LessOrEqual).depth_write(false).depth_bias(-0.25)
         }
-        Purpose::DirectLight => own.cull(Cull::None),
     };
     if group.kind.mirrored != state.view.flips_winding() {
         render_state.front_face = match render_state.front_face {

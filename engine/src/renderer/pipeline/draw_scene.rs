@@ -3,10 +3,12 @@
 
 use std::ops::Range;
 
-use super::draw_meshes::ViewState;
+use super::view_state::ViewState;
 use super::{PassContext, Target, View};
+use crate::asset::Effect;
 use crate::opengl::RenderCommand;
 use crate::renderer::resources::{Define, Variant};
+use crate::renderer::samplers::{BACKDROP, FOG};
 use crate::renderer::two_d::{Destination, Scene2D};
 use crate::renderer::visibility::Blended;
 use crate::renderer::{BatchBreak, DrawList, Result, Statistics2D, ToneMapping};
@@ -41,19 +43,22 @@ impl PassContext<'_> {
         view.command(target).state(state).draw_fullscreen(&shader)
     }
 
-    /// Draws the frame's sprites and the meshes that blend, back to front.
+    /// Draws the frame's sprites and the meshes that blend, back to front. A light's view has no sprites.
     pub fn draw_blended(&mut self, target: &Target, view: &View) -> Result<Statistics2D> {
         let mut state = self.view_state(target, view);
         state.variant = state.variant.with(Define::Blends, true);
         let checkpoint = self.gpu.visibility.checkpoint();
-        let mut items = match state.is_main_view {
-            true => self.main_view.blended.clone(),
-            false => {
-                let (camera, matrix) = (&view.camera, &state.view_projection);
-                self.gpu.visibility.sort_blended(self.frame, camera, matrix, view.filter)
-            }
-        };
-        self.prepare_motion(&state, 0..0, items.clone())?;
+        let mut items = self.blended_draws(&state);
+        self.prepare_motion(&state)?;
+
+        // What has no depth of its own in the picture must bring its own fog.
+        let is_scene = state.is_picture && state.is_main_view;
+        let fog = (is_scene && self.gpu.effects.published.has_uniform(FOG)).then_some(0);
+        state.variant = state.variant.value(Define::FrameFogMode, fog);
+        let has_backdrop = is_scene && self.published(BACKDROP).is_some();
+        if has_backdrop && fog.is_some() && self.sees(Effect::transmits) {
+            self.update_backdrop()?;
+        }
 
         let mut solid =
             self.sprite_destination(&state, Variant::default().with(Define::SolidOnly, true));
@@ -64,15 +69,18 @@ impl PassContext<'_> {
         while !items.is_empty() {
             let rest = &self.gpu.visibility.blended[items.clone()];
             let sprites =
-                rest.iter().position(|item| item.meshes().is_some()).unwrap_or(rest.len());
-            let meshes = rest.get(sprites).and_then(Blended::meshes).cloned();
-            let unlit = self.sprite_destination(&state, target.variant);
+                rest.iter().take_while(|item| matches!(item, Blended::Sprite(..))).count();
+            let next = rest.get(sprites).cloned();
+            let unlit =
+                self.sprite_destination(&state, target.variant.value(Define::FrameFogMode, fog));
             statistics += self.draw_sprites(unlit, items.start..items.start + sprites)?;
-            if let Some(draw) = meshes {
-                if sprites > 0 {
-                    statistics.count_break(BatchBreak::Mesh);
-                }
-                self.draw_with_fallback(&state, &draw)?;
+            if sprites > 0 && next.is_some() {
+                statistics.count_break(BatchBreak::Mesh);
+            }
+            match next {
+                Some(Blended::Meshes(draw)) => self.draw_with_fallback(&state, &draw)?,
+                Some(Blended::UpdateBackdrop) if has_backdrop => self.update_backdrop()?,
+                _ => {}
             }
             items.start += sprites + 1;
         }
@@ -120,10 +128,12 @@ impl PassContext<'_> {
     }
 
     fn sprite_destination<'v>(&self, state: &ViewState<'v>, variant: Variant) -> Destination<'v> {
+        // Sprites keep no history, so a jitter would only shake them.
+        let is_steady = self.look.taa && state.is_main_view;
         Destination {
             target: state.target,
             command: state.command,
-            view_projection: state.view_projection,
+            view_projection: if is_steady { self.main_view.steady } else { state.view_projection },
             time: self.frame.time,
             state: SPRITES.encode_srgb(variant.encodes_srgb()),
             variant,

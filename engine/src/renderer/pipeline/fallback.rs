@@ -1,7 +1,7 @@
 //! What happens when a mesh cannot be drawn with its effect: it is left out, or drawn with another.
 
 use super::PassContext;
-use super::draw_meshes::ViewState;
+use super::view_state::ViewState;
 use crate::asset::{Effect, Handle};
 use crate::opengl::GlError;
 use crate::renderer::Result;
@@ -22,6 +22,7 @@ impl PassContext<'_> {
         }
         let may_skip = effect == meshes_effect && !state.is_main_view;
         match self.draw_with_motion_fallback(state, effect, draw) {
+            Err(GlError::StillCompiling) => Ok(()),
             Err(GlError::FeedbackLoop { .. } | GlError::UnsetInput { .. }) if may_skip => Ok(()),
             Err(error) if effect.is_from_scene => {
                 // If the placeholder fails too, the fault is the mesh's and not the shader's.
@@ -53,6 +54,7 @@ impl PassContext<'_> {
         if other_outputs.with(Define::Blends, false) == Variant::default() {
             return self.draw_instances(state, &self.gpu.effects.placeholder(), draw);
         }
-        self.draw_instances(&ViewState { variant: other_outputs, ..*state }, effect, draw)
+        let variant = state.variant.with(Define::MeshLacksMotion, true);
+        self.draw_instances(&ViewState { variant, ..*state }, effect, draw)
     }
 }

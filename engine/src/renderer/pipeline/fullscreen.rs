@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::shading::offer_exposure;
-use super::{PassContext, Target};
+use super::{PassContext, Slot, Target};
 use crate::asset::{Effect, Handle};
 use crate::opengl::{Shader, Texture};
 use crate::renderer::Result;
@@ -35,6 +35,10 @@ impl PassContext<'_> {
         let variant =
             self.gpu.lighting.variant(target.shader_variant(), self.frame, &self.settings);
         let variant = self.with_indirect_light(variant, effect, target.size() == self.size());
+        // The picture can be shown without what comes before it.
+        if self.slot == Slot::BeforeOpaque {
+            self.may_put_off_next_shader();
+        }
         let shader = self.gpu.effects.compiled(effect, variant)?;
         // This may draw the meshes, and so goes before any uniform is set.
         self.offer_scene_textures(&shader, effect, target)?;

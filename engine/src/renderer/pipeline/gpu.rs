@@ -4,15 +4,18 @@ use std::rc::Rc;
 
 use super::pool::Pool;
 use super::scene_format::SceneFormat;
-use crate::asset::{Effect, Handle};
-use crate::opengl::{Attachment, Context, Framebuffer};
+use super::shadow_cache::ShadowCache;
+use super::warm_up::WarmUp;
+use crate::asset::{Effect, Handle, Image};
+use crate::opengl::{Attachment, Context, Framebuffer, Texture};
 use crate::renderer::lighting::Lighting;
 use crate::renderer::motion::Motion;
+use crate::renderer::ray_scene::RayScene;
 use crate::renderer::resources::{Define, Effects, Meshes, Skies, Variant, builtin};
 use crate::renderer::two_d::Batcher;
 use crate::renderer::visibility::Visibility;
 use crate::renderer::{Result, SceneTarget, ShadowMaps, Statistics};
-use crate::spec::{FramebufferSpecification, TextureFormat};
+use crate::spec::{Color, FramebufferSpecification, TextureFormat};
 
 // The names of the targets that outside code can ask for.
 pub(super) const SCENE: &str = "geometry";
@@ -30,6 +33,11 @@ pub(in crate::renderer) struct Gpu {
     pub visibility: Visibility,
     pub motion: Motion,
     pub pool: Pool,
+    pub(super) shadow_cache: ShadowCache,
+    pub(super) ray_scene: RayScene,
+    pub warm_up: WarmUp,
+    /// The factor that automatic exposure last asked for.
+    pub(super) adaptation: f32,
     pub statistics: Statistics,
     /// Whether a pass has asked for more frames.
     pub is_settling: bool,
@@ -38,6 +46,9 @@ pub(in crate::renderer) struct Gpu {
     pub(super) copy_depth: Handle<Effect>,
     /// The two steps of `coverage.rs`.
     pub(super) coverage: [Handle<Effect>; 2],
+    /// The copy of `backdrop.rs`: without the distance in alpha, and with it.
+    pub(super) backdrop: [Handle<Effect>; 2],
+    white: Option<Texture>,
     pub(super) sky_motion: Handle<Effect>,
     /// Filled in for each request, so that asking for a target allocates nothing.
     pub(super) request: FramebufferSpecification,
@@ -46,6 +57,7 @@ pub(in crate::renderer) struct Gpu {
 impl Gpu {
     pub fn new(context: &Context) -> Result<Self> {
         let coverage = Effect::new("filbert:/shaders/coverage.glsl");
+        let backdrop = Effect::new("filbert:/shaders/backdrop.glsl");
         Ok(Self {
             context: context.clone(),
             effects: Effects::new(context),
@@ -56,12 +68,18 @@ impl Gpu {
             visibility: Visibility::default(),
             motion: Motion::default(),
             pool: Pool::default(),
+            shadow_cache: ShadowCache::default(),
+            ray_scene: RayScene::default(),
+            warm_up: WarmUp::default(),
+            adaptation: 1.0,
             statistics: Statistics::default(),
             is_settling: false,
             scene_format: None,
             copy: builtin("copy"),
             copy_depth: builtin("copy_depth"),
             coverage: [coverage.clone(), coverage.define("FROM_COPY")].map(Handle::new),
+            backdrop: [backdrop.clone(), backdrop.define("DISTANCE_IN_ALPHA")].map(Handle::new),
+            white: None,
             sky_motion: builtin("sky_motion"),
             request: FramebufferSpecification::new(1, 1, [TextureFormat::Rgba8]),
         })
@@ -71,6 +89,8 @@ impl Gpu {
         self.statistics.clear();
         self.is_settling = false;
         self.pool.begin_frame();
+        self.effects.queue().begin_frame();
+        self.shadow_cache.begin_frame(self.pool.frame);
         self.batcher.sweep();
     }
 
@@ -78,11 +98,22 @@ impl Gpu {
     pub fn end_frame(&mut self) {
         self.statistics.targets.extend(self.pool.statistics());
         self.pool.end_frame();
+        // The draws hold their meshes, which could not be freed.
+        self.visibility.clear();
         self.meshes.sweep();
         self.skies.sweep();
         self.batcher.sweep();
         self.effects.published.clear();
         self.effects.maintain();
+    }
+
+    /// A texture of one white texel.
+    pub(super) fn white(&mut self) -> Result<&Texture> {
+        let white = match self.white.take() {
+            Some(white) => white,
+            None => Texture::from_image(&self.context, &Image::from_fn(1, 1, |_, _| Color::WHITE))?,
+        };
+        Ok(self.white.insert(white))
     }
 
     /// Where one of the frame's pictures is, if it has been made.

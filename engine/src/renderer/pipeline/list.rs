@@ -3,7 +3,7 @@
 use web_time::Instant;
 
 use super::{PassContext, RenderPass, Slot};
-use crate::opengl::GpuTimer;
+use crate::opengl::{GlError, GpuTimer};
 use crate::profile;
 use crate::renderer::{PassStatistics, Result};
 
@@ -82,7 +82,7 @@ impl PassList {
                 entry.run(context)?;
             }
         }
-        Ok(())
+        context.finish_frame()
     }
 }
 
@@ -106,6 +106,9 @@ impl Entry {
             cpu_time: start.elapsed(),
             gpu_time: timer.latest(),
         });
-        result
+        match result {
+            Err(GlError::StillCompiling) => Ok(()),
+            result => result,
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! What passes are written against: the trait, and all that a pass can ask for. The renderer's own
 //! passes are in `passes/`.
 
+mod backdrop;
 mod begin;
 mod context;
 mod coverage;
@@ -10,13 +11,17 @@ mod fallback;
 mod fullscreen;
 mod gpu;
 mod list;
+mod meshes;
 mod pool;
 mod scene_format;
 mod scene_textures;
 mod shading;
+mod shadow_cache;
 mod target;
 mod targets;
 mod view;
+mod view_state;
+mod warm_up;
 
 use std::any::Any;
 

@@ -21,6 +21,8 @@ struct Pooled {
     framebuffer: Rc<Framebuffer>,
     name: Arc<str>,
     last_frame: u64,
+    /// Whether the frame before `last_frame` asked for it too.
+    is_kept: bool,
 }
 
 impl Pool {
@@ -48,7 +50,8 @@ impl Pool {
         if place >= self.in_use {
             self.targets.swap(place, self.in_use);
             place = self.in_use;
-            self.targets[place].last_frame = self.frame;
+            let Pooled { last_frame, is_kept, .. } = &mut self.targets[place];
+            *is_kept = std::mem::replace(last_frame, self.frame) + 1 == self.frame;
             self.in_use += 1;
         }
         // Its last user may have left another level or layer selected.
@@ -66,12 +69,24 @@ impl Pool {
         let name = specification.label.as_str();
         self.targets.retain(|target| &*target.name != name || target.last_frame + 1 >= self.frame);
         let framebuffer = Rc::new(Framebuffer::new(context, specification.clone())?);
-        self.targets.push(Pooled { framebuffer, name: name.into(), last_frame: self.frame });
+        self.targets.push(Pooled {
+            framebuffer,
+            name: name.into(),
+            last_frame: self.frame,
+            is_kept: false,
+        });
         Ok(self.targets.len() - 1)
     }
 
     pub fn in_use(&self) -> impl Iterator<Item = &Rc<Framebuffer>> {
         self.targets[..self.in_use].iter().map(|target| &target.framebuffer)
+    }
+
+    /// Whether a target is as the last frame left it.
+    pub fn is_kept(&self, framebuffer: &Framebuffer) -> bool {
+        self.targets
+            .iter()
+            .any(|target| target.is_kept && std::ptr::eq(&*target.framebuffer, framebuffer))
     }
 
     /// The target of this name, if this frame has asked for it.

@@ -1,10 +1,8 @@
 //! The scene's colour, depth, normals, ids and motion vectors, as textures that a pass can sample.
 
-use std::ops::Range;
-
-use super::draw_meshes::ViewState;
 use super::gpu::{ENTITY_IDS, MOTION, NORMALS};
 use super::scene_format::NORMAL_FORMAT;
+use super::view_state::ViewState;
 use super::{Gpu, Output, PassContext, Slot, Target};
 use crate::asset::Effect;
 use crate::opengl::{Attachment, Blit, GlError, Shader, Texture};
@@ -33,12 +31,12 @@ impl<'a> PassContext<'a> {
             return Ok((Target::pooled(framebuffer.clone(), self.look.tone_mapping), attachment));
         }
         Ok(match which {
-            SceneTarget::Depth => (self.draw_normals("opaque normals", false)?, Attachment::Depth),
+            SceneTarget::Depth => (self.draw_depth()?, Attachment::Depth),
             SceneTarget::Normals if self.slot >= Slot::Hdr => {
                 (self.draw_normals(NORMALS, true)?, 0.into())
             }
             SceneTarget::Normals => (self.draw_normals("opaque normals", false)?, 0.into()),
-            SceneTarget::Motion => (self.draw_motion()?, 0.into()),
+            SceneTarget::Motion | SceneTarget::MeshMotion => (self.draw_motion()?, 0.into()),
             _ => self.draw_entity_ids()?,
         })
     }
@@ -47,6 +45,26 @@ impl<'a> PassContext<'a> {
     pub fn has_attachment(&self, which: SceneTarget) -> bool {
         let format = self.gpu.scene_format.as_ref().filter(|_| self.settings.hdr);
         format.is_some_and(|format| format.attachment(which).is_some())
+    }
+
+    /// The depth of the opaque meshes: a depth prepass, unless a pass for normals or ids will give it.
+    fn draw_depth(&mut self) -> Result<Target<'a>> {
+        if self.gpu.pool.find("opaque normals").is_some() {
+            return self.draw_normals("opaque normals", false);
+        }
+        if self.settings.hdr
+            && self.settings.entity_ids
+            && !self.has_attachment(SceneTarget::EntityIds)
+        {
+            return Ok(self.draw_entity_ids()?.0);
+        }
+        let is_drawn = self.gpu.pool.find("opaque depth").is_some();
+        let target = self.target("opaque depth", self.size(), [TextureFormat::Depth])?;
+        if !is_drawn {
+            target.clear();
+            self.draw_meshes(&target, &self.view())?;
+        }
+        Ok(target)
     }
 
     /// Draws the normals and the depth of the meshes, unless this frame already has.
@@ -76,12 +94,14 @@ impl<'a> PassContext<'a> {
         let is_begun = self.gpu.pool.find(ENTITY_IDS).is_some();
         let target =
             self.target(ENTITY_IDS, self.size(), formats)?.only_output(index, Output::EntityId);
+        // Picking is exact, and an outline that is drawn from the ids stands still.
+        let view = if self.look.taa { self.view().without_jitter() } else { self.view() };
         if !is_begun {
             target.clear();
-            self.draw_meshes(&target, &self.view())?;
+            self.draw_meshes(&target, &view)?;
         }
         if self.slot >= Slot::Hdr && !std::mem::replace(&mut self.progress.ids_have_blended, true) {
-            self.draw_blended(&target, &self.view())?;
+            self.draw_blended(&target, &view)?;
         }
         Ok((target, Attachment::Color(index)))
     }
@@ -102,7 +122,6 @@ impl<'a> PassContext<'a> {
             self.target(MOTION, self.size(), [TextureFormat::Rg16F, TextureFormat::Depth])?;
         let target = target.outputs(&[Output::Motion]);
         if !is_drawn {
-            self.record_motion();
             target.clear();
             let shader = self.gpu.effects.compiled(&self.gpu.sky_motion, Variant::default())?;
             shader.set_uniform("u_Reprojection", self.gpu.motion.background_reprojection())?;
@@ -112,25 +131,13 @@ impl<'a> PassContext<'a> {
         Ok(target)
     }
 
-    fn record_motion(&mut self) {
-        let view_projection = self.view().without_jitter().view_projection(&self.output);
-        self.gpu.motion.record(self.frame, self.gpu.pool.frame, view_projection);
-    }
-
     /// If a view writes motion vectors, uploads where its instances were in the last frame.
-    pub(super) fn prepare_motion(
-        &mut self,
-        state: &ViewState,
-        opaque: Range<usize>,
-        blended: Range<usize>,
-    ) -> Result<()> {
-        if !state.variant.has(Define::MotionTarget) {
-            return Ok(());
-        }
-        self.record_motion();
+    pub(super) fn prepare_motion(&mut self, state: &ViewState) -> Result<()> {
         let Gpu { context, motion, visibility, .. } = self.gpu;
-        let draws = visibility.mesh_draws(opaque, blended);
-        motion.upload(context, self.frame, &visibility.instances, draws)
+        match state.variant.has(Define::MotionTarget) {
+            true => motion.upload(context, visibility, state.has_main_draws()),
+            false => Ok(()),
+        }
     }
 
     /// A copy of an attachment as it is now, in a pooled target of this name. Unlike the attachment

@@ -1,35 +1,77 @@
 //! Chooses the `#define`s of one draw: what its mesh has, and which of the frame's shared textures
 //! its shader samples.
 
+use std::rc::Rc;
+
 use super::PassContext;
-use super::draw_meshes::ViewState;
-use super::view::Purpose;
-use crate::asset::Effect;
+use super::view_state::ViewState;
+use crate::asset::{Effect, Handle};
 use crate::opengl::Shader;
 use crate::renderer::Result;
 use crate::renderer::instances::Group;
 use crate::renderer::resources::{Define, Meshes, Variant};
 use crate::renderer::samplers::*;
-use crate::spec::Cull;
+use crate::renderer::visibility::Draw;
 
 /// The texture units for two shadow maps, the sky, the reflection probes and the backdrop. A vertex
 /// stage has units of its own.
 const RESERVED_UNITS: usize = 5;
 
 impl PassContext<'_> {
-    pub(super) fn mesh_variant(
-        &self,
+    /// The shader for one draw, with all of its inputs, and the variant that it is.
+    pub(super) fn mesh_shader(
+        &mut self,
         state: &ViewState,
         group: &Group,
-        effect: &Effect,
-    ) -> Variant {
-        let variant = Meshes::variant(state.variant, group);
-        let variant = self.with_indirect_light(variant, effect, state.is_main_view);
-        if !matches!(state.view.purpose, Purpose::DirectLight) {
-            return variant;
+        effect: &Handle<Effect>,
+        draw: &Draw,
+    ) -> Result<(Rc<Shader>, Variant)> {
+        let mut variant = self.mesh_variant(state, group, effect);
+        // For depth and ids alone, one solid material is as good as another.
+        let is_unshaded = state.variant.value(Define::EntityIdTarget, None) == Variant::default();
+        let is_plain =
+            is_unshaded && effect.is_material && !effect.is_cut_out && !effect.is_see_through();
+        if is_plain && self.look.taa {
+            // TAA has a pass for ids, whose program serves for depth too.
+            variant = variant
+                .value(Define::EntityIdTarget, variant.get(Define::EntityIdTarget).or(Some(0)));
         }
-        let has_backs = effect.state.cull == Cull::Back;
-        variant.with(Define::SkyLight, false).with(Define::ProbeMarksBackFaces, has_backs)
+        let has_own_occlusion = state.is_main_view && self.published(OCCLUSION).is_some();
+        self.may_put_off_next_shader();
+        let gpu = &mut *self.gpu;
+        let effect = if is_plain { &gpu.effects.plain.clone() } else { effect };
+        let shader = gpu.effects.compiled_for_mesh(effect, variant, &group.mesh)?;
+
+        shader.offer_uniform("u_ViewProjection", state.view_projection)?;
+        // GL keeps a std140 block even in a pass that never reads it.
+        shader.offer_uniform_buffer("Lights", gpu.lighting.buffer(&state.view.camera)?)?;
+        gpu.effects.set_inputs(&shader, effect, state.target)?;
+        offer_exposure(&shader, effect, self.frame.look.exposure)?;
+        shader.offer_uniform("u_Time", self.frame.time)?;
+        if variant.has(Define::FrameHasBackdrop) {
+            shader.offer_uniform("u_BackdropViewProjection", state.view_projection)?;
+        }
+        if variant.has(Define::FrameHasOcclusion) && !has_own_occlusion {
+            shader.offer_texture(OCCLUSION, gpu.white()?)?;
+        }
+        if variant.has(Define::MotionTarget) {
+            gpu.motion.set_inputs(&shader, draw)?;
+        }
+        Ok((shader, variant))
+    }
+
+    fn mesh_variant(&self, state: &ViewState, group: &Group, effect: &Effect) -> Variant {
+        let mut variant = Meshes::variant(state.variant, group, effect).fog_for(effect.state.blend);
+        let (blends, is_split) = (
+            variant.has(Define::Blends),
+            effect.is_see_through() && effect.has_opaque_parts(&group.mesh),
+        );
+        let is_multisampled = state.is_picture && state.target.specification().is_multisampled();
+        variant = variant
+            .with(Define::SolidOnly, is_split && !blends && state.view.effect.is_none())
+            .with(Define::PassSkipsSolidTexels, is_split && blends && state.view.effect.is_none())
+            .with(Define::PassCoversSamples, effect.is_cut_out && is_multisampled && !blends);
+        self.with_indirect_light(variant, effect, state.is_main_view)
     }
 
     /// Switches on each kind of light whose texture has been published. Those that are in screen
@@ -50,17 +92,16 @@ impl PassContext<'_> {
         let units = self.context().limits().texture_units as usize;
         let mut spare = units.saturating_sub(RESERVED_UNITS + effect.texture_units());
         let is_opaque = !variant.has(Define::Blends);
-        for (define, sampler, is_useful) in [
-            (Define::FrameHasClusters, CLUSTERS, true),
-            (Define::FrameHasLightProbes, LIGHT_PROBES, true),
-            (Define::FrameHasOcclusion, OCCLUSION, is_main_view && is_opaque),
-            (
-                Define::FrameHasPlanarReflections,
-                PLANAR_REFLECTIONS,
-                is_main_view && effect.is_mirror,
-            ),
+        // In another view a material gets a white texture for its occlusion, and so needs no second program.
+        let has_occlusion =
+            is_main_view && has(OCCLUSION) || self.look.ambient_occlusion && effect.is_material;
+        let shows_mirror = is_main_view && effect.is_mirror && has(PLANAR_REFLECTIONS);
+        for (define, sampler, is_wanted) in [
+            (Define::FrameHasClusters, CLUSTERS, has(CLUSTERS)),
+            (Define::FrameHasLightProbes, LIGHT_PROBES, has(LIGHT_PROBES)),
+            (Define::FrameHasOcclusion, OCCLUSION, has_occlusion && is_opaque),
+            (Define::FrameHasPlanarReflections, PLANAR_REFLECTIONS, shows_mirror),
         ] {
-            let is_wanted = is_useful && has(sampler);
             variant = variant.with(define, is_wanted && spare > 0);
             if let (true, 0, Some(last)) = (is_wanted, spare, effect.textures.last()) {
                 last.value.warn_once(format_args!(
@@ -72,11 +113,14 @@ impl PassContext<'_> {
         }
         let has_backdrop = has(BACKDROP) && is_main_view;
         let has_ssr = has_backdrop && self.look.screen_space_reflections && effect.is_shiny;
+        // The backdrop's unit is free for anything that does not sample it.
+        let has_unit = spare > 0 || !has_ssr;
         variant
+            .with(Define::FrameHasGlassShadows, has(GLASS_SHADOWS) && is_opaque && has_unit)
             .with(Define::FrameHasReflectionProbes, has(REFLECTION_PROBES))
             .with(Define::FrameHasBackdrop, has_ssr || has_backdrop && effect.transmits)
             .with(Define::FrameHasSsr, has_ssr)
-            .with(Define::FrameHasContactHardening, self.look.contact_hardening && is_main_view)
+            .with(Define::FrameHasContactHardening, self.look.contact_hardening)
     }
 }
 

@@ -30,6 +30,9 @@ pub enum Output {
     /// A mesh's [motion vector](crate::SceneTarget::Motion), for an attachment of floats.
     #[doc(alias = "velocity")]
     Motion,
+    /// The share of a light that gets through a see-through material, in a [light's view](super::PassContext::light_view).
+    /// Each mesh multiplies what is there, unless the light's shadow map hides it.
+    Transmittance,
 }
 
 impl Output {
@@ -42,6 +45,7 @@ impl Output {
             Self::Material => Define::MaterialTarget,
             Self::Emissive => Define::EmissiveTarget,
             Self::Motion => Define::MotionTarget,
+            Self::Transmittance => Define::TransmittanceTarget,
         }
     }
 }
@@ -58,7 +62,7 @@ pub struct Target<'a> {
     tone_mapping: ToneMapping,
     /// Whether its other attachments hold the scene's normals and ids, which a plain shader must
     /// not touch.
-    is_picture: bool,
+    pub(super) is_picture: bool,
     /// The one attachment that is drawn to, if not all are.
     only_attachment: Option<usize>,
     /// The framebuffer and the colour attachment that picking reads.
@@ -102,6 +106,11 @@ impl<'a> Target<'a> {
     pub(super) fn output(framebuffer: &'a Framebuffer, tone_mapping: ToneMapping) -> Self {
         let variant = Variant::for_target(framebuffer).tone_mapping(tone_mapping);
         Self::new(Source::Output(framebuffer), tone_mapping).into_picture(variant)
+    }
+
+    /// A number that no other framebuffer has while this one lives.
+    pub(super) fn address(&self) -> usize {
+        std::ptr::from_ref(self.source.framebuffer()).addr()
     }
 
     pub(super) fn into_picture(self, variant: Variant) -> Self {

@@ -66,6 +66,12 @@ impl<'a> PassContext<'a> {
         Ok(Target::pooled(framebuffer, self.frame.look.tone_mapping))
     }
 
+    /// Whether a pooled target holds what the last frame drew. It does not if it is new, or if that
+    /// frame did not ask for it.
+    pub fn is_kept(&self, target: &Target) -> bool {
+        self.gpu.pool.is_kept(target) && !self.gpu.warm_up.was_incomplete
+    }
+
     /// The picture so far, with the scene's depth to test against. It holds linear light, or in
     /// [`Slot::Display`] finished sRGB colours.
     pub fn picture(&mut self) -> Result<Target<'a>> {
@@ -108,8 +114,10 @@ impl<'a> PassContext<'a> {
 
     /// Whether the tone-mapped picture goes straight to the output, since nothing reads it.
     pub fn display_is_output(&self) -> bool {
-        let is_read =
-            self.has_display_passes || !self.frame.post_effects.is_empty() || self.look.fxaa;
+        let is_read = self.has_display_passes
+            || !self.frame.post_effects.is_empty()
+            || self.look.fxaa
+            || self.look.taa;
         !self.settings.hdr || !is_read
     }
 

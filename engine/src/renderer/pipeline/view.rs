@@ -21,7 +21,7 @@ pub struct View<'a> {
     pub(super) aspect_ratio: Option<f32>,
     /// How far the picture is moved, in normalised device coordinates.
     pub(super) jitter: Vec2,
-    viewport: Option<Rect>,
+    pub(super) viewport: Option<Rect>,
     clip_plane: Option<Vec4>,
     pub(super) effect: Option<&'a Handle<Effect>>,
     pub(super) effect_filter: Option<&'a dyn Fn(&Effect) -> bool>,
@@ -38,7 +38,6 @@ pub(super) enum Purpose {
     /// Holds the light's view-projection, which takes the place of the camera's.
     Shadow(Mat4),
     Redraw,
-    DirectLight,
 }
 
 impl<'a> View<'a> {
@@ -63,7 +62,7 @@ impl<'a> View<'a> {
         let axes = glm::mat3_to_mat4(&cube_face(face % 6)) * glm::scaling(&vec3(1.0, 1.0, -1.0));
         let projection = Projection::Perspective { fov_y: FRAC_PI_2, near, far };
         let view = Self::new(Camera::new(glm::translation(&position) * axes, projection));
-        Self { filter: Filter { probe: Some(position.into()), entities: None }, ..view }
+        Self { filter: Filter { probe: Some(position.into()), ..Filter::default() }, ..view }
     }
 
     /// Draws into this part of the target.
@@ -96,11 +95,14 @@ impl<'a> View<'a> {
         Self { purpose: Purpose::Redraw, ..self }
     }
 
-    /// Leaves out the sky's light, as a light probe needs. Back faces are drawn too, in black with an
-    /// alpha of 0, so that a probe can tell when it is inside something.
-    #[must_use]
-    pub fn direct_light_only(self) -> Self {
-        Self { purpose: Purpose::DirectLight, ..self }
+    /// Draws only the static meshes, or only the others.
+    pub(super) fn only_static(self, is_static: bool) -> Self {
+        Self { filter: Filter { is_static: Some(is_static), ..self.filter }, ..self }
+    }
+
+    /// Whether it draws all of the meshes, each with its own effect.
+    pub(super) fn shows_all(&self) -> bool {
+        self.filter.shows_all() && self.effect.is_none() && self.effect_filter.is_none()
     }
 
     /// Takes out the frame's [jitter](super::RenderPass::jitter), for what must stand still.
@@ -167,8 +169,7 @@ impl<'a> View<'a> {
 
     /// Seen in a mirror, the corners of each triangle go round the other way.
     pub(super) fn flips_winding(&self) -> bool {
-        !matches!(self.purpose, Purpose::Shadow(_))
-            && glm::mat4_to_mat3(&self.camera.transform).determinant() < 0.0
+        !matches!(self.purpose, Purpose::Shadow(_)) && self.camera.is_mirrored()
     }
 
     pub(super) fn command<'t>(&self, target: &'t Target) -> RenderCommand<'t> {

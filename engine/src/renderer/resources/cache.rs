@@ -33,6 +33,10 @@ impl<A, T> Cache<A, T> {
         Ok(kept)
     }
 
+    pub fn get_or_insert(&mut self, asset: &Handle<A>, make: impl FnOnce(&A) -> T) -> &mut T {
+        &mut self.0.entry(asset.address()).or_insert_with(|| (asset.downgrade(), make(asset))).1
+    }
+
     pub fn insert(&mut self, asset: &Handle<A>, kept: T) {
         self.0.insert(asset.address(), (asset.downgrade(), kept));
     }

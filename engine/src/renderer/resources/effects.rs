@@ -4,10 +4,11 @@ use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::compile_queue::CompileQueue;
 use super::programs::{Program, Programs};
 use super::published::Published;
 use super::{Cache, GpuImage, Variant, find_or_push};
-use crate::asset::{Effect, EffectInput, Handle, Image, Mesh, ShaderSource, Watch};
+use crate::asset::{Effect, EffectInput, Handle, Image, Material, Mesh, ShaderSource, Watch};
 use crate::opengl::{Context, Framebuffer, GlError, Shader, Upload};
 use crate::renderer::Result;
 use crate::spec::{Cull, RenderState, TextureShape};
@@ -24,6 +25,10 @@ pub(in crate::renderer) struct Effects {
     /// The effects of a scene that have failed, each until its files are saved.
     broken: Cache<Effect, (String, Watch)>,
     placeholder: Handle<Effect>,
+    /// Stands for every solid material where only depth or ids are drawn.
+    pub plain: Handle<Effect>,
+    /// Goes up whenever a shader is reloaded.
+    pub revision: u64,
 }
 
 impl Effects {
@@ -37,11 +42,17 @@ impl Effects {
             published: Published::default(),
             broken: Cache::default(),
             placeholder: Handle::new(placeholder.state(RenderState::OPAQUE.cull(Cull::None))),
+            plain: Material::default().effect(),
+            revision: 0,
         }
     }
 
     pub fn context(&self) -> &Context {
         &self.context
+    }
+
+    pub fn queue(&mut self) -> &mut CompileQueue {
+        &mut self.programs.queue
     }
 
     /// The effect's shader, compiled for one kind of pass and given its inputs.
@@ -83,7 +94,10 @@ impl Effects {
     ) -> Result<Rc<Shader>> {
         let compiled = self.variants.get_or_make(effect, || Ok(Vec::new()))?;
         let compile = || self.programs.get(&self.context, effect, variant, decoder.cloned());
-        Ok(find_or_push(compiled, (variant, decoder.cloned()), compile)?.shader())
+        let shader = find_or_push(compiled, (variant, decoder.cloned()), compile)
+            .map(|program| program.shader());
+        self.programs.queue.may_put_off = false;
+        shader
     }
 
     pub fn set_inputs(
@@ -171,6 +185,7 @@ impl Effects {
         });
         any_saved |= self.programs.maintain(&self.context);
         if any_saved {
+            self.revision += 1;
             self.variants
                 .retain(|_, compiled| compiled.iter().all(|(_, program)| program.is_shareable()));
         }

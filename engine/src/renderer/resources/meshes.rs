@@ -5,7 +5,7 @@ use std::rc::{Rc, Weak};
 use super::dynamic_buffers::DynamicBuffers;
 use super::texel_table::TexelTable;
 use super::{Cache, Define, Variant};
-use crate::asset::{Handle, Mesh};
+use crate::asset::{Effect, Handle, Mesh};
 use crate::opengl::{Context, IndexBuffer, Shader, VertexArray, VertexBuffer};
 use crate::renderer::instances::{Group, Instance};
 use crate::renderer::{Frame, Result};
@@ -90,7 +90,7 @@ impl Meshes {
     }
 
     /// Adds what a shader must know of a group's mesh.
-    pub fn variant(variant: Variant, Group { mesh, kind, .. }: &Group) -> Variant {
+    pub fn variant(variant: Variant, Group { mesh, kind, .. }: &Group, effect: &Effect) -> Variant {
         let has_no_normals = mesh.primitive() != Primitive::Triangles
             && mesh
                 .vertices()
@@ -103,14 +103,20 @@ impl Meshes {
                 kind.skinned && !mesh.streams().more_influences.is_empty(),
             )
             .with(Define::MeshIsMorphed, kind.morphed)
-            .with(Define::MeshIsTinted, kind.tinted)
+            // An untinted instance is white, so materials need no second program for it.
+            .with(Define::MeshIsTinted, kind.tinted || effect.is_material)
             .with(Define::MeshHasSecondTexCoord, !mesh.streams().second_tex_coords.is_empty())
             .with(Define::MeshHasNoNormals, has_no_normals)
     }
 
-    /// The vertex array to draw a group with. If the group is posed, `shader` is given the poses.
-    pub fn vertex_array(&mut self, group: &Group, shader: &Rc<Shader>) -> Result<&VertexArray> {
-        let (context, mesh) = (&self.context, &group.mesh);
+    /// The vertex array of a group's mesh, or of one of its levels of detail. If the group is posed, `shader` is given the poses.
+    pub fn vertex_array(
+        &mut self,
+        group: &Group,
+        mesh: &Handle<Mesh>,
+        shader: &Rc<Shader>,
+    ) -> Result<&VertexArray> {
+        let context = &self.context;
         let uploaded =
             self.uploaded.get_or_make(mesh, || Uploaded::new(context, mesh, &self.instances))?;
         if let Some((buffers, shared)) = uploaded.dynamic.as_mut().zip(mesh.dynamic.as_ref()) {

@@ -1,6 +1,7 @@
 //! The GPU's copies of assets: made at first use, and freed once the asset has gone.
 
 mod cache;
+mod compile_queue;
 mod dynamic_buffers;
 mod effects;
 mod gpu_image;

@@ -2,13 +2,15 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::hash_map::Entry;
+use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Variant;
+use super::compile_queue::CompileQueue;
 use crate::asset::{Effect, ShaderSource, Stage, Watch};
 use crate::opengl::{Context, Shader};
 use crate::renderer::Result;
@@ -31,10 +33,13 @@ impl Program {
     }
 }
 
+/// By the shader's path, and the decoder of a mesh's own vertex format.
+type Files = FxHashMap<(PathBuf, Option<Arc<Path>>), ShaderFile>;
+
 #[derive(Default)]
 pub(super) struct Programs {
-    /// By the shader's path, and the decoder of a mesh's own vertex format.
-    files: FxHashMap<(PathBuf, Option<Arc<Path>>), ShaderFile>,
+    files: Files,
+    pub queue: CompileQueue,
 }
 
 struct ShaderFile {
@@ -65,7 +70,8 @@ impl Programs {
         variant: Variant,
         decoder: Option<Arc<Path>>,
     ) -> Result<Rc<Program>> {
-        let file = self.file(effect, decoder)?;
+        let path = FxBuildHasher.hash_one((&effect.shader, &decoder));
+        let file = Self::file(&mut self.files, effect, decoder)?;
         let parameters = effect.parameters.iter().map(|parameter| parameter.name.clone());
         let textures = effect.textures.iter().map(|texture| texture.name.clone());
         let lists =
@@ -78,18 +84,24 @@ impl Programs {
         if let Some(program) = file.programs.get(&key).and_then(Weak::upgrade) {
             return Ok(program);
         }
-        let shader = RefCell::new(compile(context, &file.source, &key.defines, variant)?);
+        let source = || with_defines(&file.source, &key.defines, variant);
+        let shader = self.queue.compile(context, FxBuildHasher.hash_one((path, &key)), source)?;
+        let shader = RefCell::new(Rc::new(shader));
         let program = Rc::new(Program { shader, variant, is_shareable: Cell::new(true) });
         file.programs.insert(key, Rc::downgrade(&program));
         Ok(program)
     }
 
     pub fn writes_motion(&mut self, effect: &Effect, decoder: Option<Arc<Path>>) -> Result<bool> {
-        Ok(self.file(effect, decoder)?.writes_motion)
+        Ok(Self::file(&mut self.files, effect, decoder)?.writes_motion)
     }
 
-    fn file(&mut self, effect: &Effect, decoder: Option<Arc<Path>>) -> Result<&mut ShaderFile> {
-        Ok(match self.files.entry((effect.shader.clone(), decoder.clone())) {
+    fn file<'a>(
+        files: &'a mut Files,
+        effect: &Effect,
+        decoder: Option<Arc<Path>>,
+    ) -> Result<&'a mut ShaderFile> {
+        Ok(match files.entry((effect.shader.clone(), decoder.clone())) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
                 let source = ShaderSource::load_with_decoder(&effect.shader, decoder.as_deref())?;
@@ -139,7 +151,9 @@ impl ShaderFile {
         let mut compiled = Vec::new();
         for (key, program) in &self.programs {
             if let Some(program) = program.upgrade() {
-                compiled.push((compile(context, &source, &key.defines, program.variant)?, program));
+                let shader =
+                    Shader::new(context, &with_defines(&source, &key.defines, program.variant))?;
+                compiled.push((Rc::new(shader), program));
             }
         }
         let mentions = Variant::mentioned_in(&source);
@@ -161,12 +175,7 @@ fn writes_motion(source: &ShaderSource) -> bool {
     has_motion(Stage::Vertex) && has_motion(Stage::Fragment)
 }
 
-fn compile(
-    context: &Context,
-    source: &ShaderSource,
-    defines: &[String],
-    variant: Variant,
-) -> Result<Rc<Shader>> {
+fn with_defines(source: &ShaderSource, defines: &[String], variant: Variant) -> ShaderSource {
     let defines = defines.iter().cloned().chain(variant.defines());
-    Ok(Rc::new(Shader::new(context, &defines.fold(source.clone(), ShaderSource::define))?))
+    defines.fold(source.clone(), ShaderSource::define)
 }

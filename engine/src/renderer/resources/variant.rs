@@ -6,7 +6,7 @@ use strum::{IntoStaticStr, VariantArray};
 use crate::asset::ShaderSource;
 use crate::opengl::Framebuffer;
 use crate::renderer::ToneMapping;
-use crate::spec::TextureFormat;
+use crate::spec::{Blend, TextureFormat};
 
 /// A macro that the renderer defines, under its name in capitals: `HDR_TARGET`. Give a new one a
 /// name that no user's shader would choose, such as by saying whose property it is.
@@ -21,9 +21,12 @@ pub(in crate::renderer) enum Define {
     MaterialTarget,
     EmissiveTarget,
     MotionTarget,
+    TransmittanceTarget,
     // The value of these is a count.
     SunShadow,
     LightRange,
+    /// The value says how fog acts on what is drawn: see `frame_fog.glsl`.
+    FrameFogMode,
     // All the rest are on or off.
     HdrTarget,
     ToneMapNeutral,
@@ -41,7 +44,10 @@ pub(in crate::renderer) enum Define {
     FrameHasPlanarReflections,
     FrameHasSsr,
     FrameHasContactHardening,
-    ProbeMarksBackFaces,
+    FrameHasGlassShadows,
+    PassSkipsSolidTexels,
+    PassCoversSamples,
+    MeshLacksMotion,
     MeshIsSkinned,
     MeshIsMorphed,
     MeshIsTinted,
@@ -123,6 +129,17 @@ impl Variant {
     /// Whether an sRGB attachment should encode what its shaders write.
     pub fn encodes_srgb(self) -> bool {
         self.writes_light() || !self.has(Define::ColorTarget)
+    }
+
+    /// If it has fog, makes that suit a way of blending.
+    pub fn fog_for(self, blend: Blend) -> Self {
+        let mode = match blend {
+            Blend::Off | Blend::Alpha | Blend::Custom => 0,
+            Blend::Premultiplied => 1,
+            Blend::Additive => 2,
+            Blend::Multiply => 3,
+        };
+        self.value(Define::FrameFogMode, self.get(Define::FrameFogMode).and(Some(mode)))
     }
 
     pub fn tone_mapping(self, tone_mapping: ToneMapping) -> Self {

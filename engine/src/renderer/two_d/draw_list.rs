@@ -12,7 +12,7 @@ use super::quad_runs::{QuadRuns, SharedQuad};
 use super::{Assembled, Assembler, Canvas, Circle, Item, Quad, Scene2D, Text, TileLayer};
 use crate::asset::{Effect, Handle, Image, TextStyle};
 use crate::renderer::NO_ENTITY;
-use crate::renderer::back_to_front::Placement;
+use crate::renderer::visibility::Placement;
 use crate::spec::Blend;
 
 /// A recording of [`Canvas`] calls, as plain data.

@@ -14,8 +14,8 @@ use super::instancing::QuadInstance;
 use super::sheet_cell::SheetCell;
 use super::{Quad, Scene2D};
 use crate::asset::{Effect, Handle, Image};
-use crate::renderer::back_to_front::Placement;
 use crate::renderer::resources::Define;
+use crate::renderer::visibility::Placement;
 use crate::spec::Blend;
 
 /// This many of the latest materials are searched for one that a quad can share.

@@ -170,7 +170,7 @@ impl Destination<'_> {
         if self.variant.has(Define::SolidOnly) && !key.hides_background() {
             return Ok(Statistics2D::default());
         }
-        let variant = textures.variant(key, buffers.variant(self.variant));
+        let variant = textures.variant(key, buffers.variant(self.variant)).fog_for(key.blend());
         let shader = effects.bind(&key.effect, variant, self.target)?;
         shader.offer_uniform("u_ViewProjection", self.view_projection)?;
         shader.offer_uniform("u_Time", self.time)?;

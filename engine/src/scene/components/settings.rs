@@ -51,7 +51,7 @@ impl Default for SceneSettings {
 
 impl SceneSettings {
     pub(in crate::scene) const SAVED_ONLY_IF_SET: &str = "AmbientOcclusion LightProbes ReflectionProbes \
-        PlanarReflections ScreenSpaceReflections ContactHardening FXAA Fog";
+        PlanarReflections ScreenSpaceReflections ContactHardening FXAA TAA AutoExposure Fog";
 
     /// The settings that draw a scene as Hazel does: no sky, and no tone mapping.
     pub(in crate::scene) fn hazel() -> Self {
@@ -71,6 +71,7 @@ impl SceneSettings {
         fields("SkyPath", Field::Path(&mut self.sky_path));
         fields("SkyIntensity", Field::Number(&mut self.sky_intensity, POSITIVE));
         fields("Exposure", Field::Number(&mut self.look.exposure, POSITIVE));
+        fields("AutoExposure", Field::Bool(&mut self.look.auto_exposure));
         fields("Bloom", Field::Number(&mut self.look.bloom, FRACTION));
         choice!(
             fields,
@@ -86,6 +87,7 @@ impl SceneSettings {
         fields("ScreenSpaceReflections", Field::Bool(&mut look.screen_space_reflections));
         fields("ContactHardening", Field::Bool(&mut look.contact_hardening));
         fields("FXAA", Field::Bool(&mut look.fxaa));
+        fields("TAA", Field::Bool(&mut look.taa));
         fields("Fog", Field::Number(&mut look.fog, POSITIVE));
         fields("FogColor", Field::OptionalColor(&mut look.fog_color));
     }

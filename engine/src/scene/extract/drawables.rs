@@ -145,7 +145,12 @@ impl Drawables {
     ) {
         for (_, number, run) in &self.mesh_runs {
             let Chunk { meshes, batch_keys, .. } = &self.chunks[number];
-            frame.submit_shared(&batch_keys[*run], &meshes.items, meshes.runs[*run].1.clone());
+            frame.submit_shared(
+                *number,
+                &batch_keys[*run],
+                &meshes.items,
+                meshes.runs[*run].1.clone(),
+            );
         }
         for Chunk { sprites, posed, others, .. } in self.chunks.values() {
             for (drawable, entity, submesh) in posed {

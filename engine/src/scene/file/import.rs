@@ -5,11 +5,15 @@ use std::path::Path;
 use rustc_hash::FxHashMap;
 
 use crate::asset::animation::{Animator, Pose};
-use crate::asset::{Handle, Model, ModelCamera, ModelLight, files};
+use crate::asset::{Bounds, Handle, Model, ModelCamera, ModelLight, files};
 use crate::scene::*;
 
 /// The far plane for a glTF camera that has none.
 const FAR: f32 = 1e6;
+/// In light stronger than this, even dark paint looks white.
+const BURNS_WHITE: f32 = 15.0;
+/// A lamp's light is judged no farther off than this, since a large model has something near each lamp.
+const LAMP_DISTANCE: f32 = 5.0;
 
 impl Scene {
     /// Adds a loaded model to the scene as one entity, with a child for each part if there are
@@ -47,7 +51,7 @@ impl Scene {
 
     /// Spawns a model, named after its file, with everything else that it has: an [`Animator`] on
     /// its first clip, and a child for each of its cameras and lights. No camera is made the
-    /// primary one.
+    /// primary one. Lights that would burn the model white are all dimmed alike.
     pub fn import_model(&mut self, path: impl AsRef<Path>, model: Model) -> EntityId {
         let (cameras, lights, pose) =
             (model.cameras.clone(), model.lights.clone(), Pose::new(&model));
@@ -59,6 +63,8 @@ impl Scene {
         let nodes =
             cameras.iter().map(|camera| camera.node).chain(lights.iter().map(|light| light.node));
         let mut joints = nodes.map(joint_name).collect::<Vec<_>>().into_iter();
+
+        let dimming = dimming(&model, &pose);
 
         let name = path.as_ref().file_stem().unwrap_or_default().to_string_lossy().into();
         let root = self.spawn_model(path, model);
@@ -84,13 +90,13 @@ impl Scene {
         }
         for light in &lights {
             let entity = spawn(self, &light.name, light.node);
-            self.add_light(entity, light);
+            self.add_light(entity, light, dimming);
         }
         root
     }
 
-    fn add_light(&mut self, entity: EntityId, light: &ModelLight) {
-        let ModelLight { color, intensity, range, .. } = *light;
+    fn add_light(&mut self, entity: EntityId, light: &ModelLight, dimming: f32) {
+        let (color, intensity, range) = (light.color, light.intensity * dimming, light.range);
         // glTF says nothing of shadows, and a lamp's light is often inside its shade.
         let casts_shadows = light.directional;
         if let Some([inner_angle, outer_angle]) = light.cone {
@@ -104,6 +110,25 @@ impl Scene {
         } else {
             self.insert(entity, PointLightComponent { color, intensity, range, casts_shadows });
         }
+    }
+}
+
+/// The factor that brings a model's lights into our range. glTF's are in lux and candela, where
+/// Blender's default sun is 683 and a real one 100,000. Ours make white paint white at pi.
+fn dimming(model: &Model, pose: &Pose) -> f32 {
+    let bounds = model.parts.iter().fold(Bounds::EMPTY, |all, part| all.union(pose.bounds(part)));
+    let on_the_model = |light: &ModelLight| {
+        let position =
+            pose.matrix(light.node).map_or(bounds.center(), |matrix| matrix.column(3).xyz());
+        let distance =
+            position.metric_distance(&bounds.center()).max(bounds.radius()).min(LAMP_DISTANCE);
+        if light.directional { light.intensity } else { light.intensity / (distance * distance) }
+    };
+    let brightest = model.lights.iter().map(on_the_model).fold(0.0, f32::max);
+    if brightest > BURNS_WHITE && brightest.is_finite() {
+        std::f32::consts::PI / brightest
+    } else {
+        1.0
     }
 }
 

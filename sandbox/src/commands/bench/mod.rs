@@ -4,6 +4,7 @@ mod crowd;
 mod entities;
 mod games;
 mod growth;
+mod level;
 mod lights;
 mod meshes;
 mod physics;
@@ -54,6 +55,10 @@ pub enum Workload {
     Crowd,
     /// 1,000 small point lights over a floor
     Lights,
+    /// A level of 100 rooms with all of the indirect light, where the camera, a crate and the guards move
+    Level,
+    /// The same level, all still
+    LevelStill,
     /// 2,000 boxes in a pile, stepped by the runtime and by rapier alone
     Physics,
     /// 5,000 scripts that each call `find`, against 500
@@ -83,6 +88,7 @@ impl Workload {
             Self::Meshes | Self::MeshesShadow => 10_000,
             Self::SimulationInline | Self::SimulationThreaded => 100_000,
             Self::Crowd | Self::Lights => 1000,
+            Self::Level | Self::LevelStill => 100,
             Self::Physics => 2000,
             Self::Find | Self::Children => 5000,
             Self::SetTile => 1_000_000,
@@ -143,6 +149,17 @@ pub fn run(options: &BenchOptions, json: bool) -> Result<()> {
     }
     let name = options.workload.to_possible_value().unwrap_or_default();
     let name = name.get_name();
+    if let Workload::Level | Workload::LevelStill = options.workload {
+        return level::run(
+            (name, count),
+            matches!(options.workload, Workload::LevelStill),
+            options,
+            json,
+        );
+    }
+    if options.scene.is_some() || options.size.is_some() {
+        return Err(Failure::NeedsLevel.into());
+    }
     if let Some(comparison) = options.workload.comparison() {
         return comparison.run((name, count), options, json);
     }

@@ -3,6 +3,7 @@
 mod attachment_view;
 mod captions;
 mod crates;
+pub mod dungeon;
 mod notice;
 mod particles;
 mod props;

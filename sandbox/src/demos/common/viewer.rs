@@ -22,6 +22,8 @@ pub struct Viewer {
     clicked: Option<String>,
     /// Whether its models are shown as they will be at the time of each frame.
     pub previews_animation: bool,
+    /// Whether a caption says what the frame cost.
+    pub shows_cost: bool,
 }
 
 impl Viewer {
@@ -40,6 +42,7 @@ impl Viewer {
             captions: Captions::new(context),
             clicked: None,
             previews_animation: true,
+            shows_cost: false,
         })
     }
 
@@ -102,6 +105,15 @@ impl Layer for Viewer {
 
         if let Some([x, y]) = tick.input.clicked_pixel() {
             self.clicked = self.pick(x, y)?;
+        }
+        if self.shows_cost {
+            let cost = self.renderer.statistics();
+            let (seen, all, triangles) = (cost.visible_meshes, cost.meshes, cost.triangles);
+            let line = format!(
+                "{seen} of {all} meshes, {triangles} triangles, {} draw calls",
+                cost.draw_calls()
+            );
+            return self.captions.draw_line(tick.target, &line);
         }
         self.clicked.iter().try_for_each(|tag| self.captions.draw_line(tick.target, tag))
     }

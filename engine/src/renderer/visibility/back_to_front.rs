@@ -7,14 +7,14 @@
 use nalgebra_glm::Vec3;
 use rustc_hash::FxHashMap;
 
-use super::{Camera, Projection};
+use crate::renderer::{Camera, Projection};
 
 /// Normals that agree to about one part in this many are parallel.
 const NORMAL_STEPS: f32 = 1024.0;
 
 /// All that sorting needs to know of one thing.
 #[derive(Clone, Copy)]
-pub(super) struct Placement {
+pub(in crate::renderer) struct Placement {
     pub center: Vec3,
     /// The normal of its plane, of any length. It is zero for what is not flat.
     pub normal: Vec3,
