@@ -8,8 +8,9 @@ uniform mat4 u_FrameFogUnproject;
 
 // The share of this fragment's light that gets through the fog.
 float fogTransmittance() {
+    if (u_FrameFog.a == 0.0) return 1.0;
     vec4 here = u_FrameFogUnproject * vec4(gl_FragCoord.xyz, 1.0), eye = u_FrameFogUnproject * vec4(gl_FragCoord.xy, 0.0, 1.0);
-    return exp(-u_FrameFog.a * distance(here.xyz / max(here.w, 1e-12), eye.xyz / eye.w));
+    return exp(-u_FrameFog.a * distance(here.xyz / max(here.w, 1e-12), eye.xyz / max(eye.w, 1e-12)));
 }
 
 // Deep in fog, a fragment must leave the fog as it is. What colour does that depends on how it blends.

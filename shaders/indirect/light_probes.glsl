@@ -31,13 +31,13 @@ float probeVisibility(ivec2 tile, vec3 toPoint) {
     return max(open * open, 1e-6);
 }
 
-// The light from one cascade, and in alpha how far it can be trusted, from 0 to 1.
+// The light from one cascade, and in alpha 1 if it has a probe there that is known and in the open.
 vec4 cascadeIrradiance(int cascade, vec3 position, vec3 normal, vec3 ifUnknown) {
     // The position in cells. It is moved off the surface, which would hide it from half of the probes.
     vec3 at = position / u_FrameProbeCascades[cascade].w - PROBE_PLACE_IN_CELL + 0.2 * normal;
     ivec3 first = ivec3(floor(at));
     vec4 sum = vec4(0.0);
-    float known = 0.0;
+    float known = 0.0, seen = 0.0;
     for (int corner = 0; corner < 8; corner++) {
         ivec3 cell = first + (ivec3(corner) >> ivec3(0, 1, 2) & 1), wrapped = cell & 15;
         ivec2 tile = probeTile(cascade * 4096 + wrapped.z * 256 + wrapped.x * 16 + wrapped.y) * PROBE_TILE;
@@ -47,12 +47,14 @@ vec4 cascadeIrradiance(int cascade, vec3 position, vec3 normal, vec3 ifUnknown) 
         // Trilinear weights. A probe behind the surface counts for less, and one behind a wall for almost nothing.
         float weight = near.x * near.y * near.z + 1e-3;
         float facing = 0.5 - 0.5 * dot(normal, toPoint) / max(length(toPoint), 1e-6);
-        weight *= (facing * facing + 0.1) * probeVisibility(tile, toPoint);
+        float visibility = place != vec3(0.0) && place != vec3(-1.0) ? probeVisibility(tile, toPoint) : 0.0;
+        sum += vec4(ambientCube(tile, normal), 1.0) * weight * (facing * facing + 0.1) * visibility;
         known += float(place != vec3(0.0));
-        sum += vec4(ambientCube(tile, normal), 1.0) * (place != vec3(0.0) && place != vec3(-1.0) ? weight : 0.0);
+        seen = max(seen, visibility);
     }
     if (known == 0.0) return vec4(ifUnknown, 0.0);
-    return vec4(sum.rgb / max(sum.a, 1e-20), sum.a > 0.0 ? min(sum.a * 2e3, 1.0) : 0.0);
+    // A point that no probe sees is in a nook, where little light gets.
+    return vec4(sum.rgb / max(sum.a, 1e-20) * mix(0.15, 1.0, smoothstep(0.0, 0.05, seen)), seen > 0.0);
 }
 
 float cellsFromMiddle(int cascade, vec3 position) {
@@ -60,8 +62,8 @@ float cellsFromMiddle(int cascade, vec3 position) {
     return max(offset.x, max(offset.y, offset.z)) / max(u_FrameProbeCascades[cascade].w, 1e-30);
 }
 
-// Takes the light from the finest cascade that holds the point. Near its edge, or where none of its
-// probes sees the point, the next one has a share. Beyond them all there is only the sky.
+// Takes the light from the finest cascade that holds the point. Near its edge, or where it has no
+// probe to go by, the next one has a share. Beyond them all there is only the sky.
 vec3 probeIrradiance(vec3 position, vec3 normal, vec3 ifUnknown) {
     vec3 light = vec3(0.0);
     float left = 1.0;

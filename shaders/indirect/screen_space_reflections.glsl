@@ -8,6 +8,11 @@
 uniform sampler2D u_FrameBackdrop;
 uniform mat4 u_BackdropViewProjection;
 
+// In a probe's view, and before the backdrop is copied, a single texel stands in for it.
+bool isBackdropReady() {
+    return textureSize(u_FrameBackdrop, 0) != ivec2(1);
+}
+
 vec2 screenUV(vec3 position) {
     vec4 clip = u_BackdropViewProjection * vec4(position, 1.0);
     return clip.xy / max(clip.w, 1e-9) * 0.5 + 0.5;
@@ -39,7 +44,7 @@ float depthBehindScreen(vec3 position) {
 vec4 screenRadiance(vec3 origin, vec3 ray, float roughness) {
     float eyeDistance = distance(origin, u_Eye.xyz);
     // A ray that comes back at the eye meets the sides of things that the screen does not have.
-    float confidence = u_Eye.w * (1.0 - smoothstep(0.35, 0.5, roughness)) * (1.0 - smoothstep(-0.25, 0.15, dot(ray, u_Eye.xyz - origin) / eyeDistance));
+    float confidence = float(isBackdropReady()) * u_Eye.w * (1.0 - smoothstep(0.35, 0.5, roughness)) * (1.0 - smoothstep(-0.25, 0.15, dot(ray, u_Eye.xyz - origin) / eyeDistance));
     float before = 0.0, after = (0.008 + 0.008 * temporalNoise(0.5)) * eyeDistance;
     for (int index = 0; index < 26 && confidence > 0.0; index++) {
         vec2 uv = screenUV(origin + ray * after);

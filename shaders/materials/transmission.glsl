@@ -75,7 +75,7 @@ vec3 refractThroughSolid(Shading point, vec3 ray, float thickness, float index, 
     vec3 light = radianceAlong(exit, onward, blur);
 #ifdef FRAME_HAS_BACKDROP
     // A pane shows the screen as it is, and that is sharper than any probe.
-    light = mix(backdropAt(exit, blur), light, ball);
+    light = mix(backdropAt(exit, blur), light, isBackdropReady() ? ball : 1.0);
 #endif
     return light;
 }

@@ -218,6 +218,19 @@ impl Mesh {
         triangles.iter().map(|triangle| triangle.map(|index| &self.vertices[index as usize]))
     }
 
+    /// Whether it seems to enclose a volume, with the fronts of its triangles outside. The areas of a closed
+    /// surface cancel out, as vectors.
+    pub(crate) fn is_closed(&self) -> bool {
+        let (center, mut sum, mut area, mut volume) =
+            (self.bounds.center(), Vec3::zeros(), 0.0, 0.0);
+        for [a, b, c] in self.triangles() {
+            let facet = (b.position - a.position).cross(&(c.position - a.position));
+            (sum, area, volume) =
+                (sum + facet, area + facet.norm(), volume + facet.dot(&(a.position - center)));
+        }
+        sum.norm() < 1e-4 * area && volume > 0.0
+    }
+
     /// A copy of each triangle as it is now, of a `DynamicMesh` too. Of a vertex that has a format of
     /// its own, only the position is known.
     pub(crate) fn current_triangles(&self) -> Vec<[MeshVertex; 3]> {

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::{Handle, Mesh};
 
 /// The first limit and the last, as shares of the mesh's radius.
-const FINEST: f32 = 1.0 / 1024.0;
+const FINEST: f32 = 1.0 / 2048.0;
 const COARSEST: f32 = 1.0 / 4.0;
 /// A level is kept only if it has at most this share of the triangles of the one before.
 const WORTH_KEEPING: f32 = 0.5;

@@ -11,6 +11,10 @@ use crate::asset::animation::Affine;
 use crate::asset::{Effect, Environment, Handle, Mesh};
 use crate::spec::Color;
 
+/// The addresses of a group's mesh and effect, and its kind.
+type GroupKey = (usize, usize, u8);
+const RECENT_GROUPS: usize = 32;
+
 /// An environment that lights a frame.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -68,8 +72,9 @@ pub struct Frame {
     pub(super) post_effects: Vec<Handle<Effect>>,
     /// The weights and the joints of all posed instances: see `posed.rs`.
     pub(super) pose_texels: Vec<[f32; 4]>,
-    /// Where each group is, by the addresses of its mesh and effect, and its kind.
-    places: FxHashMap<(usize, usize, u8), usize>,
+    /// Where each group is, and a few of those that were last looked up.
+    places: FxHashMap<GroupKey, usize>,
+    recent: [(GroupKey, usize); RECENT_GROUPS],
     spare_lists: Vec<(Vec<Instance>, Vec<Posed>)>,
 }
 
@@ -95,6 +100,7 @@ impl Frame {
         self.post_effects.clear();
         self.pose_texels.clear();
         self.places.clear();
+        self.recent = Default::default();
         // In reverse, so that each group finds its own list again next time.
         let with_lists = self.groups.drain(..).rev().filter(|group| group.shared.is_none());
         self.spare_lists.extend(with_lists.map(|group| (group.own, group.poses)));
@@ -206,21 +212,24 @@ impl Frame {
         let flags = [kind.mirrored, kind.skinned, kind.morphed, kind.tinted];
         let bits = flags.into_iter().fold(0, |bits, flag| bits << 1 | u8::from(flag));
         let key = (mesh.address(), effect.address(), bits);
-        let place = match self.places.get(&key) {
-            Some(&place) => place,
-            None => self.add_group(key, mesh, effect, kind),
-        };
-        &mut self.groups[place]
+        // Most submissions go to a group that has just had one, and this finds it sooner than the map.
+        let slot = (key.0 ^ key.1).wrapping_mul(0x9e37_79b9) >> 20 & (RECENT_GROUPS - 1);
+        if self.recent[slot].0 != key {
+            self.recent[slot] = (key, self.find_or_add_group(key, mesh, effect, kind));
+        }
+        &mut self.groups[self.recent[slot].1]
     }
 
-    #[cold]
-    fn add_group(
+    fn find_or_add_group(
         &mut self,
-        key: (usize, usize, u8),
+        key: GroupKey,
         mesh: &Handle<Mesh>,
         effect: &Handle<Effect>,
         kind: Kind,
     ) -> usize {
+        if let Some(&place) = self.places.get(&key) {
+            return place;
+        }
         let (mut own, mut poses) = self.spare_lists.pop().unwrap_or_default();
         own.clear();
         poses.clear();

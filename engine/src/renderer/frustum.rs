@@ -58,6 +58,34 @@ impl Aabb {
         [middle - reach, middle + reach]
     }
 
+    /// The box around those of some boxes that are finite, and their greatest `reach` if all of them are.
+    #[inline]
+    pub fn around<'a>(boxes: impl Iterator<Item = &'a Self> + Clone) -> (Bounds, Option<f32>) {
+        // With a spare fourth lane, and one test at the end, each step is a few vector instructions.
+        let (mut min, mut max, mut sum) = ([f32::INFINITY; 4], [f32::NEG_INFINITY; 4], [0.0; 4]);
+        let mut largest = [0.0_f32; 4];
+        for &Self { center: [x, y, z], half_size: [width, height, depth] } in boxes.clone() {
+            let (center, half_size) = ([x, y, z, 0.0], [width, height, depth, 0.0]);
+            for lane in 0..4 {
+                let (low, high) = (center[lane] - half_size[lane], center[lane] + half_size[lane]);
+                min[lane] = if low < min[lane] { low } else { min[lane] };
+                max[lane] = if high > max[lane] { high } else { max[lane] };
+                largest[lane] =
+                    if half_size[lane] > largest[lane] { half_size[lane] } else { largest[lane] };
+                sum[lane] += high;
+            }
+        }
+        if (sum[0] + sum[1] + sum[2] + sum[3]).is_finite() {
+            let corner = |[x, y, z, _]: [f32; 4]| Vec3::new(x, y, z);
+            return (Bounds { min: corner(min), max: corner(max) }, Some(corner(largest).max()));
+        }
+        let mut bounds = Bounds::EMPTY;
+        for aabb in boxes {
+            aabb.add_to(&mut bounds);
+        }
+        (bounds, None)
+    }
+
     /// Grows `bounds` to hold this box, if it is finite. Returns whether it is.
     #[inline]
     pub fn add_to(&self, bounds: &mut Bounds) -> bool {

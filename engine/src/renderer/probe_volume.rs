@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHasher;
 
 use super::PassContext;
-use super::frustum::Aabb;
+use super::visibility::Tracker;
 use crate::asset::Bounds;
 
 /// How many spaces between light probes a small scene has, along its longest side.
@@ -81,21 +81,7 @@ impl ProbeVolume {
             pass.bounds(),
         );
 
-        let width = self.whole_scene.half_size().xz().max();
-        let is_ground = |Aabb { half_size: [x, y, z], .. }: &&Aabb| {
-            x.max(*z) > 0.5 * width && *y < 0.05 * x.min(*z)
-        };
-        let mut bounds = Bounds::EMPTY;
-        for batch in rigid {
-            if batch.largest <= 0.5 * width {
-                bounds = bounds.union(batch.bounds);
-                continue;
-            }
-            for aabb in batch.boxes.iter().filter(|aabb| !is_ground(aabb)) {
-                aabb.add_to(&mut bounds);
-            }
-        }
-        let bounds = or_else(bounds, self.whole_scene);
+        let bounds = or_else(Tracker::bounds_without_ground(rigid, |_, _| true), self.whole_scene);
 
         // The light would jump if the probes moved whenever a mesh does.
         let moved =

@@ -8,12 +8,14 @@ use crate::support::*;
 #[path = "../../src/renderer/passes"]
 mod copies {
     pub mod ambient_occlusion;
+    pub mod auto_exposure;
     pub mod backdrop;
     pub mod bloom;
     pub mod composite;
     pub mod fog;
     pub mod fxaa;
     pub mod geometry;
+    pub mod glass_shadows;
     pub mod hud;
     pub mod light_probes;
     pub mod planar_reflections;
@@ -21,6 +23,7 @@ mod copies {
     pub mod reflection_probes;
     pub mod screen_space_reflections;
     pub mod shadow;
+    pub mod taa;
 }
 
 /// Returns the names of the passes that it replaced.
@@ -34,19 +37,22 @@ fn replace_every_pass(renderer: &mut SceneRenderer) -> Vec<&'static str> {
     use copies::*;
     vec![
         replace(renderer, shadow::ShadowPass::default()),
+        replace(renderer, glass_shadows::GlassShadowPass::default()),
         replace(renderer, light_probes::LightProbePass::default()),
         replace(renderer, reflection_probes::ReflectionProbePass::default()),
         replace(renderer, planar_reflections::PlanarReflectionPass::default()),
         replace(renderer, ambient_occlusion::AmbientOcclusionPass::default()),
         replace(renderer, geometry::GeometryPass),
         replace(renderer, geometry::SkyPass),
-        replace(renderer, backdrop::BackdropPass::default()),
+        replace(renderer, backdrop::BackdropPass),
         replace(renderer, screen_space_reflections::ScreenSpaceReflectionPass),
-        replace(renderer, geometry::BlendedPass),
         replace(renderer, fog::FogPass::default()),
+        replace(renderer, geometry::BlendedPass),
         replace(renderer, geometry::EntityIdPass),
+        replace(renderer, auto_exposure::AutoExposurePass::default()),
         replace(renderer, bloom::BloomPass::default()),
         replace(renderer, composite::CompositePass::default()),
+        replace(renderer, taa::TaaPass::default()),
         replace(renderer, fxaa::FxaaPass::default()),
         replace(renderer, post::PostPass),
         replace(renderer, hud::HudPass),
@@ -64,10 +70,14 @@ fn a_renderer_of_copied_passes_draws_the_same_picture() {
     let mirror = Material::new(Color::WHITE).metallic(1.0).roughness(0.0).effect();
     frame.submit(&cube(), &mirror, placed([0.0, -1.0, 0.0], [8.0, 0.2, 8.0]));
     frame.submit_entity(&cube(), &Material::new(Color::RED).effect(), Mat4::identity(), 7);
+    let smoke =
+        Material::new(Color { a: 0.5, ..Color::BLACK }).alpha_mode(AlphaMode::Blend).effect();
+    frame.submit(&cube(), &smoke, placed([-1.5, 0.0, 0.0], [0.5; 3]));
     frame.sprites_mut().draw_quad(Quad::new([1.5, 0.0], [1.0; 2]));
     frame.hud_mut().draw_quad(Quad::new([2.0, 2.0], [4.0; 2]).entity(8));
     *frame.look_mut() = Look::default().with_indirect_light();
     (frame.look_mut().bloom, frame.look_mut().fog) = (0.3, 0.02);
+    (frame.look_mut().taa, frame.look_mut().auto_exposure) = (true, true);
 
     let [original, copied] = [false, true].map(|is_copied| {
         let (mut renderer, target) = (gl.scene_renderer(), gl.screen(32, 32));
@@ -79,7 +89,7 @@ fn a_renderer_of_copied_passes_draws_the_same_picture() {
             );
         }
         renderer.render(&frame, &target).unwrap();
-        // Only the separate pass for ids has nothing to do.
+        // Only FXAA has nothing to do, since there is TAA.
         assert_eq!(renderer.statistics().passes.len(), renderer.pass_names().count() - 1);
         assert_eq!(
             [renderer.pick(16, 16).unwrap(), renderer.pick(1, 30).unwrap()],

@@ -120,4 +120,10 @@ impl Animator {
             time.clamp(0.0, duration)
         }
     }
+
+    /// The clip and the moment that `apply_after` would set, if those alone would decide the pose.
+    pub(crate) fn place_after(&self, seconds: f32, pose: &Pose) -> Option<(usize, f32)> {
+        let clip = pose.find_clip(&self.clip).filter(|_| self.fade.is_none())?;
+        Some((clip, self.moment(seconds, pose.clips()[clip].duration())))
+    }
 }

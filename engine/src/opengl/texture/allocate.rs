@@ -4,7 +4,7 @@ use glow::PixelUnpackData;
 
 use super::{Storage, multisample, sampling, shape};
 use crate::opengl::trace::Enum;
-use crate::opengl::{Context, GlError, Result};
+use crate::opengl::{Context, Feature, GlError, Result};
 use crate::spec::{CompressedFormat, TextureShape, TextureSpecification};
 
 pub(in crate::opengl) fn validate(
@@ -29,6 +29,12 @@ pub(in crate::opengl) fn validate(
     if context.version().es && !format.has_es_pixel_type() {
         let code = "OpenGL ES has no pixels of that type".into();
         return Err(GlError::RefusedFormat { format: format.name(), shape, code });
+    }
+    let is_s3tc_volume = needed == Some(Feature::S3tc) && matches!(shape, TextureShape::Volume(_));
+    // NVIDIA accepts these, but as another format, whose blocks are four layers deep.
+    if is_s3tc_volume && context.gl().has_extension("GL_NV_texture_compression_vtc") {
+        let (format, code) = ("S3TC", "it orders the blocks of a volume in its own way".into());
+        return Err(GlError::RefusedFormat { format, shape, code });
     }
     if let Some(compressed) = compressed {
         let bytes = compressed.bytes_for([width, height]).saturating_mul(shape.layers().into());

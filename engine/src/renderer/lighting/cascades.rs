@@ -41,7 +41,7 @@ impl Cascades {
     /// and it moves by whole texels. It moves by many at a time, so that most frames can keep its map.
     pub fn new(
         sun: &Light,
-        scene: &Bounds,
+        [scene, casters]: [&Bounds; 2],
         camera: &Camera,
         aspect_ratio: f32,
         settings: &RenderSettings,
@@ -62,7 +62,9 @@ impl Cascades {
             .min(far)
             .min(settings.shadow_distance)
             - near;
-        let whole_width = round_up(MARGIN * in_light_space.half_size().xy().max(), 8.0);
+        // Seen from the sun, each shadow lies behind what casts it.
+        let shadows = casters.transformed(&rotation);
+        let whole_width = round_up(MARGIN * shadows.half_size().xy().max(), 8.0);
 
         let (mut start, count) = (near, settings.cascades.clamp(1, MAX_CASCADES as u32));
         for steps_left in (0..count).rev() {
@@ -74,14 +76,18 @@ impl Cascades {
                 end = end.min(first * MAX_RATIO.powf((count - 1 - steps_left) as f32 + skipped));
             }
             let (center, radius) = sphere_around(camera, aspect_ratio, start, end);
-            start = end;
-            if steps_left > 0 && end < nearest {
+            // A map is not worth its memory for what is out of reach, or only for the eye's own feet.
+            if steps_left > 0
+                && end < nearest.max((reach / 12.0).min(NEAREST_REACH / 3.0 * camera.unit()))
+            {
                 continue;
             }
+            start = end;
             // Once a cascade would hold the whole scene, it is the last that is needed.
-            let width = round_up(MARGIN * radius, 8.0).min(whole_width);
+            let width = round_up(MARGIN * radius, 8.0);
+            let width = if width > 0.8 * whole_width { whole_width } else { width };
             let center = if width == whole_width {
-                in_light_space.center().xy()
+                shadows.center().xy()
             } else {
                 (rotation * center.push(1.0)).xy()
             };

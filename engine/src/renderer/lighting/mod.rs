@@ -65,11 +65,12 @@ impl Lighting {
         })
     }
 
-    /// Chooses a frame's lights, and fills in `maps`. `scene` is the box around all that could cast a shadow.
+    /// Chooses a frame's lights, and fills in `maps`. `scene` is the box around its meshes, and
+    /// `casters` that around those whose shadows can fall on something.
     pub fn gather(
         &mut self,
         frame: &Frame,
-        scene: &Bounds,
+        [scene, casters]: &[Bounds; 2],
         aspect_ratio: f32,
         settings: &RenderSettings,
         maps: &mut ShadowMaps,
@@ -82,7 +83,8 @@ impl Lighting {
         self.block.cascade_count = 0;
         maps.cascades.clear();
         if sun.casts_shadows && has_casters {
-            let cascades = Cascades::new(&sun, scene, &frame.camera, aspect_ratio, settings);
+            let cascades =
+                Cascades::new(&sun, [scene, casters], &frame.camera, aspect_ratio, settings);
             self.add_cascades(&cascades, settings, maps);
         }
 

@@ -7,7 +7,7 @@ use filbert::prelude::*;
 use filbert::renderer::{Output, PassContext, RenderPass, Target, View, samplers};
 
 /// A side of the colour maps, over that of a cascade. The shadows of glass are soft.
-const DIVISOR: u32 = 3;
+const DIVISOR: u32 = 4;
 
 pub struct GlassShadowPass {
     /// A layer for each of the sun's cascades, and then one for the atlas.

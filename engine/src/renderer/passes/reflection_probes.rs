@@ -86,7 +86,7 @@ impl RenderPass for ReflectionProbePass {
             (self.faces, self.is_stale) = (0..6 * self.boxes.len(), false);
         }
 
-        let side = (pass.size()[1] / 3).next_power_of_two().clamp(32, 256);
+        let side = (pass.size()[1] / 3).next_power_of_two().clamp(32, 192);
         let layer_count = self.layers.shape.layers().max(self.boxes.len() as u32);
         (self.cube.width, self.cube.height) = (side, side);
         (self.layers.width, self.layers.height) = (2 * side, 2 * side);

@@ -5,7 +5,7 @@ use filbert::prelude::*;
 use filbert::renderer::{PassContext, RenderPass};
 
 /// How many places in a pixel the frames take in turn.
-const SAMPLES: u32 = 16;
+const SAMPLES: u32 = 8;
 /// The least that a new frame counts for while the picture changes.
 const NEW_SHARE: f32 = 0.1;
 /// A draw cannot read what it writes, so these two take turns.
@@ -65,7 +65,7 @@ impl RenderPass for TaaPass {
             self.still_frames = 0;
         }
         // The first frames count equally. A picture that stands still can take a longer average.
-        let least = NEW_SHARE.min(1.0 / self.still_frames.clamp(1, 2 * SAMPLES) as f32);
+        let least = NEW_SHARE.min(1.0 / self.still_frames.clamp(1, 4 * SAMPLES) as f32);
         let share =
             if pass.is_kept(&history) { least.max(1.0 / (self.frames as f32 + 1.0)) } else { 1.0 };
 

@@ -8,7 +8,9 @@ use crate::asset::{Bounds, Effect};
 use crate::opengl::{Attachment, Feature, Framebuffer, GlError};
 use crate::renderer::resources::Variant;
 use crate::renderer::visibility::{Culling, Filter};
-use crate::renderer::{Frame, Frustum, IndirectLight, Look, RenderSettings, Result, ShadowMaps};
+use crate::renderer::{
+    Frame, Frustum, IndirectLight, Look, RenderSettings, Result, ShadowMaps, samplers,
+};
 
 static NO_SHADOWS: ShadowMaps = ShadowMaps::NONE;
 
@@ -61,6 +63,9 @@ impl<'a> PassContext<'a> {
         pass.cull_main_view();
         pass.gather_lights(shadow_maps)?;
         pass.gpu.meshes.upload_poses(frame)?;
+        if look.fog > 0.0 {
+            pass.publish_uniform(samplers::FOG, [[0.0; 4]]);
+        }
         Ok(pass)
     }
 
@@ -92,8 +97,9 @@ impl<'a> PassContext<'a> {
 
     fn gather_lights(&mut self, shadow_maps: &'a mut ShadowMaps) -> Result<()> {
         let (frame, aspect_ratio) = (self.frame, self.output.aspect_ratio());
-        let Gpu { lighting, effects, skies, pool, .. } = self.gpu;
-        lighting.gather(frame, &self.bounds, aspect_ratio, &self.settings, shadow_maps);
+        let Gpu { lighting, effects, skies, pool, visibility, .. } = self.gpu;
+        let bounds = [self.bounds, visibility.tracker.casters(frame)];
+        lighting.gather(frame, &bounds, aspect_ratio, &self.settings, shadow_maps);
         lighting.set_noise(self.look.taa.then_some(pool.frame));
         lighting.upload_clusters(effects)?;
         skies.prepare(effects, lighting, frame.sky.as_ref())?;

@@ -12,7 +12,7 @@ use crate::renderer::Result;
 use crate::renderer::instances::Group;
 use crate::renderer::resources::{Define, Variant};
 use crate::renderer::visibility::Draw;
-use crate::spec::{Blend, Comparison, RenderState, Stencil, Winding};
+use crate::spec::{Blend, Comparison, Cull, RenderState, Stencil, Winding};
 
 /// Pushes a shadow caster away from the light, against shadow acne. GL scales it by the surface's
 /// slope, and `shadows.glsl` adds an offset along the normal.
@@ -48,6 +48,16 @@ impl PassContext<'_> {
         let group = &self.frame.groups[draw.group];
         let (shader, variant) = self.mesh_shader(state, group, effect, draw)?;
 
+        let mut render_state = render_state(state, group, effect, variant);
+        // A roof that is only a ceiling must still keep the sun out. A dome of sky is unlit, and must not.
+        if state.view.is_from_sun()
+            && effect.is_material
+            && !effect.is_unlit()
+            && !self.gpu.meshes.is_closed(&group.mesh)
+        {
+            render_state.cull = Cull::None;
+        }
+
         let (list, meshes) = (&mut self.gpu.visibility.list, &mut self.gpu.meshes);
         if let Some(instances) = list.take_upload(draw) {
             meshes.upload_instances(instances)?;
@@ -55,8 +65,8 @@ impl PassContext<'_> {
         let first = list.uploaded.start;
         let instances = draw.instances.start - first..draw.instances.end - first;
         let vertex_array = meshes.vertex_array(group, &draw.mesh, &shader)?;
-        let command = state.command.state(render_state(state, group, effect, variant));
-        command.primitive(group.mesh.primitive()).draw_instanced(&shader, vertex_array, instances)
+        let command = state.command.state(render_state).primitive(group.mesh.primitive());
+        command.draw_instanced(&shader, vertex_array, instances)
     }
 }
 
@@ -77,7 +87,7 @@ fn render_state(
         Purpose::Shadow(_) if variant.has(Define::TransmittanceTarget) => {
             RenderState::OVERWRITE.blend(Blend::Multiply).cull(own.cull)
         }
-        // The effect's own shader and culling stay, so a light sees cut-outs and moved vertices.
+        // The effect's own shader stays, so a light sees cut-outs and moved vertices.
         Purpose::Shadow(_) => own.depth_bias(SHADOW_DEPTH_BIAS).stencil(Stencil::OFF),
         // Another program may round the same depth the other way.
         Purpose::Redraw => {

@@ -4,11 +4,11 @@
 use std::ops::Range;
 
 use super::view_state::ViewState;
-use super::{PassContext, Target, View};
+use super::{PassContext, Slot, Target, View};
 use crate::asset::Effect;
 use crate::opengl::RenderCommand;
 use crate::renderer::resources::{Define, Variant};
-use crate::renderer::samplers::{BACKDROP, FOG};
+use crate::renderer::samplers::BACKDROP;
 use crate::renderer::two_d::{Destination, Scene2D};
 use crate::renderer::visibility::Blended;
 use crate::renderer::{BatchBreak, DrawList, Result, Statistics2D, ToneMapping};
@@ -53,7 +53,9 @@ impl PassContext<'_> {
 
         // What has no depth of its own in the picture must bring its own fog.
         let is_scene = state.is_picture && state.is_main_view;
-        let fog = (is_scene && self.gpu.effects.published.has_uniform(FOG)).then_some(0);
+        // A probe comes before the fog is published, and takes the same programs with no fog in them.
+        let is_probe = view.filter.probe.is_some() && self.slot == Slot::BeforeOpaque;
+        let fog = (self.look.fog > 0.0 && (is_scene || is_probe)).then_some(0);
         state.variant = state.variant.value(Define::FrameFogMode, fog);
         let has_backdrop = is_scene && self.published(BACKDROP).is_some();
         if has_backdrop && fog.is_some() && self.sees(Effect::transmits) {

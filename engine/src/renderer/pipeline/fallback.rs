@@ -55,6 +55,10 @@ impl PassContext<'_> {
             return self.draw_instances(state, &self.gpu.effects.placeholder(), draw);
         }
         let variant = state.variant.with(Define::MeshLacksMotion, true);
-        self.draw_instances(&ViewState { variant, ..*state }, effect, draw)
+        self.draw_instances(
+            &ViewState { variant, last_shader: Default::default(), ..*state },
+            effect,
+            draw,
+        )
     }
 }

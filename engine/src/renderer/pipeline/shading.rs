@@ -28,36 +28,59 @@ impl PassContext<'_> {
     ) -> Result<(Rc<Shader>, Variant)> {
         let mut variant = self.mesh_variant(state, group, effect);
         // For depth and ids alone, one solid material is as good as another.
-        let is_unshaded = state.variant.value(Define::EntityIdTarget, None) == Variant::default();
-        let is_plain =
-            is_unshaded && effect.is_material && !effect.is_cut_out && !effect.is_see_through();
+        let outputs = state.variant.value(Define::EntityIdTarget, None).with(Define::Blends, false);
+        let is_plain = outputs == Variant::default()
+            && effect.is_material
+            && !effect.is_cut_out
+            && !effect.blends();
+        variant = variant.with(Define::Blends, variant.has(Define::Blends) && !is_plain);
         if is_plain && self.look.taa {
             // TAA has a pass for ids, whose program serves for depth too.
             variant = variant
                 .value(Define::EntityIdTarget, variant.get(Define::EntityIdTarget).or(Some(0)));
         }
-        let has_own_occlusion = state.is_main_view && self.published(OCCLUSION).is_some();
         self.may_put_off_next_shader();
-        let gpu = &mut *self.gpu;
-        let effect = if is_plain { &gpu.effects.plain.clone() } else { effect };
-        let shader = gpu.effects.compiled_for_mesh(effect, variant, &group.mesh)?;
+        let effect = if is_plain { &self.gpu.effects.plain.clone() } else { effect };
+        let shader = self.gpu.effects.compiled_for_mesh(effect, variant, &group.mesh)?;
 
+        // Draws in a row often share a program, which then has the view's inputs already.
+        if state.last_shader.replace(Rc::downgrade(&shader)).as_ptr() != Rc::as_ptr(&shader) {
+            self.set_view_inputs(&shader, state, effect, variant)?;
+        }
+        self.gpu.effects.set_own_inputs(&shader, effect, state.target)?;
+        if variant.has(Define::MotionTarget) {
+            self.gpu.motion.set_inputs(&shader, draw)?;
+        }
+        Ok((shader, variant))
+    }
+
+    fn set_view_inputs(
+        &mut self,
+        shader: &Shader,
+        state: &ViewState,
+        effect: &Effect,
+        variant: Variant,
+    ) -> Result<()> {
+        self.gpu.effects.published.offer_to(shader, effect)?;
         shader.offer_uniform("u_ViewProjection", state.view_projection)?;
-        // GL keeps a std140 block even in a pass that never reads it.
-        shader.offer_uniform_buffer("Lights", gpu.lighting.buffer(&state.view.camera)?)?;
-        gpu.effects.set_inputs(&shader, effect, state.target)?;
-        offer_exposure(&shader, effect, self.frame.look.exposure)?;
+        offer_exposure(shader, effect, self.frame.look.exposure)?;
         shader.offer_uniform("u_Time", self.frame.time)?;
+        // GL keeps a std140 block even in a pass that never reads it.
+        shader.offer_uniform_buffer("Lights", self.gpu.lighting.buffer(&state.view.camera)?)?;
+
+        // A material has one program for all views. Where a picture of the screen is of no use, or is
+        // not there yet, a white texel stands in for it.
+        for (define, sampler) in
+            [(Define::FrameHasOcclusion, OCCLUSION), (Define::FrameHasBackdrop, BACKDROP)]
+        {
+            if variant.has(define) && !(state.is_main_view && self.published(sampler).is_some()) {
+                shader.offer_texture(sampler, self.gpu.white()?)?;
+            }
+        }
         if variant.has(Define::FrameHasBackdrop) {
             shader.offer_uniform("u_BackdropViewProjection", state.view_projection)?;
         }
-        if variant.has(Define::FrameHasOcclusion) && !has_own_occlusion {
-            shader.offer_texture(OCCLUSION, gpu.white()?)?;
-        }
-        if variant.has(Define::MotionTarget) {
-            gpu.motion.set_inputs(&shader, draw)?;
-        }
-        Ok((shader, variant))
+        Ok(())
     }
 
     fn mesh_variant(&self, state: &ViewState, group: &Group, effect: &Effect) -> Variant {
@@ -92,7 +115,6 @@ impl PassContext<'_> {
         let units = self.context().limits().texture_units as usize;
         let mut spare = units.saturating_sub(RESERVED_UNITS + effect.texture_units());
         let is_opaque = !variant.has(Define::Blends);
-        // In another view a material gets a white texture for its occlusion, and so needs no second program.
         let has_occlusion =
             is_main_view && has(OCCLUSION) || self.look.ambient_occlusion && effect.is_material;
         let shows_mirror = is_main_view && effect.is_mirror && has(PLANAR_REFLECTIONS);
@@ -112,7 +134,9 @@ impl PassContext<'_> {
             spare = spare.saturating_sub(is_wanted.into());
         }
         let has_backdrop = has(BACKDROP) && is_main_view;
-        let has_ssr = has_backdrop && self.look.screen_space_reflections && effect.is_shiny;
+        let has_ssr = self.look.screen_space_reflections
+            && effect.is_shiny
+            && (has_backdrop || effect.is_material);
         // The backdrop's unit is free for anything that does not sample it.
         let has_unit = spare > 0 || !has_ssr;
         variant

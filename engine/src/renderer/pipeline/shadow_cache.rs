@@ -5,7 +5,7 @@
 
 use std::hash::BuildHasher;
 
-use nalgebra_glm::Mat4;
+use nalgebra_glm::{Mat4, Vec3};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{PassContext, Target, View};
@@ -30,11 +30,13 @@ pub(in crate::renderer) struct ShadowCache {
 #[derive(Clone, Copy)]
 struct Map {
     view_projection: Mat4,
+    /// The box around all that it sees.
+    volume: Option<Aabb>,
     /// The last frame that asked for it, and the revision of the shaders then.
     frame: (u64, u64),
     moving: MovingCasters,
     has_static_copy: bool,
-    /// Whether its moving casters have changed out of sight, and are still to be drawn.
+    /// Whether its moving casters may have changed out of sight, and are still to be drawn.
     is_postponed: bool,
 }
 
@@ -71,21 +73,32 @@ impl<'a> PassContext<'a> {
                 && !changes.static_boxes.iter().any(|aabb| frustum.sees(aabb))
         };
         let earlier = self.gpu.shadow_cache.maps.get(&key).copied().filter(is_valid);
+        // A map that reaches nothing in sight need not even be asked what has moved.
+        let is_unseen = earlier.is_some_and(|map| !self.may_show(map.volume));
         let moving = match earlier {
+            Some(map) if is_unseen => map.moving,
             Some(map) if !(changes.any_moved || changes.may_have_moved || map.is_postponed) => {
                 map.moving
             }
             _ => self.moving_casters(&frustum),
         };
 
-        let mut map =
-            Map { view_projection, frame, moving, has_static_copy: false, is_postponed: false };
+        let volume =
+            earlier.map_or_else(|| box_around(WHOLE_MAP, &view_projection), |map| map.volume);
+        let mut map = Map {
+            view_projection,
+            volume,
+            frame,
+            moving,
+            has_static_copy: false,
+            is_postponed: false,
+        };
         match earlier {
             Some(earlier)
                 if earlier.moving == moving
                     || !self.shows_shadows(&view_projection, [earlier.moving, moving]) =>
             {
-                map = Map { frame, is_postponed: earlier.moving != moving, ..earlier };
+                map = Map { frame, is_postponed: is_unseen || earlier.moving != moving, ..earlier };
                 self.gpu.shadow_cache.unchanged.push(view_projection);
                 if map.has_static_copy {
                     self.static_copy(target)?;
@@ -177,32 +190,36 @@ impl<'a> PassContext<'a> {
 
     /// Whether the picture may show any of the shadows of these casters.
     fn shows_shadows(&self, view_projection: &Mat4, casters: [MovingCasters; 2]) -> bool {
+        let mut boxes =
+            casters.iter().map(|casters| &casters.bounds).filter(|bounds| !bounds.is_empty());
+        boxes.any(|bounds| self.may_show(shadow_volume(bounds, view_projection)))
+    }
+
+    fn may_show(&self, volume: Option<Aabb>) -> bool {
+        let is_in_sight =
+            |aabb| self.main_view.frustum.sees(&aabb) && !self.gpu.visibility.is_occluded(&aabb);
         // A mirror, or a user's pass, may look where the camera does not.
-        if self.main_view.has_other_views {
-            return true;
-        }
-        casters.iter().filter(|casters| !casters.bounds.is_empty()).any(|casters| {
-            shadow_volume(&casters.bounds, view_projection).is_none_or(|volume| {
-                self.main_view.frustum.sees(&volume) && !self.gpu.visibility.is_occluded(&volume)
-            })
-        })
+        self.main_view.has_other_views || volume.is_none_or(is_in_sight)
     }
 }
 
+const WHOLE_MAP: Bounds =
+    Bounds { min: Vec3::new(-1.0, -1.0, -1.0), max: Vec3::new(1.0, 1.0, 1.0) };
+
 /// The box around all of a map's view that a caster can shade: from the caster to the far plane.
 fn shadow_volume(caster: &Bounds, view_projection: &Mat4) -> Option<Aabb> {
-    let mut in_map = Bounds::EMPTY;
-    for corner in caster.corners() {
-        let clip = view_projection * corner.push(1.0);
-        // Beside the light, a corner has no place in the map, and the shadow may fall anywhere.
-        let ends = if clip.w > 0.0 {
-            [clip.xyz() / clip.w; 2]
-        } else {
-            [[-1.0; 3].into(), [1.0; 3].into()]
-        };
-        in_map = in_map.union(Bounds::around(ends));
+    let corners = caster.corners().map(|corner| view_projection * corner.push(1.0));
+    // Beside the light, a corner has no place in the map, and the shadow may fall anywhere.
+    if corners.iter().any(|clip| clip.w <= 0.0) {
+        return box_around(WHOLE_MAP, view_projection);
     }
+    let mut in_map = Bounds::around(corners.map(|clip| clip.xyz() / clip.w));
     in_map.max.z = 1.0;
+    box_around(in_map, view_projection)
+}
+
+/// The box in the world around a part of a map's view, which is given in normalised device coordinates.
+fn box_around(in_map: Bounds, view_projection: &Mat4) -> Option<Aabb> {
     let inverse = view_projection.cast::<f64>().try_inverse()?;
     let corners = in_map.corners().map(|corner| {
         let point = inverse * corner.map(|part| part.clamp(-1.0, 1.0)).push(1.0).cast::<f64>();

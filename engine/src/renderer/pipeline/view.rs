@@ -167,6 +167,11 @@ impl<'a> View<'a> {
         self.aspect_ratio.or(of_viewport).unwrap_or(target.aspect_ratio())
     }
 
+    /// Whether it is a light's view with parallel rays.
+    pub(super) fn is_from_sun(&self) -> bool {
+        matches!(self.purpose, Purpose::Shadow(matrix) if matrix.row(3).transpose().xyz() == Vec3::zeros())
+    }
+
     /// Seen in a mirror, the corners of each triangle go round the other way.
     pub(super) fn flips_winding(&self) -> bool {
         !matches!(self.purpose, Purpose::Shadow(_)) && self.camera.is_mirrored()

@@ -1,12 +1,14 @@
 //! What all the draws of one view have in common, and which draws those are.
 
+use std::cell::Cell;
 use std::ops::Range;
+use std::rc::Weak;
 
 use nalgebra_glm::Mat4;
 
 use super::view::Purpose;
 use super::{PassContext, Target, View};
-use crate::opengl::{Framebuffer, RenderCommand};
+use crate::opengl::{Framebuffer, RenderCommand, Shader};
 use crate::renderer::resources::{Define, Variant};
 use crate::renderer::visibility::Culling;
 
@@ -22,6 +24,8 @@ pub(super) struct ViewState<'v> {
     pub is_main_view: bool,
     /// Whether the target is the scene's picture.
     pub is_picture: bool,
+    /// The shader of its last draw.
+    pub last_shader: Cell<Weak<Shader>>,
 }
 
 impl PassContext<'_> {
@@ -50,6 +54,7 @@ impl PassContext<'_> {
             variant,
             is_main_view: self.main_view.is_seen_by(&view_projection) && view.filter.shows_all(),
             is_picture: target.is_picture,
+            last_shader: Cell::default(),
         }
     }
 

@@ -107,6 +107,16 @@ impl Effects {
         target: &Framebuffer,
     ) -> Result<()> {
         self.published.offer_to(shader, effect)?;
+        self.set_own_inputs(shader, effect, target)
+    }
+
+    /// Gives a shader the effect's parameters and textures, and none that a pass has published.
+    pub fn set_own_inputs(
+        &mut self,
+        shader: &Shader,
+        effect: &Effect,
+        target: &Framebuffer,
+    ) -> Result<()> {
         for EffectInput { name, value, is_optional } in &effect.parameters {
             let declared = if effect.is_from_scene { shader.uniform_type(name) } else { None };
             let value = declared.map_or(*value, |declared| value.converted_to(declared));

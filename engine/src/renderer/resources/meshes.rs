@@ -44,6 +44,7 @@ pub(in crate::renderer) struct Meshes {
     pose_starts: Option<VertexBuffer>,
     poses: TexelTable,
     uploaded: Cache<Mesh, Uploaded>,
+    is_closed: Cache<Mesh, bool>,
 }
 
 /// One mesh on the GPU.
@@ -68,6 +69,7 @@ impl Meshes {
             pose_starts: None,
             poses: TexelTable::default(),
             uploaded: Cache::default(),
+            is_closed: Cache::default(),
         })
     }
 
@@ -143,6 +145,10 @@ impl Meshes {
         Ok(uploaded.posed.insert(posed))
     }
 
+    pub fn is_closed(&mut self, mesh: &Handle<Mesh>) -> bool {
+        *self.is_closed.get_or_insert(mesh, Mesh::is_closed)
+    }
+
     pub fn drawn_with(&self, mesh: &Handle<Mesh>) -> Option<(&VertexArray, Rc<Shader>)> {
         let Uploaded { plain, posed, last_drawn: (shader, was_posed), .. } =
             self.uploaded.get(mesh)?;
@@ -151,6 +157,7 @@ impl Meshes {
 
     pub fn sweep(&mut self) {
         self.uploaded.sweep();
+        self.is_closed.sweep();
     }
 }
 

@@ -32,10 +32,6 @@ impl Published {
         self.uniforms.push((uniform, first..self.values.len()));
     }
 
-    pub fn has_uniform(&self, uniform: &str) -> bool {
-        self.uniforms.iter().any(|(name, _)| *name == uniform)
-    }
-
     /// Gives a shader whichever of them it declares. The effect's own textures come first.
     pub fn offer_to(&self, shader: &Shader, effect: &Effect) -> Result<()> {
         for (name, texture) in &self.textures {

@@ -149,7 +149,8 @@ impl Batch {
                 texels.get(pose.texels()) != earlier_texels.get(self.before.poses[index].texels())
             };
             let has_changed = has_new_look
-                || bytemuck::bytes_of(new) != bytemuck::bytes_of(old)
+                || new.rows != old.rows
+                || new.tint != old.tint
                 || pose.is_some_and(has_new_pose);
             if !has_changed {
                 continue;
@@ -254,25 +255,18 @@ impl Batch {
     /// Works out `run_boxes`, `bounds` and `largest`.
     pub(super) fn measure(&mut self) {
         self.run_boxes.clear();
-        self.bounds = Bounds::EMPTY;
-        for run in self.loose.chunks(RUN) {
-            let (mut bounds, mut all_finite) = (Bounds::EMPTY, true);
-            for &index in run {
-                all_finite &= self.boxes[index as usize].add_to(&mut bounds);
-            }
-            self.run_boxes.push(all_finite.then(|| bounds.into()));
+        (self.bounds, self.largest) = (Bounds::EMPTY, 0.0);
+        let mut add = |(bounds, largest): (Bounds, Option<f32>)| {
             self.bounds = self.bounds.union(bounds);
+            self.largest = self.largest.max(largest.unwrap_or(f32::INFINITY));
+            largest.map(|_| Aabb::from(bounds))
+        };
+        for run in self.loose.chunks(RUN) {
+            self.run_boxes
+                .push(add(Aabb::around(run.iter().map(|index| &self.boxes[*index as usize]))));
         }
-        self.largest = self
-            .run_boxes
-            .iter()
-            .map(|aabb| aabb.map_or(f32::INFINITY, |aabb| aabb.reach()))
-            .fold(0.0, f32::max);
         if self.loose.len() < self.boxes.len() {
-            for aabb in &self.boxes {
-                aabb.add_to(&mut self.bounds);
-                self.largest = self.largest.max(aabb.reach());
-            }
+            add(Aabb::around(self.boxes.iter()));
         }
     }
 }

@@ -144,24 +144,43 @@ impl CoverageBuffer {
 
     /// Whether every tile that a box touches is covered by something nearer than all of the box.
     pub fn hides(&self, aabb: &Aabb) -> bool {
-        let [x, y, z, w] = self.view_projection.each_ref().map(|row| aabb.range_along(row));
-        let depth = z[0] - 1e-4 * z[0].abs();
-        if !(self.hides_anything() && depth > self.nearest && w[0] > 0.0) {
-            return false;
-        }
-        // A pixel is added on each side, for multisampling and for jitter.
-        let tiles = |[low, high]: [f32; 2], pixels: usize, tile: usize| {
-            let tile_at = |clip: f32, margin: f32| {
-                (((0.5 * clip + 0.5) * pixels as f32 + margin) as usize).min(pixels - 1) / tile
-            };
-            tile_at((low / w[0]).min(low / w[1]), -1.0)
-                ..=tile_at((high / w[0]).max(high / w[1]), 1.0)
-        };
-        let columns = tiles(x, self.size[0], WORD);
-        tiles(y, self.size[1], TILE_HEIGHT).all(|row| {
-            self.tiles[row * self.words_in_a_row..][columns.clone()]
-                .iter()
-                .all(|tile| *tile < depth)
+        let is_far_enough =
+            self.hides_anything() && aabb.range_along(&self.view_projection[2])[0] > self.nearest;
+        is_far_enough
+            && self.project(aabb).is_some_and(|([left, right], [bottom, top], depth)| {
+                (bottom / TILE_HEIGHT..=top / TILE_HEIGHT).all(|row| {
+                    let tiles =
+                        &self.tiles[row * self.words_in_a_row..][left / WORD..=right / WORD];
+                    tiles.iter().all(|tile| *tile < depth)
+                })
+            })
+    }
+
+    /// A guess at [`hides`](Self::hides) from a few rows, for use before the buffer is finished. It is
+    /// good enough for leaving out an occluder, which is always safe.
+    pub fn seems_to_hide(&self, aabb: &Aabb) -> bool {
+        self.project(aabb).is_some_and(|([left, right], [bottom, top], depth)| {
+            [1, 3, 5].into_iter().all(|sixths| {
+                let row = bottom + (top - bottom) * sixths / 6;
+                let words = &self.words[row * self.words_in_a_row..][left / WORD..=right / WORD];
+                words.iter().all(|(covered, farthest)| *covered == u32::MAX && *farthest < depth)
+            })
         })
+    }
+
+    /// The first and last column and row of pixels that a box may touch, and its least depth. A box that
+    /// reaches behind the eye has none.
+    #[inline]
+    fn project(&self, aabb: &Aabb) -> Option<([usize; 2], [usize; 2], f32)> {
+        let [x, y, z, w] = self.view_projection.each_ref().map(|row| aabb.range_along(row));
+        // A pixel is added on each side, for multisampling and for jitter.
+        let pixels = |[low, high]: [f32; 2], count: usize| {
+            let pixel = |clip: f32, margin: f32| {
+                (((0.5 * clip + 0.5) * count as f32 + margin) as usize).min(count - 1)
+            };
+            [pixel((low / w[0]).min(low / w[1]), -1.0), pixel((high / w[0]).max(high / w[1]), 1.0)]
+        };
+        (w[0] > 0.0 && aabb.is_finite())
+            .then(|| (pixels(x, self.size[0]), pixels(y, self.size[1]), z[0] - 1e-4 * z[0].abs()))
     }
 }

@@ -7,8 +7,8 @@ use nalgebra_glm::{Mat4, Vec3};
 
 use super::coverage_buffer::CoverageBuffer;
 use super::tracker::{Overlap, Tracker};
-use crate::asset::Mesh;
 use crate::asset::animation::Affine;
+use crate::asset::{Bounds, Mesh};
 use crate::renderer::Frame;
 use crate::renderer::frustum::{Aabb, Frustum, rows_of};
 use crate::renderer::resources::Cache;
@@ -18,10 +18,10 @@ use crate::spec::Cull;
 const MIN_INSTANCES: usize = 64;
 /// An occluder must look this large, as a share of the picture's height.
 const MIN_SIZE: f32 = 0.15;
-/// The same for each of its triangles, as the side of a square of that area.
-const MIN_TRIANGLE_SIZE: f32 = 0.025;
+/// The same for each of its triangles.
+const MIN_TRIANGLE_SIZE: f32 = 0.1;
 /// No more occluders are drawn once the rows of their triangles add up to this many pictures.
-const MAX_OVERDRAW: usize = 40;
+const MAX_OVERDRAW: usize = 100;
 const MAX_TRIANGLES: usize = 2048;
 
 #[derive(Default)]
@@ -29,9 +29,9 @@ pub(super) struct Occlusion {
     buffer: CoverageBuffer,
     /// The view and the size that the buffer was drawn for.
     drawn: Option<(Mat4, [u32; 2])>,
-    /// Each occluder's distance, its group and its place there.
+    /// How large each occluder looks, negated, its group and its place there.
     occluders: Vec<(f32, usize, usize)>,
-    /// Each mesh's largest triangles, from large to small, each with the square root of its area.
+    /// Each mesh's largest triangles, from large to small, each with its size.
     triangles: Cache<Mesh, Vec<(f32, [Vec3; 3])>>,
 }
 
@@ -54,6 +54,9 @@ impl Occlusion {
             if self.buffer.rows_drawn > MAX_OVERDRAW * size[1] as usize {
                 break;
             }
+            if self.buffer.seems_to_hide(aabb) {
+                continue;
+            }
             let model = Affine(group.instances()[index].rows).matrix();
             let scale = (0..3).map(|axis| model.column(axis).norm()).fold(0.0, f32::max);
             let smallest = MIN_TRIANGLE_SIZE / (scale * size_of_a_unit(&rows, aabb));
@@ -71,15 +74,21 @@ impl Occlusion {
     }
 
     fn find_occluders(&mut self, frame: &Frame, tracker: &Tracker, view: &Mat4) {
-        let (frustum, rows) = (Frustum::new(view), rows_of(view));
+        let (frustum, rows, eye) = (Frustum::new(view), rows_of(view), frame.camera.position());
         let looks_large = |aabb: &Aabb| {
             let size = 2.0 * aabb.reach().min(tracker.largest_item) * size_of_a_unit(&rows, aabb);
             Overlap::part_if(size >= MIN_SIZE && frustum.sees(aabb))
         };
         tracker.query_index(looks_large, |batch, index| {
-            if frame.groups[batch.group].effect.is_solid() {
-                let [nearest, _] = batch.boxes[index].range_along(&rows[2]);
-                self.occluders.push((nearest, batch.group, index));
+            let aabb = &batch.boxes[index];
+            if frame.groups[batch.group].effect.is_solid()
+                && !has_nothing_behind(aabb, eye, &tracker.bounds)
+            {
+                self.occluders.push((
+                    -aabb.reach() * size_of_a_unit(&rows, aabb),
+                    batch.group,
+                    index,
+                ));
             }
         });
         self.occluders.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
@@ -102,9 +111,18 @@ pub(super) fn size_of_a_unit([_, y, _, w]: &[[f32; 4]; 4], aabb: &Aabb) -> f32 {
     0.5 * (y[0] * y[0] + y[1] * y[1] + y[2] * y[2]).sqrt() / nearest.max(1e-12)
 }
 
+/// Whether there is no room in the scene behind a box's broadest side, as with a floor or a roof.
+fn has_nothing_behind(aabb: &Aabb, eye: Vec3, scene: &Bounds) -> bool {
+    let thin = Vec3::from(aabb.half_size).imin();
+    let center = aabb.center[thin];
+    let room = if eye[thin] > center { center - scene.min[thin] } else { scene.max[thin] - center };
+    room < aabb.half_size[thin] + 0.1 * aabb.reach().min(scene.half_size()[thin])
+}
+
+/// A triangle's size is its longest edge, since a long thin one may close the crack between two walls.
 fn largest_triangles(mesh: &Mesh) -> Vec<(f32, [Vec3; 3])> {
     let with_size =
-        |[a, b, c]: [Vec3; 3]| ((0.5 * (b - a).cross(&(c - a)).norm()).sqrt(), [a, b, c]);
+        |[a, b, c]: [Vec3; 3]| ((b - a).norm().max((c - b).norm()).max((a - c).norm()), [a, b, c]);
     // Leaving triangles out is always safe, and those of so dense a mesh are small anyway.
     let step = mesh.triangle_count() / (100 * MAX_TRIANGLES) + 1;
     let corners =

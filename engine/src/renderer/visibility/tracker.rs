@@ -153,6 +153,38 @@ impl Tracker {
         self.out_of_date = 0;
     }
 
+    /// The box around the instances of some batches, without any wide flat ground that passes a test.
+    pub fn bounds_without_ground<'a>(
+        batches: impl Iterator<Item = &'a Batch> + Clone,
+        is_left_out: impl Fn(&Batch, &Aabb) -> bool,
+    ) -> Bounds {
+        let whole = batches.clone().fold(Bounds::EMPTY, |all, batch| all.union(batch.bounds));
+        let wide = 0.5 * whole.half_size().xz().max();
+        let mut bounds = Bounds::EMPTY;
+        for batch in batches {
+            if batch.largest <= wide {
+                bounds = bounds.union(batch.bounds);
+                continue;
+            }
+            for aabb @ Aabb { half_size: [x, y, z], .. } in &batch.boxes {
+                let is_ground = x.max(*z) > wide && *y < 0.05 * x.min(*z);
+                if !(is_ground && is_left_out(batch, aabb)) {
+                    aabb.add_to(&mut bounds);
+                }
+            }
+        }
+        if bounds.radius().is_normal() { bounds } else { whole }
+    }
+
+    /// The box around all that can cast a shadow on something. A plain slab under all the rest cannot.
+    pub fn casters(&self, frame: &Frame) -> Bounds {
+        Self::bounds_without_ground(self.batches.iter(), |batch, aabb| {
+            let group = &frame.groups[batch.group];
+            let is_plain = group.mesh.triangle_count() <= 12 && group.effect.is_material;
+            is_plain && aabb.bounds().min.y <= self.bounds.min.y
+        })
+    }
+
     /// Whether `bounds` holds every instance. It leaves out those that are not finite.
     pub fn all_finite(&self) -> bool {
         self.batches.iter().flat_map(Batch::loose_runs).all(|(_, aabb)| aabb.is_some())

@@ -15,8 +15,7 @@ type Key = (EntityId, Handle<IndexedModel>);
 /// The current pose of each animated model in a scene.
 #[derive(Default)]
 pub(super) struct Poses {
-    /// Each pose, and whether the current update has used it.
-    all: FxHashMap<Key, (Pose, bool)>,
+    all: FxHashMap<Key, Kept>,
     /// For each entity with an animated model, the key of its pose.
     shown: FxHashMap<EntityId, Key>,
     /// How many seconds ahead of their animators the models are posed.
@@ -24,9 +23,17 @@ pub(super) struct Poses {
     pending: Vec<EntityId>,
 }
 
+struct Kept {
+    pose: Pose,
+    /// The clip and the moment that it shows, unless it is a blend. A character that is paused is not posed again.
+    place: Option<(usize, f32)>,
+    /// Whether the current update has used it.
+    is_used: bool,
+}
+
 impl Poses {
     pub fn of(&self, entity: EntityId) -> Option<&Pose> {
-        self.all.get(self.shown.get(&entity)?).map(|(pose, _)| pose)
+        self.all.get(self.shown.get(&entity)?).map(|kept| &kept.pose)
     }
 }
 
@@ -91,11 +98,17 @@ impl Scene {
                     continue;
                 };
                 shown.insert(entity, (owner, model.clone()));
-                let (pose, is_used) = all
-                    .entry((owner, model.clone()))
-                    .or_insert_with(|| (model.rest.clone(), false));
+                let Kept { pose, place, is_used } =
+                    all.entry((owner, model.clone())).or_insert_with(|| Kept {
+                        pose: model.rest.clone(),
+                        place: None,
+                        is_used: false,
+                    });
+                let seconds = *preview - moment.seconds_early;
+                let earlier = std::mem::replace(place, animator.place_after(seconds, pose));
                 if !std::mem::replace(is_used, true)
-                    && !animator.apply_after(*preview - moment.seconds_early, pose)
+                    && (earlier.is_none() || earlier != *place)
+                    && !animator.apply_after(seconds, pose)
                     && !pose.clips().is_empty()
                 {
                     self.assets.warn_once(format!(
@@ -105,7 +118,7 @@ impl Scene {
                 }
             }
         }
-        all.retain(|_, (_, is_used)| std::mem::take(is_used));
+        all.retain(|_, kept| std::mem::take(&mut kept.is_used));
         for entity in self.entities_with::<&JointAttachmentComponent>() {
             self.move_attachment(entity);
         }
