@@ -5,6 +5,17 @@
 #ifdef FRAME_HAS_GLASS_SHADOWS
 // A layer for each of the sun's cascades, and the last for the atlas.
 uniform sampler2DArray u_FrameGlassShadows;
+
+// The maps are coarse, so with soft shadows four taps hide their texels.
+vec3 glassTintAt(vec3 place) {
+#ifdef SOFT_SHADOWS
+    vec3 tap = vec3(0.6, -0.6, 0.0) / float(textureSize(u_FrameGlassShadows, 0).x);
+    return 0.25 * (textureLod(u_FrameGlassShadows, place + tap.xxz, 0.0) + textureLod(u_FrameGlassShadows, place + tap.xyz, 0.0) +
+                   textureLod(u_FrameGlassShadows, place + tap.yxz, 0.0) + textureLod(u_FrameGlassShadows, place + tap.yyz, 0.0)).rgb;
+#else
+    return textureLod(u_FrameGlassShadows, place, 0.0).rgb;
+#endif
+}
 #endif
 
 vec3 sunGlassShadow(vec3 position) {
@@ -15,7 +26,7 @@ vec3 sunGlassShadow(vec3 position) {
         vec2 offset = (lightSpace - u_Cascades[index].xy) * u_Cascades[index].z;
         if (max(abs(offset.x), abs(offset.y)) < 0.49) place = vec3(offset + 0.5, float(min(index, u_CascadeCount - 1)));
     }
-    return place.z < 0.0 ? vec3(1.0) : textureLod(u_FrameGlassShadows, place, 0.0).rgb;
+    return place.z < 0.0 ? vec3(1.0) : glassTintAt(place);
 #else
     return vec3(1.0);
 #endif
@@ -24,7 +35,7 @@ vec3 sunGlassShadow(vec3 position) {
 vec3 punctualGlassShadow(Light light, vec3 position) {
 #ifdef FRAME_HAS_GLASS_SHADOWS
     float last = float(textureSize(u_FrameGlassShadows, 0).z - 1);
-    return textureLod(u_FrameGlassShadows, vec3(atlasCoord(light, position).xy, last), 0.0).rgb;
+    return glassTintAt(vec3(atlasCoord(light, position).xy, last));
 #else
     return vec3(1.0);
 #endif

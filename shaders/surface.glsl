@@ -2,6 +2,7 @@
 // to emitSurface, which lights it and writes whichever attachments the pass has.
 
 #include "color.glsl"
+#include "frame_fog.glsl"
 #include "surface_inputs.glsl"
 #include "materials/layers.glsl"
 #include "lighting.glsl"

@@ -145,6 +145,33 @@ struct Chapter46;
 #[doc = include_str!("../../docs/47-fxaa-and-fog.md")]
 struct Chapter47;
 
+#[doc = include_str!("../../docs/48-ray-tracing.md")]
+struct Chapter48;
+
+#[doc = include_str!("../../docs/49-temporal-anti-aliasing.md")]
+struct Chapter49;
+
+#[doc = include_str!("../../docs/50-automatic-exposure.md")]
+struct Chapter50;
+
+#[doc = include_str!("../../docs/51-see-through-things.md")]
+struct Chapter51;
+
+#[doc = include_str!("../../docs/52-spatial-index.md")]
+struct Chapter52;
+
+#[doc = include_str!("../../docs/53-keeping-shadow-maps.md")]
+struct Chapter53;
+
+#[doc = include_str!("../../docs/54-occlusion-culling.md")]
+struct Chapter54;
+
+#[doc = include_str!("../../docs/55-levels-of-detail.md")]
+struct Chapter55;
+
+#[doc = include_str!("../../docs/56-the-first-frame.md")]
+struct Chapter56;
+
 #[cfg(feature = "physics")]
 #[doc = include_str!("../../docs/systems.md")]
 struct Systems;

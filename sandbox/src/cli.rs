@@ -246,6 +246,9 @@ pub struct BenchOptions {
     /// For `level` and `level-still`: the picture's size [default: 1280x720]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<[u32; 2]>,
+    /// For `level` and `level-still`: the renderer's settings [default: medium]
+    #[arg(long)]
+    pub quality: Option<Quality>,
     /// Draw to a framebuffer instead of a window
     #[arg(long)]
     pub headless: bool,

@@ -13,7 +13,9 @@ pub enum Failure {
     NeedsModel(&'static str),
     #[error("the window was closed before the benchmark had finished")]
     BenchmarkCutShort,
-    #[error("`--scene` and `--size` are only for the workloads `level` and `level-still`")]
+    #[error(
+        "`--scene`, `--size` and `--quality` are only for the workloads `level` and `level-still`"
+    )]
     NeedsLevel,
     #[error("the benchmark did not do its work: {warning}")]
     BenchmarkWentWrong { warning: String },

@@ -8,10 +8,10 @@
 
 uniform sampler2D u_FrameLightProbes;
 // From the finest. xyz: the middle; w: the spacing. See `renderer/probe_cascades.rs`.
-uniform vec4 u_FrameProbeCascades[4];
+uniform vec4 u_FrameProbeCascades[5];
 uniform int u_FrameProbeCascadeCount;
-
-const float PROBE_PLACE_IN_CELL = 0.43;
+// Where the probe of cell (0, 0, 0) stands, in every cascade.
+uniform vec3 u_FrameProbeOrigin;
 
 // A probe's light on a surface: the three sides of its ambient cube that the normal leans to.
 vec3 ambientCube(ivec2 tile, vec3 normal) {
@@ -27,17 +27,18 @@ vec3 ambientCube(ivec2 tile, vec3 normal) {
 float probeVisibility(ivec2 tile, vec3 toPoint) {
     vec2 inTile = clamp(toOctahedral(toPoint) * float(PROBE_TILE), 0.5, float(PROBE_TILE) - 0.5);
     float nearness = textureLod(u_FrameLightProbes, (vec2(tile) + inTile) / vec2(textureSize(u_FrameLightProbes, 0)), 0.0).a;
-    float open = 1.0 - smoothstep(0.8, 1.15, length(toPoint) * nearness);
-    return max(open * open, 1e-6);
+    float beyond = max(length(toPoint) * nearness, 0.8), open = 1.0 - smoothstep(0.8, 1.15, beyond);
+    // If no probe sees the point, those that see farthest towards it count most.
+    return open * open + 1e-6 / (beyond * beyond * beyond * beyond);
 }
 
 // The light from one cascade, and in alpha 1 if it has a probe there that is known and in the open.
 vec4 cascadeIrradiance(int cascade, vec3 position, vec3 normal, vec3 ifUnknown) {
     // The position in cells. It is moved off the surface, which would hide it from half of the probes.
-    vec3 at = position / u_FrameProbeCascades[cascade].w - PROBE_PLACE_IN_CELL + 0.2 * normal;
+    vec3 at = (position - u_FrameProbeOrigin) / u_FrameProbeCascades[cascade].w + 0.15 * normal;
     ivec3 first = ivec3(floor(at));
     vec4 sum = vec4(0.0);
-    float known = 0.0, seen = 0.0;
+    float known = 0.0;
     for (int corner = 0; corner < 8; corner++) {
         ivec3 cell = first + (ivec3(corner) >> ivec3(0, 1, 2) & 1), wrapped = cell & 15;
         ivec2 tile = probeTile(cascade * 4096 + wrapped.z * 256 + wrapped.x * 16 + wrapped.y) * PROBE_TILE;
@@ -48,13 +49,11 @@ vec4 cascadeIrradiance(int cascade, vec3 position, vec3 normal, vec3 ifUnknown) 
         float weight = near.x * near.y * near.z + 1e-3;
         float facing = 0.5 - 0.5 * dot(normal, toPoint) / max(length(toPoint), 1e-6);
         float visibility = place != vec3(0.0) && place != vec3(-1.0) ? probeVisibility(tile, toPoint) : 0.0;
-        sum += vec4(ambientCube(tile, normal), 1.0) * weight * (facing * facing + 0.1) * visibility;
+        sum += vec4(ambientCube(tile, normal), 1.0) * weight * (facing + 0.3) * visibility;
         known += float(place != vec3(0.0));
-        seen = max(seen, visibility);
     }
     if (known == 0.0) return vec4(ifUnknown, 0.0);
-    // A point that no probe sees is in a nook, where little light gets.
-    return vec4(sum.rgb / max(sum.a, 1e-20) * mix(0.15, 1.0, smoothstep(0.0, 0.05, seen)), seen > 0.0);
+    return vec4(sum.rgb / max(sum.a, 1e-30), sum.a > 0.0);
 }
 
 float cellsFromMiddle(int cascade, vec3 position) {
@@ -68,7 +67,7 @@ vec3 probeIrradiance(vec3 position, vec3 normal, vec3 ifUnknown) {
     vec3 light = vec3(0.0);
     float left = 1.0;
     int cascade = 0, last = u_FrameProbeCascadeCount - 1;
-    for (int index = 0; index < 3; index++) {
+    for (int index = 0; index < 4; index++) {
         cascade += int(cascade == index && index < last && cellsFromMiddle(index, position) >= 6.7);
     }
     for (; cascade <= last && left > 0.01; cascade++) {

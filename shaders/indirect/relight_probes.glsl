@@ -4,6 +4,9 @@
 #include "fullscreen.glsl"
 
 #type fragment
+#ifndef FRAME_HAS_LIGHT_PROBES
+#define FRAME_HAS_LIGHT_PROBES
+#endif
 #include "light_probes.glsl"
 #include "probe_batch.glsl"
 
@@ -24,6 +27,7 @@ void main() {
         vec3 root = texelFetch(u_HitColors, texel, 0).rgb;
         // A probe that is not known yet counts as black, or the sky would get into closed rooms.
         vec3 bounced = root * root * probeIrradiance(position, normal, vec3(0.0));
-        o_Color.rgb += 0.96 * bounced;
+        // Even pure white loses a little, or a closed white room would brighten for ever.
+        o_Color.rgb += 0.99 * bounced;
     }
 }

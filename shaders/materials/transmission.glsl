@@ -2,8 +2,6 @@
 // goes through it instead. `renderer/pipeline/backdrop.rs` has the picture of what is behind.
 
 #ifdef MATERIAL_HAS_TRANSMISSION
-#include "frame_fog.glsl"
-
 uniform vec4 u_TransmissionLayer; // x: the strength; y: the thickness; z: the index; w: 1 if it blends
 uniform vec4 u_VolumeAttenuation;  // rgb: what is left of white after a distance; a: 1 over that
 uniform mat3 u_TransmissionTransform, u_ThicknessTransform;

@@ -12,12 +12,10 @@ use nalgebra_glm::{IVec3, Vec3, Vec4};
 use super::{PassContext, ProbeVolume, SceneChange};
 use crate::asset::Bounds;
 
-// `indirect/light_probes.glsl` has the next three numbers too.
+// `indirect/light_probes.glsl` has the next two numbers too.
 /// How many probes a cascade has along each axis.
 const SIDE: i32 = 16;
-const MAX_CASCADES: usize = 4;
-/// Where in its cell a probe stands. Walls tend to lie on round numbers, so this is not one.
-const PLACE_IN_CELL: f32 = 0.43;
+const MAX_CASCADES: usize = 5;
 
 const SLOTS: usize = (SIDE * SIDE * SIDE) as usize;
 /// How many cells from its middle a cascade lights at full strength.
@@ -44,6 +42,8 @@ pub struct ProbeCascades {
 
 #[derive(Clone, Copy, Debug)]
 struct Cascade {
+    /// Where the probe of cell (0, 0, 0) stands.
+    origin: Vec3,
     center: Vec3,
     spacing: f32,
 }
@@ -64,10 +64,16 @@ impl ProbeCascades {
     /// Follows the camera and the scene. Call it once in each frame.
     pub fn update(&mut self, pass: &PassContext) {
         let change = self.volume.update(pass);
-        let (bounds, finest) = (self.volume.bounds(), self.volume.spacing());
+        // Only powers of two, so that the probes stay where they are while the camera's lens changes a little.
+        let (bounds, finest) = (self.volume.bounds(), self.volume.scale().log2().floor().exp2());
+        // Every cascade has a layer of probes just above the lowest floor, or a coarse one might have none indoors.
+        // Walls tend to lie on round numbers, so this does not.
+        let height = (0.43 * (bounds.max.y - bounds.min.y)).clamp(0.43 * finest, 1.43 * finest);
+        let origin = Vec3::new(0.43 * finest, bounds.min.y + height, 0.43 * finest);
         let coarsest = (bounds.half_size().max() / FULL_REACH).log2().ceil().exp2().max(finest);
         let count = ((coarsest / finest).log2() as usize).saturating_add(1).min(MAX_CASCADES);
-        if change == SceneChange::Volume || count != self.cascades.len() {
+        if change == SceneChange::Volume || count != self.cascades.len() || origin != self.origin()
+        {
             self.cascades.clear();
             self.urgent.clear();
             self.is_urgent = vec![false; count * SLOTS];
@@ -82,7 +88,12 @@ impl ProbeCascades {
         for index in 0..count {
             let spacing =
                 if index + 1 == count { coarsest } else { finest * (index as f32).exp2() };
-            self.cascades.push(Cascade::around(pass.frame().camera().position(), spacing, &bounds));
+            self.cascades.push(Cascade::around(
+                pass.frame().camera().position(),
+                origin,
+                spacing,
+                &bounds,
+            ));
         }
         for index in (0..count).rev() {
             self.scroll(index, earlier[index]);
@@ -178,9 +189,8 @@ impl ProbeCascades {
     /// A probe that is near no mesh lights nothing. The last cascade has some of those too, for a
     /// character that leaps or flies.
     fn probe_if_used(&self, pass: &PassContext, slot: usize) -> Option<Probe> {
-        let cascade @ Cascade { spacing, .. } = self.cascades[slot / SLOTS];
-        let position =
-            cell_in(slot, cascade.first_cell()).cast::<f32>().add_scalar(PLACE_IN_CELL) * spacing;
+        let cascade @ Cascade { origin, spacing, .. } = self.cascades[slot / SLOTS];
+        let position = origin + cell_in(slot, cascade.first_cell()).cast::<f32>() * spacing;
         let lit = Bounds {
             min: position.add_scalar(-1.3 * spacing),
             max: position.add_scalar(1.3 * spacing),
@@ -219,6 +229,11 @@ impl ProbeCascades {
         !self.urgent.is_empty() || self.visits_left > 0
     }
 
+    /// A point at which every cascade would have a probe, if it reached so far.
+    pub fn origin(&self) -> Vec3 {
+        self.cascades.first().map_or(Vec3::zeros(), |cascade| cascade.origin)
+    }
+
     /// The middle and the spacing of each cascade, from the finest.
     pub fn cascades(&self) -> impl ExactSizeIterator<Item = Vec4> {
         self.cascades.iter().map(|cascade| cascade.center.push(cascade.spacing))
@@ -227,20 +242,16 @@ impl ProbeCascades {
 
 impl Cascade {
     /// As near to the eye as it can be without wasting probes outside the scene.
-    fn around(eye: Vec3, spacing: f32, scene: &Bounds) -> Self {
+    fn around(eye: Vec3, origin: Vec3, spacing: f32, scene: &Bounds) -> Self {
         let slack = scene.half_size().map(|half| (half - (FULL_REACH - 1.0) * spacing).max(0.0));
         let slack =
             if scene.half_size().max() <= FULL_REACH * spacing { Vec3::zeros() } else { slack };
         let center = eye.sup(&(scene.center() - slack)).inf(&(scene.center() + slack));
-        // The shader works out the same first cell from this, so it must leave no doubt in rounding.
-        Self {
-            center: center.map(|at| ((at / spacing * 64.0).floor() + 0.5) / 64.0 * spacing),
-            spacing,
-        }
+        Self { origin, center, spacing }
     }
 
     fn cell_at(&self, point: Vec3) -> IVec3 {
-        point.map(|at| (at / self.spacing - PLACE_IN_CELL).floor().clamp(-1e9, 1e9) as i32)
+        (point - self.origin).map(|at| (at / self.spacing).floor().clamp(-1e9, 1e9) as i32)
     }
 
     fn first_cell(&self) -> IVec3 {

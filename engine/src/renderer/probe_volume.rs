@@ -8,7 +8,7 @@ use super::PassContext;
 use super::visibility::Tracker;
 use crate::asset::Bounds;
 
-/// How many spaces between light probes a small scene has, along its longest side.
+/// How many times its scale a small scene is, along its longest side.
 const SPACES: f32 = 10.0;
 
 /// The box that a pass places its probes in. It also tells the pass when to update them.
@@ -17,7 +17,7 @@ pub struct ProbeVolume {
     bounds: Bounds,
     /// The box around all of the rigid meshes, the ground included.
     whole_scene: Bounds,
-    spacing: f32,
+    scale: f32,
     /// Hashes of what lights the scene, and of its sprites.
     fingerprints: [u64; 2],
     /// The number of the last frame that updated it.
@@ -55,10 +55,9 @@ impl ProbeVolume {
 
         let is_moved = (skipped_a_frame || earlier[0] != self.fingerprints[0])
             && self.measure(pass, skipped_a_frame);
-        // Only a power of two, so that the probes stay where they are while a scene grows a little.
-        let spacing =
-            (2.0 * self.bounds.half_size().max() / SPACES).min(pass.frame().camera().unit());
-        self.spacing = spacing.max(1e-12).log2().floor().exp2();
+        self.scale = (2.0 * self.bounds.half_size().max() / SPACES)
+            .min(pass.frame().camera().unit())
+            .max(1e-12);
         if is_moved {
             SceneChange::Volume
         } else if earlier[0] != self.fingerprints[0] {
@@ -98,14 +97,14 @@ impl ProbeVolume {
         self.bounds
     }
 
-    /// How far apart the finest light probes are: about a metre, or less in a small scene.
-    pub fn spacing(&self) -> f32 {
-        self.spacing
+    /// The size of the finest detail that probes can know: about a metre, or less in a small scene.
+    pub fn scale(&self) -> f32 {
+        self.scale
     }
 
     /// The near and the far plane with which a probe in the volume sees its surroundings.
     pub fn depth_range(&self) -> [f32; 2] {
         let whole = 2.0 * self.whole_scene.radius() + 2.0 * self.bounds.radius();
-        [self.spacing / 50.0, whole.min(200.0 * self.spacing)]
+        [self.scale / 50.0, whole.min(200.0 * self.scale)]
     }
 }

@@ -7,8 +7,8 @@ pub const SUN_SHADOW: &str = "u_SunShadow";
 pub const SHADOW_ATLAS: &str = "u_FrameShadowAtlas";
 /// `sampler2DArray`: the light that gets through glass, with a layer for each cascade and one for the atlas.
 pub const GLASS_SHADOWS: &str = "u_FrameGlassShadows";
-/// `sampler2D`: the light probes. The uniforms `u_FrameProbeCascades` and `u_FrameProbeCascadeCount`
-/// go with it.
+/// `sampler2D`: the light probes. The uniforms `u_FrameProbeCascades`, `u_FrameProbeCascadeCount`
+/// and `u_FrameProbeOrigin` go with it.
 pub const LIGHT_PROBES: &str = "u_FrameLightProbes";
 /// `sampler2DArray`: the reflection probes. The uniform `u_FrameReflectionBoxes` goes with it.
 pub const REFLECTION_PROBES: &str = "u_FrameReflectionProbes";

@@ -148,11 +148,16 @@ fn probes_rest_until_something_changes_and_then_catch_up() {
     assert_eq!(draws_for_probes(&mut floor), 0);
     assert!(first.pixels() == floor.target.read_image().unwrap().pixels());
 
-    floor.frame.submit_camera(Camera::perspective([4.0, 4.0, 4.0], [0.0; 3]));
+    floor.frame.submit_camera(Camera::perspective([0.1, 10.0, 0.1], [2.0, 0.0, 0.0]));
     assert_eq!(draws_for_probes(&mut floor), 0);
     floor.frame.submit_light(Light::point([0.0, 3.0, 2.0], 5.0));
-    let busy_frames = (0..100).take_while(|_| draws_for_probes(&mut floor) > 0).count();
-    assert!((2..100).contains(&busy_frames) && !floor.renderer.is_settling(), "{busy_frames}");
+    let is_busy = |_: &u32| {
+        assert!(draws_for_probes(&mut floor) < 20);
+        floor.renderer.is_settling()
+    };
+    let busy_frames = (0..100).take_while(is_busy).count();
+    assert!((2..100).contains(&busy_frames), "{busy_frames}");
+    assert_eq!(draws_for_probes(&mut floor), 0);
 }
 
 #[test]

@@ -62,9 +62,9 @@ fn passes_go_to_their_slots_and_can_be_found_and_removed() {
     renderer.add_pass(Slot::BeforeOpaque, pass("a2", |_| Ok(())));
     assert_eq!(
         renderer.pass_names().collect::<Vec<_>>().join(", "),
-        "shadow, light probes, reflection probes, planar reflections, ambient occlusion, a1, a2, b, \
-         sky, backdrop, screen-space reflections, blended, fog, entity ids, counter, bloom, composite, \
-         fxaa, d, post, hud"
+        "shadow, glass shadows, light probes, reflection probes, planar reflections, ambient occlusion, \
+         a1, a2, b, sky, backdrop, screen-space reflections, fog, blended, entity ids, counter, \
+         auto exposure, bloom, composite, taa, fxaa, d, post, hud"
     );
     renderer.render(&front_view(), &gl.screen(8, 8)).unwrap();
     assert_eq!(renderer.pass_mut::<Counter>().unwrap().0, 1);

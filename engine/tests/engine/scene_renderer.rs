@@ -22,6 +22,8 @@ fn meshes_are_grouped_culled_and_uploaded_once_for_both_passes() {
         frame.submit(&mesh, &paints[index % 2], placed([index as f32 / 500.0, 0.0, 0.0], [1.0; 3]));
     }
     renderer.render(&frame, &target).unwrap();
+    // Maps of another size cannot be kept.
+    renderer.settings.shadow_size /= 2;
     let before = gl.counters().uploaded_bytes;
     renderer.render(&frame, &target).unwrap();
     assert_eq!(passes(&renderer), [("shadow", 2), ("geometry", 2), ("composite", 1)]);

@@ -90,6 +90,16 @@ pub fn run(options: &RenderOptions, json: bool) -> Result<()> {
     })
 }
 
+impl Quality {
+    pub fn settings(self) -> RenderSettings {
+        match self {
+            Self::Low => RenderSettings::low(),
+            Self::Medium => RenderSettings::default(),
+            Self::High => RenderSettings::high(),
+        }
+    }
+}
+
 /// Draws the same moment again until the picture is finished, which with TAA takes several frames.
 fn settle(screen: &mut Offscreen, demo: &mut Box<dyn Demo>, time: f32) -> Result<()> {
     for _ in 0..MAX_SETTLING_FRAMES {
@@ -102,11 +112,7 @@ fn settle(screen: &mut Offscreen, demo: &mut Box<dyn Demo>, time: f32) -> Result
 
 /// Refuses what the driver or the memory cannot give, before any of it is taken.
 fn settings(context: &Context, options: &RenderOptions) -> Result<RenderSettings> {
-    let mut settings = match options.quality {
-        Quality::Low => RenderSettings::low(),
-        Quality::Medium => RenderSettings::default(),
-        Quality::High => RenderSettings::high(),
-    };
+    let mut settings = options.quality.settings();
     settings.normals = options.attachment == Picture::Normal;
 
     // The renderer has a stand-in for a format that the driver cannot draw to.

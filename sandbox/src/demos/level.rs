@@ -6,11 +6,12 @@ use filbert::renderer::IndirectLight;
 use super::common::dungeon::{self, ROOM};
 use super::{Slider, Viewer};
 
-const SLIDERS: [Slider; 7] = [
+const SLIDERS: [Slider; 8] = [
     Slider::whole("rooms", 100, 1..=900),
     Slider::new("walk", 0.0, 0.0..=4.0 * ROOM),
     Slider::new("turn", 0.1, -3.2..=3.2),
     Slider::new("climb", 0.0, 0.0..=80.0),
+    Slider::switch("roofs", true),
     Slider::switch("moving-crate", true),
     Slider::switch("door", false),
     Slider::switch("light-probes", false),
@@ -25,9 +26,13 @@ pub fn create(context: &Context, mut settings: RenderSettings) -> Result<Viewer>
 }
 
 fn adjust(scene: &mut Scene, sliders: &[Slider]) {
-    let &[rooms, walk, turn, climb, _, door, light_probes] = sliders else { return };
-    if scene.find_all("Torch").count() as u32 != rooms.count().isqrt().pow(2) {
+    let &[rooms, walk, turn, climb, roofs, _, door, light_probes] = sliders else { return };
+    let built = (scene.find_all("Torch").count() as u32, scene.find("Roof").is_some());
+    if built != (rooms.count().isqrt().pow(2), roofs.is_on()) {
         *scene = dungeon::scene(rooms.count());
+        for roof in scene.find_all("Roof").filter(|_| !roofs.is_on()).collect::<Vec<_>>() {
+            scene.despawn(roof);
+        }
         let door = scene.spawn("Door", Transform::default());
         scene.add::<MeshComponent>(door, |mesh| mesh.color = Some(Color::hex(0x7a4a2a)));
     }

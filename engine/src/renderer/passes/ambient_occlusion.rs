@@ -5,8 +5,6 @@ use filbert::prelude::*;
 use filbert::renderer::{PassContext, ProbeVolume, RenderPass, samplers};
 
 const SHADER: &str = "filbert:/shaders/indirect/gtao.glsl";
-/// How far occlusion reaches, in spacings of the light probes. They take care of anything larger.
-const RADIUS: f32 = 1.0;
 
 pub struct AmbientOcclusionPass {
     horizons: Handle<Effect>,
@@ -37,7 +35,8 @@ impl RenderPass for AmbientOcclusionPass {
         self.volume.update(pass);
         let noisy = pass.target("horizons", pass.size(), [TextureFormat::R8])?;
         let shader = pass.shader(&noisy, &self.horizons)?;
-        shader.set_uniform("u_Radius", RADIUS * self.volume.spacing())?;
+        // The light probes take care of anything larger.
+        shader.set_uniform("u_Radius", self.volume.scale())?;
         noisy.command().draw_fullscreen(&shader)?;
         if pass.look().taa {
             // Each frame has other noise, so the history smooths it better than a blur would.

@@ -64,6 +64,7 @@ impl RenderPass for LightProbePass {
             clear_tiles(&probes, slots.start as u32..slots.end as u32)?;
         }
         pass.publish(samplers::LIGHT_PROBES, probes.color_attachment(0)?);
+        pass.publish_uniform("u_FrameProbeOrigin", [self.cascades.origin()]);
         pass.publish_uniform("u_FrameProbeCascades", self.cascades.cascades());
         pass.publish_uniform("u_FrameProbeCascadeCount", [self.cascades.cascades().len() as i32]);
 

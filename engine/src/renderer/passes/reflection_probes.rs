@@ -18,7 +18,7 @@ const MAX_PROBES: usize = 8;
 const LEVELS: u32 = 5;
 const FACES_IN_A_FRAME: usize = 1;
 /// How far the eye may go before the first probe follows it, and how far from the eye a mesh can have a
-/// probe of its own. Both are in spacings of the light probes.
+/// probe of its own. Both are in units of the volume's scale.
 const STRIDE: f32 = 2.0;
 const REACH: f32 = 20.0;
 
@@ -72,13 +72,13 @@ impl RenderPass for ReflectionProbePass {
     fn run(&mut self, pass: &mut PassContext) -> Result<(), GlError> {
         let change = self.volume.update(pass);
         // The first probe stays near the eye, and so sees what that sees.
-        let (volume, spacing) = (self.volume.bounds(), self.volume.spacing());
+        let (volume, scale) = (self.volume.bounds(), self.volume.scale());
         let eye = pass.frame().camera().position();
-        let eye = eye.sup(&volume.min.add_scalar(-spacing)).inf(&volume.max.add_scalar(spacing));
+        let eye = eye.sup(&volume.min.add_scalar(-scale)).inf(&volume.max.add_scalar(scale));
         let has_walked = self
             .boxes
             .first()
-            .is_none_or(|first| first.center().metric_distance(&eye) > STRIDE * spacing);
+            .is_none_or(|first| first.center().metric_distance(&eye) > STRIDE * scale);
         // These probes show the light of the light probes, which takes longer to settle.
         self.is_stale |= change != SceneChange::Nothing || has_walked || pass.is_settling();
         if self.is_stale && (self.faces.is_empty() || change == SceneChange::Volume) {
@@ -123,7 +123,7 @@ impl RenderPass for ReflectionProbePass {
 impl ReflectionProbePass {
     /// Chooses the shiny meshes that look largest, and gives each a probe.
     fn place_probes(&mut self, pass: &PassContext, eye: Vec3) {
-        let (volume, reach) = (self.volume.bounds(), REACH * self.volume.spacing());
+        let (volume, reach) = (self.volume.bounds(), REACH * self.volume.scale());
         let near = Bounds { min: eye.add_scalar(-reach), max: eye.add_scalar(reach) };
         // A box's surface area says how large it looks, whichever way it is thin.
         let area = |bounds: &Bounds| bounds.half_size().dot(&bounds.half_size().yzx());

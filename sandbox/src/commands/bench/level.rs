@@ -6,7 +6,7 @@ use filbert::prelude::*;
 use serde_json::json;
 
 use super::{SIZE, WARM_UP_FRAMES, median, milliseconds};
-use crate::cli::BenchOptions;
+use crate::cli::{BenchOptions, Quality};
 use crate::demos::common::dungeon;
 use crate::messages::print;
 
@@ -30,8 +30,10 @@ pub fn run(
     let (camera, moved) = (scene.primary_camera().unwrap_or_default(), scene.find("Crate"));
     let context = Context::headless()?;
     let screen = Offscreen::new(&context, options.size.unwrap_or(SIZE), 1)?;
-    let (mut renderer, mut frame) =
-        (SceneRenderer::new(&context, RenderSettings::default())?, Frame::new());
+    let (mut renderer, mut frame) = (
+        SceneRenderer::new(&context, options.quality.unwrap_or(Quality::Medium).settings())?,
+        Frame::new(),
+    );
 
     let mut samples = Vec::new();
     let mut pass_times: Vec<(&str, Vec<f64>)> = Vec::new();

@@ -157,7 +157,7 @@ pub fn run(options: &BenchOptions, json: bool) -> Result<()> {
             json,
         );
     }
-    if options.scene.is_some() || options.size.is_some() {
+    if options.scene.is_some() || options.size.is_some() || options.quality.is_some() {
         return Err(Failure::NeedsLevel.into());
     }
     if let Some(comparison) = options.workload.comparison() {
