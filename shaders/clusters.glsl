@@ -22,8 +22,12 @@ ivec2 clusterLightRange(vec3 position) {
 
 Light clusteredLight(int entry) {
     int first = clusterTableAt(entry);
-    return Light(
-        tableTexel(u_FrameClusters, first), tableTexel(u_FrameClusters, first + 1),
-        tableTexel(u_FrameClusters, first + 2), tableTexel(u_FrameClusters, first + 3), vec4(0.0));
+#ifdef FRAME_HAS_CLUSTERED_SPOTS
+    vec4 direction = vec4(tableTexel(u_FrameClusters, first + 1).xyz, 0.0), cone = tableTexel(u_FrameClusters, first + 3);
+#else
+    // With only point lights, the compiler drops two fetches and all the work on the cone.
+    vec4 direction = vec4(0.0), cone = vec4(0.0, 1.0, -1.0, -1.0);
+#endif
+    return Light(tableTexel(u_FrameClusters, first), direction, tableTexel(u_FrameClusters, first + 2), cone, vec4(0.0));
 }
 #endif

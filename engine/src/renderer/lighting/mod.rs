@@ -40,6 +40,7 @@ pub(super) struct Lighting {
     cluster_table: TexelTable,
     /// The lights that the table was built from.
     clustered: Vec<Light>,
+    has_clustered_spots: bool,
     ranks: Vec<(bool, u32, usize)>,
     block: Block,
     buffer: UniformBuffer,
@@ -56,6 +57,7 @@ impl Lighting {
             earlier_casters: Vec::new(),
             clusters: Clusters::default(),
             clustered: Vec::new(),
+            has_clustered_spots: false,
             ranks: Vec::new(),
             cluster_table: TexelTable::default(),
             block: Block::zeroed(),
@@ -187,6 +189,9 @@ impl Lighting {
         if !self.clusters.lights.is_empty() {
             if self.clustered != self.clusters.lights {
                 self.clustered.clone_from(&self.clusters.lights);
+                // This stays on, so that a spot that comes and goes compiles nothing again.
+                self.has_clustered_spots |=
+                    self.clustered.iter().any(|light| light.kind != LightKind::Point);
                 self.cluster_table.fill(effects.context(), self.clusters.build(&mut self.block))?;
             }
             if let Some(table) = self.cluster_table.texture() {
@@ -264,6 +269,7 @@ impl Lighting {
             .value(Define::SunShadow, cascades)
             .with(Define::SoftShadows, settings.soft_shadows)
             .with(Define::SkyLight, frame.sky.is_some())
+            .with(Define::FrameHasClusteredSpots, self.has_clustered_spots)
             .with(Define::FrameHasShadowedLights, shadowed > 0)
             .with(Define::FrameHasUnshadowedLights, self.punctual.len() > shadowed)
     }

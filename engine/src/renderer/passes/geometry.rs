@@ -3,6 +3,8 @@
 use filbert::prelude::*;
 use filbert::renderer::{PassContext, RenderPass};
 
+const MANY_LIGHTS: usize = 16;
+
 /// Draws the opaque meshes.
 pub struct GeometryPass;
 
@@ -13,6 +15,10 @@ impl RenderPass for GeometryPass {
 
     fn run(&mut self, pass: &mut PassContext) -> Result<(), GlError> {
         let picture = pass.picture()?;
+        // Where light is costly, a depth prepass makes sure that only the nearest surface is lit.
+        if pass.look().light_probes || pass.frame().lights().len() > MANY_LIGHTS {
+            pass.draw_meshes(&picture, &pass.view().depth_prepass())?;
+        }
         pass.draw_meshes(&picture, &pass.view())
     }
 }

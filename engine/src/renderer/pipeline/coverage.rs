@@ -12,7 +12,7 @@ use super::view_state::ViewState;
 use super::{PassContext, Slot, Target};
 use crate::opengl::{Attachment, Texture};
 use crate::renderer::Result;
-use crate::renderer::resources::Variant;
+use crate::renderer::resources::{Define, Variant};
 use crate::spec::{Color, Comparison, RenderState};
 
 const ONLY_ALPHA: RenderState = RenderState::OVERWRITE.color_mask([false, false, false, true]);
@@ -79,7 +79,10 @@ impl PassContext<'_> {
         state: &ViewState,
     ) -> Result<()> {
         let is_multisampled = state.is_picture && target.specification().is_multisampled();
-        if !is_multisampled || !self.sees(|effect| effect.is_cut_out) {
+        if !is_multisampled
+            || !state.variant.has(Define::ColorTarget)
+            || !self.sees(|effect| effect.is_cut_out)
+        {
             return Ok(());
         }
         let shader = self.gpu.effects.compiled(&self.gpu.coverage[0], Variant::default())?;

@@ -84,6 +84,7 @@ fn render_state(
     }
     let mut render_state = match state.view.purpose {
         Purpose::Picture => own,
+        Purpose::Prepass => own.color_write(false),
         Purpose::Shadow(_) if variant.has(Define::TransmittanceTarget) => {
             RenderState::OVERWRITE.blend(Blend::Multiply).cull(own.cull)
         }

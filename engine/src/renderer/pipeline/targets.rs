@@ -109,7 +109,12 @@ impl<'a> PassContext<'a> {
             return Ok(self.output());
         }
         let depth = self.has_display_passes.then_some(TextureFormat::Depth);
-        self.target("display", self.output.size(), [TextureFormat::Rgba8].into_iter().chain(depth))
+        // FXAA needs the steps of an edge as they were drawn, so alone it comes before the picture is enlarged.
+        let is_only_fxaa =
+            self.look.fxaa && !self.has_display_passes && self.frame.post_effects.is_empty();
+        let size =
+            if is_only_fxaa { self.size().min(self.output.size()) } else { self.output.size() };
+        self.target("display", size, [TextureFormat::Rgba8].into_iter().chain(depth))
     }
 
     /// Whether the tone-mapped picture goes straight to the output, since nothing reads it.

@@ -38,6 +38,7 @@ pub(super) enum Purpose {
     /// Holds the light's view-projection, which takes the place of the camera's.
     Shadow(Mat4),
     Redraw,
+    Prepass,
 }
 
 impl<'a> View<'a> {
@@ -103,6 +104,13 @@ impl<'a> View<'a> {
     /// Whether it draws all of the meshes, each with its own effect.
     pub(super) fn shows_all(&self) -> bool {
         self.filter.shows_all() && self.effect.is_none() && self.effect_filter.is_none()
+    }
+
+    /// Draws only depth, and only of the solid materials. When they are then drawn again, the depth test
+    /// drops each hidden fragment before it is lit.
+    #[must_use]
+    pub fn depth_prepass(self) -> Self {
+        Self { purpose: Purpose::Prepass, effect_filter: Some(&Effect::is_solid), ..self }
     }
 
     /// Takes out the frame's [jitter](super::RenderPass::jitter), for what must stand still.

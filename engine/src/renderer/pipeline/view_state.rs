@@ -30,10 +30,12 @@ pub(super) struct ViewState<'v> {
 
 impl PassContext<'_> {
     pub(super) fn view_state<'v>(&self, target: &'v Target, view: &'v View<'v>) -> ViewState<'v> {
-        let is_lit = [Define::ColorTarget, Define::TransmittanceTarget]
-            .iter()
-            .any(|output| target.variant.has(*output));
-        let mut variant = target.variant;
+        let mut variant = if matches!(view.purpose, Purpose::Prepass) {
+            Variant::default()
+        } else {
+            target.variant
+        };
+        let is_lit = variant.has(Define::ColorTarget) || variant.has(Define::TransmittanceTarget);
         // GL drops an output that has no attachment, so a probe can use the camera's programs.
         let is_light_only = variant
             == Variant::default().value(Define::ColorTarget, Some(0)).with(Define::HdrTarget, true);
@@ -93,7 +95,8 @@ impl ViewState<'_> {
     /// The camera's own draws leave out what walls hide. A view that leaves out the walls, or gives
     /// them another effect, cannot use those.
     pub fn has_main_draws(&self) -> bool {
-        let is_redraw = matches!(self.view.purpose, Purpose::Redraw) && self.view.effect.is_none();
-        self.is_main_view && (self.view.shows_all() || is_redraw)
+        let is_repeat = matches!(self.view.purpose, Purpose::Redraw | Purpose::Prepass)
+            && self.view.effect.is_none();
+        self.is_main_view && (self.view.shows_all() || is_repeat)
     }
 }

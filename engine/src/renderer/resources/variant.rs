@@ -38,6 +38,7 @@ pub(in crate::renderer) enum Define {
     FrameHasUnshadowedLights,
     FrameHasBackdrop,
     FrameHasClusters,
+    FrameHasClusteredSpots,
     FrameHasLightProbes,
     FrameHasOcclusion,
     FrameHasReflectionProbes,
