@@ -4,7 +4,7 @@
 #include "fullscreen.glsl"
 
 #type fragment
-uniform sampler2D u_Screen;
+uniform sampler2D u_Scene;
 uniform float u_LightRange;
 
 out vec4 o_Color;
@@ -17,7 +17,7 @@ void main() {
     vec2 sum = vec2(0.0);
     for (int index = 0; index < COLUMNS * ROWS; index++) {
         vec2 uv = (vec2(index % COLUMNS, index / COLUMNS) + 0.5) / vec2(COLUMNS, ROWS);
-        vec4 light = textureLod(u_Screen, uv, 0.0);
+        vec4 light = textureLod(u_Scene, uv, 0.0);
         float luminance = dot(light.rgb, vec3(0.2126, 0.7152, 0.0722)) * u_LightRange;
         // The middle counts most. The background is never exposed, and black cannot be, so neither counts.
         float weight = (1.0 - distance(uv, vec2(0.5))) * step(0.99, light.a) * step(1e-4, luminance);

@@ -61,6 +61,24 @@ fn a_models_cameras_and_lights_become_entities_however_it_is_opened() {
 }
 
 #[test]
+fn lights_in_lux_and_candela_are_all_dimmed_alike() {
+    let mut file = File::rectangle();
+    let lights =
+        json!([{"type": "directional", "intensity": 683}, {"type": "point", "intensity": 68.3}]);
+    file.json["extensions"] = json!({"KHR_lights_punctual": {"lights": lights}});
+    let lamp = |index: u32| json!({"translation": [0, 0, 3], "extensions": {"KHR_lights_punctual": {"light": index}}});
+    file.json["nodes"] = json!([{"mesh": 0}, lamp(0), lamp(1)]);
+    file.json["scenes"] = json!([{"nodes": [0, 1, 2]}]);
+
+    let mut frame = Frame::new();
+    Scene::load(file.save()).unwrap().submit(&mut frame);
+    let mut intensities: Vec<f32> = frame.lights().iter().map(|light| light.intensity).collect();
+    intensities.sort_by(f32::total_cmp);
+    let white = std::f32::consts::PI;
+    assert_near(<[f32; 2]>::try_from(intensities).unwrap(), [0.1 * white, white], 1e-4);
+}
+
+#[test]
 fn a_component_chooses_a_scene_and_a_variant() {
     let (gl, file) = (Gl::new(), furnished());
     assert_eq!(file.load().scenes, ["scene 0", "Pair"]);

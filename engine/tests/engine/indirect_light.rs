@@ -68,6 +68,34 @@ fn a_closed_room_is_dark_under_a_bright_sky() {
 }
 
 #[test]
+fn opening_a_roof_lets_the_sky_in_and_closing_it_shuts_the_sky_out() {
+    let Some(mut floor) = floor_for_probes() else { return };
+    floor.target.resize(24, 24).unwrap();
+    let (cube, black, white) = (cube(), unlit(Color::BLACK).effect(), chalk().effect());
+    let mut light_with_roof_at = |x: f32| {
+        let mut frame = plain_frame(Camera::perspective([0.0, 1.5, 0.0], [0.0; 3]));
+        frame.submit_sky(&white_sky());
+        frame.look_mut().light_probes = true;
+        frame.submit(&cube, &white, placed([0.0, -0.1, 0.0], [12.0, 0.2, 12.0]));
+        for side in [-2.1, 2.1] {
+            frame.submit(&cube, &black, placed([side, 1.0, 0.0], [0.2, 2.0, 4.4]));
+            frame.submit(&cube, &black, placed([0.0, 1.0, side], [4.4, 2.0, 0.2]));
+        }
+        frame.submit(&cube, &black, placed([x, 2.05, 0.0], [4.4, 0.2, 4.4]));
+        let rests = (0..400).any(|_| {
+            floor.renderer.render(&frame, &floor.target).unwrap();
+            !floor.renderer.is_settling()
+        });
+        assert!(rests);
+        pixel(&floor.target, 12, 12)[0]
+    };
+    // A square opening that is twice as wide as it is high fills 55% of a floor's view.
+    let lights = [0.0, 4.4, 0.0].map(&mut light_with_roof_at);
+    let is_lit = (srgb(0.45)..srgb(0.7)).contains(&lights[1]);
+    assert!(lights[0] < 12 && is_lit && lights[2] < 12, "{lights:?}");
+}
+
+#[test]
 fn a_glowing_wall_lights_the_floor_by_the_share_of_its_view_that_it_fills() {
     let Some(mut floor) = floor_for_probes() else { return };
     let glow = Material::new(Color::BLACK).emissive(Color::WHITE, 1.0);

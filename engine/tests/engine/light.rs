@@ -178,3 +178,14 @@ fn a_shadows_edge_stays_put_while_the_camera_moves() {
         assert_near(<[f32; 60]>::try_from(edge_seen_from(pixels)).unwrap(), first, 0.01);
     }
 }
+
+#[test]
+fn a_roof_of_one_sided_triangles_shades_whichever_way_it_faces() {
+    for up in [1.0, -1.0] {
+        let mut floor = Floor::new(1.0, &chalk());
+        floor.add(Shape::Plane, &chalk(), [-3.0, 4.0, 0.0], [2.0, up, 2.0]);
+        floor.frame.submit_light(Light::directional([1.0, -1.0, 0.0], PI * 2.0_f32.sqrt()));
+        let edges = [(-4.1, -1.9), (-0.1, 0.1), (1.9, 2.1)];
+        floor.assert_light(&edges, |x| if (0.0..2.0).contains(&x) { 0.0 } else { 1.0 });
+    }
+}

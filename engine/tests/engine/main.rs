@@ -25,6 +25,7 @@ mod hosted;
 mod images;
 mod indirect_light;
 mod layered_images;
+mod levels;
 mod light;
 mod live_images;
 mod material_layers;
@@ -51,6 +52,7 @@ mod scene_renderer;
 mod script_limits;
 #[cfg(feature = "scripts")]
 mod scripts;
+mod see_through;
 mod shader_names;
 mod shaders;
 mod sheets;
@@ -61,6 +63,7 @@ mod sprites;
 mod stages;
 mod support;
 mod systems;
+mod temporal;
 mod text;
 #[cfg(feature = "decoders")]
 mod texture_files;

@@ -205,6 +205,22 @@ fn each_workload_takes_the_draw_calls_that_it_should() {
 }
 
 #[test]
+fn a_larger_level_takes_few_more_draw_calls() {
+    let desk = Desk::new();
+    for (workload, most) in [("level-still", 200), ("level", 400)] {
+        let [small, large] = [9, 100].map(|rooms| {
+            let mut command =
+                desk.command(&format!("bench {workload} --frames 3 --count {rooms} --json"));
+            serde_json::from_str::<serde_json::Value>(&succeed(command.env("GALLIUM_NOOP", "1")))
+                .unwrap()
+        });
+        let figure = |name: &str| [&small, &large].map(|report| report[name].as_u64().unwrap());
+        let ([few, many], [draws, more_draws]) = (figure("meshes"), figure("draw_calls"));
+        assert!(many > 8 * few && more_draws <= most.min(2 * draws), "{small}\n{large}");
+    }
+}
+
+#[test]
 fn each_comparison_plays_without_a_warning() {
     let desk = Desk::new();
     for workload in ["find", "children", "set-tile", "scroll-tiles", "labels", "edit", "game"] {

@@ -7,7 +7,7 @@ use crate::support::*;
 #[test]
 fn high_quality_comes_near_the_path_tracer() {
     let (desk, folder) = (Desk::new(), checkout().join("sandbox/tests/data/traced"));
-    for (name, limit) in [("contact", 4.0), ("glass", 4.5), ("mirrors", 4.5)] {
+    for (name, limit) in [("contact", 2.7), ("glass", 3.1), ("mirrors", 3.7)] {
         let mut render = desk.command("render --quality high --size 320x180 -o out.png");
         succeed(render.arg(folder.join(format!("{name}.hazel"))));
         let [traced, ours] = [folder.join(format!("{name}.png")), desk.path("out.png")]

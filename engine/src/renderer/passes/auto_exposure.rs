@@ -79,6 +79,7 @@ impl RenderPass for AutoExposurePass {
 impl AutoExposurePass {
     fn draw_meter(&self, pass: &mut PassContext, target: &Target) -> Result<(), GlError> {
         let shader = pass.shader(target, &self.meter)?;
+        shader.set_texture("u_Scene", pass.scene()?.color_attachment(0)?)?;
         shader.set_uniform("u_LightRange", pass.light_range())?;
         target.command().draw_fullscreen(&shader)
     }
