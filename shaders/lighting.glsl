@@ -28,7 +28,7 @@ Shading shading(Surface surface, vec3 position, vec3 geometric) {
     point.F90 = mix(min(surface.specular, 1.0), 1.0, surface.metallic);
     point.roughness = clamp(surface.roughness, 0.045, 1.0);
     point.NdotV = max(dot(point.N, point.V), 1e-4);
-    lookUpAmbientLight(position, point.N);
+    lookUpAmbientLight(position, point.N, point.V);
     return point;
 }
 

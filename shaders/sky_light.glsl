@@ -22,8 +22,8 @@ vec2 environmentBRDF(Shading point) {
 vec3 ambientLight = vec3(0.0);
 float skyShare = 1.0;
 
-void lookUpAmbientLight(vec3 position, vec3 normal) {
-    ambientLight = irradianceAt(position, normal);
+void lookUpAmbientLight(vec3 position, vec3 normal, vec3 toEye) {
+    ambientLight = irradianceAt(position, normal, toEye);
 #ifdef FRAME_HAS_LIGHT_PROBES
     float open = dot(skyIrradiance(normal), vec3(1.0));
     skyShare = open > 0.0 ? min(dot(ambientLight, vec3(1.0)) / open, 1.0) : 0.0;

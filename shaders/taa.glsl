@@ -7,12 +7,15 @@
 uniform sampler2D u_Current, u_Depth, u_MeshMotion;
 // Its alpha is 1 where the pixel showed something that was moving through the world.
 uniform sampler2D u_History;
+// One minus its depth, which half floats hold far better than the depth itself.
+uniform sampler2D u_HistoryNearness;
 // From this frame's clip space to the last one's.
 uniform mat4 u_Reprojection;
 uniform float u_NewShare;
 
 in vec2 v_TexCoord;
-out vec4 o_Color;
+layout(location = 0) out vec4 o_Color;
+layout(location = 1) out float o_Nearness;
 
 // Bilinear filtering would blur the history a little more in every frame. This is a Catmull-Rom
 // filter, in five bilinear taps.
@@ -37,6 +40,7 @@ void main() {
     // The range of colours around the pixel, and its nearest neighbour: an edge moves with what is in front.
     vec3 low = current.rgb, high = current.rgb;
     float depth = texelFetch(u_Depth, inScene, 0).r;
+    o_Nearness = 1.0 - depth;
     for (int index = 0; index < 9; index++) {
         ivec2 offset = ivec2(index % 3, index / 3) - 1, neighbour = clamp(inScene + offset, ivec2(0), sceneSize - 1);
         vec3 color = texelFetch(u_Current, clamp(pixel + offset, ivec2(0), size - 1), 0).rgb;
@@ -55,8 +59,10 @@ void main() {
     bool isMoving = length((motion - ofCamera) * vec2(size)) > 0.5;
     vec2 uv = v_TexCoord - motion;
 
-    // Where a moving thing has just left, the history still shows it. That would be a ghost.
-    bool isUncovered = !isMoving && textureLod(u_History, uv, 0.0).a > 0.3;
+    // Where something nearer, or something that moves, has just left, the history still shows it. That would be a ghost.
+    float nearness = 0.5 - 0.5 * earlier.z / max(earlier.w, 1e-9);
+    bool wasHidden = textureLod(u_HistoryNearness, uv, 0.0).r > 1.05 * nearness + 1e-4;
+    bool isUncovered = !isMoving && (wasHidden || textureLod(u_History, uv, 0.0).a > 0.3);
     float share = uv == clamp(uv, 0.0, 1.0) && !isUncovered ? u_NewShare : 1.0;
     // Any other history that is out of date, such as a shadow's, has a colour that nothing near has now.
     vec3 history = share < 1.0 ? clamp(historyAt(uv), low, high) : current.rgb;

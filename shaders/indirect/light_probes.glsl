@@ -33,9 +33,10 @@ float probeVisibility(ivec2 tile, vec3 toPoint) {
 }
 
 // The light from one cascade, and in alpha 1 if it has a probe there that is known and in the open.
-vec4 cascadeIrradiance(int cascade, vec3 position, vec3 normal, vec3 ifUnknown) {
-    // The position in cells. It is moved off the surface, which would hide it from half of the probes.
-    vec3 at = (position - u_FrameProbeOrigin) / u_FrameProbeCascades[cascade].w + 0.15 * normal;
+vec4 cascadeIrradiance(int cascade, vec3 position, vec3 normal, vec3 toViewer, vec3 ifUnknown) {
+    // The position in cells. It is moved off the surface, which would hide it from half of the probes,
+    // and towards whoever sees it, which leads out of a corner.
+    vec3 at = (position - u_FrameProbeOrigin) / u_FrameProbeCascades[cascade].w + 0.1 * normal + 0.15 * toViewer;
     ivec3 first = ivec3(floor(at));
     vec4 sum = vec4(0.0);
     float known = 0.0;
@@ -63,7 +64,7 @@ float cellsFromMiddle(int cascade, vec3 position) {
 
 // Takes the light from the finest cascade that holds the point. Near its edge, or where it has no
 // probe to go by, the next one has a share. Beyond them all there is only the sky.
-vec3 probeIrradiance(vec3 position, vec3 normal, vec3 ifUnknown) {
+vec3 probeIrradiance(vec3 position, vec3 normal, vec3 toViewer, vec3 ifUnknown) {
     vec3 light = vec3(0.0);
     float left = 1.0;
     int cascade = 0, last = u_FrameProbeCascadeCount - 1;
@@ -72,7 +73,7 @@ vec3 probeIrradiance(vec3 position, vec3 normal, vec3 ifUnknown) {
     }
     for (; cascade <= last && left > 0.01; cascade++) {
         float inside = 1.0 - smoothstep(5.5, 6.7, cellsFromMiddle(cascade, position));
-        vec4 found = cascadeIrradiance(cascade, position, normal, ifUnknown);
+        vec4 found = cascadeIrradiance(cascade, position, normal, toViewer, ifUnknown);
         float share = inside * (cascade == last ? 1.0 : found.a);
         light += found.rgb * share * left;
         left *= 1.0 - share;
@@ -80,7 +81,9 @@ vec3 probeIrradiance(vec3 position, vec3 normal, vec3 ifUnknown) {
     return left > 0.01 ? light + left * skyIrradiance(normal) : light / (1.0 - left);
 }
 
-vec3 irradianceAt(vec3 position, vec3 normal) { return probeIrradiance(position, normal, skyIrradiance(normal)); }
+vec3 irradianceAt(vec3 position, vec3 normal, vec3 toViewer) {
+    return probeIrradiance(position, normal, toViewer, skyIrradiance(normal));
+}
 #else
-vec3 irradianceAt(vec3 position, vec3 normal) { return skyIrradiance(normal); }
+vec3 irradianceAt(vec3 position, vec3 normal, vec3 toViewer) { return skyIrradiance(normal); }
 #endif

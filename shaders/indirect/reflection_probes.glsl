@@ -63,9 +63,11 @@ vec4 probeRadiance(vec3 origin, vec3 ray, float roughness) {
     vec3 place = vec3(toOctahedral(direction), float(probe));
     vec3 light = textureLod(u_FrameReflectionProbes, place, max(roughness - 0.045, 0.0) * 4.2).rgb;
 
-    // A probe that has not been drawn knows nothing. One that sees neither the ray's start nor its end
-    // is in another room.
-    bool isElsewhere = probe == 0 && !isHit && !wasInFront && depthBehindProbe(start, probe) > 0.2 * length(start);
+    // A probe that has not been drawn knows nothing. Nor does it know of a ray that goes round a corner, or
+    // through another room.
+    vec3 justOut = start + 0.1 * length(start) * ray;
+    bool isHidden = fallback != ray || depthBehindProbe(justOut, probe) > 0.2 * length(justOut);
+    bool isElsewhere = probe == 0 && !isHit && !wasInFront && isHidden;
     return vec4(light, u_FrameReflectionBoxes[2 * probe].w > 0.0 && !isElsewhere);
 }
 #endif

@@ -26,7 +26,7 @@ void main() {
         vec3 normal = normalize(texelFetch(u_HitNormals, texel, 0).xyz * 2.0 - 1.0);
         vec3 root = texelFetch(u_HitColors, texel, 0).rgb;
         // A probe that is not known yet counts as black, or the sky would get into closed rooms.
-        vec3 bounced = root * root * probeIrradiance(position, normal, vec3(0.0));
+        vec3 bounced = root * root * probeIrradiance(position, normal, -ray, vec3(0.0));
         // Even pure white loses a little, or a closed white room would brighten for ever.
         o_Color.rgb += 0.99 * bounced;
     }

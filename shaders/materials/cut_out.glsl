@@ -24,7 +24,8 @@ float mipLevel(sampler2DArray maps, float layer, mat3 transform) {
 float cutOutCoverage(float alpha, float cutoff, float level) {
     float coverage = mix(step(cutoff, alpha), min(alpha * u_AlphaToCoverage, 1.0), smoothstep(0.0, 2.0, level));
 #ifdef PASS_COVERS_SAMPLES
-    return coverage;
+    // Drivers round to whole samples as they please, and some always upwards. This is right on average.
+    return floor(4.0 * coverage + pixelNoise()) / 4.0;
 #else
     // With one sample to a pixel, that share of the pixels is drawn. TAA, or a shadow's filter, smooths them.
     return float(coverage > pixelNoise());

@@ -230,7 +230,7 @@ impl Effect {
             && !self.state.uses_stencil()
     }
 
-    /// Whether it is a material that lets some light through, and so casts a tinted shadow.
+    /// Whether it is a material that lets some light through, and so casts a pale or tinted shadow.
     pub fn filters_light(&self) -> bool {
         self.is_material && (self.transmits || self.state.blend == Blend::Alpha)
     }

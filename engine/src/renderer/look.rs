@@ -95,7 +95,7 @@ impl Look {
         ]
     }
 
-    /// Sets all the switches that are costly: every one but FXAA.
+    /// Sets the switches that are costly: all but FXAA and automatic exposure.
     pub(super) fn set_indirect_light(self, on: bool) -> Self {
         Self {
             ambient_occlusion: on,

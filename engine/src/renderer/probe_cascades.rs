@@ -68,8 +68,9 @@ impl ProbeCascades {
         let (bounds, finest) = (self.volume.bounds(), self.volume.scale().log2().floor().exp2());
         // Every cascade has a layer of probes just above the lowest floor, or a coarse one might have none indoors.
         // Walls tend to lie on round numbers, so this does not.
-        let height = (0.43 * (bounds.max.y - bounds.min.y)).clamp(0.43 * finest, 1.43 * finest);
-        let origin = Vec3::new(0.43 * finest, bounds.min.y + height, 0.43 * finest);
+        let floor = self.volume.floor();
+        let height = (0.43 * (bounds.max.y - floor)).clamp(0.43 * finest, 1.43 * finest);
+        let origin = Vec3::new(0.43 * finest, floor + height, 0.43 * finest);
         let coarsest = (bounds.half_size().max() / FULL_REACH).log2().ceil().exp2().max(finest);
         let count = ((coarsest / finest).log2() as usize).saturating_add(1).min(MAX_CASCADES);
         if change == SceneChange::Volume || count != self.cascades.len() || origin != self.origin()

@@ -36,7 +36,8 @@ fn a_sprite_shows_through_three_panes_with_all_of_their_tints() {
 #[test]
 fn a_see_through_thing_casts_a_shadow_of_what_it_lets_through() {
     let veil = unlit(Color::BLACK.with_alpha(0.6)).alpha_mode(AlphaMode::Blend);
-    for (material, red) in [(glass([0.3, 1.0, 1.0]), 0.3), (veil, 0.4)] {
+    // At 45 degrees, Schlick's formula has glass reflect 4.2% of the light.
+    for (material, red) in [(glass([0.3, 1.0, 1.0]), 0.3 * 0.958), (veil, 0.4)] {
         let mut floor = Floor::new(1.0, &chalk());
         // It is from -4 to -2, and its shadow from 0 to 2.
         floor.add(Shape::Plane, &material, [-3.0, 4.0, 0.0], [2.0; 3]);

@@ -35,8 +35,9 @@ impl RenderPass for AmbientOcclusionPass {
         self.volume.update(pass);
         let noisy = pass.target("horizons", pass.size(), [TextureFormat::R8])?;
         let shader = pass.shader(&noisy, &self.horizons)?;
-        // The light probes take care of anything larger.
-        shader.set_uniform("u_Radius", self.volume.scale())?;
+        // The light probes take care of anything larger. With none, it must reach farther.
+        let reach = if pass.look().light_probes { 1.0 } else { 1.5 };
+        shader.set_uniform("u_Radius", reach * self.volume.scale())?;
         noisy.command().draw_fullscreen(&shader)?;
         if pass.look().taa {
             // Each frame has other noise, so the history smooths it better than a blur would.

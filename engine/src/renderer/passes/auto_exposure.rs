@@ -6,8 +6,8 @@ use filbert::prelude::*;
 use filbert::renderer::{PassContext, RenderPass, Target};
 
 const MIDDLE_GREY: f32 = 0.18;
-/// The share of the way that the exposure goes in each frame, counted in stops: doublings.
-const SPEED: f32 = 0.06;
+/// How many seconds the exposure takes to go half of the way, counted in stops: doublings.
+const HALF_TIME: f32 = 0.2;
 /// A dark scene is brightened by no more stops than this, so that night still looks like night.
 const MAX_STOPS: f32 = 4.0;
 /// The meter reads from minus this many stops to plus as many. The shader has this number too.
@@ -19,6 +19,8 @@ pub struct AutoExposurePass {
     /// The exposure now, and the one that it is moving to, in stops.
     stops: f32,
     wanted: f32,
+    /// The time and the fingerprint of the last frame.
+    time: f32,
     fingerprint: u64,
     /// How many more readings are needed before one shows the latest change.
     readings_left: u32,
@@ -27,7 +29,15 @@ pub struct AutoExposurePass {
 impl Default for AutoExposurePass {
     fn default() -> Self {
         let meter = Handle::new(Effect::new("filbert:/shaders/light_meter.glsl"));
-        Self { meter, reading: None, stops: 0.0, wanted: 0.0, fingerprint: 0, readings_left: 0 }
+        Self {
+            meter,
+            reading: None,
+            stops: 0.0,
+            wanted: 0.0,
+            time: 0.0,
+            fingerprint: 0,
+            readings_left: 0,
+        }
     }
 }
 
@@ -64,9 +74,13 @@ impl RenderPass for AutoExposurePass {
             self.reading = Some(target.request_pixel(0, 0, 0)?);
         }
 
+        // A frame whose time stands still, as in an editor, counts as one of sixty in a second.
+        let passed = pass.frame().time() - std::mem::replace(&mut self.time, pass.frame().time());
+        let seconds = if passed > 0.0 { passed } else { 1.0 / 60.0 };
+        let share = 1.0 - 0.5_f32.powf(seconds / HALF_TIME);
         let is_adapting = (self.wanted - self.stops).abs() > 0.03;
         if is_adapting {
-            self.stops += SPEED * (self.wanted - self.stops);
+            self.stops += share * (self.wanted - self.stops);
         }
         if is_adapting || self.readings_left > 0 {
             pass.keep_settling();

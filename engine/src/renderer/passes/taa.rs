@@ -10,6 +10,8 @@ const SAMPLES: u32 = 8;
 const NEW_SHARE: f32 = 0.1;
 /// A draw cannot read what it writes, so these two take turns.
 const HISTORIES: [&str; 2] = ["history 1", "history 2"];
+/// A history's colour, and how near each pixel was.
+const FORMATS: [TextureFormat; 2] = [TextureFormat::Rgb10A2, TextureFormat::R16F];
 
 pub struct TaaPass {
     effect: Handle<Effect>,
@@ -53,8 +55,8 @@ impl RenderPass for TaaPass {
     fn run(&mut self, pass: &mut PassContext) -> Result<(), GlError> {
         let display = pass.display()?;
         let turn = self.frames as usize % 2;
-        let history = pass.target(HISTORIES[turn], display.size(), [TextureFormat::Rgb10A2])?;
-        let result = pass.target(HISTORIES[1 - turn], display.size(), [TextureFormat::Rgb10A2])?;
+        let history = pass.target(HISTORIES[turn], display.size(), FORMATS)?;
+        let result = pass.target(HISTORIES[1 - turn], display.size(), FORMATS)?;
         if !pass.is_kept(&history) {
             (self.frames, self.still_frames) = (turn as u32, 0);
         }
@@ -78,6 +80,7 @@ impl RenderPass for TaaPass {
         let shader = pass.shader(&result, &self.effect)?;
         shader.set_texture("u_Current", display.color_attachment(0)?)?;
         shader.set_texture("u_History", history.color_attachment(0)?)?;
+        shader.set_texture("u_HistoryNearness", history.color_attachment(1)?)?;
         shader.set_texture("u_MeshMotion", scene.texture(motion)?)?;
         shader.set_uniform("u_Reprojection", reprojection.cast::<f32>())?;
         shader.set_uniform("u_NewShare", share)?;
@@ -91,8 +94,9 @@ impl RenderPass for TaaPass {
 
         (self.frames, self.still_frames) =
             (self.frames.wrapping_add(1), self.still_frames.saturating_add(1));
-        let index = self.frames % SAMPLES + 1;
-        self.next_jitter = vec2(halton(index, 2), halton(index, 3)).add_scalar(-0.5);
+        let index = self.frames % SAMPLES;
+        // The mean of the eight is the pixel's middle, so the picture is not shifted.
+        self.next_jitter = vec2(halton(index, 2) + 0.0625, halton(index + 1, 3)).add_scalar(-0.5);
         if self.still_frames < SAMPLES {
             pass.keep_settling();
         }

@@ -57,7 +57,8 @@ impl ShadowCache {
 
 impl<'a> PassContext<'a> {
     /// Brings a shadow map up to date: the selected layer of `target`, within the view's viewport.
-    /// The result is that of clearing it and calling [`draw_meshes`](Self::draw_meshes).
+    /// The result is that of clearing it and calling [`draw_meshes`](Self::draw_meshes), but for moving
+    /// shadows that the camera cannot see, which wait until it can.
     pub fn draw_shadow_map(&mut self, target: &Target, view: &View) -> Result<()> {
         let (view_projection, tracker) =
             (view.view_projection(target), &self.gpu.visibility.tracker);

@@ -1,7 +1,7 @@
 //! A software rasterizer that keeps one bit for each pixel: whether an occluder covers it.
 //!
-//! It has the picture's own size, so a gap that shows on the screen is a gap here too. Depth is kept
-//! coarsely, and always errs towards far. So a box that it calls hidden is hidden.
+//! It has the picture's own size, so a gap that holds the middle of a pixel is a gap here too. Depth is
+//! kept coarsely, and always errs towards far.
 
 use nalgebra_glm::{Mat4, Vec4};
 
@@ -16,14 +16,38 @@ pub(super) struct CoverageBuffer {
     view_projection: [[f32; 4]; 4],
     size: [usize; 2],
     words_in_a_row: usize,
-    /// A bit for each of 32 pixels, and the depth behind which all the covered ones are hidden.
-    /// Depth is z in clip space, which grows evenly with distance.
-    words: Vec<(u32, f32)>,
+    words: Vec<Word>,
     /// For each tile, the depth behind which all of it is hidden.
     tiles: Vec<f32>,
     nearest: f32,
     /// How many rows of triangles have been drawn.
     pub rows_drawn: usize,
+}
+
+/// 32 pixels of one row. Depth is z in clip space, which grows evenly with distance.
+#[derive(Clone, Copy)]
+struct Word {
+    /// The depth behind which all of them are hidden.
+    hides_beyond: f32,
+    /// A bit for each that something nearer than that covers, and the depth of the farthest such thing.
+    covered: u32,
+    farthest: f32,
+}
+
+impl Word {
+    const EMPTY: Self =
+        Self { hides_beyond: f32::INFINITY, covered: 0, farthest: f32::NEG_INFINITY };
+
+    #[inline]
+    fn cover(&mut self, bits: u32, depth: f32) {
+        if depth < self.hides_beyond {
+            self.covered |= bits;
+            self.farthest = if bits == u32::MAX { depth } else { self.farthest.max(depth) };
+            if self.covered == u32::MAX {
+                *self = Self { hides_beyond: self.farthest, ..Self::EMPTY };
+            }
+        }
+    }
 }
 
 impl CoverageBuffer {
@@ -33,13 +57,7 @@ impl CoverageBuffer {
         self.words_in_a_row = self.size[0].div_ceil(WORD);
         self.rows_drawn = 0;
         self.words.clear();
-        self.words.resize(self.words_in_a_row * self.size[1], (0, f32::NEG_INFINITY));
-        // The bits past the right edge are no pixels, and count as covered.
-        if !self.size[0].is_multiple_of(WORD) {
-            for row in self.words.chunks_mut(self.words_in_a_row) {
-                row[row.len() - 1].0 = u32::MAX << (self.size[0] % WORD);
-            }
-        }
+        self.words.resize(self.words_in_a_row * self.size[1], Word::EMPTY);
     }
 
     /// Draws a triangle that is in clip space. `front` says whether only counter-clockwise ones
@@ -107,19 +125,16 @@ impl CoverageBuffer {
         if start == end {
             return;
         }
+        // The bits past the right edge are no pixels, and go with the last one that is.
+        let end = if end == self.size[0] { end.next_multiple_of(WORD) } else { end };
         let (first, last) = (start / WORD, (end - 1) / WORD);
         let words = &mut self.words[row * self.words_in_a_row..][first..=last];
         let mut bits = u32::MAX << (start % WORD);
-        for (index, (covered, farthest)) in (first..).zip(words) {
+        for (index, word) in (first..).zip(words) {
             if index == last {
                 bits &= u32::MAX >> (WORD - 1 - (end - 1) % WORD);
             }
-            if *covered != u32::MAX {
-                (*covered, *farthest) = (*covered | bits, farthest.max(depth));
-            }
-            if bits == u32::MAX {
-                *farthest = farthest.min(depth);
-            }
+            word.cover(bits, depth);
             bits = u32::MAX;
         }
     }
@@ -131,8 +146,8 @@ impl CoverageBuffer {
             .resize(self.words_in_a_row * self.size[1].div_ceil(TILE_HEIGHT), f32::NEG_INFINITY);
         for (row, words) in self.words.chunks(self.words_in_a_row.max(1)).enumerate() {
             let tiles = &mut self.tiles[row / TILE_HEIGHT * self.words_in_a_row..];
-            for (tile, &(covered, farthest)) in tiles.iter_mut().zip(words) {
-                *tile = tile.max(if covered == u32::MAX { farthest } else { f32::INFINITY });
+            for (tile, word) in tiles.iter_mut().zip(words) {
+                *tile = tile.max(word.hides_beyond);
             }
         }
         self.nearest = self.tiles.iter().copied().fold(f32::INFINITY, f32::min);
@@ -163,7 +178,7 @@ impl CoverageBuffer {
             [1, 3, 5].into_iter().all(|sixths| {
                 let row = bottom + (top - bottom) * sixths / 6;
                 let words = &self.words[row * self.words_in_a_row..][left / WORD..=right / WORD];
-                words.iter().all(|(covered, farthest)| *covered == u32::MAX && *farthest < depth)
+                words.iter().all(|word| word.hides_beyond < depth)
             })
         })
     }

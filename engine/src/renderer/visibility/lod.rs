@@ -1,7 +1,7 @@
 //! Levels of detail (LOD): a mesh that looks small is drawn with fewer triangles.
 //!
-//! `asset/simplify.rs` makes the levels, and says how far each strays from the mesh. A level is used
-//! only where that is under half a pixel, so the step from one to the next cannot be seen.
+//! `asset/simplify.rs` makes the levels, and estimates how far each strays from the mesh. A level is
+//! used only where that is under half a pixel, which hides the step from one to the next.
 
 use std::thread::JoinHandle;
 

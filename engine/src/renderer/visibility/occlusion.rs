@@ -79,9 +79,10 @@ impl Occlusion {
             let size = 2.0 * aabb.reach().min(tracker.largest_item) * size_of_a_unit(&rows, aabb);
             Overlap::part_if(size >= MIN_SIZE && frustum.sees(aabb))
         };
-        tracker.query_index(looks_large, |batch, index| {
+        tracker.query(looks_large, |batch, index| {
             let aabb = &batch.boxes[index];
-            if frame.groups[batch.group].effect.is_solid()
+            if batch.is_static(index)
+                && frame.groups[batch.group].effect.is_solid()
                 && !has_nothing_behind(aabb, eye, &tracker.bounds)
             {
                 self.occluders.push((
