@@ -41,8 +41,11 @@ impl Word {
     #[inline]
     fn cover(&mut self, bits: u32, depth: f32) {
         if depth < self.hides_beyond {
-            self.covered |= bits;
-            self.farthest = if bits == u32::MAX { depth } else { self.farthest.max(depth) };
+            // Something much nearer, or that needs no help, does better without what is there.
+            if bits == u32::MAX || depth < 0.5 * self.farthest {
+                (self.covered, self.farthest) = (0, depth);
+            }
+            (self.covered, self.farthest) = (self.covered | bits, self.farthest.max(depth));
             if self.covered == u32::MAX {
                 *self = Self { hides_beyond: self.farthest, ..Self::EMPTY };
             }
