@@ -173,7 +173,8 @@ fn a_decoder_shares_the_time_and_its_uniforms_with_the_effect() {
 fn a_broken_decoder_does_not_count_against_a_scenes_shader() {
     let (gl, folder) = (Gl::new(), Folder::new());
     let mesh = packed_mesh(&folder, [0, 0, 1, 1]);
-    folder.write("packed.glsl", "oops");
+    // A driver may blame the token after a mistake, so that is in this file too.
+    folder.write("packed.glsl", "oops oops;");
     let green = folder.mesh_shader(
         "green.glsl",
         "void main() { writeTargets(vec4(0.0, 1.0, 0.0, 1.0), v_Normal, 0); }",

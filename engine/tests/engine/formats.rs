@@ -98,8 +98,9 @@ fn every_compressed_format_stays_compressed_and_samples_as_the_cpu_decodes_it() 
         let decoded = Texture::from_data(&gl, &decoded).unwrap();
         let expected: Vec<[f32; 4]> = decoded.sample(TextureRegion::WHOLE).unwrap();
         for (found, expected) in sampled.as_flattened().iter().zip(expected.as_flattened()) {
-            // Drivers may round S3TC as they like.
-            let within = 0.035 * expected.abs().max(1.0);
+            // Drivers may interpolate within a few percent of the range, which for a signed format is 2.
+            let range = if format!("{format:?}").ends_with("Snorm") { 2.0 } else { 1.0 };
+            let within = 0.035 * expected.abs().max(range);
             assert!((found - expected).abs() <= within, "{format:?}: {found} is not {expected}");
         }
     }

@@ -43,8 +43,11 @@ fn the_picking_cube_is_one_draw_call_with_three_ids() {
     let picked: Vec<_> =
         report["picks"].as_array().unwrap().iter().map(|pick| &pick["entity"]).collect();
     assert_eq!(picked, [&json!("Front"), &json!("Right"), &json!("Top"), &json!(null)]);
-    let three_quads = "glDrawElementsInstanced(GL_TRIANGLES, 18, GL_UNSIGNED_INT, 0, 1)";
-    assert!(report["trace"].to_string().contains(three_quads));
+    // Three quads are 18 indices on a software driver, and three instances on a GPU.
+    let three_quads = [(18, 1), (6, 3)].map(|(indices, instances)| {
+        format!("glDrawElementsInstanced(GL_TRIANGLES, {indices}, GL_UNSIGNED_INT, 0, {instances})")
+    });
+    assert!(three_quads.iter().any(|call| report["trace"].to_string().contains(call)));
 }
 
 #[test]
@@ -63,10 +66,9 @@ fn a_scene_is_seen_through_its_camera_and_each_attachment_can_be_written() {
 
     let ids = desk.render("squares.hazel --size 80x40 --attachment id");
     assert_eq!((colors(&ids).len(), ids.pixel(0, 0)), (3, [0, 0, 0, 255]));
-    assert_eq!(
-        desk.render("squares.hazel --size 80x40 --attachment normal").pixel(20, 20),
-        [128, 128, 255, 255]
-    );
+    // 127.5 may be rounded either way.
+    let normal = desk.render("squares.hazel --size 80x40 --attachment normal").pixel(20, 20);
+    assert!(matches!(normal, [127 | 128, 127 | 128, 255, 255]), "{normal:?}");
     for attachment in ["depth", "shadow"] {
         assert!(
             colors(&desk.render(&format!("model --size 80x40 --attachment {attachment}"))).len()
