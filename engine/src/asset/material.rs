@@ -202,8 +202,9 @@ impl Material {
         let is_layered =
             self.layers.clearcoat.is_some() || self.layers.specular_glossiness.is_some();
         let is_smooth = self.roughness < 0.5 || self.roughness_map.is_some() || is_layered;
-        effect.is_shiny = is_smooth && !self.unlit;
         let is_satin = self.roughness >= 0.4 && self.roughness_map.is_none() && !is_layered;
+        // Satin paint reflects too little, and too blurred, to be worth drawing a second time.
+        effect.is_shiny = is_smooth && !self.unlit && !(is_satin && self.metallic < 0.5);
         effect.is_polished = effect.is_shiny && !is_satin;
         let is_sharp = self.roughness < 0.2 && self.normal_map.is_none();
         effect.is_mirror = is_sharp && !self.unlit && !effect.is_see_through();
