@@ -130,9 +130,6 @@ fn assets_that_were_dropped_are_drawn_and_then_freed() {
     let gl = Gl::new();
     let target = gl.screen(8, 8);
     let mut renderer = SceneRenderer::new(&gl, RenderSettings::default()).unwrap();
-    renderer.render(&front_view(), &target).unwrap();
-    let objects = gl.counters().live_objects;
-
     let fill = || {
         let (mut frame, mut material) = (front_view(), unlit(Color::WHITE));
         material.base_color_map =
@@ -140,6 +137,11 @@ fn assets_that_were_dropped_are_drawn_and_then_freed() {
         frame.submit(&cube(), &material.effect(), placed([0.0; 3], [4.0; 3]));
         frame
     };
+    // The renderer keeps the program with which it draws any mesh's id.
+    renderer.render(&fill(), &target).unwrap();
+    renderer.render(&front_view(), &target).unwrap();
+    let objects = gl.counters().live_objects;
+
     let frame = std::thread::spawn(fill).join().unwrap();
     renderer.render(&frame, &target).unwrap();
     assert_eq!(pixel(&target, 4, 4), [0, 255, 0, 255]);
