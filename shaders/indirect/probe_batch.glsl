@@ -1,7 +1,7 @@
 // The probes of one update: see `renderer/passes/light_probes.rs`. Each has a tile of rays.
 
-#include "octahedral.glsl"
-#include "probe_tiles.glsl"
+#include "indirect/octahedral.glsl"
+#include "indirect/probe_tiles.glsl"
 
 // Two texels for each: its place in the grid and its spacing, and then its slot.
 uniform sampler2D u_ProbeList;

@@ -15,9 +15,9 @@ fn render_on(desk: &Desk, driver: &str, arguments: &str) -> (Image, String) {
     (Image::load(desk.path("out.png")).unwrap(), messages)
 }
 
-/// How many levels the showcase changes by without its probes and screen-space reflections, which
+/// How many levels the showcase changes by without its probes, screen-space reflections and TAA, which
 /// need float targets.
-const WITHOUT_INDIRECT_LIGHT: f64 = 7.0;
+const WITHOUT_INDIRECT_LIGHT: f64 = 8.0;
 
 #[test]
 #[ignore = "needs a C compiler, GL headers and lavapipe, for .ci/driver"]
