@@ -42,7 +42,7 @@ vec3 punctualGlassShadow(Light light, vec3 position) {
 }
 
 #ifdef TRANSMITTANCE_TARGET
-// Of the map that is being drawn. x: its side in texels; y: its cascade, or -1 for the atlas.
+// The colour map that is being drawn. x: its side in texels; y: its cascade, or -1 for the atlas.
 uniform vec2 u_FrameGlassMap;
 // The direction that its light shines in.
 uniform vec3 u_FrameGlassLight;

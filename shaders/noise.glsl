@@ -8,7 +8,7 @@ float pixelNoise() {
     return fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715))));
 }
 
-// The same with TAA, and otherwise `steady`, for where a pattern would be worse than a band.
+// `pixelNoise` while TAA is on to average it away, and otherwise the constant `steady`.
 float temporalNoise(float steady) {
     return mix(steady, pixelNoise(), u_FrameNoise.y);
 }

@@ -29,6 +29,8 @@ const MAX_VISITS: usize = 1024;
 #[derive(Debug, Default)]
 pub struct ProbeCascades {
     volume: ProbeVolume,
+    /// About how high the lowest floor was when the volume last moved.
+    floor: f32,
     cascades: Vec<Cascade>,
     /// The slots that come first: those of new probes, and those near a change.
     urgent: VecDeque<usize>,
@@ -66,11 +68,13 @@ impl ProbeCascades {
         let change = self.volume.update(pass);
         // Only powers of two, so that the probes stay where they are while the camera's lens changes a little.
         let (bounds, finest) = (self.volume.bounds(), self.volume.scale().log2().floor().exp2());
+        if change == SceneChange::Volume {
+            self.floor = lowest_floor(pass, &bounds);
+        }
         // Every cascade has a layer of probes just above the lowest floor, or a coarse one might have none indoors.
         // Walls tend to lie on round numbers, so this does not.
-        let floor = self.volume.floor();
-        let height = (0.43 * (bounds.max.y - floor)).clamp(0.43 * finest, 1.43 * finest);
-        let origin = Vec3::new(0.43 * finest, floor + height, 0.43 * finest);
+        let height = (0.43 * (bounds.max.y - self.floor)).clamp(0.43 * finest, 1.43 * finest);
+        let origin = Vec3::new(0.43 * finest, self.floor + height, 0.43 * finest);
         let coarsest = (bounds.half_size().max() / FULL_REACH).log2().ceil().exp2().max(finest);
         let count = ((coarsest / finest).log2() as usize).saturating_add(1).min(MAX_CASCADES);
         if change == SceneChange::Volume || count != self.cascades.len() || origin != self.origin()
@@ -258,6 +262,14 @@ impl Cascade {
     fn first_cell(&self) -> IVec3 {
         self.cell_at(self.center).add_scalar(1 - SIDE / 2)
     }
+}
+
+/// Most things stand on a floor, and only a few are sunk into the lowest.
+fn lowest_floor(pass: &PassContext, volume: &Bounds) -> f32 {
+    let bottoms = pass.rigid_meshes(|_, _| true).map(|mesh| mesh.bounds.min.y);
+    let mut bottoms: Vec<f32> = bottoms.filter(|bottom| bottom.is_finite()).collect();
+    bottoms.sort_unstable_by(f32::total_cmp);
+    bottoms.get(bottoms.len() / 16).map_or(volume.min.y, |low| low.max(volume.min.y))
 }
 
 fn slot_of(cell: [i32; 3]) -> usize {

@@ -18,7 +18,6 @@ pub struct ProbeVolume {
     /// The box around all of the rigid meshes, the ground included.
     whole_scene: Bounds,
     scale: f32,
-    floor: f32,
     /// Hashes of what lights the scene, and of its sprites.
     fingerprints: [u64; 2],
     /// The number of the last frame that updated it.
@@ -81,20 +80,13 @@ impl ProbeVolume {
             pass.bounds(),
         );
 
-        let bounds =
-            or_else(Tracker::bounds_without_ground(rigid.clone(), |_, _| true), self.whole_scene);
+        let bounds = or_else(Tracker::bounds_without_ground(rigid, |_, _| true), self.whole_scene);
 
         // The light would jump if the probes moved whenever a mesh does.
         let moved =
             (bounds.min - self.bounds.min).amax().max((bounds.max - self.bounds.max).amax());
         let is_moved = must_move || moved > 0.3 * self.bounds.half_size().max();
         if is_moved {
-            // Most things stand on a floor, and only a few are sunk into the lowest.
-            let boxes = rigid.flat_map(|batch| &batch.boxes).filter(|aabb| aabb.is_finite());
-            let mut bottoms: Vec<f32> = boxes.map(|aabb| aabb.bounds().min.y).collect();
-            bottoms.sort_unstable_by(f32::total_cmp);
-            self.floor =
-                bottoms.get(bottoms.len() / 16).map_or(bounds.min.y, |low| low.max(bounds.min.y));
             self.bounds = bounds;
         }
         is_moved
@@ -103,11 +95,6 @@ impl ProbeVolume {
     /// The box around the rigid meshes, leaving out a wide flat ground that they stand on.
     pub fn bounds(&self) -> Bounds {
         self.bounds
-    }
-
-    /// About how high the lowest floor is.
-    pub(super) fn floor(&self) -> f32 {
-        self.floor
     }
 
     /// The size of the finest detail that probes can know: about a metre, or less in a small scene.

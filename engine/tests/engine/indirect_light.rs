@@ -82,11 +82,7 @@ fn opening_a_roof_lets_the_sky_in_and_closing_it_shuts_the_sky_out() {
             frame.submit(&cube, &black, placed([0.0, 1.0, side], [4.4, 2.0, 0.2]));
         }
         frame.submit(&cube, &black, placed([x, 2.05, 0.0], [4.4, 0.2, 4.4]));
-        let rests = (0..400).any(|_| {
-            floor.renderer.render(&frame, &floor.target).unwrap();
-            !floor.renderer.is_settling()
-        });
-        assert!(rests);
+        settle(&mut floor.renderer, &frame, &floor.target);
         pixel(&floor.target, 12, 12)[0]
     };
     // A square opening that is twice as wide as it is high fills 55% of a floor's view.
@@ -134,10 +130,7 @@ fn a_mirror_ball_follows_the_sprites_behind_the_camera() {
     for (color, channel) in [(Color::RED, 0), (Color::BLUE, 2)] {
         floor.frame.sprites_mut().clear();
         floor.frame.sprites_mut().draw_quad(Quad::new([0.0, 2.0, 4.5], [9.0; 2]).color(color));
-        floor.renderer.render(&floor.frame, &floor.target).unwrap();
-        while floor.renderer.is_settling() {
-            floor.renderer.render(&floor.frame, &floor.target).unwrap();
-        }
+        settle(&mut floor.renderer, &floor.frame, &floor.target);
         let middle = pixel(&floor.target, 31, 31);
         assert!(middle[channel] > 200 && middle[2 - channel] < 60, "{middle:?}");
     }

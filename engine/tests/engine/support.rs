@@ -253,6 +253,15 @@ pub fn front_view() -> Frame {
     plain_frame(Camera::new(Mat4::identity(), projection))
 }
 
+/// Renders until the picture rests, and says how many frames that took.
+pub fn settle(renderer: &mut SceneRenderer, frame: &Frame, target: &Framebuffer) -> usize {
+    let rests = |_: &usize| {
+        renderer.render(frame, target).unwrap();
+        !renderer.is_settling()
+    };
+    (1..300).find(rests).unwrap()
+}
+
 pub fn cube() -> Handle<Mesh> {
     Handle::new(Shape::Cube.mesh())
 }

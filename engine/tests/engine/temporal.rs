@@ -16,15 +16,6 @@ fn with_taa() -> Frame {
     frame
 }
 
-/// Renders until the picture rests, and says how many frames that took.
-fn settle(renderer: &mut SceneRenderer, frame: &Frame, target: &Framebuffer) -> usize {
-    let rests = |_: &usize| {
-        renderer.render(frame, target).unwrap();
-        !renderer.is_settling()
-    };
-    (1..300).find(rests).unwrap()
-}
-
 #[test]
 fn taa_gives_an_edge_its_true_coverage() {
     let Some(gl) = gl_for_taa() else { return };

@@ -41,7 +41,8 @@ impl Cascades {
     /// and it moves by whole texels. It moves by many at a time, so that most frames can keep its map.
     pub fn new(
         sun: &Light,
-        [scene, casters]: [&Bounds; 2],
+        scene: &Bounds,
+        casters: &Bounds,
         camera: &Camera,
         aspect_ratio: f32,
         settings: &RenderSettings,

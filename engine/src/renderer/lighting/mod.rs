@@ -72,7 +72,8 @@ impl Lighting {
     pub fn gather(
         &mut self,
         frame: &Frame,
-        [scene, casters]: &[Bounds; 2],
+        scene: &Bounds,
+        casters: &Bounds,
         aspect_ratio: f32,
         settings: &RenderSettings,
         maps: &mut ShadowMaps,
@@ -86,7 +87,7 @@ impl Lighting {
         maps.cascades.clear();
         if sun.casts_shadows && has_casters {
             let cascades =
-                Cascades::new(&sun, [scene, casters], &frame.camera, aspect_ratio, settings);
+                Cascades::new(&sun, scene, casters, &frame.camera, aspect_ratio, settings);
             self.add_cascades(&cascades, settings, maps);
         }
 

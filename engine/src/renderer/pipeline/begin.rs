@@ -98,8 +98,8 @@ impl<'a> PassContext<'a> {
     fn gather_lights(&mut self, shadow_maps: &'a mut ShadowMaps) -> Result<()> {
         let (frame, aspect_ratio) = (self.frame, self.output.aspect_ratio());
         let Gpu { lighting, effects, skies, pool, visibility, .. } = self.gpu;
-        let bounds = [self.bounds, visibility.tracker.casters(frame)];
-        lighting.gather(frame, &bounds, aspect_ratio, &self.settings, shadow_maps);
+        let casters = visibility.tracker.casters(frame);
+        lighting.gather(frame, &self.bounds, &casters, aspect_ratio, &self.settings, shadow_maps);
         lighting.set_noise(self.look.taa.then_some(pool.frame));
         lighting.upload_clusters(effects)?;
         skies.prepare(effects, lighting, frame.sky.as_ref())?;

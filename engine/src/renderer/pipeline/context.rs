@@ -43,7 +43,7 @@ pub(super) struct MainView {
     /// In pixels of the scene.
     pub jitter: Vec2,
     pub view_projection: Mat4,
-    /// The same without the jitter.
+    /// The view-projection matrix without the jitter.
     pub steady: Mat4,
     pub frustum: Frustum,
     /// Whether a mirror or a user's pass may show what the camera does not.

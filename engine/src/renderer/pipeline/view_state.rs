@@ -69,7 +69,7 @@ impl PassContext<'_> {
         self.gpu.visibility.add_opaque(self.frame, &culling)
     }
 
-    /// The same for its sprites and see-through meshes.
+    /// Where in the frame's list a view's sprites and see-through meshes are. It is culled now, unless it has been.
     pub(super) fn blended_draws(&mut self, state: &ViewState) -> Range<usize> {
         if state.has_main_draws() {
             return self.main_view.blended.clone();

@@ -45,7 +45,7 @@ pub(in crate::renderer) struct Batch {
     /// The box around each `RUN` of `loose`, unless some of it is not finite.
     run_boxes: Vec<Option<Aabb>>,
     now: Snapshot,
-    /// The same instances before the last change.
+    /// The instances as they were before the last change.
     before: Snapshot,
 }
 
@@ -239,7 +239,7 @@ impl Batch {
                     self.moved_at[index] = STATIC;
                     update.changes.add_rested(&self.boxes[index]);
                 }
-                // Those that stop about the same time come to rest together.
+                // Looking again only after a while lets instances that stop close in time come to rest together.
                 _ => self.next_rest = update.number + FRAMES_TO_REST / 2,
             }
         }

@@ -18,7 +18,7 @@ use crate::spec::Cull;
 const MIN_INSTANCES: usize = 64;
 /// An occluder must look this large, as a share of the picture's height.
 const MIN_SIZE: f32 = 0.15;
-/// The same for each of its triangles.
+/// An occluder's triangle is drawn only if it looks this large, as a share of the picture's height.
 const MIN_TRIANGLE_SIZE: f32 = 0.1;
 /// No more occluders are drawn once the rows of their triangles add up to this many pictures.
 const MAX_OVERDRAW: usize = 100;

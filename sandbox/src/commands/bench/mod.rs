@@ -57,7 +57,7 @@ pub enum Workload {
     Lights,
     /// A level of 100 rooms with all of the indirect light, where the camera, a crate and the guards move
     Level,
-    /// The same level, all still
+    /// A level of 100 rooms with all of the indirect light, where nothing moves
     LevelStill,
     /// 2,000 boxes in a pile, stepped by the runtime and by rapier alone
     Physics,
