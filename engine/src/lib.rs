@@ -16,7 +16,7 @@
 //! | [`spec`] | buffer layouts, formats and specifications |
 //!
 //! The cargo features are all off unless you ask: `egui`, `editor`, `physics`, `scripts`, `audio`,
-//! `gamepad`, `shaping` and `decoders`.
+//! `gamepad`, `maps`, `shaping` and `decoders`.
 //!
 //! The names that most programs need are also at the crate's root, and in the [`prelude`]. Reach
 //! the rest through their modules, as in `filbert::opengl::Feature`.

@@ -13,8 +13,11 @@ pub(crate) fn unpredictable() -> u64 {
 /// SplitMix64, so any state is a good seed.
 pub(crate) fn fraction(state: &mut u64) -> f32 {
     *state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let mut bits = *state;
+    (scrambled(*state) >> 40) as f32 / (1 << 24) as f32
+}
+
+/// Mixes a number's bits, so that numbers which are near each other give unrelated ones.
+pub(crate) fn scrambled(mut bits: u64) -> u64 {
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    (bits >> 40) as f32 / (1 << 24) as f32
+    (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb)
 }

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, PossibleValue, TypedValueParser};
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
-use filbert::app::key_named;
-use filbert::{Key, files};
+use filbert::files;
 
 use crate::commands::bench::Workload;
 use crate::demos::{self, DemoEntry};
 use crate::exercises::{self, Exercise};
+use crate::play::{PlayOptions, Press, WindowOptions, press, seconds};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,6 +19,7 @@ Examples:
   sandbox demo breakout                   play a demo
   sandbox check clear-color               check your work on an exercise
   sandbox play platformer                 play the example project, or a file
+  sandbox export My.hproj -o game         make a folder to give to a friend
   sandbox render shadows -o shadows.png   draw with no window
   sandbox render triangle --trace         print the GL calls
   sandbox info teapot.obj --json          describe a file";
@@ -29,7 +30,8 @@ Examples:
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
-    /// A model (.obj, .gltf, .glb), a scene (.hazel) or a project (.hproj) to open in the editor
+    /// A model (.obj, .gltf, .glb), a scene (.hazel), a project (.hproj) or a map (.tmx, .ldtk) to
+    /// open in the editor
     #[arg(value_parser = PathBufValueParser::new().try_map(file_to_open))]
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: Option<PathBuf>,
@@ -60,7 +62,16 @@ pub enum Command {
     /// Check your work on one of the course's exercises
     Check(CheckOptions),
     /// Run a scene or a project as a game
-    Play(PlayOptions),
+    Play {
+        /// A scene, a map, a project, or `platformer` or `windfall` for an example
+        #[arg(value_parser = PathBufValueParser::new().map(example_or_file))]
+        #[arg(value_hint = ValueHint::FilePath)]
+        file: PathBuf,
+        #[command(flatten)]
+        options: PlayOptions,
+    },
+    /// Make a folder in which a project runs by itself
+    Export(ExportOptions),
     /// Draw a demo or a file to a PNG, with no window
     Render(RenderOptions),
     /// Describe a model or a scene
@@ -88,13 +99,6 @@ pub enum Command {
 }
 
 #[derive(Args)]
-pub struct WindowOptions {
-    /// Draw this many frames without resting, then exit
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
-    pub frames: Option<u64>,
-}
-
-#[derive(Args)]
 pub struct CheckOptions {
     #[arg(value_name = "NAME", value_parser = exercise, required_unless_present = "list")]
     pub exercise: Option<Exercise>,
@@ -110,7 +114,8 @@ pub struct CheckOptions {
     /// Outside a checkout, write the file to edit under the working folder
     #[arg(long, conflicts_with_all = ["solution", "debug", "output"])]
     pub start: bool,
-    /// The picture of yours, the goal and their difference [default: NAME-difference.png, if they differ]
+    /// The picture of yours, the goal and their difference [default: NAME-difference.png, if they
+    /// differ]
     #[arg(short, long, value_name = "OUT.png", value_parser = ending_in("png"))]
     pub output: Option<PathBuf>,
     #[command(flatten)]
@@ -128,29 +133,23 @@ pub struct ModelOptions {
 }
 
 #[derive(Args)]
-pub struct PlayOptions {
-    /// A scene, a project, or `platformer` for the example
+pub struct ExportOptions {
+    /// A project's .hproj, or its folder
     #[arg(value_parser = PathBufValueParser::new().map(example_or_file))]
-    #[arg(value_hint = ValueHint::FilePath)]
-    pub file: PathBuf,
-    /// Take the steps with no window, no GL and no sound, and print where the entities end up
-    #[arg(long)]
-    pub headless: bool,
-    /// End after so long [default: 1 when headless]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    pub time: Option<f32>,
-    /// Hold a key between two moments, as in D@0.5-2; may be repeated
-    #[arg(long, value_name = "KEY@FROM-TO", value_parser = press)]
-    pub press: Vec<Press>,
-    #[command(flatten)]
-    pub window: WindowOptions,
-}
+    #[arg(value_hint = ValueHint::AnyPath)]
+    pub project: PathBuf,
 
-#[derive(Clone, Copy)]
-pub struct Press {
-    pub key: Key,
-    pub from: f32,
-    pub to: f32,
+    /// The folder to write: a new one, an empty one, or that of an earlier export
+    #[arg(short, long, value_name = "FOLDER", value_hint = ValueHint::DirPath)]
+    pub output: PathBuf,
+
+    /// Export for a browser
+    #[arg(long)]
+    pub web: bool,
+
+    /// Export for Windows, from any system
+    #[arg(long, conflicts_with = "web")]
+    pub windows: bool,
 }
 
 #[derive(Args)]
@@ -291,8 +290,8 @@ fn exercise(name: &str) -> Result<Exercise, String> {
 }
 
 fn example_or_file(path: PathBuf) -> PathBuf {
-    let is_example = path == Path::new("platformer") && !path.is_file();
-    if is_example { demos::PLATFORMER.into() } else { path }
+    let example = path.to_str().and_then(demos::example_game).filter(|_| !path.is_file());
+    example.map_or(path, Into::into)
 }
 
 fn source(path: PathBuf) -> Result<Source, String> {
@@ -349,23 +348,8 @@ fn pixel(text: &str) -> Result<[u32; 2], &'static str> {
     pair(text, &[',']).ok_or("a pixel is two whole numbers, such as 640,360")
 }
 
-fn seconds(text: &str) -> Result<f32, &'static str> {
-    let time = text.parse().ok().filter(|time| (0.0..=1e9).contains(time));
-    time.ok_or("a time is a number from 0 to 1e9")
-}
-
 fn setting(text: &str) -> Result<(String, f32), &'static str> {
     let parts = text.split_once('=').and_then(|(name, value)| Some((name, value.parse().ok()?)));
     let (name, value) = parts.ok_or("a setting is a slider and a number, such as zoom=2")?;
     Ok((name.into(), value))
-}
-
-fn press(text: &str) -> Result<Press, String> {
-    let form = "a press is a key and two moments, such as Space@0.5-0.7";
-    let (name, moments) = text.split_once('@').ok_or(form)?;
-    let (from, to) = moments.split_once('-').ok_or(form)?;
-    let unknown = || format!("there is no key `{name}`: some are W, 1, Left, Space and F5");
-    let press =
-        Press { key: key_named(name).ok_or_else(unknown)?, from: seconds(from)?, to: seconds(to)? };
-    if press.from <= press.to { Ok(press) } else { Err("the press ends before it starts".into()) }
 }

@@ -21,6 +21,8 @@ pub enum Failure {
     BenchmarkWentWrong { warning: String },
     #[error("`--play` needs a scene or a project, and {0} is a demo")]
     DemoCannotBePlayed(&'static str),
+    #[error("{}: only a project can be exported: name its .hproj, or a folder that has one", .0.display())]
+    NotAProject(PathBuf),
     #[error("`{0}` is not right yet")]
     NotRightYet(&'static str),
     #[error(
@@ -32,8 +34,6 @@ pub enum Failure {
     AlreadyStarted(&'static str),
     #[error("the working folder cannot be changed: {0}")]
     WorkingFolder(io::Error),
-    #[error("standard output cannot be written: {0}")]
-    Output(io::Error),
 }
 
 fn listed(names: &[String]) -> String {

@@ -11,12 +11,18 @@ mod exercises;
 mod failure;
 #[cfg(not(target_family = "wasm"))]
 mod messages;
+#[cfg(not(target_family = "wasm"))]
+mod play;
 #[cfg(target_family = "wasm")]
 mod web;
 
 #[cfg(not(target_family = "wasm"))]
 fn main() -> std::process::ExitCode {
-    commands::run(clap::Parser::parse())
+    match filbert::scene::Project::beside_program() {
+        // A sandbox that has lost its player exports itself in its place.
+        Ok(project) => play::run_exported(Ok(project)),
+        Err(_) => commands::run(clap::Parser::parse()),
+    }
 }
 
 /// The page calls one of the functions of `web`.

@@ -7,7 +7,9 @@ use filbert::Result;
 use filbert::console::printable;
 pub use filbert::console::warnings;
 
-use crate::failure::Failure;
+#[derive(Debug, thiserror::Error)]
+#[error("standard output cannot be written: {0}")]
+pub struct OutputError(pub io::Error);
 
 pub fn warn_of(warnings: impl IntoIterator<Item: Display>) {
     for warning in warnings {
@@ -19,7 +21,7 @@ pub fn warn_of(warnings: impl IntoIterator<Item: Display>) {
 pub fn print(line: impl Display) -> Result<()> {
     match writeln!(io::stdout(), "{}", printable(&line.to_string())) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::Output(error).into())
+            Err(filbert::Error::Other(OutputError(error).into()))
         }
         _ => Ok(()),
     }

@@ -4,6 +4,7 @@ use winit::event_loop::EventLoop;
 
 use super::handler::Handler;
 use super::{Error, Layer, Result};
+use crate::asset::Image;
 use crate::opengl::Context;
 
 /// The settings of a window. [`run`](Self::run) opens the window.
@@ -23,6 +24,9 @@ pub struct Application {
     pub(super) size: winit::dpi::Size,
     pub(super) samples: u32,
     pub(super) vsync: bool,
+    pub(super) fullscreen: bool,
+    pub(super) resizable: bool,
+    pub(super) icon: Option<Image>,
     pub(super) frames: Option<u64>,
     pub(super) files_to_fetch: Vec<String>,
     #[cfg(target_family = "wasm")]
@@ -41,6 +45,9 @@ impl Application {
             size: winit::dpi::LogicalSize::new(1280, 720).into(),
             samples: 1,
             vsync: true,
+            fullscreen: false,
+            resizable: true,
+            icon: None,
             frames: None,
             files_to_fetch: Vec::new(),
             #[cfg(target_family = "wasm")]
@@ -76,6 +83,24 @@ impl Application {
     #[must_use]
     pub fn vsync(self, vsync: bool) -> Self {
         Self { vsync, ..self }
+    }
+
+    /// Sets whether the window starts by filling its screen. A browser ignores this.
+    #[must_use]
+    pub fn fullscreen(self, fullscreen: bool) -> Self {
+        Self { fullscreen, ..self }
+    }
+
+    /// Sets whether the user can change the window's size.
+    #[must_use]
+    pub fn resizable(self, resizable: bool) -> Self {
+        Self { resizable, ..self }
+    }
+
+    /// Sets the picture in the title bar and the task bar, on Windows and X11.
+    #[must_use]
+    pub fn icon(self, icon: &Image) -> Self {
+        Self { icon: Some(icon.fitted_to(256)), ..self }
     }
 
     /// Makes the window draw this many frames without waiting for events, and then close.
@@ -142,7 +167,8 @@ impl Application {
 
     fn event_loop(&self) -> Result<EventLoop<()>> {
         let mut builder = EventLoop::builder();
-        // The default menu's Cmd+Q ends the program without an event, so unsaved work would be lost.
+        // The default menu's Cmd+Q ends the program without an event, so unsaved work would be
+        // lost.
         #[cfg(all(target_os = "macos", feature = "egui"))]
         winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(
             &mut builder,

@@ -86,9 +86,12 @@ fn store_dropped_files(arrivals: Vec<(PathBuf, Vec<u8>)>) -> Vec<PathBuf> {
 /// Picks the files of a drop that should be opened. A page cannot read a file's neighbours, so
 /// users drop a model with its textures and a scene with its models.
 fn main_files(all: Vec<PathBuf>) -> Vec<PathBuf> {
-    for (extensions, most) in
-        [(&["hproj"][..], 1), (&["hazel"], 1), (Model::EXTENSIONS, usize::MAX)]
-    {
+    for (extensions, most) in [
+        (&["hproj"][..], 1),
+        (&["hazel"], 1),
+        (&["tmx", "ldtk"], 1),
+        (Model::EXTENSIONS, usize::MAX),
+    ] {
         let is_one = |path: &&PathBuf| extensions.contains(&files::extension(path).as_str());
         let found: Vec<PathBuf> = all.iter().filter(is_one).take(most).cloned().collect();
         if !found.is_empty() {

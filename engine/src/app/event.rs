@@ -63,6 +63,20 @@ pub enum Event {
     Gamepad(usize, GamepadEvent),
 }
 
+impl Event {
+    /// The event as a part of the window sees it, whose top left is at `corner`.
+    pub(crate) fn measured_from(&self, corner: Vec2) -> Self {
+        let local = |touch: &Touch| Touch::new(touch.id, touch.position - corner);
+        match self {
+            Self::MouseMoved(position) => Self::MouseMoved(position - corner),
+            Self::TouchStarted(touch) => Self::TouchStarted(local(touch)),
+            Self::TouchMoved(touch) => Self::TouchMoved(local(touch)),
+            Self::TouchEnded(touch) => Self::TouchEnded(local(touch)),
+            other => other.clone(),
+        }
+    }
+}
+
 /// Translates one of winit's events, and calls `emit` with each result. Positions stay in physical
 /// pixels.
 pub(super) fn translate(event: WindowEvent, mut emit: impl FnMut(Event)) {

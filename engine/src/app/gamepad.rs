@@ -61,6 +61,7 @@ pub struct Gamepad {
     is_connected: bool,
     down: [bool; GamepadButton::VARIANTS.len()],
     pressed: [bool; GamepadButton::VARIANTS.len()],
+    released: [bool; GamepadButton::VARIANTS.len()],
     axes: [f32; GamepadAxis::VARIANTS.len()],
 }
 
@@ -78,6 +79,11 @@ impl Gamepad {
     /// Whether a button went down since the last frame.
     pub fn was_pressed(&self, button: GamepadButton) -> bool {
         self.pressed[button as usize]
+    }
+
+    /// Whether a button came up since the last frame.
+    pub fn was_released(&self, button: GamepadButton) -> bool {
+        self.released[button as usize]
     }
 
     /// The position of a stick or a trigger. It is 0 inside the dead zone.
@@ -104,7 +110,9 @@ impl Gamepad {
                 self.down[button as usize] = true;
                 self.pressed[button as usize] = true;
             }
-            GamepadEvent::Released(button) => self.down[button as usize] = false,
+            GamepadEvent::Released(button) => {
+                self.released[button as usize] |= std::mem::take(&mut self.down[button as usize])
+            }
             GamepadEvent::Moved(axis, value) => self.axes[axis as usize] = value,
             _ => {}
         }
@@ -112,5 +120,6 @@ impl Gamepad {
 
     pub(super) fn end_frame(&mut self) {
         self.pressed.fill(false);
+        self.released.fill(false);
     }
 }

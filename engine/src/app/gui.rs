@@ -31,6 +31,19 @@ impl Gui {
     }
 
     pub fn handle(&mut self, window: &Window, event: &WindowEvent) {
+        // egui-winit knows Cmd only in a program that is built for macOS, so in a page it is passed
+        // on as Ctrl.
+        #[cfg(target_family = "wasm")]
+        if let WindowEvent::ModifiersChanged(held) = event
+            && held.state().super_key()
+        {
+            let with_control = held.state() | winit::keyboard::ModifiersState::CONTROL;
+            let _ = self.state.on_window_event(
+                &window.native,
+                &WindowEvent::ModifiersChanged(with_control.into()),
+            );
+            return;
+        }
         // Layers get every event too, and can ask egui whether it wants the mouse or the keyboard.
         let _ = self.state.on_window_event(&window.native, event);
     }
@@ -47,9 +60,17 @@ impl Gui {
         let size = egui::Vec2::from(tick.target.size().map(|side| side as f32));
         let size = size / egui_winit::pixels_per_point(&egui, &window.native);
         input.screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, size));
+        #[cfg(target_family = "wasm")]
+        input.events.extend(crate::web::page::take_pasted().into_iter().map(egui::Event::Paste));
         let mut result = Ok(());
         let output = egui.run_ui(input, |ui| result = layer.on_gui(ui, tick));
         result?;
+        #[cfg(target_family = "wasm")]
+        for command in &output.platform_output.commands {
+            if let egui::OutputCommand::CopyText(text) = command {
+                crate::web::page::copy(text);
+            }
+        }
         self.state.handle_platform_output(&window.native, output.platform_output);
 
         let triangles = egui.tessellate(output.shapes, output.pixels_per_point);

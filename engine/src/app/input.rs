@@ -31,6 +31,8 @@ struct ButtonState {
     down: bool,
     /// Whether it went down since the last frame. This catches a tap that falls between two frames.
     pressed: bool,
+    /// Whether it came up since the last frame.
+    released: bool,
 }
 
 impl Default for Input {
@@ -61,6 +63,11 @@ impl Input {
         self.keys.get(key as usize).is_some_and(|key| key.pressed)
     }
 
+    /// Whether a key came up since the last frame.
+    pub fn was_key_released(&self, key: Key) -> bool {
+        self.keys.get(key as usize).is_some_and(|key| key.released)
+    }
+
     /// Whether either Shift key is held.
     pub fn is_shift_down(&self) -> bool {
         self.is_key_down(Key::ShiftLeft) || self.is_key_down(Key::ShiftRight)
@@ -79,6 +86,11 @@ impl Input {
     /// Whether a mouse button went down since the last frame.
     pub fn was_button_pressed(&self, button: MouseButton) -> bool {
         self.buttons.get(button_index(button)).is_some_and(|button| button.pressed)
+    }
+
+    /// Whether a mouse button came up since the last frame.
+    pub fn was_button_released(&self, button: MouseButton) -> bool {
+        self.buttons.get(button_index(button)).is_some_and(|button| button.released)
     }
 
     /// The mouse position in pixels from the top left, or `None` if the mouse is outside the
@@ -169,7 +181,11 @@ impl Input {
     pub(crate) fn apply(&mut self, event: &Event, consumed: bool) {
         let set = |state: Option<&mut ButtonState>, down: bool| {
             if let Some(state) = state {
-                *state = ButtonState { down, pressed: state.pressed || down };
+                *state = ButtonState {
+                    down,
+                    pressed: state.pressed || down,
+                    released: state.released || state.down && !down,
+                };
             }
         };
         match *event {
@@ -205,8 +221,15 @@ impl Input {
                 self.gamepads[number].apply(event, consumed);
             }
             Event::FocusLost => {
-                *self =
-                    Self { position: self.position, gamepads: self.gamepads, ..Self::default() };
+                for state in self.keys.iter_mut().chain(&mut self.buttons) {
+                    *state = ButtonState {
+                        down: false,
+                        pressed: false,
+                        released: state.released || state.down,
+                    };
+                }
+                let Self { keys, buttons, position, gamepads, .. } = *self;
+                *self = Self { keys, buttons, position, gamepads, ..Self::default() };
             }
             _ => {}
         }
@@ -214,7 +237,7 @@ impl Input {
 
     pub(crate) fn end_frame(&mut self) {
         for state in self.keys.iter_mut().chain(&mut self.buttons) {
-            state.pressed = false;
+            (state.pressed, state.released) = (false, false);
         }
         self.movement = Vec2::zeros();
         self.scroll = Vec2::zeros();

@@ -6,7 +6,7 @@ use web_time::{Duration, Instant};
 use winit::dpi::{PhysicalSize, Size};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
-use winit::window::{CursorGrabMode, Fullscreen, WindowAttributes};
+use winit::window::{CursorGrabMode, Fullscreen, Icon, WindowAttributes};
 
 use super::{Application, Event, Layer, Offscreen, Propagation, Result, Tick, event};
 use crate::opengl::{Context, Window};
@@ -43,8 +43,16 @@ impl<L: Layer> Running<L> {
         create: impl FnOnce(&Context) -> Result<L>,
     ) -> Result<Self> {
         let size = size_on_screen(settings.size, event_loop);
-        let attributes =
-            WindowAttributes::default().with_title(&settings.title).with_inner_size(size);
+        let icon = settings.icon.as_ref().and_then(|icon| {
+            Icon::from_rgba(icon.pixels().to_vec(), icon.size()[0], icon.size()[1]).ok()
+        });
+        let fills_screen = settings.fullscreen && !cfg!(target_family = "wasm");
+        let attributes = WindowAttributes::default()
+            .with_title(&settings.title)
+            .with_inner_size(size)
+            .with_resizable(settings.resizable)
+            .with_fullscreen(fills_screen.then_some(Fullscreen::Borderless(None)))
+            .with_window_icon(icon);
         let window = Window::open(event_loop, attributes, settings.samples, settings.vsync)?;
         let screen = Offscreen::for_window(&window.context, window.size())?;
         window.native.request_redraw();

@@ -26,6 +26,9 @@ pub enum AssetError {
     WebPage { path: PathBuf },
     #[error("{}{}: {cause}", path.display(), line.map_or(String::new(), |line| format!(":{line}")))]
     Invalid { path: PathBuf, line: Option<usize>, cause: String },
+    #[error("{message}")]
+    #[non_exhaustive]
+    Prefab { message: String },
     #[error("{given} bytes do not fill an image of {width}x{height} pixels, at least one each way")]
     PixelCount { width: u32, height: u32, given: usize },
     #[error("{count} indices do not make whole triangles")]

@@ -51,6 +51,11 @@ pub(crate) fn real(path: &Path) -> PathBuf {
     followed.unwrap_or_else(|| whole(path))
 }
 
+/// Makes a path [`real`], unless it names one of the engine's own files.
+pub(crate) fn real_or_builtin(path: &Path) -> PathBuf {
+    if is_builtin(path) { tidy(path) } else { real(path) }
+}
+
 /// Asks about a path among the mounted files. If none are mounted, the path is not even made
 /// absolute.
 fn in_mounted<T: Default>(path: &Path, ask: impl FnOnce(&Path) -> T) -> T {
@@ -213,7 +218,8 @@ fn read_from_disk(path: &Path, limit: u64) -> Result<Vec<u8>> {
     fs::read(file).map_err(failed)
 }
 
-/// Reads a text file of at most `limit` bytes: UTF-8, or UTF-16 if it starts with a byte order mark.
+/// Reads a text file of at most `limit` bytes: UTF-8, or UTF-16 if it starts with a byte order
+/// mark.
 pub fn read_text(path: &Path, limit: u64) -> Result<String> {
     Ok(read_text_noting_loss(path, limit)?.0)
 }
@@ -273,6 +279,32 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     write()
 }
 
+/// Renames or moves a file or a folder. It is an error if something else has the new name.
+pub fn rename(from: &Path, to: &Path) -> Result<()> {
+    let failed = |cause| AssetError::Write { path: to.into(), cause };
+    // Where case does not count, a name that only changes its case seems to be taken already.
+    let only_changes_case =
+        from.canonicalize().is_ok_and(|from| to.canonicalize().is_ok_and(|to| from == to));
+    if (exists(to) || is_folder(to)) && !only_changes_case {
+        return Err(failed(io::ErrorKind::AlreadyExists.into()));
+    }
+    create_folder(folder_of(to))?;
+    #[cfg(not(target_family = "wasm"))]
+    return fs::rename(from, to).map_err(failed);
+    #[cfg(target_family = "wasm")]
+    {
+        for child in children(from) {
+            rename(&child, &to.join(child.file_name().unwrap_or_default()))?;
+        }
+        if let Some(bytes) = in_mounted(from, mounted::read) {
+            write(to, &bytes)?;
+            crate::web::storage::forget_file(&whole(from).to_string_lossy());
+            mounted::set(whole(from), None);
+        }
+        Ok(())
+    }
+}
+
 /// Creates a folder and its parents. In a browser this does nothing, since a folder there is only a
 /// part of its files' names.
 pub(crate) fn create_folder(path: &Path) -> Result<()> {
@@ -285,6 +317,15 @@ pub(crate) fn create_folder(path: &Path) -> Result<()> {
 pub fn can_take(path: &Path, bytes: &[u8]) -> bool {
     let has_same_bytes = || read(path, bytes.len() as u64).is_ok_and(|existing| existing == bytes);
     !is_folder(path) && (!exists(path) || has_same_bytes())
+}
+
+/// The folder of what Filbert keeps for this user, such as saved games and the editor's autosaves.
+pub(crate) fn data_folder() -> PathBuf {
+    #[cfg(not(target_family = "wasm"))]
+    return directories::ProjectDirs::from("", "", "filbert")
+        .map_or(env::temp_dir().join("filbert"), |folders| folders.data_local_dir().into());
+    #[cfg(target_family = "wasm")]
+    "filbert".into()
 }
 
 pub(crate) fn folder_of(file: &Path) -> &Path {

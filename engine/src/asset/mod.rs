@@ -65,6 +65,6 @@ pub use store::{FileKind, Handle};
 pub use texture_data::TextureData;
 
 pub(crate) use self::image::{Contents as ImageContents, bleed};
-pub use self::image::{Image, Pixels};
+pub use self::image::{Image, Pixels, SheetFrame};
 
 type Result<T> = std::result::Result<T, AssetError>;

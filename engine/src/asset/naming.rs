@@ -2,10 +2,13 @@
 //! strangers, so every loader keeps to these:
 //!
 //! - No file names another machine. Windows would log in there merely to look.
-//! - A scene names any local file, which must then decode as the image, model or sound that it is for.
-//! - A model, a material library or a shader names any file in its own folder or below. Beyond that it
-//!   names only assets, and only in its project or, outside one, within two folders above its own.
-//! - A script stays in its scene's folder and its project's assets: see `runtime/scripts/folders.rs`.
+//! - A scene names any local file, which must then decode as the image, model or sound that it is
+//!   for.
+//! - A model, a material library or a shader names any file in its own folder or below. Beyond that
+//!   it names only assets, and only in its project or, outside one, within two folders above its
+//!   own.
+//! - A script stays in its scene's folder and its project's assets: see
+//!   `runtime/scripts/folders.rs`.
 
 use std::path::{Path, PathBuf};
 
@@ -15,8 +18,10 @@ use super::{Image, files};
 /// `models/hero/../../textures/`.
 const FOLDERS_ABOVE: usize = 2;
 /// The extensions of the files that a model or a shader can use, besides images.
-const EXTENSIONS: &[&str] =
-    &["bin", "mtl", "glsl", "vert", "frag", "geom", "comp", "vs", "fs", "vsh", "fsh", "h", "inc"];
+const EXTENSIONS: &[&str] = &[
+    "bin", "mtl", "glsl", "vert", "frag", "geom", "comp", "vs", "fs", "vsh", "fsh", "h", "inc",
+    "tsx", "tx", "ldtkl",
+];
 
 /// Whether a name is a Windows share or device, such as `//host/share` or `\\?\UNC\host`.
 pub(crate) fn is_remote(name: &str) -> bool {

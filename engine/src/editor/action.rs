@@ -8,13 +8,23 @@ use super::import::SpawnPoint;
 use super::presets::{self, Preset};
 use super::storage::{CloseReason, Loaded, Loading};
 use super::viewport::{Side, Tool};
-use super::{DemoEntry, Document, EditorLayer, import};
+use super::{DemoEntry, Document, EditorLayer, import, ok_or_log};
 use crate::runtime::Runtime;
 
 pub enum Action {
     New,
     New2D,
-    NewProject,
+    NewProject {
+        is_2d: bool,
+    },
+    #[cfg(not(target_family = "wasm"))]
+    Export,
+    MoveFile(PathBuf, PathBuf),
+    DeleteFile(PathBuf),
+    CopyIn(PathBuf),
+    MakePrefab,
+    RevertPrefab(EntityId),
+    UnpackPrefab(EntityId),
     Open,
     OpenRecent(PathBuf),
     Save,
@@ -23,6 +33,9 @@ pub enum Action {
     /// Opens a scene, or adds a model or an image. With no spawn point, that goes in the middle of
     /// the view.
     Import(PathBuf, Option<SpawnPoint>),
+    /// Imports a file that is dragged from the Content panel. A scene is placed as a prefab, and
+    /// not opened.
+    Place(PathBuf, Option<SpawnPoint>),
     /// Adds an imported file that has finished loading.
     Add(PathBuf, Loaded, Option<SpawnPoint>),
     /// Closes the document. Any unsaved changes have already been saved or discarded.
@@ -67,16 +80,39 @@ impl EditorLayer {
                 } else {
                     presets::new_2d_scene()
                 };
-                let empty = CloseReason::Replace(Box::new(Document::new(scene)), None);
+                let empty =
+                    CloseReason::Replace(Box::new(Document::new_beside(scene, document)), None);
                 self.actions.extend(storage.request_close(document, empty));
             }
             Action::OpenRecent(path) => storage.load(Loading::open(path, game)),
-            Action::NewProject => storage.ask_where_to_make_project(document),
+            Action::NewProject { is_2d } => storage.ask_where_to_make_project(document, is_2d),
+            #[cfg(not(target_family = "wasm"))]
+            Action::Export => {
+                // An export is of the files, so they must have what the user sees.
+                if document.has_unsaved_changes() {
+                    storage.save(document, None);
+                }
+                self.exporting.ask(document);
+            }
+            Action::MoveFile(from, to) => _ = ok_or_log(document.move_file(&from, &to)),
+            Action::DeleteFile(path) => _ = ok_or_log(document.delete_file(&path)),
+            Action::CopyIn(path) => _ = ok_or_log(document.gather_file(&path)),
+            Action::MakePrefab => {
+                for entity in document.selected_roots() {
+                    ok_or_log(document.make_prefab(entity));
+                }
+            }
+            Action::RevertPrefab(root) => document.revert_prefab(root),
+            Action::UnpackPrefab(root) => document.unpack_prefab(root),
+            Action::Place(path, _) if files::is_folder(&path) => {}
+            Action::Place(path, spawn_point) if files::extension(&path) == "hazel" => {
+                self.actions.push(Action::Add(path, Loaded::Prefab, spawn_point));
+            }
             Action::Quit => self.actions.extend(storage.request_close(document, CloseReason::Quit)),
             Action::Open => storage.ask_what_to_open(document),
             Action::Save => self.actions.extend(storage.save(document, None)),
             Action::SaveAs => storage.ask_where_to_save(document, None),
-            Action::Import(path, spawn_point) => {
+            Action::Import(path, spawn_point) | Action::Place(path, spawn_point) => {
                 storage.load(Loading::import(path, spawn_point, game))
             }
             Action::Add(path, loaded, spawn_point) => {
@@ -106,6 +142,14 @@ impl EditorLayer {
             }
             Action::Undo => document.undo(),
             Action::Redo => document.redo(),
+            Action::Create(Preset::Ui(preset), _) => {
+                // A new element goes into the selected one, unless that is a widget or a label.
+                let parent = document
+                    .selection()
+                    .and_then(|entity| presets::ui_container(document.scene(), entity));
+                document.create(|scene| Some(preset.spawn(scene, parent)));
+                document.make_names_unique();
+            }
             Action::Create(preset, spawn_point) => {
                 let spawn =
                     |scene: &mut Scene, position| preset.spawn(scene, position, viewport.is_2d());

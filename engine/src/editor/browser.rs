@@ -2,10 +2,14 @@
 
 use wasm_bindgen::prelude::*;
 
+pub use crate::web::storage::{store, stored};
+
 #[wasm_bindgen(module = "/src/web/page.js")]
 extern "C" {
     #[wasm_bindgen(js_name = pickFiles)]
-    pub fn pick_files();
+    pub fn pick_files(for_a_field: bool);
+    #[wasm_bindgen(js_name = isForAField)]
+    pub fn is_for_a_field() -> bool;
     #[wasm_bindgen(js_name = askForName)]
     pub fn ask_for_name(suggested: &str) -> Option<String>;
     pub fn download(name: &str, bytes: &[u8]);
@@ -25,7 +29,4 @@ extern "C" {
     pub fn lock(key: &str);
     #[wasm_bindgen(js_name = abandonedKey)]
     pub fn abandoned_key() -> Option<String>;
-    pub fn stored(key: &str) -> Option<String>;
-    /// Stores `text` under `key`, or removes the key. Returns the cause if that fails.
-    pub fn store(key: &str, text: Option<&str>) -> Option<String>;
 }

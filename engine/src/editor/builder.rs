@@ -24,6 +24,8 @@ pub struct Editor {
     scene: Scene,
     file: Option<PathBuf>,
     frames: Option<u64>,
+    #[cfg(not(target_family = "wasm"))]
+    exporter: super::Exporter,
 }
 
 debug_as!(Editor, |editor| { game: editor.game, file: editor.file });
@@ -33,7 +35,17 @@ impl Editor {
     pub fn new(game: Game) -> Self {
         let (panels, demos) = (Vec::new(), Vec::new());
         let scene = super::presets::new_scene();
-        Self { game, panels, demos, first_demo: None, scene, file: None, frames: None }
+        Self {
+            #[cfg(not(target_family = "wasm"))]
+            exporter: super::Exporter::new(&game),
+            game,
+            panels,
+            demos,
+            first_demo: None,
+            scene,
+            file: None,
+            frames: None,
+        }
     }
 
     /// Adds a panel as a tab beside Properties. Changes that it makes through the [`Document`] can
@@ -58,6 +70,13 @@ impl Editor {
         Self { first_demo: Some(demo), ..self.demos(&[demo]) }
     }
 
+    /// Sets what File > Export uses, such as an exporter with a [player](super::Exporter::player)
+    /// of your own.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn exporter(self, exporter: super::Exporter) -> Self {
+        Self { exporter, ..self }
+    }
+
     /// Starts with this scene.
     pub fn scene(self, scene: Scene) -> Self {
         Self { scene, ..self }
@@ -77,7 +96,7 @@ impl Editor {
     /// [the logger](crate::console::start) that its console shows.
     pub fn run(self) -> Result<()> {
         crate::console::start();
-        let Self { game, panels, demos, first_demo, scene, file, frames } = self;
+        let Self { game, panels, demos, first_demo, scene, file, frames, .. } = self;
         let mut document = Document::new(scene);
         let mut loading = file.map(|file| Loading::open(file, &game));
         if let Some(done) = loading.take_if(|loading| frames.is_some() || finishes_soon(loading)) {
@@ -100,6 +119,10 @@ impl Editor {
                 document = Document::opened(scene, file);
             }
             let mut editor = EditorLayer::new(context, game, document, loading, panels, demos)?;
+            #[cfg(not(target_family = "wasm"))]
+            {
+                editor.exporting = super::exporting::Exporting::new(self.exporter);
+            }
             editor.actions.extend(first_demo.map(Action::RunDemo));
             Ok(editor)
         })

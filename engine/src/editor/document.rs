@@ -16,13 +16,20 @@ mod cameras;
 mod clipboard;
 mod files;
 mod gathering;
+mod moving_files;
 mod multi_edit;
 mod playing;
+mod prefabs;
 mod project;
 #[cfg(test)]
 mod project_tests;
+mod references;
 mod selection;
 
+#[cfg(not(target_family = "wasm"))]
+pub(super) use gathering::parts_of;
+pub(super) use moving_files::FileMove;
+pub(super) use prefabs::free_path;
 pub use selection::Selection;
 
 /// The scene that the editor has open, with its selection and undo history. A
@@ -34,14 +41,17 @@ pub struct Document {
     runtime: Option<Runtime>,
     /// The widgets of the game that is playing, if it has any.
     game_gui: Option<GameGui>,
+    /// The viewport's latest size and the mouse's latest position, which a game must know from its
+    /// start.
+    window_state: [Option<Event>; 2],
     /// The project that contains the scene's file: first as edited, then as saved.
     project: Option<[Project; 2]>,
     pub(super) path: Option<PathBuf>,
-    /// The file that was opened. If that was a model, saving must not replace it.
+    /// The file that was opened, or where a new scene belongs. If that was a model, saving must not
+    /// replace it.
     source: Option<PathBuf>,
     pub(super) selection: Selection,
-    /// The sprite sheet cell that the tile brush paints. `None` erases.
-    pub(super) brush: Option<u32>,
+    pub(super) brush: super::viewport::Brush,
     /// A number that is unique to this document.
     identity: u64,
     pub(super) preview: super::animation::Preview,
@@ -50,6 +60,8 @@ pub struct Document {
     saved_at: Option<u64>,
     on_disk: OnDisk,
     revision: u64,
+    /// How many times a file has been moved, by an edit or by undo.
+    pub(super) files_moved: u64,
     /// The revision of the shown scene's assets when they were last checked.
     assets_seen: u64,
     /// The revision at which the copy that is playing was made.
@@ -62,22 +74,27 @@ debug_as!(Document, |document| { scene: document.scene(), selection: document.se
 
 impl Document {
     pub(super) fn new(scene: Scene) -> Self {
-        let (path, history) = (scene.path().map(Into::into), History::default());
+        // A map is opened as a model is: saving must not replace it.
+        let path =
+            scene.path().filter(|path| crate::files::extension(path) == "hazel").map(PathBuf::from);
+        let history = History::default();
         Self {
-            on_disk: OnDisk::ours(scene.path()),
+            on_disk: OnDisk::ours(path.as_deref()),
             project: project::around(scene.path()),
             authored: scene,
             runtime: None,
             game_gui: None,
+            window_state: [None, None],
             path,
             source: None,
             selection: Selection::default(),
-            brush: Some(0),
+            brush: Default::default(),
             identity: crate::random::unpredictable(),
             preview: Default::default(),
             saved_at: Some(history.state_id()),
             history,
             revision: 0,
+            files_moved: 0,
             assets_seen: 0,
             revision_at_play: 0,
             authored_revision_in_play: 0,
@@ -193,16 +210,24 @@ impl Document {
     }
 
     pub(super) fn undo(&mut self) {
-        self.undo_or_redo(History::undo);
+        self.undo_or_redo(History::move_to_undo, History::undo);
     }
 
     pub(super) fn redo(&mut self) {
-        self.undo_or_redo(History::redo);
+        self.undo_or_redo(History::move_to_redo, History::redo);
     }
 
-    fn undo_or_redo(&mut self, step: fn(&mut History, &mut Scene, Option<&mut Project>)) {
+    fn undo_or_redo(
+        &mut self,
+        file_move: fn(&History) -> Option<FileMove>,
+        step: fn(&mut History, &mut Scene, Option<&mut Project>),
+    ) {
         if self.runtime.is_none() {
             self.finish_step();
+            if let Some(Err(error)) = file_move(&self.history).map(|change| self.carry_out(&change))
+            {
+                return log::error!("{error}");
+            }
             let project = self.project.as_mut().map(|[now, _]| now);
             step(&mut self.history, &mut self.authored, project);
             self.deselect_deleted();

@@ -3,6 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::document::FileMove;
 use crate::prelude::*;
 use crate::scene::Project;
 
@@ -23,6 +24,9 @@ struct Step {
     /// The scene's name and settings.
     settings: Option<(String, SceneSettings)>,
     project: Option<Project>,
+    /// A file that was moved. Such a step has nothing else, and is no change to the scene that
+    /// needs saving.
+    file_move: Option<FileMove>,
 }
 
 impl History {
@@ -68,7 +72,26 @@ impl History {
     /// A number that identifies the scene's current state. Undoing a step brings back the previous
     /// number.
     pub fn state_id(&self) -> u64 {
-        self.done.last().map_or(0, |step| step.number)
+        self.done.iter().rfind(|step| step.file_move.is_none()).map_or(0, |step| step.number)
+    }
+
+    /// Whether anything has been remembered since the last step, changed or not.
+    pub fn has_open_step(&self) -> bool {
+        !self.open.entities.is_empty()
+    }
+
+    pub fn add_file_move(&mut self, file_move: FileMove) {
+        self.done.push(Step { file_move: Some(file_move), ..Step::default() });
+        self.undone.clear();
+    }
+
+    /// The move that must be made before the next undo, if that is of a file.
+    pub fn move_to_undo(&self) -> Option<FileMove> {
+        Some(self.done.last()?.file_move.as_ref()?.reversed())
+    }
+
+    pub fn move_to_redo(&self) -> Option<FileMove> {
+        self.undone.last()?.file_move.clone()
     }
 
     pub fn can_undo(&self) -> bool {

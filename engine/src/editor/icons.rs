@@ -11,6 +11,7 @@ pub fn paint(painter: &Painter, middle: Pos2, scene: &Scene, entity: EntityId, c
         return paint_bulb(painter, middle, color);
     }
     let icons = [
+        (scene.is_ui(entity), "🗖"),
         (scene.get::<CameraComponent>(entity).is_some(), "🎥"),
         (scene.get::<DirectionalLightComponent>(entity).is_some(), "☀"),
         (scene.get::<SpotLightComponent>(entity).is_some(), "🔦"),

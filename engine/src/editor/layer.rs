@@ -1,6 +1,7 @@
 //! One frame of the editor. Panels change the open document, or ask for an [`Action`], which is
 //! carried out once all of them have drawn.
 
+use super::import::SpawnPoint;
 use super::panels::{Dock, UserPanel};
 use super::storage::{Loading, Recent, Storage};
 use super::typing::{self, Typing};
@@ -16,6 +17,8 @@ pub struct EditorLayer {
     pub viewport: Viewport,
     pub dock: Dock,
     pub storage: Storage,
+    #[cfg(not(target_family = "wasm"))]
+    pub exporting: super::exporting::Exporting,
     pub actions: Vec<Action>,
     /// The text that was last copied in the editor.
     pub clipboard: String,
@@ -48,6 +51,8 @@ impl EditorLayer {
             viewport: Viewport::new(context, &game, settings)?,
             dock: Dock::new(&game, &document, panels, settings),
             storage: Storage::new(&game, loading),
+            #[cfg(not(target_family = "wasm"))]
+            exporting: super::exporting::Exporting::new(super::Exporter::new(&game)),
             game,
             demos,
             document,
@@ -57,6 +62,15 @@ impl EditorLayer {
             typing: Typing::default(),
             title: String::new(),
         })
+    }
+
+    /// Whether a dialog is open, which takes all input.
+    fn is_asking(&self) -> bool {
+        #[cfg(not(target_family = "wasm"))]
+        if self.exporting.is_asking() {
+            return true;
+        }
+        self.storage.is_asking()
     }
 
     fn show_title(&mut self, tick: &mut Tick) {
@@ -72,6 +86,14 @@ impl EditorLayer {
             self.title = title;
         }
     }
+}
+
+/// Whether the files that arrive are those that a field's Browse has asked a browser for.
+fn is_for_a_field() -> bool {
+    #[cfg(target_family = "wasm")]
+    return super::browser::is_for_a_field();
+    #[cfg(not(target_family = "wasm"))]
+    false
 }
 
 /// Autosaves when an error, such as a lost context, ends the editor.
@@ -92,11 +114,11 @@ impl Layer for EditorLayer {
         } else if is_frozen || !self.document.is_running() {
             // Anything else that moves asks egui for another frame.
             tick.rest();
-        } else if !self.storage.is_asking() {
+        } else if !self.is_asking() {
             self.document.advance(tick.delta);
         }
         let requests = self.document.runtime().map(|runtime| &runtime.world().requests);
-        let has_input = self.viewport.game_has_input(&self.document) && !self.storage.is_asking();
+        let has_input = self.viewport.game_has_input(&self.document) && !self.is_asking();
         tick.grab_cursor(has_input && requests.is_some_and(|requests| requests.grab_cursor));
         if requests.is_some_and(|requests| requests.quit) {
             self.actions.push(Action::Stop);
@@ -106,14 +128,19 @@ impl Layer for EditorLayer {
     }
 
     fn on_event(&mut self, event: &Event) -> Propagation {
-        let is_for_editor = self.typing.is_typing() || self.storage.is_asking();
+        let is_for_editor = self.typing.is_typing() || self.is_asking();
         match event {
             Event::CloseRequested => self.actions.push(Action::Quit),
+            Event::FileDropped(path) if is_for_a_field() => {
+                self.dock.answer_file_field(path.clone())
+            }
             Event::FileDropped(path) => {
-                self.actions.push(Action::Import(
-                    path.clone(),
-                    self.viewport.spawn_point_at_pointer(&self.document),
-                ));
+                let on_row = self
+                    .dock
+                    .row_under_pointer()
+                    .map(|entity| SpawnPoint::on(self.document.scene(), entity));
+                let spawn_point = self.viewport.spawn_point_at_pointer(&self.document).or(on_row);
+                self.actions.push(Action::Import(path.clone(), spawn_point));
             }
             Event::Suspended => self.storage.autosave_now(&self.document),
             Event::KeyPressed(_) if is_for_editor => {}
@@ -140,7 +167,7 @@ impl Layer for EditorLayer {
         if cancels {
             self.viewport.release_gizmo();
             self.document.cancel_step();
-        } else if !self.storage.is_asking() && !egui::Popup::is_any_open(ui) {
+        } else if !self.is_asking() && !egui::Popup::is_any_open(ui) {
             self.actions.extend(shortcuts::pressed(ui, self.viewport.keyboard(&self.document)));
         }
         if !self.actions.is_empty() {
@@ -151,6 +178,10 @@ impl Layer for EditorLayer {
         self.dock.show(ui, tick, &mut self.document, &mut self.viewport, &mut self.actions);
         self.actions.extend(self.storage.show(ui, &mut self.document));
 
+        #[cfg(not(target_family = "wasm"))]
+        if !self.storage.is_asking() {
+            self.exporting.show(ui, &self.document);
+        }
         for action in std::mem::take(&mut self.actions) {
             self.document.finish_step();
             self.perform(action, ui, tick);

@@ -15,12 +15,27 @@ pub fn show(editor: &mut EditorLayer, ui: &mut Ui) {
         ui.menu_button("File", |ui| {
             actions
                 .extend([NEW, NEW_2D, OPEN].iter().filter_map(|command| command.button(ui, true)));
+            ui.menu_button("Open a scene of the project", |ui| show_scenes(ui, document, actions));
             ui.menu_button("Open recent", |ui| show_recent(ui, recent, actions));
             actions.extend([SAVE, SAVE_AS].iter().filter_map(|command| command.button(ui, true)));
-            // A web page cannot create folders, and the user quits it by closing the tab.
-            if !cfg!(target_family = "wasm") {
-                ui.separator();
-                actions.extend(ui.button("New project…").clicked().then_some(Action::NewProject));
+            ui.separator();
+            ui.menu_button("New project", |ui| {
+                for (label, is_2d) in [("2D…", true), ("3D…", false)] {
+                    actions
+                        .extend(ui.button(label).clicked().then_some(Action::NewProject { is_2d }));
+                }
+            });
+            // A web page has no player to export, and the user quits it by closing the tab.
+            #[cfg(not(target_family = "wasm"))]
+            {
+                let export =
+                    ui.add_enabled(document.project().is_some(), egui::Button::new("Export…"));
+                actions.extend(
+                    export
+                        .on_disabled_hover_text("Only a project can be exported")
+                        .clicked()
+                        .then_some(Action::Export),
+                );
                 ui.separator();
                 actions.extend(QUIT.button(ui, true));
             }
@@ -70,6 +85,34 @@ pub fn show_selection_commands(ui: &mut Ui, document: &Document, actions: &mut V
     actions.extend(
         commands.iter().filter_map(|command| command.button(ui, document.selection().is_some())),
     );
+    let can_be_prefab =
+        document.selection().is_some() && document.location().is_some() && !document.is_playing();
+    actions.extend(
+        ui.add_enabled(can_be_prefab, egui::Button::new("Make a prefab"))
+            .clicked()
+            .then_some(Action::MakePrefab),
+    );
+}
+
+fn show_scenes(ui: &mut Ui, document: &Document, actions: &mut Vec<Action>) {
+    if document.project().is_none() {
+        ui.weak("This scene is in no project");
+        return;
+    }
+    let assets = document.asset_folder();
+    ScrollArea::vertical().show(ui, |ui| {
+        for scene in super::project_files::all_in(&assets)
+            .into_iter()
+            .filter(|path| crate::files::extension(path) == "hazel")
+        {
+            if ui
+                .button(scene.strip_prefix(&assets).unwrap_or(&scene).display().to_string())
+                .clicked()
+            {
+                actions.push(Action::OpenRecent(scene));
+            }
+        }
+    });
 }
 
 fn show_recent(ui: &mut Ui, recent: &Recent, actions: &mut Vec<Action>) {

@@ -21,6 +21,10 @@ mod builder;
 mod debugger;
 mod demo;
 mod document;
+#[cfg(not(target_family = "wasm"))]
+mod export;
+#[cfg(not(target_family = "wasm"))]
+mod exporting;
 mod history;
 mod icons;
 mod import;
@@ -31,6 +35,7 @@ mod on_disk;
 mod panels;
 mod pixel_view;
 mod presets;
+mod project_files;
 mod shortcuts;
 mod slider;
 mod storage;
@@ -42,6 +47,8 @@ use action::Action;
 pub use builder::Editor;
 pub use demo::{Demo, DemoEntry};
 pub use document::Document;
+#[cfg(not(target_family = "wasm"))]
+pub use export::{ExportError, Exported, Exporter, Platform};
 use layer::EditorLayer;
 pub use slider::Slider;
 

@@ -1,6 +1,9 @@
 //! The entities that the Create menu offers.
 
+mod ui;
+
 use egui::Ui;
+pub use ui::{UiPreset, ui_container};
 
 use crate::prelude::*;
 use crate::scene::{
@@ -25,6 +28,7 @@ pub enum Preset {
     Sun,
     Lamp,
     Spot,
+    Ui(UiPreset),
 }
 
 /// Creates the scene of File > New. Unlike `Scene::new`, it has a sun and all kinds of indirect
@@ -86,12 +90,22 @@ impl Preset {
                 chosen = Some(preset);
             }
         }
+        ui.separator();
+        ui.menu_button("Screen UI", |ui| {
+            for preset in UiPreset::ALL
+                .into_iter()
+                .filter(|preset| ui.button(format!("{preset:?}")).clicked())
+            {
+                chosen = Some(Self::Ui(preset));
+            }
+        });
         chosen
     }
 
     fn name(self) -> String {
         match self {
             Self::Mesh(shape) => return format!("{shape:?}"),
+            Self::Ui(preset) => return format!("{preset:?}"),
             Self::Empty => "Empty",
             Self::Sprite => "Sprite",
             Self::Circle => "Circle",
@@ -121,6 +135,7 @@ impl Preset {
         let entity = scene.spawn(self.name(), facing.unwrap_or(Transform::at(focus)));
         match self {
             Self::Empty => {}
+            Self::Ui(preset) => preset.furnish(scene, entity),
             Self::Mesh(shape) => scene.add::<MeshComponent>(entity, |mesh| mesh.shape = shape),
             Self::Sprite => scene.insert(entity, SpriteComponent::default()),
             Self::Circle => scene.insert(entity, CircleComponent::default()),

@@ -15,14 +15,15 @@ pub enum ToneMapping {
     Aces,
 }
 
-/// A frame's exposure and tone mapping, and which kinds of indirect light it has. Each switch is off
-/// unless set.
+/// A frame's exposure and tone mapping, and which kinds of indirect light it has. Each switch is
+/// off unless set.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Look {
     /// Multiplies all light. It is 1 unless set.
     pub exposure: f32,
-    /// Whether `exposure` is multiplied by a factor that follows the picture's brightness, as an eye does.
+    /// Whether `exposure` is multiplied by a factor that follows the picture's brightness, as an
+    /// eye does.
     #[doc(alias = "eye adaptation")]
     pub auto_exposure: bool,
     /// How strongly light above white glows. At 0, the default, the pass is off.
@@ -47,13 +48,18 @@ pub struct Look {
     pub contact_hardening: bool,
     /// Edges are smoothed where there is no multisampling.
     pub fxaa: bool,
-    /// Temporal anti-aliasing, in place of multisampling: frames that are drawn a fraction of a pixel apart are
-    /// averaged. It also smooths highlights, reflections and occlusion, and takes less memory.
+    /// Temporal anti-aliasing, in place of multisampling: frames that are drawn a fraction of a
+    /// pixel apart are averaged. It also smooths highlights, reflections and occlusion, and takes
+    /// less memory.
     pub taa: bool,
     /// The share of light that fog takes in each unit of distance. At 0 there is none.
     pub fog: f32,
     /// The fog's colour. `None` is the background's.
     pub fog_color: Option<Color>,
+    /// Sprites are blended as sRGB values, as paint programs and map editors do, and not as light.
+    /// They are then drawn over the finished picture, so no mesh hides them, and no bloom or fog
+    /// reaches them.
+    pub srgb_blending: bool,
 }
 
 impl Default for Look {
@@ -73,6 +79,7 @@ impl Default for Look {
             taa: false,
             fog: 0.0,
             fog_color: None,
+            srgb_blending: false,
         }
     }
 }

@@ -52,6 +52,6 @@ pub use two_d::{
     Text, Tiled,
 };
 pub use two_d::{Flipbook, ParticleProps, ParticleSystem, SpriteSheet, TileMap};
-pub(crate) use two_d::{SharedQuad, TileLayer, TileStyle};
+pub(crate) use two_d::{SharedQuad, TileLayer, TileLook, TileStyle};
 
 type Result<T> = std::result::Result<T, crate::opengl::GlError>;

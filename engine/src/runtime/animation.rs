@@ -2,27 +2,54 @@
 
 use super::{STEP, clamp_or_low};
 use crate::renderer::ParticleSystem;
-use crate::scene::entities::Previous;
-use crate::scene::{FlipbookComponent, ParticleEmitterComponent, Scene, SpriteComponent};
+use crate::scene::entities::{Previous, Record};
+use crate::scene::{
+    Assets, FlipbookComponent, ParticleEmitterComponent, Scene, SheetFrame, SpriteComponent,
+};
 
 /// Beyond this many particles, an emitter's new ones replace its oldest.
 const MAX_PARTICLES: usize = 20_000;
 
 pub(super) fn step_flipbooks(scene: &mut Scene) {
-    let mut changed = Vec::new();
-    for (entity, (animation, sprite)) in scene.query::<(&mut FlipbookComponent, &SpriteComponent)>()
-    {
+    for (_, animation) in scene.query::<&mut FlipbookComponent>() {
         animation.time += STEP;
-        let cell = animation.flipbook.cell_at(animation.time);
-        if cell != sprite.cell {
-            changed.push((entity, cell));
-        }
+    }
+    let (mut changed, assets) = (Vec::new(), &mut scene.assets);
+    for (record, animation, sprite) in
+        scene.entities.world.query_mut::<(&Record, &FlipbookComponent, &SpriteComponent)>()
+    {
+        let cell = cell_to_show(animation, sprite, assets);
+        changed.extend(cell.filter(|cell| *cell != sprite.cell).map(|cell| (record.keys.id, cell)));
     }
     for (entity, cell) in changed {
         if let Some(sprite) = scene.get_mut::<SpriteComponent>(entity) {
             sprite.cell = cell;
         }
     }
+}
+
+fn cell_to_show(
+    animation: &FlipbookComponent,
+    sprite: &SpriteComponent,
+    assets: &mut Assets,
+) -> Option<u32> {
+    let FlipbookComponent { flipbook, clip, frames, time } = animation;
+    let repeats = (!flipbook.looping).then_some(1);
+    if clip.is_empty() {
+        return SheetFrame::cell_at(frames, *time, repeats).or(Some(flipbook.cell_at(*time)));
+    }
+    let image =
+        Some(assets.image(sprite.texture.as_deref()?)).filter(|image| !image.is_stand_in())?;
+    let clips = image.animations().map_or(&[][..], |sheet| &sheet.clips);
+    let Some(found) = clips.iter().find(|candidate| candidate.name == *clip) else {
+        let names: Vec<_> = clips.iter().map(|known| &known.name).collect();
+        assets.warn_once(format!(
+            "{} has no tag `{clip}` from Aseprite, only {names:?}",
+            image.name()
+        ));
+        return None;
+    };
+    SheetFrame::cell_at(&found.frames, *time, found.repeats.or(repeats))
 }
 
 /// Records where each emitter is. Call this before anything moves in a step.
@@ -39,6 +66,9 @@ pub(super) fn remember_emitters(scene: &mut Scene) {
 /// emitter was then. If all started together, a fast emitter would leave clumps.
 pub(super) fn step_particles(scene: &mut Scene) {
     for entity in scene.entities_with::<&ParticleEmitterComponent>() {
+        if !scene.is_enabled(entity) {
+            continue;
+        }
         let origin = scene.world_transform(entity).column(3).xyz();
         // The emitter or an ancestor was spawned or teleported in this step, so it leaves no trail.
         let has_jumped = scene.lineage(entity).any(|above| scene.get::<Previous>(above).is_none());

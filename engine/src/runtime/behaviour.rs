@@ -4,9 +4,13 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-use super::{Contact, Game, World};
-use crate::scene::entities::log::{Changed, Revision, value};
-use crate::scene::{EntityId, NativeScriptComponent, Scene, ScriptComponent};
+use super::time::Clock;
+use super::{Contact, Game, UiEvent, World};
+use crate::scene::entities::Record;
+use crate::scene::entities::log::{Changed, Revision, Topic, presence, value};
+use crate::scene::{
+    EntityId, NativeScriptComponent, Scene, ScriptComponent, StatusComponent, UiElementComponent,
+};
 
 /// An entity's logic, written in Rust: the series' `ScriptableEntity`. Register it under a name
 /// with [`Game::behaviour`], and give an entity a [`NativeScriptComponent`] with that name.
@@ -20,6 +24,12 @@ pub trait Behaviour {
 
     /// Called when a collider of the entity, or of its body, starts or stops touching something.
     fn on_contact(&mut self, _entity: EntityId, _contact: &Contact, _world: &mut World) {}
+
+    /// Called when one of the entity's [timers](World::after) rings.
+    fn on_timer(&mut self, _entity: EntityId, _name: &str, _world: &mut World) {}
+
+    /// Called when the player has used a button or a slider that is the entity, or is under it.
+    fn on_ui(&mut self, _entity: EntityId, _event: UiEvent, _world: &mut World) {}
 
     /// Called once, when the entity is [destroyed](World::destroy), loses the component, or its
     /// scene ends.
@@ -54,9 +64,15 @@ impl Language {
 /// each language.
 type Key = (u64, Language);
 
+/// The changes that may disable an entity and its descendants, or put them on another clock.
+const INHERITED: &[Topic] =
+    &[value::<StatusComponent>(), value::<Record>(), presence::<UiElementComponent>()];
+
 struct Instance {
     entity: EntityId,
     class_name: String,
+    /// The time that the behaviour runs on, or `None` while its entity is disabled.
+    clock: Option<Clock>,
     /// The running behaviour, or `None` if there is no such class.
     behaviour: Option<Box<dyn Behaviour>>,
 }
@@ -90,15 +106,34 @@ impl Behaviours {
     pub fn start(&mut self, world: &mut World) {
         self.is_started = true;
         #[cfg(feature = "scripts")]
-        self.scripts.enter(&world.scene, &self.game.kinds);
+        self.scripts.enter(&world.scene);
         self.sync_instances(world);
     }
 
-    pub fn update(&mut self, world: &mut World) {
+    /// Reloads the scripts that have been saved, and tells the behaviours what the player did to
+    /// the widgets.
+    pub fn begin_tick(&mut self, world: &mut World) {
         #[cfg(feature = "scripts")]
         self.scripts.begin_step(&mut world.scene);
         self.sync_instances(world);
-        for Instance { entity, behaviour, .. } in self.instances.values_mut() {
+        for event in world.ui.events.clone() {
+            for entity in world.scene.lineage(event.widget()).collect::<Vec<_>>() {
+                for behaviour in self.of(&world.scene, entity) {
+                    behaviour.on_ui(entity, event, world);
+                }
+            }
+        }
+    }
+
+    pub fn update(&mut self, world: &mut World, clock: Clock) {
+        self.sync_instances(world);
+        for (entity, name) in world.time.timers.rung.clone() {
+            for behaviour in self.of(&world.scene, entity) {
+                behaviour.on_timer(entity, &name, world);
+            }
+        }
+        let due = self.instances.values_mut().filter(|instance| instance.clock == Some(clock));
+        for Instance { entity, behaviour, .. } in due {
             if let Some(behaviour) = behaviour.as_mut().filter(|_| world.scene.contains(*entity)) {
                 behaviour.on_update(*entity, world);
             }
@@ -194,7 +229,8 @@ impl Behaviours {
         let (scene, topics) =
             (&world.scene, [value::<NativeScriptComponent>(), value::<ScriptComponent>()]);
         let seen = std::mem::replace(&mut self.seen, scene.entities.log.revision());
-        let mut orders: Vec<_> = match self.changed.since(&scene.entities, seen, &[], &topics) {
+        let mut orders: Vec<_> = match self.changed.since(&scene.entities, seen, INHERITED, &topics)
+        {
             Some(changed) => changed.iter().map(|entity| entity.order).collect(),
             None => self
                 .instances
@@ -214,22 +250,38 @@ impl Behaviours {
         {
             let entity = scene.entities.in_order.get(&key.0).map(|entity| entity.id);
             let wanted = entity.and_then(|entity| Some((entity, key.1.class_of(scene, entity)?)));
-            let running =
-                self.instances.get(&key).map(|instance| (&instance.entity, &instance.class_name));
-            if running != wanted.as_ref().map(|(entity, class_name)| (entity, class_name)) {
-                ended.extend(self.instances.remove(&key));
-                new.extend(wanted.map(|(entity, class_name)| (key, entity, class_name)));
+            let clock = wanted
+                .as_ref()
+                .filter(|(entity, _)| scene.is_enabled(*entity))
+                .map(|(entity, _)| Clock::of(scene, *entity));
+            match self.instances.get_mut(&key) {
+                Some(running)
+                    if wanted.as_ref().is_some_and(|(entity, name)| {
+                        (entity, name) == (&running.entity, &running.class_name)
+                    }) =>
+                {
+                    running.clock = clock;
+                }
+                _ => {
+                    ended.extend(self.instances.remove(&key));
+                    // The behaviour of a disabled entity starts when that is first enabled.
+                    new.extend(
+                        wanted
+                            .filter(|_| clock.is_some())
+                            .map(|(entity, class_name)| (key, entity, class_name, clock)),
+                    );
+                }
             }
         }
         for instance in ended {
             instance.destroy(world);
         }
-        for (key, entity, class_name) in new {
+        for (key, entity, class_name, clock) in new {
             let mut behaviour = self.make(key.1, &class_name, &mut world.scene);
             if let Some(behaviour) = &mut behaviour {
                 behaviour.on_create(entity, world);
             }
-            self.instances.insert(key, Instance { entity, class_name, behaviour });
+            self.instances.insert(key, Instance { entity, class_name, clock, behaviour });
         }
     }
 

@@ -4,12 +4,13 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::{Behaviour, GameLayer, Runtime, System, SystemOutput, World};
-use crate::app::{Application, Error, Result};
-use crate::asset::{AssetError, AssetStore, Progress};
+use super::time::Clock;
+use super::{Behaviour, GameLayer, Runtime, SaveFile, System, SystemOutput, World};
+use crate::app::{Application, Error, Event, Result};
+use crate::asset::{AssetError, AssetStore, Image, Progress};
 use crate::opengl::Context;
 use crate::renderer::{Frame, RenderPass, RenderSettings, SceneRenderer, Slot};
-use crate::scene::{Component, ComponentKind, Scene};
+use crate::scene::{Component, ComponentKind, Project, ProjectSettings, Scene};
 
 /// Clones a callback, so that each run starts with its first state.
 type Factory<F> = Rc<dyn Fn() -> Box<F>>;
@@ -22,8 +23,8 @@ type AddPass = Rc<dyn Fn(&Context, &mut SceneRenderer) -> Result<()>>;
 /// Everything that your program adds to the engine: components, systems, behaviours, drawing and
 /// render passes. An empty game plays any scene that uses only the engine's own components.
 ///
-/// This one counts coins in a system and shows them as a bar. [`play`](Self::play) would run it in a
-/// window; here it is drawn off screen.
+/// This one counts coins in a system and shows them as a bar. [`play`](Self::play) would run it in
+/// a window; here it is drawn off screen.
 ///
 /// ```
 /// use filbert::prelude::*;
@@ -65,13 +66,16 @@ type AddPass = Rc<dyn Fn(&Context, &mut SceneRenderer) -> Result<()>>;
 #[derive(Clone, Default)]
 pub struct Game {
     pub(crate) kinds: Vec<ComponentKind>,
-    pub(super) systems: Vec<(&'static str, Factory<dyn System>)>,
+    pub(super) systems: Vec<(Clock, &'static str, Factory<dyn System>)>,
     pub(super) draws: Vec<Factory<DrawFn>>,
     #[cfg(feature = "egui")]
     pub(super) guis: Vec<Factory<GuiFn>>,
     pub(crate) behaviours: Vec<(&'static str, MakeBehaviour)>,
     passes: Vec<AddPass>,
     pub(super) seed: Option<u64>,
+    pub(super) save_file: Option<SaveFile>,
+    /// What the window already knows when a run starts, such as its size.
+    pub(crate) first_events: Vec<Event>,
     #[cfg(feature = "audio")]
     pub(super) audio: super::AudioOutput,
 }
@@ -95,13 +99,42 @@ impl Game {
     /// starts with a fresh clone.
     #[must_use]
     pub fn system(mut self, name: &'static str, system: impl System + Clone + 'static) -> Self {
-        self.systems.push((name, Rc::new(move || Box::new(system.clone()))));
+        self.systems.push((Clock::Game, name, Rc::new(move || Box::new(system.clone()))));
         self
     }
 
+    /// Adds a system that runs 60 times in each real second, whatever the
+    /// [pause](World::set_paused) and the time scale are. Use it for menus.
+    #[must_use]
+    pub fn realtime_system(
+        mut self,
+        name: &'static str,
+        system: impl System + Clone + 'static,
+    ) -> Self {
+        self.systems.push((Clock::Real, name, Rc::new(move || Box::new(system.clone()))));
+        self
+    }
+
+    /// Keeps [`World::saves`] in this file. Without one, they last for a run only, except that
+    /// [`play`](Self::play) uses the [project's own](SaveFile::of_game).
+    #[must_use]
+    pub fn saves(self, file: SaveFile) -> Self {
+        Self { save_file: Some(file), ..self }
+    }
+
+    /// Whether the game has any systems, behaviours, drawing or passes, which only a program of
+    /// yours can run.
+    pub fn has_own_code(&self) -> bool {
+        #[cfg(feature = "egui")]
+        if !self.guis.is_empty() {
+            return true;
+        }
+        [self.systems.len(), self.draws.len(), self.behaviours.len(), self.passes.len()] != [0; 4]
+    }
+
     /// Adds a callback that draws into each [`Frame`] after the scene has filled it: a HUD in
-    /// [`hud_mut`](Frame::hud_mut), markers in [`overlay_mut`](Frame::overlay_mut), or anything else.
-    /// The output's size in pixels is [`World::screen_size`].
+    /// [`hud_mut`](Frame::hud_mut), markers in [`overlay_mut`](Frame::overlay_mut), or anything
+    /// else. The output's size in pixels is [`World::screen_size`].
     ///
     /// Like a system, the callback may return a `Result`, and each run starts with a fresh clone.
     #[must_use]
@@ -116,8 +149,8 @@ impl Game {
         self
     }
 
-    /// Adds a callback that builds egui widgets over the picture, in every frame. A click on a widget,
-    /// or a key that is typed into one, does not reach [`World::input`].
+    /// Adds a callback that builds egui widgets over the picture, in every frame. A click on a
+    /// widget, or a key that is typed into one, does not reach [`World::input`].
     ///
     /// Like a system, the callback may return a `Result`, and each run starts with a fresh clone.
     #[cfg(feature = "egui")]
@@ -194,10 +227,38 @@ impl Game {
 
     /// [Opens](Application::start) a window, and plays a scene or a project in it.
     pub fn play(&self, window: Application, path: impl AsRef<Path>) -> Result<()> {
-        let (game, path) = (self.shuffled(), path.as_ref().to_owned());
+        let (mut game, path) = (self.shuffled(), path.as_ref().to_owned());
         window.start(move |context| {
+            let scene = game.load(&path)?;
+            game.save_file.get_or_insert_with(|| SaveFile::of_game(&scene.game_id()));
             let renderer = game.renderer(context, RenderSettings::for_context(context))?;
-            Ok(GameLayer::new(Runtime::new(&game, game.load(path)?), renderer))
+            Ok(GameLayer::new(Runtime::new(&game, scene), renderer))
         })
+    }
+}
+
+impl Scene {
+    /// The name that the saved data of this scene's game goes by: its project's [id](Project::id),
+    /// or else its own name.
+    pub fn game_id(&self) -> String {
+        self.path()
+            .and_then(Project::around)
+            .map_or(self.name.clone(), |project| project.id().into())
+    }
+}
+
+impl Application {
+    /// Describes the window that a project asks for. An icon that cannot be read is a warning.
+    pub fn for_project(project: &Project) -> Self {
+        let ProjectSettings { window_size: [width, height], fullscreen, resizable, .. } =
+            project.settings;
+        let window = Self::new(&project.name)
+            .size(width, height)
+            .fullscreen(fullscreen)
+            .resizable(resizable);
+        let icon = project
+            .icon_path()
+            .and_then(|path| Image::load(path).map_err(crate::mistake::warn).ok());
+        icon.map_or(window.clone(), |icon| window.icon(&icon))
     }
 }

@@ -3,7 +3,9 @@
 use super::Runtime;
 use crate::app::{Event, Key, Layer, Propagation, Result, Tick};
 use crate::mistake;
+use crate::opengl::{Framebuffer, RenderCommand, Shader};
 use crate::renderer::{Frame, SceneRenderer};
+use crate::spec::{Color, FramebufferSpecification, Rect, RenderState, TextureFormat};
 
 /// The layer that plays a [`Runtime`] and draws it. F11 toggles fullscreen.
 pub struct GameLayer {
@@ -12,6 +14,9 @@ pub struct GameLayer {
     /// The renderer that draws the runtime's scene.
     pub renderer: SceneRenderer,
     frame: Frame,
+    /// What is drawn to while the picture is smaller than the window, and the shader that copies it
+    /// there.
+    letterboxed: Option<(Framebuffer, Shader)>,
     #[cfg(feature = "egui")]
     gui: Option<super::GameGui>,
 }
@@ -27,12 +32,45 @@ impl GameLayer {
             runtime,
             renderer,
             frame: Frame::new(),
+            letterboxed: None,
         }
     }
 
     /// The frame that was drawn last.
     pub fn frame(&self) -> &Frame {
         &self.frame
+    }
+
+    /// Draws the frame, between black bars if the scene's scaling asks for them.
+    fn render(&mut self, window: &Framebuffer) -> Result<()> {
+        let area @ Rect { width, height, .. } = self.runtime.picture();
+        if [width, height] == window.size() {
+            self.letterboxed = None;
+            return Ok(self.renderer.render(&self.frame, window)?);
+        }
+        let (picture, copy) = match &mut self.letterboxed {
+            Some(kept) => kept,
+            none => {
+                let specification = FramebufferSpecification::new(
+                    width,
+                    height,
+                    [TextureFormat::Rgba8, TextureFormat::Depth],
+                );
+                let picture =
+                    Framebuffer::new(window.context(), specification.label("letterboxed"))?;
+                none.insert((
+                    picture,
+                    Shader::load(window.context(), "filbert:/shaders/copy.glsl")?,
+                ))
+            }
+        };
+        picture.resize(width, height)?;
+        self.renderer.render(&self.frame, picture)?;
+        // A blit could not write to a window that is multisampled.
+        copy.set_texture("u_Source", picture.color_attachment(0)?)?;
+        let command = RenderCommand::new(window).state(RenderState::OVERWRITE.encode_srgb(false));
+        command.clear(Color::BLACK)?;
+        Ok(command.viewport(area).draw_fullscreen(copy)?)
     }
 
     #[cfg(feature = "egui")]
@@ -51,7 +89,7 @@ impl Layer for GameLayer {
         self.runtime.advance(tick.delta);
         self.frame.clear();
         self.runtime.submit(&mut self.frame);
-        self.renderer.render(&self.frame, tick.target)?;
+        self.render(tick.target)?;
         #[cfg(feature = "egui")]
         self.draw_gui(tick)?;
 

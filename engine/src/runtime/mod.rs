@@ -1,8 +1,8 @@
 //! Plays a scene, by running a list of systems at a fixed time step.
 //!
 //! A [`Game`] says what your program adds to the engine. A [`Runtime`] plays one scene of it, with
-//! or without a window. Physics, Rhai scripts and sound are behind the features `physics`, `scripts`
-//! and `audio`.
+//! or without a window. Physics, Rhai scripts and sound are behind the features `physics`,
+//! `scripts` and `audio`.
 
 mod animation;
 #[cfg(feature = "audio")]
@@ -18,10 +18,14 @@ mod game_gui;
 mod game_layer;
 #[cfg(feature = "physics")]
 mod physics;
+mod polygons;
+mod saves;
 #[cfg(feature = "scripts")]
 pub(crate) mod scripts;
 mod stepping;
 mod system;
+mod time;
+mod ui;
 mod world;
 
 #[cfg(feature = "audio")]
@@ -36,9 +40,12 @@ pub(crate) use game_gui::GameGui;
 pub use game_layer::GameLayer;
 #[cfg(feature = "physics")]
 pub use physics::RayHit;
+pub use saves::{SaveFile, SavedValue, Saves};
 pub use stepping::Runtime;
 pub use system::{System, SystemOutput};
-pub use world::World;
+pub use time::{Easing, Tween, TweenError};
+pub use ui::{UiEvent, UiRect};
+pub use world::{Volumes, World};
 
 /// The length of one step, in seconds.
 #[doc(alias = "Timestep")]

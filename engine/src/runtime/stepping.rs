@@ -5,13 +5,15 @@ use std::collections::BTreeMap;
 use super::behaviour::Behaviours;
 use super::callback::Callback;
 use super::game::DrawFn;
-use super::{Game, STEP, System, World, animation};
-use crate::app::{EditorCamera, Event};
+use super::time::Clock;
+use super::{Game, STEP, Saves, System, World, animation};
+use crate::app::{EditorCamera, Event, Input, Propagation};
 use crate::asset::Progress;
 use crate::profile;
 use crate::renderer::{Camera, Frame};
 use crate::scene::Scene;
 use crate::scene::entities::Moment;
+use crate::spec::Rect;
 
 /// The most steps that one frame takes. A longer frame slows the game down, instead of making the
 /// next frame longer still.
@@ -42,18 +44,23 @@ pub struct Runtime {
     game: Game,
     world: World,
     behaviours: Behaviours,
-    systems: Vec<Callback<dyn System>>,
+    systems: Vec<(Clock, Callback<dyn System>)>,
     draws: Vec<Callback<DrawFn>>,
     #[cfg(feature = "egui")]
     guis: Vec<Callback<super::game::GuiFn>>,
     /// Whether this is the editor's Simulate mode, which runs none of the game's code and no sound.
     is_simulation: bool,
     is_paused: bool,
-    /// How much of a step has passed since the last one.
+    /// The input of whatever runs on real time. The world's own keeps a press until a step has seen
+    /// it.
+    real_input: Box<Input>,
+    /// The size of the window, of which the picture may take only a part.
+    window_size: [u32; 2],
+    /// How much of a tick has passed since the last one.
     fraction: f32,
     /// The camera that frames a scene with no primary camera.
     fitted_camera: Option<Camera>,
-    /// The number of steps taken, in all scenes together.
+    /// The number of ticks taken, in all scenes together.
     steps: u64,
     /// Scheduled events, keyed by the step that will see them.
     scheduled: BTreeMap<u64, Vec<Event>>,
@@ -78,18 +85,29 @@ impl Runtime {
             game: game.clone(),
             world: World::new(scene),
             behaviours: Behaviours::new(game),
-            systems: game.systems.iter().map(|(name, make)| Callback::new(name, make())).collect(),
+            systems: game
+                .systems
+                .iter()
+                .map(|(clock, name, make)| (*clock, Callback::new(name, make())))
+                .collect(),
             draws: game.draws.iter().map(|make| Callback::new("Game::draw", make())).collect(),
             #[cfg(feature = "egui")]
             guis: game.guis.iter().map(|make| Callback::new("Game::gui", make())).collect(),
             is_simulation,
             is_paused: false,
+            real_input: Box::default(),
+            window_size: [1280, 720],
             fraction: 1.0,
             fitted_camera: None,
             steps: 0,
             scheduled: BTreeMap::new(),
         };
         runtime.world.random = game.seed.unwrap_or_default();
+        runtime.world.saves = Saves::open(game.save_file.clone().filter(|_| !is_simulation));
+        runtime.send(&Event::Resized(runtime.window_size));
+        for event in &game.first_events {
+            runtime.send(event);
+        }
         runtime.start_scene();
         runtime
     }
@@ -101,6 +119,7 @@ impl Runtime {
         for kind in &self.game.kinds {
             world.scene.register_kind(*kind);
         }
+        world.scene.refresh_prefabs();
         warn_of_missing_features(&mut world.scene);
         self.fitted_camera = None;
         #[cfg(feature = "physics")]
@@ -112,24 +131,71 @@ impl Runtime {
         }
     }
 
-    /// Takes one step, even while paused.
+    /// Takes one tick, even while [paused](Self::set_paused). That is one step, unless the game has
+    /// [paused itself](World::set_paused) or changed its time scale.
     pub fn step(&mut self) {
         let _scope = profile::scope("step");
         for event in self.scheduled.remove(&self.steps).into_iter().flatten() {
             self.send(&event);
         }
         self.steps += 1;
+        self.world.scene.refresh_prefabs();
 
-        let (world, behaviours) = (&mut self.world, &mut self.behaviours);
-        world.scene.entities.begin_step();
-        animation::remember_emitters(&mut world.scene);
-        if !self.is_simulation {
-            run("scripts", || behaviours.update(world));
-            for system in &mut self.systems {
-                run(system.name, || system.function.step(world));
-                system.report("system", world.failure.take(), &mut world.scene);
+        // The game must not see the key that ends a pause, or it might pause again.
+        let was_stopped = self.world.time.is_stopped();
+        self.step_real_time();
+        if was_stopped || self.world.time.is_stopped() {
+            self.behaviours.destroy_queued(&mut self.world);
+            self.world.input.end_frame();
+        } else {
+            for _ in 0..self.world.time.steps_in_tick() {
+                self.step_game();
             }
         }
+
+        let world = &mut self.world;
+        #[cfg(feature = "audio")]
+        run("audio", || world.audio.step(&mut world.scene, world.volumes, world.time.is_stopped()));
+        for warning in world.saves.end_tick() {
+            world.scene.warn(warning);
+        }
+        self.fraction = 1.0;
+        self.change_scene();
+    }
+
+    /// Runs the screen UI, and all else that ignores the pause and the time scale.
+    fn step_real_time(&mut self) {
+        if self.is_simulation {
+            return;
+        }
+        std::mem::swap(&mut self.world.input, &mut self.real_input);
+        let world = &mut self.world;
+        world.ui.begin_tick(&mut world.scene, world.screen_size);
+        self.behaviours.begin_tick(world);
+        self.run_game_code(Clock::Real);
+        std::mem::swap(&mut self.world.input, &mut self.real_input);
+        self.real_input.end_frame();
+    }
+
+    fn run_game_code(&mut self, clock: Clock) {
+        let world = &mut self.world;
+        world.time.timers.step(&world.scene, clock);
+        run("scripts", || self.behaviours.update(world, clock));
+        for (_, system) in self.systems.iter_mut().filter(|(runs_on, _)| *runs_on == clock) {
+            run(system.name, || system.function.step(world));
+            system.report("system", world.failure.take(), &mut world.scene);
+        }
+        world.time.tweens.step(&mut world.scene, clock);
+    }
+
+    /// Moves the game on by one step.
+    fn step_game(&mut self) {
+        self.world.scene.entities.begin_step();
+        animation::remember_emitters(&mut self.world.scene);
+        if !self.is_simulation {
+            self.run_game_code(Clock::Game);
+        }
+        let (world, behaviours) = (&mut self.world, &mut self.behaviours);
         #[cfg(feature = "physics")]
         run("physics", || world.physics.step(&mut world.scene, &mut world.contacts));
         run("contacts", || behaviours.report_contacts(world));
@@ -137,13 +203,8 @@ impl Runtime {
         run("animators", || world.scene.animate(STEP));
         run("flip-books", || animation::step_flipbooks(&mut world.scene));
         run("particles", || animation::step_particles(&mut world.scene));
-        #[cfg(feature = "audio")]
-        run("audio", || world.audio.step(&mut world.scene));
-
         world.steps += 1;
         world.input.end_frame();
-        self.fraction = 1.0;
-        self.change_scene();
     }
 
     fn change_scene(&mut self) {
@@ -157,12 +218,8 @@ impl Runtime {
         for warning in [self.world.scene.take_warnings(), next.take_warnings()].concat() {
             next.warn(warning);
         }
-        let last = std::mem::replace(&mut self.world, World::new(next));
-        (self.world.input, self.world.screen_size) = (last.input, last.screen_size);
-        self.world.random = last.random;
-        self.world.requests = super::world::Requests { next_scene: None, ..last.requests };
-        #[cfg(feature = "audio")]
-        self.world.audio.take_over_from(last.audio);
+        self.world.go_on_to(next);
+        self.send(&Event::Resized(self.window_size));
         self.start_scene();
     }
 
@@ -196,19 +253,45 @@ impl Runtime {
         events.insert(place, event);
     }
 
-    /// Sends an input event, which the next step sees.
+    /// Sends one of the window's events, which the next step sees. A click on a widget of the
+    /// screen UI goes no further.
     pub fn send(&mut self, event: &Event) {
         if let Event::Resized(size) = event {
-            self.world.screen_size = *size;
+            self.window_size = *size;
         }
-        self.world.input.apply(event, false);
+        let Rect { x, y, width, height } = self.picture();
+        let (world, event) = (&mut self.world, event.measured_from([x as f32, y as f32].into()));
+        if let Event::Resized(_) = event {
+            world.screen_size = [width, height];
+        }
+        // A grabbed cursor is hidden, so it must not press a widget that it happens to rest on.
+        let is_hidden_click = world.requests.grab_cursor && matches!(event, Event::MousePressed(_));
+        let is_consumed = !self.is_simulation
+            && !is_hidden_click
+            && world.ui.on_event(&event, &mut world.scene, world.screen_size)
+                == Propagation::Consume;
+        // The game never saw that finger go down, and its lifting would end another's drag.
+        if is_consumed && matches!(event, Event::TouchMoved(_) | Event::TouchEnded(_)) {
+            return;
+        }
+        world.input.apply(&event, is_consumed);
+        self.real_input.apply(&event, is_consumed);
+        world.last_mouse_position = world.input.mouse_position().or(world.last_mouse_position);
     }
 
-    /// Fills a frame with the scene, interpolated between its last two steps, and then runs the
-    /// game's [`draw`](Game::draw) callbacks. A scene with no primary camera gets one that frames it.
+    /// The part of the window that the picture takes, by the scene's
+    /// [`Screen`](crate::scene::Screen).
+    pub fn picture(&self) -> Rect {
+        self.world.scene.screen.picture_in(self.window_size)
+    }
+
+    /// Fills a frame with the scene, interpolated between its last two steps, adds its screen UI,
+    /// and runs the game's [`draw`](Game::draw) callbacks. A scene with no primary camera gets one
+    /// that frames it.
     pub fn submit(&mut self, frame: &mut Frame) {
         self.submit_scene(frame);
         if !self.is_simulation {
+            self.world.ui.draw(&mut self.world.scene, frame.hud_mut(), self.world.screen_size);
             for draw in &mut self.draws {
                 let error = (draw.function)(&self.world, frame);
                 draw.report("callback of", error, &mut self.world.scene);
@@ -219,14 +302,15 @@ impl Runtime {
     /// Fills a frame with the scene alone.
     pub(crate) fn submit_scene(&mut self, frame: &mut Frame) {
         let (time, world) = (self.world.time(), &mut self.world);
-        frame.submit_time((time - (1.0 - self.fraction) * STEP).max(0.0));
+        let fraction = world.time.step_fraction(self.fraction);
+        let seconds_early = (1.0 - fraction) * STEP;
+        frame.submit_time((time - seconds_early).max(0.0));
         if world.scene.primary_camera().is_none() {
             let [width, height] = world.screen_size.map(|side| side as f32);
             let fit = || EditorCamera::framing(&world.scene.bounds(None), width / height).camera();
             frame.submit_camera(*self.fitted_camera.get_or_insert_with(fit));
         }
-        let seconds_early = (1.0 - self.fraction) * STEP;
-        world.scene.submit_at(frame, Moment { fraction: self.fraction, seconds_early });
+        world.scene.submit_at(frame, Moment { fraction, seconds_early });
     }
 
     #[cfg(feature = "egui")]
@@ -243,11 +327,20 @@ impl Runtime {
         }
     }
 
-    /// Pauses or resumes time and sound.
+    /// Stops or starts all time and sound, as the editor's Pause does. For a pause with a menu, see
+    /// [`World::set_paused`].
     pub fn set_paused(&mut self, is_paused: bool) {
         (self.is_paused, self.fraction) = (is_paused, 1.0);
+        // A page or a phone's app that is out of sight may be ended without a word.
+        self.write_saves();
         #[cfg(feature = "audio")]
         self.world.audio.set_paused(is_paused);
+    }
+
+    fn write_saves(&mut self) {
+        for warning in self.world.saves.flush() {
+            crate::mistake::warn(warning);
+        }
     }
 
     /// Whether the runtime is paused.
@@ -272,6 +365,7 @@ impl Drop for Runtime {
         if !std::thread::panicking() {
             self.behaviours.stop(&mut self.world);
         }
+        self.write_saves();
     }
 }
 

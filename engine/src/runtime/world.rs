@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
-use nalgebra_glm::Vec3;
+use nalgebra_glm::{Vec2, Vec3};
 use rustc_hash::FxHashMap;
 
-use super::{Contact, STEP};
+use super::time::Time;
+use super::ui::Ui;
+use super::{Contact, STEP, Saves};
 use crate::app::{Error, Input};
 use crate::scene::{EntityId, Scene, Transform};
 
@@ -18,6 +20,14 @@ pub struct World {
     pub input: Input,
     /// The size in pixels of the window or viewport that the game is drawn on.
     pub screen_size: [u32; 2],
+    /// The values that outlast this run. See [`Game::saves`](super::Game::saves).
+    pub saves: Saves,
+    /// How loud music and effects are. They stay so from scene to scene.
+    pub volumes: Volumes,
+    /// Where the mouse last was, in pixels, even if it has left the window since.
+    pub(super) last_mouse_position: Option<Vec2>,
+    pub(super) time: Box<Time>,
+    pub(super) ui: Box<Ui>,
     pub(crate) requests: Requests,
     pub(super) steps: u64,
     pub(super) contacts: Vec<Contact>,
@@ -34,6 +44,22 @@ pub struct World {
 
 debug_as!(World, |world| { scene: world.scene, time: world.time() });
 
+/// The factors by which each kind of sound is multiplied, as an options menu sets them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Volumes {
+    /// The volume of music.
+    pub music: f32,
+    /// The volume of all other sounds.
+    pub effects: f32,
+}
+
+impl Default for Volumes {
+    fn default() -> Self {
+        Self { music: 1.0, effects: 1.0 }
+    }
+}
+
 /// What the game has asked of its window or the editor.
 #[derive(Default)]
 pub(crate) struct Requests {
@@ -49,6 +75,11 @@ impl World {
             scene,
             input: Input::default(),
             screen_size: [1280, 720],
+            saves: Saves::default(),
+            volumes: Volumes::default(),
+            last_mouse_position: None,
+            time: Box::default(),
+            ui: Box::default(),
             requests: Requests::default(),
             steps: 0,
             contacts: Vec::new(),
@@ -62,7 +93,36 @@ impl World {
         }
     }
 
-    /// Seconds since this scene started, in whole steps.
+    /// Replaces the world with that of the next scene, and keeps all that outlasts a scene.
+    pub(super) fn go_on_to(&mut self, scene: Scene) {
+        let last = std::mem::replace(self, Self::new(scene));
+        (self.input, self.screen_size, self.last_mouse_position) =
+            (last.input, last.screen_size, last.last_mouse_position);
+        (self.random, self.saves, self.volumes, *self.ui) =
+            (last.random, last.saves, last.volumes, last.ui.for_next_scene());
+        self.requests = Requests { next_scene: None, ..last.requests };
+        #[cfg(feature = "audio")]
+        self.audio.take_over_from(last.audio);
+    }
+
+    /// The point in the plane z = 0 that the mouse is over, or last was. Until the system has said
+    /// where the mouse is, this is the middle of the picture.
+    pub fn mouse_in_world(&self) -> Vec2 {
+        let middle = Vec2::from(self.screen_size.map(|side| side as f32 / 2.0));
+        let pixel = self.input.mouse_position().or(self.last_mouse_position).unwrap_or(middle);
+        self.scene.primary_camera().unwrap_or_default().screen_to_world(pixel, self.screen_size)
+    }
+
+    /// Returns a random whole number from `low` to `high`, both included.
+    pub fn random_int(&mut self, low: i64, high: i64) -> i64 {
+        crate::random::fraction(&mut self.random);
+        let offset = (u128::from(crate::random::scrambled(self.random))
+            * (u128::from(low.abs_diff(high)) + 1))
+            >> 64;
+        low.min(high).wrapping_add_unsigned(offset as u64)
+    }
+
+    /// Seconds since this scene started, in whole steps. This stands still in a pause.
     pub fn time(&self) -> f32 {
         (self.steps as f64 * f64::from(STEP)) as f32
     }

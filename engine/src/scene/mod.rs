@@ -1,18 +1,21 @@
 //! Entities and their components, the files that they are saved in, and how they fill a frame.
 //!
-//! Every write raises a revision, and nobody clears another's cache: `entities/log.rs` has the rule.
+//! Every write raises a revision, and nobody clears another's cache: `entities/log.rs` has the
+//! rule.
 
 mod components;
 pub(crate) mod entities;
 mod error;
 mod extract;
 pub(crate) mod file;
+pub(crate) mod prefabs;
 mod reflect;
 
 pub use components::*;
 pub use entities::{EntityId, ParentLoop, Query};
 pub use error::SceneError;
-pub use file::{Project, Snapshot};
+pub(crate) use extract::Assets;
+pub use file::{Project, ProjectSettings, Snapshot};
 pub use reflect::{Component, ComponentKind, Field, Fields, List, ListItem, Parameter};
 
 type Result<T> = std::result::Result<T, crate::asset::AssetError>;
@@ -35,6 +38,9 @@ pub struct Scene {
     pub name: String,
     /// The scene's sky, background, exposure and bloom.
     pub settings: SceneSettings,
+    /// The design size and the scaling of the scene's project. They are not saved with the scene.
+    pub screen: Screen,
+    prefabs: prefabs::Prefabs,
     pub(crate) entities: entities::Entities,
     pub(crate) registry: reflect::Registry,
     pub(crate) file: file::SceneFile,

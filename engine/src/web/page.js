@@ -3,7 +3,7 @@
 /** @typedef {(name: string, bytes: Uint8Array) => void} Take */
 
 /** Shortcuts that are left to the browser. The canvas takes other keys while it has the focus. */
-const BROWSER_KEYS = /^(F5|F12|(Ctrl\+|Meta\+)(Shift\+)?(Key[IJLRTW]|Tab|Digit\d|Equal|Minus))$/;
+const BROWSER_KEYS = /^(F5|F12|(Ctrl\+|Meta\+)(Shift\+)?(Key[IJLRTVW]|Tab|Digit\d|Equal|Minus))$/;
 /** Keys that move about a page. The canvas keeps them only if there is nowhere else to go. */
 const PAGE_KEYS = ["PageUp", "PageDown", "Home", "End"];
 /** How much sound is queued ahead, in seconds. */
@@ -175,6 +175,7 @@ export function fetchFiles(names, take, done) {
 
 /** @type {(files: [string, File][]) => Promise<void>} */
 let receive = async () => {};
+let forAField = false;
 
 /**
  * Calls `take` for each file that is dropped or picked, and `done` after each batch of them.
@@ -196,7 +197,14 @@ export function listenForFiles(take, done) {
       const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
       return entry ? filesIn(entry) : named(file ? [file] : []);
     });
-    await receive((await Promise.all(batches)).flat());
+    // No pointer moves during a drag, so the program is told where it is, and given a frame to take that in.
+    const place = { clientX: event.clientX, clientY: event.clientY, pointerType: "mouse", button: -1, isPrimary: true };
+    const coalescedEvents = [new PointerEvent("pointermove", place)];
+    target.dispatchEvent(new PointerEvent("pointermove", { ...place, coalescedEvents }));
+    const files = (await Promise.all(batches)).flat();
+    await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+    forAField = false;
+    await receive(files);
   });
 }
 
@@ -230,11 +238,45 @@ async function filesIn(entry) {
   }
 }
 
-/** Opens the browser's dialog. What is picked arrives as if it had been dropped. */
-export function pickFiles() {
+/**
+ * Opens the browser's dialog. What is picked arrives as if it had been dropped.
+ * @param {boolean} isFields whether it is a field that asks
+ */
+export function pickFiles(isFields) {
   const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
-  input.addEventListener("change", () => receive(named(input.files ?? [])));
+  input.addEventListener("change", () => {
+    forAField = isFields;
+    receive(named(input.files ?? []));
+  });
   input.click();
+}
+
+/** @returns {boolean} whether a field has asked for the latest batch of files */
+export function isForAField() {
+  return forAField;
+}
+
+/** @type {string[] | undefined} */
+let pasted;
+
+/** @returns {string[]} what has been pasted into the canvas since the last call */
+export function takePasted() {
+  if (!pasted) {
+    pasted = [];
+    addEventListener("paste", ({ clipboardData }) => {
+      if (document.activeElement?.id === "filbert") {
+        pasted?.push(clipboardData?.getData("text/plain") ?? "");
+        // The key has been kept from the program, so that the browser would paste. This wakes it for a frame.
+        document.activeElement.dispatchEvent(new KeyboardEvent("keyup", { code: "KeyV", key: "v" }));
+      }
+    });
+  }
+  return pasted.splice(0);
+}
+
+/** @param {string} text */
+export function copy(text) {
+  navigator.clipboard?.writeText(text).catch((cause) => log("info", `the clipboard cannot be written: ${cause}`));
 }
 
 /**

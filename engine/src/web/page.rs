@@ -25,6 +25,11 @@ extern "C" {
     pub fn fetch_files(names: Vec<String>, take: JsValue, done: JsValue);
     #[wasm_bindgen(js_name = listenForFiles)]
     pub fn listen_for_files(take: JsValue, done: JsValue);
+    #[cfg(feature = "egui")]
+    #[wasm_bindgen(js_name = takePasted)]
+    pub fn take_pasted() -> Vec<String>;
+    #[cfg(feature = "egui")]
+    pub fn copy(text: &str);
     #[cfg(feature = "audio")]
     /// `mix` is a closure that takes a number of frames and returns their samples.
     #[wasm_bindgen(js_name = playSound)]

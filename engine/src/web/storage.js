@@ -83,6 +83,17 @@ export function keepFile(name, view) {
   }
 }
 
+/**
+ * Removes a file from IndexedDB, once those that are being written are safely in it.
+ * @param {string} name
+ */
+export function forgetFile(name) {
+  const removing = database?.transaction(FILES, "readwrite");
+  const store = removing?.objectStore(FILES);
+  // A transaction runs after the earlier ones. If one of those has failed, this may be the only copy.
+  store?.count().addEventListener("success", () => notKept.size === 0 && store.delete(name));
+}
+
 /** @returns {string[]} what has gone wrong since the last call */
 export function takeFailures() {
   return failures.splice(0);
@@ -130,7 +141,12 @@ export function abandonedKey() {
  * @returns {string | null}
  */
 export function stored(key) {
-  return localStorage.getItem(key);
+  try {
+    return localStorage.getItem(key);
+  } catch {
+    // A frame on another site may be denied all storage. Writing then says so.
+    return null;
+  }
 }
 
 /**

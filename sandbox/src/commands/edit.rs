@@ -10,7 +10,10 @@ use crate::demos::{self, showcase};
 use crate::messages::print;
 
 pub fn run(file: Option<PathBuf>, frames: Option<u64>) -> Result<()> {
-    let editor = Editor::new(Game::new()).demos(demos::ALL).frames(frames);
+    let editor = Editor::new(Game::new())
+        .demos(demos::ALL)
+        .exporter(super::export::exporter())
+        .frames(frames);
     match file {
         Some(file) => editor.open(file).run(),
         None => match editor.scene(showcase::scene()?).run() {

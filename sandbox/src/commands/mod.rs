@@ -6,17 +6,18 @@ mod completions;
 mod convert;
 mod demo;
 mod edit;
+mod export;
 mod formats;
 mod info;
 mod list;
 mod measure;
 mod model;
-mod play;
 mod render;
 
 use std::process::ExitCode;
 
 use filbert::profile::Session;
+use filbert::runtime::SaveFile;
 
 use crate::cli::{Cli, Command};
 
@@ -29,7 +30,10 @@ pub fn run(Cli { command, file, window, json, profile }: Cli) -> ExitCode {
         Some(Command::List) => list::run(json),
         Some(Command::Demo { demo, set, window }) => demo::run(demo, &set, window.frames),
         Some(Command::Check(options)) => check::run(&options, json),
-        Some(Command::Play(options)) => play::run(&options, json),
+        Some(Command::Play { file, options }) => {
+            crate::play::run(&file, &options, SaveFile::for_testing, json)
+        }
+        Some(Command::Export(options)) => export::run(&options, json),
         Some(Command::Render(options)) => render::run(&options, json),
         Some(Command::Info { file, model, time }) => info::run(&file, &model, time, json),
         Some(Command::Convert { input, output }) => convert::run(&input, &output, json),

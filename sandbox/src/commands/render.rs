@@ -2,6 +2,7 @@
 
 use filbert::prelude::*;
 use filbert::renderer::false_color;
+use filbert::runtime::Game;
 use serde_json::{Value, json};
 
 use super::model;
@@ -43,7 +44,7 @@ pub fn run(options: &RenderOptions, json: bool) -> Result<()> {
             let mut scene =
                 if is_model { model::scene(path, options)? } else { Scene::load(path)? };
             if options.play {
-                scene = super::play::played(scene, &options.press, options.time);
+                scene = crate::play::played(Game::new(), scene, &options.press, options.time);
             }
             let mut viewer = Viewer::new(&context, settings, scene)?;
             viewer.previews_animation = !options.play;

@@ -63,6 +63,15 @@ pub use settings::set_slider;
 
 pub const PLATFORMER: &str = "filbert:/assets/platformer/Platformer.hproj";
 
+/// The project of one of the example games.
+pub fn example_game(name: &str) -> Option<&'static str> {
+    match name {
+        "platformer" => Some(PLATFORMER),
+        "windfall" => Some("filbert:/assets/windfall/Windfall.hproj"),
+        _ => None,
+    }
+}
+
 /// `Directly` draws straight to its target, and `Offscreen` to framebuffers of its own.
 macro_rules! demos {
     ($($name:literal, $module:ident, $draws:ident, $shows:literal;)*) => {

@@ -5,6 +5,7 @@ mod live;
 use filbert::editor::Editor;
 use filbert::prelude::*;
 use filbert::runtime::Game;
+use filbert::scene::Project;
 use wasm_bindgen::prelude::*;
 
 use self::live::LiveDemo;
@@ -57,12 +58,14 @@ pub fn set_up_calls(name: &str) -> Result<String, JsError> {
     Ok(context.finish_trace().join("\n"))
 }
 
-/// The example, or a scene on the same site that needs no other file.
+/// An example game, or a scene on the same site that needs no other file.
 #[wasm_bindgen]
 pub fn play(name: &str) -> Result<(), JsError> {
-    Ok(match name {
-        "platformer" => Game::new().play(Application::new("Filbert Hops"), demos::PLATFORMER),
-        file => Game::new().play(Application::new(file).fetch([file]), file),
+    Ok(match demos::example_game(name) {
+        Some(project) => {
+            Game::new().play(Application::for_project(&Project::load(project)?), project)
+        }
+        None => Game::new().play(Application::new(name).fetch([name]), name),
     }?)
 }
 

@@ -1,5 +1,6 @@
 //! Writes the site: the course as an mdBook, the sources that it names, a gallery, and the program.
 //! It runs at the top of the checkout, and is given the folder to write and the `.wasm` files.
+//! Given only one of those, it writes the player that exports for the web use.
 
 mod book;
 mod gallery;
@@ -12,9 +13,14 @@ use std::path::Path;
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
-    let [_, out, program, unpacker] = &std::env::args().collect::<Vec<_>>()[..] else {
-        return Err("usage: site FOLDER PROGRAM.wasm UNPACK.wasm".into());
-    };
+    match &std::env::args().collect::<Vec<_>>()[..] {
+        [_, out, player] => program::write_player(player, out.as_ref()),
+        [_, out, program, unpacker] => write_site(out, program, unpacker),
+        _ => Err("usage: site FOLDER PROGRAM.wasm UNPACK.wasm, or site FOLDER PLAYER.wasm".into()),
+    }
+}
+
+fn write_site(out: &str, program: &str, unpacker: &str) -> Result<()> {
     let out = std::path::absolute(out)?;
     let demos = gallery::demos()?;
     let sources = book::write(&out.join("docs"), &demos)?;

@@ -35,8 +35,8 @@ impl Image {
     /// again. Any thread may call it.
     ///
     /// In an array, a cube map or a volume, this writes to the first layer and keeps the others. An
-    /// image from a KTX2 or DDS file is decompressed, and its mipmaps are made anew. If the file has
-    /// floats, signed values or more than 8 bits a channel, a write is an error.
+    /// image from a KTX2 or DDS file is decompressed, and its mipmaps are made anew. If the file
+    /// has floats, signed values or more than 8 bits a channel, a write is an error.
     pub fn write(&self, area: Rect, pixels: &[u8]) -> Result<()> {
         self.check_writable()?;
         let (Rect { x, y, width, height }, size) = (area, self.size());
@@ -84,6 +84,15 @@ impl Image {
     #[must_use]
     pub fn snapshot(&self) -> Self {
         Self { contents: Handle::new(RgbaImage::clone(&self.pixels().0).into()), ..self.clone() }
+    }
+
+    /// A copy of the image in which the pixels of one colour are transparent.
+    pub(crate) fn without_color(&self, key: [u8; 4]) -> Self {
+        let mut pixels = RgbaImage::clone(&self.pixels().0);
+        for pixel in pixels.pixels_mut().filter(|pixel| pixel.0[..3] == key[..3]) {
+            pixel.0 = [0; 4];
+        }
+        Self { contents: Handle::new(pixels.into()), ..self.clone() }
     }
 
     /// A count of the changes to this image, and to any images that it stacks.

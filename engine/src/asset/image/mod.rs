@@ -1,5 +1,7 @@
 //! Images in CPU memory: their pixels, and the sampler that a texture made from them gets.
 
+mod animations;
+mod aseprite;
 mod bleed;
 mod decode;
 mod edits;
@@ -22,6 +24,8 @@ use super::{AssetError, Handle, Result, TextureData};
 use crate::spec::{
     Color, Filter, Sampler, TextureFormat, TextureShape, TextureSpecification, Wrap,
 };
+pub(crate) use animations::SheetAnimations;
+pub use animations::SheetFrame;
 
 const MAX_SIDE: u32 = 32_768;
 pub(super) const MAX_BYTES: u64 = 1024 * MIB;
@@ -43,6 +47,9 @@ pub struct Image {
     format: TextureFormat,
     sampler: Sampler,
     name: String,
+    animations: Option<Arc<SheetAnimations>>,
+    /// Whether the image is shown in place of one that is missing or still loading.
+    is_stand_in: bool,
 }
 
 /// The part of an [`Image`] that its clones share.
@@ -80,13 +87,40 @@ impl From<RgbaImage> for Contents {
 
 impl Image {
     /// The file extensions of the image formats that can be loaded.
-    pub const EXTENSIONS: &[&str] =
-        &["png", "jpg", "jpeg", "tga", "bmp", "hdr", "exr", "ktx2", "dds", "webp"];
+    pub const EXTENSIONS: &[&str] = &[
+        "png", "jpg", "jpeg", "tga", "bmp", "hdr", "exr", "ktx2", "dds", "webp", "aseprite", "ase",
+    ];
 
     /// Loads a PNG, JPEG, TGA, BMP or Radiance HDR file, whatever its extension says. With the
     /// `decoders` feature, it loads KTX2, DDS, WebP and OpenEXR too.
+    ///
+    /// Aseprite's files give a sheet with a cell for each frame: the `.json` of an exported sheet,
+    /// or with `decoders` an `.aseprite` file itself.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Self::decode(&files::read(path.as_ref(), MAX_BYTES)?, path.as_ref())
+        let path = path.as_ref();
+        let (pixels, animations) = match files::extension(path).as_str() {
+            "json" => aseprite::load_exported(path)?,
+            "aseprite" | "ase" => aseprite::load_source(path)?,
+            _ => return Self::decode(&files::read(path, MAX_BYTES)?, path),
+        };
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into();
+        Ok(Self { name, animations: Some(animations.into()), ..Self::new(pixels) })
+    }
+
+    /// The frames and the tags of a sheet from Aseprite.
+    #[inline]
+    pub(crate) fn animations(&self) -> Option<&SheetAnimations> {
+        self.animations.as_deref()
+    }
+
+    /// Marks the image as shown in place of another, so that any cell of it is the whole of it.
+    pub(crate) fn standing_in(self) -> Self {
+        Self { is_stand_in: true, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn is_stand_in(&self) -> bool {
+        self.is_stand_in
     }
 
     pub(super) fn decode(bytes: &[u8], path: &Path) -> Result<Self> {
@@ -159,6 +193,8 @@ impl Image {
             format: TextureFormat::Srgb8Alpha8,
             sampler,
             name: String::new(),
+            animations: None,
+            is_stand_in: false,
         }
     }
 

@@ -18,12 +18,18 @@ pub enum FileKind {
     Font,
     Sound,
     Script,
+    /// A level from Tiled or LDtk.
+    Map,
 }
 
 impl FileKind {
-    /// The first kind that lists a file's extension, if any does.
+    /// The first kind that lists a file's extension, if any does. A `.json` beside a `.png` of its
+    /// name is taken for a sheet from Aseprite.
     pub fn of(path: &Path) -> Option<Self> {
         let (extension, all) = (files::extension(path), <Self as strum::VariantArray>::VARIANTS);
+        if extension == "json" && files::exists(&path.with_extension("png")) {
+            return Some(Self::Image);
+        }
         all.iter().copied().find(|kind| kind.extensions().contains(&extension.as_str()))
     }
 
@@ -37,6 +43,7 @@ impl FileKind {
             Self::Font => &["ttf", "otf", "ttc"],
             Self::Sound => &["wav", "ogg", "mp3", "flac"],
             Self::Script => &["rhai"],
+            Self::Map => &["tmx", "ldtk"],
         }
     }
 }
@@ -59,6 +66,10 @@ pub(crate) trait Asset: Any + Send + Sync + RefUnwindSafe {
 impl Asset for Image {
     fn read(path: &Path, _: Option<usize>, _: &Progress) -> Result<Self> {
         Self::load(path)
+    }
+
+    fn sources(&self) -> (&[PathBuf], &[String]) {
+        self.animations().map_or((&[], &[]), |sheet| (&sheet.files, &sheet.warnings))
     }
 }
 

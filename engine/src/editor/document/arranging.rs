@@ -7,16 +7,15 @@ use crate::prelude::*;
 use crate::scene::Hidden;
 
 impl Document {
+    /// Duplicates the selection. A copy keeps its tag, since scripts find things by that.
     pub(crate) fn duplicate_selection(&mut self) {
         let originals = self.selected_roots();
         self.create_all(|scene| {
             scene.add_clones(scene.clone_trees(&scene.entities.trees(&originals)), false)
         });
-        self.make_names_unique();
     }
 
-    /// Gives newly created, selected entities unique names: a second "Cube" becomes "Cube 2", and a
-    /// copy of that "Cube 3".
+    /// Gives newly created, selected entities unique names: a second "Cube" becomes "Cube 2".
     pub(crate) fn make_names_unique(&mut self) {
         let (scene, new) = (self.scene(), self.selected().to_vec());
         let stems: FxHashSet<String> =
@@ -70,12 +69,18 @@ impl Document {
     /// Hides or shows entities in the editor. This affects only the view, so it is neither saved
     /// nor undone.
     pub(crate) fn toggle_hidden(&mut self, entities: &[EntityId]) {
-        let hide = entities.iter().any(|entity| !self.scene().entities.is_hidden(*entity));
+        let hide = entities.iter().any(|entity| !self.scene().is_hidden_in_editor(*entity));
         let scene = self.scene_to_draw();
         for &entity in entities {
             if hide { scene.insert(entity, Hidden) } else { _ = scene.remove::<Hidden>(entity) }
         }
         self.revision += 1;
+    }
+}
+
+impl Scene {
+    pub(in crate::editor) fn is_hidden_in_editor(&self, entity: EntityId) -> bool {
+        self.lineage(entity).any(|above| self.entities.has::<&Hidden>(above))
     }
 }
 

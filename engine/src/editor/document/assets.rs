@@ -1,5 +1,5 @@
-//! The open scene's assets are read in the background: when one is first named, and again whenever a
-//! file of it is saved.
+//! The open scene's assets are read in the background: when one is first named, and again whenever
+//! a file of it is saved.
 
 use super::Document;
 
@@ -7,9 +7,18 @@ impl Document {
     /// Picks up assets that have loaded. Returns whether any has arrived or is still loading.
     pub(crate) fn refresh_assets(&mut self) -> bool {
         self.authored.assets.store.in_background = true;
+        if let Some(screen) = self.project().map(|project| project.settings.screen) {
+            self.authored.screen = screen;
+        }
+        // Following a prefab's file is no edit, so it must not become a part of the step that is
+        // open.
+        let has_new_prefabs = !self.history.has_open_step() && self.authored.refresh_prefabs();
+        if has_new_prefabs {
+            self.deselect_deleted();
+        }
         let store = &mut self.scene_to_draw().assets.store;
         let (is_busy, now) = (store.refresh(), store.revision);
-        let has_changed = std::mem::replace(&mut self.assets_seen, now) != now;
+        let has_changed = std::mem::replace(&mut self.assets_seen, now) != now || has_new_prefabs;
         self.revision += u64::from(has_changed);
         is_busy || has_changed
     }

@@ -36,12 +36,7 @@ impl Document {
         if pasted.entities().len() == 0 {
             return log::info!("the clipboard holds no entities");
         }
-        let is_moved = pasted.entities().all(|entity| !self.scene().contains(entity));
         self.create_all(|scene| scene.add_clones(pasted.clone_trees(&pasted.tree(None)), true));
-        // An entity that was cut keeps its name, because scripts find it by that.
-        if !is_moved {
-            self.make_names_unique();
-        }
     }
 }
 

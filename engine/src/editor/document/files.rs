@@ -23,9 +23,25 @@ fn offer_download(_file: &Path) -> Result<()> {
 impl Document {
     pub(crate) fn opened(scene: Scene, source: PathBuf) -> Self {
         let mut document = Self { source: Some(source), ..Self::new(scene) };
-        // Only a model has no scene file.
+        // Only a model or a map has no scene file.
         document.preview.is_running = document.path.is_none();
         document
+    }
+
+    /// Creates a document for a new scene, which belongs to the project of the one before it.
+    pub(crate) fn new_beside(mut scene: Scene, before: &Self) -> Self {
+        let start = before.project().and_then(|project| project.find_start_scene().ok());
+        let Some(place) = start.or(before.location().map(Into::into)) else {
+            return Self::new(scene);
+        };
+        scene.screen = before.authored.screen;
+        let source = place.with_file_name("Untitled.hazel");
+        Self { project: project::around(Some(&source)), source: Some(source), ..Self::new(scene) }
+    }
+
+    /// The scene's file, or where it belongs while it has none. Its scripts are found from there.
+    pub(crate) fn location(&self) -> Option<&Path> {
+        self.path.as_deref().or(self.source.as_deref())
     }
 
     /// Creates a document from an autosave of the scene at `path`. `is_stale` means that file has
@@ -54,8 +70,7 @@ impl Document {
 
     /// The folder of the document's file, or else the working folder.
     pub(crate) fn folder(&self) -> PathBuf {
-        let file = self.path.as_deref().or(self.source.as_deref());
-        let file = files::absolute(file.unwrap_or("untitled".as_ref()));
+        let file = files::absolute(self.location().unwrap_or("untitled".as_ref()));
         file.ok().and_then(|file| file.parent().map(Into::into)).unwrap_or_default()
     }
 

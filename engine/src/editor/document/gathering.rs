@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Document;
 use crate::prelude::*;
-use crate::scene::Parameter;
+use crate::scene::PrefabComponent;
 
 /// The subfolder of the project's asset folder that copies go to.
 const FOLDER: &str = "Imported";
@@ -19,14 +19,18 @@ impl Document {
         let (mut named, mut copies) = (FxHashMap::<_, Vec<_>>::default(), FxHashMap::default());
         let scene = &mut self.authored;
         scene.settings.fields(&mut |_, field| {
-            for_each_path(field, &mut |path| named.entry(path.clone()).or_default().push(None));
+            field.for_each_path(&mut |path| named.entry(path.clone()).or_default().push(None));
         });
         let kinds = scene.kinds();
-        for entity in scene.entities() {
+        // What an instance has from its prefab goes with that file.
+        for entity in scene
+            .entities()
+            .filter(|entity| scene.prefab_root(*entity).is_none_or(|root| root == *entity))
+        {
             let mut note =
                 |path: &mut PathBuf| named.entry(path.clone()).or_default().push(Some(entity));
             for kind in &kinds {
-                kind.show(scene, entity, &mut |_, field| for_each_path(field, &mut note));
+                kind.show(scene, entity, &mut |_, field| field.for_each_path(&mut note));
             }
         }
 
@@ -44,16 +48,26 @@ impl Document {
         for user in named.iter().flat_map(|(_, users)| users) {
             let Some(entity) = *user else {
                 self.history.remember_settings(scene);
-                scene.settings.fields(&mut |_, field| for_each_path(field, &mut rename));
+                scene.settings.fields(&mut |_, field| field.for_each_path(&mut rename));
                 continue;
             };
             self.history.remember(scene, entity);
             for kind in &kinds {
-                kind.edit(scene, entity, &mut |_, field| for_each_path(field, &mut rename));
+                kind.edit(scene, entity, &mut |_, field| field.for_each_path(&mut rename));
             }
         }
         self.revision += u64::from(!named.is_empty());
         Ok(())
+    }
+
+    /// Returns a file's name within the asset folder, after copying it there if it is outside.
+    pub(crate) fn gather_file(&self, file: &Path) -> Result<String> {
+        let assets = files::real(&self.asset_folder());
+        let mut file = files::real_or_builtin(file);
+        if !file.starts_with(&assets) {
+            file = copy_into(&assets.join(FOLDER), &file)?;
+        }
+        Ok(crate::scene::file::paths::with_slashes(file.strip_prefix(&assets).unwrap_or(&file)))
     }
 
     /// Returns a script's class name, after copying the script into the project if it is outside.
@@ -65,8 +79,20 @@ impl Document {
             }
             _ => script.into(),
         };
-        Ok(file.file_stem().unwrap_or_default().to_string_lossy().into())
+        Ok(class_name_of(&file, &self.asset_folder()))
     }
+}
+
+/// The class name by which a script is found: `Enemies.Wasp` for `Scripts/Enemies/Wasp.rhai`.
+pub(super) fn class_name_of(script: &Path, assets: &Path) -> String {
+    let (script, assets) = (files::real(script).with_extension(""), files::real(assets));
+    let inside = script.strip_prefix(assets.join("Scripts")).or(script.strip_prefix(&assets));
+    let parts: Vec<_> = inside
+        .unwrap_or(script.file_name().unwrap_or_default().as_ref())
+        .iter()
+        .map(|part| part.to_string_lossy())
+        .collect();
+    parts.join(".")
 }
 
 /// Whether a file is outside the project. The target of a symbolic link in the project counts as
@@ -80,8 +106,10 @@ fn is_outside(file: &Path, project: &Path) -> bool {
 /// Copies a file and all files that it refers to, and returns the copy's path. It never replaces
 /// another file.
 fn copy_into(folder: &Path, file: &Path) -> Result<PathBuf> {
-    let file = files::real(files::folder_of(file)).join(file.file_name().unwrap_or_default());
-    let parts = parts_of(&file);
+    let file =
+        files::real_or_builtin(files::folder_of(file)).join(file.file_name().unwrap_or_default());
+    let mut parts = parts_of(&file);
+    parts.retain(|part| files::exists(part));
     let holds_all = |above: &&Path| parts.iter().all(|part| part.starts_with(above));
     let root = file.ancestors().skip(1).find(holds_all).unwrap_or(files::folder_of(&file));
     let mut contents = Vec::new();
@@ -115,11 +143,26 @@ fn copy_into(folder: &Path, file: &Path) -> Result<PathBuf> {
     Ok(copy)
 }
 
-/// The other files that a model or a shader is read from.
-fn parts_of(file: &Path) -> Vec<PathBuf> {
+/// The other files that a model, a shader, a map or a sheet is read from, whether or not they are
+/// there.
+pub(in crate::editor) fn parts_of(file: &Path) -> Vec<PathBuf> {
     let mut parts = match files::extension(file).as_str() {
         "glsl" => {
             ShaderSource::load(file).map(|source| source.files().to_vec()).unwrap_or_default()
+        }
+        "json" => Image::load(file)
+            .ok()
+            .and_then(|image| Some(image.animations()?.files.clone()))
+            .unwrap_or_default(),
+        "tmx" | "ldtk" => {
+            let Ok(mut map) = Scene::load(file) else { return Vec::new() };
+            let mut parts = map.file.other_files.clone();
+            map.edit_own_fields(|component, _, field| {
+                if component != PrefabComponent::KEY {
+                    field.for_each_path(&mut |image| parts.push(image.clone()));
+                }
+            });
+            parts
         }
         extension if Model::EXTENSIONS.contains(&extension) => {
             let Ok(model) = Model::load(file) else { return Vec::new() };
@@ -129,39 +172,13 @@ fn parts_of(file: &Path) -> Vec<PathBuf> {
         }
         _ => Vec::new(),
     };
-    parts.retain(|part| !files::is_builtin(part) && files::exists(part));
-    let mut parts: Vec<_> = parts.iter().map(|part| files::whole(part)).collect();
+    parts.retain(|part| files::is_builtin(part) == files::is_builtin(file));
+    let mut parts: Vec<_> = parts
+        .iter()
+        .map(|part| if files::is_builtin(part) { files::tidy(part) } else { files::whole(part) })
+        .collect();
     parts.retain(|part| part != file);
     parts.sort_unstable();
     parts.dedup();
     parts
-}
-
-/// Calls `visit` for every path in a field, including those in its lists.
-fn for_each_path(field: Field, visit: &mut dyn FnMut(&mut PathBuf)) {
-    fn in_parameter(parameter: &mut Parameter, visit: &mut dyn FnMut(&mut PathBuf)) {
-        match parameter {
-            Parameter::Path(path) => visit(path),
-            Parameter::List(items) => {
-                for item in items {
-                    in_parameter(item, visit);
-                }
-            }
-            _ => {}
-        }
-    }
-    match field {
-        Field::Path(Some(path)) => visit(path),
-        Field::Parameters(all) => {
-            for (_, value) in all {
-                in_parameter(value, visit);
-            }
-        }
-        Field::List(list) => {
-            for index in 0..list.count() {
-                list.item(index, &mut |_, field| for_each_path(field, visit));
-            }
-        }
-        _ => {}
-    }
 }

@@ -3,6 +3,7 @@
 
 use super::Document;
 use crate::prelude::*;
+use crate::scene::ScriptComponent;
 use crate::scene::file::yaml::Node;
 
 impl Document {
@@ -16,6 +17,37 @@ impl Document {
         }
         for entity in &selected {
             self.share_material(*entity);
+        }
+    }
+
+    /// Gives the whole selection the value that the last selected entity has in one field, which is
+    /// named as in `SpriteRendererComponent/Color`.
+    pub(crate) fn unify_selection(&mut self, field: &str) {
+        let Some(shown) = self.selection().and_then(|entity| self.scene().snapshot(entity)) else {
+            return;
+        };
+        let script_field = field.strip_prefix("ScriptComponent/ScriptFields/");
+        let value = self.selection().zip(script_field).and_then(|(entity, name)| {
+            self.scene().get::<ScriptComponent>(entity)?.get(name).cloned()
+        });
+        for entity in self.selected().to_vec() {
+            let scene = self.edit(entity);
+            if let Some((script, name)) = scene.get_mut::<ScriptComponent>(entity).zip(script_field)
+            {
+                match &value {
+                    Some(value) => script.set(name, value.clone()),
+                    None => script.fields.retain(|field| field.name != name),
+                }
+            } else if let Some((mut snapshot, (component, key))) =
+                scene.snapshot(entity).zip(field.split_once('/'))
+            {
+                match (snapshot.node.get_mut(component), shown.node.get_nested(field)) {
+                    (Some(keys), Some(value)) => keys.replace_nested(key, value.without_comments()),
+                    (Some(keys), None) => _ = keys.take_nested(key),
+                    (None, _) => {}
+                }
+                scene.restore(entity, Some(&snapshot));
+            }
         }
     }
 
@@ -74,6 +106,12 @@ fn repeat(before: &Node, after: &Node, edited: &mut Node) {
     };
     for (key, new) in after.pairs().filter(|(key, new)| before.get(key) != Some(new)) {
         match (before.get(key), edited.get_mut(key)) {
+            (old, Some(edited)) if key == "ScriptFields" => {
+                replace(edited, &repeat_by_name(old, new, edited))
+            }
+            (old, None) if key == "ScriptFields" => {
+                edited.set(key, repeat_by_name(old, new, &Node::default()))
+            }
             (Some(old), Some(edited)) if old.is_map() && edited.is_map() => {
                 repeat(old, new, edited)
             }
@@ -92,4 +130,15 @@ fn repeat(before: &Node, after: &Node, edited: &mut Node) {
     for (key, _) in before.pairs().filter(|(key, _)| after.get(key).is_none()) {
         edited.take(key);
     }
+}
+
+/// Repeats only the script's fields that have changed, so that each entity keeps its own values of
+/// the rest.
+fn repeat_by_name(before: Option<&Node>, after: &Node, edited: &Node) -> Node {
+    let before = before.map_or(&[][..], Node::items);
+    let gone = before.iter().filter(|old| !after.items().contains(old));
+    let new: Vec<_> = after.items().iter().filter(|new| !before.contains(new)).collect();
+    let touched: Vec<_> = gone.chain(new.iter().copied()).map(|field| field.get("Name")).collect();
+    let kept = edited.items().iter().filter(|field| !touched.contains(&field.get("Name")));
+    Node::list(kept.chain(new).map(Node::without_comments).collect())
 }

@@ -2,7 +2,7 @@
 
 use super::Document;
 use crate::prelude::*;
-use crate::runtime::{Game, GameGui, Runtime};
+use crate::runtime::{Game, GameGui, Runtime, SaveFile};
 use crate::scene::Hidden;
 
 impl Document {
@@ -29,8 +29,11 @@ impl Document {
             copy.remove::<Hidden>(entity);
         }
         // Scripts are found relative to this path, which Save as may have changed.
-        copy.file.path = self.path.clone();
-        let runtime = self.runtime.insert(start(&game.shuffled(), copy));
+        copy.file.path = self.location().map(Into::into);
+        let id = self.project().map_or(copy.name.clone(), |project| project.id().into());
+        let mut game = game.shuffled().saves(SaveFile::for_testing(&id));
+        game.first_events = self.window_state.iter().flatten().cloned().collect();
+        let runtime = self.runtime.insert(start(&game, copy));
         self.game_gui = GameGui::new(runtime);
         (self.revision_at_play, self.authored_revision_in_play) = (self.revision, 0);
         self.revision += 1;
@@ -67,6 +70,11 @@ impl Document {
     /// Gives an event to the game's widgets, and then to the game unless they took it. While the
     /// editor has the input, the widgets hear only of releases, so that nothing sticks.
     pub(crate) fn send(&mut self, event: &Event, game_has_input: bool) {
+        match event {
+            Event::Resized(_) => self.window_state[0] = Some(event.clone()),
+            Event::MouseMoved(_) => self.window_state[1] = Some(event.clone()),
+            _ => {}
+        }
         let Some(runtime) = &mut self.runtime else { return };
         let is_release = matches!(
             event,
@@ -92,12 +100,18 @@ impl Document {
         }
     }
 
-    /// Fills a frame with the scene. `with_hud` adds what a playing game draws itself.
-    pub(crate) fn submit(&mut self, frame: &mut Frame, with_hud: bool) {
+    /// Fills a frame with the scene. `with_hud` adds the screen UI, and what a playing game draws
+    /// itself.
+    pub(crate) fn submit(&mut self, frame: &mut Frame, size: [u32; 2], with_hud: bool) {
         match &mut self.runtime {
             Some(runtime) if with_hud => runtime.submit(frame),
             Some(runtime) => runtime.submit_scene(frame),
-            None => self.authored.submit(frame),
+            None => {
+                self.authored.submit(frame);
+                if with_hud {
+                    self.authored.submit_ui(frame, size);
+                }
+            }
         }
     }
 }

@@ -19,22 +19,37 @@ pub const BUILT_IN: &str = "filbert:/assets";
 struct Request(Id, PathBuf, Vec<&'static str>);
 
 #[derive(Default)]
-pub struct Browser(Option<(Id, Dialog)>);
+pub struct Browser {
+    open: Option<(Id, Dialog)>,
+    /// The field that asked last. In a browser, its answer comes later, as a drop.
+    asking: Option<Id>,
+    picked: Option<PathBuf>,
+}
 
 impl Browser {
+    /// Gives a file to the field that asked last.
+    pub fn answer(&mut self, path: PathBuf) {
+        self.picked = Some(path);
+    }
+
     pub fn show(&mut self, ui: &Ui) {
+        if let Some((field, path)) = self.asking.zip(self.picked.take()) {
+            ui.data_mut(|data| data.insert_temp(field, path));
+            ui.request_repaint();
+        }
         if let Some(Request(field, folder, kinds)) =
             ui.data_mut(|data| data.remove_temp(Id::NULL)).flatten()
         {
-            self.0 = Dialog::to_browse(folder, kinds).map(|dialog| (field, dialog));
+            self.asking = Some(field);
+            self.open = Dialog::to_browse(folder, kinds).map(|dialog| (field, dialog));
         }
-        let Some((field, dialog)) = &mut self.0 else { return };
+        let Some((field, dialog)) = &mut self.open else { return };
         match dialog.show(ui) {
             Answer::NotYet => return,
             Answer::Picked(path) => ui.data_mut(|data| _ = data.insert_temp(*field, path)),
             Answer::Cancelled => {}
         }
-        self.0 = None;
+        self.open = None;
         ui.request_repaint();
     }
 }
@@ -104,7 +119,10 @@ fn show_choices(ui: &mut Ui, request: Request, path: &mut Option<PathBuf>) {
         *path = None;
     }
     ui.separator();
-    let suits = |file: &Path| kinds.is_empty() || kinds.contains(&files::extension(file).as_str());
+    let suits = |file: &Path| {
+        let is_sheet = kinds == Image::EXTENSIONS && FileKind::of(file) == Some(FileKind::Image);
+        kinds.is_empty() || is_sheet || kinds.contains(&files::extension(file).as_str())
+    };
     let find = || {
         [&folder, Path::new(BUILT_IN)]
             .iter()

@@ -1,5 +1,7 @@
 //! The content browser: the folders and assets near the open scene, and the engine's own.
 
+mod managing;
+
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -7,9 +9,12 @@ use std::time::SystemTime;
 use crate::{Context, files};
 use egui::{Align2, Button, FontId, Label, ScrollArea, Sense, TextEdit, Ui};
 
+use managing::Managing;
+
 use super::browse::BUILT_IN;
 use super::thumbnails::Thumbnails;
 use crate::asset::FileKind;
+use crate::editor::project_files::is_ignored;
 use crate::editor::{Action, Document};
 
 const TILE: egui::Vec2 = egui::vec2(92.0, 84.0);
@@ -26,7 +31,10 @@ pub struct Content {
     entries: Vec<(&'static str, PathBuf)>,
     /// The folder, its modification time and the search text that `entries` was listed for.
     listed: Option<(PathBuf, Option<SystemTime>, String)>,
+    /// How many times the document had moved files by then.
+    revision: u64,
     thumbnails: Thumbnails,
+    managing: Managing,
 }
 
 impl Content {
@@ -34,7 +42,14 @@ impl Content {
         Self { folder: document.asset_folder(), ..Self::default() }
     }
 
-    pub fn go_to(&mut self, folder: PathBuf) {
+    /// Goes to a new document's asset folder, unless the panel is somewhere in that already.
+    pub fn stay_within(&mut self, folder: PathBuf) {
+        if !self.folder.starts_with(&folder) {
+            self.go_to(folder);
+        }
+    }
+
+    fn go_to(&mut self, folder: PathBuf) {
         (self.folder, self.wanted) = (folder, String::new());
     }
 
@@ -45,8 +60,22 @@ impl Content {
         document: &Document,
         actions: &mut Vec<Action>,
     ) {
-        ui.horizontal(|ui| self.show_toolbar(ui, document));
+        ui.horizontal(|ui| self.show_toolbar(ui, document, actions));
+        if std::mem::replace(&mut self.revision, document.files_moved) != document.files_moved {
+            self.listed = None;
+        }
+        // The folder itself may have been renamed or deleted.
+        while !files::is_folder(&self.folder)
+            && self.folder.starts_with(document.asset_folder())
+            && self.folder.pop()
+        {}
         self.list();
+        self.managing.show_name_field(ui, actions);
+        let blank =
+            ui.interact(ui.available_rect_before_wrap(), ui.id().with("blank"), Sense::CLICK);
+        if !files::is_builtin(&self.folder) {
+            blank.context_menu(|ui| self.managing.show_new_menu(ui, &self.folder));
+        }
         if self.entries.is_empty() {
             ui.weak(if self.wanted.is_empty() {
                 "No assets are in this folder."
@@ -64,10 +93,11 @@ impl Content {
             for row in self.entries.chunks(columns).skip(rows.start).take(rows.len()) {
                 ui.horizontal(|ui| {
                     for (icon, path) in row {
-                        match show_tile(ui, icon, self.thumbnails.get(ui, path), path) {
+                        let tile = show_tile(ui, icon, self.thumbnails.get(ui, path), path);
+                        match tile.double_clicked() {
                             true if *icon == FOLDER => opened = Some(path.clone()),
                             true => actions.push(Action::Import(path.clone(), None)),
-                            false => {}
+                            false => self.managing.offer(&tile, path, actions),
                         }
                     }
                 });
@@ -80,9 +110,11 @@ impl Content {
         }
     }
 
-    fn show_toolbar(&mut self, ui: &mut Ui, document: &Document) {
+    fn show_toolbar(&mut self, ui: &mut Ui, document: &Document, actions: &mut Vec<Action>) {
         let has_parent = self.folder.parent().is_some() && self.folder != Path::new(BUILT_IN);
-        if ui.add_enabled(has_parent, Button::new("⬆ Up")).clicked() {
+        let up = ui.add_enabled(has_parent, Button::new("⬆ Up"));
+        managing::take_drop(&up, files::folder_of(&self.folder), actions);
+        if up.clicked() {
             self.folder.pop();
         }
         let is_built_in = files::is_builtin(&self.folder);
@@ -92,12 +124,15 @@ impl Content {
         if ui.selectable_label(is_built_in, "Built in").clicked() {
             self.go_to(BUILT_IN.into());
         }
+        ui.add_enabled_ui(!is_built_in, |ui| {
+            ui.menu_button("➕ New", |ui| self.managing.show_new_menu(ui, &self.folder))
+        });
         ui.add(TextEdit::singleline(&mut self.wanted).hint_text("Search").desired_width(140.0));
         let name = Label::new(self.folder.file_name().unwrap_or_default().to_string_lossy());
         ui.add(name.truncate()).on_hover_text(self.folder.display().to_string());
         ui.add(
             Label::new(
-                egui::RichText::new("Drag a file into the viewport, or double-click it.").weak(),
+                egui::RichText::new("Drag a file into the viewport, or right-click it.").weak(),
             )
             .truncate(),
         );
@@ -133,8 +168,7 @@ pub fn search(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Vec<PathBuf> 
     let (mut pending, mut found) = (VecDeque::from(files::children(folder)), Vec::new());
     for _ in 0..MAX_SEARCHED {
         let Some(path) = pending.pop_front() else { break };
-        // Cargo and other tools mark their cache folders with this file.
-        if is_hidden(&path) || path.join("CACHEDIR.TAG").exists() {
+        if is_ignored(&path) {
             continue;
         }
         if files::is_folder(&path) {
@@ -146,15 +180,16 @@ pub fn search(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Vec<PathBuf> 
     found
 }
 
-fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_none_or(|name| name.as_encoded_bytes().starts_with(b"."))
-}
-
 /// Returns a file's icon, or `None` if the file is hidden or is not an asset.
 fn icon(path: &Path) -> Option<&'static str> {
     match FileKind::of(path) {
-        _ if is_hidden(path) => None,
+        _ if is_ignored(path) => None,
         _ if files::is_folder(path) => Some(FOLDER),
+        None if ["glsl", "tsx", "tx", "mtl", "bin", "ldtkl"]
+            .contains(&&files::extension(path)[..]) =>
+        {
+            Some("🗋")
+        }
         kind => kind.map(|kind| match kind {
             FileKind::Scene => "🎬",
             FileKind::Model => "📦",
@@ -162,12 +197,18 @@ fn icon(path: &Path) -> Option<&'static str> {
             FileKind::Font => "🔤",
             FileKind::Sound => "🔊",
             FileKind::Script => "📝",
+            FileKind::Map => "⊞",
         }),
     }
 }
 
-/// Shows one entry. Returns whether it was double-clicked.
-fn show_tile(ui: &mut Ui, icon: &str, picture: Option<egui::TextureId>, path: &Path) -> bool {
+/// Shows one entry.
+fn show_tile(
+    ui: &mut Ui,
+    icon: &str,
+    picture: Option<egui::TextureId>,
+    path: &Path,
+) -> egui::Response {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let (area, response) = ui.allocate_exact_size(TILE, Sense::CLICK | Sense::DRAG);
     let (painter, color) = (ui.painter_at(area), ui.visuals().text_color());
@@ -203,7 +244,7 @@ fn show_tile(ui: &mut Ui, icon: &str, picture: Option<egui::TextureId>, path: &P
         color,
     );
 
-    if icon != FOLDER && response.dragged() {
+    if response.dragged() {
         response.dnd_set_drag_payload(path.to_path_buf());
         let at_pointer = egui::Tooltip::always_open(
             ui.ctx().clone(),
@@ -213,5 +254,5 @@ fn show_tile(ui: &mut Ui, icon: &str, picture: Option<egui::TextureId>, path: &P
         );
         at_pointer.gap(12.0).show(|ui| ui.label(&*name));
     }
-    response.on_hover_text(name).double_clicked()
+    response.on_hover_text(name)
 }

@@ -77,13 +77,19 @@ pub fn row<T>(ui: &mut Ui, key: &str, show: impl FnOnce(&mut Ui) -> T) -> T {
         beside.add(egui::Label::new(label).truncate());
         show(ui)
     };
-    ui.push_id(key, |ui| ui.horizontal_top(row).inner).inner
+    // The ids of a row's widgets must not depend on how many rows are above it, which typing may
+    // change.
+    let own_ids = egui::UiBuilder::new().id(ui.id().with(key));
+    ui.scope_builder(own_ids, |ui| ui.horizontal_top(row).inner).inner
 }
 
 /// Turns a key into a label: `Camera/PerspectiveFOV` becomes "Perspective FOV".
 pub fn label_for(key: &str) -> String {
     let name = key.rsplit('/').next().unwrap_or(key).trim_end_matches("Component");
-    let mut words = String::new();
+    let (mut words, name) = match name.strip_prefix("UI") {
+        Some(rest) => ("UI ".to_owned(), rest),
+        None => (String::new(), name),
+    };
     for letter in name.chars() {
         if (letter.is_uppercase() || letter.is_numeric()) && words.ends_with(char::is_lowercase) {
             words.push(' ');
@@ -123,8 +129,12 @@ pub fn widget(ui: &mut Ui, key: &str, field: Field, context: &FieldContext) -> b
             Some(Inherited::Number(base)) => {
                 overriding(ui, value, base, |ui, shown| number(ui, shown, range))
             }
+            _ if key == "GravityScale" => {
+                overriding(ui, value, 1.0, |ui, shown| number(ui, shown, range))
+            }
             _ => {
                 let first = match key {
+                    "Length" => 1.0,
                     "FontWeight" => 700.0,
                     _ if *range.end() <= 1.0 => 0.5,
                     _ => 10.0,
@@ -207,6 +217,8 @@ fn axes(
         (ui.available_width() / values.len() as f32 - LETTER_WIDTH - 3.0).max(24.0);
     let (letters, colors) = match key {
         "Borders" => (["Left", "Bottom", "Right", "Top"], [Color32::GRAY; 4]),
+        "Region" => (["X", "Y", "Width", "Height"], [Color32::GRAY; 4]),
+        "Limits" => (["Least", "Most", "", ""], [Color32::GRAY; 4]),
         _ => {
             (["X", "Y", "Z", "W"], [theme::AXES[0], theme::AXES[1], theme::AXES[2], Color32::GRAY])
         }
@@ -293,7 +305,7 @@ fn overriding<T: Copy>(
         *value = Some(shown);
     }
     let is_cleared = value.is_some()
-        && ui.add(Button::new("⟲").small()).on_hover_text("Use the model's own value").clicked();
+        && ui.add(Button::new("⟲").small()).on_hover_text("Use the usual value").clicked();
     if is_cleared {
         *value = None;
     }
@@ -359,6 +371,35 @@ mod tests {
             fields("Fraction", Field::Number(&mut beyond, 0.0..=1.0));
         });
         assert_eq!((values, angle, beyond), ([0.460_678_13, 0.0004, 2.5], 0.123_456_7, 7.0));
+    }
+
+    #[test]
+    fn a_field_keeps_the_keyboard_when_a_row_above_it_goes() {
+        let (mut above, mut size) = (1.0, [0.0; 2]);
+        let events = vec![tab(), tab(), Event::Text("1".into()), Event::Text("6".into()), tab()];
+        operate(events, |fields| {
+            if size[0] == 0.0 {
+                fields("TilingFactor", Field::Number(&mut above, ANY));
+            }
+            fields("CellSize", Field::Numbers(&mut size));
+        });
+        assert_eq!(size, [16.0, 0.0]);
+    }
+
+    #[test]
+    fn the_gravity_scale_is_a_number_that_starts_at_1() {
+        let mut scale = None;
+        let up = Event::Key {
+            key: Key::ArrowUp,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        };
+        operate(vec![tab(), up], |fields| {
+            fields("GravityScale", Field::OptionalNumber(&mut scale, ANY))
+        });
+        assert!(scale.is_some_and(|scale| scale > 1.0 && scale < 1.1), "{scale:?}");
     }
 
     #[test]

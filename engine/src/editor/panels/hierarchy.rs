@@ -2,6 +2,8 @@
 
 mod keys;
 
+use std::path::PathBuf;
+
 use crate::scene::entities::Record;
 use crate::scene::entities::log::{Revision, Topic, value};
 use crate::{EntityId, Scene, Tag};
@@ -9,11 +11,13 @@ use egui::{Align2, FontId, Response, ScrollArea, Sense, StrokeKind, TextEdit, Ui
 use rustc_hash::FxHashSet;
 
 use super::fields::label_for;
+use crate::editor::import::SpawnPoint;
 use crate::editor::presets::Preset;
 use crate::editor::{Action, Document, icons, menu, shortcuts, theme};
 
 const ROW_HEIGHT: f32 = 20.0;
 const INDENT: f32 = 14.0;
+const PREFAB: egui::Color32 = egui::Color32::from_rgb(0x80, 0xc0, 0xff);
 
 #[derive(Default)]
 pub struct Hierarchy {
@@ -25,6 +29,7 @@ pub struct Hierarchy {
     /// The selection that has been scrolled to.
     revealed: Option<EntityId>,
     renaming: Option<(EntityId, String)>,
+    pub hovered: Option<EntityId>,
 }
 
 #[derive(Clone, Copy)]
@@ -48,6 +53,7 @@ impl Hierarchy {
         has_arrow_keys: bool,
         actions: &mut Vec<Action>,
     ) -> usize {
+        self.hovered = None;
         let mut show_presets = |ui: &mut Ui| {
             actions.extend(Preset::menu(ui).map(|preset| Action::Create(preset, None)))
         };
@@ -97,6 +103,9 @@ impl Hierarchy {
         });
         if let Some(dropped) = blank.dnd_release_payload() {
             document.move_in_tree(&dragged_with(*dropped, document), None, None);
+        }
+        if let Some(path) = blank.dnd_release_payload::<PathBuf>() {
+            actions.push(Action::Place(PathBuf::clone(&path), None));
         }
         shown.inner
     }
@@ -190,6 +199,16 @@ impl Hierarchy {
         }
         response.dnd_set_drag_payload(entity);
         take_drop(ui, &response, entity, document);
+        self.hovered = self.hovered.or(response.contains_pointer().then_some(entity));
+        if response.dnd_hover_payload::<PathBuf>().is_some() {
+            ui.painter().rect_stroke(area, 3.0, (2.0, theme::ACCENT), StrokeKind::Inside);
+        }
+        if let Some(path) = response.dnd_release_payload::<PathBuf>() {
+            actions.push(Action::Place(
+                PathBuf::clone(&path),
+                Some(SpawnPoint::on(document.scene(), entity)),
+            ));
+        }
         response.context_menu(|ui| {
             actions.extend(shortcuts::FRAME.button(ui, true));
             menu::show_selection_commands(ui, document, actions);
@@ -240,8 +259,10 @@ fn show_name(
     document: &mut Document,
 ) {
     let (scene, font) = (document.scene(), FontId::proportional(13.0));
-    let is_hidden = scene.entities.is_hidden(entity);
-    let color = ui.visuals().text_color().gamma_multiply(if is_hidden { 0.4 } else { 1.0 });
+    let is_hidden = scene.is_hidden_in_editor(entity);
+    let color =
+        if scene.prefab_root(entity).is_some() { PREFAB } else { ui.visuals().text_color() };
+    let color = color.gamma_multiply(if !scene.is_visible(entity) { 0.4 } else { 1.0 });
     let (name, eye) =
         area.split_left_right_at_x(area.right() - if is_hidden || is_hovered { 28.0 } else { 0.0 });
     let (painter, start) = (ui.painter_at(name), name.left_center());

@@ -9,7 +9,9 @@ mod fields;
 mod hierarchy;
 mod inspector;
 mod layout_strip;
+mod marks;
 mod material;
+mod new_files;
 mod palette;
 mod parameters;
 mod project;
@@ -95,7 +97,7 @@ impl Dock {
     /// Clears the state that belongs to the previous document.
     pub fn reset(&mut self, document: &Document) {
         self.hierarchy = Hierarchy::default();
-        self.content.go_to(document.asset_folder());
+        self.content.stay_within(document.asset_folder());
     }
 
     /// Recompiles the script whose fields are shown, if its file was saved. Returns whether it was.
@@ -117,6 +119,15 @@ impl Dock {
         if let Some(path) = self.layout.find_tab(&tab) {
             _ = self.layout.set_active_tab(path);
         }
+    }
+
+    /// The entity whose row of the hierarchy the pointer is on.
+    pub fn row_under_pointer(&self) -> Option<crate::EntityId> {
+        self.hierarchy.hovered
+    }
+
+    pub fn answer_file_field(&mut self, path: std::path::PathBuf) {
+        self.browser.answer(path);
     }
 
     pub fn rename(&mut self, document: &Document) {

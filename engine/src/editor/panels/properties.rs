@@ -4,6 +4,7 @@
 use egui::{Align, Layout, RichText, Ui};
 
 use super::fields::{FieldContext, label_for, row, table, widget};
+use super::marks::Marks;
 use super::material::{self, Sharing};
 use super::palette::Palette;
 use super::{project, relevance};
@@ -20,6 +21,7 @@ pub struct Properties {
     /// A copy of the document's preview clock, for use while its scene is borrowed.
     preview: Preview,
     palette: Palette,
+    marks: Marks,
     /// The name of each shared material, and the meshes that use it.
     materials: Vec<(String, Vec<EntityId>)>,
     /// The document's identity and revision when `materials` was listed.
@@ -35,6 +37,7 @@ impl Properties {
             behaviours: game.behaviours.iter().map(|(name, _)| *name).collect(),
             preview: Preview::default(),
             palette: Palette::default(),
+            marks: Marks::default(),
             materials: Vec::new(),
             materials_of: None,
             sharing: None,
@@ -75,6 +78,10 @@ impl Properties {
         if selection.is_none() && !document.is_playing() {
             project::show(ui, document);
         }
+        self.marks.follow(document);
+        if let Some(root) = selection.and_then(|entity| document.scene().prefab_root(entity)) {
+            self.show_prefab(ui, document, root, actions);
+        }
         #[cfg(feature = "scripts")]
         self.script.follow(document, selection);
         self.preview = if document.is_playing() { Preview::default() } else { document.preview };
@@ -100,10 +107,53 @@ impl Properties {
         if let Some(sharing) = self.sharing.take() {
             sharing.apply(document);
         }
+        if let Some(field) = self.marks.to_unify.take() {
+            document.unify_selection(&field);
+        }
         document.brush = self.palette.brush;
         if std::mem::take(&mut self.palette.was_used) {
             actions.push(Action::Use(Tool::Paint));
         }
+    }
+
+    /// Shows which prefab the selection is an instance of, and what can be done with that.
+    fn show_prefab(
+        &self,
+        ui: &mut Ui,
+        document: &Document,
+        root: EntityId,
+        actions: &mut Vec<Action>,
+    ) {
+        let path = document
+            .scene()
+            .read::<PrefabComponent>(root)
+            .ok()
+            .and_then(|instance| instance.path)
+            .unwrap_or_default();
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let count = self.marks.overrides.len();
+        ui.label(heading(&format!("From {name}"))).on_hover_text(format!(
+            "{count} of this entity's values are its own. They have a blue line"
+        ));
+        ui.horizontal(|ui| {
+            if ui
+                .add_enabled(crate::files::extension(&path) == "hazel", egui::Button::new("Open"))
+                .clicked()
+            {
+                actions.push(Action::OpenRecent(path.clone()));
+            }
+            if ui
+                .button("Revert")
+                .on_hover_text("Take all values but the position from the file again")
+                .clicked()
+            {
+                actions.push(Action::RevertPrefab(root));
+            }
+            if ui.button("Unpack").on_hover_text("Stop following the file").clicked() {
+                actions.push(Action::UnpackPrefab(root));
+            }
+        });
+        ui.separator();
     }
 
     fn show_entity(
@@ -113,8 +163,12 @@ impl Properties {
         (entity, selected): (EntityId, &[EntityId]),
         context: &FieldContext,
     ) -> bool {
+        let is_listed = |kind: &ComponentKind| {
+            ![PrefabComponent::KEY, PrefabPartComponent::KEY, StatusComponent::KEY]
+                .contains(&kind.key())
+        };
         let (mut present, absent): (Vec<_>, Vec<_>) =
-            scene.kinds().into_iter().partition(|kind| kind.is_on(scene, entity));
+            scene.kinds().into_iter().filter(is_listed).partition(|kind| kind.is_on(scene, entity));
         if selected.len() > 1 {
             ui.label(heading(&format!("{} selected", selected.len())));
             ui.weak(format!(
@@ -126,7 +180,7 @@ impl Properties {
                 kind.key() != Tag::KEY && selected.iter().all(|other| kind.is_on(scene, *other))
             });
         }
-        let mut changed = false;
+        let mut changed = show_status(ui, scene, entity);
         for kind in present {
             ui.horizontal(|ui| {
                 ui.label(heading(&label_for(kind.key())));
@@ -144,15 +198,17 @@ impl Properties {
             ui.weak(format!("{key} is unknown here, and is saved unchanged"));
         }
         ui.menu_button("Add component", |ui| {
-            for kind in absent {
-                if ui.button(label_for(kind.key())).clicked() {
-                    match kind.key() {
-                        CameraComponent::KEY => scene.insert(entity, presets::camera(false)),
-                        _ => kind.add_to(scene, entity),
+            egui::ScrollArea::vertical().max_height(500.0).show(ui, |ui| {
+                for kind in absent {
+                    if ui.button(label_for(kind.key())).clicked() {
+                        match kind.key() {
+                            CameraComponent::KEY => scene.insert(entity, presets::camera(false)),
+                            _ => kind.add_to(scene, entity),
+                        }
+                        changed = true;
                     }
-                    changed = true;
                 }
-            }
+            });
         });
         changed
     }
@@ -169,7 +225,7 @@ impl Properties {
         if kind.key() == crate::scene::ScriptComponent::KEY {
             return scene
                 .get_mut(entity)
-                .is_some_and(|script| self.script.show(ui, script, context));
+                .is_some_and(|script| self.script.show(ui, script, (context, &mut self.marks)));
         }
         let (unused, mut changed) = (relevance::unused_fields(scene, entity, kind.key()), false);
         if kind.key() == TileMapComponent::KEY {
@@ -182,9 +238,15 @@ impl Properties {
                     self.sharing =
                         row(ui, "Material", |ui| material::show_sharing(ui, name, &self.materials));
                 }
-                field => changed |= row(ui, key, |ui| widget(ui, key, field, context)),
+                field => {
+                    let show = |ui: &mut Ui| row(ui, key, |ui| widget(ui, key, field, context));
+                    changed |= self.marks.around(ui, format!("{}/{key}", kind.key()), show);
+                }
             });
         });
+        if kind.key() == FlipbookComponent::KEY {
+            changed |= show_tags(ui, scene, entity).is_some();
+        }
         if kind.key() == Animator::KEY {
             changed |= show_clips(ui, scene, entity, &mut self.preview);
         }
@@ -199,6 +261,34 @@ impl Properties {
         }
         changed
     }
+}
+
+/// Shows the switches that every entity has. Returns whether one has changed.
+fn show_status(ui: &mut Ui, scene: &mut Scene, entity: EntityId) -> bool {
+    let before = scene.status(entity);
+    ui.horizontal_wrapped(|ui| {
+        scene.set_status(entity, |status| {
+            ui.checkbox(&mut status.visible, "Visible");
+            ui.checkbox(&mut status.enabled, "Enabled");
+            ui.checkbox(&mut status.runs_while_paused, "In a pause")
+                .on_hover_text("Its script goes on while the game is paused");
+        });
+    });
+    scene.status(entity) != before
+}
+
+/// Shows a button for each tag of a sprite's Aseprite sheet. Returns `Some` if one has been chosen.
+fn show_tags(ui: &mut Ui, scene: &mut Scene, entity: EntityId) -> Option<()> {
+    let path = scene.get::<SpriteComponent>(entity)?.texture.clone()?;
+    let (image, animation) =
+        (scene.assets.image(&path), scene.get_mut::<FlipbookComponent>(entity)?);
+    let (clips, before) = (&image.animations()?.clips, animation.clip.clone());
+    ui.horizontal_wrapped(|ui| {
+        for clip in clips {
+            ui.selectable_value(&mut animation.clip, clip.name.clone(), &clip.name);
+        }
+    });
+    (animation.clip != before).then_some(())
 }
 
 fn show_settings(ui: &mut Ui, scene: &mut Scene, context: &FieldContext) -> bool {

@@ -1,7 +1,10 @@
 //! Finds the fields that have no effect given the others' values, so that Properties can hide them.
 
 use crate::prelude::*;
-use crate::scene::{BodyType, Rigidbody2DComponent};
+use crate::scene::{
+    BodyType, FlipbookComponent, Joint2DComponent, JointType, Rigidbody2DComponent, Stretch,
+    UiElementComponent, UiImageComponent,
+};
 
 /// Returns the keys of a component's fields that currently have no effect.
 pub fn unused_fields(scene: &Scene, entity: EntityId, component: &str) -> Vec<&'static str> {
@@ -19,10 +22,13 @@ pub fn unused_fields(scene: &Scene, entity: EntityId, component: &str) -> Vec<&'
         );
     }
     if let Some(sprite) = of_kind::<SpriteComponent>(scene, entity, component) {
-        let (mode, is_sheet) =
-            (sprite.texture.as_ref().map(|_| sprite.mode), sprite.cell_size != [0; 2]);
-        unless(mode.is_some(), &["Mode", "CellSize", "PixelArt"]);
-        unless(mode.is_some() && is_sheet, &["Cell", "Spacing", "Margin"]);
+        let (mode, is_sheet) = (
+            sprite.texture.as_ref().map(|_| sprite.mode),
+            sprite.cell_size != [0; 2] || sprite.texture.as_deref().is_some_and(is_from_aseprite),
+        );
+        unless(mode.is_some(), &["Mode", "CellSize", "PixelArt", "ColorKey"]);
+        unless(mode.is_some() && !is_sheet, &["Region"]);
+        unless(mode.is_some() && is_sheet, &["Cell", "Spacing", "Margin", "PartialCells"]);
         unless(mode == Some(SpriteMode::Simple) && !is_sheet, &["TilingFactor"]);
         unless(mode == Some(SpriteMode::Tiled), &["TileSize"]);
         unless(mode == Some(SpriteMode::NineSlice), &["Borders", "PixelSize"]);
@@ -39,10 +45,42 @@ pub fn unused_fields(scene: &Scene, entity: EntityId, component: &str) -> Vec<&'
         unless(mesh.shader.is_some(), &["Material/Parameters"]);
     }
     if let Some(body) = of_kind::<Rigidbody2DComponent>(scene, entity, component) {
-        unless(body.body_type == BodyType::Dynamic, &["FixedRotation", "GravityScale"]);
+        unless(
+            body.body_type == BodyType::Dynamic,
+            &["FixedRotation", "GravityScale", "LinearDamping", "AngularDamping"],
+        );
         unless(body.body_type != BodyType::Static, &["Velocity", "AngularVelocity"]);
     }
+    if let Some(animation) = of_kind::<FlipbookComponent>(scene, entity, component) {
+        unless(
+            animation.clip.is_empty() && animation.frames.is_empty(),
+            &["FirstCell", "CellCount", "FramesPerSecond"],
+        );
+        unless(animation.clip.is_empty(), &["Frames"]);
+    }
+    if let Some(joint) = of_kind::<Joint2DComponent>(scene, entity, component) {
+        use JointType::*;
+        unless(matches!(joint.joint_type, Hinge | Slider), &["Limits", "MotorSpeed", "MotorForce"]);
+        unless(matches!(joint.joint_type, Distance | Rope | Spring), &["OtherAnchor", "Length"]);
+        unless(joint.joint_type == Slider, &["Axis"]);
+        unless(joint.joint_type == Spring, &["Stiffness", "Damping"]);
+    }
+    if let Some(element) = of_kind::<UiElementComponent>(scene, entity, component) {
+        unless(element.stretch != Stretch::Both, &["Anchor", "Size"]);
+        unless(element.stretch != Stretch::None, &["Margin"]);
+    }
+    if let Some(image) = of_kind::<UiImageComponent>(scene, entity, component) {
+        unless(
+            image.texture.is_some(),
+            &["Borders", "BorderScale", "CellSize", "Cell", "PixelArt"],
+        );
+    }
+    unless(component != Transform::KEY || !scene.is_ui(entity), &["Translation", "Rotation"]);
     unused
+}
+
+fn is_from_aseprite(texture: &std::path::Path) -> bool {
+    ["json", "aseprite", "ase"].contains(&&files::extension(texture)[..])
 }
 
 pub fn unused_settings(settings: &SceneSettings) -> Vec<&'static str> {

@@ -6,10 +6,12 @@ use std::rc::Rc;
 use egui::Ui;
 
 use super::fields::{FieldContext, row, table, widget};
-use crate::asset::{AssetError, files};
+use super::marks::Marks;
+use super::new_files::create_script;
 use crate::editor::{Document, ok_or_log};
 use crate::runtime::scripts::{AssetFolders, Class, Host};
-use crate::scene::{EntityId, Field, ScriptComponent, ScriptField};
+use crate::scene::{EntityId, Field, ScriptComponent, ScriptField, ScriptValue};
+use crate::spec::Color;
 
 #[derive(Default)]
 pub struct ScriptFields {
@@ -25,7 +27,8 @@ impl ScriptFields {
     /// Loads the selected entity's script, unless it is loaded already.
     pub fn follow(&mut self, document: &Document, selection: Option<EntityId>) {
         let script = selection.and_then(|entity| document.scene().get::<ScriptComponent>(entity));
-        let subject = script.map(|script| (document.path.clone(), script.class_name.clone()));
+        let subject = script
+            .map(|script| (document.location().map(PathBuf::from), script.class_name.clone()));
         if subject == self.subject {
             self.reload();
             return;
@@ -51,14 +54,17 @@ impl ScriptFields {
 
     fn compile(&mut self) {
         let host = self.host.get_or_insert_with(Host::new);
-        self.error = self.class.as_ref().and_then(|class| class.compile(host).err());
+        host.enter(&self.folders, &crate::Scene::new());
+        self.error = self.class.as_ref().and_then(|class| {
+            class.compile(host).map_or_else(Some, |warnings| warnings.into_iter().next())
+        });
     }
 
     pub fn show(
         &mut self,
         ui: &mut Ui,
         script: &mut ScriptComponent,
-        context: &FieldContext,
+        (context, marks): (&FieldContext, &mut Marks),
     ) -> bool {
         let mut changed = table(ui, "class", context, |fields| {
             fields("ClassName", Field::Text(&mut script.class_name))
@@ -81,48 +87,53 @@ impl ScriptFields {
         let is_lost = |saved: &&ScriptField| all.iter().all(|field| field.name != saved.name);
         all.extend(script.fields.iter().filter(is_lost).cloned().collect::<Vec<_>>());
         for field in all {
-            changed |= row(ui, &field.name.clone(), |ui| show_field(ui, script, field, context));
+            let name = field.name.clone();
+            let is_color = self
+                .class
+                .as_ref()
+                .and_then(Class::code)
+                .is_some_and(|code| code.colors.contains(&name));
+            let show = |ui: &mut Ui| {
+                row(ui, &name, |ui| show_field(ui, script, (field, is_color), context))
+            };
+            changed |= marks.around(ui, format!("ScriptComponent/ScriptFields/{name}"), show);
         }
         changed
     }
 
     fn offer_to_create(&mut self, ui: &mut Ui, class_name: &str) {
         let name = class_name.rsplit('.').next().unwrap_or(class_name);
-        let is_plain = !cfg!(target_family = "wasm")
-            && !name.is_empty()
+        let is_plain = !name.is_empty()
             && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
         let Some(root) = self.folders.0.last() else {
             ui.weak("Save the scene first: its scripts lie beside it.");
             return;
         };
         if is_plain && ui.button(format!("Create Scripts/{name}.rhai")).clicked() {
-            ok_or_log(create(root.join(format!("Scripts/{name}.rhai"))));
+            ok_or_log(create_script(&root.join(format!("Scripts/{name}.rhai"))));
             self.subject = None;
         }
     }
-}
-
-/// Creates a script from the template. It never replaces a file.
-fn create(path: PathBuf) -> Result<(), AssetError> {
-    let write = || {
-        std::fs::create_dir_all(files::folder_of(&path))?;
-        let mut file = std::fs::File::create_new(&path)?;
-        std::io::Write::write_all(&mut file, include_bytes!("new_script.rhai"))
-    };
-    write().map_err(|cause| AssetError::Write { path: path.clone(), cause })
 }
 
 /// Shows one script field. The scene stores a value for it only once the user sets one.
 fn show_field(
     ui: &mut Ui,
     script: &mut ScriptComponent,
-    field: ScriptField,
+    (field, is_color): (ScriptField, bool),
     context: &FieldContext,
 ) -> bool {
     let (saved, mut changed) = (script.get(&field.name).cloned(), false);
     let reset = ui.add_enabled(saved.is_some(), egui::Button::new("⟲").small());
     let mut value = saved.unwrap_or(field.value);
-    value.show(&mut |key, data| changed |= widget(ui, key, data, context), "");
+    match &mut value {
+        ScriptValue::Vector4(channels) if is_color => {
+            let mut color = Color::from(*channels);
+            changed |= widget(ui, "", Field::Color(&mut color), context);
+            *channels = color.to_array();
+        }
+        other => other.show(&mut |key, data| changed |= widget(ui, key, data, context), ""),
+    }
     if changed {
         script.set(&field.name, value);
     }

@@ -19,14 +19,17 @@ mod drawn {
     use egui_file_dialog::{DialogState, FileDialog};
 
     use super::*;
+    use crate::asset::FileKind;
     use crate::{Model, Scene};
 
     pub struct Dialog(Box<FileDialog>);
 
     impl Dialog {
         pub fn to_open(folder: PathBuf) -> Self {
-            let (name, kinds) =
-                ("Scenes, projects and models", [Scene::EXTENSIONS, Model::EXTENSIONS].concat());
+            let (name, kinds) = (
+                "Scenes, projects, models and maps",
+                [Scene::EXTENSIONS, Model::EXTENSIONS, FileKind::Map.extensions()].concat(),
+            );
             let mut dialog =
                 centred(folder).add_file_filter_extensions(name, kinds).default_file_filter(name);
             dialog.pick_file();
@@ -47,6 +50,16 @@ mod drawn {
 
         pub fn to_save(folder: PathBuf, name: &str) -> Self {
             let mut dialog = centred(folder).default_file_name(name);
+            dialog.save_file();
+            Self(dialog.into())
+        }
+
+        /// Opens a dialog in which the user names a folder, which is then made.
+        pub fn to_name_folder(folder: PathBuf, name: &str, title: &str) -> Self {
+            let mut dialog = centred(folder)
+                .default_file_name(name)
+                .title(title)
+                .allow_path_edit_to_save_file_without_extension(true);
             dialog.save_file();
             Self(dialog.into())
         }
@@ -75,14 +88,14 @@ mod in_browser {
     impl Dialog {
         /// Opens the browser's file picker. The chosen files arrive later, as a drop.
         pub fn to_open(_: PathBuf) -> Self {
-            browser::pick_files();
+            browser::pick_files(false);
             Self(None)
         }
 
-        /// Opens the browser's file picker. The chosen files arrive as a drop, after which the
-        /// field's menu lists them.
+        /// Opens the browser's file picker. The chosen files arrive as a drop, which goes to the
+        /// field that asked.
         pub fn to_browse(_: PathBuf, _: Vec<&'static str>) -> Option<Self> {
-            browser::pick_files();
+            browser::pick_files(true);
             None
         }
 
@@ -93,6 +106,10 @@ mod in_browser {
                     || browser::confirm(&format!("Replace {}?", path.display()))
             };
             Self(typed.map(|name| folder.join(name)).filter(may_replace))
+        }
+
+        pub fn to_name_folder(folder: PathBuf, name: &str, _: &str) -> Self {
+            Self::to_save(folder, name)
         }
 
         pub fn show(&mut self, _: &egui::Ui) -> Answer {

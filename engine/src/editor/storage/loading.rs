@@ -11,11 +11,15 @@ use crate::runtime::Game;
 pub enum Loaded {
     Font,
     Scene(Box<Scene>),
+    /// A scene or a map that is to be placed in the open scene.
+    Prefab,
     Model(Box<Model>),
     Sky,
     Sound,
     Script,
-    Image { aspect_ratio: f32 },
+    Image {
+        aspect_ratio: f32,
+    },
 }
 
 pub struct Loading {
@@ -36,6 +40,7 @@ impl Loading {
     pub fn import(path: PathBuf, spawn_point: Option<SpawnPoint>, game: &Game) -> Self {
         Self::start(path, spawn_point, game, |path, kinds, progress| match FileKind::of(path) {
             Some(FileKind::Scene) => read_scene(path, kinds, progress),
+            Some(FileKind::Map) => Ok(Loaded::Prefab),
             Some(FileKind::Sound) => Ok(Loaded::Sound),
             Some(FileKind::Font) => Ok(Font::load(path).map(|_| Loaded::Font)?),
             Some(FileKind::Script) => Ok(Loaded::Script),

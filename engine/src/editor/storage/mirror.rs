@@ -4,6 +4,7 @@ use crate::scene::Scene;
 use crate::scene::entities::Record;
 use crate::scene::entities::log::{Changed, Revision, Topic, value};
 use crate::scene::file::UnreadYaml;
+use crate::scene::prefabs::Link;
 
 #[derive(Default)]
 pub struct SceneMirror {
@@ -14,7 +15,8 @@ pub struct SceneMirror {
 impl SceneMirror {
     pub fn catch_up_with(&mut self, original: &Scene) {
         let kinds = original.registry.kinds().map(|kind| Topic::Value(kind.type_id));
-        let topics: Vec<_> = kinds.chain([value::<Record>(), value::<UnreadYaml>()]).collect();
+        let topics: Vec<_> =
+            kinds.chain([value::<Record>(), value::<UnreadYaml>(), value::<Link>()]).collect();
         let (mirror, seen) =
             (&mut self.scene, std::mem::replace(&mut self.seen, original.entities.log.revision()));
         let mut changed = Changed::default();

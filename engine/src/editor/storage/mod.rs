@@ -23,7 +23,7 @@ pub use loading::{Loaded, Loading};
 pub use recent::Recent;
 use slot::{AutosaveStore, Slot};
 
-use super::{Action, Document};
+use super::{Action, Document, presets};
 use crate::editor::ok_or_log;
 use crate::runtime::Game;
 use crate::scene::Project;
@@ -38,7 +38,8 @@ pub enum CloseReason {
 enum Question {
     WhatToOpen(Dialog),
     WhereToSave(Dialog, Option<CloseReason>),
-    WhereToMakeProject(Dialog),
+    /// The new project starts with this scene.
+    WhereToMakeProject(Dialog, Box<Scene>),
     WhetherToSave(CloseReason),
     WhetherToRecover(Slot),
     WhetherToReload,
@@ -117,16 +118,32 @@ impl Storage {
         self.question = Some(Question::WhereToSave(dialog, then));
     }
 
-    pub fn ask_where_to_make_project(&mut self, document: &Document) {
-        self.question =
-            Some(Question::WhereToMakeProject(Dialog::to_save(document.folder(), "Game.hproj")));
+    pub fn ask_where_to_make_project(&mut self, document: &Document, is_2d: bool) {
+        let mut scene = if is_2d { presets::new_2d_scene() } else { presets::new_scene() };
+        scene.name = "Main".into();
+        if !is_2d {
+            presets::Preset::Camera.spawn(&mut scene, 5.0 * Vec3::z(), false);
+        }
+        // One project does not belong inside another.
+        let beside = document
+            .project()
+            .and_then(|project| Some(files::whole(project.path()).parent()?.parent()?.to_owned()));
+        let dialog = Dialog::to_name_folder(
+            beside.unwrap_or(document.folder()),
+            "My Game",
+            "Name the new project's folder",
+        );
+        self.question = Some(Question::WhereToMakeProject(dialog, scene.into()));
     }
 
-    fn make_project(&mut self, path: PathBuf) {
-        let (path, mut scene) = (with_extension(path, "hproj"), super::presets::new_scene());
-        scene.name = "Main".into();
-        super::presets::Preset::Camera.spawn(&mut scene, 5.0 * Vec3::z(), false);
-        if ok_or_log(Project::create(&path, &scene)).is_some() {
+    /// Makes a project in a new folder of this name.
+    fn make_project(&mut self, mut folder: PathBuf, scene: &Scene) {
+        if files::extension(&folder) == "hproj" {
+            folder.set_extension("");
+        }
+        let path =
+            folder.join(folder.file_name().unwrap_or_default()).with_added_extension("hproj");
+        if ok_or_log(Project::create(&path, scene)).is_some() {
             self.load(Loading::open(path, &self.game));
         }
     }
@@ -216,9 +233,9 @@ impl Storage {
                 Answer::Picked(path) => self.load(Loading::open(path, &self.game)),
                 _ => {}
             },
-            Question::WhereToMakeProject(mut dialog) => match dialog.show(ui) {
-                Answer::NotYet => self.question = Some(Question::WhereToMakeProject(dialog)),
-                Answer::Picked(path) => self.make_project(path),
+            Question::WhereToMakeProject(mut dialog, scene) => match dialog.show(ui) {
+                Answer::NotYet => self.question = Some(Question::WhereToMakeProject(dialog, scene)),
+                Answer::Picked(path) => self.make_project(path, &scene),
                 _ => {}
             },
             Question::WhereToSave(mut dialog, then) => match dialog.show(ui) {

@@ -20,11 +20,7 @@ pub struct AutosaveStore(pub PathBuf);
 
 impl AutosaveStore {
     pub fn of_this_user() -> Self {
-        let folders = directories::ProjectDirs::from("", "", "filbert");
-        let data = folders.map_or(std::env::temp_dir().join("filbert"), |folders| {
-            folders.data_local_dir().into()
-        });
-        Self(data.join("autosave"))
+        Self(files::data_folder().join("autosave"))
     }
 
     pub fn newest_abandoned(&self) -> Option<Slot> {

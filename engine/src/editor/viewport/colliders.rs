@@ -56,15 +56,18 @@ impl ColliderOutlines {
 fn outlines(scene: &Scene, entity: EntityId) -> Vec<(Vec<Vec3>, Color32)> {
     let ((position, angle, _), z) = (scene.pose_2d(entity), scene.world_transform(entity).m34);
     let outline = |shape: ColliderShape| {
-        let in_world = |corner: Vec2| {
-            let local = shape.offset + corner.component_mul(&shape.half_size);
-            (position + glm::rotate_vec2(&local, angle)).push(z)
-        };
-        let corners = match shape.is_circle {
-            true => (0..32_u8)
-                .map(|step| glm::rotate_vec2(&Vec2::x(), TAU * f32::from(step) / 32.0))
+        let in_world =
+            |corner: Vec2| (position + glm::rotate_vec2(&(shape.offset + corner), angle)).push(z);
+        let corners: Vec<Vec2> = match shape.corners() {
+            [] if shape.is_circle => (0..32_u8)
+                .map(|step| {
+                    glm::rotate_vec2(&Vec2::x(), TAU * f32::from(step) / 32.0) * shape.half_size.x
+                })
                 .collect(),
-            false => vec![vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)],
+            [] => [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)]
+                .map(|corner| corner.component_mul(&shape.half_size))
+                .into(),
+            corners => corners.into(),
         };
         let color = if shape.material.sensor { SENSOR } else { SOLID };
         (corners.into_iter().map(in_world).collect(), color)

@@ -4,9 +4,8 @@
 use egui::{PointerButton, Pos2, Response, StrokeKind, Ui};
 
 use super::navigation::ViewCamera;
-use super::painting::Painting;
 use super::scene_view::ViewOptions;
-use super::{Placement, Tool, Viewport, axes, picking, show_caption};
+use super::{Placement, ScreenUi, Tool, Viewport, axes, picking, show_caption};
 use crate::editor::import::{Fit, SpawnPoint};
 use crate::editor::presets::Preset;
 use crate::editor::{Action, Document, animation, theme};
@@ -51,7 +50,18 @@ impl Viewport {
         // The tools run before drawing, so that the picture shows what they have just changed.
         let paints = self.tool == Tool::Paint
             && self.painting.update(ui, response, (placement, &camera), document);
-        let tool = if self.tool == Tool::Paint && !paints { Tool::Move } else { self.tool };
+        let is_on_ui = self.shows_ui
+            && !paints
+            && !self.gizmo.is_in_use()
+            && !self.gizmo.is_under_mouse()
+            && self.screen_ui.update(ui, (response, placement), document);
+        let tool = match self.tool {
+            _ if document.selection().is_some_and(|entity| document.scene().is_ui(entity)) => {
+                Tool::Select
+            }
+            Tool::Paint if !paints => Tool::Move,
+            tool => tool,
+        };
         let handles = self.gizmo.update(ui, response, placement, &camera, tool, document);
         let grid = view_camera
             .filter(|_| self.shows_grid)
@@ -60,7 +70,7 @@ impl Viewport {
             camera: view_camera.map(|_| camera),
             grid,
             outlines_selection: !paints,
-            shows_hud: true,
+            shows_hud: self.shows_ui && !paints,
             size,
         };
         let drawn = self.view.draw(ui, document, options);
@@ -75,10 +85,16 @@ impl Viewport {
             self.preview.show(ui, tick, (placement.area, self.view.renderer.settings), document)?;
         }
         if paints {
-            Painting::show(&painter, response, (placement, &camera), document);
+            self.painting.show(&painter, response, (placement, &camera), document);
             return drawn;
         }
 
+        if self.shows_ui {
+            ScreenUi::outline_selection(&painter, placement, document);
+        }
+        if is_on_ui {
+            return drawn;
+        }
         let clicked = response.clicked() && !self.gizmo.is_under_mouse();
         if clicked && marker.is_some() {
             document.click(marker, ui.input(|input| input.modifiers));
@@ -194,7 +210,11 @@ impl Viewport {
         SpawnPoint {
             position: self.rounded(view_camera.orbit.focus, view_camera.grid_axis()),
             onto: None,
-            fit: Fit::Beside(direction),
+            fit: Fit::Beside {
+                direction,
+                reach: view_camera.camera().projection.half_height_at(view_camera.orbit.distance)
+                    * self.view.target.aspect_ratio(),
+            },
         }
     }
 

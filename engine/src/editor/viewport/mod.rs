@@ -1,6 +1,7 @@
 //! The panel that shows the scene, or a demo.
 
 mod axes;
+mod brush;
 mod colliders;
 mod demo;
 mod editing;
@@ -12,11 +13,13 @@ mod picking;
 mod placement;
 mod preview;
 mod scene_view;
+mod screen_ui;
 mod toolbar;
 
 use std::path::PathBuf;
 
 use crate::prelude::*;
+pub use brush::{Brush, TileTool};
 use colliders::ColliderOutlines;
 pub use demo::RunningDemo;
 use egui::{Align2, Color32, Pos2, Sense, Ui};
@@ -26,11 +29,11 @@ use markers::Markers;
 pub use navigation::Side;
 use navigation::ViewCamera;
 use painting::Painting;
-pub use painting::kind_for;
 use picking::Picking;
 pub(super) use placement::Placement;
 use preview::CameraPreview;
 use scene_view::SceneView;
+use screen_ui::ScreenUi;
 
 use super::debugger::FrameDebugger;
 use super::import::SpawnPoint;
@@ -51,6 +54,7 @@ pub struct Viewport {
     /// Simulate.
     view_before_play: Option<bool>,
     shows_grid: bool,
+    shows_ui: bool,
     grid_side: f32,
     /// Where the viewport was in the last frame, and whether the mouse was over it.
     placed: Option<(Placement, bool)>,
@@ -66,6 +70,7 @@ pub struct Viewport {
     markers: Markers,
     painting: Painting,
     picking: Picking,
+    screen_ui: ScreenUi,
     preview: CameraPreview,
     demo: Option<RunningDemo>,
 }
@@ -80,6 +85,7 @@ impl Viewport {
             through_primary: false,
             view_before_play: None,
             shows_grid: true,
+            shows_ui: true,
             grid_side: 1.0,
             placed: None,
             pointer: None,
@@ -91,6 +97,7 @@ impl Viewport {
             markers: Markers::default(),
             painting: Painting::default(),
             picking: Picking::default(),
+            screen_ui: ScreenUi::default(),
             preview: CameraPreview::new(game),
             demo: None,
         })
@@ -162,6 +169,7 @@ impl Viewport {
     /// Ends a drag, though the button may still be held.
     pub fn release_gizmo(&mut self) {
         self.gizmo.release();
+        self.screen_ui.release();
         self.box_from = None;
     }
 
@@ -253,7 +261,11 @@ impl Viewport {
         if self.debugger.is_some() {
             return self.show_captured(ui);
         }
-        let placement = Placement::within(ui, panel.with_min_y(ui.cursor().top()));
+        let mut placement = Placement::within(ui, panel.with_min_y(ui.cursor().top()));
+        if self.through_primary && self.demo.is_none() {
+            ui.painter().rect_filled(placement.area, 0.0, Color32::BLACK);
+            placement = placement.part(document.scene().screen.picture_in(placement.size));
+        }
         let response = ui.allocate_rect(placement.area, Sense::click_and_drag());
         self.placed = Some((placement, response.hovered()));
         self.pointer = ui.pointer_hover_pos().filter(|_| response.contains_pointer());
@@ -284,7 +296,7 @@ impl Viewport {
         }
         if let Some(path) = response.dnd_release_payload::<PathBuf>() {
             actions
-                .push(Action::Import(PathBuf::clone(&path), self.spawn_point_at_pointer(document)));
+                .push(Action::Place(PathBuf::clone(&path), self.spawn_point_at_pointer(document)));
         }
         if self.demo.is_none() && !self.game_has_input(document) {
             self.show_menu(ui, &response, document, actions);

@@ -60,8 +60,11 @@ impl Picking {
     }
 }
 
-/// Returns the root of the model that `entity` is a part of, or else `entity` itself.
+/// Returns the root of the model or the prefab that `entity` is a part of, or else `entity` itself.
 fn whole_model(scene: &Scene, entity: EntityId) -> EntityId {
+    if let Some(root) = scene.prefab_root(entity) {
+        return root;
+    }
     let is_part = scene.get::<MeshComponent>(entity).is_some_and(|mesh| mesh.part.is_some());
     scene.parent(entity).filter(|_| is_part).unwrap_or(entity)
 }

@@ -2,7 +2,6 @@
 
 use egui::{Color32, TextureId, Ui};
 
-use crate::app::Touch;
 use crate::prelude::*;
 
 #[derive(Clone, Copy)]
@@ -20,6 +19,17 @@ impl Placement {
         let size = ((room.max * scale).floor() - corner).max(egui::Vec2::splat(1.0));
         let area = egui::Rect::from_min_size(corner / scale, size / scale);
         Self { area, size: [size.x as u32, size.y as u32], pixels_per_point: scale }
+    }
+
+    /// The placement of some of these pixels.
+    pub fn part(&self, Rect { x, y, width, height }: Rect) -> Self {
+        let [offset, size] = [[x, y], [width, height]]
+            .map(|[x, y]| egui::vec2(x as f32, y as f32) / self.pixels_per_point);
+        Self {
+            area: egui::Rect::from_min_size(self.area.min + offset, size),
+            size: [width, height],
+            ..*self
+        }
     }
 
     pub fn pixel_at(&self, point: egui::Pos2) -> Option<[u32; 2]> {
@@ -47,14 +57,10 @@ impl Placement {
     /// the viewport.
     pub fn local_event(&self, event: &Event, is_hovered: bool) -> Option<Event> {
         let corner = vec2(self.area.min.x, self.area.min.y) * self.pixels_per_point;
-        let local = |touch: &Touch| Touch::new(touch.id, touch.position - corner);
-        Some(match event {
-            Event::MouseMoved(position) => Event::MouseMoved(position - corner),
-            Event::TouchStarted(touch) => Event::TouchStarted(local(touch)),
-            Event::TouchMoved(touch) => Event::TouchMoved(local(touch)),
-            Event::MousePressed(_) | Event::Scrolled(_) if !is_hovered => return None,
-            Event::Resized(_) => return None,
-            other => other.clone(),
-        })
+        match event {
+            Event::MousePressed(_) | Event::Scrolled(_) if !is_hovered => None,
+            Event::Resized(_) => None,
+            other => Some(other.measured_from(corner)),
+        }
     }
 }

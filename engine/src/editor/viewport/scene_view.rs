@@ -23,7 +23,7 @@ pub struct ViewOptions {
     /// The camera that the grid follows, and the side of its squares.
     pub grid: Option<(ViewCamera, f32)>,
     pub outlines_selection: bool,
-    /// Whether to add the drawing and the widgets of a game that is playing.
+    /// Whether to add the screen UI, and the drawing and the widgets of a game that is playing.
     pub shows_hud: bool,
     pub size: [u32; 2],
 }
@@ -57,7 +57,7 @@ impl SceneView {
 
         self.target.resize(options.size[0], options.size[1])?;
         self.frame.clear();
-        document.submit(&mut self.frame, options.shows_hud);
+        document.submit(&mut self.frame, options.size, options.shows_hud);
         if let Some(camera) = options.camera {
             self.frame.submit_camera(camera);
         }

@@ -53,6 +53,8 @@ impl Viewport {
         ui.separator();
         actions.extend(shortcuts::VIEW_2D.tool(ui, self.is_2d()));
         ui.toggle_value(&mut self.colliders.show_all, "Colliders");
+        ui.toggle_value(&mut self.shows_ui, "UI")
+            .on_hover_text("Show the screen UI over the world");
         let has_camera = document.scene().primary_camera().is_some();
         let through = ui.add_enabled(
             has_camera,

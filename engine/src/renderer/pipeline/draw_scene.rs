@@ -43,7 +43,8 @@ impl PassContext<'_> {
         view.command(target).state(state).draw_fullscreen(&shader)
     }
 
-    /// Draws the frame's sprites and the meshes that blend, back to front. A light's view has no sprites.
+    /// Draws the frame's sprites and the meshes that blend, back to front. A light's view has no
+    /// sprites.
     pub fn draw_blended(&mut self, target: &Target, view: &View) -> Result<Statistics2D> {
         let mut state = self.view_state(target, view);
         state.variant = state.variant.with(Define::Blends, true);
@@ -53,7 +54,8 @@ impl PassContext<'_> {
 
         // What has no depth of its own in the picture must bring its own fog.
         let is_scene = state.is_picture && state.is_main_view;
-        // A probe comes before the fog is published, and takes the same programs with no fog in them.
+        // A probe comes before the fog is published, and takes the same programs with no fog in
+        // them.
         let is_probe = view.filter.probe.is_some() && self.slot == Slot::BeforeOpaque;
         let fog = (self.look.fog > 0.0 && (is_scene || is_probe)).then_some(0);
         state.variant = state.variant.value(Define::FrameFogMode, fog);
@@ -97,11 +99,26 @@ impl PassContext<'_> {
         view: &View,
         list: &DrawList,
     ) -> Result<Statistics2D> {
+        self.draw_on_top(target, view, |scene| scene.replay(list))
+    }
+
+    /// Draws the frame's sprites back to front, with no depth test, fog or tone mapping.
+    pub fn draw_flat_sprites(&mut self, target: &Target, view: &View) -> Result<Statistics2D> {
+        let (sprites, forward) = (&self.frame.sprites, self.frame.camera().forward());
+        self.draw_on_top(target, view, |scene| scene.replay_back_to_front(sprites, forward))
+    }
+
+    fn draw_on_top(
+        &mut self,
+        target: &Target,
+        view: &View,
+        draw: impl FnOnce(&mut Scene2D),
+    ) -> Result<Statistics2D> {
         let variant = target.variant.tone_mapping(ToneMapping::None);
         let mut destination = self.sprite_destination(&self.view_state(target, view), variant);
         destination.state = destination.state.depth_test(Comparison::Always);
         let mut scene = Scene2D::new(&mut self.gpu.batcher, &mut self.gpu.effects, destination);
-        scene.replay(list);
+        draw(&mut scene);
         scene.finish()
     }
 

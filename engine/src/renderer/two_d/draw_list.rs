@@ -153,7 +153,8 @@ impl DrawList {
         }
     }
 
-    /// Hashes all that decides its picture, so that what was drawn from it can be known to be stale.
+    /// Hashes all that decides its picture, so that what was drawn from it can be known to be
+    /// stale.
     pub(in crate::renderer) fn fingerprint(&self, hasher: &mut impl Hasher) {
         (bytemuck::cast_slice::<_, u8>(&self.runs.quads), &self.letters).hash(hasher);
         (&self.vertices, &self.indices).hash(hasher);
@@ -230,6 +231,21 @@ impl Scene2D<'_> {
             list.replay(index, None, self);
         }
         self.batcher.order = order;
+    }
+
+    /// Draws a list's items from the farthest along `forward` to the nearest, and by their order
+    /// within a plane.
+    pub(in crate::renderer) fn replay_back_to_front(&mut self, list: &DrawList, forward: Vec3) {
+        let key = |placement: &Placement| match placement.faces_z() {
+            true => (-placement.center.z * forward.z + 0.0, placement.order),
+            false => (-placement.center.dot(&forward) + 0.0, placement.order),
+        };
+        let mut items: Vec<_> =
+            list.placements().map(|(placement, _)| key(placement)).zip(0..).collect();
+        items.sort_by(|(a, _), (b, _)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        for (_, index) in items {
+            list.replay(index, None, self);
+        }
     }
 }
 

@@ -38,7 +38,7 @@ pub use sprite::{NineSlice, Simple, Sprite, Tiled};
 pub use sprite_sheet::{Flipbook, SpriteSheet};
 pub use statistics::{BatchBreak, Statistics2D};
 pub use sub_texture::SubTexture;
-pub(crate) use tile_layer::{TileLayer, TileStyle};
+pub(crate) use tile_layer::{TileLayer, TileLook, TileStyle};
 pub use tile_map::TileMap;
 
 use super::Camera;

@@ -14,16 +14,24 @@ pub struct SpriteSheet {
     cell_size: [u32; 2],
     spacing: u32,
     margin: u32,
+    partial_cells: bool,
 }
 
 impl SpriteSheet {
-    /// Cuts an image into cells. `cell_size` is in pixels. A side of 0, or one larger than the image's, is the image's.
+    /// Cuts an image into cells. `cell_size` is in pixels. A side of 0, or one larger than the
+    /// image's, is the image's. In a sheet from Aseprite, a side of 0 is that of its frames.
     pub fn new(image: &Handle<Image>, cell_size: [u32; 2]) -> Self {
         let side = |axis: usize| match cell_size[axis] {
-            0 => image.size()[axis],
+            0 => image.animations().map_or(image.size(), |sheet| sheet.frame_size)[axis],
             side => side.min(image.size()[axis]),
         };
-        Self { image: image.clone(), cell_size: [side(0), side(1)], spacing: 0, margin: 0 }
+        Self {
+            image: image.clone(),
+            cell_size: [side(0), side(1)],
+            spacing: 0,
+            margin: 0,
+            partial_cells: false,
+        }
     }
 
     /// Sets how many pixels lie between two cells.
@@ -38,6 +46,12 @@ impl SpriteSheet {
         Self { margin: margin.min(MAX_GAP), ..self }
     }
 
+    /// Sets whether the image may end in a part of a cell. Otherwise that is a warning.
+    #[must_use]
+    pub fn partial_cells(self, partial_cells: bool) -> Self {
+        Self { partial_cells, ..self }
+    }
+
     /// How many whole cells it has.
     pub fn cell_count(&self) -> u32 {
         let [columns, rows] = self.grid();
@@ -48,8 +62,11 @@ impl SpriteSheet {
     pub fn cell(&self, index: u32) -> SubTexture {
         let (grid, [width, height]) = (self.grid(), self.cell_size);
         let count = grid[0] * grid[1];
+        if self.image.is_stand_in() {
+            return SubTexture::whole(&self.image);
+        }
         // An image with no name is a stand-in, or was made in code that knows its size.
-        if !self.is_filled_by(grid) && !self.image.name().is_empty() {
+        if !self.partial_cells && !self.is_filled_by(grid) && !self.image.name().is_empty() {
             self.image.warn_once(format_args!(
                 "{:?} is no whole number of cells of {width}x{height}, with a spacing of {} and a \
                  margin of {}: check those three",
@@ -93,7 +110,8 @@ impl SpriteSheet {
         [0, 1].map(|axis| (room(axis) / self.pitch(axis)).max(1))
     }
 
-    /// Whether the cells fill the image. Programs differ in whether they end a sheet with its margin, its spacing, both or neither.
+    /// Whether the cells fill the image. Programs differ in whether they end a sheet with its
+    /// margin, its spacing, both or neither.
     fn is_filled_by(&self, grid: [u32; 2]) -> bool {
         let Self { spacing, margin, .. } = *self;
         (0..2).all(|axis| {

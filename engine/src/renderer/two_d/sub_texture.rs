@@ -21,6 +21,9 @@ pub struct SubTexture {
 impl SubTexture {
     /// These pixels of an image, counted from its top left.
     pub fn new(image: &Handle<Image>, area: Rect) -> Self {
+        if image.is_stand_in() {
+            return Self::whole(image);
+        }
         if !area.fits_in(image.size()) {
             let Rect { x, y, width, height } = area;
             image.warn_once(format_args!(
@@ -49,6 +52,13 @@ impl SubTexture {
             image,
             Rect::new(column.saturating_mul(width), row.saturating_mul(height), width, height),
         )
+    }
+
+    /// A fraction of this part's width, from its left.
+    pub(crate) fn left_part(mut self, fraction: f32) -> Self {
+        let [low, high] = &mut self.corners;
+        high.x = low.x + (high.x - low.x) * fraction.clamp(0.0, 1.0);
+        self
     }
 
     /// All of an image.

@@ -17,8 +17,8 @@ use crate::spec::{Blend, Color};
 
 /// A square of this many tiles a side is drawn whole if any of it is in view.
 const LEAF_SIDE: usize = 8;
-/// A chunk gets a retained batch once it has been drawn the same for this many sweeps, and loses that
-/// when it has been out of view for as long.
+/// A chunk gets a retained batch once it has been drawn the same for this many sweeps, and loses
+/// that when it has been out of view for as long.
 const SWEEPS_TO_SETTLE: u64 = 8;
 /// Each retained chunk takes 64 or 128 KiB on the GPU.
 const MAX_RETAINED_CHUNKS: usize = 1024;
@@ -35,12 +35,20 @@ pub(crate) struct TileLayer {
 #[derive(Clone, PartialEq)]
 pub(crate) struct TileStyle {
     pub sheet: SpriteSheet,
-    /// The cell of the sheet that each number in the map stands for.
-    pub cells: Arc<[u32]>,
+    /// What each number in the map stands for.
+    pub cells: Arc<[TileLook]>,
     pub transform: Mat4,
     pub color: Color,
     pub blend: Blend,
     pub entity: i32,
+}
+
+/// A cell of the sheet, and which way round it is drawn.
+#[derive(Clone, Copy, PartialEq, Hash)]
+pub(crate) struct TileLook {
+    pub cell: u32,
+    /// The directions, on the map, of the cell's own x and y.
+    pub axes: [[i8; 2]; 2],
 }
 
 #[derive(Default)]
@@ -127,8 +135,9 @@ impl TileLayer {
         let tinted = square(transform, corner, 1).color(*color).blend(*blend).entity(*entity);
         // A `for` loop over nested iterators would be slower.
         self.map.tiles(corner.map(|first| first..first + side), stride).for_each(|(tile, kind)| {
-            let cell = self.style.cells[kind as usize];
+            let TileLook { cell, axes } = self.style.cells[kind as usize];
             let Quad { center, across, up, .. } = square(transform, tile, stride);
+            let [across, up] = axes.map(|[x, y]| across * f32::from(x) + up * f32::from(y));
             canvas.draw_quad(Quad { center, across, up, ..tinted }.sub_texture(cells.get(cell)));
         });
     }
@@ -177,7 +186,8 @@ impl Traversal<'_> {
         if is_empty || !self.frustum.sees(&aabb) {
             return;
         }
-        // Tiles that are smaller than a pixel cannot all show, so the cost ends at that of the pixels.
+        // Tiles that are smaller than a pixel cannot all show, so the cost ends at that of the
+        // pixels.
         if side == LEAF_SIDE || self.size_in_pixels(middle, half) <= LEAF_SIDE as f32 {
             return self.layer.draw_square(
                 scene,

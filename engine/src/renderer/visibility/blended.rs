@@ -37,7 +37,8 @@ pub(super) enum Unsorted {
 }
 
 impl Visibility {
-    /// Adds the sprites, and the see-through meshes of the view that was culled last. Returns their range.
+    /// Adds the sprites, and the see-through meshes of the view that was culled last. Returns their
+    /// range.
     pub fn add_blended(&mut self, frame: &Frame, camera: &Camera, view: &Culling) -> Range<usize> {
         self.sorter.clear();
         self.add_meshes_to_sorter(frame, camera);
@@ -97,6 +98,9 @@ impl Visibility {
         camera: &Camera,
         Culling { filter, .. }: &Culling,
     ) {
+        if frame.look().srgb_blending {
+            return;
+        }
         let forward = camera.forward();
         // Seen at a slant, a mesh or a tilted sprite may belong between two quads of a run.
         let all_face_z = || {
@@ -122,8 +126,8 @@ impl Visibility {
         }
     }
 
-    /// From `first` on, drops the copies of the backdrop that are too many, and joins the draws that
-    /// can share a call.
+    /// From `first` on, drops the copies of the backdrop that are too many, and joins the draws
+    /// that can share a call.
     fn merge_draws(&mut self, first: usize) {
         let is_copy = |item: &&Blended| matches!(item, Blended::UpdateBackdrop);
         let mut copies_left = self.blended[first..].iter().filter(is_copy).count();

@@ -18,7 +18,7 @@ use nalgebra_glm::{Mat4, Vec3};
 pub use output::AudioOutput;
 use rustc_hash::FxHashMap;
 
-use super::{STEP, World, clamp_or_low};
+use super::{STEP, Volumes, World, clamp_or_low};
 use crate::scene::entities::Moment;
 use crate::scene::{AudioListenerComponent, AudioSourceComponent, EntityId, Scene};
 
@@ -31,6 +31,8 @@ pub(super) struct Audio {
     output: Option<AudioOutput>,
     voices: FxHashMap<EntityId, Voice>,
     effects: Effects,
+    /// The file that `play_music` was last given, and its sound.
+    music: Option<(PathBuf, Playing)>,
     master_volume: f32,
     is_paused: bool,
 }
@@ -42,6 +44,8 @@ struct Voice {
     sound: StaticSoundData,
     volume: Decibels,
     is_looping: bool,
+    /// Whether the sound waits for the game's pause to end.
+    is_held: bool,
     /// The playback position. It is counted in steps, so a run does not depend on the audio device.
     seconds_played: f64,
     playing: Option<Playing>,
@@ -63,10 +67,28 @@ impl World {
         let (audio, path) = (&mut self.audio, path.as_ref());
         if let Some(sound) = load(path, &mut self.scene)
             && audio.effects.may_start(path)
-            && let Some(playing) = audio.play(sound.volume(decibels(volume * audio.master_volume)))
+            && let Some(playing) = audio
+                .play(sound.volume(decibels(volume * audio.master_volume * self.volumes.effects)))
         {
             audio.effects.add(path, playing);
         }
+    }
+
+    /// Plays a file in a loop, from scene to scene and through a pause, in place of any other music
+    /// that this has started. If that file is playing already, it goes on.
+    pub fn play_music(&mut self, path: impl AsRef<Path>) {
+        let (audio, path) = (&mut self.audio, path.as_ref());
+        if audio.music.as_ref().is_none_or(|(playing, _)| playing != path) {
+            let volume = decibels(audio.master_volume * self.volumes.music);
+            let playing = load(path, &mut self.scene)
+                .and_then(|sound| audio.play(sound.volume(volume).loop_region(..)));
+            audio.music = playing.map(|playing| (path.into(), playing));
+        }
+    }
+
+    /// Stops what [`play_music`](Self::play_music) has started.
+    pub fn stop_music(&mut self) {
+        self.audio.music = None;
     }
 }
 
@@ -84,18 +106,19 @@ impl Audio {
         }
     }
 
-    /// Keeps the last scene's one-shot sounds playing.
+    /// Keeps the last scene's one-shot sounds and music playing.
     pub fn take_over_from(&mut self, last: Self) {
-        (self.effects, self.is_paused) = (last.effects, last.is_paused);
+        (self.effects, self.music, self.is_paused) = (last.effects, last.music, last.is_paused);
     }
 
-    pub fn step(&mut self, scene: &mut Scene) {
+    pub fn step(&mut self, scene: &mut Scene, volumes: Volumes, is_game_paused: bool) {
         if self.output.is_none() {
             return;
         }
         self.voices.retain(|entity, voice| {
             let latest = load(&voice.path, scene);
             latest.is_some_and(|sound| Arc::ptr_eq(&sound.frames, &voice.sound.frames))
+                && scene.is_enabled(*entity)
                 && scene.get::<AudioSourceComponent>(*entity).is_some_and(|source| {
                     source.playing
                         && source.sound.as_ref() == Some(&voice.path)
@@ -104,13 +127,26 @@ impl Audio {
         });
         let (listener_transform, master_volume) = listener(scene);
         self.master_volume = master_volume;
+        if let Some((_, Playing(handle))) = &mut self.music {
+            handle.set_volume(decibels(master_volume * volumes.music), Tween::default());
+        }
         for entity in scene.entities_with::<&AudioSourceComponent>() {
-            let source = scene
+            let is_heard =
+                |source: &AudioSourceComponent| source.playing && scene.is_enabled(entity);
+            let Some(mut source) = scene
                 .get::<AudioSourceComponent>(entity)
-                .filter(|source| source.playing)
                 .as_deref()
-                .cloned();
-            if let Some(source) = source
+                .filter(|source| is_heard(source))
+                .cloned()
+            else {
+                continue;
+            };
+            source.volume *= if source.music { volumes.music } else { volumes.effects };
+            let is_held = is_game_paused && !source.music && !scene.runs_while_paused(entity);
+            if let Some(voice) = self.voices.get_mut(&entity) {
+                voice.is_held = is_held;
+            }
+            if !is_held
                 && self.sync_voice(entity, &source, &listener_transform, scene).is_none()
                 && let Some(source) = scene.get_mut::<AudioSourceComponent>(entity)
             {
@@ -131,7 +167,7 @@ impl Audio {
             b.volume.0.total_cmp(&a.volume.0).then(a.seconds_played.total_cmp(&b.seconds_played))
         });
         for (rank, (_, voice)) in voices.iter_mut().enumerate() {
-            if rank >= MAX_MIXED_VOICES {
+            if rank >= MAX_MIXED_VOICES || voice.is_held {
                 voice.playing = None;
             } else if voice.playing.is_none() {
                 let start = voice.seconds_played % voice.sound.duration().as_secs_f64();
@@ -168,8 +204,15 @@ impl Audio {
                 sound = sound.loop_region(..);
             }
             let is_looping = source.looping;
-            let voice =
-                Voice { path, sound, volume, is_looping, seconds_played: 0.0, playing: None };
+            let voice = Voice {
+                path,
+                sound,
+                volume,
+                is_looping,
+                is_held: false,
+                seconds_played: 0.0,
+                playing: None,
+            };
             self.voices.insert(entity, voice);
             return Some(());
         };
@@ -193,7 +236,9 @@ impl Audio {
     pub fn set_paused(&mut self, is_paused: bool) {
         self.is_paused = is_paused;
         let voices = self.voices.values_mut().filter_map(|voice| voice.playing.as_mut());
-        for Playing(handle) in voices.chain(self.effects.all()) {
+        for Playing(handle) in
+            voices.chain(self.effects.all()).chain(self.music.as_mut().map(|(_, playing)| playing))
+        {
             if is_paused { handle.pause(Tween::default()) } else { handle.resume(Tween::default()) }
         }
     }

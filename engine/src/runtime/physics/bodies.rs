@@ -10,7 +10,7 @@ use rapier2d::prelude::{
 use rustc_hash::FxHashMap;
 
 use super::{Physics, are_in_range, from_rapier, to_rapier};
-use crate::runtime::STEP;
+use crate::runtime::{STEP, clamp_or_low};
 use crate::scene::entities::EntityKeys;
 use crate::scene::{BodyType, EntityId, Rigidbody2DComponent, Scene};
 
@@ -59,7 +59,12 @@ impl Physics {
         scene: &mut Scene,
         entity: EntityId,
     ) -> Option<RigidBodyHandle> {
-        let Some(settings) = scene.get::<Rigidbody2DComponent>(entity).as_deref().copied() else {
+        let Some(settings) = scene
+            .get::<Rigidbody2DComponent>(entity)
+            .as_deref()
+            .copied()
+            .filter(|_| scene.is_enabled(entity))
+        else {
             return self.remove_body(entity);
         };
         let (position, angle, _) = scene.pose_2d(entity);
@@ -85,6 +90,7 @@ impl Physics {
         let handle = match known {
             Some(known) => known.handle,
             None => {
+                self.joints.have_other_bodies = true;
                 let body = RigidBodyBuilder::fixed().pose(pose);
                 self.rapier.insert_body(body)
             }
@@ -178,6 +184,7 @@ impl Physics {
 
     fn remove_body(&mut self, entity: EntityId) -> Option<RigidBodyHandle> {
         let handle = self.bodies.handles.remove(&entity)?;
+        self.joints.have_other_bodies = true;
         self.hooks.carriers.remove(&handle);
         for collider in self.rapier.bodies[handle].colliders() {
             self.hooks.seams.forget(*collider);
@@ -206,8 +213,8 @@ impl Physics {
     }
 }
 
-/// Returns the linear and angular velocity of a kinematic body at `position`, including those of its
-/// ancestors.
+/// Returns the linear and angular velocity of a kinematic body at `position`, including those of
+/// its ancestors.
 fn velocity_in_world(scene: &Scene, entity: EntityId, position: Vec2) -> (Vec2, f32) {
     let (mut velocity, mut spin) = (Vec2::zeros(), 0.0);
     for above in scene.lineage(entity) {
@@ -237,6 +244,8 @@ fn apply(body: &mut RigidBody, settings: &Rigidbody2DComponent) {
     body.set_body_type(body_type, true);
     body.lock_rotations(is_locked, true);
     body.set_gravity_scale(settings.gravity_scale.unwrap_or(1.0), true);
+    body.set_linear_damping(clamp_or_low(settings.linear_damping, 0.0, super::MAX_LENGTH));
+    body.set_angular_damping(clamp_or_low(settings.angular_damping, 0.0, super::MAX_LENGTH));
     body.set_linvel(to_rapier(settings.velocity), true);
     body.set_angvel(if is_locked { 0.0 } else { settings.angular_velocity }, true);
 }

@@ -10,7 +10,6 @@ use std::sync::{Mutex, PoisonError};
 use rapier2d::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::GRAVITY;
 use crate::runtime::STEP;
 
 /// Box2D counts a body as hitting a wall when it has sunk in this far.
@@ -150,11 +149,12 @@ impl Impact {
     fn make_up_time(&self, rapier: &mut PhysicsWorld, side: usize) -> Option<()> {
         let (collider, away) =
             (&rapier.colliders[self.colliders[side]], [-self.normal, self.normal][side]);
+        let gravity = rapier.gravity;
         let body = rapier.bodies.get_mut(collider.parent()?).filter(|body| body.is_dynamic())?;
         if self.time < 0.0 {
             // This step's gravity came after the impact, so it must not be reflected with the rest
             // of the velocity.
-            let pull = GRAVITY.dot(away) * body.gravity_scale() * STEP;
+            let pull = gravity.dot(away) * body.gravity_scale() * STEP;
             body.set_linvel(body.linvel() + away * pull * (1.0 + self.restitution), true);
         }
         let due = self.positions[side] + body.linvel() * (STEP - self.time);

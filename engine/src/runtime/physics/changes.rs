@@ -12,17 +12,26 @@ use crate::scene::*;
 
 /// The components that decide which body a collider is on, and where. A change to one affects the
 /// entity's descendants too.
-const INHERITED: [Topic; 3] =
-    [value::<Transform>(), value::<Record>(), value::<Rigidbody2DComponent>()];
+const INHERITED: [Topic; 5] = [
+    value::<Transform>(),
+    value::<Record>(),
+    value::<Rigidbody2DComponent>(),
+    value::<StatusComponent>(),
+    value::<CollisionLayerComponent>(),
+];
 const SHAPES: &[Topic] = &[
     value::<BoxCollider2DComponent>(),
     value::<CircleCollider2DComponent>(),
+    value::<PolygonCollider2DComponent>(),
     value::<TileMapComponent>(),
 ];
 
 type IsPhysical<'a> = Or<
     Or<&'a Rigidbody2DComponent, &'a TileMapComponent>,
-    Or<&'a BoxCollider2DComponent, &'a CircleCollider2DComponent>,
+    Or<
+        &'a BoxCollider2DComponent,
+        Or<&'a CircleCollider2DComponent, &'a PolygonCollider2DComponent>,
+    >,
 >;
 
 impl Physics {

@@ -3,21 +3,21 @@
 use nalgebra_glm::{self as glm, Vec2};
 use rapier2d::prelude::{
     ActiveCollisionTypes, ActiveEvents, ActiveHooks, CoefficientCombineRule, ColliderBuilder,
-    ColliderHandle, Pose, RigidBodyHandle,
+    ColliderHandle, InteractionGroups, Pose, RigidBodyHandle,
 };
 
 use super::bodies::wrap_angle;
 use super::contacts::Owner;
 use super::{Physics, are_in_range, to_rapier};
 use crate::runtime::ColliderShape;
-use crate::scene::{EntityId, Scene, TileMapComponent};
+use crate::scene::{EntityId, PolygonCollider2DComponent, Scene, TileMapComponent};
 
 /// Box2D keeps this gap around each polygon, so a stack of boxes is taller than their sum.
 const POLYGON_SKIN: f32 = 0.007;
 /// The smallest half size of a shape. Below it, the mass rounds to 0.
 const MIN_HALF_SIZE: f32 = 1e-5;
 
-/// An entity's box and circle colliders, and the shapes that they were made from.
+/// The colliders of an entity's components, and the shapes that they were made from.
 #[derive(Default)]
 pub(super) struct Colliders {
     handles: Vec<ColliderHandle>,
@@ -33,6 +33,8 @@ pub(super) struct Mount {
     pub offset: Vec2,
     pub angle: f32,
     pub scale: Vec2,
+    /// The colliders' collision layer, and the layers that they meet.
+    pub groups: InteractionGroups,
 }
 
 impl Mount {
@@ -41,17 +43,20 @@ impl Mount {
         let moved =
             (self.offset - other.offset).norm() + wrap_angle(self.angle - other.angle).abs();
         let has_same_scale = self.scale.map(f32::to_bits) == other.scale.map(f32::to_bits);
-        self.body == other.body && has_same_scale && (moved <= 1e-3 || moved.is_nan())
+        (self.body, self.groups) == (other.body, other.groups)
+            && has_same_scale
+            && (moved <= 1e-3 || moved.is_nan())
     }
 }
 
 impl Physics {
     pub(super) fn sync_colliders(&mut self, scene: &mut Scene, entity: EntityId) {
-        let (mount, scale) = self.mount_of(scene, entity);
-        let shapes: Vec<_> = scene.box_and_circle(entity, scale).collect();
+        let groups = self.layers.groups_of(scene, entity);
+        let (mount, scale) = self.mount_of(scene, entity, groups);
+        let shapes = scene.own_shapes(entity, scale);
         let map = scene
             .get::<TileMapComponent>(entity)
-            .map(|map| map.legend.iter().any(|kind| kind.solid));
+            .map(|map| map.legend.iter().any(|kind| kind.solid) && scene.is_enabled(entity));
         let mut state = self.colliders.remove(&entity).unwrap_or_default();
         let has_moved = match (&state.mount, &mount) {
             (Some(before), Some(now)) => !before.is_near(now),
@@ -67,7 +72,11 @@ impl Physics {
         }
         self.sync_tiles(scene, entity, state.mount.filter(|_| map == Some(true)), has_moved);
 
+        let has_no_pieces = state.shapes.is_empty()
+            && scene.entities.has::<&PolygonCollider2DComponent>(entity)
+            && scene.is_enabled(entity);
         let fault = match mount {
+            _ if has_no_pieces => Some("its points enclose nothing, or are more than 4,096"),
             _ if state.shapes.is_empty() && map != Some(true) => None,
             None => Some("it has no Rigidbody2DComponent, nor has any parent"),
             _ if state.handles.len() < state.shapes.len() => {
@@ -81,25 +90,31 @@ impl Physics {
             let tag = scene.tag(entity);
             scene.warn(format!("the collider of `{tag}` (entity {entity}) does nothing: {fault}"));
         }
-        if !state.shapes.is_empty() || map.is_some() {
+        if !state.shapes.is_empty() || map.is_some() || has_no_pieces {
             self.colliders.insert(entity, state);
         }
     }
 
-    /// Whether a collider is the entity's box or circle, rather than a block of its tiles.
-    pub(super) fn is_box_or_circle(&self, entity: EntityId, collider: ColliderHandle) -> bool {
+    /// Whether a collider is from one of the entity's collider components, rather than a block of
+    /// its tiles.
+    pub(super) fn is_own_shape(&self, entity: EntityId, collider: ColliderHandle) -> bool {
         self.colliders.get(&entity).is_some_and(|state| state.handles.contains(&collider))
     }
 
     /// Returns how an entity is attached to its body, if it has one, and the entity's world scale.
-    fn mount_of(&self, scene: &Scene, entity: EntityId) -> (Option<Mount>, Vec2) {
+    fn mount_of(
+        &self,
+        scene: &Scene,
+        entity: EntityId,
+        groups: InteractionGroups,
+    ) -> (Option<Mount>, Vec2) {
         let (position, angle, scale) = scene.pose_2d(entity);
         let mount = scene.lineage(entity).find_map(|above| {
             let body = (above, self.bodies.get(above)?.handle);
             let (body_place, body_angle, _) =
                 if above == entity { (position, angle, scale) } else { scene.pose_2d(above) };
             let offset = glm::rotate_vec2(&(position - body_place), -body_angle);
-            Some(Mount { body, offset, angle: angle - body_angle, scale })
+            Some(Mount { body, offset, angle: angle - body_angle, scale, groups })
         });
         (mount, scale)
     }
@@ -113,7 +128,9 @@ impl Physics {
         let (Mount { body: (body, body_handle), offset, angle, .. }, mut handles) =
             (*mount, Vec::new());
         for shape in shapes.iter().filter(|shape| has_size(shape)) {
-            let collider = builder(shape).position(pose_of(shape, offset, angle));
+            let collider = builder(shape)
+                .position(pose_of(shape, offset, angle))
+                .collision_groups(mount.groups);
             let handle =
                 *handles.push_mut(self.rapier.insert_collider(collider, Some(body_handle)));
             self.contacts.set_owner(handle, Owner { entity, body });
@@ -159,20 +176,31 @@ pub(super) fn pose_of(shape: &ColliderShape, position: Vec2, angle: f32) -> Pose
 
 pub(super) fn has_size(shape: &ColliderShape) -> bool {
     let (size, offset) = (shape.half_size, shape.offset);
-    size.min() >= MIN_HALF_SIZE && are_in_range(&[size.x, size.y, offset.x, offset.y])
+    let thickness = if shape.corners().len() == 2 { size.max() } else { size.min() };
+    thickness >= MIN_HALF_SIZE && are_in_range(&[size.x, size.y, offset.x, offset.y])
 }
 
-pub(super) fn builder(
-    ColliderShape { half_size, is_circle, material, .. }: &ColliderShape,
-) -> ColliderBuilder {
+pub(super) fn builder(shape: &ColliderShape) -> ColliderBuilder {
+    let ColliderShape { half_size, is_circle, material, .. } = shape;
     let amount = |value| crate::runtime::clamp_or_low(value, 0.0, super::MAX_LENGTH);
-    let mut builder = match is_circle {
-        true => ColliderBuilder::ball(half_size.x),
-        false => ColliderBuilder::cuboid(half_size.x, half_size.y).contact_skin(POLYGON_SKIN),
+    let line = |from: Vec2, to: Vec2| {
+        ColliderBuilder::capsule_from_endpoints(to_rapier(from), to_rapier(to), POLYGON_SKIN)
     };
-    if material.restitution > 0.0 {
-        builder = builder.active_hooks(ActiveHooks::MODIFY_SOLVER_CONTACTS);
-    }
+    let mut builder = match *shape.corners() {
+        [] if *is_circle => ColliderBuilder::ball(half_size.x),
+        [] => ColliderBuilder::cuboid(half_size.x, half_size.y).contact_skin(POLYGON_SKIN),
+        [from, to] => line(from, to),
+        // rapier refuses a sliver that has next to no area.
+        ref corners => {
+            ColliderBuilder::convex_polyline(corners.iter().copied().map(to_rapier).collect())
+                .map_or_else(
+                    || line(corners[0], corners[1]),
+                    |polygon| polygon.contact_skin(POLYGON_SKIN),
+                )
+        }
+    };
+    builder.active_hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, material.restitution > 0.0);
+    builder.active_hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, material.one_way);
     if material.sensor {
         builder = builder.active_collision_types(
             ActiveCollisionTypes::all() - ActiveCollisionTypes::FIXED_FIXED,

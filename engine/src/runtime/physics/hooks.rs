@@ -15,6 +15,10 @@ pub(super) struct Hooks {
 }
 
 impl PhysicsHooks for Hooks {
+    fn filter_contact_pair(&self, context: &PairFilterContext) -> Option<SolverFlags> {
+        super::filters::OneWayOnly.filter_contact_pair(context)
+    }
+
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
         let [first, second] = [context.rigid_body1, context.rigid_body2];
         let carrier = |body: Option<RigidBodyHandle>| self.carriers.get(&body?).copied();
@@ -33,5 +37,5 @@ impl PhysicsHooks for Hooks {
 /// Makes rapier call our hook for a collider's contacts. That slows them, so most colliders go
 /// without.
 pub(super) fn enable_contact_hook(collider: &mut Collider) {
-    collider.set_active_hooks(ActiveHooks::MODIFY_SOLVER_CONTACTS);
+    collider.set_active_hooks(collider.active_hooks() | ActiveHooks::MODIFY_SOLVER_CONTACTS);
 }

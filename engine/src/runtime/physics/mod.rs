@@ -8,11 +8,15 @@ mod bounces;
 mod changes;
 mod colliders;
 mod contacts;
+mod filters;
 mod hooks;
+mod joints;
+mod overlaps;
 mod queries;
 mod rays;
 mod seams;
 mod spinning;
+mod tile_rays;
 mod tiles;
 mod tunneling;
 mod write_back;
@@ -32,7 +36,6 @@ use super::{Contact, STEP};
 use crate::scene::entities::log::{Changed, Revision};
 use crate::scene::{EntityId, Scene};
 
-const GRAVITY: Vector = Vector::new(0.0, -9.8);
 /// The largest position, size or speed. Beyond it, an `f32` is too coarse for contacts.
 const MAX_LENGTH: f32 = 1e6;
 
@@ -41,6 +44,8 @@ pub(super) struct Physics {
     contacts: Contacts,
     hooks: Hooks,
     bodies: bodies::Bodies,
+    joints: joints::Joints,
+    layers: filters::Layers,
     colliders: FxHashMap<EntityId, colliders::Colliders>,
     tile_maps: BTreeMap<EntityId, tiles::TileColliders>,
     /// The scene's revision when the last step ended.
@@ -65,7 +70,7 @@ pub(super) struct Physics {
 
 impl Default for Physics {
     fn default() -> Self {
-        let mut rapier = PhysicsWorld { gravity: GRAVITY, ..PhysicsWorld::new() };
+        let mut rapier = PhysicsWorld::new();
         let parameters = &mut rapier.integration_parameters;
         parameters.dt = STEP;
         // Match Box2D: one step with no substeps, and friction in each of six solver passes.
@@ -81,6 +86,8 @@ impl Default for Physics {
             contacts: Contacts::default(),
             hooks: Hooks::default(),
             bodies: bodies::Bodies::default(),
+            joints: joints::Joints::default(),
+            layers: filters::Layers::default(),
             colliders: FxHashMap::default(),
             tile_maps: BTreeMap::new(),
             seen: Revision::default(),
@@ -102,7 +109,7 @@ impl Physics {
         self.rapier.step();
         self.sync_changes(scene);
         self.rapier.integration_parameters.dt = 0.0;
-        self.rapier.step_with_events(&(), &self.contacts.events);
+        self.rapier.step_with_events(&filters::OneWayOnly, &self.contacts.events);
         self.rapier.integration_parameters.dt = STEP;
         self.mark_seen(scene);
     }
@@ -149,8 +156,30 @@ impl Physics {
         self.changed = changed;
         entities.append(&mut self.always_sync);
         self.sync(scene, entities);
+        self.sync_joints(scene);
+        self.sync_gravity(scene);
         self.add_awake_to_may_move();
         self.make_tiles_near_bodies(scene);
+    }
+
+    fn sync_gravity(&mut self, scene: &mut Scene) {
+        let gravity = scene.settings.gravity.xy();
+        if !are_in_range(gravity.as_slice()) {
+            scene.assets.warn_once(
+                "the scene's gravity is ignored: it is not finite, or is over a million".into(),
+            );
+        } else if std::mem::replace(&mut self.rapier.gravity, to_rapier(gravity))
+            != to_rapier(gravity)
+        {
+            let sleeping = self
+                .rapier
+                .bodies
+                .iter()
+                .filter(|(_, body)| body.is_dynamic() && body.is_sleeping());
+            for handle in sleeping.map(|(handle, _)| handle).collect::<Vec<_>>() {
+                self.rapier.wake_up(handle, true);
+            }
+        }
     }
 
     /// Syncs these entities to rapier, in the scene's order.

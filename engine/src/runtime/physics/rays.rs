@@ -3,16 +3,16 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
-use std::sync::PoisonError;
+use std::sync::{MutexGuard, PoisonError};
 
-use nalgebra_glm::{self as glm, Vec2};
+use nalgebra_glm::Vec2;
 use rapier2d::parry::partitioning::Bvh;
 use rapier2d::parry::query::RayCast;
 use rapier2d::prelude::{Aabb, Collider, ColliderHandle, QueryFilter, Ray};
 use rustc_hash::FxHashMap;
 
 use super::colliders::{builder, has_size, pose_of};
-use super::tiles::to_tile_space;
+use super::tile_rays::first_solid_tile;
 use super::{Physics, are_in_range, from_rapier, to_rapier};
 use crate::runtime::World;
 use crate::scene::entities::log::{Changed, Revision, value};
@@ -46,7 +46,21 @@ pub(super) struct PendingChanges {
     tile_maps: BTreeSet<EntityId>,
 }
 
+impl Physics {
+    pub(super) fn pending_changes(&self, scene: &Scene) -> MutexGuard<'_, PendingChanges> {
+        let mut pending = self.pending.lock().unwrap_or_else(PoisonError::into_inner);
+        pending.catch_up(self, scene);
+        pending
+    }
+}
+
 impl PendingChanges {
+    /// The changed entities that may reach into a box.
+    pub fn near<'a>(&'a self, bounds: &'a Aabb) -> impl Iterator<Item = EntityId> {
+        let shapes = self.boxes.intersect_aabb(bounds).map(|index| self.entities[index as usize].0);
+        shapes.chain(self.tile_maps.iter().copied())
+    }
+
     fn catch_up(&mut self, physics: &Physics, scene: &Scene) {
         let last_ray = self.seen.replace(scene.entities.log.revision());
         let seen = last_ray.unwrap_or(physics.seen);
@@ -69,8 +83,10 @@ impl PendingChanges {
             let (position, angle, scale) = scene.pose_2d(entity);
             let counts =
                 is_on_a_body(scene, entity) && are_in_range(&[position.x, position.y, angle]);
-            let shapes =
-                scene.box_and_circle(entity, scale).filter(|shape| counts && has_size(shape));
+            let shapes = scene
+                .own_shapes(entity, scale)
+                .into_iter()
+                .filter(|shape| counts && has_size(shape));
             let colliders: Vec<_> = shapes
                 .map(|shape| builder(&shape).position(pose_of(&shape, position, angle)).build())
                 .collect();
@@ -96,6 +112,17 @@ impl World {
     ///
     /// The ray sees the components as they are now, without waiting for a physics step.
     pub fn cast_ray(&self, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Option<RayHit> {
+        self.cast_ray_at(from, to, |_| true)
+    }
+
+    /// Casts a ray as [`cast_ray`](Self::cast_ray) does, through every entity that `can_hit`
+    /// refuses.
+    pub fn cast_ray_at(
+        &self,
+        from: impl Into<Vec2>,
+        to: impl Into<Vec2>,
+        can_hit: impl Fn(EntityId) -> bool,
+    ) -> Option<RayHit> {
         let (from, to) = (from.into(), to.into());
         let direction = (to - from)
             .try_normalize(0.0)
@@ -104,8 +131,7 @@ impl World {
             (Ray::new(to_rapier(from), to_rapier(direction)), from.metric_distance(&to));
 
         let (physics, scene) = (&*self.physics, &self.scene);
-        let mut pending = physics.pending.lock().unwrap_or_else(PoisonError::into_inner);
-        pending.catch_up(physics, scene);
+        let pending = physics.pending_changes(scene);
 
         let owner = |handle| physics.contacts.owner(handle).map(|owner| owner.entity);
         let tile_maps = RefCell::new(pending.tile_maps.clone());
@@ -116,9 +142,9 @@ impl World {
                 return false;
             };
             // Reaching a block of tiles only marks its map to be traversed below.
-            let is_tiles = !physics.is_box_or_circle(entity, handle);
+            let is_tiles = !physics.is_own_shape(entity, handle);
             tile_maps.borrow_mut().extend(is_tiles.then_some(entity));
-            !is_tiles && can_stop(collider, &ray)
+            !is_tiles && can_stop(collider, &ray) && can_hit(entity)
         };
         let known = physics.rapier.cast_ray_and_get_normal(
             &ray,
@@ -131,7 +157,9 @@ impl World {
         let near = pending.boxes.leaves(|node| node.aabb().intersects_local_ray(&ray, length));
         let changed =
             near.map(|index| &pending.entities[index as usize]).flat_map(|(entity, colliders)| {
-                let solid = colliders.iter().filter(|collider| can_stop(collider, &ray));
+                let solid = colliders
+                    .iter()
+                    .filter(|collider| can_stop(collider, &ray) && can_hit(*entity));
                 solid.filter_map(|collider| {
                     Some((
                         *entity,
@@ -148,74 +176,23 @@ impl World {
             .into_iter()
             .chain(changed)
             .map(|(entity, hit)| (entity, hit.time_of_impact, from_rapier(hit.normal)));
-        let tiles = tile_maps.take().into_iter().filter_map(|entity| {
-            let (distance, normal) = first_solid_tile(scene, entity, (from, direction), length)?;
-            Some((entity, distance, normal))
-        });
+        let tiles =
+            tile_maps.take().into_iter().filter(|entity| can_hit(*entity)).filter_map(|entity| {
+                let (distance, normal) =
+                    first_solid_tile(scene, entity, (from, direction), length)?;
+                Some((entity, distance, normal))
+            });
         let (entity, distance, normal) =
             shapes.chain(tiles).min_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)))?;
         Some(RayHit { entity, point: from + direction * distance, normal, distance })
     }
 }
 
-/// Walks from tile to tile along a ray (Amanatides and Woo), to where it enters a solid one from
-/// one that is not. Returns the distance and the normal.
-fn first_solid_tile(
-    scene: &Scene,
-    entity: EntityId,
-    (from, direction): (Vec2, Vec2),
-    length: f32,
-) -> Option<(f32, Vec2)> {
-    let map = scene.get::<TileMapComponent>(entity).filter(|_| is_on_a_body(scene, entity))?;
-    let (position, angle, scale) = scene.pose_2d(entity);
-    let (start, tile_direction) =
-        (to_tile_space(from - position, angle, scale), to_tile_space(direction, angle, scale));
-    let is_solid = |[column, row]: [i32; 2]| {
-        let letter = column
-            .try_into()
-            .ok()
-            .zip(row.try_into().ok())
-            .and_then(|(column, row)| map.letter(column, row));
-        letter.and_then(|letter| map.kind_of(letter)).is_some_and(|kind| kind.solid)
-    };
-    // The bounds reach one tile beyond the largest possible map, on each side.
-    let size = Vec2::new(f32::from(u16::MAX), map.rows.len() as f32).add_scalar(1.0);
-    let (enter, leave) = Aabb::new(to_rapier(Vec2::repeat(-1.0)), to_rapier(size))
-        .clip_ray_parameters(&Ray::new(to_rapier(start), to_rapier(tile_direction)))
-        .filter(|_| {
-            (start + tile_direction).iter().all(|number| number.is_finite())
-                && map.legend.iter().any(|kind| kind.solid)
-        })?;
-
-    let mut tile: [i32; 2] = (start + tile_direction * enter)
-        .zip_map(&size, |at, most| at.clamp(-1.0, most).floor() as i32)
-        .into();
-    let mut is_inside = is_solid(tile);
-    for _ in 0..=(size.x + size.y) as u32 {
-        let [across, down] = [0, 1].map(|axis| match tile_direction[axis] {
-            0.0 => f32::INFINITY,
-            step => (tile[axis] as f32 + f32::from(step > 0.0) - start[axis]) / step,
-        });
-        let (axis, distance) = if across <= down { (0, across) } else { (1, down) };
-        if distance > length.min(leave) {
-            break;
-        }
-        tile[axis] += tile_direction[axis].signum() as i32;
-        if !std::mem::replace(&mut is_inside, is_solid(tile)) && is_inside {
-            let across_the_side = glm::rotate_vec2(&[Vec2::x(), Vec2::y()][axis], angle);
-            return Some((
-                distance.max(0.0),
-                across_the_side * -across_the_side.dot(&direction).signum(),
-            ));
-        }
-    }
-    None
+pub(super) fn is_on_a_body(scene: &Scene, entity: EntityId) -> bool {
+    scene.is_enabled(entity)
+        && scene.lineage(entity).any(|above| scene.get::<Rigidbody2DComponent>(above).is_some())
 }
 
-fn is_on_a_body(scene: &Scene, entity: EntityId) -> bool {
-    scene.lineage(entity).any(|above| scene.get::<Rigidbody2DComponent>(above).is_some())
-}
-
-fn can_stop(collider: &Collider, ray: &Ray) -> bool {
+pub(super) fn can_stop(collider: &Collider, ray: &Ray) -> bool {
     !collider.is_sensor() && !collider.shape().contains_point(collider.position(), ray.origin)
 }

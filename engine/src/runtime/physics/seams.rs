@@ -137,6 +137,7 @@ impl Seam {
         let margin = TOLERANCE.min(0.25 * wall.shape().ccd_thickness());
         let probe = self.corner + (self.onwards - self.outwards) * margin;
         (turn.sin() * turn.cos()).abs() < PARALLEL
+            && wall.collision_groups() == neighbor.collision_groups()
             && neighbor.shape().contains_point(neighbor.position(), probe)
     }
 }
@@ -158,5 +159,6 @@ fn can_be_wall(rapier: &PhysicsWorld, handle: ColliderHandle) -> bool {
     let body = collider.parent().and_then(|body| rapier.bodies.get(body));
     collider.shape().as_cuboid().is_some()
         && !collider.is_sensor()
+        && !super::filters::is_one_way(collider)
         && body.is_some_and(|body| !body.is_dynamic() || body.colliders().len() > 1)
 }

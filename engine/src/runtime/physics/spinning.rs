@@ -24,7 +24,9 @@ pub(super) fn sweep_spinners(rapier: &mut PhysicsWorld) {
             let bounds = Aabb::from_half_extents(pivot, Vector::splat(reach));
             let filter = QueryFilter::only_dynamic().exclude_sensors();
             for (_, other) in rapier.intersect_aabb_conservative(bounds, filter) {
-                pushed.extend(push(rapier, collider, other));
+                if super::filters::may_touch(rapier, collider, other) {
+                    pushed.extend(push(rapier, collider, other));
+                }
             }
         }
     }

@@ -9,6 +9,7 @@ use rapier2d::parry::query::{self, ShapeCastOptions};
 use rapier2d::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::filters::{may_touch, passes_one_way};
 use crate::runtime::STEP;
 
 /// rapier predicts contacts from this distance, however thin the bodies are.
@@ -172,6 +173,12 @@ fn time_of_impact(rapier: &PhysicsWorld, sweeps: [Sweep; 2]) -> Option<f32> {
     // rapier has handled the pairs that were touching already.
     let pair = rapier.contact_pair(sweeps[0].collider, sweeps[1].collider);
     if pair.is_some_and(ContactPair::has_any_active_contact) {
+        return None;
+    }
+    let colliders = sweeps.map(|sweep| &rapier.colliders[sweep.collider]);
+    if !may_touch(rapier, colliders[0], colliders[1])
+        || passes_one_way(&rapier.bodies, colliders, [from_a, from_b])
+    {
         return None;
     }
     let options = ShapeCastOptions::with_max_time_of_impact(1.0);

@@ -4,13 +4,12 @@ use std::cell::{Cell, RefCell};
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use rhai::{AST, EvalAltResult, Map, Position, Scope};
+use rhai::{AST, EvalAltResult, Map, Position, Scope, Stmt};
 
 use super::AssetFolders;
 use super::limits::LimitExceeded;
-use super::metering::metered;
-use super::{Host, memory, values};
-use crate::asset::files::{self, MIB};
+use super::values::Vector;
+use super::{Host, callbacks, memory, modules, values};
 use crate::asset::{AssetError, Watch};
 use crate::scene::ScriptField;
 
@@ -24,6 +23,7 @@ pub(crate) struct Class {
 }
 
 pub(crate) struct Code {
+    /// The script's functions. Its only statements are its imports, which each call needs again.
     pub ast: AST,
     /// The script's top-level variables, which each instance starts with.
     pub variables: Map,
@@ -31,6 +31,9 @@ pub(crate) struct Code {
     pub bytes: usize,
     /// The variables that a scene may set, in the file's order.
     pub fields: Vec<ScriptField>,
+    /// The names of the fields that were made with `rgb` or `rgba`.
+    #[allow(dead_code, reason = "only a colour picker needs this, and a game has none")]
+    pub colors: Vec<String>,
 }
 
 impl Class {
@@ -60,15 +63,28 @@ impl Class {
         self.watch.borrow_mut().take_saved()
     }
 
-    /// Compiles the file, and runs its top-level statements against an empty scene.
-    pub fn compile(&self, host: &Host) -> Result<(), String> {
-        let text = files::read_text(&self.path, MIB).map_err(|error| error.to_string())?;
-        let ast = host.engine.compile(text).map_err(|error| self.at(error.1, error.0))?;
-        let ast = metered(&host.engine, &ast);
+    /// Compiles the file, and runs its top-level statements against an empty scene. Returns its
+    /// likely mistakes.
+    pub fn compile(&self, host: &Host) -> Result<Vec<String>, String> {
+        let folders = host.modules.borrow().folders.clone();
+        host.modules.borrow_mut().reset(folders);
         let mut scope = Scope::new();
-        host.limited(0, |engine| engine.run_ast_with_scope(&mut scope, &ast))
-            .map_err(|error| self.describe(*error))?;
+        let ast = host.limited(0, |engine| {
+            let ast = modules::compile(engine, &self.path)?;
+            engine.run_ast_with_scope(&mut scope, &ast).map(|()| ast)
+        });
+        let imported = host.modules.borrow().files();
+        if !imported.is_empty() {
+            self.watch
+                .replace(Watch::default().with(std::slice::from_ref(&self.path)).with(&imported));
+        }
+        let whole = ast.map_err(|error| self.describe(*error))?;
+        let imports =
+            whole.statements().iter().filter(|statement| matches!(statement, Stmt::Import(..)));
+        let mut ast = AST::new(imports.cloned(), whole.shared_lib().clone());
+        ast.set_source(whole.source().unwrap_or_default());
 
+        let mut colors = Vec::new();
         let (mut variables, mut fields) = (Map::new(), Vec::<ScriptField>::new());
         for (name, is_constant, value) in scope.iter() {
             let is_field = !is_constant && name.starts_with(char::is_uppercase);
@@ -76,12 +92,18 @@ impl Class {
                 fields.retain(|field| field.name != name);
                 fields.push(ScriptField { name: name.into(), value });
             }
+            colors.extend(
+                value.read_lock::<Vector>().filter(|vector| vector.is_color).map(|_| name.into()),
+            );
             variables.insert(name.into(), value);
         }
         let bytes = memory::measure(&variables.clone().into())
             .map_err(|limit| self.at(Position::NONE, limit.describe()))?;
-        self.code.replace(Some(Rc::new(Code { ast, variables, bytes, fields })));
-        Ok(())
+        self.code.replace(Some(Rc::new(Code { ast, variables, bytes, fields, colors })));
+        Ok(callbacks::misspelt(&whole)
+            .into_iter()
+            .map(|(position, warning)| self.at(position, warning))
+            .collect())
     }
 
     pub fn code(&self) -> Option<Rc<Code>> {
@@ -90,23 +112,26 @@ impl Class {
 
     /// Formats a script error, with the file and the line where it arose.
     pub(super) fn describe(&self, mut error: EvalAltResult) -> String {
-        let mut position = error.take_position();
-        while let EvalAltResult::ErrorInFunctionCall(_, _, inner, _) = error {
+        let (mut path, mut position) = (self.path.clone(), error.take_position());
+        while let EvalAltResult::ErrorInFunctionCall(_, file, inner, _)
+        | EvalAltResult::ErrorInModule(file, inner, _) = error
+        {
             error = *inner;
-            position =
-                Some(error.take_position()).filter(|inner| !inner.is_none()).unwrap_or(position);
-        }
-        if let Some(limit) = LimitExceeded::of(&error) {
-            return self.at(position, limit.describe());
+            let inner = error.take_position();
+            if !inner.is_none() {
+                (path, position) = (if file.is_empty() { path } else { file.into() }, inner);
+            }
         }
         let cause = match error {
+            _ if let Some(limit) = LimitExceeded::of(&error) => limit.describe(),
+            EvalAltResult::ErrorParsing(cause, _) => cause.to_string(),
             EvalAltResult::ErrorRuntime(cause, _) => values::shortened(&cause.to_string()).into(),
             EvalAltResult::ErrorVariableNotFound(name, _) => {
                 format!("there is no `{name}` here. A variable of the top level is `this.{name}`")
             }
             other => other.to_string(),
         };
-        self.at(position, cause)
+        AssetError::Invalid { path, line: position.line(), cause }.to_string()
     }
 
     pub(super) fn at(&self, position: Position, cause: impl ToString) -> String {

@@ -26,12 +26,17 @@ impl AssetFolders {
     /// Finds a file as a scene does, ignoring case and the direction of slashes. A name that leads
     /// out of the folders, by `..` or by a link, is not found.
     pub fn find(&self, name: &str) -> Option<PathBuf> {
+        self.find_from(None, name)
+    }
+
+    /// Finds a file as [`find`](Self::find) does, but looks in `first` before the folders.
+    pub(super) fn find_from(&self, first: Option<&Path>, name: &str) -> Option<PathBuf> {
         let name = name.replace('\\', "/");
         // Such a name could be a network path, which would make Windows contact another machine.
         if name.starts_with('/') || name.contains(':') {
             return None;
         }
-        for folder in &self.0 {
+        for folder in first.into_iter().chain(self.0.iter().map(PathBuf::as_path)) {
             let found = match files::is_builtin(folder) {
                 true => Some(files::tidy(&folder.join(&name))).filter(|path| files::exists(path)),
                 false => Finder::default().find_whole(folder, &name).map(|path| real(&path)),

@@ -12,15 +12,17 @@ use rustc_hash::FxHashMap;
 use super::AssetFolders;
 use super::instance::State;
 use super::limits::Usage;
+use super::modules::{Modules, Resolver};
 use super::values::{self, ScriptResult};
 use super::{api, limits};
 use crate::runtime::World;
-use crate::scene::{ComponentKind, EntityId, Scene, ScriptValue};
+use crate::scene::{EntityId, Scene, ScriptValue};
 
 pub(crate) struct Host {
     pub(super) engine: Engine,
     pub(super) context: SharedContext,
     pub(super) usage: Rc<Usage>,
+    pub(super) modules: Rc<RefCell<Modules>>,
     /// The running script of each entity, for delivering messages.
     pub(super) instances: RefCell<FxHashMap<EntityId, Weak<RefCell<State>>>>,
     /// The total size of all instances' variables, in bytes.
@@ -36,8 +38,8 @@ pub(super) struct ScriptContext {
     pub folders: AssetFolders,
     /// A cache from the names that scripts use to their files.
     pub found: FxHashMap<ImmutableString, PathBuf>,
-    pub kinds: Vec<ComponentKind>,
-    pub prefabs: FxHashMap<PathBuf, Scene>,
+    /// The entity whose script is running.
+    pub entity: Option<EntityId>,
     pub max_entities: usize,
     /// Messages that await delivery: the recipient, the function's name, and its argument.
     pub messages: VecDeque<(EntityId, ImmutableString, Option<ScriptValue>)>,
@@ -52,8 +54,7 @@ impl Host {
             world: World::new(Scene::default()),
             folders: AssetFolders::default(),
             found: FxHashMap::default(),
-            kinds: Vec::new(),
-            prefabs: FxHashMap::default(),
+            entity: None,
             max_entities: 0,
             messages: VecDeque::new(),
             messages_left: limits::MAX_MESSAGES_IN_A_STEP,
@@ -64,16 +65,24 @@ impl Host {
         engine.set_fail_on_invalid_map_property(true);
         limits::apply(&mut engine, &usage);
         api::register(&mut engine, &context);
-        Rc::new(Self { engine, context, usage, instances: RefCell::default(), bytes: Cell::new(0) })
+        let modules = Rc::<RefCell<Modules>>::default();
+        engine.set_module_resolver(Resolver(modules.clone()));
+        Rc::new(Self {
+            engine,
+            context,
+            usage,
+            modules,
+            instances: RefCell::default(),
+            bytes: Cell::new(0),
+        })
     }
 
-    pub(super) fn enter(&self, folders: &AssetFolders, kinds: &[ComponentKind], scene: &Scene) {
+    pub(crate) fn enter(&self, folders: &AssetFolders, scene: &Scene) {
+        self.modules.borrow_mut().reset(folders.clone());
         let mut context = self.context.borrow_mut();
         context.folders = folders.clone();
-        context.kinds = kinds.into();
         context.max_entities = scene.entities().len() + limits::MAX_SPAWNED;
         context.found.clear();
-        context.prefabs.clear();
         context.messages.clear();
     }
 
@@ -97,10 +106,11 @@ impl Host {
     /// Runs script code [within its limits](Self::limited), with access to the world.
     pub(super) fn in_world(
         &self,
-        world: &mut World,
+        (entity, world): (EntityId, &mut World),
         runaways: u32,
         run: impl FnOnce(&Engine) -> ScriptResult<Dynamic>,
     ) -> ScriptResult<()> {
+        self.context.borrow_mut().entity = Some(entity);
         std::mem::swap(world, &mut self.context.borrow_mut().world);
         let result = self.limited(runaways, run);
         std::mem::swap(world, &mut self.context.borrow_mut().world);

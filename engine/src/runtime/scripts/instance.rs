@@ -8,7 +8,7 @@ use rhai::{CallFnOptions, Dynamic, Map, Position, Scope};
 use super::class::Code;
 use super::limits::LimitExceeded;
 use super::{Class, Host, api, memory, values};
-use crate::runtime::{Behaviour, Contact, STEP, World};
+use crate::runtime::{Behaviour, Contact, STEP, UiEvent, World};
 use crate::scene::{EntityId, ScriptComponent, ScriptField, ScriptValue};
 
 pub(super) struct Script(Rc<RefCell<State>>);
@@ -68,6 +68,22 @@ impl Behaviour for Script {
         self.0.borrow_mut().call(entity, world, name, arguments);
     }
 
+    fn on_timer(&mut self, entity: EntityId, name: &str, world: &mut World) {
+        let mut state = self.0.borrow_mut();
+        state.warn_unless_it_has(name, "it has a timer for", world);
+        state.call(entity, world, name, Vec::new());
+    }
+
+    fn on_ui(&mut self, entity: EntityId, event: UiEvent, world: &mut World) {
+        let name = if let UiEvent::Clicked(_) = event { "on_click" } else { "on_change" };
+        self.0.borrow_mut().call(
+            entity,
+            world,
+            name,
+            vec![Dynamic::from(values::Entity(Some(event.widget())))],
+        );
+    }
+
     fn on_destroy(&mut self, entity: EntityId, world: &mut World) {
         let mut state = self.0.borrow_mut();
         state.call(entity, world, "on_destroy", Vec::new());
@@ -82,13 +98,7 @@ pub(super) fn deliver_messages(host: &Host, world: &mut World) {
         let state = host.instances.borrow().get(&entity).and_then(std::rc::Weak::upgrade);
         let Some(state) = state else { continue };
         let mut state = state.borrow_mut();
-        if state.code.as_ref().is_some_and(|code| parameter_count(code, &name, 1).is_none()) {
-            world.scene.warn(
-                state
-                    .class
-                    .at(Position::NONE, format!("it was sent `{name}`, but has no such function")),
-            );
-        }
+        state.warn_unless_it_has(&name, "it was sent", world);
         state.call(entity, world, &name, argument.iter().map(values::from_field).collect());
     }
 }
@@ -107,6 +117,15 @@ fn parameter_count(code: &Code, name: &str, offered: usize) -> Option<usize> {
 }
 
 impl State {
+    fn warn_unless_it_has(&self, function: &str, how: &str, world: &mut World) {
+        if self.code.as_ref().is_some_and(|code| parameter_count(code, function, 1).is_none()) {
+            world.scene.warn(
+                self.class
+                    .at(Position::NONE, format!("{how} `{function}`, but has no such function")),
+            );
+        }
+    }
+
     /// Switches to the class's latest code. The instance keeps its variables, and gains any new
     /// ones.
     fn switch_to_new_code(&mut self, entity: EntityId, world: &mut World) {
@@ -148,8 +167,8 @@ impl State {
         arguments.truncate(count);
 
         self.read_fields(entity, world);
-        let options = CallFnOptions::new().eval_ast(false).bind_this_ptr(&mut self.this);
-        let result = self.host.in_world(world, self.class.runaways.get(), |engine| {
+        let options = CallFnOptions::new().bind_this_ptr(&mut self.this);
+        let result = self.host.in_world((entity, world), self.class.runaways.get(), |engine| {
             engine.call_fn_with_options(options, &mut Scope::new(), &code.ast, name, arguments)
         });
         let result = result.map_err(|error| {

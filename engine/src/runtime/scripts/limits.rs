@@ -1,9 +1,9 @@
 //! The limits that keep an untrusted script harmless.
 //!
-//! Rhai is built without modules, clocks and its optimiser, which would work constants out before any
+//! Rhai is built without clocks and its optimiser, which would work constants out before any
 //! limit applies. It has no files, processes or network of its own. So all that is left to bound is
-//! time, memory and the stack. The only files that a script can name are scenes, sounds and images in
-//! its project: see `AssetFolders`.
+//! time, memory and the stack. The only files that a script can name are scripts, scenes, sounds
+//! and images in its project: see `AssetFolders`.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -31,6 +31,9 @@ pub(super) const MAX_TEXT_BYTES: usize = 16_384;
 pub(super) const MAX_SPAWNED: usize = 20_000;
 pub(super) const MAX_MESSAGES_IN_A_STEP: usize = 10_000;
 pub(super) const MAX_LINES_IN_A_STEP: usize = 20;
+pub(super) const MAX_TIMERS: usize = 100_000;
+/// The most that a game's saved values may take together. Browsers keep about this much for a site.
+pub(super) const MAX_SAVED_BYTES: usize = 4 << 20;
 pub(super) const MAX_SHARED_VALUES: usize = 1000;
 
 /// Why a call was cut short.

@@ -69,6 +69,7 @@ impl Rewriter<'_> {
                     self.value(result);
                 }
             }
+            Stmt::Import(import, _) => self.value(&mut import.0),
             Stmt::Var(variable, ..) => self.value(&mut variable.1),
             Stmt::Assignment(assignment) => {
                 self.parts(&mut assignment.1.lhs);
@@ -160,8 +161,10 @@ impl Rewriter<'_> {
 
     fn is_scripts_own(&self, call: &FnCallExpr) -> bool {
         let mut functions = self.ast.iter_functions();
-        functions
-            .any(|function| function.name == call.name && function.params.len() == call.args.len())
+        call.is_qualified()
+            || functions.any(|function| {
+                function.name == call.name && function.params.len() == call.args.len()
+            })
     }
 
     fn values(&self, expressions: &mut [Expr]) {

@@ -2,6 +2,7 @@
 //! [`Behaviour`]. `docs/scripting.md` is their manual.
 
 mod api;
+mod callbacks;
 mod class;
 mod folders;
 mod host;
@@ -9,6 +10,7 @@ mod instance;
 mod limits;
 mod memory;
 mod metering;
+mod modules;
 mod values;
 
 use std::cell::OnceCell;
@@ -21,7 +23,7 @@ use instance::Script;
 use rustc_hash::FxHashMap;
 
 use super::{Behaviour, World};
-use crate::scene::{ComponentKind, Scene};
+use crate::scene::Scene;
 
 /// The classes of one run.
 #[derive(Default)]
@@ -29,7 +31,6 @@ pub(super) struct Scripts {
     /// Created for the first script. It keeps the values that scripts share from scene to scene.
     host: OnceCell<Rc<Host>>,
     folders: AssetFolders,
-    kinds: Vec<ComponentKind>,
     /// The classes by name. A class that has no file is `None`.
     classes: FxHashMap<String, Option<Rc<Class>>>,
     /// The classes that earlier scenes compiled, kept for reuse.
@@ -38,12 +39,11 @@ pub(super) struct Scripts {
 
 impl Scripts {
     /// Prepares for a new scene.
-    pub fn enter(&mut self, scene: &Scene, kinds: &[ComponentKind]) {
+    pub fn enter(&mut self, scene: &Scene) {
         self.folders = AssetFolders::of(scene.path());
-        self.kinds = kinds.into();
         self.earlier.extend(self.classes.drain().filter_map(|(_, class)| class));
         if let Some(host) = self.host.get() {
-            host.enter(&self.folders, &self.kinds, scene);
+            host.enter(&self.folders, scene);
         }
     }
 
@@ -54,7 +54,7 @@ impl Scripts {
     ) -> Option<Box<dyn Behaviour>> {
         let host = self.host.get_or_init(|| {
             let host = Host::new();
-            host.enter(&self.folders, &self.kinds, scene);
+            host.enter(&self.folders, scene);
             host
         });
         if !self.classes.contains_key(class_name) {
@@ -65,7 +65,9 @@ impl Scripts {
                     |class: &Rc<Class>| class.code().is_some() && !class.watch.borrow().is_stale();
                 earlier.filter(is_good).unwrap_or_else(|| {
                     let class = Class::new(path);
-                    class.compile(host).unwrap_or_else(|error| scene.warn(error));
+                    for warning in class.compile(host).unwrap_or_else(|error| vec![error]) {
+                        scene.warn(warning);
+                    }
                     Rc::new(class)
                 })
             });
@@ -84,7 +86,12 @@ impl Scripts {
         }
         for class in self.classes.values().flatten().filter(|class| class.was_saved()) {
             match class.compile(host) {
-                Ok(()) => log::info!("reloaded {}", class.path.display()),
+                Ok(warnings) => {
+                    log::info!("reloaded {}", class.path.display());
+                    for warning in warnings {
+                        scene.warn(warning);
+                    }
+                }
                 Err(error) => scene.warn(error),
             }
         }

@@ -19,12 +19,14 @@ pub(super) struct Entity(pub Option<EntityId>);
 pub(super) struct Vector {
     pub numbers: Vec4,
     pub count: usize,
+    /// Whether it came from `rgb` or `rgba`, so that the editor offers a colour picker for it.
+    pub is_color: bool,
 }
 
 impl Vector {
     pub fn new(given: &[f32]) -> Self {
         let numbers = Vec4::from_fn(|axis, _| given.get(axis).copied().unwrap_or(0.0));
-        Self { numbers, count: given.len().min(4) }
+        Self { numbers, count: given.len().min(4), is_color: false }
     }
 
     /// Overwrites as many of `numbers` as this vector has. So a `vec2` moves an entity and leaves

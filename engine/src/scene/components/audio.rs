@@ -23,16 +23,28 @@ pub struct AudioSourceComponent {
     /// If set, the sound is positional: it is panned by where the entity is, and fades to silence
     /// at this distance.
     pub range: Option<f32>,
+    /// Whether the sound follows the volume of music, rather than that of effects. Music goes on
+    /// during a pause.
+    pub music: bool,
 }
 
 impl Default for AudioSourceComponent {
     fn default() -> Self {
-        Self { sound: None, playing: true, looping: false, volume: 1.0, pitch: 1.0, range: None }
+        Self {
+            sound: None,
+            playing: true,
+            looping: false,
+            volume: 1.0,
+            pitch: 1.0,
+            range: None,
+            music: false,
+        }
     }
 }
 
 impl Component for AudioSourceComponent {
     const KEY: &'static str = "AudioSourceComponent";
+    const SAVED_ONLY_IF_SET: &'static str = "Music";
 
     fn fields(&mut self, fields: &mut Fields) {
         fields("SoundPath", Field::Path(&mut self.sound));
@@ -41,6 +53,7 @@ impl Component for AudioSourceComponent {
         fields("Volume", Field::Number(&mut self.volume, POSITIVE));
         fields("Pitch", Field::Number(&mut self.pitch, 0.05..=20.0));
         fields("Range", Field::OptionalNumber(&mut self.range, POSITIVE));
+        fields("Music", Field::Bool(&mut self.music));
     }
 }
 

@@ -4,33 +4,49 @@
 mod animation;
 mod audio;
 mod camera;
+mod flipbook;
+mod joint;
 mod lights;
 mod mesh;
 mod particles;
 mod physics;
+mod prefab;
+mod screen;
 mod script;
 mod settings;
-mod sheets;
+mod status;
+mod tile_map;
 mod transform;
 mod two_d;
+mod ui;
 
 use std::ops::RangeInclusive;
 
 pub use animation::JointAttachmentComponent;
 pub use audio::{AudioListenerComponent, AudioSourceComponent};
 pub use camera::CameraComponent;
+pub use flipbook::{FlipbookComponent, SheetFrame};
+pub use joint::{Joint2DComponent, JointType};
 pub use lights::{DirectionalLightComponent, PointLightComponent, SpotLightComponent};
 pub use mesh::{MapPaths, MeshComponent};
 pub use particles::ParticleEmitterComponent;
 pub use physics::{
     BodyType, BoxCollider2DComponent, CircleCollider2DComponent, ColliderMaterial,
-    Rigidbody2DComponent,
+    CollisionLayerComponent, PolygonCollider2DComponent, Rigidbody2DComponent,
 };
+pub use prefab::{PrefabComponent, PrefabPartComponent};
+pub use screen::{Scaling, Screen};
 pub use script::{NativeScriptComponent, ScriptComponent, ScriptField, ScriptValue};
 pub use settings::{SceneSettings, SkyMode};
-pub use sheets::{FlipbookComponent, TileKind, TileMapComponent};
+pub use status::{GroupsComponent, PropertiesComponent, StatusComponent};
+pub use tile_map::{Flips, TileKind, TileMapComponent, TileShape};
 pub use transform::Transform;
 pub use two_d::{CircleComponent, Layering, SpriteComponent, SpriteMode, TextComponent};
+pub(crate) use ui::IsUi;
+pub use ui::{
+    Anchor, Stretch, UiButtonComponent, UiElementComponent, UiImageComponent, UiLabelComponent,
+    UiSliderComponent,
+};
 
 use super::{Component, Field, Fields};
 
@@ -58,6 +74,6 @@ impl Component for Tag {
 }
 
 /// Stops an entity and its descendants from being drawn. Scripts and physics still run, and this is
-/// not saved.
+/// not saved. For a switch that is, see [`StatusComponent`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Hidden;

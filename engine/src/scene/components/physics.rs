@@ -36,11 +36,17 @@ pub struct Rigidbody2DComponent {
     pub velocity: Vec2,
     /// The angular velocity, in radians a second counter-clockwise. Physics keeps it up to date.
     pub angular_velocity: f32,
+    /// How quickly the body slows down by itself. In a second, its speed falls to about e^-damping
+    /// of what it was.
+    #[doc(alias = "drag")]
+    pub linear_damping: f32,
+    /// How quickly the body stops spinning by itself.
+    pub angular_damping: f32,
 }
 
 impl Component for Rigidbody2DComponent {
     const KEY: &'static str = "Rigidbody2DComponent";
-    const SAVED_ONLY_IF_SET: &'static str = "Velocity AngularVelocity";
+    const SAVED_ONLY_IF_SET: &'static str = "Velocity AngularVelocity LinearDamping AngularDamping";
 
     fn fields(&mut self, fields: &mut Fields) {
         const TYPES: &[BodyType] = &[BodyType::Static, BodyType::Dynamic, BodyType::Kinematic];
@@ -49,6 +55,8 @@ impl Component for Rigidbody2DComponent {
         fields("GravityScale", Field::OptionalNumber(&mut self.gravity_scale, ANY));
         fields("Velocity", Field::Numbers(self.velocity.as_mut_slice()));
         fields("AngularVelocity", Field::Number(&mut self.angular_velocity, ANY));
+        fields("LinearDamping", Field::Number(&mut self.linear_damping, POSITIVE));
+        fields("AngularDamping", Field::Number(&mut self.angular_damping, POSITIVE));
     }
 }
 
@@ -68,6 +76,8 @@ pub struct ColliderMaterial {
     pub restitution_threshold: f32,
     /// Whether the collider is a sensor, which reports overlaps but lets things pass through.
     pub sensor: bool,
+    /// Whether the collider stops only what comes from above, along its entity's y axis.
+    pub one_way: bool,
 }
 
 impl Default for ColliderMaterial {
@@ -78,6 +88,7 @@ impl Default for ColliderMaterial {
             restitution: 0.0,
             restitution_threshold: 0.5,
             sensor: false,
+            one_way: false,
         }
     }
 }
@@ -89,6 +100,7 @@ impl ColliderMaterial {
         fields("Restitution", Field::Number(&mut self.restitution, POSITIVE));
         fields("RestitutionThreshold", Field::Number(&mut self.restitution_threshold, POSITIVE));
         fields("Sensor", Field::Bool(&mut self.sensor));
+        fields("OneWay", Field::Bool(&mut self.one_way));
     }
 }
 
@@ -117,7 +129,7 @@ impl Default for BoxCollider2DComponent {
 
 impl Component for BoxCollider2DComponent {
     const KEY: &'static str = "BoxCollider2DComponent";
-    const SAVED_ONLY_IF_SET: &'static str = "Sensor";
+    const SAVED_ONLY_IF_SET: &'static str = "Sensor OneWay";
 
     fn fields(&mut self, fields: &mut Fields) {
         fields("Offset", Field::Numbers(self.offset.as_mut_slice()));
@@ -147,11 +159,77 @@ impl Default for CircleCollider2DComponent {
 
 impl Component for CircleCollider2DComponent {
     const KEY: &'static str = "CircleCollider2DComponent";
-    const SAVED_ONLY_IF_SET: &'static str = "Sensor";
+    const SAVED_ONLY_IF_SET: &'static str = "Sensor OneWay";
 
     fn fields(&mut self, fields: &mut Fields) {
         fields("Offset", Field::Numbers(self.offset.as_mut_slice()));
         fields("Radius", Field::Number(&mut self.radius, POSITIVE));
         self.material.fields(fields);
+    }
+}
+
+/// A collider with any outline that does not cross itself. It may be concave.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PolygonCollider2DComponent {
+    /// The corners, in the entity's own space, either way round.
+    pub points: Vec<Vec2>,
+    /// Whether the points make a line that is not closed, such as the top of a hill, rather than an
+    /// area.
+    #[doc(alias("chain", "edge", "polyline"))]
+    pub open: bool,
+    /// The collider's density, friction and bounce.
+    pub material: ColliderMaterial,
+}
+
+impl Default for PolygonCollider2DComponent {
+    fn default() -> Self {
+        let points = vec![Vec2::new(-0.5, -0.5), Vec2::new(0.5, -0.5), Vec2::new(0.0, 0.5)];
+        Self { points, open: false, material: ColliderMaterial::default() }
+    }
+}
+
+impl Component for PolygonCollider2DComponent {
+    const KEY: &'static str = "PolygonCollider2DComponent";
+    const SAVED_ONLY_IF_SET: &'static str = "Open Sensor OneWay";
+
+    fn fields(&mut self, fields: &mut Fields) {
+        fields("Points", Field::List(&mut self.points));
+        fields("Open", Field::Bool(&mut self.open));
+        self.material.fields(fields);
+    }
+}
+
+/// Puts the colliders of an entity and its descendants on a named layer. Two colliders meet unless
+/// either ignores the other's layer. With no such component, a collider is on `Default` and ignores
+/// none.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[doc(alias("mask", "collision filter"))]
+pub struct CollisionLayerComponent {
+    /// The layer's name. A scene may use up to 32.
+    pub layer: String,
+    /// The layers that these colliders pass through, with no contact.
+    pub ignores: Vec<String>,
+}
+
+impl CollisionLayerComponent {
+    /// The layer of a collider that has not been given one.
+    pub const DEFAULT: &str = "Default";
+}
+
+impl Default for CollisionLayerComponent {
+    fn default() -> Self {
+        Self { layer: Self::DEFAULT.into(), ignores: Vec::new() }
+    }
+}
+
+impl Component for CollisionLayerComponent {
+    const KEY: &'static str = "CollisionLayerComponent";
+    const SAVED_ONLY_IF_SET: &'static str = "Ignores";
+
+    fn fields(&mut self, fields: &mut Fields) {
+        fields("Layer", Field::Text(&mut self.layer));
+        fields("Ignores", Field::List(&mut self.ignores));
     }
 }

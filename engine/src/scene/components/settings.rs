@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use nalgebra_glm::{Vec3, vec3};
+
 use super::{FRACTION, POSITIVE};
 use crate::renderer::{Look, ToneMapping};
 use crate::scene::reflect::choice;
@@ -20,7 +22,7 @@ pub enum SkyMode {
     Visible,
 }
 
-/// A scene's sky, background, exposure and bloom.
+/// A scene's sky, background, exposure, bloom and gravity.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SceneSettings {
@@ -34,6 +36,8 @@ pub struct SceneSettings {
     pub sky_intensity: f32,
     /// Indirect light, fog, exposure, bloom and tone mapping.
     pub look: Look,
+    /// The acceleration of a falling body. For a game that is seen from above, make it zero.
+    pub gravity: Vec3,
 }
 
 impl Default for SceneSettings {
@@ -45,13 +49,14 @@ impl Default for SceneSettings {
             sky_path: None,
             sky_intensity: 1.0,
             look: Look::default(),
+            gravity: vec3(0.0, -9.8, 0.0),
         }
     }
 }
 
 impl SceneSettings {
     pub(in crate::scene) const SAVED_ONLY_IF_SET: &str = "AmbientOcclusion LightProbes ReflectionProbes \
-        PlanarReflections ScreenSpaceReflections ContactHardening FXAA TAA AutoExposure Fog";
+        PlanarReflections ScreenSpaceReflections ContactHardening FXAA TAA AutoExposure Fog SrgbBlending";
 
     /// The settings that draw a scene as Hazel does: no sky, and no tone mapping.
     pub(in crate::scene) fn hazel() -> Self {
@@ -90,5 +95,7 @@ impl SceneSettings {
         fields("TAA", Field::Bool(&mut look.taa));
         fields("Fog", Field::Number(&mut look.fog, POSITIVE));
         fields("FogColor", Field::OptionalColor(&mut look.fog_color));
+        fields("SrgbBlending", Field::Bool(&mut look.srgb_blending));
+        fields("Gravity", Field::Numbers(self.gravity.as_mut_slice()));
     }
 }

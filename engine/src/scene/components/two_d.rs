@@ -6,10 +6,10 @@ use nalgebra_glm::Vec2;
 
 use super::{ANY, FRACTION, POSITIVE};
 use crate::asset::{Align, Handle, Image};
-use crate::renderer::SpriteSheet;
+use crate::renderer::{SpriteSheet, SubTexture};
 use crate::scene::reflect::{choice, pixel_size_field, unsigned_field};
 use crate::scene::{Component, Field, Fields};
-use crate::spec::{Blend, Color};
+use crate::spec::{Blend, Color, Rect};
 
 /// The draw order and the blend mode of a sprite, a circle or text.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,6 +81,13 @@ pub struct SpriteComponent {
     pub margin: u32,
     /// The index of the sheet's cell to show.
     pub cell: u32,
+    /// Whether the sheet may end in a part of a cell. Otherwise that is taken for a mistake in its
+    /// sizes.
+    pub partial_cells: bool,
+    /// If this is not zero, the sprite shows only these pixels: left, top, width and height.
+    pub region: [f32; 4],
+    /// A colour of the texture that stands for nothing, and is not drawn.
+    pub color_key: Option<Color>,
     /// Whether the texture's pixels stay sharp squares.
     pub pixel_art: bool,
     /// The sprite's draw order and blend mode.
@@ -88,8 +95,17 @@ pub struct SpriteComponent {
 }
 
 impl SpriteComponent {
-    pub(crate) fn sheet(&self, image: &Handle<Image>) -> SpriteSheet {
-        SpriteSheet::new(image, self.cell_size).spacing(self.spacing).margin(self.margin)
+    /// The part of its texture that the sprite shows, unless that is all of it.
+    #[inline]
+    pub(crate) fn part_of(&self, image: &Handle<Image>) -> Option<SubTexture> {
+        if self.region != [0.0; 4] {
+            let [x, y, width, height] = self.region.map(|pixels| pixels as u32);
+            return Some(SubTexture::new(image, Rect::new(x, y, width.max(1), height.max(1))));
+        }
+        (self.cell_size != [0; 2] || image.animations().is_some()).then(|| {
+            let sheet = SpriteSheet::new(image, self.cell_size).partial_cells(self.partial_cells);
+            sheet.spacing(self.spacing).margin(self.margin).cell(self.cell)
+        })
     }
 }
 
@@ -107,6 +123,9 @@ impl Default for SpriteComponent {
             spacing: 0,
             margin: 0,
             cell: 0,
+            partial_cells: false,
+            region: [0.0; 4],
+            color_key: None,
             pixel_art: false,
             layering: Layering::default(),
         }
@@ -116,7 +135,7 @@ impl Default for SpriteComponent {
 impl Component for SpriteComponent {
     const KEY: &'static str = "SpriteRendererComponent";
     const SAVED_ONLY_IF_SET: &'static str =
-        "CellSize Spacing Margin Cell PixelArt Order Blend Overlay";
+        "CellSize Spacing Margin Cell PartialCells Region PixelArt Order Blend Overlay";
 
     fn fields(&mut self, fields: &mut Fields) {
         fields("Color", Field::Color(&mut self.color));
@@ -135,6 +154,9 @@ impl Component for SpriteComponent {
         unsigned_field(fields, "Spacing", &mut self.spacing);
         unsigned_field(fields, "Margin", &mut self.margin);
         unsigned_field(fields, "Cell", &mut self.cell);
+        fields("PartialCells", Field::Bool(&mut self.partial_cells));
+        fields("Region", Field::Numbers(&mut self.region));
+        fields("ColorKey", Field::OptionalColor(&mut self.color_key));
         fields("PixelArt", Field::Bool(&mut self.pixel_art));
         self.layering.fields(fields);
     }

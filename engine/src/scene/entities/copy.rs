@@ -44,6 +44,8 @@ impl Scene {
             registry: self.registry.clone(),
             file: self.file.clone(),
             assets: self.assets.for_copy(),
+            screen: self.screen,
+            prefabs: self.prefabs.clone(),
             ..Self::default()
         };
         (copy.entities.repeatable_ids, copy.entities.last_order) = (true, self.entities.last_order);

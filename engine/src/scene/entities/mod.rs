@@ -96,6 +96,10 @@ impl Entities {
         self.last_order
     }
 
+    pub fn skip_orders(&mut self, count: u64) {
+        self.last_order += count;
+    }
+
     /// Adds an entity whose id is free. If its position in the order is taken, it goes last.
     pub fn add(
         &mut self,

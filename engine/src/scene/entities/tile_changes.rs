@@ -14,8 +14,8 @@ pub(crate) struct TileChanges {
 
 impl TileChanges {
     /// Calls `visit` with the column, the row and the new letter of each tile that has changed. If
-    /// the legend's letters or their solidity have changed, this returns `true` instead, and
-    /// everything must be rebuilt.
+    /// the legend's letters or the way that they collide have changed, this returns `true` instead,
+    /// and everything must be rebuilt.
     pub fn catch_up(
         &mut self,
         entities: &Entities,
@@ -40,7 +40,9 @@ impl TileChanges {
         }
 
         let TileMapComponent { legend, rows, .. } = &mut self.known;
-        let meaning = |kind: &TileKind| (kind.letter, kind.solid);
+        fn meaning(kind: &TileKind) -> impl PartialEq {
+            (kind.letter, kind.solid, kind.one_way, kind.flips, &kind.shapes)
+        }
         if legend.iter().map(meaning).ne(map.legend.iter().map(meaning)) {
             (*legend, *rows) = (map.legend.clone(), map.rows.clone());
             return true;

@@ -4,7 +4,7 @@ use nalgebra_glm::Mat4;
 use rustc_hash::FxHashSet;
 
 use super::{Entities, EntityKeys, Moment, Record};
-use crate::scene::{EntityId, Hidden, JointAttachmentComponent, Scene, Transform};
+use crate::scene::{EntityId, Hidden, JointAttachmentComponent, Scene, StatusComponent, Transform};
 
 /// The error for making an entity its own ancestor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -58,7 +58,11 @@ impl Entities {
     }
 
     pub fn is_hidden(&self, entity: EntityId) -> bool {
-        self.lineage(entity).any(|ancestor| self.get::<Hidden>(ancestor).is_some())
+        self.lineage(entity).any(|ancestor| {
+            let status = self.get::<StatusComponent>(ancestor);
+            self.has::<&Hidden>(ancestor)
+                || status.is_some_and(|status| !(status.visible && status.enabled))
+        })
     }
 
     pub fn world_transform(&self, entity: EntityId, moment: Moment) -> Mat4 {

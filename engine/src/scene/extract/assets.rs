@@ -2,7 +2,7 @@
 //! be loaded gives a warning and a placeholder.
 
 use std::hash::Hash;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use nalgebra_glm::Mat4;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -27,6 +27,7 @@ pub(crate) struct Assets {
     models: Memo<Handle<Model>, IndexedModel>,
     /// For each image, a version with nearest filtering and no mipmaps.
     pixel_art: Memo<Handle<Image>, Image>,
+    color_keyed: Memo<(Handle<Image>, [u8; 4]), Image>,
     with_fallback: Memo<(Option<Handle<Font>>, Handle<Font>), Font>,
     with_weight: Memo<(Handle<Font>, u16), Font>,
     shapes: FxHashMap<Shape, Handle<Mesh>>,
@@ -156,23 +157,38 @@ impl Assets {
     pub fn image(&mut self, path: &Path) -> Handle<Image> {
         match self.store.get(path, None) {
             Some(image) => image,
-            None if self.store.is_loading::<Image>(path, None) => {
-                solid_image(&mut self.grey, 1, GREY)
-            }
+            None if self.store.is_loading::<Image>(path, None) => self
+                .grey
+                .get_or_insert_with(|| Handle::new(Image::from_fn(1, 1, |_, _| GREY).standing_in()))
+                .clone(),
             None => self.placeholder(),
         }
     }
 
-    pub(super) fn sprite_image(&mut self, path: &Path, is_pixel_art: bool) -> Handle<Image> {
-        let image = self.image(path);
+    pub fn sprite_image(
+        &mut self,
+        path: &Path,
+        is_pixel_art: bool,
+        color_key: Option<Color>,
+    ) -> Handle<Image> {
+        let mut image = self.image(path);
+        if let Some(key) = color_key.map(Color::to_rgba8) {
+            let keyed = || Handle::new(image.without_color(key));
+            image = self.color_keyed.get_or_make((image.clone(), key), keyed);
+        }
         let sharp = || Handle::new(Image::clone(&image).filter(Filter::Nearest).mipmaps(false));
         if is_pixel_art { self.pixel_art.get_or_make(image.clone(), sharp) } else { image }
     }
 
     pub(super) fn sheet_image(&mut self, map: &TileMapComponent) -> Handle<Image> {
         match &map.texture {
-            Some(path) => self.sprite_image(path, map.pixel_art),
-            None => solid_image(&mut self.white, 256, Color::WHITE),
+            Some(path) => self.sprite_image(path, map.pixel_art, map.color_key),
+            None => self
+                .white
+                .get_or_insert_with(|| {
+                    Handle::new(Image::from_fn(1, 1, |_, _| Color::WHITE).standing_in())
+                })
+                .clone(),
         }
     }
 
@@ -181,17 +197,29 @@ impl Assets {
     }
 
     fn placeholder(&mut self) -> Handle<Image> {
-        self.placeholder.get_or_insert_with(|| Handle::new(Image::placeholder())).clone()
+        self.placeholder
+            .get_or_insert_with(|| Handle::new(Image::placeholder().standing_in()))
+            .clone()
     }
 
-    pub(super) fn text_style(&mut self, text: &TextComponent) -> TextStyle {
-        let mut font = text.font.as_deref().and_then(|path| self.store.get::<Font>(path, None));
-        for path in text.fallback_fonts.iter().flatten() {
+    /// A font with its fallbacks, or `None` for the built-in font alone.
+    pub fn font(
+        &mut self,
+        path: Option<&Path>,
+        fallbacks: &[Option<PathBuf>],
+    ) -> Option<Handle<Font>> {
+        let mut font = path.and_then(|path| self.store.get::<Font>(path, None));
+        for path in fallbacks.iter().flatten() {
             let Some(fallback) = self.store.get::<Font>(path, None) else { continue };
             let pair = || font.as_deref().unwrap_or(&Font::default()).with_fallback(&fallback);
             let key = (font.clone(), fallback.clone());
             font = Some(self.with_fallback.get_or_make(key, || Handle::new(pair())));
         }
+        font
+    }
+
+    pub(super) fn text_style(&mut self, text: &TextComponent) -> TextStyle {
+        let mut font = self.font(text.font.as_deref(), &text.fallback_fonts);
         if let Some((regular, weight)) = font.clone().zip(text.font_weight) {
             let weight = weight.clamp(1.0, 1000.0) as u16;
             let weighted = || Handle::new(regular.with_weight(weight.into()));
@@ -238,7 +266,8 @@ impl Assets {
     }
 
     /// Loads the assets that a component names. Returns its bounding box, and whether it might be
-    /// seen without light. Unlike `for_each_submesh`, this costs the same however many parts there are.
+    /// seen without light. Unlike `for_each_submesh`, this costs the same however many parts there
+    /// are.
     pub(in crate::scene) fn load_and_measure(
         &mut self,
         component: &MeshComponent,
@@ -312,11 +341,8 @@ impl Assets {
         self.effects.sweep();
         self.models.sweep();
         self.pixel_art.sweep();
+        self.color_keyed.sweep();
         self.with_fallback.sweep();
         self.with_weight.sweep();
     }
-}
-
-fn solid_image(cached: &mut Option<Handle<Image>>, side: u32, color: Color) -> Handle<Image> {
-    cached.get_or_insert_with(|| Handle::new(Image::from_fn(side, side, |_, _| color))).clone()
 }

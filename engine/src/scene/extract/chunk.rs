@@ -96,7 +96,7 @@ impl Chunk {
         self.others.clear();
         let (entities, world) = (resolver.entities, &resolver.entities.world);
         let range = entities.in_order.range(number * CHUNK_SIZE..(number + 1) * CHUNK_SIZE);
-        let any_is_hidden = world.query::<&Hidden>().iter().len() > 0;
+        let any_is_hidden = world.query::<Or<&Hidden, &StatusComponent>>().iter().len() > 0;
         let shown =
             range.clone().filter(|(_, keys)| !any_is_hidden || !entities.is_hidden(keys.id));
         for components in shown.filter_map(|(_, keys)| world.entity(keys.handle).ok()) {

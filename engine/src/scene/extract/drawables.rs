@@ -20,6 +20,7 @@ use crate::scene::*;
 const INHERITED: &[Topic] = &[
     value::<Record>(),
     presence::<Hidden>(),
+    value::<StatusComponent>(),
     presence::<Animator>(),
     presence::<JointAttachmentComponent>(),
 ];
@@ -41,8 +42,8 @@ const MOTION: &[Topic] = &[value::<Transform>(), value::<JointAttachmentComponen
 #[derive(Default)]
 pub(super) struct Drawables {
     chunks: BTreeMap<u64, Chunk>,
-    /// Every run of meshes, sorted so that equal batch keys are together. Each is its key's rank, its
-    /// chunk's number and its index in the chunk.
+    /// Every run of meshes, sorted so that equal batch keys are together. Each is its key's rank,
+    /// its chunk's number and its index in the chunk.
     mesh_runs: Vec<(usize, u64, usize)>,
     /// The scene's revision when the chunks were last updated.
     seen: Revision,
@@ -119,8 +120,8 @@ impl Drawables {
         Some(())
     }
 
-    /// Groups the runs of meshes by batch key. The keys keep the order in which they first appear in
-    /// the scene.
+    /// Groups the runs of meshes by batch key. The keys keep the order in which they first appear
+    /// in the scene.
     fn sort_mesh_runs(&mut self) {
         self.mesh_runs.clear();
         for (number, chunk) in &self.chunks {

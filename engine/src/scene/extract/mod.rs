@@ -42,6 +42,7 @@ impl Scene {
     pub(crate) fn submit_at(&mut self, frame: &mut Frame, moment: Moment) {
         let _scope = crate::profile::scope("submit the scene");
         self.assets.store.refresh();
+        self.refresh_prefabs();
         frame.submit_background_color(self.settings.background);
         *frame.look_mut() = self.settings.look;
         if let Some(sky) = self.sky() {
@@ -86,7 +87,9 @@ impl Scene {
 
     pub(crate) fn primary_camera_at(&self, moment: Moment) -> Option<(EntityId, Camera)> {
         let mut cameras = self.entities.world.query::<(&Record, &CameraComponent)>();
-        let primary = cameras.iter().filter(|(_, camera)| camera.primary);
+        let primary = cameras
+            .iter()
+            .filter(|(record, camera)| camera.primary && self.is_enabled(record.keys.id));
         let (Record { keys, .. }, camera) = match self.file.last_camera_wins {
             true => primary.max_by_key(|(record, _)| record.keys)?,
             false => primary.min_by_key(|(record, _)| record.keys)?,
@@ -97,7 +100,7 @@ impl Scene {
 
     /// Loads the assets that the first frame needs, so that their warnings are known and that frame
     /// does not stall.
-    pub(super) fn load_assets(&mut self) {
+    pub(crate) fn load_assets(&mut self) {
         self.sky();
         type Parts<'a> = (
             Option<&'a MeshComponent>,
@@ -121,6 +124,19 @@ impl Scene {
             }
             if let Some(text) = text {
                 assets.text_style(text);
+            }
+        }
+        for (image, label) in self
+            .entities
+            .world
+            .query_mut::<(Option<&UiImageComponent>, Option<&UiLabelComponent>)>()
+            .with::<IsUi>()
+        {
+            if let Some(path) = image.and_then(|image| image.texture.as_deref()) {
+                self.assets.image(path);
+            }
+            if let Some(label) = label {
+                self.assets.font(label.font.as_deref(), &label.fallback_fonts);
             }
         }
         self.update_poses(Moment::NOW);

@@ -4,8 +4,8 @@
 use rustc_hash::FxHashMap;
 
 use super::assets::IndexedModel;
-use crate::asset::Handle;
 use crate::asset::animation::{Animator, Pose};
+use crate::asset::{Handle, Model};
 use crate::scene::entities::{Moment, Record};
 use crate::scene::{EntityId, JointAttachmentComponent, MeshComponent, Scene};
 
@@ -25,7 +25,8 @@ pub(super) struct Poses {
 
 struct Kept {
     pose: Pose,
-    /// The clip and the moment that it shows, unless it is a blend. A character that is paused is not posed again.
+    /// The clip and the moment that it shows, unless it is a blend. A character that is paused is
+    /// not posed again.
     place: Option<(usize, f32)>,
     /// Whether the current update has used it.
     is_used: bool,
@@ -135,7 +136,19 @@ impl Scene {
         let matrix = model_entity.and_then(|model_entity| {
             self.with_pose(model_entity, |pose| pose.matrix(pose.find_node(&joint)?))?
         });
-        if matrix.is_none() && !joint.is_empty() {
+        let is_loading = |candidate: EntityId| {
+            let mesh = self.get::<MeshComponent>(candidate);
+            mesh.is_some_and(|mesh| {
+                mesh.model
+                    .as_ref()
+                    .is_some_and(|path| self.assets.store.is_loading::<Model>(path, mesh.scene))
+            })
+        };
+        let waits = || {
+            self.parent(entity)
+                .is_some_and(|parent| self.children(parent).chain([parent]).any(is_loading))
+        };
+        if matrix.is_none() && !joint.is_empty() && !waits() {
             self.assets.warn_once(format!(
                 "the parent of entity {entity} has no model with a joint `{joint}`"
             ));

@@ -3,12 +3,13 @@
 
 use std::sync::Arc;
 
+use nalgebra_glm::Vec2;
 use rustc_hash::FxHashMap;
 
 use super::Assets;
 use super::world_transforms::ResolvedEntity;
 use crate::asset::Handle;
-use crate::renderer::{TileLayer, TileMap, TileStyle};
+use crate::renderer::{TileLayer, TileLook, TileMap, TileStyle};
 use crate::scene::TileMapComponent;
 use crate::scene::entities::{Record, TileChanges};
 
@@ -20,8 +21,8 @@ struct CachedMap {
     changes: TileChanges,
     /// Each tile's index in the legend, so that giving a letter another cell changes no tile.
     kinds: Handle<TileMap>,
-    /// The sheet's cell for each entry of the legend.
-    cells: Arc<[u32]>,
+    /// The sheet's cell, and its flips, for each entry of the legend.
+    cells: Arc<[TileLook]>,
     /// The scene's revision when a tile last changed.
     revision: u64,
     is_used: bool,
@@ -38,6 +39,7 @@ impl TileMaps {
         map: &TileMapComponent,
         resolved: ResolvedEntity,
         assets: &mut Assets,
+        seconds: f32,
     ) -> Option<TileLayer> {
         let ResolvedEntity { entities, components, pick_id, transform, .. } = resolved;
         let (entity, now) = (components.get::<&Record>()?.keys.id, entities.log.revision().0);
@@ -52,10 +54,25 @@ impl TileMaps {
             cached.revision = now;
         });
         if is_all_new {
-            cached.kinds = Handle::new(TileMap::from_letters(&map.rows, kind_of));
+            // A map from another program may have thousands of kinds, too many to search for each
+            // tile.
+            let indices: FxHashMap<char, u32> = map
+                .legend
+                .iter()
+                .enumerate()
+                .rev()
+                .map(|(index, kind)| (kind.letter, index as u32))
+                .collect();
+            cached.kinds = Handle::new(TileMap::from_letters(&map.rows, |letter| {
+                indices.get(&letter).copied()
+            }));
             cached.revision = now;
         }
-        let cells = map.legend.iter().map(|kind| kind.cell);
+        let cells = map.legend.iter().map(|kind| TileLook {
+            cell: kind.cell_at(seconds),
+            axes: [Vec2::x(), Vec2::y()]
+                .map(|axis| kind.flips.apply(axis).map(|part| part as i8).into()),
+        });
         if cells.clone().ne(cached.cells.iter().copied()) {
             cached.cells = cells.collect();
         }

@@ -35,7 +35,7 @@ impl Submitter2D {
     pub fn submit(&mut self, frame: &mut Frame, resolved: ResolvedEntity, assets: &mut Assets) {
         let ResolvedEntity { components: entity, pick_id: id, transform, moment, .. } = resolved;
         if let Some(map) = entity.get::<&TileMapComponent>()
-            && let Some(layer) = self.tile_maps.layer(&map, resolved, assets)
+            && let Some(layer) = self.tile_maps.layer(&map, resolved, assets, frame.time())
         {
             list_for(frame, &map.layering).draw_tiles(layer, map.layering.order);
         }
@@ -82,11 +82,11 @@ impl Submitter2D {
             return with_simple_sprite(quad, component, id, assets, |quad| list.draw_quad(quad));
         };
         let quad = layered(quad.color(component.color), &component.layering, id);
-        let image = assets.sprite_image(path, component.pixel_art);
-        let is_sheet = component.cell_size != [0; 2];
-        let cell = is_sheet.then(|| component.sheet(&image).cell(component.cell));
+        let image = assets.sprite_image(path, component.pixel_art, component.color_key);
+        let cell = component.part_of(&image);
 
-        // Tiles and borders are measured in the world, so the scale moves from the matrix to the size.
+        // Tiles and borders are measured in the world, so the scale moves from the matrix to the
+        // size.
         let sprite = || {
             let size = vec2(transform.column(0).norm(), transform.column(1).norm());
             let texture = cell.clone().unwrap_or_else(|| SubTexture::whole(&image));
@@ -132,10 +132,10 @@ pub(super) fn with_simple_sprite(
 ) {
     let quad = layered(quad.color(sprite.color), &sprite.layering, id);
     let Some(path) = &sprite.texture else { return draw(quad) };
-    let image = assets.sprite_image(path, sprite.pixel_art);
-    match sprite.cell_size {
-        [0, 0] => draw(quad.texture(&image).tiling_factor(sprite.tiling_factor)),
-        _ => draw(quad.sub_texture(&sprite.sheet(&image).cell(sprite.cell))),
+    let image = assets.sprite_image(path, sprite.pixel_art, sprite.color_key);
+    match sprite.part_of(&image) {
+        None => draw(quad.texture(&image).tiling_factor(sprite.tiling_factor)),
+        Some(part) => draw(quad.sub_texture(&part)),
     }
 }
 

@@ -33,11 +33,25 @@ impl Scene {
     }
 
     pub(crate) fn entity_to_node(&self, entity: EntityId, paths: &mut Paths) -> Option<Node> {
+        self.entity_to_node_with_ids(entity, paths, &|id| id)
+    }
+
+    /// Writes an entity's YAML, with `new_id` applied to each entity of the scene that it refers
+    /// to.
+    pub(in crate::scene) fn entity_to_node_with_ids(
+        &self,
+        entity: EntityId,
+        paths: &mut Paths,
+        new_id: &dyn Fn(EntityId) -> EntityId,
+    ) -> Option<Node> {
+        let mut change_id =
+            |id: &mut EntityId| *id = if self.contains(*id) { new_id(*id) } else { *id };
         let (mut node, parent) = (Node::default(), self.get::<Record>(entity)?.parent);
         let mut unread_yaml =
             self.get::<UnreadYaml>(entity).map(|unread| unread.0.clone()).unwrap_or_default();
         node.set("Entity", Node::plain(entity));
-        if let Some(parent) = parent {
+        if let Some(mut parent) = parent {
+            change_id(&mut parent);
             node.set("Parent", Node::plain(parent));
         }
         for kind in self.registry.kinds() {
@@ -49,7 +63,12 @@ impl Scene {
                 continue;
             }
             let name_of = &mut |path: &Path| paths.name(path, &self.file.names);
-            let show = |fields: &mut Fields| kind.show(self, entity, fields);
+            let show = |fields: &mut Fields| {
+                kind.show(self, entity, &mut |key, mut field| {
+                    field.reborrow().for_each_entity(&mut change_id);
+                    fields(key, field);
+                });
+            };
             let mut written = values::write_all(kind.saved_only_if_set, name_of, show);
             let kept = unread_yaml.get_mut(kind.key());
             if let Some(kept) = kept.filter(|kept| kept.is_map() || kind.is_required()) {

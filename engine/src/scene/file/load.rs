@@ -22,8 +22,9 @@ impl Scene {
     /// The file extensions of scenes and projects.
     pub const EXTENSIONS: &[&str] = FileKind::Scene.extensions();
 
-    /// Opens a `.hazel` scene, the start scene of a `.hproj` project, or a model as a scene of its
-    /// own, and loads the assets that it names. See [`take_warnings`](Self::take_warnings).
+    /// Opens a `.hazel` scene, the start scene of a `.hproj` project, or a model or a map as a
+    /// scene of its own, and loads the assets that it names. See
+    /// [`take_warnings`](Self::take_warnings).
     ///
     /// A model is [imported](Self::import_model), with its clips, cameras and lights.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
@@ -44,28 +45,66 @@ impl Scene {
         progress: &Progress,
     ) -> Result<Self> {
         let _scope = crate::profile::scope("load a scene");
+        let mut scene = Self::with(kinds, store);
+        scene.read_file(path, progress)?;
+        Ok(scene)
+    }
+
+    pub(in crate::scene) fn with(kinds: &[ComponentKind], store: AssetStore) -> Self {
         let mut scene = Self::new();
         scene.assets.store = store;
-        scene.assets.store.progress = progress.clone();
         for kind in kinds {
             scene.register_kind(*kind);
         }
+        scene
+    }
+
+    /// Fills an empty scene from a file of any kind.
+    pub(in crate::scene) fn read_file(&mut self, path: &Path, progress: &Progress) -> Result<()> {
+        self.assets.store.progress = progress.clone();
         // The same file always opens as the same scene.
-        scene.entities.repeatable_ids = true;
-        match files::extension(path).as_str() {
-            "hazel" => read_scene(&mut scene, path, progress)?,
-            "hproj" => read_scene(&mut scene, &Project::load(path)?.find_start_scene()?, progress)?,
-            extension if Model::EXTENSIONS.contains(&extension) => {
-                scene.name = path.file_stem().unwrap_or_default().to_string_lossy().into();
-                scene.import_model(path, Model::load_watched(path, progress)?);
+        self.entities.repeatable_ids = true;
+        match (files::extension(path).as_str(), FileKind::of(path)) {
+            ("hproj", _) => self.read_level(&Project::load(path)?.find_start_scene()?, progress)?,
+            (_, Some(FileKind::Scene | FileKind::Map)) => self.read_level(path, progress)?,
+            (_, Some(FileKind::Model)) => {
+                self.name = path.file_stem().unwrap_or_default().to_string_lossy().into();
+                self.import_model(path, Model::load_watched(path, progress)?);
+            }
+            ("tmj", _) => {
+                return Err(AssetError::invalid(
+                    path,
+                    "save the map from Tiled as .tmx, not as JSON",
+                ));
             }
             _ => {
-                let cause = "the name should end in .obj, .gltf, .glb, .hazel or .hproj";
+                let cause =
+                    "the name should end in .obj, .gltf, .glb, .hazel, .hproj, .tmx or .ldtk";
                 return Err(AssetError::invalid(path, cause));
             }
         }
-        (scene.entities.repeatable_ids, scene.assets.store.progress) = Default::default();
-        Ok(scene)
+        (self.entities.repeatable_ids, self.assets.store.progress) = Default::default();
+        Ok(())
+    }
+
+    /// Reads a scene file or a map.
+    fn read_level(&mut self, path: &Path, progress: &Progress) -> Result<()> {
+        if let Some(project) = Project::around(files::folder_of(path)) {
+            self.screen = project.settings.screen;
+            self.assets.store.warnings.extend(project.warnings);
+        }
+        self.prefabs.begin_opening(path);
+        let result = match FileKind::of(path) {
+            #[cfg(feature = "maps")]
+            Some(FileKind::Map) => super::maps::read(self, path),
+            #[cfg(not(feature = "maps"))]
+            Some(FileKind::Map) => {
+                Err(AssetError::invalid(path, "a map needs Filbert's cargo feature `maps`"))
+            }
+            _ => read_scene(self, path, progress),
+        };
+        self.prefabs.end_opening();
+        result
     }
 }
 
@@ -83,6 +122,7 @@ fn read_scene(scene: &mut Scene, path: &Path, progress: &Progress) -> Result<()>
     let ReadContext { paths, mut warnings, .. } = root
         .and_then(|root| reader.finish(root))
         .map_err(|(line, cause)| AssetError::at_line(path, line as usize, cause))?;
+    scene.refresh_prefabs();
     if let Some(parent_loop) = scene.find_parent_loop() {
         return Err(AssetError::invalid(path, parent_loop));
     }
@@ -136,7 +176,12 @@ impl Reader<'_> {
     }
 
     fn add_with_id(&mut self, id_and_order: (EntityId, u64), entity: Node) {
-        self.scene.add_from_node(id_and_order, entity, &mut self.components, &mut self.context);
+        self.scene.add_from_saved_node(
+            id_and_order,
+            entity,
+            &mut self.components,
+            &mut self.context,
+        );
     }
 
     fn finish(mut self, mut root: Node) -> std::result::Result<ReadContext, YamlError> {

@@ -4,8 +4,11 @@ mod blank;
 mod entity;
 mod import;
 mod load;
+#[cfg(feature = "maps")]
+mod maps;
 pub(crate) mod paths;
 mod project;
+mod project_settings;
 mod save;
 mod snapshot;
 pub(crate) mod values;
@@ -16,6 +19,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use entity::UnreadYaml;
 pub use project::Project;
+pub use project_settings::ProjectSettings;
 pub(crate) use snapshot::DetachedComponents;
 pub use snapshot::Snapshot;
 
@@ -25,6 +29,8 @@ use super::{Scene, SceneSettings};
 #[derive(Clone, Default)]
 pub(crate) struct SceneFile {
     pub path: Option<PathBuf>,
+    /// The other files that a map was read from, such as its tile sets.
+    pub other_files: Vec<PathBuf>,
     pub names: paths::Names,
     /// If several cameras are primary, whether to use the last one, as Hazel does.
     pub last_camera_wins: bool,

@@ -152,12 +152,12 @@ fn same_file(a: &Path, b: &Path) -> bool {
         }
 }
 
-fn with_slashes(path: &Path) -> String {
+pub(crate) fn with_slashes(path: &Path) -> String {
     path.to_string_lossy().replace('\\', "/")
 }
 
 /// The relative path from `folder` to `file`, unless they are on different drives.
-fn path_from(folder: &Path, file: &Path) -> Option<PathBuf> {
+pub(crate) fn path_from(folder: &Path, file: &Path) -> Option<PathBuf> {
     let shared = folder.components().zip(file.components()).take_while(|(a, b)| a == b).count();
     let up = folder.components().skip(shared).map(|_| Component::ParentDir);
     (shared > 0).then(|| up.chain(file.components().skip(shared)).collect())

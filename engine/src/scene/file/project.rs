@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use super::ProjectSettings;
+use super::values::{self, ReadContext};
 use super::yaml::{self, Node};
 use crate::asset::files::{self, MIB, real};
 use crate::asset::naming::is_remote;
@@ -18,18 +20,41 @@ pub struct Project {
     pub asset_directory: String,
     /// The start scene, relative to the asset folder. It is empty if there is none.
     pub start_scene: String,
+    /// The game's window, icon and design resolution.
+    pub settings: ProjectSettings,
+    /// What was wrong with the settings in the file.
+    pub(super) warnings: Vec<String>,
     path: PathBuf,
     /// The file's comments, and the keys that we do not know.
     unknown: Node,
 }
 
 impl Project {
+    /// The folder of an exported game that has its files, and the file in that which names the
+    /// project's.
+    pub(crate) const EXPORTED_FOLDER: &str = "Data";
+    pub(crate) const EXPORTED_POINTER: &str = "project.txt";
+
+    /// The project of the exported game that this program is the player of, wherever it is started
+    /// from.
+    pub fn beside_program() -> Result<Self> {
+        let program = std::env::current_exe()
+            .map_err(|cause| AssetError::Read { path: "the program".into(), cause })?;
+        let folder = real(&program).with_file_name(Self::EXPORTED_FOLDER);
+        Self::load(folder.join(files::read_text(&folder.join(Self::EXPORTED_POINTER), MIB)?.trim()))
+    }
+
     /// Creates a project file, and beside it `Assets/` with a folder for scripts and with `scene`
     /// as the start scene. This never replaces a file.
     pub fn create(path: impl AsRef<Path>, scene: &Scene) -> Result<Self> {
         let path = path.as_ref();
+        let name: String = path.file_stem().unwrap_or_default().to_string_lossy().into();
+        // Many games are called `Game`, and each must have saved data of its own.
+        let id = format!("{name}-{:08x}", crate::random::unpredictable() >> 32);
         let project = Self {
-            name: path.file_stem().unwrap_or_default().to_string_lossy().into(),
+            name,
+            settings: ProjectSettings { id, ..ProjectSettings::default() },
+            warnings: Vec::new(),
             asset_directory: "Assets".into(),
             start_scene: "Scenes/Main.hazel".into(),
             path: path.into(),
@@ -41,7 +66,7 @@ impl Project {
             let cause = std::io::ErrorKind::AlreadyExists.into();
             return Err(AssetError::Write { path: taken.into(), cause });
         }
-        for folder in ["Scenes", "Scripts"].map(|name| assets.join(name)) {
+        for folder in ["Scenes", "Scripts", "Prefabs"].map(|name| assets.join(name)) {
             files::create_folder(&folder)?;
         }
         project.save()?;
@@ -59,6 +84,10 @@ impl Project {
     pub(crate) fn parse(path: &Path, text: &str) -> Result<Self> {
         let mut root = yaml::parse(text, &Progress::default(), "", drop)
             .map_err(|(line, cause)| AssetError::at_line(path, line as usize, cause))?;
+        let (mut settings, mut context) = (ProjectSettings::default(), ReadContext::default());
+        if let Some(keys) = root.get_mut("Project").filter(|keys| keys.is_map()) {
+            context.read_all(keys, "Project", |fields| settings.fields(fields));
+        }
         let mut text = |key| Some(root.take_nested(key)?.text()?.to_owned());
         let project = Self {
             name: text("Project/Name").unwrap_or_default(),
@@ -66,6 +95,8 @@ impl Project {
             asset_directory: text("Project/AssetDirectory")
                 .unwrap_or(".".into())
                 .replace('\\', "/"),
+            settings,
+            warnings: context.warnings.into_warnings(path).collect(),
             path: path.into(),
             unknown: root,
         };
@@ -99,6 +130,14 @@ impl Project {
         root.set_nested("Project/Name", Node::quoted(&self.name));
         root.set_nested("Project/StartScene", Node::quoted(&self.start_scene));
         root.set_nested("Project/AssetDirectory", Node::quoted(&self.asset_directory));
+        let [settings, defaults] =
+            [self.settings.clone(), ProjectSettings::default()].map(|mut settings| {
+                values::write_all("", &mut |_| String::new(), |fields| settings.fields(fields))
+            });
+        for (key, value) in settings.pairs().filter(|(key, value)| defaults.get(key) != Some(value))
+        {
+            root.set_nested(&format!("Project/{key}"), value.clone());
+        }
         // We have no use for this key, but Hazel cannot open a project without it.
         if self.unknown.get_nested("Project/ScriptModulePath").is_none() {
             root.set_nested("Project/ScriptModulePath", Node::quoted(""));
@@ -117,9 +156,27 @@ impl Project {
         files::folder_of(&self.path).join(&self.asset_directory)
     }
 
+    /// The name that the game's saved data goes by.
+    pub fn id(&self) -> &str {
+        let file_name = self.path.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
+        [&self.settings.id, &self.name]
+            .into_iter()
+            .find(|name| !name.is_empty())
+            .map_or(file_name, |name| name)
+    }
+
+    /// The icon's file, if the project names one.
+    pub fn icon_path(&self) -> Option<PathBuf> {
+        let (folder, name) = (self.asset_folder(), &self.settings.icon);
+        let expected = || folder.join(name.trim_start_matches(['/', '\\']));
+        (!name.is_empty())
+            .then(|| Finder::default().find_whole(&folder, name).unwrap_or_else(expected))
+    }
+
     /// Finds the project whose asset folder contains a file or a folder.
     pub fn around(path: impl AsRef<Path>) -> Option<Self> {
-        let path = real(&files::absolute(path).ok()?);
+        let real = files::real_or_builtin;
+        let path = real(path.as_ref());
         for above in path.ancestors() {
             let mut projects = files::children(above);
             projects.retain(|path| files::extension(path) == "hproj");

@@ -64,7 +64,9 @@ impl Scene {
 
     fn emit(&self, paths: &mut Paths, max_bytes: usize) -> String {
         let root = self.root_node(paths);
-        let entities = self.entities().filter_map(|entity| self.entity_to_node(entity, paths));
+        let members = self.members();
+        let entities =
+            self.entities().filter_map(|entity| self.node_to_save(entity, &members, paths));
         yaml::emit(&root, "Entities", entities, max_bytes)
     }
 
@@ -101,15 +103,18 @@ impl Scene {
         if let Some(parent_loop) = self.find_parent_loop() {
             return Err(parent_loop.to_string());
         }
-        let (mut entities, mut changed) = (self.entities(), None);
+        let (members, mut changed) = (self.members(), None);
+        let mut entities = self
+            .entities()
+            .filter_map(|entity| Some((entity, self.node_to_save(entity, &members, paths)?)));
         let root = yaml::parse(text, &Progress::default(), "Entities", |read| {
-            let entity = entities.next();
-            if entity.and_then(|entity| self.entity_to_node(entity, paths)) != Some(read) {
-                changed = changed.or(entity);
-            }
+            changed = changed.or(entities
+                .next()
+                .filter(|(_, written)| *written != read)
+                .map(|(entity, _)| entity));
         });
         let root = root.map_err(|(line, cause)| format!("line {line}: {cause}"))?;
-        match changed.or(entities.next()) {
+        match changed.or(entities.next().map(|(entity, _)| entity)) {
             Some(entity) => Err(format!("entity {entity} has YAML that we cannot write")),
             None if root != self.root_node(paths) => Err("it has YAML that we cannot write".into()),
             None => Ok(()),

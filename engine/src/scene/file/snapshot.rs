@@ -7,6 +7,7 @@ use super::paths::Paths;
 use super::values::ReadContext;
 use super::yaml::Node;
 use crate::scene::entities::Record;
+use crate::scene::prefabs::Link;
 use crate::scene::{EntityId, Scene};
 
 /// Holds a deleted entity's unregistered components for as long as a snapshot of it exists.
@@ -20,14 +21,27 @@ pub(crate) type DetachedComponents = Arc<Mutex<hecs::EntityBuilder>>;
 pub struct Snapshot {
     pub(crate) order: u64,
     pub(crate) node: Node,
+    pub(in crate::scene) link: Option<Link>,
     detached: DetachedComponents,
 }
 
 debug_as!(Snapshot, |snapshot| { node: snapshot.node });
 
+impl Snapshot {
+    /// A snapshot of an entity that has no components yet.
+    pub(in crate::scene) fn blank() -> Self {
+        Self {
+            order: 0,
+            node: Node::default(),
+            link: None,
+            detached: DetachedComponents::default(),
+        }
+    }
+}
+
 impl PartialEq for Snapshot {
     fn eq(&self, other: &Self) -> bool {
-        (self.order, &self.node) == (other.order, &other.node)
+        (self.order, &self.node, &self.link) == (other.order, &other.node, &other.link)
     }
 }
 
@@ -37,7 +51,7 @@ impl Scene {
         let record = self.get::<Record>(entity)?;
         let detached = record.detached.get_or_init(DetachedComponents::default).clone();
         let node = self.entity_to_node(entity, &mut Paths::default())?;
-        Some(Snapshot { order: record.keys.order, node, detached })
+        Some(Snapshot { order: record.keys.order, node, link: self.read(entity).ok(), detached })
     }
 
     /// Restores an entity to a snapshot or, with `None`, deletes it. Its children are left as they
@@ -52,6 +66,7 @@ impl Scene {
             kind.remove_from(self, entity);
         }
         self.entities.remove::<UnreadYaml>(entity);
+        self.entities.remove::<Link>(entity);
         self.entities.forget_motion(entity);
         if let Some(taken) = self.entities.take(entity) {
             components.add_bundle(taken);
@@ -61,13 +76,16 @@ impl Scene {
             record.detached.take();
         }
 
-        if let Some(Snapshot { order, node, .. }) = snapshot {
+        if let Some(Snapshot { order, node, link, .. }) = snapshot {
             self.add_from_node(
                 (entity, *order),
                 node.clone(),
                 &mut components,
                 &mut ReadContext::default(),
             );
+            if let Some(link) = link {
+                self.entities.insert(entity, link.clone());
+            }
             if let Some(record) = self.get::<Record>(entity) {
                 record.detached.set(detached.clone()).ok();
             }

@@ -40,7 +40,13 @@ impl ReadContext {
 
     /// Moves a key's value out of `node` and into its field. A bad value is a warning, and stays in
     /// `node` to be saved as it was.
-    pub(super) fn read_field(&mut self, node: &mut Node, name: &str, key: &str, mut field: Field) {
+    pub(in crate::scene) fn read_field(
+        &mut self,
+        node: &mut Node,
+        name: &str,
+        key: &str,
+        mut field: Field,
+    ) {
         if !node.may_have(key) {
             return;
         }
@@ -54,6 +60,10 @@ impl ReadContext {
             node.take_comment_as_value(key, |comment| hex_color(comment).is_some());
         }
         if let Some(value) = node.get_nested(key) {
+            // A 2D scene's gravity needs no z.
+            if let (Field::Numbers(all), "Gravity", 2) = (&mut field, key, value.items().len()) {
+                *all = &mut std::mem::take(all)[..2];
+            }
             if let Err(expected) = read(value, &mut field, &mut self.paths) {
                 return self
                     .warnings
@@ -212,13 +222,17 @@ pub(crate) fn write_all(
 ) -> Node {
     let mut node = Node::default();
     visit(&mut |key, mut field| {
-        if !(field.is_blank() && only_if_set.split(' ').any(|optional| optional == key))
+        if !is_left_out(key, &field, only_if_set)
             && let Some(value) = write(&mut field, name_of)
         {
             node.set_nested(key, value);
         }
     });
     node
+}
+
+fn is_left_out(key: &str, field: &Field, only_if_set: &str) -> bool {
+    field.is_blank() && only_if_set.split(' ').any(|optional| optional == key)
 }
 
 fn write(field: &mut Field, name_of: &mut dyn FnMut(&Path) -> String) -> Option<Node> {
@@ -239,11 +253,14 @@ fn write(field: &mut Field, name_of: &mut dyn FnMut(&Path) -> String) -> Option<
         Field::Entity(entity) => entity.map(Node::plain),
         Field::List(list) => {
             let mut items = vec![Node::default(); list.count()];
+            let only_if_set = list.saved_only_if_set();
             for (index, item) in items.iter_mut().enumerate() {
                 list.item(index, &mut |key, mut field| match (key, write(&mut field, name_of)) {
                     ("", value) => *item = value.unwrap_or(Node::plain("~")),
-                    (key, Some(value)) => item.set_nested(key, value),
-                    (_, None) => {}
+                    (key, Some(value)) if !is_left_out(key, &field, only_if_set) => {
+                        item.set_nested(key, value)
+                    }
+                    _ => {}
                 });
             }
             Some(Node::list(items))

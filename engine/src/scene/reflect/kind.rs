@@ -46,7 +46,6 @@ pub struct ComponentKind {
     /// Visits the fields of a copy of the component.
     show: fn(&Scene, EntityId, &mut Fields),
     /// Visits the fields without a copy or a new revision, for a visitor that changes none.
-    #[cfg_attr(not(feature = "scripts"), expect(dead_code, reason = "only scripts use it"))]
     pub(crate) peek: fn(&mut Scene, EntityId, &mut Fields),
     /// Visits the fields of a default component, and adds that to a builder.
     pub(in crate::scene) build: fn(&mut hecs::EntityBuilder, &mut Fields),
@@ -61,6 +60,10 @@ impl ComponentKind {
     pub const ALL: &[Self] = &[
         Self::of::<Tag>(),
         Self::of::<Transform>(),
+        Self::of::<PrefabComponent>(),
+        Self::of::<PrefabPartComponent>(),
+        Self::of::<StatusComponent>(),
+        Self::of::<GroupsComponent>(),
         Self::of::<CameraComponent>(),
         Self::of::<SpriteComponent>(),
         Self::of::<CircleComponent>(),
@@ -72,9 +75,18 @@ impl ComponentKind {
         Self::of::<FlipbookComponent>(),
         Self::of::<TileMapComponent>(),
         Self::of::<ParticleEmitterComponent>(),
+        Self::of::<UiElementComponent>(),
+        Self::of::<UiImageComponent>(),
+        Self::of::<UiLabelComponent>(),
+        Self::of::<UiButtonComponent>(),
+        Self::of::<UiSliderComponent>(),
         Self::of::<Rigidbody2DComponent>(),
         Self::of::<BoxCollider2DComponent>(),
         Self::of::<CircleCollider2DComponent>(),
+        Self::of::<PolygonCollider2DComponent>(),
+        Self::of::<CollisionLayerComponent>(),
+        Self::of::<Joint2DComponent>(),
+        Self::of::<PropertiesComponent>(),
         Self::of::<ScriptComponent>(),
         Self::of::<NativeScriptComponent>(),
         Self::of::<AudioSourceComponent>(),

@@ -6,12 +6,16 @@ use std::path::PathBuf;
 
 use nalgebra_glm::{Vec2, Vec3};
 
-use crate::scene::{EntityId, Field, Fields};
+use crate::scene::{EntityId, Field, Fields, Parameter};
 use crate::spec::Color;
 
 /// A type that a [`Field::List`] can hold. Numbers, text, colours, paths and entity ids implement
 /// it already.
 pub trait ListItem: Default + Send + Sync + RefUnwindSafe {
+    /// The keys that are not saved while they are blank, as
+    /// [`Component::SAVED_ONLY_IF_SET`](crate::Component::SAVED_ONLY_IF_SET) has.
+    const SAVED_ONLY_IF_SET: &'static str = "";
+
     /// Calls `fields` with each of the item's fields. An item that is one plain value uses the key
     /// `""`.
     fn fields(&mut self, fields: &mut Fields);
@@ -30,6 +34,11 @@ pub trait List: Send + Sync + RefUnwindSafe {
 
     /// Calls `fields` with each field of the item at `index`, if there is one.
     fn item(&mut self, index: usize, fields: &mut Fields);
+
+    /// The items' [`ListItem::SAVED_ONLY_IF_SET`].
+    fn saved_only_if_set(&self) -> &'static str {
+        ""
+    }
 }
 
 impl fmt::Debug for dyn List + '_ {
@@ -41,6 +50,10 @@ impl fmt::Debug for dyn List + '_ {
 impl<T: ListItem> List for Vec<T> {
     fn count(&self) -> usize {
         self.len()
+    }
+
+    fn saved_only_if_set(&self) -> &'static str {
+        T::SAVED_ONLY_IF_SET
     }
 
     fn add(&mut self) {
@@ -91,6 +104,35 @@ impl Field<'_> {
             Field::List(list) => {
                 for index in 0..list.count() {
                     list.item(index, &mut |_, field| field.for_each_entity(visit));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Calls `visit` with every path in the field, including those in lists.
+    pub fn for_each_path(self, visit: &mut dyn FnMut(&mut PathBuf)) {
+        fn in_parameter(parameter: &mut Parameter, visit: &mut dyn FnMut(&mut PathBuf)) {
+            match parameter {
+                Parameter::Path(path) => visit(path),
+                Parameter::List(items) => {
+                    for item in items {
+                        in_parameter(item, visit);
+                    }
+                }
+                _ => {}
+            }
+        }
+        match self {
+            Field::Path(Some(path)) => visit(path),
+            Field::Parameters(all) => {
+                for (_, value) in all {
+                    in_parameter(value, visit);
+                }
+            }
+            Field::List(list) => {
+                for index in 0..list.count() {
+                    list.item(index, &mut |_, field| field.for_each_path(visit));
                 }
             }
             _ => {}

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::kind::{Copier, copy};
 use crate::scene::file::UnreadYaml;
+use crate::scene::prefabs::Link;
 use crate::scene::{Component, ComponentKind, Hidden, Scene};
 
 #[derive(Clone)]
@@ -21,6 +22,7 @@ impl Default for Registry {
         let mut registry = Self { registered: Vec::new(), types: FxHashMap::default() };
         registry.allow_cloning::<Hidden>();
         registry.allow_cloning::<UnreadYaml>();
+        registry.allow_cloning::<Link>();
         registry
     }
 }

@@ -92,6 +92,7 @@ impl Layer for Viewer {
         self.frame.clear();
         self.frame.submit_time(tick.time);
         self.scene.submit(&mut self.frame);
+        self.scene.submit_ui(&mut self.frame, tick.target.size());
         (self.decorate)(&mut self.scene, &mut self.frame);
         self.scene.take_warnings().iter().for_each(|warning| log::warn!("{warning}"));
         if let Some(orbit) = &mut self.orbit {

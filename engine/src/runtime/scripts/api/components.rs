@@ -3,16 +3,18 @@
 
 use rhai::{Array, Dynamic, Engine, ImmutableString};
 
-use super::functions;
+use super::{functions, to_integer};
 use crate::asset::animation::Animator;
 use crate::renderer::Flipbook;
 use crate::runtime::scripts::host::{ScriptContext, SharedContext};
 use crate::runtime::scripts::values::{Entity, ScriptResult, Vector, number, text, to_number};
 use crate::scene::{
-    AudioSourceComponent, ComponentKind, Field, FlipbookComponent, ParticleEmitterComponent,
-    Rigidbody2DComponent, SpriteComponent, TextComponent, TileMapComponent,
+    AudioSourceComponent, ComponentKind, Field, FlipbookComponent, List, ParticleEmitterComponent,
+    Rigidbody2DComponent, SpriteComponent, TextComponent, UiImageComponent, UiLabelComponent,
 };
 use crate::spec::Color;
+
+const MAX_LIST_ITEMS: usize = 4096;
 
 pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
     functions! { engine, shared;
@@ -24,14 +26,22 @@ pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
             number(context.read::<Rigidbody2DComponent>(entity)?.angular_velocity);
         set "angular_velocity" |context, entity: &mut Entity, to: Dynamic|
             context.write::<Rigidbody2DComponent>(entity)?.angular_velocity = to_number(&to)?;
-        get "text" |context, entity: &mut Entity|
-            context.read::<TextComponent>(entity)?.text.clone();
-        set "text" |context, entity: &mut Entity, to: Dynamic|
-            context.write::<TextComponent>(entity)?.text = text(&to.to_string())?.into();
-        get "cell" |context, entity: &mut Entity|
-            i64::from(context.read::<SpriteComponent>(entity)?.cell);
-        set "cell" |context, entity: &mut Entity, to: i64|
-            context.write::<SpriteComponent>(entity)?.cell = to_integer(to)?;
+        get "text" |context, entity: &mut Entity| match context.read::<UiLabelComponent>(entity) {
+            Ok(label) => label.text.clone(),
+            Err(_) => context.read::<TextComponent>(entity)?.text.clone(),
+        };
+        set "text" |context, entity: &mut Entity, to: Dynamic| match context.write::<UiLabelComponent>(entity) {
+            Ok(label) => label.text = text(&to.to_string())?.into(),
+            Err(_) => context.write::<TextComponent>(entity)?.text = text(&to.to_string())?.into(),
+        };
+        get "cell" |context, entity: &mut Entity| i64::from(match context.read::<SpriteComponent>(entity) {
+            Ok(sprite) => sprite.cell,
+            Err(error) => context.read::<UiImageComponent>(entity).or(Err(error))?.cell,
+        });
+        set "cell" |context, entity: &mut Entity, to: i64| match context.write::<SpriteComponent>(entity) {
+            Ok(sprite) => sprite.cell = to_integer(to)?,
+            Err(error) => context.write::<UiImageComponent>(entity).or(Err(error))?.cell = to_integer(to)?,
+        };
         get "playing" |context, entity: &mut Entity|
             context.read::<AudioSourceComponent>(entity)?.playing;
         set "playing" |context, entity: &mut Entity, to: bool|
@@ -45,23 +55,18 @@ pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
             let flipbook = Flipbook::new(to_integer(first)?, to_integer(count)?, to_number(&rate)?);
             context.write::<FlipbookComponent>(&entity)?.play(flipbook);
         };
-        get "clip" |context, entity: &mut Entity| context.read::<Animator>(entity)?.clip.clone();
-        call "play_clip" |context, entity: Entity, clip: &str|
-            context.write::<Animator>(&entity)?.play(text(clip)?, 0.0);
+        get "clip" |context, entity: &mut Entity| match context.read::<Animator>(entity) {
+            Ok(animator) => animator.clip.clone(),
+            Err(error) => context.read::<FlipbookComponent>(entity).or(Err(error))?.clip.clone(),
+        };
+        call "play_clip" |context, entity: Entity, clip: &str| match context.write::<Animator>(&entity) {
+            Ok(animator) => animator.play(text(clip)?, 0.0),
+            Err(error) => context.flipbook(&entity).or(Err(error))?.play_clip(text(clip)?),
+        };
         call "play_clip" |context, entity: Entity, clip: &str, fade: Dynamic|
             context.write::<Animator>(&entity)?.play(text(clip)?, to_number(&fade)?);
         call "burst" |context, entity: Entity, count: i64|
             context.write::<ParticleEmitterComponent>(&entity)?.burst = to_integer(count)?;
-        call "tile" |context, entity: Entity, column: i64, row: i64| {
-            let (map, place) = (context.read::<TileMapComponent>(&entity)?, to_integer(column).ok().zip(to_integer(row).ok()));
-            place.and_then(|(column, row)| map.letter(column, row)).map(String::from).unwrap_or_default()
-        };
-        call "set_tile" |context, entity: Entity, column: i64, row: i64, letter: &str| {
-            let (id, column, row) = (context.id(&entity)?, to_integer(column)?, to_integer(row)?);
-            context.read::<TileMapComponent>(&entity)?.letter(column, row).ok_or("the map has no such tile")?;
-            context.world.scene.set_tile(id, column, row, letter.chars().next().unwrap_or('.')).map_err(|error| error.to_string())?;
-        };
-
         call "has" |context, entity: Entity, name: &str|
             context.kind(name)?.is_on(&context.world.scene, context.id(&entity)?);
         call "add" |context, entity: Entity, name: &str| {
@@ -81,15 +86,19 @@ pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
     }
 }
 
-fn to_integer<T: TryFrom<i64>>(value: i64) -> ScriptResult<T> {
-    T::try_from(value)
-        .map_err(|_| format!("{value} is negative, or too large for this argument").into())
-}
-
 impl ScriptContext {
+    /// A sprite's flip-book, which it is given if it has none.
+    fn flipbook(&mut self, entity: &Entity) -> ScriptResult<&mut FlipbookComponent> {
+        let id = self.read::<SpriteComponent>(entity).and(self.id(entity))?;
+        if !self.world.scene.entities.has::<&FlipbookComponent>(id) {
+            self.world.scene.insert(id, FlipbookComponent::default());
+        }
+        self.write(entity)
+    }
+
     /// Finds a kind of component by name. The ending is optional: `Sprite` means
     /// `SpriteRendererComponent`.
-    fn kind(&self, name: &str) -> ScriptResult<ComponentKind> {
+    pub(super) fn kind(&self, name: &str) -> ScriptResult<ComponentKind> {
         let is_named = |kind: &ComponentKind| {
             ["", "Component", "RendererComponent"]
                 .iter()
@@ -100,13 +109,16 @@ impl ScriptContext {
     }
 
     /// Finds the first of an entity's components that has a colour.
-    fn colored(&self, entity: &Entity) -> ScriptResult<ComponentKind> {
+    pub(super) fn colored(&self, entity: &Entity) -> ScriptResult<ComponentKind> {
         let id = self.id(entity)?;
         for name in [
             "Sprite",
             "Circle",
             "Text",
             "TileMap",
+            "UIImage",
+            "UILabel",
+            "UISlider",
             "Mesh",
             "PointLight",
             "SpotLight",
@@ -227,7 +239,33 @@ fn write(field: Field, to: &Dynamic) -> Option<ScriptResult<()>> {
             *index = names.iter().position(|name| *name == to.to_string())?;
         }
         Field::Entity(entity) => *entity = to.read_lock::<Entity>()?.0,
+        Field::List(list) => return write_list(list, &*to.read_lock::<Array>()?),
         _ => return None,
     }
     Some(Ok(()))
+}
+
+/// Replaces a list's items. An item that has keys is given as a map, as `read` returns it.
+fn write_list(list: &mut dyn List, items: &[Dynamic]) -> Option<ScriptResult<()>> {
+    if items.len() > MAX_LIST_ITEMS {
+        return Some(Err(format!("a list may have up to {MAX_LIST_ITEMS} items").into()));
+    }
+    while list.count() > 0 {
+        list.remove(list.count() - 1);
+    }
+    let mut outcome = Some(Ok(()));
+    for (index, item) in items.iter().enumerate() {
+        list.add();
+        list.item(index, &mut |key, field| {
+            let value = if key.is_empty() {
+                Some(item.clone())
+            } else {
+                item.read_lock::<rhai::Map>().and_then(|map| map.get(key).cloned())
+            };
+            if let (Some(value), Some(Ok(()))) = (value, &outcome) {
+                outcome = write(field, &value);
+            }
+        });
+    }
+    outcome
 }

@@ -1,14 +1,16 @@
 //! Script functions that find, move, create and destroy entities, and send messages to their
 //! scripts.
 
-use rhai::{Array, Dynamic, Engine, ImmutableString};
+use rhai::{Dynamic, Engine, ImmutableString};
 
-use super::functions;
-use crate::asset::Progress;
+use super::{array, functions};
 use crate::runtime::scripts::host::{ScriptContext, SharedContext};
 use crate::runtime::scripts::limits;
 use crate::runtime::scripts::values::{self, Entity, ScriptResult, Vector, to_number};
-use crate::scene::{EntityId, Scene, ScriptComponent, ScriptValue, Tag, Transform};
+use crate::scene::{
+    CircleComponent, Rigidbody2DComponent, ScriptComponent, ScriptValue, SpriteComponent, Tag,
+    Transform,
+};
 
 pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
     engine
@@ -55,6 +57,11 @@ pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
         set "position" |context, entity: &mut Entity, to: Vector| context.place(entity, to, false)?;
         call "teleport" |context, entity: Entity, to: Vector| context.place(&entity, to, true)?;
 
+        call "look_at" |context, entity: Entity, target: Vector| context.look_at(&entity, target)?;
+        call "look_at" |context, entity: Entity, target: Entity| {
+            let target = context.world.scene.world_transform(context.id(&target)?).column(3).xyz();
+            context.look_at(&entity, target.into())?;
+        };
         call "create" |context, tag: &str| {
             context.check_entity_limit(1)?;
             Entity(Some(context.world.scene.spawn(values::text(tag)?, Transform::default())))
@@ -80,10 +87,6 @@ pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
         call "set_field" |context, entity: Entity, name: &str, value: Dynamic|
             context.set_field(&entity, name, values::to_field_or_error(&value)?)?;
     }
-}
-
-fn array(entities: impl Iterator<Item = EntityId>) -> Array {
-    entities.map(|id| Dynamic::from(Entity(Some(id)))).collect()
 }
 
 impl ScriptContext {
@@ -114,22 +117,42 @@ impl ScriptContext {
         }
     }
 
-    /// Adds all entities of a scene file, moved by `offset`, and returns the first.
-    fn instantiate(&mut self, file: &ImmutableString, offset: Vector) -> ScriptResult<Entity> {
-        let path = self.file(file)?;
-        if !self.prefabs.contains_key(&path) {
-            let store = self.world.scene.assets.store.for_next_scene();
-            let prefab = Scene::open(&path, &self.kinds, store, &Progress::default());
-            let mut prefab = prefab.map_err(|error| error.to_string())?;
-            for warning in prefab.take_warnings() {
-                self.world.scene.warn(warning);
-            }
-            self.prefabs.insert(path.clone(), prefab);
+    /// Turns an entity towards a point in the world: about z so that its x axis points there if
+    /// either is flat, and otherwise so that its -z axis does.
+    fn look_at(&mut self, entity: &Entity, target: Vector) -> ScriptResult<()> {
+        let (id, scene) = (self.id(entity)?, &self.world.scene);
+        type IsFlat<'a> =
+            hecs::Or<&'a Rigidbody2DComponent, hecs::Or<&'a SpriteComponent, &'a CircleComponent>>;
+        let is_flat = target.count == 2
+            || scene.children(id).chain([id]).any(|part| scene.entities.has::<IsFlat>(part));
+        let mut point = scene.world_transform(id).column(3).into_owned();
+        target.write_to(&mut point.as_mut_slice()[..3])?;
+        let point =
+            scene.space_above(id).try_inverse().map_or(point, |inverse| inverse * point).xyz();
+        let transform = self.write::<Transform>(entity)?;
+        match point - transform.translation {
+            way if is_flat && way.xy().norm() > 0.0 => transform.rotation.z = way.y.atan2(way.x),
+            way if !is_flat && way.norm() > 0.0 => *transform = transform.looking_at(point),
+            _ => {}
         }
-        let (prefab, mut moved) = (&self.prefabs[&path], nalgebra_glm::Vec3::zeros());
+        Ok(())
+    }
+
+    /// Adds a copy of a prefab, moved by `offset`, and returns its first entity.
+    fn instantiate(&mut self, file: &ImmutableString, offset: Vector) -> ScriptResult<Entity> {
+        let (path, mut moved) = (self.file(file)?, nalgebra_glm::Vec3::zeros());
         offset.write_to(moved.as_mut_slice())?;
-        self.check_entity_limit(prefab.entities().len())?;
-        let roots = self.world.scene.add_copy_of(prefab);
+        let prefab = self.world.scene.prefab(&path).map_err(|error| error.to_string())?;
+        self.check_entity_limit(prefab.scene.entities().len())?;
+        let scene = &mut self.world.scene;
+        let mut roots = scene.add_copy_of(&prefab.scene);
+        if let (true, &[above]) = (prefab.has_added_root, &roots[..]) {
+            roots = scene.children(above).collect();
+            for root in &roots {
+                scene.entities.link(*root, None);
+            }
+            scene.despawn(above);
+        }
         for root in &roots {
             self.write::<Transform>(&Entity(Some(*root)))?.translation += moved;
         }

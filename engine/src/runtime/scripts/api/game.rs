@@ -16,9 +16,20 @@ pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
             let (low, high) = (to_number(&low)?, to_number(&high)?);
             f64::from(low + (high - low) * context.world.random())
         };
+        call "random_int" |context, low: i64, high: i64| context.world.random_int(low, high);
         call "play_sound" |context, file: ImmutableString| context.play_sound(&file, 1.0)?;
         call "play_sound" |context, file: ImmutableString, volume: Dynamic|
             context.play_sound(&file, to_number(&volume)?)?;
+        call "play_music" |context, file: ImmutableString| context.play_music(Some(&file))?;
+        call "stop_music" |context| context.play_music(None)?;
+        call "music_volume" |context| f64::from(context.world.volumes.music);
+        call "effects_volume" |context| f64::from(context.world.volumes.effects);
+        call "set_music_volume" |context, to: Dynamic| {
+            context.world.volumes.music = to_number(&to)?.max(0.0)
+        };
+        call "set_effects_volume" |context, to: Dynamic| {
+            context.world.volumes.effects = to_number(&to)?.max(0.0)
+        };
         call "load_scene" |context, file: ImmutableString| {
             let path = context.file(&file)?;
             context.world.load_scene(path);
@@ -27,6 +38,10 @@ pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
             context.remember(name, &value)?;
         call "recall" |context, name: ImmutableString, otherwise: Dynamic| {
             context.shared_values.get(&name).map_or(otherwise, values::from_field)
+        };
+        call "restart_scene" |context| {
+            let path = context.world.scene.path().ok_or("this scene has no file")?.to_owned();
+            context.world.load_scene(path);
         };
         call "quit" |context| context.world.quit();
         call "set_fullscreen" |context, is_on: bool| context.world.set_fullscreen(is_on);
@@ -43,6 +58,16 @@ impl ScriptContext {
         let _path = self.file(file)?;
         #[cfg(feature = "audio")]
         self.world.play_sound(_path, _volume);
+        Ok(())
+    }
+
+    fn play_music(&mut self, file: Option<&ImmutableString>) -> ScriptResult<()> {
+        let _path = file.map(|file| self.file(file)).transpose()?;
+        #[cfg(feature = "audio")]
+        match _path {
+            Some(path) => self.world.play_music(path),
+            None => self.world.stop_music(),
+        }
         Ok(())
     }
 

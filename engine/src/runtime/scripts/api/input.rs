@@ -13,14 +13,17 @@ pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
     functions! { engine, shared;
         call "key_down" |context, name: &str| context.world.input.is_key_down(key(name)?);
         call "key_pressed" |context, name: &str| context.world.input.was_key_pressed(key(name)?);
+        call "key_released" |context, name: &str| context.world.input.was_key_released(key(name)?);
         call "axis" |context, less: &str, more: &str|
             f64::from(context.world.input.axis(key(less)?, key(more)?));
         call "mouse_down" |context, name: &str|
             context.world.input.is_button_down(mouse_button(name)?);
         call "mouse_pressed" |context, name: &str|
             context.world.input.was_button_pressed(mouse_button(name)?);
-        call "mouse_position" |context|
-            in_world(&context.world, context.world.input.mouse_position().unwrap_or_default());
+        call "mouse_released" |context, name: &str| {
+            context.world.input.was_button_released(mouse_button(name)?)
+        };
+        call "mouse_position" |context| Vector::from(context.world.mouse_in_world());
         call "mouse_movement" |context| Vector::from(match context.world.requests.grab_cursor {
             true => context.world.input.raw_mouse_movement(),
             false => context.world.input.mouse_movement(),
@@ -38,6 +41,9 @@ pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
             context.world.input.first_gamepad().is_down(pad_button(name)?);
         call "pad_pressed" |context, name: &str|
             context.world.input.first_gamepad().was_pressed(pad_button(name)?);
+        call "pad_released" |context, name: &str| {
+            context.world.input.first_gamepad().was_released(pad_button(name)?)
+        };
         call "pad_axis" |context, name: &str| {
             let axis: GamepadAxis = name.parse().map_err(|_| unknown("gamepad axis", name, "LeftX"))?;
             f64::from(context.world.input.first_gamepad().axis(axis))

@@ -6,6 +6,11 @@ mod game;
 mod input;
 #[cfg(feature = "physics")]
 mod physics;
+mod saves;
+mod status;
+mod tiles;
+mod time;
+mod ui;
 mod vectors;
 
 use std::ops::Deref;
@@ -17,8 +22,8 @@ use super::values::{Entity, ScriptResult, Vector};
 use crate::runtime::Contact;
 use crate::scene::{Component, EntityId};
 
-/// Registers each closure with Rhai under its name. A closure's first parameter is the [`ScriptContext`],
-/// which scripts do not see. `get` and `set` define properties of an entity.
+/// Registers each closure with Rhai under its name. A closure's first parameter is the
+/// [`ScriptContext`], which scripts do not see. `get` and `set` define properties of an entity.
 macro_rules! functions {
     ($engine:ident, $shared:ident; $($how:ident $name:literal |$context:pat_param $(, $parameter:ident: $type:ty)*| $body:expr;)*) => {$({
         let shared = $shared.clone();
@@ -41,6 +46,11 @@ pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
     components::register(engine, shared);
     input::register(engine, shared);
     game::register(engine, shared);
+    saves::register(engine, shared);
+    status::register(engine, shared);
+    tiles::register(engine, shared);
+    time::register(engine, shared);
+    ui::register(engine, shared);
     #[cfg(feature = "physics")]
     physics::register(engine, shared);
 }
@@ -54,6 +64,15 @@ pub(super) fn contact(contact: &Contact) -> Dynamic {
         ("normal".into(), Dynamic::from(Vector::from(contact.normal))),
         ("sensor".into(), contact.is_sensor.into()),
     ]))
+}
+
+fn array(entities: impl IntoIterator<Item = EntityId>) -> rhai::Array {
+    entities.into_iter().map(|id| Dynamic::from(Entity(Some(id)))).collect()
+}
+
+fn to_integer<T: TryFrom<i64>>(value: i64) -> ScriptResult<T> {
+    T::try_from(value)
+        .map_err(|_| format!("{value} is negative, or too large for this argument").into())
 }
 
 impl ScriptContext {

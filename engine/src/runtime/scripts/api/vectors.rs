@@ -9,9 +9,23 @@ fn vector(parts: &[Dynamic]) -> ScriptResult<Vector> {
     Ok(Vector::new(&parts.iter().map(to_number).collect::<ScriptResult<Vec<_>>>()?))
 }
 
+fn color(channels: &[Dynamic]) -> ScriptResult<Vector> {
+    Ok(Vector { is_color: true, ..vector(channels)? })
+}
+
+/// The cross product. That of two `vec2` has only a z, so it is a number.
+fn cross(a: Vector, b: Vector) -> Dynamic {
+    let product = a.numbers.xyz().cross(&b.numbers.xyz());
+    if a.count.max(b.count) == 2 {
+        f64::from(product.z).into()
+    } else {
+        Dynamic::from(Vector::from(product))
+    }
+}
+
 /// Combines two vectors. The result has as many components as the longer one.
 fn combine(a: Vector, b: Vector, with: impl Fn(Vec4, Vec4) -> Vec4) -> Vector {
-    Vector { numbers: with(a.numbers, b.numbers), count: a.count.max(b.count) }
+    Vector { numbers: with(a.numbers, b.numbers), count: a.count.max(b.count), ..a }
 }
 
 fn scaled(vector: Vector, factor: f32) -> Vector {
@@ -27,8 +41,8 @@ pub(super) fn register(engine: &mut Engine) {
         .register_type_with_name::<Vector>("Vector")
         .register_fn("vec2", |x: Dynamic, y: Dynamic| vector(&[x, y]))
         .register_fn("vec3", |x: Dynamic, y: Dynamic, z: Dynamic| vector(&[x, y, z]))
-        .register_fn("rgb", |r: Dynamic, g: Dynamic, b: Dynamic| vector(&[r, g, b, 1.0.into()]))
-        .register_fn("rgba", |r: Dynamic, g: Dynamic, b: Dynamic, a: Dynamic| vector(&[r, g, b, a]))
+        .register_fn("rgb", |r: Dynamic, g: Dynamic, b: Dynamic| color(&[r, g, b, 1.0.into()]))
+        .register_fn("rgba", |r: Dynamic, g: Dynamic, b: Dynamic, a: Dynamic| color(&[r, g, b, a]))
         .register_fn("+", |a: Vector, b: Vector| combine(a, b, |a, b| a + b))
         .register_fn("-", |a: Vector, b: Vector| combine(a, b, |a, b| a - b))
         .register_fn("-", |a: Vector| scaled(a, -1.0))
@@ -41,6 +55,15 @@ pub(super) fn register(engine: &mut Engine) {
         .register_fn("==", |a: Vector, b: Vector| a.numbers == b.numbers)
         .register_fn("!=", |a: Vector, b: Vector| a.numbers != b.numbers)
         .register_fn("dot", |a: Vector, b: Vector| f64::from(a.numbers.dot(&b.numbers)))
+        .register_fn("cross", cross)
+        .register_fn("distance", |a: Vector, b: Vector| {
+            f64::from(a.numbers.metric_distance(&b.numbers))
+        })
+        .register_fn("rotated", |a: Vector, radians: Dynamic| -> ScriptResult<Vector> {
+            let turned = nalgebra_glm::rotate_vec2(&a.numbers.xy(), to_number(&radians)?);
+            Ok(Vector { numbers: Vec4::new(turned.x, turned.y, a.numbers.z, a.numbers.w), ..a })
+        })
+        .register_get("angle", |a: &mut Vector| f64::from(a.numbers.y.atan2(a.numbers.x)))
         .register_fn("normalized", |a: Vector| scaled(a, 1.0 / a.numbers.norm().max(1e-20)))
         .register_fn("lerp", |a: Vector, b: Vector, t: f64| {
             combine(a, b, |a, b| a.lerp(&b, t as f32))

@@ -57,6 +57,15 @@ impl Comments {
 }
 
 impl Node {
+    pub fn has_comments(&self) -> bool {
+        self.comments.is_some()
+    }
+
+    /// Takes over the comments of another version of this node, and none of its values.
+    pub fn take_comments_of(&mut self, mut other: Self) {
+        self.lower_comments(other.lift_comments());
+    }
+
     pub fn without_comments(&self) -> Self {
         let mut copy = self.clone();
         copy.strip_comments();

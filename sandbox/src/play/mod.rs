@@ -1,46 +1,94 @@
-//! `sandbox play FILE`
+//! Plays a game, for `sandbox play FILE` and for an exported game's own program.
+
+mod options;
+
+use std::path::Path;
+use std::process::ExitCode;
 
 use filbert::prelude::*;
-use filbert::runtime::{AudioOutput, Game, GameLayer, Runtime, STEP, World};
+use filbert::runtime::{AudioOutput, Game, GameLayer, Runtime, STEP, SaveFile, World};
 use filbert::scene::Project;
 use serde_json::{Value, json};
 
-use crate::cli::{PlayOptions, Press};
+pub use options::{PlayOptions, Press};
+#[allow(unused_imports, reason = "only the sandbox has other options that take these")]
+pub use options::{WindowOptions, press, seconds};
+
 use crate::messages::{print, warn_of, warnings};
 
 /// How long a run with no window takes, unless it is told.
 const HEADLESS_SECONDS: f32 = 1.0;
 
-pub fn run(options: &PlayOptions, json: bool) -> Result<()> {
-    let scene = Game::new().load(&options.file)?;
+/// A game that was made with Filbert.
+#[derive(clap::Parser)]
+#[command(name = "game")]
+struct ExportedGame {
+    #[command(flatten)]
+    options: PlayOptions,
+
+    /// Print one JSON value, and nothing else, on standard output
+    #[arg(long)]
+    json: bool,
+}
+
+/// Plays the exported game that this program lies beside, with its real saves.
+pub fn run_exported(project: Result<Project, AssetError>) -> ExitCode {
+    let ExportedGame { options, json } = clap::Parser::parse();
+    filbert::console::start();
+    match project
+        .map_err(Error::from)
+        .and_then(|project| run(project.path(), &options, SaveFile::of_game, json))
+    {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            log::error!("{error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Plays a file. `usual_saves` gives the file of saved data for the game's id.
+pub fn run(
+    file: &Path,
+    options: &PlayOptions,
+    usual_saves: fn(&str) -> SaveFile,
+    json: bool,
+) -> Result<()> {
+    let scene = Game::new().load(file)?;
+    let project = match files::extension(file).as_str() {
+        "hproj" => Some(Project::load(file)?),
+        _ => scene.path().and_then(Project::around),
+    };
+    let id = project.as_ref().map_or(&scene.name[..], Project::id);
+    let game =
+        Game::new().saves(options.saves.as_ref().map_or_else(|| usual_saves(id), SaveFile::at));
     if options.headless {
         return report(
-            &played(scene, &options.press, options.time.unwrap_or(HEADLESS_SECONDS)),
+            &played(game, scene, &options.press, options.time.unwrap_or(HEADLESS_SECONDS)),
             json,
         );
     }
 
     let (end, mut steps) = (options.time, 0.0);
-    let game = Game::new().shuffled().system("time limit", move |world: &mut World| {
+    let game = game.shuffled().realtime_system("time limit", move |world: &mut World| {
         steps += 1.0;
         if end.is_some_and(|end| steps * STEP >= end) {
             world.quit();
         }
     });
-    let project = match files::extension(&options.file).as_str() {
-        "hproj" => Some(Project::load(&options.file)?),
-        _ => scene.path().and_then(Project::around),
-    };
-    let title = format!("{} - Filbert", project.map_or(scene.name.clone(), |project| project.name));
-    Application::new(title).frames(options.window.frames).run(|context| {
+    let window = project.as_ref().map_or_else(
+        || Application::new(format!("{} - Filbert", scene.name)),
+        Application::for_project,
+    );
+    window.frames(options.window.frames).run(|context| {
         let renderer = game.renderer(context, RenderSettings::for_context(context))?;
         Ok(GameLayer::new(start(&game, scene, &options.press), renderer))
     })
 }
 
 /// A scene as it is after playing for so long, in silence and with no window.
-pub fn played(scene: Scene, presses: &[Press], seconds: f32) -> Scene {
-    let mut runtime = start(&Game::new().audio(AudioOutput::silent()), scene, presses);
+pub fn played(game: Game, scene: Scene, presses: &[Press], seconds: f32) -> Scene {
+    let mut runtime = start(&game.audio(AudioOutput::silent()), scene, presses);
     runtime.run_for(seconds);
     warn_of(runtime.world_mut().scene.take_warnings());
     runtime.world().scene.copy()

@@ -1,49 +1,15 @@
-//! The components that use the cells of a sprite sheet: flip-books and tile maps.
+//! The tile map component, and its legend.
 
 use std::path::PathBuf;
 
-use super::{Layering, POSITIVE};
+use nalgebra_glm::{Vec2, vec2};
+
+use super::{Layering, POSITIVE, SheetFrame};
 use crate::asset::{Handle, Image};
-use crate::renderer::{Flipbook, SpriteSheet};
+use crate::renderer::SpriteSheet;
 use crate::scene::reflect::{pixel_size_field, unsigned_field};
 use crate::scene::{Component, Field, Fields, ListItem};
 use crate::spec::Color;
-
-/// Animates its entity's sprite through a range of its sheet's cells, while the scene plays.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct FlipbookComponent {
-    /// The range of cells, and the frame rate.
-    pub flipbook: Flipbook,
-    /// How long the animation has run, in seconds. This is not saved.
-    pub time: f32,
-}
-
-impl FlipbookComponent {
-    /// Starts another animation, unless that is the one that is running.
-    pub fn play(&mut self, flipbook: Flipbook) {
-        if self.flipbook != flipbook {
-            *self = Self { flipbook, time: 0.0 };
-        }
-    }
-}
-
-impl Default for FlipbookComponent {
-    fn default() -> Self {
-        Self { flipbook: Flipbook::new(0, 4, 8.0), time: 0.0 }
-    }
-}
-
-impl Component for FlipbookComponent {
-    const KEY: &'static str = "FlipbookComponent";
-
-    fn fields(&mut self, fields: &mut Fields) {
-        unsigned_field(fields, "FirstCell", &mut self.flipbook.first);
-        unsigned_field(fields, "CellCount", &mut self.flipbook.count);
-        fields("FramesPerSecond", Field::Number(&mut self.flipbook.frames_per_second, POSITIVE));
-        fields("Looping", Field::Bool(&mut self.flipbook.looping));
-    }
-}
 
 /// A [`TileMap`](crate::renderer::TileMap) that is written as rows of letters. If its entity is a
 /// rigid body, the solid tiles collide.
@@ -58,6 +24,11 @@ pub struct TileMapComponent {
     pub spacing: u32,
     /// The margin to the left of the sheet's first cell and above it, in pixels.
     pub margin: u32,
+    /// Whether the sheet may end in a part of a cell. Otherwise that is taken for a mistake in its
+    /// sizes.
+    pub partial_cells: bool,
+    /// A colour of the sheet that stands for nothing, and is not drawn.
+    pub color_key: Option<Color>,
     /// Whether the sheet's pixels stay sharp squares.
     pub pixel_art: bool,
     /// The colour that tints every tile.
@@ -82,12 +53,76 @@ pub struct TileKind {
     pub cell: u32,
     /// Whether the tile collides.
     pub solid: bool,
+    /// Whether the tile stops only what comes from above.
+    pub one_way: bool,
+    /// How the cell, and its shapes, are mirrored.
+    pub flips: Flips,
+    /// The shapes that a solid tile collides with. With none, it is the whole square.
+    pub shapes: Vec<TileShape>,
+    /// The cells that an animated tile shows in turn.
+    pub frames: Vec<SheetFrame>,
+}
+
+/// The ways in which a tile is mirrored. As in Tiled, `diagonal` comes first. Together they give
+/// every quarter turn too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Flips {
+    /// Whether left and right are swapped.
+    pub x: bool,
+    /// Whether top and bottom are swapped.
+    pub y: bool,
+    /// Whether the top right and the bottom left are swapped.
+    pub diagonal: bool,
+}
+
+impl Flips {
+    /// Where these flips take a point that is measured from a tile's middle, with y up.
+    pub fn apply(self, point: Vec2) -> Vec2 {
+        let point = if self.diagonal { -point.yx() } else { point };
+        vec2(if self.x { -point.x } else { point.x }, if self.y { -point.y } else { point.y })
+    }
+
+    /// These flips, followed by a quarter turn clockwise.
+    #[must_use]
+    pub fn turned(self) -> Self {
+        Self { x: !self.y, y: self.x, diagonal: !self.diagonal }
+    }
+}
+
+/// A polygon that a tile collides with.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct TileShape {
+    /// The corners, from the tile's middle with y up. The tile reaches from -0.5 to 0.5.
+    pub points: Vec<Vec2>,
+    /// Whether the points make a line that is not closed, rather than an area.
+    pub open: bool,
+}
+
+impl ListItem for TileShape {
+    const SAVED_ONLY_IF_SET: &'static str = "Open";
+
+    fn fields(&mut self, fields: &mut Fields) {
+        fields("Points", Field::List(&mut self.points));
+        fields("Open", Field::Bool(&mut self.open));
+    }
 }
 
 impl TileKind {
     /// Makes a legend entry.
     pub fn new(letter: char, cell: u32, solid: bool) -> Self {
-        Self { letter, cell, solid }
+        let (flips, shapes, frames) = Default::default();
+        Self { letter, cell, solid, one_way: false, flips, shapes, frames }
+    }
+
+    /// Whether the tile collides as a plain square, which can be merged with its neighbours.
+    pub(crate) fn is_block(&self) -> bool {
+        self.solid && self.shapes.is_empty()
+    }
+
+    /// The cell that the tile shows at a moment.
+    pub(crate) fn cell_at(&self, seconds: f32) -> u32 {
+        SheetFrame::cell_at(&self.frames, seconds, None).unwrap_or(self.cell)
     }
 }
 
@@ -98,6 +133,8 @@ impl Default for TileKind {
 }
 
 impl ListItem for TileKind {
+    const SAVED_ONLY_IF_SET: &'static str = "OneWay FlipX FlipY FlipDiagonal Shapes Frames";
+
     fn fields(&mut self, fields: &mut Fields) {
         let mut letter = self.letter.to_string();
         fields("Letter", Field::Text(&mut letter));
@@ -106,12 +143,45 @@ impl ListItem for TileKind {
         self.letter = letter.chars().find(|new| *new != self.letter).unwrap_or(self.letter);
         unsigned_field(fields, "Cell", &mut self.cell);
         fields("Solid", Field::Bool(&mut self.solid));
+        fields("OneWay", Field::Bool(&mut self.one_way));
+        fields("FlipX", Field::Bool(&mut self.flips.x));
+        fields("FlipY", Field::Bool(&mut self.flips.y));
+        fields("FlipDiagonal", Field::Bool(&mut self.flips.diagonal));
+        fields("Shapes", Field::List(&mut self.shapes));
+        fields("Frames", Field::List(&mut self.frames));
     }
 }
 
 impl TileMapComponent {
     pub(crate) fn sheet(&self, image: &Handle<Image>) -> SpriteSheet {
-        SpriteSheet::new(image, self.cell_size).spacing(self.spacing).margin(self.margin)
+        SpriteSheet::new(image, self.cell_size)
+            .spacing(self.spacing)
+            .margin(self.margin)
+            .partial_cells(self.partial_cells)
+    }
+
+    /// The letter that stands for a cell with these flips. If the legend has none, it gets an entry
+    /// that collides and animates as that cell's other entries do.
+    pub fn letter_for(&mut self, cell: u32, flips: Flips) -> char {
+        if let Some(kind) = self.legend.iter().find(|kind| (kind.cell, kind.flips) == (cell, flips))
+        {
+            return kind.letter;
+        }
+        let is_free = |letter: &char| {
+            self.kind_of(*letter).is_none() && self.rows.iter().all(|row| !row.contains(*letter))
+        };
+        let letter = Self::letters().find(is_free).unwrap_or('?');
+        let like = self.legend.iter().find(|kind| kind.cell == cell).cloned().unwrap_or_default();
+        self.legend.push(TileKind { letter, cell, flips, ..like });
+        letter
+    }
+
+    /// The letters that new entries of a legend get, in order.
+    pub(crate) fn letters() -> impl Iterator<Item = char> {
+        // Most scripts between these are written from the right or with marks, and would not line
+        // up.
+        let more = ('À'..='ʯ').chain('一'..='鿿').chain('가'..='힣').chain('𠀀'..);
+        ('a'..='z').chain('A'..='Z').chain(more).filter(|letter| letter.is_alphabetic())
     }
 
     /// The legend's entry for a letter, if it has one.
@@ -154,6 +224,8 @@ impl Default for TileMapComponent {
             cell_size: [16; 2],
             spacing: 0,
             margin: 0,
+            partial_cells: false,
+            color_key: None,
             pixel_art: true,
             color: Color::WHITE,
             legend: Vec::new(),
@@ -166,12 +238,15 @@ impl Default for TileMapComponent {
 
 impl Component for TileMapComponent {
     const KEY: &'static str = "TileMapComponent";
+    const SAVED_ONLY_IF_SET: &'static str = "PartialCells";
 
     fn fields(&mut self, fields: &mut Fields) {
         fields("TexturePath", Field::Path(&mut self.texture));
         pixel_size_field(fields, "CellSize", &mut self.cell_size);
         unsigned_field(fields, "Spacing", &mut self.spacing);
         unsigned_field(fields, "Margin", &mut self.margin);
+        fields("PartialCells", Field::Bool(&mut self.partial_cells));
+        fields("ColorKey", Field::OptionalColor(&mut self.color_key));
         fields("PixelArt", Field::Bool(&mut self.pixel_art));
         fields("Color", Field::Color(&mut self.color));
         fields("Friction", Field::Number(&mut self.friction, POSITIVE));

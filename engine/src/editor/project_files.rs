@@ -1,0 +1,69 @@
+//! Lists the files of a project, and finds the names of other files in them.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+
+use crate::asset::files;
+
+/// The file in an exported game that lists what the export has written.
+pub const EXPORT_LIST: &str = ".filbert-export";
+/// No name of a file is longer than this. Embedded data may well be.
+const MAX_NAME_BYTES: usize = 1024;
+
+/// Whether a file or a folder is no part of its project: it is hidden, a tool's cache, or an
+/// exported game.
+pub fn is_ignored(path: &Path) -> bool {
+    let is_hidden = path.file_name().is_none_or(|name| name.as_encoded_bytes().starts_with(b"."));
+    is_hidden || ["CACHEDIR.TAG", EXPORT_LIST].iter().any(|mark| path.join(mark).exists())
+}
+
+/// Every file in a folder and below it.
+pub fn all_in(folder: &Path) -> Vec<PathBuf> {
+    let (mut found, mut pending, mut seen) =
+        (Vec::new(), vec![folder.to_owned()], FxHashSet::default());
+    // A symbolic link may lead back to a folder above.
+    while let Some(folder) = pending.pop() {
+        let children = if seen.insert(files::real_or_builtin(&folder)) {
+            files::children(&folder)
+        } else {
+            Vec::new()
+        };
+        for path in children.into_iter().filter(|path| !is_ignored(path)) {
+            if files::is_folder(&path) { pending.push(path) } else { found.push(path) }
+        }
+    }
+    found.sort_unstable();
+    found
+}
+
+/// Where a text has something between double quotes or backticks, on one line. Rhai, GLSL, JSON and
+/// XML all name files so. Comments that start with `//` are passed over.
+pub fn quoted_parts(text: &str) -> Vec<Range<usize>> {
+    let (mut parts, mut at) = (Vec::new(), 0);
+    while let Some(start) = text[at..].find(['"', '`', '/']).map(|offset| at + offset) {
+        let (mark, rest) = (char::from(text.as_bytes()[start]), &text[start + 1..]);
+        let mut is_escaped = false;
+        let ends = |letter: char| {
+            let was_escaped = std::mem::replace(&mut is_escaped, false);
+            is_escaped = letter == '\\' && !was_escaped;
+            letter == '\n' || letter == mark && !was_escaped
+        };
+        let length = match mark {
+            '/' if rest.starts_with('/') => rest.find('\n'),
+            '/' => {
+                at = start + 1;
+                continue;
+            }
+            _ => rest.find(ends),
+        };
+        let Some(end) = length.map(|length| start + 1 + length) else { break };
+        parts.extend(
+            (mark != '/' && text[end..].starts_with(mark) && end - start <= MAX_NAME_BYTES)
+                .then_some(start + 1..end),
+        );
+        at = end + 1;
+    }
+    parts
+}

@@ -1,0 +1,200 @@
+//! Keeps rapier's joints in sync with the entities' components.
+
+use std::collections::BTreeMap;
+
+use nalgebra_glm::Vec2;
+use rapier2d::prelude::{
+    GenericJoint, ImpulseJointHandle, JointAxesMask, JointAxis, MotorModel, Pose, RigidBodyBuilder,
+    RigidBodyHandle,
+};
+
+use super::{Physics, are_in_range, to_rapier};
+use crate::scene::entities::log::{Revision, value};
+use crate::scene::{EntityId, Joint2DComponent, JointType, Scene, StatusComponent};
+
+/// rapier has no rod, so ours is a spring that is critically damped and this stiff, in radians a
+/// second.
+const ROD_FREQUENCY: f32 = 2000.0;
+
+/// A motor with this gain reaches its speed within a step, if it has the force.
+const MOTOR_GAIN: f32 = 1e5;
+
+#[derive(Default)]
+pub(super) struct Joints {
+    all: BTreeMap<EntityId, Joint>,
+    /// The body that stands for the world.
+    ground: Option<RigidBodyHandle>,
+    seen: Revision,
+    /// Whether a body has been made or removed since the joints were last synced.
+    pub have_other_bodies: bool,
+}
+
+struct Joint {
+    settings: Joint2DComponent,
+    handle: ImpulseJointHandle,
+    /// The other body and this one, and where the joint holds each.
+    bodies: [RigidBodyHandle; 2],
+    frames: [Pose; 2],
+    /// The distance between the anchors when the joint was made.
+    first_length: f32,
+}
+
+impl Physics {
+    pub(super) fn sync_joints(&mut self, scene: &mut Scene) {
+        let (log, seen) = (&scene.entities.log, self.joints.seen);
+        let has_changed =
+            |topic| log.since(seen, topic).is_none_or(|mut changes| changes.next().is_some());
+        let is_due =
+            has_changed(value::<Joint2DComponent>()) || has_changed(value::<StatusComponent>());
+        self.joints.seen = log.revision();
+        if !std::mem::take(&mut self.joints.have_other_bodies) && !is_due {
+            return;
+        }
+        let mut old = std::mem::take(&mut self.joints.all);
+        for entity in scene.entities_with::<&Joint2DComponent>() {
+            match self.sync_joint(scene, entity, &mut old) {
+                Ok(joint) => self.joints.all.extend(joint.map(|joint| (entity, joint))),
+                Err(fault) => {
+                    _ = scene.assets.warn_once(format!(
+                        "the joint of `{}` does nothing: {fault}",
+                        scene.tag(entity)
+                    ))
+                }
+            }
+        }
+        for joint in old.into_values() {
+            self.rapier.remove_impulse_joint(joint.handle);
+        }
+    }
+
+    /// Makes or updates one entity's joint. It has none while either of its ends is disabled or
+    /// gone.
+    fn sync_joint(
+        &mut self,
+        scene: &Scene,
+        entity: EntityId,
+        old: &mut BTreeMap<EntityId, Joint>,
+    ) -> Result<Option<Joint>, &'static str> {
+        let Ok(settings) = scene.read::<Joint2DComponent>(entity) else { return Ok(None) };
+        if [entity]
+            .into_iter()
+            .chain(settings.other)
+            .any(|end| !scene.contains(end) || !scene.is_enabled(end))
+        {
+            return Ok(None);
+        }
+        let Joint2DComponent {
+            anchor,
+            other_anchor,
+            axis,
+            limits,
+            stiffness,
+            damping,
+            motor_speed,
+            motor_force,
+            ..
+        } = settings;
+        let numbers =
+            [stiffness, damping, motor_speed, motor_force.min(1e6), settings.length.unwrap_or(0.0)];
+        if !are_in_range(&numbers)
+            || ![anchor, other_anchor, axis, limits]
+                .iter()
+                .all(|pair| are_in_range(pair.as_slice()))
+        {
+            return Err("one of its numbers is not finite, or is over a million");
+        }
+        let body_of =
+            |end| scene.lineage(end).find_map(|above| Some(self.bodies.get(above)?.handle));
+        let own = body_of(entity).ok_or("it has no Rigidbody2DComponent, nor has any parent")?;
+        let other = match settings.other {
+            Some(other) => body_of(other).ok_or("its `Other` is no body")?,
+            None => *self
+                .joints
+                .ground
+                .get_or_insert_with(|| self.rapier.insert_body(RigidBodyBuilder::fixed())),
+        };
+        if own == other {
+            return Err("both of its ends are on one body");
+        }
+
+        // A joint keeps its frames unless its anchors change, so a motor can be driven from a
+        // script.
+        let placing = |joint: &Joint2DComponent| {
+            (joint.joint_type, joint.anchor, joint.other_anchor, joint.axis)
+        };
+        let is_same = |joint: &Joint| {
+            joint.bodies == [other, own] && placing(&joint.settings) == placing(&settings)
+        };
+        if let Some((_, mut joint)) =
+            old.extract_if(entity..=entity, |_, joint| is_same(joint)).next()
+        {
+            if std::mem::replace(&mut joint.settings, settings) != settings
+                && let Some(made) = self.rapier.impulse_joints.get_mut(joint.handle, true)
+            {
+                made.data = describe(&settings, joint.frames, joint.first_length);
+            }
+            return Ok(Some(joint));
+        }
+        let in_world =
+            |end, point: Vec2, w| (scene.world_transform(end) * point.push(0.0).push(w)).xy();
+        let (own_end, direction) = (in_world(entity, anchor, 1.0), in_world(entity, axis, 0.0));
+        let other_end = match settings.joint_type {
+            JointType::Hinge | JointType::Weld | JointType::Slider => own_end,
+            _ => settings.other.map_or(other_anchor, |other| in_world(other, other_anchor, 1.0)),
+        };
+        let frames = [(other, other_end), (own, own_end)].map(|(body, end)| {
+            self.rapier.bodies[body].position().inverse()
+                * Pose::new(to_rapier(end), direction.y.atan2(direction.x))
+        });
+        let first_length = own_end.metric_distance(&other_end);
+        let handle =
+            self.rapier.insert_impulse_joint(other, own, describe(&settings, frames, first_length));
+        Ok(Some(Joint { settings, handle, bodies: [other, own], frames, first_length }))
+    }
+}
+
+/// Describes a joint to rapier, as the axes that it locks, limits and drives.
+fn describe(settings: &Joint2DComponent, frames: [Pose; 2], first_length: f32) -> GenericJoint {
+    use JointAxis::{AngX, LinX};
+    let (locked, free) = match settings.joint_type {
+        JointType::Hinge => (JointAxesMask::LOCKED_REVOLUTE_AXES, Some(AngX)),
+        JointType::Weld => (JointAxesMask::LOCKED_FIXED_AXES, None),
+        JointType::Slider => (JointAxesMask::LOCKED_PRISMATIC_AXES, Some(LinX)),
+        JointType::Distance | JointType::Rope | JointType::Spring => (JointAxesMask::empty(), None),
+    };
+    let mut joint = GenericJoint::new(locked);
+    joint
+        .set_local_frame1(frames[0])
+        .set_local_frame2(frames[1])
+        .set_contacts_enabled(settings.collide_connected);
+    if let Some(axis) = free {
+        if settings.limits.x != settings.limits.y {
+            joint.set_limits(axis, [settings.limits.min(), settings.limits.max()]);
+        }
+        if settings.motor_force > 0.0 {
+            joint
+                .set_motor_velocity(axis, settings.motor_speed, MOTOR_GAIN)
+                .set_motor_max_force(axis, settings.motor_force);
+        }
+    }
+    if locked.is_empty() {
+        // With the two linear axes coupled, `LinX` stands for the distance between the anchors.
+        joint.coupled_axes = JointAxesMask::LIN_AXES;
+        let length = settings.length.unwrap_or(first_length).max(0.0);
+        match settings.joint_type {
+            JointType::Rope => joint.set_limits(LinX, [0.0, length]),
+            JointType::Distance => {
+                joint.set_motor_position(LinX, length, ROD_FREQUENCY.powi(2), 2.0 * ROD_FREQUENCY)
+            }
+            _ => joint
+                .set_motor_position(
+                    LinX,
+                    length,
+                    settings.stiffness.max(0.0),
+                    settings.damping.max(0.0),
+                )
+                .set_motor_model(LinX, MotorModel::ForceBased),
+        };
+    }
+    joint
+}
