@@ -176,6 +176,16 @@ struct Chapter56;
 #[doc = include_str!("../../docs/systems.md")]
 struct Systems;
 
+#[doc = include_str!("../../docs/screen-ui.md")]
+struct ScreenUi;
+
+#[doc = include_str!("../../docs/prefabs.md")]
+struct Prefabs;
+
+#[cfg(feature = "editor")]
+#[doc = include_str!("../../docs/shipping.md")]
+struct Shipping;
+
 #[cfg(feature = "egui")]
 #[doc = include_str!("../../docs/hud-and-gui.md")]
 struct HudAndGui;
