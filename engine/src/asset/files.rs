@@ -201,7 +201,7 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
 
 fn read_from_disk(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let failed = |cause| AssetError::Read { path: path.into(), cause };
-    let file = on_disk(path).ok_or(io::ErrorKind::NotFound.into());
+    let file = on_disk(path).ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "no such file"));
     let found = file.and_then(|file| Ok((fs::metadata(&file)?, file)));
     let (metadata, file) = match (found, embedded(path)) {
         (Err(_), Some(bytes)) => return Ok(bytes.into()),

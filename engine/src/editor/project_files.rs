@@ -39,7 +39,7 @@ pub fn all_in(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// Where a text has something between double quotes or backticks, on one line. Rhai, GLSL, JSON and
-/// XML all name files so. Comments that start with `//` are passed over.
+/// XML all name files so. Comments are passed over.
 pub fn quoted_parts(text: &str) -> Vec<Range<usize>> {
     let (mut parts, mut at) = (Vec::new(), 0);
     while let Some(start) = text[at..].find(['"', '`', '/']).map(|offset| at + offset) {
@@ -52,6 +52,7 @@ pub fn quoted_parts(text: &str) -> Vec<Range<usize>> {
         };
         let length = match mark {
             '/' if rest.starts_with('/') => rest.find('\n'),
+            '/' if rest.starts_with('*') && rest.contains("*/") => rest.find("*/").map(|at| at + 1),
             '/' => {
                 at = start + 1;
                 continue;

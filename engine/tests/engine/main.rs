@@ -3,6 +3,7 @@
 mod allocations;
 mod animation;
 mod application;
+mod aseprite;
 mod asset_store;
 mod buffers;
 mod comments;
@@ -16,6 +17,8 @@ mod framebuffers;
 mod game_drawing;
 #[cfg(feature = "egui")]
 mod game_gui;
+#[cfg(feature = "scripts")]
+mod game_scripts;
 mod gltf;
 mod gltf_builder;
 #[cfg(feature = "decoders")]
@@ -24,10 +27,14 @@ mod gltf_features;
 mod hosted;
 mod images;
 mod indirect_light;
+#[cfg(feature = "physics")]
+mod joints_and_layers;
 mod layered_images;
 mod levels;
 mod light;
 mod live_images;
+#[cfg(feature = "maps")]
+mod maps;
 mod material_layers;
 mod mistakes;
 mod model_tables;
@@ -39,15 +46,18 @@ mod passes;
 mod physics;
 mod playing;
 mod portability;
+mod prefabs;
 mod quad_instancing;
 mod raw_calls;
 mod render_state;
 mod retained;
 #[cfg(feature = "physics")]
 mod revisions;
+mod saved_data;
 mod saving;
 mod scene_files;
 mod scene_renderer;
+mod screen_ui;
 #[cfg(feature = "scripts")]
 mod script_limits;
 #[cfg(feature = "scripts")]

@@ -59,7 +59,9 @@ fn a_script_reaches_no_file_outside_its_project() {
             Stage::assert_stopped(&format!("fn on_create() {{ {call} }}"), &["there is no"]);
         }
     }
-    Stage::assert_stopped("import \"Clock\" as clock;", &["Hero.rhai:1"]);
+    for name in ["../secret", "../../secret", "Scripts/../../secret.rhai"] {
+        Stage::assert_stopped(&format!("import \"{name}\" as secret;"), &["Hero.rhai:1"]);
+    }
     Stage::assert_stopped("fn on_create() { eval(\"1\") }", &["Hero.rhai:1"]);
 }
 

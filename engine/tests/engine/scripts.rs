@@ -33,6 +33,7 @@ impl Stage {
     pub fn new(script: impl AsRef<[u8]>) -> Self {
         let folder = Folder::new();
         folder.write("secret.hazel", "Scene: Secret");
+        folder.write("secret.rhai", "fn word() { 1 }");
         folder.write("game/Scripts/Hero.rhai", script);
         folder.write("game/Scripts/Clock.rhai", CLOCK);
         folder.write(

@@ -50,7 +50,7 @@ fn find_player(platform: Platform) -> Result<PathBuf, ExportError> {
     }
     build_player_under_cargo();
     platform.plain_player().or_else(|missing| {
-        log::warn!("{missing}. Until then the sandbox itself stands in, which makes the game several times as large");
+        log::warn!("{missing}. Until then the sandbox stands in, which is much larger");
         std::env::current_exe().map_err(|_| missing)
     })
 }

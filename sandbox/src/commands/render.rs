@@ -28,8 +28,15 @@ pub fn run(options: &RenderOptions, json: bool) -> Result<()> {
         Source::Demo(demo) => demo.output_samples(settings.samples),
         Source::File(_) => 1,
     };
+    let scene = match &options.source {
+        Source::Demo(_) => Scene::new(),
+        Source::File(path) if is_model => model::scene(path, options)?,
+        Source::File(path) => Scene::load(path)?,
+    };
+    // A game that keeps its shape is drawn between black bars, as it is in a window.
+    let area = scene.screen.picture_in(options.size);
     // It stands in for a window, so making it is no part of a trace.
-    let mut screen = Offscreen::new(&context, options.size, samples)?;
+    let mut screen = Offscreen::new(&context, [area.width, area.height], samples)?;
     if options.trace {
         context.start_trace();
     }
@@ -40,12 +47,11 @@ pub fn run(options: &RenderOptions, json: bool) -> Result<()> {
             return Err(Failure::DemoCannotBePlayed(demo.name).into());
         }
         Source::Demo(demo) => (demo.create)(&context, settings)?,
-        Source::File(path) => {
-            let mut scene =
-                if is_model { model::scene(path, options)? } else { Scene::load(path)? };
-            if options.play {
-                scene = crate::play::played(Game::new(), scene, &options.press, options.time);
-            }
+        Source::File(_) => {
+            let scene = match options.play {
+                true => crate::play::played(Game::new(), scene, &options.press, options.time),
+                false => scene,
+            };
             let mut viewer = Viewer::new(&context, settings, scene)?;
             viewer.previews_animation = !options.play;
             Box::new(viewer)
@@ -68,11 +74,11 @@ pub fn run(options: &RenderOptions, json: bool) -> Result<()> {
     let trace = context.finish_trace();
     settle(&mut screen, &mut demo, options.time)?;
 
-    let picks = options.pick.iter().map(|&pixel| Ok((pixel, pick(&*demo, pixel, options.size)?)));
+    let picks = options.pick.iter().map(|&pixel| Ok((pixel, pick(&*demo, pixel, area)?)));
     let picks = picks.collect::<Result<Vec<_>>>()?;
     context.check_errors()?;
     if let Some(path) = &options.output {
-        picture(&*demo, screen.target(), options)?.save_png(path)?;
+        between_bars(picture(&*demo, screen.target(), options)?, area, options)?.save_png(path)?;
     }
 
     if json {
@@ -140,12 +146,23 @@ fn settings(context: &Context, options: &RenderOptions) -> Result<RenderSettings
     }
 }
 
-fn pick(demo: &dyn Demo, [x, y]: [u32; 2], [width, height]: [u32; 2]) -> Result<Option<String>> {
-    if x >= width || y >= height {
+fn pick(demo: &dyn Demo, [x, y]: [u32; 2], area: Rect) -> Result<Option<String>> {
+    let Rect { width, height, .. } = area;
+    let (column, row) = (x.wrapping_sub(area.x), y.wrapping_sub(area.y));
+    if column >= width || row >= height {
         log::warn!("{x},{y} is outside the {width}x{height} picture, so nothing is picked there");
         return Ok(None);
     }
-    demo.pick(x, y)
+    demo.pick(column, row)
+}
+
+fn between_bars(picture: Image, area: Rect, options: &RenderOptions) -> Result<Image> {
+    if [area.width, area.height] == options.size || options.attachment == Picture::Shadow {
+        return Ok(picture);
+    }
+    let whole = Image::from_fn(options.size[0], options.size[1], |_, _| Color::BLACK);
+    whole.write(area, &picture.pixels())?;
+    Ok(whole)
 }
 
 fn picture(demo: &dyn Demo, output: &Framebuffer, options: &RenderOptions) -> Result<Image> {

@@ -9,6 +9,7 @@ mod docs;
 #[cfg(target_os = "linux")]
 mod drivers;
 mod exercises;
+mod exporting;
 #[cfg(target_os = "linux")]
 mod extending;
 mod growth;
@@ -16,6 +17,9 @@ mod playing;
 mod released;
 mod reported;
 mod support;
+#[cfg(target_os = "linux")]
+mod tiled;
 mod traced;
+mod windfall;
 #[cfg(target_os = "linux")]
 mod window;

@@ -88,3 +88,10 @@ fn a_profile_has_the_systems_inside_their_steps_and_the_passes() {
         "{names:?}"
     );
 }
+
+#[test]
+fn render_puts_a_game_that_keeps_its_shape_between_bars() {
+    let picture = Desk::new().render("filbert:/assets/windfall/Windfall.hproj --size 160x130");
+    let is_bar = [19, 20, 109, 110].map(|y| picture.pixel(2, y) == [0, 0, 0, 255]);
+    assert_eq!(is_bar, [true, false, false, true]);
+}

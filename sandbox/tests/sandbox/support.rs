@@ -59,7 +59,7 @@ impl Desk {
 
     pub fn at_desk(&self, mut command: Command, arguments: &str) -> Command {
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
-        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("CARGO");
         command.envs(["FILBERT_ROOT", "XDG_DATA_HOME", "TMPDIR"].map(|name| (name, self.0.path())));
         command
     }

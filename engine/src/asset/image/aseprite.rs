@@ -79,7 +79,7 @@ impl Grid {
             match self.frames.get(tag.frames.clone()).filter(|frames| !frames.is_empty()) {
                 Some(frames) => sheet.clips.push(tag.clip(frames)),
                 None => sheet.warnings.push(format!(
-                    "{}: the tag `{}` names frames that the sheet lacks: export it with all of them",
+                    "{}: the sheet lacks frames of the tag `{}`: export it with all of them",
                     path.display(),
                     tag.name
                 )),
@@ -172,7 +172,14 @@ pub(super) fn load_exported(path: &Path) -> Result<(RgbaImage, SheetAnimations)>
 pub(super) fn load_source(path: &Path) -> Result<(RgbaImage, SheetAnimations)> {
     use ah_asefile::{AnimationDirection::*, AsepriteFile};
 
-    let bytes = files::read(path, MAX_BYTES)?;
+    let mut bytes = files::read(path, MAX_BYTES)?.to_vec();
+    // The crate refuses a file with this direction, so it is told of a plain ping-pong.
+    const PING_PONG_REVERSE: u8 = 3;
+    let mut starts_at_end = Vec::new();
+    for at in tag_directions(&bytes).unwrap_or_default() {
+        starts_at_end.push(bytes[at] == PING_PONG_REVERSE);
+        bytes[at] = bytes[at].min(PingPong as u8);
+    }
     let read = || {
         let file =
             AsepriteFile::read(&bytes[..]).map_err(|cause| AssetError::invalid(path, cause))?;
@@ -184,10 +191,11 @@ pub(super) fn load_source(path: &Path) -> Result<(RgbaImage, SheetAnimations)> {
         for frame in (0..file.num_frames()).map(|index| file.frame(index)) {
             grid.add(&frame.image(), [0, 0], frame.duration());
         }
-        let tags = (0..file.num_tags()).map(|index| file.tag(index)).map(|tag| Tag {
+        let tags = (0..file.num_tags()).map(|index| file.tag(index));
+        let tags = tags.zip(&starts_at_end).map(|(tag, starts_at_end)| Tag {
             name: tag.name(),
             frames: tag.from_frame() as usize..=tag.to_frame() as usize,
-            is_reversed: matches!(tag.animation_direction(), Reverse),
+            is_reversed: *starts_at_end || matches!(tag.animation_direction(), Reverse),
             is_ping_pong: matches!(tag.animation_direction(), PingPong),
             repeats: tag.repeat().map(Into::into),
         });
@@ -196,6 +204,28 @@ pub(super) fn load_source(path: &Path) -> Result<(RgbaImage, SheetAnimations)> {
     // The reader trusts a file's own indices.
     std::panic::catch_unwind(read)
         .unwrap_or_else(|_| Err(AssetError::invalid(path, "the file is damaged")))
+}
+
+/// Finds the byte that holds each tag's direction. The tags are one of the first frame's chunks.
+#[cfg(feature = "decoders")]
+fn tag_directions(file: &[u8]) -> Option<Vec<usize>> {
+    const FIRST_CHUNK: usize = 128 + 16;
+    const TAGS_CHUNK: usize = 0x2018;
+    let word = |at: usize| Some(usize::from(u16::from_le_bytes(*file.get(at..)?.first_chunk()?)));
+    // A chunk starts with its size, in two words, and its type.
+    let mut at = FIRST_CHUNK;
+    while word(at + 4)? != TAGS_CHUNK {
+        at += (word(at)? | word(at + 2)? << 16).clamp(6, file.len());
+    }
+    let count = word(at + 6)?;
+    at += 16;
+    // A tag has 17 bytes, and then its name after that name's length.
+    let next_direction = |_| {
+        let direction = at + 4;
+        at += 19 + word(at + 17)?;
+        Some(direction)
+    };
+    (0..count).map(next_direction).collect()
 }
 
 #[cfg(not(feature = "decoders"))]

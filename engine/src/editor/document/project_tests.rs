@@ -111,3 +111,73 @@ fn a_reload_from_disk_is_one_more_step_to_undo() {
     document.undo();
     assert_eq!(has(&document), [false, false]);
 }
+
+/// A project whose open scene has a sprite, and whose other scene and script name the same image.
+fn with_an_image(top: &Path) -> (Document, EntityId) {
+    let mut document = open_project(top);
+    let assets = document.asset_folder();
+    fs::create_dir_all(assets.join("Art")).unwrap();
+    Image::placeholder().save_png(assets.join("Art/hero.png")).unwrap();
+    let other = "Scene: Other\n# Mine\nEntities:\n  - Entity: 1\n    SpriteRendererComponent: {TexturePath: Art/hero.png}\n";
+    fs::write(assets.join("Scenes/Other.hazel"), other).unwrap();
+    fs::write(assets.join("Scripts/A.rhai"), "let Look = \"Art/hero.png\"; // Art").unwrap();
+
+    let hero = document.scene_to_draw().spawn("Hero", Transform::default());
+    let texture = Some(assets.join("Art/hero.png"));
+    document.edit(hero).add::<SpriteComponent>(hero, |sprite| sprite.texture = texture);
+    save(&mut document);
+    (document, hero)
+}
+
+#[test]
+fn every_reference_follows_a_renamed_folder_and_comes_back_with_undo() {
+    let top = tempfile::tempdir().unwrap();
+    let (mut document, hero) = with_an_image(top.path());
+    let assets = document.asset_folder();
+    let check = |document: &Document, folder: &str| {
+        let image = assets.join(folder).join("hero.png").canonicalize().unwrap();
+        let other = Scene::load(assets.join("Scenes/Other.hazel")).unwrap();
+        let saved = Scene::load(assets.join("Scenes/Main.hazel")).unwrap();
+        for (scene, entity) in [(document.scene(), hero), (&saved, hero), (&other, EntityId(1))] {
+            let named = scene.read::<SpriteComponent>(entity).unwrap().texture.unwrap();
+            assert_eq!(named.canonicalize().unwrap(), image);
+        }
+        let script = fs::read_to_string(assets.join("Scripts/A.rhai")).unwrap();
+        assert_eq!(script, format!("let Look = \"{folder}/hero.png\"; // Art"));
+        assert!(fs::read_to_string(assets.join("Scenes/Other.hazel")).unwrap().contains("# Mine"));
+    };
+    document.move_file(&assets.join("Art"), &assets.join("Mes images")).unwrap();
+    check(&document, "Mes images");
+    document.undo();
+    check(&document, "Art");
+}
+
+#[test]
+fn a_delete_is_undone_and_a_move_replaces_nothing() {
+    let top = tempfile::tempdir().unwrap();
+    let (mut document, _) = with_an_image(top.path());
+    let [image, script] =
+        ["Art/hero.png", "Scripts/A.rhai"].map(|it| document.asset_folder().join(it));
+    let before = fs::read(&image).unwrap();
+    assert!(document.move_file(&script, &image).is_err() && script.exists());
+    document.delete_file(&image).unwrap();
+    assert!(!image.exists());
+    document.undo();
+    assert_eq!(fs::read(&image).unwrap(), before);
+}
+
+#[test]
+fn making_and_unpacking_a_prefab_keep_the_entity_and_are_undone() {
+    let top = tempfile::tempdir().unwrap();
+    let (mut document, hero) = with_an_image(top.path());
+    let is_instance = |document: &Document| document.scene().prefab_root(hero) == Some(hero);
+    document.make_prefab(hero).unwrap();
+    document.finish_step();
+    assert!(is_instance(&document) && document.asset_folder().join("Prefabs/Hero.hazel").exists());
+    document.unpack_prefab(hero);
+    assert!(!is_instance(&document));
+    document.undo();
+    assert!(is_instance(&document));
+    document.undo();
+    assert!(!is_instance(&document) && document.scene().get::<SpriteComponent>(hero).is_some());
+}

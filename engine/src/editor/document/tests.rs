@@ -188,7 +188,7 @@ fn tags(document: &Document) -> Vec<String> {
 }
 
 #[test]
-fn a_child_is_pasted_into_another_scene_where_it_stood_and_copies_are_numbered() {
+fn a_child_is_pasted_into_another_scene_where_it_stood_and_copies_keep_its_tag() {
     let (_folder, _, mut from) = open();
     from.edit(EntityId(7)).insert(EntityId(7), Transform::at([10.0, 0.0, 0.0]));
     from.select(Some(EntityId(8)));
@@ -197,7 +197,7 @@ fn a_child_is_pasted_into_another_scene_where_it_stood_and_copies_are_numbered()
         to.paste(text);
     }
     to.duplicate_selection();
-    assert_eq!(tags(&to), ["Entity", "Entity 2", "Entity 3"]);
+    assert_eq!(tags(&to), ["Entity"; 3]);
     assert_eq!(
         to.scene().world_transform(to.selection().unwrap()).column(3).xyz(),
         vec3(11.0, 2.0, 3.0)

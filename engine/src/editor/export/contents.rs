@@ -92,7 +92,8 @@ pub(super) fn gather(project: &Project, kinds: &[ComponentKind]) -> Result<Conte
 
 impl Gatherer<'_> {
     fn name_of(&self, path: &Path) -> String {
-        with_slashes(path.strip_prefix(files::folder_of(self.project.path())).unwrap_or(path))
+        let path = files::tidy(path);
+        with_slashes(path.strip_prefix(files::folder_of(self.project.path())).unwrap_or(&path))
     }
 
     fn need(&mut self, file: &Path, user: &Path) {
@@ -192,9 +193,10 @@ impl Gatherer<'_> {
         let text = files::read_text(path, u64::MAX)?;
         for part in quoted_parts(&text) {
             // A part of a name that is put together, as in `"Level" + n + "b.hazel"`, says nothing.
-            let is_joined = text[..part.start - 1].trim_end().ends_with('+')
-                || text[part.clone()].contains("${");
-            if !is_joined {
+            // Nor does a text that is only shown.
+            let before = text[..part.start - 1].trim_end();
+            let is_no_name = ["+", "+=", "print(", ".text ="].iter().any(|it| before.ends_with(it));
+            if !is_no_name && !text[part.clone()].contains("${") {
                 self.check_name(&text[part], path, scene_folders);
             }
         }

@@ -24,7 +24,8 @@ pub(super) fn entries(
         packed.extend_from_slice(&bytes);
     }
     let program_bytes = player.join("player_bg.wasm").metadata().map_or(0, |file| file.len());
-    let index = serde_json::json!({ "project": with_slashes(start), "files": list, "bytes": packed.len() as u64 + program_bytes });
+    let (start, bytes) = (with_slashes(start), packed.len() as u64 + program_bytes);
+    let index = serde_json::json!({ "project": start, "files": list, "bytes": bytes });
     let title = project.name.replace('&', "&amp;").replace('<', "&lt;");
 
     let mut entries = vec![

@@ -67,7 +67,7 @@ fn add_differences(a: &Node, b: &Node, above: &str, to: &mut FxHashSet<String>) 
     let (a, b) = (by_name(a), by_name(b));
     for key in a.pairs().chain(b.pairs()).map(|(key, _)| key) {
         match (a.get(key), b.get(key)) {
-            (first, second) if first == second => {}
+            (first, second) if first == second || key == "Entity" => {}
             (first, second)
                 if key == "ScriptFields" || first.or(second).is_some_and(Node::is_map) =>
             {

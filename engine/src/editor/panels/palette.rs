@@ -94,7 +94,8 @@ impl Palette {
     fn show_flips(&mut self, ui: &mut Ui) {
         let flips = &mut self.brush.flips;
         let before = *flips;
-        ui.toggle_value(&mut flips.x, "Flip X");
+        // A quarter turn is itself a diagonal flip and one in x.
+        flips.x ^= ui.selectable_label(flips.x != flips.diagonal, "Flip X").clicked();
         ui.toggle_value(&mut flips.y, "Flip Y");
         if ui
             .selectable_label(flips.diagonal, "Turn")

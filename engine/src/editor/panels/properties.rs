@@ -198,6 +198,7 @@ impl Properties {
             ui.weak(format!("{key} is unknown here, and is saved unchanged"));
         }
         ui.menu_button("Add component", |ui| {
+            ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
             egui::ScrollArea::vertical().max_height(500.0).show(ui, |ui| {
                 for kind in absent {
                     if ui.button(label_for(kind.key())).clicked() {

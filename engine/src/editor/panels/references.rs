@@ -46,7 +46,8 @@ pub fn entity(ui: &mut Ui, named: &mut Option<EntityId>, context: &FieldContext)
 
 pub fn list(ui: &mut Ui, list: &mut dyn List, context: &FieldContext) -> bool {
     let (mut changed, mut removed) = (false, None);
-    let header = CollapsingHeader::new(format!("{} items", list.count())).id_salt("list");
+    let noun = if list.count() == 1 { "item" } else { "items" };
+    let header = CollapsingHeader::new(format!("{} {noun}", list.count())).id_salt("list");
     header.default_open(list.count() <= 4).show_unindented(ui, |ui| {
         for index in 0..list.count() {
             ui.push_id(index, |ui| {

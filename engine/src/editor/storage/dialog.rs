@@ -60,6 +60,8 @@ mod drawn {
                 .default_file_name(name)
                 .title(title)
                 .allow_path_edit_to_save_file_without_extension(true);
+            dialog.labels_mut().file_name = "Folder name:".into();
+
             dialog.save_file();
             Self(dialog.into())
         }

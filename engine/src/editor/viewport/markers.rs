@@ -62,10 +62,19 @@ impl Markers {
             self.found = marked.map(|entity| (entity, scene.world_transform(entity))).collect();
         }
 
+        let aspect_ratio =
+            placement.part(scene.screen.picture_in(placement.size)).area.aspect_ratio();
         let mut hovered = None;
         for &(entity, transform) in &self.found {
             let origin = transform.column(3).xyz();
-            let Some(middle) = placement.project(camera, origin) else { continue };
+            let flat_view = scene.get::<CameraComponent>(entity).filter(|it| it.orthographic);
+            let half = flat_view.as_ref().map_or(0.0, |it| it.orthographic_size / 2.0);
+            let corner = |(x, y): (f32, f32)| {
+                let corner = transform * glm::vec4(x * half * aspect_ratio, y * half, 0.0, 1.0);
+                placement.project(camera, corner.xyz())
+            };
+            // In the middle of its view, a 2D camera's icon would hide whatever is created there.
+            let Some(middle) = corner((0.0, 1.0)) else { continue };
             let is_selected = document.is_selected(entity);
             let color = if is_selected { theme::ACCENT } else { Color32::from_white_alpha(170) };
 
@@ -77,17 +86,7 @@ impl Markers {
                 continue;
             }
 
-            if let Some(component) =
-                scene.get::<CameraComponent>(entity).filter(|camera| camera.orthographic)
-            {
-                let half =
-                    vec2(placement.area.aspect_ratio(), 1.0) * component.orthographic_size / 2.0;
-                let corner = |(x, y)| {
-                    placement.project(
-                        camera,
-                        (transform * glm::vec4(x * half.x, y * half.y, 0.0, 1.0)).xyz(),
-                    )
-                };
+            if flat_view.is_some() {
                 let corners = CORNERS.into_iter().filter_map(corner).collect();
                 painter.add(egui::Shape::closed_line(corners, Stroke::new(1.0, color)));
             }
@@ -95,7 +94,7 @@ impl Markers {
             let length =
                 0.29 * camera.projection.half_height_at(origin.metric_distance(&camera.position()));
             let end_of = |ray: Vec3| origin + transform.transform_vector(&ray).normalize() * length;
-            let rays = rays(scene, entity, placement.area.aspect_ratio()).unwrap_or_default();
+            let rays = rays(scene, entity, aspect_ratio).unwrap_or_default();
             let ends: Vec<_> =
                 rays.into_iter().filter_map(|ray| placement.project(camera, end_of(ray))).collect();
             for (&end, &next) in ends.iter().zip(ends.iter().cycle().skip(1)) {

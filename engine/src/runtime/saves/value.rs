@@ -109,11 +109,15 @@ conversions! {
     i64: |value| Self::Int(value), Int(value) => Some(*value);
     i32: |value| Self::Int(value.into()), Int(value) => (*value).try_into().ok();
     u32: |value| Self::Int(value.into()), Int(value) => (*value).try_into().ok();
-    f64: |value| Self::Float(value), Float(value) => Some(*value), Int(value) => Some(*value as f64);
-    f32: |value| Self::Float(value.into()), Float(value) => Some(*value as f32), Int(value) => Some(*value as f32);
+    f64: |value| Self::Float(value),
+        Float(value) => Some(*value), Int(value) => Some(*value as f64);
+    f32: |value| Self::Float(value.into()),
+        Float(value) => Some(*value as f32), Int(value) => Some(*value as f32);
     String: |text| Self::Text(text), Text(text) => Some(text.clone());
-    Vec2: |vector| Self::Vector(vector.as_slice().into()), Vector(all) => all.first_chunk().copied().map(Vec2::from);
-    Vec3: |vector| Self::Vector(vector.as_slice().into()), Vector(all) => all.first_chunk().copied().map(Vec3::from);
+    Vec2: |vector| Self::Vector(vector.as_slice().into()),
+        Vector(all) => all.first_chunk().copied().map(Vec2::from);
+    Vec3: |vector| Self::Vector(vector.as_slice().into()),
+        Vector(all) => all.first_chunk().copied().map(Vec3::from);
     Vec<SavedValue>: |items| Self::List(items), List(items) => Some(items.clone());
     BTreeMap<String, SavedValue>: |map| Self::Map(map), Map(map) => Some(map.clone());
 }

@@ -126,6 +126,15 @@ impl Class {
             _ if let Some(limit) = LimitExceeded::of(&error) => limit.describe(),
             EvalAltResult::ErrorParsing(cause, _) => cause.to_string(),
             EvalAltResult::ErrorRuntime(cause, _) => values::shortened(&cause.to_string()).into(),
+            EvalAltResult::ErrorVariableNotFound(name, _) if name.contains("::") => {
+                format!("there is no `{name}`. A module shares what it marks with `export const`")
+            }
+            EvalAltResult::ErrorVariableNotFound(name, _) if path != self.path => {
+                format!("there is no `{name}` here. A module's constant is `global::{name}`")
+            }
+            EvalAltResult::ErrorUnboundThis(_) => {
+                "there is no `this` here: call it as `this.name()`, or pass what it needs".into()
+            }
             EvalAltResult::ErrorVariableNotFound(name, _) => {
                 format!("there is no `{name}` here. A variable of the top level is `this.{name}`")
             }

@@ -18,8 +18,8 @@ use super::memory::{self, Meter};
 const MAX_OPERATIONS: u64 = 30_000_000;
 /// The longest time for one call. This stops a call whose operations are few but slow.
 const MAX_TIME: Duration = Duration::from_secs(10);
-/// The most stack that one call may use: half of what a main thread has on Windows.
-const MAX_STACK_BYTES: usize = 512 << 10;
+/// The most stack that one call may use: five eighths of what a main thread has on Windows.
+const MAX_STACK_BYTES: usize = 640 << 10;
 const OPERATIONS_BETWEEN_CHECKS: u64 = 16;
 /// The memory charged for numbers, which are not measured. Adding one to an array takes two
 /// operations or more, so [`MAX_OPERATIONS`] bounds them too. A whole call's charge must stay under

@@ -16,6 +16,8 @@ struct Timer {
 #[derive(Default)]
 pub(in crate::runtime) struct Timers {
     running: Vec<Timer>,
+    /// Whether the game has taken a step. No time passes before its first.
+    has_started: bool,
     /// The timers that have rung in this step.
     pub rung: Vec<(EntityId, String)>,
 }
@@ -23,6 +25,9 @@ pub(in crate::runtime) struct Timers {
 impl Timers {
     pub fn step(&mut self, scene: &Scene, clock: Clock) {
         self.rung.clear();
+        if clock == Clock::Game && !std::mem::replace(&mut self.has_started, true) {
+            return;
+        }
         self.running.retain_mut(|timer| {
             if timer.clock != clock || !scene.is_enabled(timer.entity) {
                 return true;

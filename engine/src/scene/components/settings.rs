@@ -55,8 +55,9 @@ impl Default for SceneSettings {
 }
 
 impl SceneSettings {
-    pub(in crate::scene) const SAVED_ONLY_IF_SET: &str = "AmbientOcclusion LightProbes ReflectionProbes \
-        PlanarReflections ScreenSpaceReflections ContactHardening FXAA TAA AutoExposure Fog SrgbBlending";
+    pub(in crate::scene) const SAVED_ONLY_IF_SET: &str = "AmbientOcclusion LightProbes \
+        ReflectionProbes PlanarReflections ScreenSpaceReflections ContactHardening FXAA TAA \
+        AutoExposure Fog SrgbBlending";
 
     /// The settings that draw a scene as Hazel does: no sky, and no tone mapping.
     pub(in crate::scene) fn hazel() -> Self {

@@ -8,6 +8,7 @@ use crate::asset::{AssetError, Handle, Progress, Watch, files};
 use crate::scene::entities::log::Revision;
 use crate::scene::*;
 
+const CONTAINS_ITSELF: &str = "a prefab cannot contain itself";
 const MAX_NESTING: usize = 16;
 /// Prefabs within prefabs multiply, so a few small files could otherwise fill the memory.
 pub(super) const MAX_ENTITIES: usize = 1_000_000;
@@ -67,10 +68,17 @@ impl Scene {
     /// The latest version of a prefab. After a failure, such as from a half-written file, that is
     /// the one before.
     pub(crate) fn prefab(&mut self, path: &Path) -> Result<Handle<Prefab>> {
-        let (real, opening) = (files::real(path), &self.prefabs.opening);
-        let is_this_scene = self.path().is_some_and(|own| files::real(own) == real);
-        if opening.contains(&real) || is_this_scene {
-            return Err(AssetError::invalid(path, "a prefab cannot contain itself"));
+        if self.path().is_some_and(|own| files::real(own) == files::real(path)) {
+            return Err(AssetError::invalid(path, CONTAINS_ITSELF));
+        }
+        self.prefab_to_copy(path)
+    }
+
+    /// The same for a copy that is no instance, which may be of the scene's own file.
+    pub(crate) fn prefab_to_copy(&mut self, path: &Path) -> Result<Handle<Prefab>> {
+        let opening = &self.prefabs.opening;
+        if opening.contains(&files::real(path)) {
+            return Err(AssetError::invalid(path, CONTAINS_ITSELF));
         }
         if opening.len() > MAX_NESTING {
             return Err(AssetError::invalid(path, format!("prefabs go up to {MAX_NESTING} deep")));

@@ -30,17 +30,24 @@ pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
             Ok(label) => label.text.clone(),
             Err(_) => context.read::<TextComponent>(entity)?.text.clone(),
         };
-        set "text" |context, entity: &mut Entity, to: Dynamic| match context.write::<UiLabelComponent>(entity) {
-            Ok(label) => label.text = text(&to.to_string())?.into(),
-            Err(_) => context.write::<TextComponent>(entity)?.text = text(&to.to_string())?.into(),
+        set "text" |context, entity: &mut Entity, to: Dynamic| {
+            let to = text(&to.to_string())?.into();
+            match context.write::<UiLabelComponent>(entity) {
+                Ok(label) => label.text = to,
+                Err(_) => context.write::<TextComponent>(entity)?.text = to,
+            }
         };
-        get "cell" |context, entity: &mut Entity| i64::from(match context.read::<SpriteComponent>(entity) {
-            Ok(sprite) => sprite.cell,
-            Err(error) => context.read::<UiImageComponent>(entity).or(Err(error))?.cell,
-        });
-        set "cell" |context, entity: &mut Entity, to: i64| match context.write::<SpriteComponent>(entity) {
-            Ok(sprite) => sprite.cell = to_integer(to)?,
-            Err(error) => context.write::<UiImageComponent>(entity).or(Err(error))?.cell = to_integer(to)?,
+        get "cell" |context, entity: &mut Entity| {
+            i64::from(match context.read::<UiImageComponent>(entity) {
+                Ok(image) => image.cell,
+                Err(_) => context.read::<SpriteComponent>(entity)?.cell,
+            })
+        };
+        set "cell" |context, entity: &mut Entity, to: i64| {
+            match context.write::<UiImageComponent>(entity) {
+                Ok(image) => image.cell = to_integer(to)?,
+                Err(_) => context.write::<SpriteComponent>(entity)?.cell = to_integer(to)?,
+            }
         };
         get "playing" |context, entity: &mut Entity|
             context.read::<AudioSourceComponent>(entity)?.playing;
@@ -59,9 +66,11 @@ pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
             Ok(animator) => animator.clip.clone(),
             Err(error) => context.read::<FlipbookComponent>(entity).or(Err(error))?.clip.clone(),
         };
-        call "play_clip" |context, entity: Entity, clip: &str| match context.write::<Animator>(&entity) {
-            Ok(animator) => animator.play(text(clip)?, 0.0),
-            Err(error) => context.flipbook(&entity).or(Err(error))?.play_clip(text(clip)?),
+        call "play_clip" |context, entity: Entity, clip: &str| {
+            match context.write::<Animator>(&entity) {
+                Ok(animator) => animator.play(text(clip)?, 0.0),
+                Err(error) => context.flipbook(&entity).or(Err(error))?.play_clip(text(clip)?),
+            }
         };
         call "play_clip" |context, entity: Entity, clip: &str, fade: Dynamic|
             context.write::<Animator>(&entity)?.play(text(clip)?, to_number(&fade)?);
@@ -239,7 +248,7 @@ fn write(field: Field, to: &Dynamic) -> Option<ScriptResult<()>> {
             *index = names.iter().position(|name| *name == to.to_string())?;
         }
         Field::Entity(entity) => *entity = to.read_lock::<Entity>()?.0,
-        Field::List(list) => return write_list(list, &*to.read_lock::<Array>()?),
+        Field::List(list) => return write_list(list, &to.read_lock::<Array>()?),
         _ => return None,
     }
     Some(Ok(()))

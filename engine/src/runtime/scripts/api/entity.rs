@@ -142,7 +142,7 @@ impl ScriptContext {
     fn instantiate(&mut self, file: &ImmutableString, offset: Vector) -> ScriptResult<Entity> {
         let (path, mut moved) = (self.file(file)?, nalgebra_glm::Vec3::zeros());
         offset.write_to(moved.as_mut_slice())?;
-        let prefab = self.world.scene.prefab(&path).map_err(|error| error.to_string())?;
+        let prefab = self.world.scene.prefab_to_copy(&path).map_err(|error| error.to_string())?;
         self.check_entity_limit(prefab.scene.entities().len())?;
         let scene = &mut self.world.scene;
         let mut roots = scene.add_copy_of(&prefab.scene);

@@ -33,7 +33,8 @@ pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
         call "cast_ray" |context, from: Vector, to: Vector, layers: Dynamic| {
             let (layers, world) = (layer_names(layers)?, &context.world);
             let is_on_one = |entity| layers.contains(&world.scene.collision_layer(entity));
-            world.cast_ray_at(from.numbers.xy(), to.numbers.xy(), is_on_one).map_or(Dynamic::UNIT, hit)
+            let (from, to) = (from.numbers.xy(), to.numbers.xy());
+            world.cast_ray_at(from, to, is_on_one).map_or(Dynamic::UNIT, hit)
         };
         call "overlap_point" |context, point: Vector| {
             array(context.world.overlap_circle(point.numbers.xy(), 0.0))

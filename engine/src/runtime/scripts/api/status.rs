@@ -44,7 +44,8 @@ pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
         };
         call "child" |context, entity: Entity, tag: &str| {
             let (id, scene) = (context.id(&entity)?, &context.world.scene);
-            Entity(scene.find_all(tag).find(|found| scene.lineage(*found).skip(1).any(|above| above == id)))
+            let is_below = |found: &_| scene.lineage(*found).skip(1).any(|above| above == id);
+            Entity(scene.find_all(tag).find(is_below))
         };
     }
 }

@@ -18,14 +18,18 @@ pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
             context.letter(&entity, column, row)?.map(String::from).unwrap_or_default()
         };
         call "tile_cell" |context, entity: Entity, column: i64, row: i64| {
-            let (letter, map) = (context.letter(&entity, column, row)?, context.read::<TileMapComponent>(&entity)?);
+            let letter = context.letter(&entity, column, row)?;
+            let map = context.read::<TileMapComponent>(&entity)?;
             letter.and_then(|letter| map.kind_of(letter)).map_or(EMPTY, |kind| kind.cell.into())
         };
         call "set_tile" |context, entity: Entity, column: i64, row: i64, letter: &str| {
             context.set_tile(&entity, column, row, letter.chars().next().unwrap_or('.'))?;
         };
         call "set_tile" |context, entity: Entity, column: i64, row: i64, cell: i64| {
-            let letter = if cell == EMPTY { '.' } else { context.letter_for(&entity, to_integer(cell)?)? };
+            let letter = match cell {
+                EMPTY => '.',
+                _ => context.letter_for(&entity, to_integer(cell)?)?,
+            };
             context.set_tile(&entity, column, row, letter)?;
         };
         get "columns" |context, entity: &mut Entity| {

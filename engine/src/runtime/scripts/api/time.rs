@@ -49,7 +49,8 @@ pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
         call "tween" |context, entity: Entity, what: &str, to: Dynamic, seconds: Dynamic| {
             context.tween(&entity, what, &to, &seconds, "InOut")?
         };
-        call "tween" |context, entity: Entity, what: &str, to: Dynamic, seconds: Dynamic, easing: &str| {
+        call "tween" |context, entity: Entity, what: &str, to: Dynamic, seconds: Dynamic,
+            easing: &str| {
             context.tween(&entity, what, &to, &seconds, easing)?
         };
         get "tweening" |context, entity: &mut Entity| {

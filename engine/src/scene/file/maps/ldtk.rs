@@ -15,6 +15,9 @@ use crate::scene::file::values::hex_color;
 use crate::scene::{BoxCollider2DComponent, EntityId, Flips, ScriptValue, TileKind, Transform};
 use crate::spec::Color;
 
+/// A value of an integer grid with one of these in its name is no wall, even on a solid layer.
+const PASSABLE: [&str; 3] = ["ladder", "water", "lava"];
+
 fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], |items| items)
 }
@@ -98,7 +101,11 @@ fn add_level(
     );
     let key = json["iid"].as_str().unwrap_or(name);
     let root = level.add(key, name, None, Transform::at(level.to_world(corner)))?;
-    level.describe(root, "", properties(level, json, corner));
+    level.describe(root, "", properties(level, json, corner, level.unit));
+    if number(&json["worldDepth"]) != 0.0 {
+        level.warn(format!("the level `{name}` starts disabled, since its world depth is not 0"));
+        level.scene.set_status(root, |status| status.enabled = false);
+    }
 
     // LDtk lists the top layer first. The top one of entities gets the order 0, as any sprite of
     // the game has.
@@ -155,7 +162,7 @@ fn add_level(
             is_solid: sounds_solid(name),
             ..style.tinted(Color::WHITE.with_alpha(opacity))
         };
-        let layer = Layer { json, definitions, key: &key, entity, style, corner };
+        let layer = Layer { json, definitions, key: &key, entity, style, corner: corner + offset };
         layer.add_contents(level)?;
         level.scene.set_status(entity, |status| status.visible = json["visible"] != false);
     }
@@ -168,7 +175,7 @@ struct Layer<'a> {
     key: &'a str,
     entity: EntityId,
     style: Style,
-    /// Where the layer's level starts, in the pixels of the world.
+    /// Where the layer starts, in the pixels of the world.
     corner: Vec2,
 }
 
@@ -188,6 +195,11 @@ impl Layer<'_> {
 
     fn grid(&self) -> Vec2 {
         Vec2::repeat(number(&self.json["__gridSize"]).max(1.0))
+    }
+
+    /// The origin, the tile size, and the columns and rows of the layer's tile maps.
+    fn placing(&self) -> (Vec2, Vec2, [u32; 2]) {
+        (Vec2::zeros(), self.grid(), ["__cWid", "__cHei"].map(|key| number(&self.json[key]) as u32))
     }
 
     fn sheet(&self, level: &mut Level, set: &Value) -> Option<Sheet> {
@@ -234,15 +246,17 @@ impl Layer<'_> {
                 .iter()
                 .find(|meaning| meaning["value"] == cell)
                 .map_or("", |meaning| text(&meaning["identifier"]));
-            kind_called(name)
+            let (kind, name) = (kind_called(name), name.to_lowercase());
+            let is_passable = PASSABLE.iter().any(|word| name.contains(word));
+            TileKind { solid: kind.solid || self.style.is_solid && !is_passable, ..kind }
         };
         let (name, placing) =
-            (format!("{} values", text(&self.json["__identifier"])), (Vec2::zeros(), self.grid()));
+            (format!("{} values", text(&self.json["__identifier"])), self.placing());
         let names = (&format!("{} values", self.key)[..], &name[..], Some(self.entity));
         let data = level.add_grid(
             names,
             placing,
-            (&Sheet::default(), self.style),
+            (&Sheet::default(), Style { is_solid: false, ..self.style }),
             &tiles(&|cell| cell != 0),
             kind_of,
         )?;
@@ -361,7 +375,7 @@ impl Layer<'_> {
                 &format!("{} tiles", text(&self.json["__identifier"]))[..],
                 Some(self.entity),
             );
-            level.add_grid(names, (Vec2::zeros(), grid), (&sheet, style), &tiles, |cell| {
+            level.add_grid(names, self.placing(), (&sheet, style), &tiles, |cell| {
                 kind_of(ids[&cell])
             })?;
         }
@@ -380,7 +394,7 @@ impl Layer<'_> {
         );
         let entity =
             level.add(key, class, Some(self.entity), Transform::at(level.to_world(center)))?;
-        let values = properties(level, json, self.corner);
+        let values = properties(level, json, self.corner, self.grid().x);
         if !level.become_prefab(entity, class) {
             let (material, half_size) =
                 (level.make_body(entity, class, &values, self.style), size / level.unit / 2.0);
@@ -451,8 +465,8 @@ fn kind_called(name: &str) -> TileKind {
 }
 
 /// Converts the fields of a level or an entity. The items of an array are named as in `Stops.0`,
-/// and a point is the middle of its square, in the world.
-fn properties(level: &Level, owner: &Value, corner: Vec2) -> Properties {
+/// a point is the middle of its square in the world, and a tile is its region of the sheet.
+fn properties(level: &Level, owner: &Value, corner: Vec2, grid: f32) -> Properties {
     let mut all = Properties::default();
     for field in list(&owner["fieldInstances"]) {
         let (name, kind) = (text(&field["__identifier"]), text(&field["__type"]));
@@ -470,8 +484,11 @@ fn properties(level: &Level, owner: &Value, corner: Vec2) -> Properties {
                 Some(ScriptValue::Entity(Some(id_for(text(&value["entityIid"])))))
             }
             _ if value["cx"].is_number() => {
-                let pixels = corner + pair_at(value, ["cx", "cy"]).add_scalar(0.5) * level.unit;
+                let pixels = corner + pair_at(value, ["cx", "cy"]).add_scalar(0.5) * grid;
                 Some(ScriptValue::Vector2(level.to_world(pixels).xy().into()))
+            }
+            _ if value["tilesetUid"].is_number() => {
+                Some(ScriptValue::Vector4(["x", "y", "w", "h"].map(|key| number(&value[key]))))
             }
             _ => None,
         };

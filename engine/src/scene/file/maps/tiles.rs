@@ -51,11 +51,11 @@ pub(super) struct LooseTile<'a> {
 
 impl Level<'_> {
     /// Adds a tile map whose tiles have this size in pixels, and whose tile `[0, 0]` starts at
-    /// `origin`. `kind_of` gives a cell's shapes and frames.
+    /// `origin`. It has at least `room` columns and rows. `kind_of` gives a cell's shapes and frames.
     pub fn add_grid(
         &mut self,
         (key, tag, parent): (&str, &str, Option<EntityId>),
-        (origin, tile_size): (Vec2, Vec2),
+        (origin, tile_size, room): (Vec2, Vec2, [u32; 2]),
         (sheet, style): (&Sheet, Style),
         tiles: &[GridTile],
         kind_of: impl Fn(u32) -> TileKind,
@@ -65,8 +65,9 @@ impl Level<'_> {
             .map(|axis| tiles.iter().map(|tile| i64::from(tile.place[axis])).fold(0, i64::min));
         let place_of =
             |tile: &GridTile| [0, 1].map(|axis| i64::from(tile.place[axis]) - first[axis]);
-        let [columns, rows] =
-            [0, 1].map(|axis| tiles.iter().map(|tile| place_of(tile)[axis] + 1).fold(0, i64::max));
+        let [columns, rows] = [0, 1].map(|axis| {
+            tiles.iter().map(|tile| place_of(tile)[axis] + 1).fold(room[axis].into(), i64::max)
+        });
         if columns.max(rows) > MAX_SIDE || columns * rows > MAX_AREA {
             return Err(format!(
                 "the layer `{tag}` spans {columns}x{rows} tiles, which is too many"

@@ -76,8 +76,8 @@ pub(super) fn normalize(
     reader.expand_empty_elements(true);
     // The elements that are open, and the tiles of the innermost as they have been written.
     let (mut open, mut data, mut total) = (Vec::<Tag>::new(), String::new(), 0);
+    let mut after_start = 0;
     loop {
-        let holds_tiles = |open: &[Tag]| matches!(open, [.., layer, tag] if tag.name == "chunk" || tag.name == "data" && layer.name == "layer");
         match reader.read_event()? {
             Event::Eof if open.is_empty() => return Ok(writer.into_inner()),
             Event::Eof => return Err("it ends too early".into()),
@@ -95,6 +95,7 @@ pub(super) fn normalize(
                 mend(&mut tag, level, folder, is_map)?;
                 first_gids.extend(tag.get("firstgid").parse::<u32>().ok().filter(|_| is_map));
                 writer.write_event(Event::Start(tag.to_start()))?;
+                after_start = writer.get_ref().len();
             }
             Event::Text(text) if holds_tiles(&open) => data += &text.unescape()?,
             Event::CData(text) if holds_tiles(&open) => data += &String::from_utf8_lossy(&text),
@@ -121,12 +122,24 @@ pub(super) fn normalize(
                 }
                 data.clear();
                 open.pop();
-                writer.write_event(Event::End(end))?;
+                let written = writer.get_mut();
+                if written[after_start..].trim_ascii().is_empty() {
+                    // The crate takes the end tag of an outside tile set for the end of the map.
+                    written.splice(after_start - 1.., *b"/>");
+                } else {
+                    writer.write_event(Event::End(end))?;
+                }
             }
             Event::Decl(_) => {}
             other => writer.write_event(other)?,
         }
     }
+}
+
+/// Whether the innermost of these elements has a layer's tiles as its content.
+fn holds_tiles(open: &[Tag]) -> bool {
+    let [.., outer, inner] = open else { return false };
+    inner.name == "chunk" || inner.name == "data" && outer.name == "layer"
 }
 
 fn mend(tag: &mut Tag, level: &mut Level, folder: &Path, is_map: bool) -> Result<(), String> {

@@ -93,6 +93,13 @@ impl Reader<'_> {
         for Placed { tile, set, .. } in tiles {
             by_set.entry(set).or_default().push(tile);
         }
+        // A layer that is empty is there for a script to fill.
+        if let Some(set) =
+            sets.iter().position(|set| self.fits_grid(set)).filter(|_| by_set.is_empty())
+        {
+            by_set.insert(set, Vec::new());
+        }
+        let room = if self.map.infinite() { [0; 2] } else { [self.map.width, self.map.height] };
         let add_grid = |level: &mut Level,
                         names: (&str, &str, Option<EntityId>),
                         offset: Vec2,
@@ -100,7 +107,7 @@ impl Reader<'_> {
             let (set, (sheet, _)) =
                 (&sets[*set], tile_sets::picture(&sets[*set], 0).unwrap_or_default());
             let origin = offset + vec2(set.offset_x as f32, set.offset_y as f32);
-            level.add_grid(names, (origin, grid), (&sheet, style), tiles, |cell| {
+            level.add_grid(names, (origin, grid, room), (&sheet, style), tiles, |cell| {
                 tile_sets::kind(set, cell, grid)
             })
         };
