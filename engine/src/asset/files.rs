@@ -199,6 +199,11 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+pub(crate) fn name_is_taken(path: &Path) -> AssetError {
+    let cause = io::Error::new(io::ErrorKind::AlreadyExists, "it already exists");
+    AssetError::Write { path: path.into(), cause }
+}
+
 fn read_from_disk(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let failed = |cause| AssetError::Read { path: path.into(), cause };
     let file = on_disk(path).ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "no such file"));
@@ -286,7 +291,7 @@ pub fn rename(from: &Path, to: &Path) -> Result<()> {
     let only_changes_case =
         from.canonicalize().is_ok_and(|from| to.canonicalize().is_ok_and(|to| from == to));
     if (exists(to) || is_folder(to)) && !only_changes_case {
-        return Err(failed(io::ErrorKind::AlreadyExists.into()));
+        return Err(name_is_taken(to));
     }
     create_folder(folder_of(to))?;
     #[cfg(not(target_family = "wasm"))]

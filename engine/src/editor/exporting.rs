@@ -34,7 +34,9 @@ impl Exporting {
 
     pub fn show(&mut self, ui: &Ui, document: &Document) {
         if let Some(job) = self.running.take_if(|job| job.is_finished()) {
-            self.outcome = match job.finish() {
+            let result = job.finish();
+            let level = if let Some(Ok(_)) = result { log::Level::Info } else { log::Level::Error };
+            self.outcome = match result {
                 Some(Ok(exported)) => {
                     exported.warnings.iter().for_each(|warning| log::warn!("{warning}"));
                     format!(
@@ -46,7 +48,7 @@ impl Exporting {
                 Some(Err(error)) => error.to_string(),
                 None => "The export stopped unexpectedly.".into(),
             };
-            log::info!("{}", self.outcome);
+            log::log!(level, "{}", self.outcome);
         }
         let Some(((mut platform, mut folder), project)) =
             self.asking.take().zip(document.project())

@@ -98,6 +98,7 @@ fn tiles_are_read_and_set_by_cell() {
         r#"fn on_create() {
             let map = create("Map");
             map.add("TileMap");
+            map.set("TileMap", "Rows", ["...", "..."]);
             map.set_tile(2, 1, 37);
             this.entity.text = `${map.tile_cell(2, 1)} ${map.tile_cell(9, 9)}`;
         }"#,

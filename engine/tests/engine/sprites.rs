@@ -364,3 +364,17 @@ fn a_pixel_and_a_point_of_the_world_convert_both_ways() {
         1e-3,
     );
 }
+
+#[test]
+fn one_edge_of_a_scenes_sprite_does_not_bleed_into_the_other() {
+    let (gl, folder) = (Gl::new(), Folder::new());
+    let halves = Image::from_fn(2, 2, |x, _| if x == 0 { Color::RED } else { Color::GREEN });
+    halves.save_png(folder.path("halves.png")).unwrap();
+    let text = "Scene: S\nEntities:
+  - {Entity: 1, CameraComponent: {Camera: {ProjectionType: 1, OrthographicSize: 1}}}
+  - {Entity: 2, SpriteRendererComponent: {TexturePath: halves.png}}";
+    let (target, mut frame) = (gl.screen(16, 16), Frame::new());
+    Scene::load(folder.write("a.hazel", text)).unwrap().submit(&mut frame);
+    gl.scene_renderer().render(&frame, &target).unwrap();
+    assert_eq!([0, 15].map(|x| pixel(&target, x, 8)), [RED, GREEN]);
+}

@@ -24,8 +24,12 @@ fn each_example_map_looks_as_it_does_in_tiled() {
     assert!(maps.len() > 15);
     for map in maps {
         let mut rasterizer = desk.at_desk(Command::new("tmxrasterizer"), "--no-smoothing");
-        // Tiled draws the outlines of shapes, which a game must not show.
+        // The rasterizer does not load templates, so it has no picture for an object that uses one.
         let text = fs::read_to_string(&map).unwrap();
+        let is_templated = |line: &&str| line.contains(" template=") && line.ends_with("/>");
+        let text: String = text.lines().filter(|line| !is_templated(line)).collect();
+        fs::write(&map, &text).unwrap();
+        // It draws the outlines of shapes, which a game must not show.
         for layer in text.split("<objectgroup").skip(1).filter(|layer| !layer.contains(" gid=")) {
             let name = layer.split("name=\"").nth(1).unwrap_or_default().split('"').next();
             rasterizer.arg("--hide-layer").args(name);

@@ -96,6 +96,8 @@ impl Content {
                         let tile = show_tile(ui, icon, self.thumbnails.get(ui, path), path);
                         match tile.double_clicked() {
                             true if *icon == FOLDER => opened = Some(path.clone()),
+                            #[cfg(not(target_family = "wasm"))]
+                            true if is_own_script(path) => open_in_text_editor(path),
                             true => actions.push(Action::Import(path.clone(), None)),
                             false => self.managing.offer(&tile, path, actions),
                         }
@@ -160,6 +162,20 @@ impl Content {
             });
             self.listed = now;
         }
+    }
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn is_own_script(path: &Path) -> bool {
+    // A link could lead to a program, which the system would run.
+    FileKind::of(path) == Some(FileKind::Script) && !files::is_builtin(path) && !path.is_symlink()
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn open_in_text_editor(path: &Path) {
+    match open::that_detached(files::whole(path)) {
+        Ok(()) => log::info!("asked the system to open {}", path.display()),
+        Err(cause) => log::warn!("open {} in a text editor yourself: {cause}", path.display()),
     }
 }
 

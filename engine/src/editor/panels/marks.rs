@@ -52,8 +52,7 @@ impl Marks {
             );
         }
         if self.mixed.contains(&field) {
-            let text = egui::RichText::new("Mixed: click to give all this value")
-                .small()
+            let text = egui::RichText::new("⬆ Mixed. Click to give it to all")
                 .color(ui.visuals().warn_fg_color);
             if ui.add(egui::Label::new(text).sense(Sense::CLICK)).clicked() {
                 self.to_unify = Some(field);

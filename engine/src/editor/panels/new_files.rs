@@ -4,13 +4,11 @@ use std::path::Path;
 
 use crate::asset::{AssetError, files};
 use crate::editor::presets;
+use crate::scene::Scene;
 
 fn make_room_for(path: &Path) -> Result<(), AssetError> {
     if files::exists(path) || files::is_folder(path) {
-        return Err(AssetError::Write {
-            path: path.into(),
-            cause: std::io::ErrorKind::AlreadyExists.into(),
-        });
+        return Err(files::name_is_taken(path));
     }
     files::create_folder(files::folder_of(path))
 }
@@ -31,11 +29,15 @@ pub fn create_script(path: &Path) -> Result<(), AssetError> {
 }
 
 pub fn create_2d_scene(path: &Path) -> Result<(), AssetError> {
-    make_room_for(path)?;
-    presets::new_2d_scene().save(path)
+    create_scene(path, presets::new_2d_scene())
 }
 
 pub fn create_3d_scene(path: &Path) -> Result<(), AssetError> {
+    create_scene(path, presets::new_scene())
+}
+
+fn create_scene(path: &Path, mut scene: Scene) -> Result<(), AssetError> {
     make_room_for(path)?;
-    presets::new_scene().save(path)
+    scene.name = path.file_stem().unwrap_or_default().to_string_lossy().into();
+    scene.save(path)
 }

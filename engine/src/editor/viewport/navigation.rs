@@ -3,6 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use crate::prelude::*;
+use crate::scene::TileMapComponent;
 use egui::{Key, PointerButton, Response, Ui};
 
 /// How many points egui scrolls for one notch of a mouse wheel.
@@ -30,7 +31,12 @@ impl ViewCamera {
     pub fn first(scene: &mut Scene, aspect_ratio: f32) -> Self {
         let mut orbit = EditorCamera::framing(&scene.bounds(None), aspect_ratio);
         let Some(camera) = scene.primary_camera() else {
-            return Self { orbit, orthographic: false };
+            let mut view = Self { orbit, orthographic: is_flat(scene) };
+            if view.orthographic {
+                view.look_from(Side::Front);
+                view.orbit.distance *= 3.0;
+            }
+            return view;
         };
         let distance = (orbit.focus - camera.position()).dot(&camera.forward());
         match camera.projection {
@@ -210,4 +216,11 @@ mod tests {
             let _ = egui.run_ui(input, |ui| assert_eq!(held_physical_keys(ui), expected));
         }
     }
+}
+
+/// Whether a scene with no camera, such as a prefab, is for a 2D game.
+fn is_flat(scene: &Scene) -> bool {
+    type Is2D<'a> =
+        hecs::Or<&'a SpriteComponent, hecs::Or<&'a CircleComponent, &'a TileMapComponent>>;
+    scene.entities_with::<&MeshComponent>().is_empty() && !scene.entities_with::<Is2D>().is_empty()
 }

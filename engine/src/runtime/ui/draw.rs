@@ -73,7 +73,7 @@ fn draw_image(
     let quad = Quad::new(center, size).color(color);
     let Some(path) = &image.texture else { return list.draw_quad(quad) };
 
-    let texture = scene.assets.sprite_image(path, image.pixel_art, None);
+    let texture = scene.assets.sprite_image(path, image.pixel_art, None, false);
     let is_whole = image.cell_size == [0; 2] && texture.animations().is_none();
     let part =
         SpriteSheet::new(&texture, image.cell_size).cell(if is_whole { 0 } else { image.cell });

@@ -12,7 +12,7 @@ use crate::asset::animation::Pose;
 use crate::asset::*;
 use crate::renderer::Tint;
 use crate::scene::{MeshComponent, Parameter, Scene, TextComponent, TileMapComponent};
-use crate::spec::{Color, Filter};
+use crate::spec::{Color, Filter, Wrap};
 
 const GREY: Color = Color::hex(0xc0c0c0);
 
@@ -26,7 +26,8 @@ pub(crate) struct Assets {
     pub(super) effects: Memo<MaterialKey, Effect>,
     models: Memo<Handle<Model>, IndexedModel>,
     /// For each image, a version with nearest filtering and no mipmaps.
-    pixel_art: Memo<Handle<Image>, Image>,
+    /// Each image as sprites sample it, by whether it is pixel art and whether it repeats.
+    sampled: Memo<(Handle<Image>, bool, bool), Image>,
     color_keyed: Memo<(Handle<Image>, [u8; 4]), Image>,
     with_fallback: Memo<(Option<Handle<Font>>, Handle<Font>), Font>,
     with_weight: Memo<(Handle<Font>, u16), Font>,
@@ -165,24 +166,33 @@ impl Assets {
         }
     }
 
+    /// Unless the image `repeats`, it is clamped, so that one edge does not bleed into the other.
     pub fn sprite_image(
         &mut self,
         path: &Path,
         is_pixel_art: bool,
         color_key: Option<Color>,
+        repeats: bool,
     ) -> Handle<Image> {
         let mut image = self.image(path);
         if let Some(key) = color_key.map(Color::to_rgba8) {
             let keyed = || Handle::new(image.without_color(key));
             image = self.color_keyed.get_or_make((image.clone(), key), keyed);
         }
-        let sharp = || Handle::new(Image::clone(&image).filter(Filter::Nearest).mipmaps(false));
-        if is_pixel_art { self.pixel_art.get_or_make(image.clone(), sharp) } else { image }
+        self.sampled.get_or_make((image.clone(), is_pixel_art, repeats), || {
+            let wrap = if repeats { Wrap::Repeat } else { Wrap::ClampToEdge };
+            let image = Image::clone(&image).wrap(wrap);
+            Handle::new(if is_pixel_art {
+                image.filter(Filter::Nearest).mipmaps(false)
+            } else {
+                image
+            })
+        })
     }
 
     pub(super) fn sheet_image(&mut self, map: &TileMapComponent) -> Handle<Image> {
         match &map.texture {
-            Some(path) => self.sprite_image(path, map.pixel_art, map.color_key),
+            Some(path) => self.sprite_image(path, map.pixel_art, map.color_key, false),
             None => self
                 .white
                 .get_or_insert_with(|| {
@@ -340,7 +350,7 @@ impl Assets {
     pub(super) fn sweep(&mut self) {
         self.effects.sweep();
         self.models.sweep();
-        self.pixel_art.sweep();
+        self.sampled.sweep();
         self.color_keyed.sweep();
         self.with_fallback.sweep();
         self.with_weight.sweep();

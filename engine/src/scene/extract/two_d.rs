@@ -82,7 +82,8 @@ impl Submitter2D {
             return with_simple_sprite(quad, component, id, assets, |quad| list.draw_quad(quad));
         };
         let quad = layered(quad.color(component.color), &component.layering, id);
-        let image = assets.sprite_image(path, component.pixel_art, component.color_key);
+        let repeats = component.mode == SpriteMode::Tiled;
+        let image = assets.sprite_image(path, component.pixel_art, component.color_key, repeats);
         let cell = component.part_of(&image);
 
         // Tiles and borders are measured in the world, so the scale moves from the matrix to the
@@ -132,7 +133,8 @@ pub(super) fn with_simple_sprite(
 ) {
     let quad = layered(quad.color(sprite.color), &sprite.layering, id);
     let Some(path) = &sprite.texture else { return draw(quad) };
-    let image = assets.sprite_image(path, sprite.pixel_art, sprite.color_key);
+    let repeats = sprite.tiling_factor != 1.0;
+    let image = assets.sprite_image(path, sprite.pixel_art, sprite.color_key, repeats);
     match sprite.part_of(&image) {
         None => draw(quad.texture(&image).tiling_factor(sprite.tiling_factor)),
         Some(part) => draw(quad.sub_texture(&part)),

@@ -63,8 +63,7 @@ impl Project {
         let assets = project.asset_folder();
         let start = assets.join(&project.start_scene);
         if let Some(taken) = [path, &start].into_iter().find(|file| files::exists(file)) {
-            let cause = std::io::ErrorKind::AlreadyExists.into();
-            return Err(AssetError::Write { path: taken.into(), cause });
+            return Err(files::name_is_taken(taken));
         }
         for folder in ["Scenes", "Scripts", "Prefabs"].map(|name| assets.join(name)) {
             files::create_folder(&folder)?;

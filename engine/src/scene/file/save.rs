@@ -77,14 +77,16 @@ impl Scene {
             (self.file.unread_yaml.clone(), SceneSettings::SAVED_ONLY_IF_SET);
         let mut settings =
             values::write_all(only_if_set, name_of, |fields| self.settings.clone().fields(fields));
-        if self.settings.gravity == SceneSettings::default().gravity {
-            settings.remove("Gravity");
-        }
         if let Some(kept) = unread_yaml.get_mut("Settings") {
             let mut as_read = self.file.settings_as_read.clone();
             entity::use_kept_values(&mut settings, kept, only_if_set, |fields| {
                 as_read.fields(fields)
             });
+        }
+        let usual =
+            values::write_all("", name_of, |fields| SceneSettings::default().fields(fields));
+        if settings.get("Gravity") == usual.get("Gravity") {
+            settings.remove("Gravity");
         }
 
         let mut root = Node::default();
