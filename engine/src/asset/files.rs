@@ -286,7 +286,6 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// Renames or moves a file or a folder. It is an error if something else has the new name.
 pub fn rename(from: &Path, to: &Path) -> Result<()> {
-    let failed = |cause| AssetError::Write { path: to.into(), cause };
     // Where case does not count, a name that only changes its case seems to be taken already.
     let only_changes_case =
         from.canonicalize().is_ok_and(|from| to.canonicalize().is_ok_and(|to| from == to));
@@ -295,7 +294,7 @@ pub fn rename(from: &Path, to: &Path) -> Result<()> {
     }
     create_folder(folder_of(to))?;
     #[cfg(not(target_family = "wasm"))]
-    return fs::rename(from, to).map_err(failed);
+    return fs::rename(from, to).map_err(|cause| AssetError::Write { path: to.into(), cause });
     #[cfg(target_family = "wasm")]
     {
         for child in children(from) {

@@ -135,7 +135,12 @@ impl RenderCommand<'_> {
     ) -> Result<DrawDetail> {
         let mut detail = DrawDetail {
             attachments: Vec::new(),
-            geometry: self.geometry(draw_again)?,
+            // A shader that only feeds transform feedback covers no pixel.
+            geometry: if shader.stages.has_fragment {
+                self.geometry(draw_again)?
+            } else {
+                Vec::new()
+            },
             state: self.describe(),
             uniforms: shader.describe_uniforms(),
             textures: Vec::new(),
@@ -262,5 +267,28 @@ mod tests {
         let row: Vec<[u8; 4]> = target.read_attachment(0).unwrap();
         assert_eq!(row, [[255, 0, 0, 255], [0, 0, 255, 255], [0, 0, 255, 255], [0, 0, 0, 255]]);
         context.check_errors().unwrap();
+    }
+
+    #[test]
+    fn a_transform_feedback_draw_can_be_chosen() {
+        let context = Context::headless().unwrap();
+        let specification = FramebufferSpecification::new(1, 1, [TextureFormat::Rgba8]);
+        let target = Framebuffer::new(&context, specification).unwrap();
+        let shader = Shader::load(&context, "filbert:/shaders/demos/fountain.glsl").unwrap();
+        let buffer = || {
+            let mut buffer = VertexBuffer::new(&context, &[0.0_f32; 8]).unwrap();
+            buffer.set_layout(
+                ["a_Position", "a_Velocity"].map(|name| (ShaderDataType::Float4, name)),
+            );
+            buffer
+        };
+        let (mut array, into) = (VertexArray::new(&context).unwrap(), buffer());
+        array.add_vertex_buffer(&buffer()).unwrap();
+
+        let points = RenderCommand::new(&target).primitive(Primitive::Points).capture(&into);
+        let chosen = Some(DrawSelection { draw: 0, with_textures: false });
+        let (drawn, frame) = context.capture_frame(chosen, || points.draw(&shader, &array));
+        let detail = drawn.and(frame.detail.unwrap()).unwrap();
+        assert!(detail.geometry.is_empty() && detail.buffers[0].1.len() == 32);
     }
 }

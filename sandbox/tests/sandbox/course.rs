@@ -20,7 +20,8 @@ pub fn chapters() -> impl Iterator<Item = (String, String)> {
 
 fn blocks() -> Vec<Block> {
     let mut blocks = Vec::new();
-    for (page, text) in chapters() {
+    let tutorial = pages().filter(|(path, _)| path.ends_with("first-game.md"));
+    for (page, text) in chapters().chain(tutorial.map(|(_, text)| ("first-game.md".into(), text))) {
         let (mut lines, mut lead) = (text.lines().zip(1..), "");
         while let Some((line, number)) = lines.next() {
             if let Some(language) = line.strip_prefix("```") {

@@ -40,14 +40,33 @@ const titled = (page, pattern) => until(`the title ${pattern}`, async () => patt
  * @param {Page} page
  * @param {Record<string, string | number[]>} files by their names
  */
-function drop(page, files) {
-  return page.$eval("canvas", (canvas, files) => {
+function drop(page, files, clientX = 0, clientY = 0) {
+  return page.$eval("canvas", (canvas, { files, clientX, clientY }) => {
     const dataTransfer = new DataTransfer();
     for (const [name, contents] of Object.entries(files)) {
       dataTransfer.items.add(new File([typeof contents === "string" ? contents : new Uint8Array(contents)], name));
     }
-    canvas.dispatchEvent(new DragEvent("drop", { dataTransfer }));
-  }, files);
+    canvas.dispatchEvent(new DragEvent("drop", { dataTransfer, clientX, clientY }));
+  }, { files, clientX, clientY });
+}
+
+/**
+ * @param {Page} page
+ * @param {number[][]} places
+ */
+async function click(page, ...places) {
+  for (const [x, y] of places) {
+    await page.mouse.move(x, y);
+    await page.waitForTimeout(500);
+    await page.mouse.click(x, y, { delay: 100 });
+    await page.waitForTimeout(500);
+  }
+}
+
+/** @param {Page} page */
+async function save(page) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Meta+s")]);
+  return readFileSync(await download.path(), "utf8");
 }
 
 /** @param {number[]} color */
@@ -147,4 +166,56 @@ test("a second tab leaves the autosave of the first alone", () =>
     await press(second, "Control+a", "Control+d");
     await until("its own autosave", async () => (await autosaves(second)).length === 2);
     assert.ok((await autosaves(page)).includes(own));
+  }));
+
+test("a project's other scene opens, a file lands where it is dropped, and Cmd copies to the system's clipboard", () =>
+  onPage({ viewport, permissions: ["clipboard-read", "clipboard-write"] }, async (page) => {
+    await open(page, "editor");
+    const project = "Project: {Name: P, StartScene: a.hazel, AssetDirectory: .}";
+    await drop(page, { "p.hproj": project, "a.hazel": SCENE, "b.hazel": SCENE });
+    await titled(page, /^a\.hazel/);
+    await click(page, [20, 12], [100, 103], [240, 125]);
+    await titled(page, /^b\.hazel/);
+
+    await drop(page, { "a.png": pngOf(GREEN) }, 250, 350);
+    const { left, right, top, bottom } = await shows(page, GREEN);
+    assert.ok(left < 250 && 250 < right && top < 350 && 350 < bottom, `${[left, right, top, bottom]}`);
+
+    await press(page, "Meta+c");
+    const copied = await page.evaluate(() => navigator.clipboard.readText());
+    assert.match(copied, /TexturePath/);
+    await page.evaluate((text) => navigator.clipboard.writeText(text), copied.replace(/Tag: .*/, "Tag: Pasted"));
+    await press(page, "Control+v");
+    assert.equal((await save(page)).match(/Tag: Pasted/g)?.length, 1);
+  }));
+
+test("a file that is picked for a field fills it", () =>
+  onPage({ viewport }, async (page) => {
+    page.on("dialog", (question) => question.accept("sky"));
+    await open(page, "editor");
+    await press(page, "Control+n");
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), click(page, [985, 150], [920, 177])]);
+    await chooser.setFiles({ name: "mine.png", mimeType: "image/png", buffer: Buffer.from(pngOf(GREEN)) });
+    await titled(page, /\*/);
+    const saved = await save(page);
+    assert.ok(saved.includes("SkyPath: mine.png") && !saved.includes("TexturePath"), saved);
+  }));
+
+test("the frame debugger shows a transform feedback draw", () =>
+  onPage({ viewport }, async (page) => {
+    /** @type {string[]} */
+    const warnings = [];
+    await open(page, "editor");
+    await press(page, "Control+n");
+    page.on("console", (message) => warnings.push(message.text()));
+    await click(page, [180, 12]);
+    await page.mouse.move(200, 300);
+    await page.waitForTimeout(500);
+    await page.mouse.wheel(0, 3000);
+    await page.waitForTimeout(1500);
+    await click(page, [195, 228]);
+    await page.waitForTimeout(2000);
+    await press(page, "F9", "ArrowUp", "ArrowUp", "ArrowUp");
+    await page.screenshot({path:"/tmp/w/n1.png"});
+    assert.deepEqual(warnings, []);
   }));

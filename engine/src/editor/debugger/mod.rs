@@ -122,7 +122,7 @@ impl FrameDebugger {
         };
         // A shadow map has no colour, and was not drawn through the camera's projection.
         let shown_as = (projection.filter(|_| attachments.len() > 1), u32::MAX);
-        let marks = (!self.hides_geometry).then_some(&geometry[..]);
+        let marks = (!self.hides_geometry && !geometry.is_empty()).then_some(&geometry[..]);
         let picture = match &mut self.picture {
             Some(picture) => picture,
             none => none.insert(pixel_view::picture(ui, values, shown_as, marks)?),

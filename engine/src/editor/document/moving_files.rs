@@ -60,7 +60,7 @@ impl Document {
         let to = places.find(|to| !files::exists(to) && !files::is_folder(to)).unwrap_or_default();
         self.record_move(FileMove { from: place(path), to: to.clone(), is_followed: false })?;
         log::info!(
-            "moved {} to {}. Undo brings it back",
+            "moved {} to {}. Undo brings it back, until another scene is opened",
             path.display(),
             files::folder_of(&to).display()
         );

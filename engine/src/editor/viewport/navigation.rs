@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use crate::prelude::*;
-use crate::scene::TileMapComponent;
+use crate::scene::{Scaling, TileMapComponent};
 use egui::{Key, PointerButton, Response, Ui};
 
 /// How many points egui scrolls for one notch of a mouse wheel.
@@ -48,7 +48,13 @@ impl ViewCamera {
                     orthographic: true,
                 };
                 view.look_from(Side::Front);
-                view.orbit.distance *= 1.2 * height.abs() / view.height();
+                // A game that keeps its shape may be wider than the viewport.
+                let [across, down] = scene.screen.design_size.map(|side| side.max(1) as f32);
+                let wider = match scene.screen.scaling {
+                    Scaling::Fill => 1.0,
+                    _ => (across / down / aspect_ratio).max(1.0),
+                };
+                view.orbit.distance *= 1.2 * wider * height.abs() / view.height();
                 return view;
             }
             Projection::Perspective { .. } if distance > 0.0 => {
@@ -191,6 +197,13 @@ fn held_physical_keys(ui: &Ui) -> Vec<Key> {
     held.into_iter().map(|[place, _]| place).collect()
 }
 
+/// Whether a scene with no camera, such as a prefab, is for a 2D game.
+fn is_flat(scene: &Scene) -> bool {
+    type Is2D<'a> =
+        hecs::Or<&'a SpriteComponent, hecs::Or<&'a CircleComponent, &'a TileMapComponent>>;
+    scene.entities_with::<&MeshComponent>().is_empty() && !scene.entities_with::<Is2D>().is_empty()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -216,11 +229,4 @@ mod tests {
             let _ = egui.run_ui(input, |ui| assert_eq!(held_physical_keys(ui), expected));
         }
     }
-}
-
-/// Whether a scene with no camera, such as a prefab, is for a 2D game.
-fn is_flat(scene: &Scene) -> bool {
-    type Is2D<'a> =
-        hecs::Or<&'a SpriteComponent, hecs::Or<&'a CircleComponent, &'a TileMapComponent>>;
-    scene.entities_with::<&MeshComponent>().is_empty() && !scene.entities_with::<Is2D>().is_empty()
 }

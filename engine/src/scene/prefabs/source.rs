@@ -19,6 +19,7 @@ pub(crate) struct Prefab {
     /// The one entity at the top level.
     pub root: EntityId,
     /// Whether `root` was added, since the file has several entities at its top level.
+    #[cfg_attr(not(feature = "scripts"), expect(dead_code, reason = "only `instantiate` asks"))]
     pub has_added_root: bool,
 }
 

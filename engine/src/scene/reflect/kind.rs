@@ -46,6 +46,7 @@ pub struct ComponentKind {
     /// Visits the fields of a copy of the component.
     show: fn(&Scene, EntityId, &mut Fields),
     /// Visits the fields without a copy or a new revision, for a visitor that changes none.
+    #[cfg_attr(not(feature = "scripts"), expect(dead_code, reason = "only scripts read so often"))]
     pub(crate) peek: fn(&mut Scene, EntityId, &mut Fields),
     /// Visits the fields of a default component, and adds that to a builder.
     pub(in crate::scene) build: fn(&mut hecs::EntityBuilder, &mut Fields),
