@@ -3,8 +3,6 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use rustc_hash::FxHashSet;
-
 use crate::asset::files;
 
 /// The file in an exported game that lists what the export has written.
@@ -21,16 +19,15 @@ pub fn is_ignored(path: &Path) -> bool {
 
 /// Every file in a folder and below it.
 pub fn all_in(folder: &Path) -> Vec<PathBuf> {
-    let (mut found, mut pending, mut seen) =
-        (Vec::new(), vec![folder.to_owned()], FxHashSet::default());
-    // A symbolic link may lead back to a folder above.
+    let (mut found, mut pending) = (Vec::new(), vec![folder.to_owned()]);
     while let Some(folder) = pending.pop() {
-        let children = if seen.insert(files::real_or_builtin(&folder)) {
-            files::children(&folder)
-        } else {
-            Vec::new()
-        };
-        for path in children.into_iter().filter(|path| !is_ignored(path)) {
+        // A symbolic link may lead back to a folder above.
+        let real = files::real_or_builtin(&folder);
+        if folder.is_symlink() && folder.ancestors().skip(1).any(|above| files::real(above) == real)
+        {
+            continue;
+        }
+        for path in files::children(&folder).into_iter().filter(|path| !is_ignored(path)) {
             if files::is_folder(&path) { pending.push(path) } else { found.push(path) }
         }
     }

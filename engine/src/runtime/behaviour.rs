@@ -127,14 +127,19 @@ impl Behaviours {
 
     pub fn update(&mut self, world: &mut World, clock: Clock) {
         self.sync_instances(world);
-        for (entity, name) in world.time.timers.rung.clone() {
-            for behaviour in self.of(&world.scene, entity) {
-                behaviour.on_timer(entity, &name, world);
+        let rung = world.timers().to_vec();
+        for timer @ (entity, name) in &rung {
+            // One timer's call may cancel another that has rung in the same step.
+            if world.timers().len() == rung.len() || world.timers().contains(timer) {
+                for behaviour in self.of(&world.scene, *entity) {
+                    behaviour.on_timer(*entity, name, world);
+                }
             }
         }
         let due = self.instances.values_mut().filter(|instance| instance.clock == Some(clock));
         for Instance { entity, behaviour, .. } in due {
-            if let Some(behaviour) = behaviour.as_mut().filter(|_| world.scene.contains(*entity)) {
+            let is_running = world.scene.contains(*entity) && world.scene.is_enabled(*entity);
+            if let Some(behaviour) = behaviour.as_mut().filter(|_| is_running) {
                 behaviour.on_update(*entity, world);
             }
         }
@@ -155,7 +160,9 @@ impl Behaviours {
         let body = Some(contact.body).filter(|body| *body != contact.entity);
         for entity in [contact.entity].into_iter().chain(body) {
             for behaviour in self.of(&world.scene, entity) {
-                behaviour.on_contact(entity, &contact, world);
+                if !contact.began || world.scene.is_enabled(entity) {
+                    behaviour.on_contact(entity, &contact, world);
+                }
             }
         }
     }

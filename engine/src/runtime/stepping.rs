@@ -150,6 +150,10 @@ impl Runtime {
         } else {
             for _ in 0..self.world.time.steps_in_tick() {
                 self.step_game();
+                let world = &self.world;
+                if world.is_paused() || world.has_quit() || world.requests.next_scene.is_some() {
+                    break;
+                }
             }
         }
 

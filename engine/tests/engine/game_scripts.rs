@@ -38,6 +38,26 @@ fn timers_ring_in_order_until_they_are_cancelled() {
 }
 
 #[test]
+fn a_timer_that_is_cancelled_in_the_step_that_it_is_due_does_not_ring() {
+    let mut stage = Stage::after_a_second(
+        r#"fn on_create() { after(0.5, "stop"); every(0.25, "tick"); }
+        fn tick() { this.entity.text += "t" }
+        fn stop() { cancel("tick") }"#,
+    );
+    assert_eq!(stage.hero_text(), "t");
+}
+
+#[test]
+fn no_step_follows_a_pause_or_a_disabling_at_a_high_time_scale() {
+    let clock_after = |call: &str| {
+        let script = format!("fn on_create() {{ set_time_scale(8) }} fn on_update() {{ {call} }}");
+        Stage::after_a_second(script).x(2)
+    };
+    assert_eq!(clock_after("set_paused(true)"), 1.0);
+    assert_eq!(clock_after(r#"let clock = find("Clock"); clock.enabled = false"#), 0.0);
+}
+
+#[test]
 fn a_tween_passes_its_middle_and_ends_exactly() {
     let mut stage = Stage::after_a_second(
         r#"fn on_create() { this.entity.tween("translation", vec2(8, 0), 2, "In") }
@@ -75,6 +95,19 @@ fn groups_whole_numbers_and_vectors_give_what_they_should() {
         }"#,
     );
     assert_eq!(stage.hero_text(), r#"2 ["-1", "0", "1", "2"] 90.0 6.0"#);
+}
+
+#[test]
+fn the_mouse_is_in_the_middle_of_the_picture_until_it_moves() {
+    let mut stage = Stage::after_a_second(
+        r#"fn on_create() {
+            let camera = create("Camera");
+            camera.add("Camera");
+            camera.translation = vec3(7, 3, 5);
+        }
+        fn on_update() { this.entity.text = `${mouse_position().x.round()} ${mouse_position().y.round()}` }"#,
+    );
+    assert_eq!(stage.hero_text(), "7.0 3.0");
 }
 
 #[test]

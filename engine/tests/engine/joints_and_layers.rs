@@ -46,10 +46,22 @@ fn each_joint_lets_its_body_move_only_as_it_should() {
     assert_near(joined([2.0, 0.0], "JointType: Weld, Anchor: [-2, 0]", 1.0), [2.0, 0.0], 0.02);
     let motor = "JointType: Slider, MotorSpeed: 2, MotorForce: 1000";
     assert_near(joined([0.0, 0.0], motor, 1.0), [2.0, 0.0], 0.06);
-    assert_near(joined([0.0, -1.0], "JointType: Rope, Length: 3", 2.0), [0.0, -3.0], 0.02);
-    assert_near([joined([3.0, 4.0], "JointType: Distance", 0.5).norm()], [5.0], 0.02);
+    assert_near(
+        joined([0.0, -1.0], "JointType: Rope, OtherAnchor: [0, 1], Length: 3", 2.0),
+        [0.0, -3.0],
+        0.02,
+    );
+    assert_near(
+        [joined([3.0, 4.0], "JointType: Distance, OtherAnchor: [-3, -4]", 0.5).norm()],
+        [5.0],
+        0.02,
+    );
     // The ball's mass is a quarter of pi, and the spring stretches by its weight over 10.
-    let spring = joined([0.0, -1.0], "JointType: Spring, Stiffness: 10, Damping: 5", 5.0);
+    let spring = joined(
+        [0.0, -1.0],
+        "JointType: Spring, OtherAnchor: [0, 1], Stiffness: 10, Damping: 5",
+        5.0,
+    );
     assert_near(spring, [0.0, -1.0 - std::f32::consts::FRAC_PI_4], 0.02);
 }
 
@@ -87,6 +99,28 @@ fn a_one_way_platform_lets_a_ball_up_and_then_holds_it() {
 }
 
 #[test]
+fn a_one_way_platform_holds_what_falls_from_any_height() {
+    let platform = FLOOR.replace("Size", "OneWay: true, Size");
+    for shape in [BALL, &BALL.replace("Circle", "Box")] {
+        for height in (0..60).map(|step| 1.5 + 0.01 * (step * step) as f32) {
+            let mut runtime = start(10.0, &[([0.0, height], shape), ([0.0, 0.0], &platform)]);
+            runtime.run_for(3.5);
+            assert_near([height, place(&runtime, 1).y], [height, 1.0], 0.03);
+        }
+    }
+}
+
+#[test]
+fn a_mirrored_hinge_has_mirrored_limits() {
+    let door = format!("{BALL}, Joint2DComponent: {{Anchor: [-2, 0], Limits: [-0.5, 0]}}");
+    let mut scene = start(10.0, &[([0.0, 0.0], &door)]).world().scene.copy();
+    scene.get_mut::<Transform>(EntityId(1)).unwrap().scale.x = -1.0;
+    let mut runtime = Runtime::new(&Game::new(), scene);
+    runtime.run_for(3.0);
+    assert_near([place(&runtime, 1).y], [-2.0 * 0.5_f32.sin()], 0.03);
+}
+
+#[test]
 fn a_concave_polygon_holds_a_ball_in_its_notch_and_queries_see_its_true_shape() {
     let cup = "Rigidbody2DComponent: {}, PolygonCollider2DComponent: \
                {Points: [[-2, -1], [2, -1], [2, 2], [0, 0], [-2, 2]]}";
@@ -108,4 +142,15 @@ fn a_disabled_body_neither_moves_nor_holds_another() {
     }
     runtime.run_for(1.0);
     assert_near([1, 3].map(|id| place(&runtime, id).y), [1.0 - 5.083, 5.0], 0.01);
+}
+
+#[test]
+fn a_joints_limits_stay_where_they_were_while_its_body_is_disabled() {
+    let lift = "Joint2DComponent: {JointType: Slider, Axis: [0, 1], Limits: [-2, 0]}";
+    let mut runtime = start(10.0, &[([0.0, 0.0], &format!("{BALL}, {lift}"))]);
+    for is_on in [true, false, true] {
+        runtime.world_mut().scene.set_status(EntityId(1), |status| status.enabled = is_on);
+        runtime.run_for(1.0);
+    }
+    assert_near(place(&runtime, 1), [0.0, -2.0], 0.02);
 }

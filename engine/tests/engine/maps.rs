@@ -143,6 +143,19 @@ fn a_layer_is_as_large_as_its_map_even_if_it_is_empty() {
 }
 
 #[test]
+fn a_layer_hands_one_way_down_and_an_image_has_the_size_of_its_file() {
+    let one_way =
+        r#"<properties><property name="one_way" type="bool" value="true"/></properties><data"#;
+    let layers = layer(r#"encoding="csv""#, "1,0,0,0").replacen("<data", one_way, 1)
+        + r#"<imagelayer id="2"><image source="sets/tiles.png" width="99" height="99"/></imagelayer>"#;
+    let scene = tiled(&with_tiles(), &layers).unwrap();
+    let map = scene.read::<TileMapComponent>(scene.find("Ground").unwrap()).unwrap();
+    assert!(map.legend[0].solid && map.legend[0].one_way);
+    let image = scene.read::<Transform>(scene.find("Image").unwrap()).unwrap();
+    assert_eq!(image.scale.xy(), vec2(3.5, 2.0));
+}
+
+#[test]
 fn what_cannot_be_shown_is_named() {
     let folder = with_tiles();
     let far = r#"<objectgroup id="1" name="Hills" parallaxx="0.5"/>"#;

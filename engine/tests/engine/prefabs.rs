@@ -21,6 +21,13 @@ Entities:
     )
 }
 
+fn holding(path: &str) -> String {
+    format!(
+        "Scene: S\nEntities: [{{Entity: 1, TagComponent: {{Tag: Holder}}}}, \
+         {{Entity: 2, Parent: 1, PrefabComponent: {{Path: {path}}}}}]"
+    )
+}
+
 fn two_crates() -> (Folder, Scene, [EntityId; 2]) {
     let (folder, mut scene) = (Folder::new(), Scene::new());
     let path = folder.write("Crate.hazel", crate_file("#ff0000", 1.0, ""));
@@ -76,32 +83,46 @@ fn an_open_scene_follows_a_prefab_that_is_saved_unless_it_was_unpacked() {
 }
 
 #[test]
-fn saving_while_a_prefab_is_missing_loses_no_override() {
+fn saving_while_a_prefab_or_one_inside_it_is_missing_loses_no_override() {
+    for placed in ["Crate.hazel", "Cart.hazel"] {
+        let (folder, mut scene) = (Folder::new(), Scene::new());
+        folder.write("Crate.hazel", crate_file("#ff0000", 1.0, ""));
+        folder.write("Cart.hazel", holding("Crate.hazel"));
+        scene.place_prefab(folder.path(placed), [0.0; 3]).unwrap();
+        let (lid, level) = (scene.find("Lid").unwrap(), folder.path("Level.hazel"));
+        scene.get_mut::<SpriteComponent>(lid).unwrap().color = Color::GREEN;
+        scene.save(&level).unwrap();
+
+        std::fs::remove_file(folder.path("Crate.hazel")).unwrap();
+        let mut without = Scene::load(&level).unwrap();
+        assert!(without.take_warnings().concat().contains("Crate.hazel"));
+        without.save(&level).unwrap();
+
+        folder.write("Crate.hazel", crate_file("#0000ff", 1.0, ""));
+        let scene = Scene::load(&level).unwrap();
+        let colors = [scene.parent(lid).unwrap(), lid].map(|it| color(&scene, it));
+        assert_eq!(colors, [Color::BLUE, Color::GREEN]);
+    }
+}
+
+#[test]
+fn overrides_stay_with_their_entity_when_the_file_gets_another_root() {
     let (folder, mut scene, [first, _]) = two_crates();
-    let (lid, level) = (scene.children(first).next().unwrap(), folder.path("Level.hazel"));
-    scene.get_mut::<SpriteComponent>(lid).unwrap().color = Color::GREEN;
-    scene.save(&level).unwrap();
-
-    std::fs::remove_file(folder.path("Crate.hazel")).unwrap();
-    let mut without = Scene::load(&level).unwrap();
-    assert!(without.take_warnings().concat().contains("Crate.hazel"));
-    without.save(&level).unwrap();
-
-    folder.write("Crate.hazel", crate_file("#0000ff", 1.0, ""));
-    let scene = Scene::load(&level).unwrap();
-    assert_eq!([first, lid].map(|it| color(&scene, it)), [Color::BLUE, Color::GREEN]);
-    assert_eq!(scene.entities().len(), 4);
+    scene.get_mut::<SpriteComponent>(first).unwrap().color = Color::GREEN;
+    for (beside, count) in [("  - {Entity: 4, TagComponent: {Tag: Sign}}", 8), ("", 4)] {
+        scene.save(folder.path("Level.hazel")).unwrap();
+        folder.write("Crate.hazel", crate_file("#0000ff", 1.0, beside));
+        scene = Scene::load(folder.path("Level.hazel")).unwrap();
+        let crates = scene.find_all("Lid").map(|lid| scene.parent(lid).unwrap());
+        let seen: Vec<_> = crates.map(|it| (scene.pose_2d(it).0.x, color(&scene, it))).collect();
+        assert_eq!(seen, [(3.0, Color::GREEN), (5.0, Color::BLUE)]);
+        assert_eq!(scene.entities().len(), count);
+    }
 }
 
 #[test]
 fn prefabs_nest_and_one_that_holds_itself_is_a_warning() {
     let folder = Folder::new();
-    let holding = |path: &str| {
-        format!(
-            "Scene: S\nEntities: [{{Entity: 1, TagComponent: {{Tag: Holder}}}}, \
-             {{Entity: 2, Parent: 1, PrefabComponent: {{Path: {path}}}}}]"
-        )
-    };
     folder.write("Crate.hazel", crate_file("#ff0000", 1.0, ""));
     folder.write("Cart.hazel", holding("Crate.hazel"));
     let scene = Scene::load(folder.write("Level.hazel", holding("Cart.hazel"))).unwrap();

@@ -35,6 +35,7 @@ pub fn run(options: &RenderOptions, json: bool) -> Result<()> {
     };
     // A game that keeps its shape is drawn between black bars, as it is in a window.
     let area = scene.screen.picture_in(options.size);
+    let is_on_nothing = scene.settings.look.srgb_blending && scene.settings.background.a == 0.0;
     // It stands in for a window, so making it is no part of a trace.
     let mut screen = Offscreen::new(&context, [area.width, area.height], samples)?;
     if options.trace {
@@ -78,7 +79,11 @@ pub fn run(options: &RenderOptions, json: bool) -> Result<()> {
     let picks = picks.collect::<Result<Vec<_>>>()?;
     context.check_errors()?;
     if let Some(path) = &options.output {
-        between_bars(picture(&*demo, screen.target(), options)?, area, options)?.save_png(path)?;
+        let mut picture = picture(&*demo, screen.target(), options)?;
+        if is_on_nothing && options.attachment == Picture::Color {
+            picture = with_straight_alpha(&picture);
+        }
+        between_bars(picture, area, options)?.save_png(path)?;
     }
 
     if json {
@@ -154,6 +159,16 @@ fn pick(demo: &dyn Demo, [x, y]: [u32; 2], area: Rect) -> Result<Option<String>>
         return Ok(None);
     }
     demo.pick(column, row)
+}
+
+/// Blending over nothing leaves each colour multiplied by its alpha, which a PNG's must not be.
+fn with_straight_alpha(picture: &Image) -> Image {
+    let [width, height] = picture.size();
+    Image::from_fn(width, height, |x, y| {
+        let Color { r, g, b, a } = Color::from_rgba8(picture.pixel(x, y));
+        let [r, g, b] = [r, g, b].map(|part| if a > 0.0 { part / a } else { part });
+        Color::rgba(r, g, b, a)
+    })
 }
 
 fn between_bars(picture: Image, area: Rect, options: &RenderOptions) -> Result<Image> {

@@ -297,3 +297,17 @@ fn a_model_is_posed_by_name_or_number_and_a_wrong_choice_lists_the_right_ones() 
         &["--variant", "model"],
     );
 }
+
+#[test]
+fn a_translucent_layer_of_a_map_keeps_its_colour_over_nothing() {
+    let desk = Desk::new();
+    Image::from_fn(2, 2, |_, _| filbert::prelude::Color::RED)
+        .save_png(desk.path("red.png"))
+        .unwrap();
+    desk.write(
+        "a.tmx",
+        r#"<map version="1.10" orientation="orthogonal" width="1" height="1" tilewidth="2" tileheight="2">
+        <imagelayer id="1" opacity="0.2"><image source="red.png"/></imagelayer></map>"#,
+    );
+    assert_eq!(desk.render("a.tmx --size 2x2").pixel(0, 0), [255, 0, 0, 51]);
+}

@@ -15,15 +15,16 @@ const COUNT: &str = r#"fn on_create() {
     this.entity.translation.x = load("runs", 0);
 }
 /* It has no "old.png". */
-fn help() { print("see map.png") }"#;
+fn help() { print("see map.png"); for name in ["b.rhai"] { print("More/" + name) } }"#;
 const EXPORT: &str = "export moth/Moth.hproj -o out";
 
 fn with_project() -> Desk {
     let desk = Desk::new();
-    fs::create_dir_all(desk.path("moth/Assets")).unwrap();
+    fs::create_dir_all(desk.path("moth/Assets/More")).unwrap();
     desk.write("moth/Moth.hproj", PROJECT);
     desk.write("moth/Assets/a.hazel", SCENE);
     desk.write("moth/Assets/Count.rhai", COUNT);
+    desk.write("moth/Assets/More/b.rhai", "");
     desk
 }
 
@@ -71,14 +72,31 @@ fn each_example_game_exports_whole() {
 #[test]
 fn every_missing_asset_is_named_and_nothing_is_written() {
     let desk = with_project();
-    let sprite = "SpriteRendererComponent: {TexturePath: wing.png}, ScriptComponent";
+    desk.write("moth/Assets/body.gltf", "{");
+    let sprite = "SpriteRendererComponent: {TexturePath: wing.png}, \
+                  MeshComponent: {ModelPath: body.gltf}, ScriptComponent";
     desk.write(
         "moth/Assets/b.hazel",
         &SCENE.replace("ScriptComponent", sprite).replace("Count", "Lamp"),
     );
-    desk.write("moth/Assets/Count.rhai", "fn later() { play_sound(\"flutter.ogg\") }");
-    assert_fails(&mut desk.command(EXPORT), 1, &["wing.png", "b.hazel", "Lamp", "flutter.ogg"]);
+    desk.write(
+        "moth/Assets/Count.rhai",
+        "fn later() { play_sound(\"flutter.ogg\"); import \"Gone\"; }",
+    );
+    assert_fails(
+        &mut desk.command(EXPORT),
+        1,
+        &["wing.png", "b.hazel", "Lamp", "flutter.ogg", "Gone", "body.gltf"],
+    );
     assert!(!desk.path("out").exists());
+}
+
+#[test]
+fn an_asset_directory_that_only_this_machine_has_stops_the_export() {
+    let desk = with_project();
+    let whole = format!("'{}'", desk.path("moth/Assets").display());
+    desk.write("moth/Moth.hproj", &PROJECT.replace("Assets", &whole));
+    assert_fails(&mut desk.command(EXPORT), 1, &["AssetDirectory"]);
 }
 
 #[test]

@@ -14,6 +14,25 @@ fn maps_in(folder: &Path) -> Vec<PathBuf> {
     found.filter(|path| files::extension(path) == "tmx").collect()
 }
 
+/// The rasterizer outlines shapes, which a game must not show, and it does not load templates.
+fn with_only_tile_objects(map: &str) -> String {
+    let mut parts = map.split("<object ");
+    let mut kept = parts.next().unwrap().to_owned();
+    for part in parts {
+        let (attributes, rest) = part.split_once('>').unwrap();
+        if attributes.contains(" gid=") {
+            kept += &format!("<object {part}");
+        } else {
+            kept += if attributes.ends_with('/') {
+                rest
+            } else {
+                rest.split_once("</object>").unwrap().1
+            };
+        }
+    }
+    kept
+}
+
 #[test]
 #[ignore = "needs Debian's package `tiled`"]
 fn each_example_map_looks_as_it_does_in_tiled() {
@@ -24,16 +43,7 @@ fn each_example_map_looks_as_it_does_in_tiled() {
     assert!(maps.len() > 15);
     for map in maps {
         let mut rasterizer = desk.at_desk(Command::new("tmxrasterizer"), "--no-smoothing");
-        // The rasterizer does not load templates, so it has no picture for an object that uses one.
-        let text = fs::read_to_string(&map).unwrap();
-        let is_templated = |line: &&str| line.contains(" template=") && line.ends_with("/>");
-        let text: String = text.lines().filter(|line| !is_templated(line)).collect();
-        fs::write(&map, &text).unwrap();
-        // It draws the outlines of shapes, which a game must not show.
-        for layer in text.split("<objectgroup").skip(1).filter(|layer| !layer.contains(" gid=")) {
-            let name = layer.split("name=\"").nth(1).unwrap_or_default().split('"').next();
-            rasterizer.arg("--hide-layer").args(name);
-        }
+        fs::write(&map, with_only_tile_objects(&fs::read_to_string(&map).unwrap())).unwrap();
         succeed(rasterizer.arg(&map).arg("tiled.png").env("QT_QPA_PLATFORM", "offscreen"));
         let theirs = Image::load(desk.path("tiled.png")).unwrap();
         let [width, height] = theirs.size();

@@ -32,6 +32,30 @@ mod tests {
     use crate::prelude::*;
 
     #[test]
+    fn a_model_that_is_loading_and_a_sheet_that_is_missing_cause_no_further_warnings() {
+        use crate::scene::JointAttachmentComponent;
+        let mut document = Document::new(Scene::new());
+        document.refresh_assets();
+        let scene = document.scene_to_draw();
+        let [hero, lamp] = ["Hero", "Lamp"].map(|tag| scene.spawn(tag, Transform::default()));
+        scene.set_parent(lamp, Some(hero)).unwrap();
+        let model = Some("filbert:/assets/models/sprout.glb".into());
+        scene.add::<MeshComponent>(hero, |mesh| mesh.model = model);
+        scene.add::<JointAttachmentComponent>(lamp, |it| it.joint = "Hand".into());
+        scene.submit(&mut Frame::new());
+        assert_eq!(scene.take_warnings(), [""; 0]);
+
+        let mut scene = Scene::new();
+        let coin = scene.spawn("Coin", Transform::default());
+        scene.add::<SpriteComponent>(coin, |sprite| {
+            (sprite.texture, sprite.cell_size, sprite.cell) =
+                (Some("gone.png".into()), [7, 7], 900);
+        });
+        scene.submit(&mut Frame::new());
+        assert!(matches!(&scene.take_warnings()[..], [only] if only.contains("gone.png")));
+    }
+
+    #[test]
     fn a_named_texture_comes_later_and_follows_its_file() {
         let folder = tempfile::tempdir().unwrap();
         let (path, mut document) = (folder.path().join("a.png"), Document::new(Scene::new()));

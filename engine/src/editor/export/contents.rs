@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::ExportError;
 use super::folder::{Entry, Source};
-use crate::asset::{AssetStore, FileKind, Finder, Image, Progress, files};
+use crate::asset::{AssetStore, FileKind, Finder, Image, Model, Progress, files};
 use crate::editor::document::parts_of;
 use crate::editor::project_files::{all_in, quoted_parts};
 use crate::scene::file::paths::with_slashes;
@@ -50,11 +50,17 @@ pub(super) fn gather(project: &Project, kinds: &[ComponentKind]) -> Result<Conte
     needed.extend([project.path().to_owned(), files::tidy(&start)]);
     let (problems, warnings, to_rewrite) = Default::default();
     let mut gatherer = Gatherer { project, assets, needed, to_rewrite, problems, warnings };
+    let home = files::real_or_builtin(files::folder_of(project.path()));
+    let is_inside = files::real_or_builtin(&gatherer.assets).starts_with(home);
+    if Path::new(&project.asset_directory).has_root() || !is_inside {
+        let problem = "the project's AssetDirectory must be a relative path into its own folder";
+        gatherer.problems.insert(problem.into());
+    }
     if let Some(icon) = project.icon_path() {
         gatherer.need(&icon, project.path());
     }
 
-    // Scripts name files from the folder of whichever scene is playing.
+    // Scripts name files from the folder of whichever scene is playing, which is no prefab.
     let is_level = |path: &&PathBuf| {
         matches!(FileKind::of(path), Some(FileKind::Scene | FileKind::Map))
             && *path != project.path()
@@ -64,6 +70,7 @@ pub(super) fn gather(project: &Project, kinds: &[ComponentKind]) -> Result<Conte
         .iter()
         .filter(is_level)
         .map(|path| files::folder_of(path).to_owned())
+        .filter(|folder| !folder.ends_with("Prefabs") || start.starts_with(folder))
         .collect();
     let (mut checked, mut store) = (BTreeSet::new(), AssetStore::default());
     while let Some(path) = gatherer.needed.difference(&checked).next().cloned() {
@@ -126,6 +133,10 @@ impl Gatherer<'_> {
         }
         for file in named {
             self.need(&file, path);
+            // A model that does not open cannot say which other files it needs.
+            if files::exists(&file) && FileKind::of(&file) == Some(FileKind::Model) {
+                self.problems.extend(Model::load(&file).err().map(|error| error.to_string()));
+            }
             // A scene can name any file, and a stranger's scene must not be able to publish a
             // secret.
             let is_picture = || Image::load(&file).is_ok();
@@ -141,6 +152,7 @@ impl Gatherer<'_> {
                 ));
             }
         }
+        texts.retain(|text| !self.may_lack_its_folder(text));
         for text in texts {
             self.check_name(&text, path, scene_folders);
         }
@@ -196,8 +208,17 @@ impl Gatherer<'_> {
             // Nor does a text that is only shown.
             let before = text[..part.start - 1].trim_end();
             let is_no_name = ["+", "+=", "print(", ".text ="].iter().any(|it| before.ends_with(it));
-            if !is_no_name && !text[part.clone()].contains("${") {
-                self.check_name(&text[part], path, scene_folders);
+            let name = &text[part];
+            if is_no_name || name.contains("${") {
+                continue;
+            }
+            if before.ends_with("import") {
+                let file = format!("{}.rhai", name.trim_end_matches(".rhai"));
+                if !self.can_find(&format!("Scripts/{file}"), path, scene_folders) {
+                    self.check_name(&file, path, scene_folders);
+                }
+            } else if before.ends_with('(') || !self.may_lack_its_folder(name) {
+                self.check_name(name, path, scene_folders);
             }
         }
         Ok(())
@@ -205,16 +226,20 @@ impl Gatherer<'_> {
 
     /// Checks a script's text, if it is the name of an asset.
     fn check_name(&mut self, name: &str, user: &Path, scene_folders: &BTreeSet<PathBuf>) {
-        let mut folders = scene_folders
-            .iter()
-            .map(PathBuf::as_path)
-            .chain([&self.assets, files::folder_of(user)]);
-        let is_an_assets = FileKind::of(name.as_ref()).is_some_and(|kind| kind != FileKind::Script);
-        if is_an_assets
-            && !folders.any(|folder| Finder::default().find_whole(folder, name).is_some())
-        {
+        if FileKind::of(name.as_ref()).is_some() && !self.can_find(name, user, scene_folders) {
             self.problems.insert(format!("{name} is missing, and {} needs it", self.name_of(user)));
         }
+    }
+
+    fn can_find(&self, name: &str, user: &Path, scene_folders: &BTreeSet<PathBuf>) -> bool {
+        let others = [&self.assets, files::folder_of(user)];
+        let mut folders = scene_folders.iter().map(PathBuf::as_path).chain(others);
+        folders.any(|folder| Finder::default().find_whole(folder, name).is_some())
+    }
+
+    /// Whether a text is the end of an asset's path, to which a script may add the rest.
+    fn may_lack_its_folder(&self, name: &str) -> bool {
+        self.needed.iter().any(|file| file.ends_with(name))
     }
 
     /// Lays the files out as they lie here, under the nearest folder that has them all.

@@ -1,7 +1,10 @@
 //! Which pairs of colliders meet: collision layers, and one-way platforms.
 
+use std::sync::Mutex;
+
 use rapier2d::parry::query;
 use rapier2d::prelude::*;
+use rustc_hash::FxHashMap;
 
 use crate::runtime::STEP;
 use crate::scene::{CollisionLayerComponent, EntityId, Scene};
@@ -54,34 +57,34 @@ pub(super) fn is_one_way(collider: &Collider) -> bool {
     collider.active_hooks().contains(ActiveHooks::FILTER_CONTACT_PAIRS)
 }
 
-/// Whether a pair passes through each other, because one is a one-way platform that the other is
-/// not on top of. `poses` are where the two are.
-pub(super) fn passes_one_way(
+/// How far one of a pair has sunk into the other, if that is a one-way platform which holds it.
+/// Any other pair has sunk 0, and one that passes through gives `None`. `poses` are where the two
+/// are, and `before` is how far it had sunk in the last step.
+pub(super) fn depth_if_held(
     bodies: &RigidBodySet,
     pair: [&Collider; 2],
     poses: [Pose; 2],
-) -> bool {
+    before: f32,
+) -> Option<f32> {
     let velocity =
         |collider: &Collider| collider.parent().map_or(Vector::ZERO, |body| bodies[body].linvel());
-    [(0, 1), (1, 0)].into_iter().filter(|(side, _)| is_one_way(pair[*side])).any(
-        |(platform, other)| {
-            let up = poses[platform].rotation * Vector::Y;
-            let rise = (velocity(pair[other]) - velocity(pair[platform])).dot(up);
-            // A fast body may have sunk in by a whole step's fall.
-            let tolerance = ONE_WAY_TOLERANCE.min(pair[other].shape().ccd_thickness())
+    let mut depth = 0.0_f32;
+    for (platform, other) in [(0, 1), (1, 0)].into_iter().filter(|it| is_one_way(pair[it.0])) {
+        let up = poses[platform].rotation * Vector::Y;
+        let rise = (velocity(pair[other]) - velocity(pair[platform])).dot(up);
+        // A fast body may sink in by a whole step's fall, and takes some steps to come up again.
+        let tolerance =
+            ONE_WAY_TOLERANCE.min(pair[other].shape().ccd_thickness()).max(before + 0.01)
                 + (-rise * STEP).max(0.0);
-            let nearest = query::contact(
-                &poses[platform],
-                pair[platform].shape(),
-                &poses[other],
-                pair[other].shape(),
-                f32::MAX,
-            );
-            !nearest.ok().flatten().is_some_and(|nearest| {
-                nearest.normal1.dot(up) > ONE_WAY_COSINE && nearest.dist > -tolerance
-            })
-        },
-    )
+        let [below, above] = [platform, other].map(|side| pair[side].shape());
+        let nearest =
+            query::contact(&poses[platform], below, &poses[other], above, f32::MAX).ok()??;
+        if nearest.normal1.dot(up) <= ONE_WAY_COSINE || nearest.dist <= -tolerance {
+            return None;
+        }
+        depth = depth.max(-nearest.dist);
+    }
+    Some(depth)
 }
 
 /// Whether two colliders' layers, and any joint between their bodies, let them touch.
@@ -95,14 +98,17 @@ pub(super) fn may_touch(rapier: &PhysicsWorld, a: &Collider, b: &Collider) -> bo
     a.collision_groups().test(b.collision_groups()) && !are_kept_apart
 }
 
-/// The hooks of the step that only finds the first contacts, in which nothing may bounce.
-pub(super) struct OneWayOnly;
+/// The hook that lets bodies through one-way platforms. It keeps how far each has sunk into one.
+#[derive(Default)]
+pub(super) struct OneWay(Mutex<FxHashMap<[ColliderHandle; 2], f32>>);
 
-impl PhysicsHooks for OneWayOnly {
+impl PhysicsHooks for OneWay {
     fn filter_contact_pair(&self, context: &PairFilterContext) -> Option<SolverFlags> {
-        let pair = [context.collider1, context.collider2].map(|handle| &context.colliders[handle]);
-        let passes =
-            passes_one_way(context.bodies, pair, pair.map(|collider| *collider.position()));
-        (!passes).then_some(SolverFlags::default())
+        let (handles, mut sunk) = ([context.collider1, context.collider2], self.0.lock().ok()?);
+        let pair = handles.map(|handle| &context.colliders[handle]);
+        let (poses, before) = (pair.map(|it| *it.position()), sunk.remove(&handles).unwrap_or(0.0));
+        let depth = depth_if_held(context.bodies, pair, poses, before)?;
+        sunk.extend((depth > ONE_WAY_TOLERANCE / 2.0).then_some((handles, depth)));
+        Some(SolverFlags::default())
     }
 }

@@ -4,19 +4,21 @@ use rapier2d::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::bounces::Bounces;
+use super::filters::OneWay;
 use super::seams::Seams;
 
 #[derive(Default)]
 pub(super) struct Hooks {
     /// Maps each body that follows its parent to the dynamic ancestor that carries it.
     pub carriers: FxHashMap<RigidBodyHandle, RigidBodyHandle>,
+    pub one_way: OneWay,
     pub seams: Seams,
     pub bounces: Bounces,
 }
 
 impl PhysicsHooks for Hooks {
     fn filter_contact_pair(&self, context: &PairFilterContext) -> Option<SolverFlags> {
-        super::filters::OneWayOnly.filter_contact_pair(context)
+        self.one_way.filter_contact_pair(context)
     }
 
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {

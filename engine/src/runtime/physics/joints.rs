@@ -31,7 +31,8 @@ pub(super) struct Joints {
 
 struct Joint {
     settings: Joint2DComponent,
-    handle: ImpulseJointHandle,
+    /// The joint in rapier. While an end is disabled there is none, and the rest waits for it.
+    handle: Option<ImpulseJointHandle>,
     /// The other body and this one, and where the joint holds each.
     bodies: [RigidBodyHandle; 2],
     frames: [Pose; 2],
@@ -62,26 +63,34 @@ impl Physics {
                 }
             }
         }
-        for joint in old.into_values() {
-            self.rapier.remove_impulse_joint(joint.handle);
+        for handle in old.into_values().filter_map(|joint| joint.handle) {
+            self.rapier.remove_impulse_joint(handle);
         }
     }
 
-    /// Makes or updates one entity's joint. It has none while either of its ends is disabled or
-    /// gone.
+    /// Makes or updates one entity's joint. It has none once its other end is gone.
     fn sync_joint(
         &mut self,
         scene: &Scene,
         entity: EntityId,
         old: &mut BTreeMap<EntityId, Joint>,
     ) -> Result<Option<Joint>, &'static str> {
-        let Ok(settings) = scene.read::<Joint2DComponent>(entity) else { return Ok(None) };
-        if [entity]
-            .into_iter()
-            .chain(settings.other)
-            .any(|end| !scene.contains(end) || !scene.is_enabled(end))
-        {
+        let Ok(mut settings) = scene.read::<Joint2DComponent>(entity) else { return Ok(None) };
+        // A mirrored door swings the other way.
+        let is_mirrored =
+            scene.world_transform(entity).fixed_view::<2, 2>(0, 0).determinant() < 0.0;
+        if is_mirrored && settings.joint_type == JointType::Hinge {
+            (settings.limits, settings.motor_speed) = (-settings.limits, -settings.motor_speed);
+        }
+        if settings.other.is_some_and(|other| !scene.contains(other)) {
             return Ok(None);
+        }
+        if !scene.is_enabled(entity) || settings.other.is_some_and(|end| !scene.is_enabled(end)) {
+            let mut waiting = old.remove(&entity);
+            if let Some(handle) = waiting.as_mut().and_then(|joint| joint.handle.take()) {
+                self.rapier.remove_impulse_joint(handle);
+            }
+            return Ok(waiting);
         }
         let Joint2DComponent {
             anchor,
@@ -120,18 +129,24 @@ impl Physics {
         // A joint keeps its frames unless its anchors change, so a motor can be driven from a
         // script.
         let placing = |joint: &Joint2DComponent| {
-            (joint.joint_type, joint.anchor, joint.other_anchor, joint.axis)
+            (joint.joint_type, joint.other, joint.anchor, joint.other_anchor, joint.axis)
         };
         let is_same = |joint: &Joint| {
-            joint.bodies == [other, own] && placing(&joint.settings) == placing(&settings)
+            (joint.bodies == [other, own] || joint.handle.is_none())
+                && placing(&joint.settings) == placing(&settings)
         };
         if let Some((_, mut joint)) =
             old.extract_if(entity..=entity, |_, joint| is_same(joint)).next()
         {
+            let data = describe(&settings, joint.frames, joint.first_length);
+            let handle = *joint
+                .handle
+                .get_or_insert_with(|| self.rapier.insert_impulse_joint(other, own, data));
+            joint.bodies = [other, own];
             if std::mem::replace(&mut joint.settings, settings) != settings
-                && let Some(made) = self.rapier.impulse_joints.get_mut(joint.handle, true)
+                && let Some(made) = self.rapier.impulse_joints.get_mut(handle, true)
             {
-                made.data = describe(&settings, joint.frames, joint.first_length);
+                made.data = data;
             }
             return Ok(Some(joint));
         }
@@ -140,7 +155,7 @@ impl Physics {
         let (own_end, direction) = (in_world(entity, anchor, 1.0), in_world(entity, axis, 0.0));
         let other_end = match settings.joint_type {
             JointType::Hinge | JointType::Weld | JointType::Slider => own_end,
-            _ => settings.other.map_or(other_anchor, |other| in_world(other, other_anchor, 1.0)),
+            _ => in_world(settings.other.unwrap_or(entity), other_anchor, 1.0),
         };
         let frames = [(other, other_end), (own, own_end)].map(|(body, end)| {
             self.rapier.bodies[body].position().inverse()
@@ -149,7 +164,13 @@ impl Physics {
         let first_length = own_end.metric_distance(&other_end);
         let handle =
             self.rapier.insert_impulse_joint(other, own, describe(&settings, frames, first_length));
-        Ok(Some(Joint { settings, handle, bodies: [other, own], frames, first_length }))
+        Ok(Some(Joint {
+            settings,
+            handle: Some(handle),
+            bodies: [other, own],
+            frames,
+            first_length,
+        }))
     }
 }
 

@@ -109,7 +109,8 @@ impl Physics {
         self.rapier.step();
         self.sync_changes(scene);
         self.rapier.integration_parameters.dt = 0.0;
-        self.rapier.step_with_events(&filters::OneWayOnly, &self.contacts.events);
+        // This step only finds the first contacts, so nothing may bounce in it.
+        self.rapier.step_with_events(&filters::OneWay::default(), &self.contacts.events);
         self.rapier.integration_parameters.dt = STEP;
         self.mark_seen(scene);
     }

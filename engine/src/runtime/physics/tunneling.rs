@@ -9,7 +9,7 @@ use rapier2d::parry::query::{self, ShapeCastOptions};
 use rapier2d::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::filters::{may_touch, passes_one_way};
+use super::filters::{depth_if_held, may_touch};
 use crate::runtime::STEP;
 
 /// rapier predicts contacts from this distance, however thin the bodies are.
@@ -177,7 +177,7 @@ fn time_of_impact(rapier: &PhysicsWorld, sweeps: [Sweep; 2]) -> Option<f32> {
     }
     let colliders = sweeps.map(|sweep| &rapier.colliders[sweep.collider]);
     if !may_touch(rapier, colliders[0], colliders[1])
-        || passes_one_way(&rapier.bodies, colliders, [from_a, from_b])
+        || depth_if_held(&rapier.bodies, colliders, [from_a, from_b], 0.0).is_none()
     {
         return None;
     }

@@ -79,6 +79,7 @@ impl World {
     /// Stops an entity's timers that have this name.
     pub fn cancel_timer(&mut self, entity: EntityId, name: &str) {
         self.time.timers.running.retain(|timer| timer.entity != entity || timer.name != name);
+        self.time.timers.rung.retain(|rung| rung.0 != entity || rung.1 != name);
     }
 
     /// The entity and the name of each timer that has rung in this step.

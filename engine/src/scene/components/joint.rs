@@ -40,8 +40,8 @@ pub struct Joint2DComponent {
     pub other: Option<EntityId>,
     /// Where the joint holds this body, in the entity's own space.
     pub anchor: Vec2,
-    /// Where a rod, a rope or a spring holds the other body, in that one's space or else the
-    /// world's.
+    /// Where a rod, a rope or a spring holds the other body, in that one's space. A point of the
+    /// world is given in this entity's space, so that it moves with a prefab.
     pub other_anchor: Vec2,
     /// The direction in which a slider moves, in the entity's own space.
     pub axis: Vec2,

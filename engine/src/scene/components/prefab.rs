@@ -12,13 +12,20 @@ use crate::scene::{Component, EntityId, Field, Fields};
 pub struct PrefabComponent {
     /// The file that the instance follows.
     pub path: Option<PathBuf>,
+    /// The id, in that file, of the entity that this one stands for. If the file gets another root,
+    /// the overrides stay with that entity.
+    pub root: Option<u64>,
 }
 
 impl Component for PrefabComponent {
     const KEY: &'static str = "PrefabComponent";
+    const SAVED_ONLY_IF_SET: &'static str = "Root";
 
     fn fields(&mut self, fields: &mut Fields) {
         fields("Path", Field::Path(&mut self.path));
+        let mut digits = self.root.map(|id| id.to_string()).unwrap_or_default();
+        fields("Root", Field::Text(&mut digits));
+        self.root = digits.parse().ok();
     }
 }
 

@@ -157,7 +157,8 @@ impl Scene {
         self.assets.store.adopt(&prefab.scene.assets.store);
         let deleted: FxHashSet<_> =
             self.deleted_parts(root, members, Some(prefab)).into_iter().collect();
-        let mut old = FxHashMap::default();
+        let (mut old, blank) =
+            (FxHashMap::default(), || (Snapshot::blank(), Node::default(), None));
         for entity in members.of(root).chain([root]) {
             let (keys, mut patch) = (
                 self.overridden_keys((root, entity), members, Some(prefab)),
@@ -170,11 +171,24 @@ impl Scene {
                 }),
             );
         }
-        let (Some(first), Ok(instance)) =
+        let (Some(first), Ok(mut instance)) =
             (self.entities.keys_of(root), self.read::<PrefabComponent>(root))
         else {
             return;
         };
+        // The file may have got another root. Overrides stay with the entity that they were for.
+        let earlier_root = instance.root.map(EntityId).filter(|id| prefab.scene.contains(*id));
+        let moves = [
+            earlier_root.map(|earlier| (root, members.id_in(root, prefab, earlier))),
+            members.get(root, prefab.root.0).map(|part| (part, root)),
+        ];
+        for (from, to) in moves.into_iter().flatten().filter(|(from, to)| from != to) {
+            let moved =
+                old.get_mut(&from).map(|(_, patch, _)| overrides::take_all_but_place(patch));
+            let (_, patch, _) = old.entry(to).or_insert_with(blank);
+            patch.merge(moved.unwrap_or_default());
+        }
+        instance.root = (!prefab.has_added_root).then_some(prefab.root.0);
         for entity in old.keys() {
             self.restore(*entity, None);
         }
@@ -191,8 +205,7 @@ impl Scene {
                 left_out.insert(source);
                 continue;
             }
-            let (mut snapshot, patch, comments) =
-                old.remove(&entity).unwrap_or_else(|| (Snapshot::blank(), Node::default(), None));
+            let (mut snapshot, patch, comments) = old.remove(&entity).unwrap_or_else(blank);
             let mut node = prefab
                 .scene
                 .comparable_node(source, &|id| members.id_in(root, prefab, id))

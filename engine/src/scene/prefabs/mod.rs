@@ -84,7 +84,7 @@ impl Scene {
         for (entity, _) in self.tree(Some(root)) {
             self.forget_prefab_of(entity);
             match entity == root {
-                true => self.insert(root, PrefabComponent { path: Some(path.clone()) }),
+                true => self.insert(root, PrefabComponent { path: Some(path.clone()), root: None }),
                 false => self
                     .insert(entity, PrefabPartComponent { instance: Some(root), source: entity.0 }),
             }
@@ -97,7 +97,7 @@ impl Scene {
     /// Makes a bare entity the root of a new instance.
     pub(in crate::scene) fn make_instance(&mut self, root: EntityId, path: PathBuf) -> Result<()> {
         let (prefab, parent) = (self.prefab(&path)?, self.parent(root));
-        self.insert(root, PrefabComponent { path: Some(path) });
+        self.insert(root, PrefabComponent { path: Some(path), root: None });
         self.mark_unresolved(root, Node::default(), Vec::new());
         self.remake_instance(root, &prefab, &Members::default());
         self.entities.link(root, parent);

@@ -76,6 +76,17 @@ fn keep_only_with(node: &mut Node, keys: &Node, absent: &str) {
     }
 }
 
+/// Takes all out of an override except what says where its entity is.
+pub(super) fn take_all_but_place(patch: &mut Node) -> Node {
+    let mut taken = std::mem::take(patch);
+    for key in ["Parent", "TransformComponent"] {
+        if let Some(value) = taken.remove(key) {
+            patch.set(key, value);
+        }
+    }
+    taken
+}
+
 fn is_unset(value: &Node, depth: usize) -> bool {
     depth == 0 && value.text() == Some(REMOVED) || !value.is_map() && value.is_empty()
 }

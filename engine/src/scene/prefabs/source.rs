@@ -19,7 +19,6 @@ pub(crate) struct Prefab {
     /// The one entity at the top level.
     pub root: EntityId,
     /// Whether `root` was added, since the file has several entities at its top level.
-    #[cfg_attr(not(feature = "scripts"), expect(dead_code, reason = "only `instantiate` asks"))]
     pub has_added_root: bool,
 }
 
@@ -96,11 +95,15 @@ impl Scene {
         // The scene that is being read borrows the cache, so that no file is read twice.
         scene.prefabs = std::mem::take(&mut self.prefabs);
         let watch = Watch::default().with(&[path.into()]);
-        let result = scene.read_file(path, &Progress::default());
+        let mut result = scene.read_file(path, &Progress::default());
         let mut read_from = scene.file.other_files.clone();
         for (_, instance) in scene.entities.world.query_mut::<(&Tag, &PrefabComponent)>() {
             let entry = instance.path.as_ref().and_then(|path| scene.prefabs.files.get(path));
             read_from.extend(entry.iter().flat_map(|entry| entry.read_from.iter().cloned()));
+            // With some of its parts missing, a save would drop the overrides of those.
+            if let Some(Err(cause)) = entry.map(|entry| &entry.prefab) {
+                result = result.and(Err(AssetError::invalid(path, cause)));
+            }
         }
         read_from.sort_unstable();
         read_from.dedup();

@@ -205,11 +205,9 @@ fn a_box_selects_two_and_they_are_cut_and_pasted_twice() {
     screen.act("key ctrl+v sleep 2 key ctrl+s");
     screen.wait_for_title("squares.hazel - ");
     let scene = Scene::load(screen.desk.path("squares.hazel")).unwrap();
-    assert_eq!(scene.unknown_keys(scene.find("Red 2").unwrap()), ["Mystery"]);
-    assert!(
-        scene.find("Red").is_some()
-            && scene.entities_with::<&filbert::SpriteComponent>().len() == 4
-    );
+    let unknown: Vec<_> = scene.find_all("Red").map(|red| scene.unknown_keys(red)).collect();
+    assert_eq!(unknown, [["Mystery"]; 2]);
+    assert_eq!(scene.entities_with::<&filbert::SpriteComponent>().len(), 4);
 }
 
 #[test]

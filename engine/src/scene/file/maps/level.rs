@@ -36,6 +36,8 @@ pub(super) struct Style {
     pub layering: Layering,
     /// Whether every tile and shape on the layer collides.
     pub is_solid: bool,
+    /// Whether they stop only what comes from above.
+    pub is_one_way: bool,
 }
 
 impl Style {
@@ -43,6 +45,7 @@ impl Style {
         color: Color::WHITE,
         layering: Layering { order: 0, blend: Blend::Alpha, overlay: false },
         is_solid: false,
+        is_one_way: false,
     };
 
     pub fn tinted(self, tint: Color) -> Self {

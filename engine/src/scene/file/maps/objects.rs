@@ -114,7 +114,7 @@ impl Level<'_> {
         let is_solid = style.is_solid || properties.is_solid() || super::sounds_solid(class);
         ColliderMaterial {
             sensor: !is_solid,
-            one_way: properties.is_one_way(),
+            one_way: style.is_one_way || properties.is_one_way(),
             ..ColliderMaterial::default()
         }
     }

@@ -18,6 +18,9 @@ const MAX_SIDE: i64 = u16::MAX as i64;
 /// The most letters in one, empty tiles included.
 const MAX_AREA: i64 = 1 << 26;
 
+/// A map whose tiles are no wider than this is taken for pixel art.
+const MAX_PIXEL_ART_TILE: f32 = 32.0;
+
 /// An image, and how it is cut up.
 #[derive(Clone, Default)]
 pub(super) struct Sheet {
@@ -86,6 +89,7 @@ impl Level<'_> {
                     cell: tile.cell,
                     flips: tile.flips,
                     solid: kind.solid || style.is_solid,
+                    one_way: kind.one_way || style.is_one_way,
                     ..kind
                 });
                 letter
@@ -129,13 +133,14 @@ impl Level<'_> {
         style: Style,
     ) -> Result<(), String> {
         let LooseTile { sheet, kind, .. } = tile;
+        let is_pixel_art = sheet.pixel_art || self.unit <= MAX_PIXEL_ART_TILE;
         self.scene.add::<SpriteComponent>(entity, |sprite| {
             (sprite.texture, sprite.cell_size, sprite.region) =
                 (sheet.path.clone(), sheet.cell_size, sheet.region);
             (sprite.spacing, sprite.margin, sprite.color_key) =
                 (sheet.spacing, sheet.margin, sheet.color_key);
             (sprite.color, sprite.layering, sprite.pixel_art) =
-                (style.color, style.layering, sheet.pixel_art);
+                (style.color, style.layering, is_pixel_art);
             if sheet.cell_size != [0; 2] {
                 (sprite.cell, sprite.partial_cells) = (kind.cell_at(0.0), true);
             }
@@ -148,7 +153,8 @@ impl Level<'_> {
         if !kind.solid && !style.is_solid {
             return Ok(());
         }
-        let material = ColliderMaterial { one_way: kind.one_way, ..ColliderMaterial::default() };
+        let one_way = kind.one_way || style.is_one_way;
+        let material = ColliderMaterial { one_way, ..ColliderMaterial::default() };
         self.scene.insert(entity, Rigidbody2DComponent::default());
         if kind.shapes.is_empty() {
             self.scene

@@ -20,6 +20,11 @@ impl Geometry<'_> {
         is_staggered.then_some(usize::from(self.0.stagger_axis == StaggerAxis::Y))
     }
 
+    fn side_length(&self) -> f32 {
+        let is_hexagonal = self.0.orientation == Orientation::Hexagonal;
+        self.0.hex_side_length.filter(|_| is_hexagonal).unwrap_or(0) as f32
+    }
+
     /// The top left of the box around a tile.
     pub fn corner(&self, tile: [i32; 2]) -> Vec2 {
         let (size, place) = (self.tile_size(), Vec2::from(tile.map(|index| index as f32)));
@@ -28,11 +33,7 @@ impl Geometry<'_> {
         }
         let mut corner = place.component_mul(&size);
         if let Some(axis) = self.stagger_axis() {
-            let side = self
-                .0
-                .hex_side_length
-                .filter(|_| self.0.orientation == Orientation::Hexagonal)
-                .unwrap_or(0) as f32;
+            let side = self.side_length();
             corner[axis] = place[axis] * (((size[axis] - side) / 2.0).floor() + side);
             if (tile[axis] & 1 == 1) == (self.0.stagger_index == StaggerIndex::Odd) {
                 corner[1 - axis] += size[1 - axis] / 2.0;
@@ -71,7 +72,12 @@ impl Geometry<'_> {
         let start = self.corner(first);
         let (low, high) = corners
             .fold((start, start), |(low, high), corner| (low.inf(&corner), high.sup(&corner)));
-        (low, high + self.tile_size())
+        let mut size = self.tile_size();
+        if let Some(axis) = self.stagger_axis() {
+            // A hexagon's two pointed ends are whole pixels long too.
+            size[axis] -= self.side_length() % 2.0;
+        }
+        (low, high + size)
     }
 
     /// A key that sorts tiles into the order in which they are drawn.

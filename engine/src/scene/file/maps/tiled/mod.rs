@@ -22,9 +22,6 @@ use crate::asset::files;
 use crate::scene::{EntityId, PropertiesComponent, ScriptValue, TileKind, Transform};
 use crate::spec::{Blend, Color};
 
-/// A map whose tiles are no wider than this is taken for pixel art.
-const MAX_PIXEL_ART_TILE: u32 = 32;
-
 struct Reader<'a> {
     map: &'a Map,
     /// The global id of the first tile of each tile set.
@@ -134,6 +131,7 @@ impl Reader<'_> {
             .tinted(layer.tint_color.map_or(Color::WHITE, color))
             .tinted(Color::WHITE.with_alpha(layer.opacity));
         style.is_solid |= values.is_solid() || super::sounds_solid(name);
+        style.is_one_way |= values.is_one_way();
         (style.layering.order, self.next_order) =
             (values.order().unwrap_or(self.next_order), self.next_order + 1);
         match &layer.blend_mode[..] {
@@ -176,9 +174,8 @@ impl Reader<'_> {
         style: Style,
     ) -> Result<(), String> {
         let Some(image) = &layer.image else { return Ok(()) };
-        let (mut sheet, size) =
+        let (sheet, size) =
             (tile_sets::whole_image(image), vec2(image.width as f32, image.height as f32).abs());
-        sheet.pixel_art |= self.map.tile_width <= MAX_PIXEL_ART_TILE;
         let origin = level
             .scene
             .world_transform(entity)

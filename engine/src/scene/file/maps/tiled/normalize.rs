@@ -3,7 +3,7 @@
 //! Left to itself, that crate refuses zstd and XML tiles, old tile sets and colours that are not
 //! set. It also trusts every size in the file, and follows templates and groups to any depth.
 
-use std::io::Read;
+use std::io::{Cursor, Read};
 use std::path::Path;
 
 use base64::Engine;
@@ -13,7 +13,7 @@ use quick_xml::{Reader, Writer};
 
 use super::super::MAX_FILE_BYTES;
 use super::super::level::Level;
-use crate::asset::{Image, files};
+use crate::asset::files;
 
 const MAX_DEPTH: usize = 64;
 const MAX_TILES_IN_A_SET: u64 = 1 << 20;
@@ -72,6 +72,7 @@ pub(super) fn normalize(
 ) -> Result<Vec<u8>, Box<dyn std::error::Error + Send + Sync>> {
     let (text, folder, is_map) =
         (files::read_text(path, MAX_FILE_BYTES)?, files::folder_of(path), path == level.path);
+    let text = text.replace("\r\n", "\n");
     let (mut reader, mut writer) = (Reader::from_str(&text), Writer::new(Vec::new()));
     reader.expand_empty_elements(true);
     // The elements that are open, and the tiles of the innermost as they have been written.
@@ -178,6 +179,10 @@ fn mend(tag: &mut Tag, level: &mut Level, folder: &Path, is_map: bool) -> Result
                 }
             }
         }
+        // The crate passes over a tag that it does not know.
+        "image" if tag.get("source").is_empty() && tag.get("format").is_empty() => {
+            tag.name = "no-image".into()
+        }
         "image" => {
             if tag.get("source").is_empty() {
                 level.warn(
@@ -185,8 +190,9 @@ fn mend(tag: &mut Tag, level: &mut Level, folder: &Path, is_map: bool) -> Result
                 );
             }
             let path = level.find_image(folder, tag.get("source"));
-            if tag.count("width") * tag.count("height") == 0 {
-                let [width, height] = Image::load(&path).map_or([1, 1], |image| image.size());
+            // The image may have been resized since the map was saved.
+            let has_no_size = tag.count("width") * tag.count("height") == 0;
+            if let Some((width, height)) = size_of_image(&path).or(has_no_size.then_some((1, 1))) {
                 tag.set("width", width);
                 tag.set("height", height);
             }
@@ -201,6 +207,11 @@ fn mend(tag: &mut Tag, level: &mut Level, folder: &Path, is_map: bool) -> Result
         _ => {}
     }
     Ok(())
+}
+
+fn size_of_image(path: &Path) -> Option<(u32, u32)> {
+    let bytes = Cursor::new(files::read(path, MAX_FILE_BYTES).ok()?);
+    image::ImageReader::new(bytes).with_guessed_format().ok()?.into_dimensions().ok()
 }
 
 /// A name that leads to `path` when it is joined to `folder`, as the crate does with each.

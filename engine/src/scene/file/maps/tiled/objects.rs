@@ -11,7 +11,7 @@ use super::super::objects::Properties;
 use super::super::tiles::LooseTile;
 use super::geometry::Geometry;
 use super::{color, object_key, properties, tile_sets};
-use crate::asset::Align;
+use crate::asset::{Align, TextStyle};
 use crate::scene::{
     BoxCollider2DComponent, CircleCollider2DComponent, EntityId, Flips, PolygonCollider2DComponent,
     TextComponent, Transform,
@@ -102,6 +102,7 @@ fn add(level: &mut Level, object: &Object, parent: EntityId, style: Style) -> Re
             Flips { x: tile.flip_h, y: tile.flip_v, diagonal: false },
             kind.solid || values.is_solid(),
         );
+        kind.one_way |= values.is_one_way();
         let loose = LooseTile { sheet, kind: &kind, center: place(middle), size, turn };
         level.scene.insert(entity, level.transform_of(&loose));
         level.show_tile((&key, entity), &loose, style)?;
@@ -174,6 +175,10 @@ fn add_text(level: &mut Level, entity: EntityId, object: &Object, style: Style) 
         valign,
         width,
         height,
+        bold,
+        italic,
+        underline,
+        strikeout,
         ..
     } = object.shape
     else {
@@ -181,6 +186,9 @@ fn add_text(level: &mut Level, entity: EntityId, object: &Object, style: Style) 
     };
     if font_family != "sans-serif" {
         level.warn(format!("text is drawn in the built-in font, not in `{font_family}`"));
+    }
+    if bold || italic || underline || strikeout {
+        level.warn(format!("the text of object {} is drawn plain, with no style", object.id()));
     }
     let (align, across) = match halign {
         HorizontalAlignment::Center => (Align::Center, 0.5),
@@ -193,8 +201,8 @@ fn add_text(level: &mut Level, entity: EntityId, object: &Object, style: Style) 
         VerticalAlignment::Bottom => 1.0,
     };
     let line = pixel_size.max(1) as f32;
-    let baseline =
-        vec2(across * width, down * (height - line * text.lines().count() as f32) + ASCENT * line);
+    let laid_out = TextStyle { wrap_width: wrap.then_some(width), ..TextStyle::new(line) };
+    let baseline = vec2(across * width, down * (height - laid_out.measure(text).y) + ASCENT * line);
     let (shift, scale) = (
         level.to_world(glm::rotate_vec2(&baseline, object.rotation.to_radians())),
         line / level.unit,

@@ -50,7 +50,8 @@ impl Reader<'_> {
         let placed = |place: [i32; 2]| {
             let data = data_at(place[0], place[1])?;
             let gid = data.id() + self.first_gids.get(data.tileset_index())?;
-            let set = self.first_gids.iter().rposition(|first| *first <= gid & !TURNED_120)?;
+            let below = self.first_gids.iter().zip(0..).filter(|it| *it.0 <= gid & !TURNED_120);
+            let (_, set): (_, usize) = below.max()?;
             let flips = Flips { x: data.flip_h, y: data.flip_v, diagonal: data.flip_d };
             let tile = GridTile { place, cell: (gid & !TURNED_120) - self.first_gids[set], flips };
             (set < self.map.tilesets().len()).then_some(Placed {
@@ -80,7 +81,14 @@ impl Reader<'_> {
         let (mut tiles, sets, grid) =
             (self.tiles_of(layer), self.map.tilesets(), self.geometry().tile_size());
         let is_square = |placed: &Placed| !placed.tile.flips.diagonal || grid.x == grid.y;
-        if !tiles.iter().all(|placed| self.fits_grid(&sets[placed.set]) && is_square(placed)) {
+        // Sets with different offsets overlap, and so cannot be drawn one after another.
+        let offset_of = |placed: &Placed| (sets[placed.set].offset_x, sets[placed.set].offset_y);
+        let fits = |placed: &Placed| {
+            self.fits_grid(&sets[placed.set])
+                && is_square(placed)
+                && offset_of(placed) == offset_of(&tiles[0])
+        };
+        if !tiles.iter().all(fits) {
             let entity = level.add(key, name, parent, Transform::at(level.to_world(offset)))?;
             tiles.sort_by_key(|placed| self.geometry().draw_order(placed.tile.place));
             tiles
