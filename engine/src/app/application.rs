@@ -34,7 +34,7 @@ pub struct Application {
     #[cfg(target_os = "android")]
     android: Option<super::AndroidApp>,
     #[cfg(feature = "egui")]
-    pub(super) gui: bool,
+    pub(super) gui: Option<super::gui::CreateGui>,
 }
 
 impl Application {
@@ -55,7 +55,7 @@ impl Application {
             #[cfg(target_os = "android")]
             android: None,
             #[cfg(feature = "egui")]
-            gui: false,
+            gui: None,
         }
     }
 
@@ -113,7 +113,7 @@ impl Application {
     #[cfg(feature = "egui")]
     #[must_use]
     pub fn gui(self) -> Self {
-        Self { gui: true, ..self }
+        Self { gui: Some(super::gui::Gui::create), ..self }
     }
 
     /// Keeps dropped and written files in the site's storage, so that they survive a reload of the
@@ -172,7 +172,7 @@ impl Application {
         #[cfg(all(target_os = "macos", feature = "egui"))]
         winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(
             &mut builder,
-            !self.gui,
+            self.gui.is_none(),
         );
         #[cfg(target_os = "android")]
         {

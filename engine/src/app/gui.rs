@@ -9,13 +9,25 @@ use super::{Layer, Result, Tick};
 use crate::opengl::Window;
 use crate::renderer::GuiPainter;
 
+/// A window's widgets. Only [`Application::gui`](super::Application::gui) names the type behind
+/// this, so the linker leaves egui out of a program that never calls that.
+pub(super) trait WindowGui {
+    fn handle(&mut self, window: &Window, event: &WindowEvent);
+
+    /// Builds and paints the layer's widgets. Returns how soon egui wants another frame.
+    fn draw(&mut self, window: &Window, layer: &mut dyn Layer, tick: &mut Tick)
+    -> Result<Duration>;
+}
+
+pub(super) type CreateGui = fn(&Window) -> Result<Box<dyn WindowGui>>;
+
 pub(super) struct Gui {
     state: egui_winit::State,
     painter: GuiPainter,
 }
 
 impl Gui {
-    pub fn new(window: &Window) -> Result<Self> {
+    pub fn create(window: &Window) -> Result<Box<dyn WindowGui>> {
         let (native, longest_side) =
             (&*window.native, window.context.limits().texture_size.min(2048));
         let scale_factor = Some(native.scale_factor() as f32);
@@ -27,10 +39,12 @@ impl Gui {
             None,
             Some(longest_side as usize),
         );
-        Ok(Self { state, painter: GuiPainter::new(&window.context)? })
+        Ok(Box::new(Self { state, painter: GuiPainter::new(&window.context)? }))
     }
+}
 
-    pub fn handle(&mut self, window: &Window, event: &WindowEvent) {
+impl WindowGui for Gui {
+    fn handle(&mut self, window: &Window, event: &WindowEvent) {
         // egui-winit knows Cmd only in a program that is built for macOS, so in a page it is passed
         // on as Ctrl.
         #[cfg(target_family = "wasm")]
@@ -48,11 +62,10 @@ impl Gui {
         let _ = self.state.on_window_event(&window.native, event);
     }
 
-    /// Builds and paints the layer's widgets. Returns how soon egui wants another frame.
-    pub fn draw(
+    fn draw(
         &mut self,
         window: &Window,
-        layer: &mut impl Layer,
+        layer: &mut dyn Layer,
         tick: &mut Tick,
     ) -> Result<Duration> {
         let (egui, mut input) =

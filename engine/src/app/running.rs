@@ -18,7 +18,7 @@ const IDLE_INTERVAL: Duration = Duration::from_millis(250);
 pub(super) struct Running<L> {
     layer: L,
     #[cfg(feature = "egui")]
-    gui: Option<super::gui::Gui>,
+    gui: Option<Box<dyn super::gui::WindowGui>>,
     /// Holds the input, the clock and the window's default framebuffer.
     screen: Offscreen,
     window: Window,
@@ -59,7 +59,7 @@ impl<L: Layer> Running<L> {
         Ok(Self {
             layer: create(&window.context)?,
             #[cfg(feature = "egui")]
-            gui: settings.gui.then(|| super::gui::Gui::new(&window)).transpose()?,
+            gui: settings.gui.map(|create| create(&window)).transpose()?,
             screen,
             window,
             first_frame: None,

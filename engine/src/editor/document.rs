@@ -40,7 +40,7 @@ pub struct Document {
     /// The runtime in play mode, which has its own copy of the scene.
     runtime: Option<Runtime>,
     /// The widgets of the game that is playing, if it has any.
-    game_gui: Option<GameGui>,
+    game_gui: Option<Box<dyn GameGui>>,
     /// The viewport's latest size and the mouse's latest position, which a game must know from its
     /// start.
     window_state: [Option<Event>; 2],

@@ -70,6 +70,8 @@ pub struct Game {
     pub(super) draws: Vec<Factory<DrawFn>>,
     #[cfg(feature = "egui")]
     pub(super) guis: Vec<Factory<GuiFn>>,
+    #[cfg(feature = "egui")]
+    pub(super) create_gui: Option<fn() -> Box<dyn super::GameGui>>,
     pub(crate) behaviours: Vec<(&'static str, MakeBehaviour)>,
     passes: Vec<AddPass>,
     pub(super) seed: Option<u64>,
@@ -160,6 +162,7 @@ impl Game {
         mut self,
         gui: impl FnMut(&mut egui::Ui, &mut World) -> Output + Clone + 'static,
     ) -> Self {
+        self.create_gui = Some(super::game_gui::Widgets::create);
         self.guis.push(Rc::new(move || {
             let mut gui = gui.clone();
             Box::new(move |ui, world| gui(ui, world).into_error())

@@ -10,8 +10,26 @@ use crate::app::{Event, GuiInput, Key, MouseButton, Propagation, Result};
 use crate::opengl::Framebuffer;
 use crate::renderer::GuiPainter;
 
+/// A game's widgets. Only [`Game::gui`](super::Game::gui) names the type behind this, so the linker
+/// leaves egui out of a game that has none.
+pub(crate) trait GameGui {
+    /// Gives egui an event, and returns whether the game should get it too. Releases always pass,
+    /// so that no key or button sticks.
+    fn on_event(&mut self, event: &Event, runtime: &Runtime) -> Propagation;
+
+    /// Runs the game's callbacks, and paints their widgets over `target`. `seconds` is real time,
+    /// which drives egui's animations.
+    fn draw(
+        &mut self,
+        runtime: &mut Runtime,
+        target: &Framebuffer,
+        pixels_per_point: f32,
+        seconds: f64,
+    ) -> Result<()>;
+}
+
 /// The egui state of one run of a game.
-pub(crate) struct GameGui {
+pub(super) struct Widgets {
     egui: egui::Context,
     input: GuiInput,
     /// Created in the first frame, when there is a GL context.
@@ -22,41 +40,15 @@ pub(crate) struct GameGui {
     finger: Option<u64>,
 }
 
-impl GameGui {
-    /// Returns `None` if the runtime has no widgets to show.
-    pub fn new(runtime: &Runtime) -> Option<Self> {
-        runtime.has_gui().then(|| Self {
+impl Widgets {
+    pub fn create() -> Box<dyn GameGui> {
+        Box::new(Self {
             egui: egui::Context::default(),
             input: GuiInput::new(),
             painter: None,
             root: Id::NULL,
             finger: None,
         })
-    }
-
-    /// Gives egui an event, and returns whether the game should get it too. Releases always pass, so
-    /// that no key or button sticks.
-    pub fn on_event(&mut self, event: &Event, runtime: &Runtime) -> Propagation {
-        let has_keyboard = self.egui.egui_wants_keyboard_input();
-        // A grabbed cursor is hidden, so it must not press a widget that it happens to rest on.
-        let pointer = self.input.pointer().filter(|_| !runtime.world().requests.grab_cursor);
-        let is_taken = match *event {
-            Event::MousePressed(_) | Event::Scrolled(_) => match pointer {
-                Some(point) => self.covers(point),
-                None => return Propagation::Pass,
-            },
-            // Tab would give a button the keyboard, and so take every key from the game.
-            Event::KeyPressed(Key::Tab) | Event::KeyRepeated(Key::Tab) if !has_keyboard => {
-                return Propagation::Pass;
-            }
-            Event::KeyPressed(_) | Event::KeyRepeated(_) | Event::Typed(_) => has_keyboard,
-            Event::TouchStarted(_) | Event::TouchMoved(_) | Event::TouchEnded(_) => {
-                return self.on_touch(event);
-            }
-            _ => false,
-        };
-        self.input.push(event);
-        if is_taken { Propagation::Consume } else { Propagation::Pass }
     }
 
     fn on_touch(&mut self, event: &Event) -> Propagation {
@@ -93,10 +85,33 @@ impl GameGui {
             widgets.any(|widget| widget.id != self.root && widget.interact_rect.contains(point))
         })
     }
+}
 
-    /// Runs the game's callbacks, and paints their widgets over `target`. `seconds` is real time,
-    /// which drives egui's animations.
-    pub fn draw(
+impl GameGui for Widgets {
+    fn on_event(&mut self, event: &Event, runtime: &Runtime) -> Propagation {
+        let has_keyboard = self.egui.egui_wants_keyboard_input();
+        // A grabbed cursor is hidden, so it must not press a widget that it happens to rest on.
+        let pointer = self.input.pointer().filter(|_| !runtime.world().requests.grab_cursor);
+        let is_taken = match *event {
+            Event::MousePressed(_) | Event::Scrolled(_) => match pointer {
+                Some(point) => self.covers(point),
+                None => return Propagation::Pass,
+            },
+            // Tab would give a button the keyboard, and so take every key from the game.
+            Event::KeyPressed(Key::Tab) | Event::KeyRepeated(Key::Tab) if !has_keyboard => {
+                return Propagation::Pass;
+            }
+            Event::KeyPressed(_) | Event::KeyRepeated(_) | Event::Typed(_) => has_keyboard,
+            Event::TouchStarted(_) | Event::TouchMoved(_) | Event::TouchEnded(_) => {
+                return self.on_touch(event);
+            }
+            _ => false,
+        };
+        self.input.push(event);
+        if is_taken { Propagation::Consume } else { Propagation::Pass }
+    }
+
+    fn draw(
         &mut self,
         runtime: &mut Runtime,
         target: &Framebuffer,

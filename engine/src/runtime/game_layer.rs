@@ -18,7 +18,7 @@ pub struct GameLayer {
     /// there.
     letterboxed: Option<(Framebuffer, Shader)>,
     #[cfg(feature = "egui")]
-    gui: Option<super::GameGui>,
+    gui: Option<Box<dyn super::GameGui>>,
 }
 
 debug_as!(GameLayer, |layer| { runtime: layer.runtime });
@@ -76,7 +76,7 @@ impl GameLayer {
     #[cfg(feature = "egui")]
     fn draw_gui(&mut self, tick: &Tick) -> Result<()> {
         if self.gui.is_none() {
-            self.gui = super::GameGui::new(&self.runtime);
+            self.gui = self.runtime.create_gui();
         }
         let Some(gui) = &mut self.gui else { return Ok(()) };
         gui.draw(&mut self.runtime, tick.target, tick.scale_factor, tick.elapsed.as_secs_f64())

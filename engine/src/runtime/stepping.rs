@@ -317,9 +317,10 @@ impl Runtime {
         world.scene.submit_at(frame, Moment { fraction, seconds_early });
     }
 
+    /// Returns `None` if the game has no widgets to show.
     #[cfg(feature = "egui")]
-    pub(super) fn has_gui(&self) -> bool {
-        !self.is_simulation && !self.guis.is_empty()
+    pub(crate) fn create_gui(&self) -> Option<Box<dyn super::GameGui>> {
+        self.game.create_gui.filter(|_| !self.is_simulation).map(|create| create())
     }
 
     /// Runs the game's [`gui`](Game::gui) callbacks.

@@ -2,7 +2,7 @@
 
 use super::Document;
 use crate::prelude::*;
-use crate::runtime::{Game, GameGui, Runtime, SaveFile};
+use crate::runtime::{Game, Runtime, SaveFile};
 use crate::scene::Hidden;
 
 impl Document {
@@ -34,7 +34,7 @@ impl Document {
         let mut game = game.shuffled().saves(SaveFile::for_testing(&id));
         game.first_events = self.window_state.iter().flatten().cloned().collect();
         let runtime = self.runtime.insert(start(&game, copy));
-        self.game_gui = GameGui::new(runtime);
+        self.game_gui = runtime.create_gui();
         (self.revision_at_play, self.authored_revision_in_play) = (self.revision, 0);
         self.revision += 1;
     }
