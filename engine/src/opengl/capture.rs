@@ -56,8 +56,8 @@ pub struct CapturedDraw {
 pub struct DrawDetail {
     /// The name of each attachment, and its pixels just after the draw.
     pub attachments: Vec<(String, Readback)>,
-    /// For each pixel, the depth of the farthest of the draw's fragments there, hidden or not. It is
-    /// 0 where there was none.
+    /// For each pixel, the depth of the farthest of the draw's fragments there, hidden or not. It
+    /// is 0 where there was none.
     pub geometry: Vec<f32>,
     /// Each part of the render state, and its value.
     pub state: Vec<[String; 2]>,

@@ -10,7 +10,12 @@ use crate::Result;
 
 pub fn write_player(player: &str, out: &Path) -> Result<()> {
     let mut bindings = wasm_bindgen_cli_support::Bindgen::new();
-    Ok(bindings.input_path(player).out_name("player").web(true)?.remove_name_section(true).generate(out)?)
+    Ok(bindings
+        .input_path(player)
+        .out_name("player")
+        .web(true)?
+        .remove_name_section(true)
+        .generate(out)?)
 }
 
 pub fn write(program: &str, unpacker: &str, out: &Path) -> Result<()> {

@@ -1,5 +1,6 @@
 //! The frame debugger. While it is on, time stands still: the GL inspector lists the frame's draws,
-//! the viewport shows the target just after the chosen one, and the Draw panel shows the rest of it.
+//! the viewport shows the target just after the chosen one, and the Draw panel shows the rest of
+//! it.
 
 mod details;
 mod tree;

@@ -54,7 +54,8 @@ pub(super) struct LooseTile<'a> {
 
 impl Level<'_> {
     /// Adds a tile map whose tiles have this size in pixels, and whose tile `[0, 0]` starts at
-    /// `origin`. It has at least `room` columns and rows. `kind_of` gives a cell's shapes and frames.
+    /// `origin`. It has at least `room` columns and rows. `kind_of` gives a cell's shapes and
+    /// frames.
     pub fn add_grid(
         &mut self,
         (key, tag, parent): (&str, &str, Option<EntityId>),
