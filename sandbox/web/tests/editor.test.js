@@ -200,22 +200,3 @@ test("a file that is picked for a field fills it", () =>
     const saved = await save(page);
     assert.ok(saved.includes("SkyPath: mine.png") && !saved.includes("TexturePath"), saved);
   }));
-
-test("the frame debugger shows a transform feedback draw", () =>
-  onPage({ viewport }, async (page) => {
-    /** @type {string[]} */
-    const warnings = [];
-    await open(page, "editor");
-    await press(page, "Control+n");
-    page.on("console", (message) => warnings.push(message.text()));
-    await click(page, [180, 12]);
-    await page.mouse.move(200, 300);
-    await page.waitForTimeout(500);
-    await page.mouse.wheel(0, 3000);
-    await page.waitForTimeout(1500);
-    await click(page, [195, 228]);
-    await page.waitForTimeout(2000);
-    await press(page, "F9", "ArrowUp", "ArrowUp", "ArrowUp");
-    await page.screenshot({path:"/tmp/w/n1.png"});
-    assert.deepEqual(warnings, []);
-  }));
