@@ -199,6 +199,11 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Whether a file or a folder has this path.
+pub(crate) fn is_taken(path: &Path) -> bool {
+    exists(path) || is_folder(path)
+}
+
 pub(crate) fn name_is_taken(path: &Path) -> AssetError {
     let cause = io::Error::new(io::ErrorKind::AlreadyExists, "it already exists");
     AssetError::Write { path: path.into(), cause }
@@ -289,7 +294,7 @@ pub fn rename(from: &Path, to: &Path) -> Result<()> {
     // Where case does not count, a name that only changes its case seems to be taken already.
     let only_changes_case =
         from.canonicalize().is_ok_and(|from| to.canonicalize().is_ok_and(|to| from == to));
-    if (exists(to) || is_folder(to)) && !only_changes_case {
+    if is_taken(to) && !only_changes_case {
         return Err(name_is_taken(to));
     }
     create_folder(folder_of(to))?;

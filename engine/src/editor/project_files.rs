@@ -17,6 +17,12 @@ pub fn is_ignored(path: &Path) -> bool {
     is_hidden || ["CACHEDIR.TAG", EXPORT_LIST].iter().any(|mark| path.join(mark).exists())
 }
 
+/// Whether a file has no [kind](crate::asset::FileKind), but is a shader or a part of a model or a
+/// map.
+pub fn is_part(path: &Path) -> bool {
+    ["glsl", "mtl", "bin", "tsx", "tx", "ldtkl"].contains(&&files::extension(path)[..])
+}
+
 /// Every file in a folder and below it.
 pub fn all_in(folder: &Path) -> Vec<PathBuf> {
     let (mut found, mut pending) = (Vec::new(), vec![folder.to_owned()]);

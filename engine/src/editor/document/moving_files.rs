@@ -57,7 +57,7 @@ impl Document {
                 .join(number.to_string())
                 .join(path.file_name().unwrap_or_default())
         });
-        let to = places.find(|to| !files::exists(to) && !files::is_folder(to)).unwrap_or_default();
+        let to = places.find(|to| !files::is_taken(to)).unwrap_or_default();
         self.record_move(FileMove { from: place(path), to: to.clone(), is_followed: false })?;
         log::info!(
             "moved {} to {}. Undo brings it back, until another scene is opened",

@@ -67,5 +67,5 @@ impl Document {
 pub fn free_path(folder: &Path, name: &str, extension: &str) -> std::path::PathBuf {
     let names = [name.to_owned()].into_iter().chain((2..).map(|number| format!("{name} {number}")));
     let mut paths = names.map(|name| folder.join(name).with_added_extension(extension));
-    paths.find(|path| !files::exists(path) && !files::is_folder(path)).unwrap_or_default()
+    paths.find(|path| !files::is_taken(path)).unwrap_or_default()
 }

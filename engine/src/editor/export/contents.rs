@@ -10,12 +10,10 @@ use super::ExportError;
 use super::folder::{Entry, Source};
 use crate::asset::{AssetStore, FileKind, Finder, Image, Model, Progress, files};
 use crate::editor::document::parts_of;
-use crate::editor::project_files::{all_in, quoted_parts};
+use crate::editor::project_files::{all_in, is_part, quoted_parts};
 use crate::scene::file::paths::with_slashes;
 use crate::scene::*;
 
-/// The extensions of the files that go, besides those that have a [`FileKind`].
-const PARTS: &[&str] = &["glsl", "mtl", "bin", "tsx", "tx", "ldtkl"];
 /// A text file whose name starts with one of these is passed on to the player.
 const NOTICES: &[&str] = &["licen", "copying", "credits", "notice", "ofl", "attribution"];
 
@@ -44,7 +42,7 @@ pub(super) fn gather(project: &Project, kinds: &[ComponentKind]) -> Result<Conte
     let is_asset = |path: &&PathBuf| {
         let target = files::real_or_builtin(path);
         let extension = files::extension(&target);
-        extension != "hproj" && (FileKind::of(&target).is_some() || PARTS.contains(&&extension[..]))
+        extension != "hproj" && (FileKind::of(&target).is_some() || is_part(&target))
     };
     let mut needed: BTreeSet<_> = everything.iter().filter(is_asset).cloned().collect();
     needed.extend([project.path().to_owned(), files::tidy(&start)]);
@@ -142,7 +140,7 @@ impl Gatherer<'_> {
             let is_picture = || Image::load(&file).is_ok();
             if files::exists(&file)
                 && FileKind::of(&file).is_none()
-                && !PARTS.contains(&&files::extension(&file)[..])
+                && !is_part(&file)
                 && !is_picture()
             {
                 self.problems.insert(format!(

@@ -14,7 +14,7 @@ use managing::Managing;
 use super::browse::BUILT_IN;
 use super::thumbnails::Thumbnails;
 use crate::asset::FileKind;
-use crate::editor::project_files::is_ignored;
+use crate::editor::project_files::{is_ignored, is_part};
 use crate::editor::{Action, Document};
 
 const TILE: egui::Vec2 = egui::vec2(92.0, 84.0);
@@ -201,11 +201,7 @@ fn icon(path: &Path) -> Option<&'static str> {
     match FileKind::of(path) {
         _ if is_ignored(path) => None,
         _ if files::is_folder(path) => Some(FOLDER),
-        None if ["glsl", "tsx", "tx", "mtl", "bin", "ldtkl"]
-            .contains(&&files::extension(path)[..]) =>
-        {
-            Some("🗋")
-        }
+        None if is_part(path) => Some("🗋"),
         kind => kind.map(|kind| match kind {
             FileKind::Scene => "🎬",
             FileKind::Model => "📦",

@@ -339,6 +339,18 @@ pub fn deferred_text_field(
     (Response::clone(&edit.response), is_finished.then_some(text))
 }
 
+/// Gives a name's field the keyboard, with its text selected. Returns false once the user has left
+/// the field.
+pub fn keep_focus(ui: &Ui, mut edit: egui::text_edit::TextEditOutput) -> bool {
+    let is_open = !edit.response.lost_focus();
+    if is_open && !edit.response.has_focus() {
+        edit.response.request_focus();
+        edit.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&edit.galley)));
+        edit.state.store(ui, edit.response.id);
+    }
+    is_open
+}
+
 #[cfg(test)]
 mod tests {
     use egui::{Event, Key, Modifiers, RawInput};

@@ -232,19 +232,12 @@ impl Hierarchy {
     fn show_name_field(&mut self, ui: &mut Ui, area: egui::Rect, document: &mut Document) {
         let Some((entity, mut name)) = self.renaming.take() else { return };
         let mut field = ui.new_child(egui::UiBuilder::new().max_rect(area).id_salt("name"));
-        let mut edit = TextEdit::singleline(&mut name).show(&mut field);
+        let edit = TextEdit::singleline(&mut name).show(&mut field);
         // Write the tag on every keystroke, so that no way of leaving the field can lose it.
         if edit.response.changed() {
             document.edit(entity).insert(entity, Tag(name.clone()));
         }
-        if !edit.response.lost_focus() {
-            if !edit.response.has_focus() {
-                edit.response.request_focus();
-                edit.state
-                    .cursor
-                    .set_char_range(Some(egui::text::CCursorRange::select_all(&edit.galley)));
-                edit.state.store(ui, edit.response.id);
-            }
+        if super::fields::keep_focus(ui, edit) {
             self.renaming = Some((entity, name));
         }
     }

@@ -85,14 +85,7 @@ fn add_differences(a: &Node, b: &Node, above: &str, to: &mut FxHashSet<String>) 
 
 /// A map as it is, or a script's list of fields as a map.
 fn by_name(node: &Node) -> Node {
-    let mut map = if node.is_map() { node.clone() } else { Node::default() };
-    for item in node.items() {
-        map.set_named(
-            item.get("Name").and_then(Node::text).unwrap_or_default(),
-            Node::list(vec![item.clone()]),
-        );
-    }
-    map
+    if node.is_map() { node.clone() } else { node.items_by_name() }
 }
 
 #[cfg(test)]

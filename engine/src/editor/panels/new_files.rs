@@ -7,7 +7,7 @@ use crate::editor::presets;
 use crate::scene::Scene;
 
 fn make_room_for(path: &Path) -> Result<(), AssetError> {
-    if files::exists(path) || files::is_folder(path) {
+    if files::is_taken(path) {
         return Err(files::name_is_taken(path));
     }
     files::create_folder(files::folder_of(path))

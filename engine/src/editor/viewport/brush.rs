@@ -88,13 +88,8 @@ pub fn area(map: &TileMapComponent, start: Tile) -> Vec<Tile> {
 
 impl Brush {
     /// Takes the cell and the flips of one of a map's tiles.
-    pub fn pick(&mut self, map: &TileMapComponent, [column, row]: Tile) {
-        let letter = column
-            .try_into()
-            .ok()
-            .zip(row.try_into().ok())
-            .and_then(|(column, row)| map.letter(column, row));
-        let kind = letter.and_then(|letter| map.kind_of(letter));
+    pub fn pick(&mut self, map: &TileMapComponent, tile: Tile) {
+        let kind = map.kind_at(tile);
         (self.cell, self.flips) =
             (kind.map(|kind| kind.cell), kind.map_or(self.flips, |kind| kind.flips));
     }

@@ -21,18 +21,10 @@ pub(super) fn first_solid_tile(
     let (position, angle, scale) = scene.pose_2d(entity);
     let (start, tile_direction) =
         (to_tile_space(from - position, angle, scale), to_tile_space(direction, angle, scale));
-    let kind_at = |[column, row]: [i32; 2]| {
-        let letter = column
-            .try_into()
-            .ok()
-            .zip(row.try_into().ok())
-            .and_then(|(column, row)| map.letter(column, row));
-        letter.and_then(|letter| map.kind_of(letter))
-    };
-    let is_solid = |tile| kind_at(tile).is_some_and(TileKind::is_block);
+    let is_solid = |tile| map.kind_at(tile).is_some_and(TileKind::is_block);
     let ray = Ray::new(to_rapier(from), to_rapier(direction));
     let hit_on_shapes = |tile: [i32; 2]| {
-        let shapes = map.shapes_of(kind_at(tile)?, tile.map(|index| index as usize), scale);
+        let shapes = map.shapes_of(map.kind_at(tile)?, tile.map(|index| index as usize), scale);
         let colliders = shapes
             .iter()
             .filter(|shape| has_size(shape))

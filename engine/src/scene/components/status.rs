@@ -14,7 +14,7 @@ pub struct StatusComponent {
     #[doc(alias = "active")]
     pub enabled: bool,
     /// Whether the entity's script, timers, tweens and sound ignore the pause and the time scale.
-    /// Those of the screen UI always do.
+    /// An element of the screen UI ignores both, whatever this says.
     pub runs_while_paused: bool,
 }
 

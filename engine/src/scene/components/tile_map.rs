@@ -194,6 +194,11 @@ impl TileMapComponent {
         self.rows.get(usize::from(row))?.chars().nth(column.into())
     }
 
+    /// The kind of the tile in a column and a row, which may lie outside the map.
+    pub fn kind_at(&self, [column, row]: [i32; 2]) -> Option<&TileKind> {
+        self.kind_of(self.letter(column.try_into().ok()?, row.try_into().ok()?)?)
+    }
+
     /// Sets the letter in a column and a row. If that is outside the map, the row is padded with
     /// dots to reach it.
     pub fn set_letter(&mut self, column: u16, row: u16, letter: char) {

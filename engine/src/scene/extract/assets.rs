@@ -25,7 +25,6 @@ pub(crate) struct Assets {
     warned_of: FxHashSet<String>,
     pub(super) effects: Memo<MaterialKey, Effect>,
     models: Memo<Handle<Model>, IndexedModel>,
-    /// For each image, a version with nearest filtering and no mipmaps.
     /// Each image as sprites sample it, by whether it is pixel art and whether it repeats.
     sampled: Memo<(Handle<Image>, bool, bool), Image>,
     color_keyed: Memo<(Handle<Image>, [u8; 4]), Image>,

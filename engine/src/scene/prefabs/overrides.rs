@@ -13,13 +13,7 @@ const NAMED_LISTS: [&str; 2] = ["ScriptComponent/ScriptFields", "PropertiesCompo
 pub(super) fn with_lists_as_maps(mut entity: Node) -> Node {
     for key in NAMED_LISTS {
         if let Some(list) = entity.get_nested_mut(key).filter(|list| list.is_list()) {
-            let mut map = Node::default();
-            for item in list.items() {
-                let name = item.get("Name").and_then(Node::text).unwrap_or_default();
-                // Inside a list, the item is compared as a whole.
-                map.set_named(name, Node::list(vec![item.clone()]));
-            }
-            *list = map;
+            *list = list.items_by_name();
         }
     }
     entity

@@ -74,7 +74,8 @@ impl Scene {
         self.prefab_to_copy(path)
     }
 
-    /// The same for a copy that is no instance, which may be of the scene's own file.
+    /// The latest version of a file that is to be copied and not followed, so it may be the scene's
+    /// own.
     pub(crate) fn prefab_to_copy(&mut self, path: &Path) -> Result<Handle<Prefab>> {
         let opening = &self.prefabs.opening;
         if opening.contains(&files::real(path)) {

@@ -7,6 +7,7 @@ use egui::{Key, Response, StrokeKind, TextEdit, Ui};
 use super::super::new_files;
 use crate::asset::{AssetError, files};
 use crate::editor::document::free_path;
+use crate::editor::panels::fields::keep_focus;
 use crate::editor::{Action, ok_or_log, theme};
 
 type Create = fn(&Path) -> Result<(), AssetError>;
@@ -73,15 +74,7 @@ impl Managing {
             ui.label("Name");
             TextEdit::singleline(&mut name).id_salt("file name").show(ui)
         });
-        let mut edit = row.inner;
-        if !edit.response.lost_focus() {
-            if !edit.response.has_focus() {
-                edit.response.request_focus();
-                edit.state
-                    .cursor
-                    .set_char_range(Some(egui::text::CCursorRange::select_all(&edit.galley)));
-                edit.state.store(ui, edit.response.id);
-            }
+        if keep_focus(ui, row.inner) {
             self.naming = Some((path, name, create));
             return;
         }

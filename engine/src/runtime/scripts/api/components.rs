@@ -26,27 +26,25 @@ pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
             number(context.read::<Rigidbody2DComponent>(entity)?.angular_velocity);
         set "angular_velocity" |context, entity: &mut Entity, to: Dynamic|
             context.write::<Rigidbody2DComponent>(entity)?.angular_velocity = to_number(&to)?;
-        get "text" |context, entity: &mut Entity| match context.read::<UiLabelComponent>(entity) {
-            Ok(label) => label.text.clone(),
-            Err(_) => context.read::<TextComponent>(entity)?.text.clone(),
+        get "text" |context, entity: &mut Entity| match context.has::<UiLabelComponent>(entity) {
+            true => context.read::<UiLabelComponent>(entity)?.text.clone(),
+            false => context.read::<TextComponent>(entity)?.text.clone(),
         };
         set "text" |context, entity: &mut Entity, to: Dynamic| {
             let to = text(&to.to_string())?.into();
-            match context.write::<UiLabelComponent>(entity) {
-                Ok(label) => label.text = to,
-                Err(_) => context.write::<TextComponent>(entity)?.text = to,
+            match context.has::<UiLabelComponent>(entity) {
+                true => context.write::<UiLabelComponent>(entity)?.text = to,
+                false => context.write::<TextComponent>(entity)?.text = to,
             }
         };
-        get "cell" |context, entity: &mut Entity| {
-            i64::from(match context.read::<UiImageComponent>(entity) {
-                Ok(image) => image.cell,
-                Err(_) => context.read::<SpriteComponent>(entity)?.cell,
-            })
+        get "cell" |context, entity: &mut Entity| match context.has::<UiImageComponent>(entity) {
+            true => i64::from(context.read::<UiImageComponent>(entity)?.cell),
+            false => i64::from(context.read::<SpriteComponent>(entity)?.cell),
         };
         set "cell" |context, entity: &mut Entity, to: i64| {
-            match context.write::<UiImageComponent>(entity) {
-                Ok(image) => image.cell = to_integer(to)?,
-                Err(_) => context.write::<SpriteComponent>(entity)?.cell = to_integer(to)?,
+            match context.has::<UiImageComponent>(entity) {
+                true => context.write::<UiImageComponent>(entity)?.cell = to_integer(to)?,
+                false => context.write::<SpriteComponent>(entity)?.cell = to_integer(to)?,
             }
         };
         get "playing" |context, entity: &mut Entity|
@@ -96,6 +94,10 @@ pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
 }
 
 impl ScriptContext {
+    fn has<C: hecs::Component>(&self, entity: &Entity) -> bool {
+        entity.0.is_some_and(|id| self.world.scene.entities.has::<&C>(id))
+    }
+
     /// A sprite's flip-book, which it is given if it has none.
     fn flipbook(&mut self, entity: &Entity) -> ScriptResult<&mut FlipbookComponent> {
         let id = self.read::<SpriteComponent>(entity).and(self.id(entity))?;

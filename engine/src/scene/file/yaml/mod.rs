@@ -191,6 +191,17 @@ impl Node {
         Some(node)
     }
 
+    /// A list's items as a map, each under its `Name`. An item stays inside a list of its own, so
+    /// that it is compared as a whole.
+    pub fn items_by_name(&self) -> Self {
+        let mut map = Self::default();
+        for item in self.items() {
+            let name = item.get("Name").and_then(Self::text).unwrap_or_default();
+            map.set_named(name, Self::list(vec![item.clone()]));
+        }
+        map
+    }
+
     /// [Takes](Self::take) `key`, or `outer/inner`.
     pub fn take_nested(&mut self, key: &str) -> Option<Self> {
         let Some((outer, inner)) = split_key(key) else { return self.take(key) };
