@@ -51,6 +51,9 @@ pub mod renderer;
 pub mod runtime;
 pub mod scene;
 pub mod spec;
+#[cfg(test)]
+#[path = "../tests/engine/turns.rs"]
+mod turns;
 #[cfg(target_family = "wasm")]
 pub mod web;
 

@@ -232,7 +232,7 @@ mod tests {
 
     #[test]
     fn a_chosen_draw_shows_the_target_as_it_stood_then_and_leaves_the_frame_as_it_was() {
-        let context = Context::headless().unwrap();
+        let context = crate::turns::context_in_turn();
         let specification = FramebufferSpecification::new(4, 1, [TextureFormat::Rgba8]);
         let target = Framebuffer::new(&context, specification).unwrap();
         let mut renderer = Renderer2D::new(&context);
@@ -271,7 +271,7 @@ mod tests {
 
     #[test]
     fn a_transform_feedback_draw_can_be_chosen() {
-        let context = Context::headless().unwrap();
+        let context = crate::turns::context_in_turn();
         let specification = FramebufferSpecification::new(1, 1, [TextureFormat::Rgba8]);
         let target = Framebuffer::new(&context, specification).unwrap();
         let shader = Shader::load(&context, "filbert:/shaders/demos/fountain.glsl").unwrap();

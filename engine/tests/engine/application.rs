@@ -140,7 +140,7 @@ fn a_panic_on_either_side_ends_without_a_hang() {
         assert_fails((0..9).try_for_each(|_| screen.update(&mut layer, 0.0)), &["the game broke"]);
         assert_fails(screen.update(&mut layer, 0.0), &["simulation stopped"]);
     }
-    let window_thread = std::thread::spawn(|| {
+    let unwound = std::panic::catch_unwind(|| {
         let gl = Gl::new();
         let (mut screen, mut layer) = simulate(&gl, Threading::Threaded, 0);
         for _ in 0..3 {
@@ -148,5 +148,5 @@ fn a_panic_on_either_side_ends_without_a_hang() {
         }
         panic!("the renderer broke");
     });
-    assert_eq!(window_thread.join().unwrap_err().downcast_ref(), Some(&"the renderer broke"));
+    assert_eq!(unwound.unwrap_err().downcast_ref(), Some(&"the renderer broke"));
 }

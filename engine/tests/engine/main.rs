@@ -81,5 +81,6 @@ mod texture_shapes;
 mod textures;
 #[cfg(feature = "physics")]
 mod tile_maps;
+mod turns;
 mod typed_scenes;
 mod user_shaders;

@@ -14,7 +14,7 @@ pub struct Gl(Context);
 
 impl Gl {
     pub fn new() -> Self {
-        Self(Context::headless().unwrap_or_else(|error| panic!("{error}")))
+        Self(crate::turns::context_in_turn())
     }
 
     pub fn target(&self, width: u32, height: u32, formats: &[TextureFormat]) -> Framebuffer {

@@ -153,7 +153,7 @@ mod tests {
 
     #[test]
     fn a_game_draws_and_takes_clicks_in_the_viewport_only_while_it_is_played() {
-        let context = Context::headless().unwrap();
+        let context = crate::turns::context_in_turn();
         let renderer = game().renderer(&context, RenderSettings::low()).unwrap();
         let mut view = SceneView::new(&context, renderer).unwrap();
         let mut shows_hud_and_gui = |document: &mut Document, shows_hud| {
