@@ -20,13 +20,25 @@ Entities:
 const SPRITE = "Scene: Sprite\nEntities: [{SpriteRendererComponent: {TexturePath: a.png}}]";
 
 /**
+ * Gives the editor time to answer, counted in frames too, which a busy machine draws slowly.
+ * @param {Page} page
+ * @param {number} milliseconds
+ */
+async function settle(page, milliseconds) {
+  await page.waitForTimeout(milliseconds);
+  for (let frame = 0; frame < 3; frame++) {
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+}
+
+/**
  * @param {Page} page
  * @param {string[]} keys
  */
 async function press(page, ...keys) {
   for (const key of keys) {
     await page.keyboard.press(key, { delay: 100 });
-    await page.waitForTimeout(1000);
+    await settle(page, 1000);
   }
 }
 
@@ -57,9 +69,9 @@ function drop(page, files, clientX = 0, clientY = 0) {
 async function click(page, ...places) {
   for (const [x, y] of places) {
     await page.mouse.move(x, y);
-    await page.waitForTimeout(500);
+    await settle(page, 500);
     await page.mouse.click(x, y, { delay: 100 });
-    await page.waitForTimeout(500);
+    await settle(page, 500);
   }
 }
 
@@ -93,9 +105,7 @@ test("a dropped scene is picked in, edited, recovered after a reload, and downlo
     await titled(page, /^<b>\.hazel - /);
 
     const red = await until("the circle", async () => patch(await picture(page), RED));
-    await page.mouse.move((red.left + red.right) / 2, (red.top + red.bottom) / 2);
-    await page.waitForTimeout(500);
-    await page.mouse.click((red.left + red.right) / 2, (red.top + red.bottom) / 2, { delay: 100 });
+    await click(page, [(red.left + red.right) / 2, (red.top + red.bottom) / 2]);
     await until("the outline", async () => patch(await picture(page), OUTLINE));
     await press(page, "F9", "ArrowUp", "ArrowUp");
     await until("the marked draw", async () => patch(await picture(page), MARK));
@@ -182,7 +192,7 @@ test("a project's other scene opens, a file lands where it is dropped, and Cmd c
     assert.ok(left < 250 && 250 < right && top < 350 && 350 < bottom, `${[left, right, top, bottom]}`);
 
     await press(page, "Meta+c");
-    const copied = await page.evaluate(() => navigator.clipboard.readText());
+    const copied = await until("the copy", () => page.evaluate(() => navigator.clipboard.readText()));
     assert.match(copied, /TexturePath/);
     await page.evaluate((text) => navigator.clipboard.writeText(text), copied.replace(/Tag: .*/, "Tag: Pasted"));
     await press(page, "Control+v");

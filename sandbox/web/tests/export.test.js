@@ -32,13 +32,15 @@ test("an exported game loads behind a bar, works by touch, sounds, and keeps its
 
     // The picture is half its design size, below a bar of 60 pixels.
     const saved = () => page.evaluate(() => Object.values(localStorage).join());
-    await until("the menu", async () => patch(await picture(page), TITLE));
+    const menu = () => until("the menu", async () => patch(await picture(page), TITLE));
+    await menu();
     await swipe(page, [[[360, 270]], [[500, 270]]]);
     await until("the saved volume", async () => (await saved()).includes('"Music":1'));
     await until("the music", () => page.evaluate("window.hasSounded"));
 
     await page.reload();
     await page.locator("#loading").waitFor({ state: "hidden" });
+    await menu();
     await swipe(page, [[[360, 294]], [[100, 294]]]);
     await until("both volumes", async () => /"Effects":0/.test(await saved()));
     assert.match(await saved(), /"Music":1/);
