@@ -7,6 +7,8 @@ use super::material_maps::SAMPLER;
 use super::{Handle, Image, Mesh};
 use crate::spec::{Blend, Comparison, Cull, RenderState, Uniform};
 
+const SOFT_PARTICLE: &str = "filbert:/shaders/soft_particle.glsl";
+
 /// A shader with everything that it needs. It is plain data: a renderer compiles the shader at
 /// first use, shares the program between effects, and reloads it when its files are saved.
 ///
@@ -169,6 +171,22 @@ impl Effect {
     /// Whether it is an opaque material that is smooth enough to be a mirror where it is flat.
     pub fn is_mirror(&self) -> bool {
         self.is_mirror
+    }
+
+    /// The effect of quads that fade out within `softness` of the surface behind them.
+    pub(crate) fn soft_particle(softness: f32, blend: Blend) -> Self {
+        let mut effect = match (Self::new(SOFT_PARTICLE), blend) {
+            (effect, Blend::Premultiplied) => effect.define("BLEND_PREMULTIPLIED"),
+            (effect, Blend::Multiply) => effect.define("BLEND_MULTIPLY"),
+            (effect, _) => effect,
+        };
+        let (name, value) = ("u_Softness".into(), softness.into());
+        effect.parameters.push(EffectInput { name, value, is_optional: true });
+        effect
+    }
+
+    pub(crate) fn is_soft_particle(&self) -> bool {
+        self.shader.as_os_str() == SOFT_PARTICLE
     }
 
     pub(crate) fn has_parameter(&self, name: &str) -> bool {

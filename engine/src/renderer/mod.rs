@@ -51,7 +51,7 @@ pub use two_d::{
     Quad, RenderData, Renderer2D, Scene2D, Simple, Sprite, SpriteVertex, Statistics2D, SubTexture,
     Text, Tiled,
 };
-pub use two_d::{Flipbook, ParticleProps, ParticleSystem, SpriteSheet, TileMap};
+pub use two_d::{Billboard, Flipbook, ParticleProps, ParticleSystem, SpriteSheet, TileMap};
 pub(crate) use two_d::{SharedQuad, TileLayer, TileLook, TileStyle};
 
 type Result<T> = std::result::Result<T, crate::opengl::GlError>;

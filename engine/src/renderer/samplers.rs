@@ -18,6 +18,9 @@ pub const PLANAR_REFLECTIONS: &str = "u_FramePlanarReflections";
 pub const OCCLUSION: &str = "u_FrameOcclusion";
 /// `sampler2D`: the opaque scene, with mipmaps, for glass and for screen-space reflections.
 pub const BACKDROP: &str = "u_FrameBackdrop";
+/// `sampler2D`: the depth of the opaque meshes, in a frame that has soft particles. The `vec3`
+/// `u_FrameDepthRange` goes with it.
+pub const OPAQUE_DEPTH: &str = "u_FrameOpaqueDepth";
 /// `sampler2D`: the blurred light that the composite pass adds.
 pub const BLOOM: &str = "u_FrameBloom";
 

@@ -28,6 +28,10 @@ pub trait Behaviour {
     /// Called when one of the entity's [timers](World::after) rings.
     fn on_timer(&mut self, _entity: EntityId, _name: &str, _world: &mut World) {}
 
+    /// Called when the animator of the entity, or of a descendant, passes one of its
+    /// [events](crate::scene::ClipEventsComponent).
+    fn on_clip_event(&mut self, _entity: EntityId, _name: &str, _world: &mut World) {}
+
     /// Called when the player has used a button or a slider that is the entity, or is under it.
     fn on_ui(&mut self, _entity: EntityId, _event: UiEvent, _world: &mut World) {}
 
@@ -156,6 +160,20 @@ impl Behaviours {
         self.finish_calls(world);
     }
 
+    pub fn report_clip_events(&mut self, world: &mut World) {
+        if world.clip_events.is_empty() {
+            return;
+        }
+        for (animated, name) in world.clip_events.clone() {
+            for entity in world.scene.lineage(animated).collect::<Vec<_>>() {
+                for behaviour in self.of(&world.scene, entity) {
+                    behaviour.on_clip_event(entity, &name, world);
+                }
+            }
+        }
+        self.finish_calls(world);
+    }
+
     fn report(&mut self, contact: Contact, world: &mut World) {
         let body = Some(contact.body).filter(|body| *body != contact.entity);
         for entity in [contact.entity].into_iter().chain(body) {
@@ -196,7 +214,10 @@ impl Behaviours {
         }
         let to_destroy = world.scene.entities.trees(roots).into_iter().map(|(entity, _)| entity);
         let to_destroy: FxHashSet<EntityId> = to_destroy.collect();
-        for contact in world.physics.end_contacts_of(&to_destroy) {
+        let ended = world.physics.end_contacts_of(&to_destroy);
+        #[cfg(feature = "physics3d")]
+        let ended = [ended, world.physics_3d.end_contacts_of(&to_destroy)].concat();
+        for contact in ended {
             world.contacts.push(contact);
             if !to_destroy.contains(&contact.entity) {
                 self.report(contact, world);

@@ -1,6 +1,6 @@
 //! The event of two colliders starting or ceasing to touch.
 
-use nalgebra_glm::Vec2;
+use nalgebra_glm::{Vec2, Vec3};
 
 use crate::scene::EntityId;
 
@@ -19,6 +19,8 @@ pub struct Contact {
     /// The direction in which `other` pushes `entity`: up for a floor. It is zero for a sensor, and
     /// when the contact ends.
     pub normal: Vec2,
+    /// `normal` with its z, which is 0 between 2D colliders.
+    pub normal_3d: Vec3,
     /// True if the contact has just begun, and false if it has just ended.
     pub began: bool,
     /// Whether either collider is a sensor.

@@ -1,15 +1,18 @@
 //! Plays a scene, by running a list of systems at a fixed time step.
 //!
 //! A [`Game`] says what your program adds to the engine. A [`Runtime`] plays one scene of it, with
-//! or without a window. Physics, Rhai scripts and sound are behind the features `physics`,
-//! `scripts` and `audio`.
+//! or without a window. 2D physics, 3D physics, Rhai scripts and sound are behind the features
+//! `physics`, `physics3d`, `scripts` and `audio`.
 
 mod animation;
 #[cfg(feature = "audio")]
 mod audio;
 mod behaviour;
 mod callback;
+mod clips;
 mod collider_shapes;
+#[cfg(feature = "physics")]
+mod collision;
 mod contact;
 mod each;
 mod game;
@@ -18,6 +21,8 @@ mod game_gui;
 mod game_layer;
 #[cfg(feature = "physics")]
 mod physics;
+#[cfg(feature = "physics3d")]
+mod physics_3d;
 mod polygons;
 mod saves;
 #[cfg(feature = "scripts")]
@@ -32,14 +37,16 @@ mod world;
 pub use audio::AudioOutput;
 pub use behaviour::Behaviour;
 pub use collider_shapes::ColliderShape;
+#[cfg(feature = "physics")]
+pub use collision::RayHit;
 pub use contact::Contact;
 pub use each::Parts;
 pub use game::Game;
 #[cfg(feature = "egui")]
 pub(crate) use game_gui::GameGui;
 pub use game_layer::GameLayer;
-#[cfg(feature = "physics")]
-pub use physics::RayHit;
+#[cfg(feature = "physics3d")]
+pub use physics_3d::{CastShape, ColliderOutline};
 pub use saves::{SaveFile, SavedValue, Saves};
 pub use stepping::Runtime;
 pub use system::{System, SystemOutput};

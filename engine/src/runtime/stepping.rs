@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use super::behaviour::Behaviours;
 use super::callback::Callback;
 use super::game::DrawFn;
+#[cfg(feature = "physics3d")]
+use super::physics_3d;
 use super::time::Clock;
-use super::{Game, STEP, Saves, System, World, animation};
+use super::{Game, STEP, Saves, System, World, animation, clips};
 use crate::app::{EditorCamera, Event, Input, Propagation};
 use crate::asset::Progress;
 use crate::profile;
@@ -124,6 +126,8 @@ impl Runtime {
         self.fitted_camera = None;
         #[cfg(feature = "physics")]
         world.physics.start(&mut world.scene);
+        #[cfg(feature = "physics3d")]
+        physics_3d::start(world);
         if !self.is_simulation {
             #[cfg(feature = "audio")]
             world.audio.start(&self.game.audio, &mut world.scene);
@@ -174,6 +178,8 @@ impl Runtime {
         }
         std::mem::swap(&mut self.world.input, &mut self.real_input);
         let world = &mut self.world;
+        #[cfg(feature = "physics3d")]
+        physics_3d::grab_or_release_cursor(world);
         world.ui.begin_tick(&mut world.scene, world.screen_size);
         self.behaviours.begin_tick(world);
         self.run_game_code(Clock::Real);
@@ -197,14 +203,22 @@ impl Runtime {
         self.world.scene.entities.begin_step();
         animation::remember_emitters(&mut self.world.scene);
         if !self.is_simulation {
+            #[cfg(feature = "physics3d")]
+            run("player controls", || physics_3d::steer_players(&mut self.world));
             self.run_game_code(Clock::Game);
         }
         let (world, behaviours) = (&mut self.world, &mut self.behaviours);
+        world.contacts.clear();
         #[cfg(feature = "physics")]
         run("physics", || world.physics.step(&mut world.scene, &mut world.contacts));
+        #[cfg(feature = "physics3d")]
+        run("3D physics", || world.physics_3d.step(&mut world.scene, &mut world.contacts));
         run("contacts", || behaviours.report_contacts(world));
+        run("animators", || clips::step_animators(&mut world.scene, &mut world.clip_events));
+        run("clip events", || behaviours.report_clip_events(world));
         run("destroy", || behaviours.destroy_queued(world));
-        run("animators", || world.scene.animate(STEP));
+        #[cfg(feature = "physics3d")]
+        run("cameras", || physics_3d::move_cameras(world));
         run("flip-books", || animation::step_flipbooks(&mut world.scene));
         run("particles", || animation::step_particles(&mut world.scene));
         world.steps += 1;
@@ -384,9 +398,14 @@ fn run(name: &'static str, system: impl FnOnce()) {
 }
 
 fn warn_of_missing_features(scene: &mut Scene) {
-    use crate::scene::{AudioSourceComponent, Rigidbody2DComponent, ScriptComponent};
+    use crate::scene::{
+        AudioSourceComponent, FollowCameraComponent, Has3DPhysics, Rigidbody2DComponent,
+        ScriptComponent,
+    };
+    type Needs3D<'a> = hecs::Or<Has3DPhysics<'a>, &'a FollowCameraComponent>;
     let needs = [
         ("physics", cfg!(feature = "physics"), scene.entities_with::<&Rigidbody2DComponent>()),
+        ("physics3d", cfg!(feature = "physics3d"), scene.entities_with::<Needs3D>()),
         ("scripts", cfg!(feature = "scripts"), scene.entities_with::<&ScriptComponent>()),
         ("audio", cfg!(feature = "audio"), scene.entities_with::<&AudioSourceComponent>()),
     ];

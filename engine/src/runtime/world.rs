@@ -31,6 +31,7 @@ pub struct World {
     pub(crate) requests: Requests,
     pub(super) steps: u64,
     pub(super) contacts: Vec<Contact>,
+    pub(super) clip_events: Vec<(EntityId, String)>,
     /// The entities to destroy at the end of the step, each with its position in the queue.
     pub(super) to_destroy: FxHashMap<EntityId, usize>,
     /// The error from the system that has just run.
@@ -38,6 +39,8 @@ pub struct World {
     pub(super) random: u64,
     #[cfg(feature = "physics")]
     pub(super) physics: Box<super::physics::Physics>,
+    #[cfg(feature = "physics3d")]
+    pub(super) physics_3d: Box<super::physics_3d::Physics3D>,
     #[cfg(feature = "audio")]
     pub(super) audio: super::audio::Audio,
 }
@@ -83,11 +86,14 @@ impl World {
             requests: Requests::default(),
             steps: 0,
             contacts: Vec::new(),
+            clip_events: Vec::new(),
             to_destroy: FxHashMap::default(),
             failure: None,
             random: 0,
             #[cfg(feature = "physics")]
             physics: Box::default(),
+            #[cfg(feature = "physics3d")]
+            physics_3d: Box::default(),
             #[cfg(feature = "audio")]
             audio: super::audio::Audio::default(),
         }
@@ -139,6 +145,12 @@ impl World {
         &self.contacts
     }
 
+    /// The [events](crate::scene::ClipEventsComponent) that animators passed in the last step, each
+    /// as its entity and its name.
+    pub fn clip_events(&self) -> &[(EntityId, String)] {
+        &self.clip_events
+    }
+
     /// Deletes an entity and its descendants when this step ends, after their `on_destroy`.
     pub fn destroy(&mut self, entity: EntityId) {
         let turn = self.to_destroy.len();
@@ -152,6 +164,8 @@ impl World {
         self.scene.entities.forget_motion(entity);
         #[cfg(feature = "physics")]
         self.physics.teleport(&mut self.scene, entity);
+        #[cfg(feature = "physics3d")]
+        self.physics_3d.teleport(&mut self.scene, entity);
     }
 
     /// Moves an entity to a world position, and changes nothing else of its transform.

@@ -10,11 +10,14 @@ mod extract;
 pub(crate) mod file;
 pub(crate) mod prefabs;
 mod reflect;
+mod solid;
 
 pub use components::*;
 pub use entities::{EntityId, ParentLoop, Query};
 pub use error::SceneError;
-pub(crate) use extract::Assets;
+#[cfg(feature = "physics3d")]
+pub(crate) use extract::MeshSource;
+pub(crate) use extract::{Assets, IndexedModel};
 pub use file::{Project, ProjectSettings, Snapshot};
 pub use reflect::{Component, ComponentKind, Field, Fields, List, ListItem, Parameter};
 

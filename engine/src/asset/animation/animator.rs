@@ -1,6 +1,6 @@
-//! Playing clips: looping, seeking, speed and cross-fades.
+//! Playing clips: looping, seeking, speed, blends and cross-fades.
 
-use super::Pose;
+use super::{Clip, Pose};
 
 /// Plays one of a model's animation clips, and keeps track of the time.
 ///
@@ -19,9 +19,24 @@ pub struct Animator {
     pub speed: f32,
     /// Whether the clip starts again at its end. Otherwise it holds its last pose.
     pub looping: bool,
+    /// Two clips that play together, in place of `clip`.
+    pub(crate) blend: Option<Blend>,
     fade: Option<Fade>,
-    /// Memory for the pose that is being faded out, kept so that a fade does not allocate.
+    /// Memory for a second pose, kept so that a blend or a fade does not allocate.
     scratch_pose: Option<Pose>,
+}
+
+/// Two clips that are mixed, and stretched to one length so that their footfalls agree.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Blend {
+    /// The clips' indices.
+    pub clips: [usize; 2],
+    /// The share of the second clip.
+    pub weight: f32,
+    /// How many times the clips have played.
+    pub phase: f32,
+    /// How many times they play in a second.
+    pub rate: f32,
 }
 
 /// A cross-fade from the previous clip to the current one.
@@ -50,6 +65,7 @@ impl Animator {
             time: 0.0,
             speed: 1.0,
             looping: true,
+            blend: None,
             fade: None,
             scratch_pose: None,
         }
@@ -81,6 +97,9 @@ impl Animator {
     /// Moves the playback position, and any cross-fade, on by `seconds`.
     pub fn advance(&mut self, seconds: f32) {
         self.time += seconds * self.speed;
+        if let Some(blend) = &mut self.blend {
+            blend.phase = (blend.phase + seconds * self.speed * blend.rate).rem_euclid(1.0);
+        }
         if let Some(fade) = &mut self.fade {
             fade.elapsed += seconds;
             fade.from.advance(seconds);
@@ -97,18 +116,51 @@ impl Animator {
     /// Sets `pose` as [`apply`](Self::apply) would after `seconds` more, which may be negative.
     pub(crate) fn apply_after(&mut self, seconds: f32, pose: &mut Pose) -> bool {
         let clip = pose.find_clip(&self.clip);
-        match clip {
-            Some(clip) => pose.set(clip, self.moment(seconds, pose.clips()[clip].duration())),
-            None => pose.reset(),
+        self.scratch_pose.take_if(|scratch| !std::sync::Arc::ptr_eq(&scratch.rig, &pose.rig));
+        match (self.blend, clip) {
+            (Some(Blend { clips: [first, second], weight, phase, rate }), _) => {
+                let phase = (phase + seconds * self.speed * rate).rem_euclid(1.0);
+                let show = |pose: &mut Pose, clip: usize| {
+                    pose.set(clip, phase * pose.clips().get(clip).map_or(0.0, Clip::duration));
+                };
+                show(pose, first);
+                if weight > 0.0 {
+                    let other = self.scratch_pose.get_or_insert_with(|| pose.clone());
+                    show(other, second);
+                    pose.blend(other, weight);
+                }
+            }
+            (None, Some(clip)) => {
+                pose.set(clip, self.moment(seconds, pose.clips()[clip].duration()))
+            }
+            (None, None) => pose.reset(),
         }
         if let Some(Fade { from, elapsed, duration }) = &mut self.fade {
-            self.scratch_pose
-                .take_if(|scratch_pose| !std::sync::Arc::ptr_eq(&scratch_pose.rig, &pose.rig));
             let earlier = self.scratch_pose.get_or_insert_with(|| pose.clone());
             from.apply_after(seconds, earlier);
             pose.blend(earlier, (1.0 - (*elapsed + seconds) / *duration).clamp(0.0, 1.0));
         }
         clip.is_some()
+    }
+
+    /// The clip that counts most, the times within it at which the next `seconds` start and end, and
+    /// whether it loops. The times are neither looped nor clamped.
+    pub(crate) fn span_of_next(
+        &self,
+        seconds: f32,
+        pose: &Pose,
+    ) -> Option<(usize, [f32; 2], bool)> {
+        let Some(Blend { clips, weight, phase, rate }) = self.blend else {
+            let span = [self.time, self.time + seconds * self.speed];
+            return Some((pose.find_clip(&self.clip)?, span, self.looping));
+        };
+        let clip = clips[usize::from(weight > 0.5)];
+        let duration = pose.clips().get(clip)?.duration();
+        Some((
+            clip,
+            [phase, phase + seconds * self.speed * rate].map(|phase| phase * duration),
+            true,
+        ))
     }
 
     /// The position within a clip of length `duration` after `seconds` more, looped or clamped.
@@ -123,7 +175,8 @@ impl Animator {
 
     /// The clip and the moment that `apply_after` would set, if those alone would decide the pose.
     pub(crate) fn place_after(&self, seconds: f32, pose: &Pose) -> Option<(usize, f32)> {
-        let clip = pose.find_clip(&self.clip).filter(|_| self.fade.is_none())?;
+        let clip =
+            pose.find_clip(&self.clip).filter(|_| self.fade.is_none() && self.blend.is_none())?;
         Some((clip, self.moment(seconds, pose.clips()[clip].duration())))
     }
 }

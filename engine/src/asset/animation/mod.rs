@@ -28,6 +28,7 @@ mod pose;
 
 pub(crate) use affine::Affine;
 pub use animator::Animator;
+pub(crate) use animator::Blend;
 pub use clip::Clip;
 pub(super) use clip::{Channel, Interpolation, Property};
 pub(crate) use deform::Rigging;

@@ -64,6 +64,11 @@ impl PassContext<'_> {
             self.update_backdrop()?;
         }
 
+        let has_depth = is_scene && self.publish_opaque_depth()?;
+        let unlit = target
+            .variant
+            .value(Define::FrameFogMode, fog)
+            .with(Define::FrameHasOpaqueDepth, has_depth);
         let mut solid =
             self.sprite_destination(&state, Variant::default().with(Define::SolidOnly, true));
         solid.state = SPRITE_DEPTH;
@@ -75,9 +80,8 @@ impl PassContext<'_> {
             let sprites =
                 rest.iter().take_while(|item| matches!(item, Blended::Sprite(..))).count();
             let next = rest.get(sprites).cloned();
-            let unlit =
-                self.sprite_destination(&state, target.variant.value(Define::FrameFogMode, fog));
-            statistics += self.draw_sprites(unlit, items.start..items.start + sprites)?;
+            let destination = self.sprite_destination(&state, unlit);
+            statistics += self.draw_sprites(destination, items.start..items.start + sprites)?;
             if sprites > 0 && next.is_some() {
                 statistics.count_break(BatchBreak::Mesh);
             }

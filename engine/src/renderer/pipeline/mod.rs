@@ -12,6 +12,7 @@ mod fullscreen;
 mod gpu;
 mod list;
 mod meshes;
+mod opaque_depth;
 mod pool;
 mod scene_format;
 mod scene_textures;

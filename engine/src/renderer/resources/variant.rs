@@ -37,6 +37,7 @@ pub(in crate::renderer) enum Define {
     FrameHasShadowedLights,
     FrameHasUnshadowedLights,
     FrameHasBackdrop,
+    FrameHasOpaqueDepth,
     FrameHasClusters,
     FrameHasClusteredSpots,
     FrameHasLightProbes,

@@ -9,7 +9,9 @@ use nalgebra_glm::{Mat4, Vec3};
 use super::assembler::{Geometry, IndexFault, VertexFormat};
 use super::canvas::Sealed;
 use super::quad_runs::{QuadRuns, SharedQuad};
-use super::{Assembled, Assembler, Canvas, Circle, Item, Quad, Scene2D, Text, TileLayer};
+use super::{
+    Assembled, Assembler, Billboard, Canvas, Circle, Item, Quad, Scene2D, Text, TileLayer,
+};
 use crate::asset::{Effect, Handle, Image, TextStyle};
 use crate::renderer::NO_ENTITY;
 use crate::renderer::visibility::Placement;
@@ -26,6 +28,8 @@ pub struct DrawList {
     letters: String,
     vertices: Vec<u8>,
     indices: Vec<u32>,
+    /// The billboard that new items belong to.
+    billboard: Option<Billboard>,
 }
 
 debug_as!(DrawList, |list| { items: list.entries.len() });
@@ -33,6 +37,8 @@ debug_as!(DrawList, |list| { items: list.entries.len() });
 struct Entry {
     placement: Placement,
     entity: i32,
+    /// For an item of a billboard, whether that is upright. Its pivot is the placement's centre.
+    is_upright: Option<bool>,
     command: Command,
 }
 
@@ -87,6 +93,18 @@ impl DrawList {
         self.entries.is_empty()
     }
 
+    /// Makes all that `draw` draws face the camera. Draw it as if the camera looked along -z. Its
+    /// items are sorted as one, and among themselves by their order.
+    pub fn billboard(&mut self, billboard: Billboard, draw: impl FnOnce(&mut Self)) {
+        let outer = self.billboard.replace(billboard);
+        draw(self);
+        self.billboard = outer;
+    }
+
+    pub(in crate::renderer) fn has_soft_quads(&self) -> bool {
+        self.runs.has_soft_quads()
+    }
+
     /// The placement and the entity id of each item.
     pub(in crate::renderer) fn placements(&self) -> impl Iterator<Item = (&Placement, i32)> {
         self.entries.iter().map(|entry| (&entry.placement, entry.entity))
@@ -115,7 +133,32 @@ impl DrawList {
 
     /// Draws an item, or one of its [`parts`](Self::parts).
     pub(in crate::renderer) fn replay(&self, index: usize, part: Option<u32>, scene: &mut Scene2D) {
-        let Entry { entity, command, .. } = &self.entries[index];
+        let entry = &self.entries[index];
+        let Some(upright) = entry.is_upright else { return self.draw_entry(entry, part, scene) };
+        let view_projection = scene.destination.view_projection;
+        let turn = Billboard { pivot: entry.placement.center, upright }.matrix(&view_projection);
+        // Quads are turned here, so that many share a draw call. Anything else turns the view.
+        if let Command::Quads(run) = &entry.command {
+            for (material, quads) in self.runs.by_material(run.clone()) {
+                for quad in quads {
+                    scene.draw_run(material, &[quad.transformed(&turn)], |quad| quad);
+                }
+            }
+        } else {
+            scene.flush(None);
+            scene.destination.view_projection *= turn;
+            self.draw_entry(entry, part, scene);
+            scene.flush(None);
+            scene.destination.view_projection = view_projection;
+        }
+    }
+
+    fn draw_entry(
+        &self,
+        Entry { entity, command, .. }: &Entry,
+        part: Option<u32>,
+        scene: &mut Scene2D,
+    ) {
         let part_of = |run: &Range<usize>| match part {
             Some(part) => run.start + part as usize..run.start + part as usize + 1,
             None => run.clone(),
@@ -158,8 +201,8 @@ impl DrawList {
     pub(in crate::renderer) fn fingerprint(&self, hasher: &mut impl Hasher) {
         (bytemuck::cast_slice::<_, u8>(&self.runs.quads), &self.letters).hash(hasher);
         (&self.vertices, &self.indices).hash(hasher);
-        for Entry { placement, command, .. } in &self.entries {
-            placement.order.hash(hasher);
+        for Entry { placement, is_upright, command, .. } in &self.entries {
+            (placement.order, is_upright).hash(hasher);
             match command {
                 Command::Quads(run) => {
                     for (material, quads) in self.runs.by_material(run.clone()) {
@@ -202,11 +245,7 @@ impl DrawList {
     ) {
         let first = &quads[run.start].instance;
         let command = Command::SharedQuads(quads.clone(), run);
-        self.entries.push(Entry {
-            placement: first.placement(order),
-            entity: first.entity,
-            command,
-        });
+        self.push(first.placement(order), first.entity, command);
     }
 
     pub(crate) fn draw_tiles(&mut self, layer: TileLayer, order: i32) {
@@ -217,7 +256,16 @@ impl DrawList {
     fn push_quad(&mut self, quad: &Quad, command: Command) {
         let normal = quad.across.cross(&quad.up);
         let placement = Placement { center: quad.center, normal, order: quad.order };
-        self.entries.push(Entry { placement, entity: quad.entity, command });
+        self.push(placement, quad.entity, command);
+    }
+
+    #[inline]
+    fn push(&mut self, mut placement: Placement, entity: i32, command: Command) {
+        if let Some(billboard) = self.billboard {
+            (placement.center, placement.normal) = (billboard.pivot, Vec3::zeros());
+        }
+        let is_upright = self.billboard.map(|billboard| billboard.upright);
+        self.entries.push(Entry { placement, entity, is_upright, command });
     }
 }
 
@@ -257,8 +305,10 @@ impl Canvas for DrawList {
         let place = self.runs.quads.len();
         let added = self.runs.push(&quad);
         match self.entries.last_mut() {
-            Some(Entry { placement, entity, command: Command::Quads(run) })
-                if placement.order == quad.order && added.is_coplanar_with(placement) =>
+            Some(Entry { placement, entity, command: Command::Quads(run), .. })
+                if self.billboard.is_none()
+                    && placement.order == quad.order
+                    && added.is_coplanar_with(placement) =>
             {
                 run.end += 1;
                 if *entity == NO_ENTITY {
@@ -268,7 +318,7 @@ impl Canvas for DrawList {
             _ => {
                 let (placement, command) =
                     (added.placement(quad.order), Command::Quads(place..place + 1));
-                self.entries.push(Entry { placement, entity: quad.entity, command });
+                self.push(placement, quad.entity, command);
             }
         }
     }
@@ -296,11 +346,7 @@ impl Canvas for DrawList {
         let assets = Assets { image: image.cloned(), effect: effect.cloned() };
         let item = Item { effect: None, image: None, center, normal, order, blend, entity, cell };
         let command = Command::Assembled(item, assets, triangles);
-        self.entries.push(Entry {
-            placement: Placement { center, normal, order },
-            entity,
-            command,
-        });
+        self.push(Placement { center, normal, order }, entity, command);
     }
 
     /// In a 3D scene, the whole list is sorted by its first item.
@@ -308,7 +354,7 @@ impl Canvas for DrawList {
         let nowhere = Placement { center: Vec3::zeros(), normal: Vec3::z(), order: 0 };
         let (placement, entity) = list.placements().next().unwrap_or((&nowhere, NO_ENTITY));
         let command = Command::Retained(list.clone());
-        self.entries.push(Entry { placement: *placement, entity, command });
+        self.push(*placement, entity, command);
     }
 }
 

@@ -4,6 +4,7 @@ mod assembler;
 mod batch;
 mod batch_key;
 mod batcher;
+mod billboard;
 mod canvas;
 mod draw_list;
 mod glyphs;
@@ -27,6 +28,7 @@ mod tile_map;
 
 pub use assembler::{Assembled, Assembler, RenderData};
 pub(super) use batcher::Batcher;
+pub use billboard::Billboard;
 pub use canvas::{Canvas, Item};
 pub use draw_list::DrawList;
 pub use particles::{ParticleProps, ParticleSystem};

@@ -19,6 +19,12 @@ pub struct ParticleProps {
     pub velocity_variation: Vec2,
     /// A constant acceleration, such as gravity.
     pub acceleration: Vec2,
+    /// The z of `velocity`, for particles in 3D.
+    pub velocity_z: f32,
+    /// The z of `velocity_variation`.
+    pub velocity_variation_z: f32,
+    /// The z of `acceleration`.
+    pub acceleration_z: f32,
     /// A particle's colour when it is emitted.
     pub color_begin: Color,
     /// A particle's colour at the end of its life.
@@ -40,6 +46,9 @@ impl Default for ParticleProps {
             velocity: vec2(0.0, 1.5),
             velocity_variation: vec2(2.0, 1.0),
             acceleration: Vec2::zeros(),
+            velocity_z: 0.0,
+            velocity_variation_z: 0.0,
+            acceleration_z: 0.0,
             color_begin: Color::hex(0xffd47b),
             color_end: Color::hex(0xfe6d29).with_alpha(0.0),
             size_begin: 0.3,
@@ -87,7 +96,10 @@ impl ParticleSystem {
     /// Emits a particle that left `origin` `age` seconds ago.
     pub(crate) fn emit_aged(&mut self, origin: Vec3, props: &ParticleProps, age: f32) {
         let [x, y, size, turn] = [(); 4].map(|()| crate::random::fraction(&mut self.random) - 0.5);
+        let is_flat = props.velocity_variation_z == 0.0;
+        let z = if is_flat { 0.0 } else { crate::random::fraction(&mut self.random) - 0.5 };
         let props = ParticleProps {
+            velocity_z: props.velocity_z + props.velocity_variation_z * z,
             velocity: props.velocity + props.velocity_variation.component_mul(&vec2(x, y)),
             size_begin: props.size_begin + props.size_variation * size,
             ..*props
@@ -108,30 +120,29 @@ impl ParticleSystem {
 
     /// Draws a quad for each particle, once `finish` has given it an image or a blend.
     pub fn draw<'a>(&self, canvas: &mut impl Canvas, finish: impl Fn(Quad<'a>) -> Quad<'a>) {
-        self.draw_earlier(canvas, 0.0, finish);
+        for (_, quad) in self.quads(0.0) {
+            canvas.draw_quad(finish(quad));
+        }
     }
 
-    /// Draws the particles as they were `seconds` ago, for drawing between two steps.
-    pub(crate) fn draw_earlier<'a>(
-        &self,
-        canvas: &mut impl Canvas,
-        seconds: f32,
-        finish: impl Fn(Quad<'a>) -> Quad<'a>,
-    ) {
-        for Particle { props, origin, rotation, age } in &self.particles {
+    /// The centre and the quad of each particle as it was `seconds` ago, for drawing between two
+    /// steps.
+    pub(crate) fn quads(&self, seconds: f32) -> impl Iterator<Item = (Vec3, Quad<'static>)> {
+        let emitted = self.particles.iter().filter(move |particle| particle.age >= seconds);
+        emitted.map(move |Particle { props, origin, rotation, age }| {
             let age = age - seconds;
-            if age < 0.0 {
-                continue;
-            }
-            let moved = props.velocity * age + props.acceleration * (0.5 * age * age);
+            let velocity = props.velocity.push(props.velocity_z);
+            let acceleration = props.acceleration.push(props.acceleration_z);
+            let center = origin + (velocity * age + acceleration * (0.5 * age * age));
             let spent = (age / props.life_time).min(1.0);
             let size = props.size_begin + (props.size_end - props.size_begin) * spent;
             let [begin, end] =
                 [props.color_begin, props.color_end].map(|color| Vec4::from(color.to_array()));
             let color: [f32; 4] = begin.lerp(&end, spent).into();
-            let quad =
-                Quad::new(origin + moved.push(0.0), [size; 2]).rotation(rotation + 0.6 * age);
-            canvas.draw_quad(finish(quad.color(color.into())));
-        }
+            (
+                center,
+                Quad::new(center, [size; 2]).rotation(rotation + 0.6 * age).color(color.into()),
+            )
+        })
     }
 }

@@ -64,7 +64,7 @@ impl QuadMaterial {
 
 #[inline]
 fn may_be_solid(quad: &Quad) -> bool {
-    quad.color[3] == u8::MAX || quad.effect.is_some()
+    quad.effect.map_or(quad.color[3] == u8::MAX, |effect| !effect.is_soft_particle())
 }
 
 /// A quad that a scene keeps from frame to frame. It can be replaced alone, so it names its own material.
@@ -122,6 +122,13 @@ impl QuadRuns {
             _ => self.spans.push((self.quads.len() + 1, material)),
         }
         self.quads.push_mut(QuadInstance::new(quad, 0))
+    }
+
+    pub fn has_soft_quads(&self) -> bool {
+        self.materials
+            .iter()
+            .flat_map(|material| &material.effect)
+            .any(|effect| effect.is_soft_particle())
     }
 
     pub fn by_material(

@@ -62,13 +62,32 @@ impl Drop for Playing {
 
 impl World {
     /// Plays a WAV, Ogg Vorbis, MP3 or FLAC file once, with no position. The sound continues into
-    /// the next scene. For a sound that loops or has a position, use an [`AudioSourceComponent`].
+    /// the next scene. For a sound that loops or moves, use an [`AudioSourceComponent`].
     pub fn play_sound(&mut self, path: impl AsRef<Path>, volume: f32) {
-        let (audio, path) = (&mut self.audio, path.as_ref());
+        self.play_effect(path.as_ref(), volume, Panning::CENTER);
+    }
+
+    /// Plays a file once, as the listener would now hear it from a place in the world. It is
+    /// silent if that is further away than `range`.
+    pub fn play_sound_at(
+        &mut self,
+        path: impl AsRef<Path>,
+        volume: f32,
+        position: impl Into<Vec3>,
+        range: f32,
+    ) {
+        let (gain, panning) = gain_and_panning(position.into(), &listener(&self.scene).0, range);
+        if gain > 0.0 {
+            self.play_effect(path.as_ref(), volume * gain, panning);
+        }
+    }
+
+    fn play_effect(&mut self, path: &Path, volume: f32, panning: Panning) {
+        let audio = &mut self.audio;
+        let volume = decibels(volume * audio.master_volume * self.volumes.effects);
         if let Some(sound) = load(path, &mut self.scene)
             && audio.effects.may_start(path)
-            && let Some(playing) = audio
-                .play(sound.volume(decibels(volume * audio.master_volume * self.volumes.effects)))
+            && let Some(playing) = audio.play(sound.volume(volume).panning(panning))
         {
             audio.effects.add(path, playing);
         }

@@ -165,7 +165,7 @@ impl Impact {
             rapier.narrow_phase.contact_pairs_with(self.colliders[side]).any(|pair| {
                 let towards = if pair.collider1 == self.colliders[side] { 1.0 } else { -1.0 };
                 pair.has_any_active_contact()
-                    && towards * super::contacts::normal_of(pair).dot(away) > 0.5
+                    && towards * super::events::normal_of(pair).dot(away) > 0.5
             });
         if short_by > 0.0 && !is_supported {
             body.set_translation(body.translation() + away * short_by, true);

@@ -3,13 +3,13 @@
 use nalgebra_glm::{self as glm, Vec2};
 use rapier2d::prelude::{
     ActiveCollisionTypes, ActiveEvents, ActiveHooks, CoefficientCombineRule, ColliderBuilder,
-    ColliderHandle, InteractionGroups, Pose, RigidBodyHandle,
+    ColliderHandle, Group, InteractionGroups, Pose, RigidBodyHandle,
 };
 
 use super::bodies::wrap_angle;
-use super::contacts::Owner;
 use super::{Physics, are_in_range, to_rapier};
 use crate::runtime::ColliderShape;
+use crate::runtime::collision::Owner;
 use crate::scene::{EntityId, PolygonCollider2DComponent, Scene, TileMapComponent};
 
 /// Box2D keeps this gap around each polygon, so a stack of boxes is taller than their sum.
@@ -51,7 +51,8 @@ impl Mount {
 
 impl Physics {
     pub(super) fn sync_colliders(&mut self, scene: &mut Scene, entity: EntityId) {
-        let groups = self.layers.groups_of(scene, entity);
+        let [own, met] = self.layers.bits_of(scene, entity).map(Group::from_bits_retain);
+        let groups = InteractionGroups::all().with_memberships(own).with_filter(met);
         let (mount, scale) = self.mount_of(scene, entity, groups);
         let shapes = scene.own_shapes(entity, scale);
         let map = scene

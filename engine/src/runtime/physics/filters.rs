@@ -1,4 +1,4 @@
-//! Which pairs of colliders meet: collision layers, and one-way platforms.
+//! Which pairs of colliders meet, and above all one-way platforms.
 
 use std::sync::Mutex;
 
@@ -7,50 +7,11 @@ use rapier2d::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::runtime::STEP;
-use crate::scene::{CollisionLayerComponent, EntityId, Scene};
 
 /// A body that has sunk no further than this into a one-way platform is on top of it.
 const ONE_WAY_TOLERANCE: f32 = 0.05;
 /// The cosine of the steepest angle at which a one-way platform holds a body.
 const ONE_WAY_COSINE: f32 = 0.5;
-
-/// The names of the collision layers. A layer's index is its bit.
-pub(super) struct Layers(Vec<String>);
-
-impl Default for Layers {
-    fn default() -> Self {
-        Self(vec![CollisionLayerComponent::DEFAULT.into()])
-    }
-}
-
-impl Layers {
-    /// The layer that an entity's colliders are on, and the layers that they meet.
-    pub fn groups_of(&mut self, scene: &mut Scene, entity: EntityId) -> InteractionGroups {
-        let holder = scene
-            .lineage(entity)
-            .find(|above| scene.entities.has::<&CollisionLayerComponent>(*above));
-        let Some(CollisionLayerComponent { layer, ignores }) =
-            holder.and_then(|holder| scene.read(holder).ok())
-        else {
-            return InteractionGroups::all().with_memberships(Group::GROUP_1);
-        };
-        let own = self.bit(&layer, scene).unwrap_or(Group::GROUP_1);
-        let ignored: Group = ignores.iter().filter_map(|name| self.bit(name, scene)).collect();
-        InteractionGroups::all().with_memberships(own).with_filter(!ignored)
-    }
-
-    fn bit(&mut self, name: &str, scene: &mut Scene) -> Option<Group> {
-        let index = self.0.iter().position(|known| known == name).unwrap_or(self.0.len());
-        if index == u32::BITS as usize {
-            scene.assets.warn_once(format!(
-                "the collision layer `{name}` is ignored: a scene may have up to 32"
-            ));
-            return None;
-        }
-        self.0.extend((index == self.0.len()).then(|| name.into()));
-        Group::from_bits(1 << index)
-    }
-}
 
 /// Only a one-way collider asks for its pairs to be filtered.
 pub(super) fn is_one_way(collider: &Collider) -> bool {

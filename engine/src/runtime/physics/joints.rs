@@ -8,16 +8,10 @@ use rapier2d::prelude::{
     RigidBodyHandle,
 };
 
-use super::{Physics, are_in_range, to_rapier};
-use crate::scene::entities::log::{Revision, value};
-use crate::scene::{EntityId, Joint2DComponent, JointType, Scene, StatusComponent};
-
-/// rapier has no rod, so ours is a spring that is critically damped and this stiff, in radians a
-/// second.
-const ROD_FREQUENCY: f32 = 2000.0;
-
-/// A motor with this gain reaches its speed within a step, if it has the force.
-const MOTOR_GAIN: f32 = 1e5;
+use super::{Physics, to_rapier};
+use crate::runtime::collision::joints::{self, MOTOR_GAIN, ROD_FREQUENCY};
+use crate::scene::entities::log::Revision;
+use crate::scene::{EntityId, Joint2DComponent, JointType, Scene};
 
 #[derive(Default)]
 pub(super) struct Joints {
@@ -42,12 +36,7 @@ struct Joint {
 
 impl Physics {
     pub(super) fn sync_joints(&mut self, scene: &mut Scene) {
-        let (log, seen) = (&scene.entities.log, self.joints.seen);
-        let has_changed =
-            |topic| log.since(seen, topic).is_none_or(|mut changes| changes.next().is_some());
-        let is_due =
-            has_changed(value::<Joint2DComponent>()) || has_changed(value::<StatusComponent>());
-        self.joints.seen = log.revision();
+        let is_due = joints::have_changed::<2>(scene, &mut self.joints.seen);
         if !std::mem::take(&mut self.joints.have_other_bodies) && !is_due {
             return;
         }
@@ -75,43 +64,24 @@ impl Physics {
         entity: EntityId,
         old: &mut BTreeMap<EntityId, Joint>,
     ) -> Result<Option<Joint>, &'static str> {
-        let Ok(mut settings) = scene.read::<Joint2DComponent>(entity) else { return Ok(None) };
+        let Some(mut settings) = joints::settings_of::<2>(scene, entity)? else { return Ok(None) };
+        if settings.joint_type == JointType::Ball {
+            settings.joint_type = JointType::Hinge;
+        }
         // A mirrored door swings the other way.
         let is_mirrored =
             scene.world_transform(entity).fixed_view::<2, 2>(0, 0).determinant() < 0.0;
         if is_mirrored && settings.joint_type == JointType::Hinge {
             (settings.limits, settings.motor_speed) = (-settings.limits, -settings.motor_speed);
         }
-        if settings.other.is_some_and(|other| !scene.contains(other)) {
-            return Ok(None);
-        }
-        if !scene.is_enabled(entity) || settings.other.is_some_and(|end| !scene.is_enabled(end)) {
+        if !joints::is_enabled(scene, entity, &settings) {
             let mut waiting = old.remove(&entity);
             if let Some(handle) = waiting.as_mut().and_then(|joint| joint.handle.take()) {
                 self.rapier.remove_impulse_joint(handle);
             }
             return Ok(waiting);
         }
-        let Joint2DComponent {
-            anchor,
-            other_anchor,
-            axis,
-            limits,
-            stiffness,
-            damping,
-            motor_speed,
-            motor_force,
-            ..
-        } = settings;
-        let numbers =
-            [stiffness, damping, motor_speed, motor_force.min(1e6), settings.length.unwrap_or(0.0)];
-        if !are_in_range(&numbers)
-            || ![anchor, other_anchor, axis, limits]
-                .iter()
-                .all(|pair| are_in_range(pair.as_slice()))
-        {
-            return Err("one of its numbers is not finite, or is over a million");
-        }
+        let Joint2DComponent { anchor, other_anchor, axis, .. } = settings;
         let body_of =
             |end| scene.lineage(end).find_map(|above| Some(self.bodies.get(above)?.handle));
         let own = body_of(entity).ok_or("it has no Rigidbody2DComponent, nor has any parent")?;
@@ -126,14 +96,9 @@ impl Physics {
             return Err("both of its ends are on one body");
         }
 
-        // A joint keeps its frames unless its anchors change, so a motor can be driven from a
-        // script.
-        let placing = |joint: &Joint2DComponent| {
-            (joint.joint_type, joint.other, joint.anchor, joint.other_anchor, joint.axis)
-        };
         let is_same = |joint: &Joint| {
             (joint.bodies == [other, own] || joint.handle.is_none())
-                && placing(&joint.settings) == placing(&settings)
+                && joints::are_placed_alike(&joint.settings, &settings)
         };
         if let Some((_, mut joint)) =
             old.extract_if(entity..=entity, |_, joint| is_same(joint)).next()
@@ -178,7 +143,7 @@ impl Physics {
 fn describe(settings: &Joint2DComponent, frames: [Pose; 2], first_length: f32) -> GenericJoint {
     use JointAxis::{AngX, LinX};
     let (locked, free) = match settings.joint_type {
-        JointType::Hinge => (JointAxesMask::LOCKED_REVOLUTE_AXES, Some(AngX)),
+        JointType::Hinge | JointType::Ball => (JointAxesMask::LOCKED_REVOLUTE_AXES, Some(AngX)),
         JointType::Weld => (JointAxesMask::LOCKED_FIXED_AXES, None),
         JointType::Slider => (JointAxesMask::LOCKED_PRISMATIC_AXES, Some(LinX)),
         JointType::Distance | JointType::Rope | JointType::Spring => (JointAxesMask::empty(), None),

@@ -5,9 +5,8 @@
 
 mod bodies;
 mod bounces;
-mod changes;
 mod colliders;
-mod contacts;
+mod events;
 mod filters;
 mod hooks;
 mod joints;
@@ -24,36 +23,58 @@ mod write_back;
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use contacts::Contacts;
+use hecs::Or;
 use hooks::Hooks;
 use nalgebra_glm::Vec2;
 use rapier2d::prelude::{ColliderHandle, PhysicsWorld, RigidBodyHandle, Vector};
-pub use rays::RayHit;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use tunneling::FastBodies;
 
+use super::collision::{Contacts, Layers, MAX_LENGTH, Synced, Watched, are_in_range, gravity_of};
 use super::{Contact, STEP};
-use crate::scene::entities::log::{Changed, Revision};
-use crate::scene::{EntityId, Scene};
+use crate::scene::entities::Record;
+use crate::scene::entities::log::{Changed, Revision, Topic, value};
+use crate::scene::*;
 
-/// The largest position, size or speed. Beyond it, an `f32` is too coarse for contacts.
-const MAX_LENGTH: f32 = 1e6;
+/// The components of 2D physics.
+struct Components;
+
+impl Watched for Components {
+    type IsPhysical<'a> = Or<
+        Or<&'a Rigidbody2DComponent, &'a TileMapComponent>,
+        Or<
+            &'a BoxCollider2DComponent,
+            Or<&'a CircleCollider2DComponent, &'a PolygonCollider2DComponent>,
+        >,
+    >;
+    const INHERITED: &[Topic] = &[
+        value::<Transform>(),
+        value::<Record>(),
+        value::<Rigidbody2DComponent>(),
+        value::<StatusComponent>(),
+        value::<CollisionLayerComponent>(),
+    ];
+    const OWN: &[Topic] = &[
+        value::<BoxCollider2DComponent>(),
+        value::<CircleCollider2DComponent>(),
+        value::<PolygonCollider2DComponent>(),
+        value::<TileMapComponent>(),
+    ];
+}
 
 pub(super) struct Physics {
     rapier: PhysicsWorld,
-    contacts: Contacts,
+    contacts: Contacts<ColliderHandle>,
     hooks: Hooks,
     bodies: bodies::Bodies,
     joints: joints::Joints,
-    layers: filters::Layers,
+    layers: Layers,
     colliders: FxHashMap<EntityId, colliders::Colliders>,
     tile_maps: BTreeMap<EntityId, tiles::TileColliders>,
     /// The scene's revision when the last step ended.
     seen: Revision,
     changed: Changed,
-    /// A hash of each entity's transforms when it was last synced. The entry is removed once
-    /// physics moves the entity.
-    transform_hashes: FxHashMap<EntityId, u64>,
+    synced: Synced<Components>,
     /// The bodies whose colliders have changed.
     stale_masses: Vec<RigidBodyHandle>,
     /// The bodies to sync even if nothing changes: those that are steered, or carried by a moving
@@ -87,12 +108,12 @@ impl Default for Physics {
             hooks: Hooks::default(),
             bodies: bodies::Bodies::default(),
             joints: joints::Joints::default(),
-            layers: filters::Layers::default(),
+            layers: Layers::default(),
             colliders: FxHashMap::default(),
             tile_maps: BTreeMap::new(),
             seen: Revision::default(),
             changed: Changed::default(),
-            transform_hashes: FxHashMap::default(),
+            synced: Synced::default(),
             stale_masses: Vec::new(),
             always_sync: Vec::new(),
             may_move: Vec::new(),
@@ -140,7 +161,7 @@ impl Physics {
         for (descendant, _) in scene.tree(Some(entity)) {
             if let Some(body) = self.bodies.get_mut(descendant) {
                 body.is_teleported = true;
-                self.transform_hashes.remove(&descendant);
+                self.synced.record_move(descendant);
                 self.sync_body(scene, descendant);
             }
         }
@@ -152,9 +173,7 @@ impl Physics {
     }
 
     fn sync_changes(&mut self, scene: &mut Scene) {
-        let mut changed = std::mem::take(&mut self.changed);
-        let mut entities = self.changed_since(scene, self.seen, &mut changed);
-        self.changed = changed;
+        let mut entities = self.synced.changed_since(scene, self.seen, &mut self.changed);
         entities.append(&mut self.always_sync);
         self.sync(scene, entities);
         self.sync_joints(scene);
@@ -164,14 +183,10 @@ impl Physics {
     }
 
     fn sync_gravity(&mut self, scene: &mut Scene) {
-        let gravity = scene.settings.gravity.xy();
-        if !are_in_range(gravity.as_slice()) {
-            scene.assets.warn_once(
-                "the scene's gravity is ignored: it is not finite, or is over a million".into(),
-            );
-        } else if std::mem::replace(&mut self.rapier.gravity, to_rapier(gravity))
-            != to_rapier(gravity)
-        {
+        let Some(gravity) = gravity_of(scene).map(|gravity| to_rapier(gravity.xy())) else {
+            return;
+        };
+        if std::mem::replace(&mut self.rapier.gravity, gravity) != gravity {
             let sleeping = self
                 .rapier
                 .bodies
@@ -185,9 +200,7 @@ impl Physics {
 
     /// Syncs these entities to rapier, in the scene's order.
     fn sync(&mut self, scene: &mut Scene, mut entities: Vec<EntityId>) {
-        entities.retain(|entity| self.is_tracked(scene, *entity));
-        entities.sort_by_cached_key(|entity| (scene.entities.keys_of(*entity), *entity));
-        entities.dedup();
+        self.synced.put_in_order(scene, &mut entities);
         for entity in &entities {
             self.sync_body(scene, *entity);
         }
@@ -196,7 +209,7 @@ impl Physics {
         }
         for entity in entities {
             self.record_carrier(scene, entity);
-            self.record_transform_hash(scene, entity);
+            self.synced.record(scene, entity);
         }
         self.update_masses();
     }
@@ -215,9 +228,4 @@ fn to_rapier(vector: Vec2) -> Vector {
 
 fn from_rapier(vector: Vector) -> Vec2 {
     Vec2::new(vector.x, vector.y)
-}
-
-/// Whether all numbers are within `MAX_LENGTH` of 0. NaN is not.
-fn are_in_range(numbers: &[f32]) -> bool {
-    numbers.iter().all(|number| number.abs() <= MAX_LENGTH)
 }

@@ -3,8 +3,9 @@
 use nalgebra_glm::Vec2;
 use rapier2d::prelude::RigidBody;
 
-use super::contacts::{contact, normal_of};
-use super::{are_in_range, to_rapier};
+use super::events::normal_of;
+use super::{from_rapier, to_rapier};
+use crate::runtime::collision::check_impulse;
 use crate::runtime::{Contact, World};
 use crate::scene::EntityId;
 
@@ -38,13 +39,7 @@ impl World {
         push: impl FnOnce(&mut RigidBody),
     ) -> Option<()> {
         let (physics, scene) = (&mut self.physics, &mut self.scene);
-        if !are_in_range(numbers) {
-            let tag = scene.tag(entity);
-            scene.warn(format!(
-                "an impulse on `{tag}` is ignored: it is not finite, or is over a million"
-            ));
-            return None;
-        }
+        check_impulse(scene, entity, numbers)?;
         // Sync first, so that the body's mass comes from its current colliders.
         let tree = scene.tree(Some(entity)).into_iter().map(|(descendant, _)| descendant).collect();
         physics.sync(scene, tree);
@@ -63,13 +58,17 @@ impl World {
         self.physics.rapier.bodies.get(known.handle)
     }
 
-    /// A body's mass, from its colliders' areas and densities as of the last step.
+    /// The mass of a 2D or 3D body, as of the last step.
     pub fn mass(&self, entity: EntityId) -> Option<f32> {
+        #[cfg(feature = "physics3d")]
+        if let Some(mass) = self.physics_3d.mass(&self.scene, entity) {
+            return Some(mass);
+        }
         self.body(entity).map(RigidBody::mass)
     }
 
-    /// Returns a body's current contacts, without sensors. A contact whose normal points up is
-    /// ground.
+    /// Returns the current contacts of a 2D or 3D body, without sensors. A contact whose normal
+    /// points up is ground.
     pub fn touching(&self, entity: EntityId) -> Vec<Contact> {
         let (rapier, owners) = (&self.physics.rapier, &self.physics.contacts);
         let mut found = Vec::new();
@@ -83,10 +82,13 @@ impl World {
                     (pair.collider1, 1.0)
                 };
                 if let Some((owner, other)) = owners.owner(collider).zip(owners.owner(other)) {
-                    found.push(contact(owner, other, side * normal_of(pair), true, false));
+                    let normal = from_rapier(side * normal_of(pair)).push(0.0);
+                    found.push(owner.contact(other, normal, true, false));
                 }
             }
         }
+        #[cfg(feature = "physics3d")]
+        found.extend(self.physics_3d.touching(&self.scene, entity));
         found
     }
 }

@@ -14,23 +14,9 @@ use rustc_hash::FxHashMap;
 use super::colliders::{builder, has_size, pose_of};
 use super::tile_rays::first_solid_tile;
 use super::{Physics, are_in_range, from_rapier, to_rapier};
-use crate::runtime::World;
+use crate::runtime::{RayHit, World};
 use crate::scene::entities::log::{Changed, Revision, value};
 use crate::scene::{EntityId, Rigidbody2DComponent, Scene, TileMapComponent, Transform};
-
-/// Where a ray first met a collider.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct RayHit {
-    /// The entity that has the collider.
-    pub entity: EntityId,
-    /// Where the ray met the collider, in the world.
-    pub point: Vec2,
-    /// The direction in which the collider's surface faces at `point`.
-    pub normal: Vec2,
-    /// How far `point` is from the ray's start.
-    pub distance: f32,
-}
 
 /// The entities that have changed since the last step, with their colliders as they are now.
 #[derive(Default)]
@@ -64,7 +50,7 @@ impl PendingChanges {
     fn catch_up(&mut self, physics: &Physics, scene: &Scene) {
         let last_ray = self.seen.replace(scene.entities.log.revision());
         let seen = last_ray.unwrap_or(physics.seen);
-        let mut changed = physics.changed_since(scene, seen, &mut self.changed);
+        let mut changed = physics.synced.changed_since(scene, seen, &mut self.changed);
         if !scene.entities.has_few(value::<Transform>(), seen) {
             // An entity that changed earlier may have moved back to where rapier has it.
             changed.extend(self.indices.keys());
@@ -76,7 +62,7 @@ impl PendingChanges {
             );
         }
         for entity in changed {
-            if !physics.is_tracked(scene, entity) && !self.indices.contains_key(&entity) {
+            if !physics.synced.is_tracked(scene, entity) && !self.indices.contains_key(&entity) {
                 continue;
             }
             self.tile_maps.extend(scene.get::<TileMapComponent>(entity).map(|_| entity));

@@ -20,7 +20,7 @@ impl Physics {
             };
             let entity = known.entity.id;
             if !std::mem::replace(&mut known.has_moved, true) {
-                self.transform_hashes.remove(&entity);
+                self.synced.record_move(entity);
             }
             known.write_velocity_back(body, scene);
             match known.has_parent {
@@ -45,7 +45,7 @@ impl Physics {
     }
 
     fn place_under_parent(&mut self, scene: &mut Scene, entity: EntityId) -> Option<()> {
-        self.transform_hashes.remove(&entity);
+        self.synced.record_move(entity);
         let known = self.bodies.get_mut(entity)?;
         let (body, settings) = (&self.rapier.bodies[known.handle], known.settings);
         let (now, angle_now, _) = scene.pose_2d(entity);

@@ -2,11 +2,12 @@
 
 use rhai::{AST, ASTNode, Expr, Position, Stmt};
 
-const CALLBACKS: [&str; 7] = [
+const CALLBACKS: [&str; 8] = [
     "on_create",
     "on_update",
     "on_contact",
     "on_contact_end",
+    "on_clip_event",
     "on_destroy",
     "on_click",
     "on_change",

@@ -63,8 +63,10 @@ impl Behaviour for Script {
 
     fn on_contact(&mut self, entity: EntityId, contact: &Contact, world: &mut World) {
         let name = if contact.began { "on_contact" } else { "on_contact_end" };
-        let arguments =
-            vec![Dynamic::from(values::Entity(Some(contact.other_body))), api::contact(contact)];
+        let arguments = vec![
+            Dynamic::from(values::Entity(Some(contact.other_body))),
+            api::contact(contact, &world.scene),
+        ];
         self.0.borrow_mut().call(entity, world, name, arguments);
     }
 
@@ -72,6 +74,10 @@ impl Behaviour for Script {
         let mut state = self.0.borrow_mut();
         state.warn_unless_it_has(name, "it has a timer for", world);
         state.call(entity, world, name, Vec::new());
+    }
+
+    fn on_clip_event(&mut self, entity: EntityId, name: &str, world: &mut World) {
+        self.0.borrow_mut().call(entity, world, "on_clip_event", vec![name.into()]);
     }
 
     fn on_ui(&mut self, entity: EntityId, event: UiEvent, world: &mut World) {

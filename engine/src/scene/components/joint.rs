@@ -1,6 +1,6 @@
-//! The component that joins two 2D bodies.
+//! The components that join two bodies, in 2D and in 3D.
 
-use nalgebra_glm::Vec2;
+use nalgebra_glm::{TVec, Vec2};
 use strum::VariantArray;
 
 use super::{ANY, POSITIVE};
@@ -27,24 +27,34 @@ pub enum JointType {
     Rope,
     /// The two anchors are pulled towards `length` apart.
     Spring,
+    /// The bodies turn every way about the anchor, as a shoulder does. In 2D this is a hinge.
+    #[doc(alias = "spherical")]
+    Ball,
 }
 
+/// A joint between two 2D bodies.
+pub type Joint2DComponent = Joint<2>;
+
+/// A joint between two 3D bodies.
+pub type JointComponent = Joint<3>;
+
 /// Joins its entity's body to another, as the two stand when the joint is made. For a second joint
-/// on one body, put it on a child.
+/// on one body, put it on a child. `D` is the number of dimensions.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Joint2DComponent {
+pub struct Joint<const D: usize> {
     /// How the joint lets the bodies move.
     pub joint_type: JointType,
     /// The other body. With none, the body is joined to the world.
     pub other: Option<EntityId>,
     /// Where the joint holds this body, in the entity's own space.
-    pub anchor: Vec2,
+    pub anchor: TVec<f32, D>,
     /// Where a rod, a rope or a spring holds the other body, in that one's space. A point of the
     /// world is given in this entity's space, so that it moves with a prefab.
-    pub other_anchor: Vec2,
-    /// The direction in which a slider moves, in the entity's own space.
-    pub axis: Vec2,
+    pub other_anchor: TVec<f32, D>,
+    /// The direction in which a slider moves, or about which a 3D hinge turns, in the entity's own
+    /// space. It is x in 2D, and y in 3D, unless set.
+    pub axis: TVec<f32, D>,
     /// The length of a rod, a rope or a spring. Unless set, it is the anchors' distance at the
     /// start.
     pub length: Option<f32>,
@@ -63,14 +73,14 @@ pub struct Joint2DComponent {
     pub collide_connected: bool,
 }
 
-impl Default for Joint2DComponent {
+impl<const D: usize> Default for Joint<D> {
     fn default() -> Self {
         Self {
             joint_type: JointType::Hinge,
             other: None,
-            anchor: Vec2::zeros(),
-            other_anchor: Vec2::zeros(),
-            axis: Vec2::x(),
+            anchor: TVec::zeros(),
+            other_anchor: TVec::zeros(),
+            axis: TVec::<f32, D>::from_fn(|axis, _| f32::from(axis + 2 == D)),
             length: None,
             stiffness: 50.0,
             damping: 1.0,
@@ -82,8 +92,8 @@ impl Default for Joint2DComponent {
     }
 }
 
-impl Component for Joint2DComponent {
-    const KEY: &'static str = "Joint2DComponent";
+impl<const D: usize> Component for Joint<D> {
+    const KEY: &'static str = if D == 2 { "Joint2DComponent" } else { "JointComponent" };
     const SAVED_ONLY_IF_SET: &'static str =
         "OtherAnchor Limits MotorSpeed MotorForce CollideConnected";
 

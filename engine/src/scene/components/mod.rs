@@ -4,12 +4,14 @@
 mod animation;
 mod audio;
 mod camera;
+mod character;
 mod flipbook;
 mod joint;
 mod lights;
 mod mesh;
 mod particles;
 mod physics;
+mod physics_3d;
 mod prefab;
 mod screen;
 mod script;
@@ -22,11 +24,16 @@ mod ui;
 
 use std::ops::RangeInclusive;
 
-pub use animation::JointAttachmentComponent;
+pub use animation::{
+    BlendClip, ClipEvent, ClipEventsComponent, JointAttachmentComponent, SpeedBlendComponent,
+};
 pub use audio::{AudioListenerComponent, AudioSourceComponent};
 pub use camera::CameraComponent;
+#[cfg(feature = "physics3d")]
+pub(crate) use character::CameraArm;
+pub use character::{CharacterControllerComponent, FollowCameraComponent, PlayerControlsComponent};
 pub use flipbook::{FlipbookComponent, SheetFrame};
-pub use joint::{Joint2DComponent, JointType};
+pub use joint::{Joint, Joint2DComponent, JointComponent, JointType};
 pub use lights::{DirectionalLightComponent, PointLightComponent, SpotLightComponent};
 pub use mesh::{MapPaths, MeshComponent};
 pub use particles::ParticleEmitterComponent;
@@ -34,6 +41,11 @@ pub use physics::{
     BodyType, BoxCollider2DComponent, CircleCollider2DComponent, ColliderMaterial,
     CollisionLayerComponent, PolygonCollider2DComponent, Rigidbody2DComponent,
 };
+pub use physics_3d::{
+    BoxColliderComponent, CapsuleColliderComponent, ConvexColliderComponent, MeshColliderComponent,
+    RigidbodyComponent, SphereColliderComponent,
+};
+pub(crate) use physics_3d::{Has3DPhysics, HasCollider};
 pub use prefab::{PrefabComponent, PrefabPartComponent};
 pub use screen::{Scaling, Screen};
 pub use script::{NativeScriptComponent, ScriptComponent, ScriptField, ScriptValue};
@@ -41,7 +53,9 @@ pub use settings::{SceneSettings, SkyMode};
 pub use status::{GroupsComponent, PropertiesComponent, StatusComponent};
 pub use tile_map::{Flips, TileKind, TileMapComponent, TileShape};
 pub use transform::Transform;
-pub use two_d::{CircleComponent, Layering, SpriteComponent, SpriteMode, TextComponent};
+pub use two_d::{
+    BillboardComponent, CircleComponent, Layering, SpriteComponent, SpriteMode, TextComponent,
+};
 pub(crate) use ui::IsUi;
 pub use ui::{
     Anchor, Stretch, UiButtonComponent, UiElementComponent, UiImageComponent, UiLabelComponent,

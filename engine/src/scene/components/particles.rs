@@ -8,7 +8,7 @@ use crate::scene::reflect::unsigned_field;
 use crate::scene::{Component, Field, Fields};
 
 /// Emits particles at its entity's position while the scene plays. The particles do not follow the
-/// entity, and are removed with it.
+/// entity, and are removed with it. In a scene that has meshes, they face the camera and are soft.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ParticleEmitterComponent {
@@ -20,6 +20,8 @@ pub struct ParticleEmitterComponent {
     pub props: ParticleProps,
     /// The image file of the particles' texture. With none, they are plain squares.
     pub texture: Option<PathBuf>,
+    /// How near to a mesh behind it a particle starts to fade. Unless set, it is half their size.
+    pub softness: Option<f32>,
     /// The particles' draw order and blend mode.
     pub layering: Layering,
     pub(crate) particles: Option<ParticleSystem>,
@@ -43,6 +45,7 @@ impl Default for ParticleEmitterComponent {
             burst: 0,
             props: ParticleProps::default(),
             texture: None,
+            softness: None,
             layering: Layering::default(),
             particles: None,
             owed: 0.0,
@@ -59,14 +62,21 @@ impl Component for ParticleEmitterComponent {
         fields("Rate", Field::Number(&mut self.rate, POSITIVE));
         unsigned_field(fields, "Burst", &mut self.burst);
         fields("LifeTime", Field::Number(&mut props.life_time, POSITIVE));
-        fields("Velocity", Field::Numbers(props.velocity.as_mut_slice()));
-        fields("VelocityVariation", Field::Numbers(props.velocity_variation.as_mut_slice()));
-        fields("Acceleration", Field::Numbers(props.acceleration.as_mut_slice()));
+        for (key, xy, z) in [
+            ("Velocity", &mut props.velocity, &mut props.velocity_z),
+            ("VelocityVariation", &mut props.velocity_variation, &mut props.velocity_variation_z),
+            ("Acceleration", &mut props.acceleration, &mut props.acceleration_z),
+        ] {
+            let mut vector = xy.push(*z);
+            fields(key, Field::Numbers(vector.as_mut_slice()));
+            (*xy, *z) = (vector.xy(), vector.z);
+        }
         fields("ColorBegin", Field::Color(&mut props.color_begin));
         fields("ColorEnd", Field::Color(&mut props.color_end));
         fields("SizeBegin", Field::Number(&mut props.size_begin, POSITIVE));
         fields("SizeEnd", Field::Number(&mut props.size_end, POSITIVE));
         fields("SizeVariation", Field::Number(&mut props.size_variation, POSITIVE));
+        fields("Softness", Field::OptionalNumber(&mut self.softness, POSITIVE));
         fields("TexturePath", Field::Path(&mut self.texture));
         self.layering.fields(fields);
     }

@@ -1,13 +1,14 @@
 //! The components for 2D bodies and colliders, with Hazel's keys and defaults.
 
 use nalgebra_glm::Vec2;
+use strum::VariantArray;
 
 use super::{ANY, POSITIVE};
 use crate::scene::reflect::choice;
 use crate::scene::{Component, Field, Fields};
 
 /// How a physics body moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, VariantArray)]
 #[non_exhaustive]
 pub enum BodyType {
     /// The body never moves.
@@ -49,8 +50,7 @@ impl Component for Rigidbody2DComponent {
     const SAVED_ONLY_IF_SET: &'static str = "Velocity AngularVelocity LinearDamping AngularDamping";
 
     fn fields(&mut self, fields: &mut Fields) {
-        const TYPES: &[BodyType] = &[BodyType::Static, BodyType::Dynamic, BodyType::Kinematic];
-        choice!(fields, "BodyType", &mut self.body_type, TYPES);
+        choice!(fields, "BodyType", &mut self.body_type, BodyType::VARIANTS);
         fields("FixedRotation", Field::Bool(&mut self.fixed_rotation));
         fields("GravityScale", Field::OptionalNumber(&mut self.gravity_scale, ANY));
         fields("Velocity", Field::Numbers(self.velocity.as_mut_slice()));
@@ -64,7 +64,7 @@ impl Component for Rigidbody2DComponent {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ColliderMaterial {
-    /// The mass for each unit of area.
+    /// The mass for each unit of area, or in 3D of volume.
     pub density: f32,
     /// The friction coefficient. A contact uses the geometric mean of its two colliders' values.
     pub friction: f32,
@@ -76,7 +76,7 @@ pub struct ColliderMaterial {
     pub restitution_threshold: f32,
     /// Whether the collider is a sensor, which reports overlaps but lets things pass through.
     pub sensor: bool,
-    /// Whether the collider stops only what comes from above, along its entity's y axis.
+    /// Whether a 2D collider stops only what comes from above, along its entity's y axis.
     pub one_way: bool,
 }
 
@@ -95,12 +95,17 @@ impl Default for ColliderMaterial {
 
 impl ColliderMaterial {
     fn fields(&mut self, fields: &mut Fields) {
+        self.fields_3d(fields);
+        fields("OneWay", Field::Bool(&mut self.one_way));
+    }
+
+    /// Calls `fields` with the fields that a 3D collider has too.
+    pub(super) fn fields_3d(&mut self, fields: &mut Fields) {
         fields("Density", Field::Number(&mut self.density, POSITIVE));
         fields("Friction", Field::Number(&mut self.friction, POSITIVE));
         fields("Restitution", Field::Number(&mut self.restitution, POSITIVE));
         fields("RestitutionThreshold", Field::Number(&mut self.restitution_threshold, POSITIVE));
         fields("Sensor", Field::Bool(&mut self.sensor));
-        fields("OneWay", Field::Bool(&mut self.one_way));
     }
 }
 

@@ -1,6 +1,8 @@
 //! The transform component: an entity's position, rotation and scale, relative to its parent.
 
-use nalgebra_glm::{self as glm, Mat3, Mat4, Vec3, vec3};
+use std::f32::consts::{PI, TAU};
+
+use nalgebra_glm::{self as glm, Mat3, Mat4, Quat, Vec3, vec3};
 
 use crate::scene::{Component, Field, Fields};
 
@@ -58,6 +60,30 @@ impl Transform {
             [(cx * sy * cz + sx * sz) * z, (cx * sy * sz - sx * cz) * z, cx * cy * z, 0.0],
             [tx, ty, tz, 1.0],
         ])
+    }
+
+    /// The rotation as a unit quaternion.
+    pub fn quaternion(&self) -> Quat {
+        let [(sx, cx), (sy, cy), (sz, cz)] =
+            <[f32; 3]>::from(self.rotation / 2.0).map(f32::sin_cos);
+        glm::quat(0.0, 0.0, sz, cz) * glm::quat(0.0, sy, 0.0, cy) * glm::quat(sx, 0.0, 0.0, cx)
+    }
+
+    /// Sets the rotation from a unit quaternion. Many Euler angles give the same rotation, and this
+    /// takes those nearest to the present ones. So what turns only about y keeps an x and a z of 0.
+    pub fn set_quaternion(&mut self, quaternion: &Quat) {
+        let (m, now) = (glm::quat_to_mat3(quaternion), self.rotation);
+        // In gimbal lock any x will do. z is worked out from x, so it makes up for any error there.
+        let cos_y = m.m32.hypot(m.m33);
+        let x = if cos_y > 1e-4 { m.m32.atan2(m.m33) } else { now.x };
+        let (sin, cos) = x.sin_cos();
+        let y = (-m.m31).atan2(sin * m.m32 + cos * m.m33);
+        let z = (sin * m.m13 - cos * m.m12).atan2(cos * m.m22 - sin * m.m23);
+
+        let wrap = |angles: Vec3| angles.map(|angle| angle - TAU * (angle / TAU).round() + 0.0);
+        let (first, second) = (vec3(x, y, z), vec3(x + PI, PI - y, z + PI));
+        let is_second_nearer = wrap(second - now).norm_squared() < wrap(first - now).norm_squared();
+        self.rotation = wrap(if is_second_nearer { second } else { first });
     }
 
     /// Decomposes a matrix, or returns `None` if it is singular or not finite. Any shear is lost,

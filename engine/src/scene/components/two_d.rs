@@ -255,3 +255,21 @@ impl Component for TextComponent {
         self.layering.fields(fields);
     }
 }
+
+/// Turns the sprites, circles and text of an entity and its descendants to face whichever camera
+/// sees them, as a name or a health bar over a character does. Of the entity's own rotation, only
+/// that about z is kept.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BillboardComponent {
+    /// Whether they stay upright and turn only about the y axis, as a tree should.
+    pub upright: bool,
+}
+
+impl Component for BillboardComponent {
+    const KEY: &'static str = "BillboardComponent";
+
+    fn fields(&mut self, fields: &mut Fields) {
+        fields("Upright", Field::Bool(&mut self.upright));
+    }
+}

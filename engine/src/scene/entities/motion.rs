@@ -2,6 +2,8 @@
 
 use std::f32::consts::TAU;
 
+use nalgebra_glm as glm;
+
 use super::log::{Revision, value};
 use super::{Entities, EntityId};
 use crate::scene::Transform;
@@ -35,7 +37,7 @@ impl Moment {
 
     fn blend(self, before: &Transform, now: &Transform) -> Transform {
         let mix = |from: f32, to: f32| from + (to - from) * self.fraction;
-        Transform {
+        let mut blended = Transform {
             translation: before.translation.lerp(&now.translation, self.fraction),
             // Angles take the shorter arc. A scale that changes sign flips at once, and never
             // passes through 0.
@@ -43,7 +45,13 @@ impl Moment {
                 mix(from + TAU * ((to - from) / TAU).round(), to)
             }),
             scale: before.scale.zip_map(&now.scale, |from, to| mix(from.copysign(to), to)),
+        };
+        // Near gimbal lock, a small turn changes two angles a lot, and between them lies a wobble.
+        if (now.rotation - before.rotation).iter().filter(|turn| turn.abs() > 0.1).count() > 1 {
+            let turn = glm::quat_slerp(&before.quaternion(), &now.quaternion(), self.fraction);
+            blended.set_quaternion(&turn);
         }
+        blended
     }
 }
 

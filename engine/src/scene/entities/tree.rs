@@ -4,7 +4,10 @@ use nalgebra_glm::Mat4;
 use rustc_hash::FxHashSet;
 
 use super::{Entities, EntityKeys, Moment, Record};
-use crate::scene::{EntityId, Hidden, JointAttachmentComponent, Scene, StatusComponent, Transform};
+use crate::scene::{
+    BillboardComponent, EntityId, Hidden, JointAttachmentComponent, Scene, StatusComponent,
+    Transform,
+};
 
 /// The error for making an entity its own ancestor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -63,6 +66,11 @@ impl Entities {
             self.has::<&Hidden>(ancestor)
                 || status.is_some_and(|status| !(status.visible && status.enabled))
         })
+    }
+
+    /// The nearest entity at or above this one that is a billboard.
+    pub fn billboard_of(&self, entity: EntityId) -> Option<EntityId> {
+        self.lineage(entity).find(|above| self.has::<&BillboardComponent>(*above))
     }
 
     pub fn world_transform(&self, entity: EntityId, moment: Moment) -> Mat4 {

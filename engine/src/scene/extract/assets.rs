@@ -12,7 +12,7 @@ use crate::asset::animation::Pose;
 use crate::asset::*;
 use crate::renderer::Tint;
 use crate::scene::{MeshComponent, Parameter, Scene, TextComponent, TileMapComponent};
-use crate::spec::{Color, Filter, Wrap};
+use crate::spec::{Blend, Color, Filter, Wrap};
 
 const GREY: Color = Color::hex(0xc0c0c0);
 
@@ -24,6 +24,8 @@ pub(crate) struct Assets {
     /// once.
     warned_of: FxHashSet<String>,
     pub(super) effects: Memo<MaterialKey, Effect>,
+    /// The effects of soft particles, by the bits of their softness and by their blend.
+    pub(super) soft_effects: Memo<(u32, Blend), Effect>,
     models: Memo<Handle<Model>, IndexedModel>,
     /// Each image as sprites sample it, by whether it is pixel art and whether it repeats.
     sampled: Memo<(Handle<Image>, bool, bool), Image>,
@@ -277,10 +279,7 @@ impl Assets {
     /// Loads the assets that a component names. Returns its bounding box, and whether it might be
     /// seen without light. Unlike `for_each_submesh`, this costs the same however many parts there
     /// are.
-    pub(in crate::scene) fn load_and_measure(
-        &mut self,
-        component: &MeshComponent,
-    ) -> (Bounds, bool) {
+    pub fn load_and_measure(&mut self, component: &MeshComponent) -> (Bounds, bool) {
         let texture = component.texture.as_deref().map(|path| self.image(path));
         self.parameter_images(component);
         for path in component.maps.all().into_iter().flatten() {
@@ -323,7 +322,10 @@ impl Assets {
     }
 
     /// The mesh of a component that shows no model: its own, or else its shape's.
-    fn plain_mesh(&mut self, MeshComponent { mesh, shape, .. }: &MeshComponent) -> Handle<Mesh> {
+    pub(super) fn plain_mesh(
+        &mut self,
+        MeshComponent { mesh, shape, .. }: &MeshComponent,
+    ) -> Handle<Mesh> {
         let of_shape =
             || self.shapes.entry(*shape).or_insert_with(|| Handle::new(shape.mesh())).clone();
         mesh.clone().unwrap_or_else(of_shape)
@@ -348,6 +350,7 @@ impl Assets {
     /// many.
     pub(super) fn sweep(&mut self) {
         self.effects.sweep();
+        self.soft_effects.sweep();
         self.models.sweep();
         self.sampled.sweep();
         self.color_keyed.sweep();

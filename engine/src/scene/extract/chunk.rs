@@ -97,6 +97,7 @@ impl Chunk {
         let (entities, world) = (resolver.entities, &resolver.entities.world);
         let range = entities.in_order.range(number * CHUNK_SIZE..(number + 1) * CHUNK_SIZE);
         let any_is_hidden = world.query::<Or<&Hidden, &StatusComponent>>().iter().len() > 0;
+        let has_billboards = world.query::<&BillboardComponent>().iter().len() > 0;
         let shown =
             range.clone().filter(|(_, keys)| !any_is_hidden || !entities.is_hidden(keys.id));
         for components in shown.filter_map(|(_, keys)| world.entity(keys.handle).ok()) {
@@ -116,7 +117,10 @@ impl Chunk {
             }
             match components.get::<&SpriteComponent>() {
                 _ if components.satisfies::<IsOther>() => self.others.push(drawable),
-                Some(sprite) if is_simple(&sprite) => {
+                Some(sprite)
+                    if is_simple(&sprite)
+                        && !(has_billboards && entities.billboard_of(id).is_some()) =>
+                {
                     let (quad, after_others) = (resolver.quad(&drawable), self.others.len());
                     let (plane, order) = (Plane::of(&quad, &drawable), sprite.layering.order);
                     let entry = RunEntry::new(drawable, SpriteKey { after_others, plane, order });

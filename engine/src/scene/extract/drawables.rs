@@ -21,6 +21,7 @@ const INHERITED: &[Topic] = &[
     value::<Record>(),
     presence::<Hidden>(),
     value::<StatusComponent>(),
+    presence::<BillboardComponent>(),
     presence::<Animator>(),
     presence::<JointAttachmentComponent>(),
 ];

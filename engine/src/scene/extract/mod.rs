@@ -5,15 +5,19 @@ mod bounds;
 mod chunk;
 mod drawables;
 mod materials;
+mod particles;
 mod poses;
 mod runs;
 mod tiles;
+mod triangles;
 mod two_d;
 mod world_transforms;
 
-pub(crate) use assets::Assets;
+pub(crate) use assets::{Assets, IndexedModel};
 pub(super) use bounds::bounds_2d;
 use nalgebra_glm::Mat4;
+#[cfg(feature = "physics3d")]
+pub(crate) use triangles::MeshSource;
 use world_transforms::TransformResolver;
 
 use super::entities::{Moment, Record};
@@ -53,7 +57,7 @@ impl Scene {
         let (ExtractCache { drawables, two_d, poses, ancestors }, assets) =
             (&mut *self.cache, &mut self.assets);
         let lights_before = frame.lights().len();
-        two_d.begin();
+        two_d.begin(self.entities.world.query_mut::<&MeshComponent>().into_iter().len() > 0);
         TransformResolver::with(&self.entities, moment, ancestors, |resolver| {
             drawables.catch_up(resolver, assets, poses);
             drawables.submit(frame, resolver, poses, |frame, resolved| {

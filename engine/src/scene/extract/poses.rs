@@ -61,11 +61,20 @@ impl Scene {
     /// one.
     pub fn pose(&mut self, entity: EntityId) -> Option<Pose> {
         self.update_poses(Moment::NOW);
-        let (model_entity, _) = self
-            .tree(Some(entity))
+        self.with_pose(self.first_with_model(entity)?, Pose::clone)
+    }
+
+    /// The model of an entity or, if it has none, of the first descendant that has one.
+    pub(crate) fn first_model(&mut self, entity: EntityId) -> Option<Handle<IndexedModel>> {
+        let mesh = self.entities.get::<MeshComponent>(self.first_with_model(entity)?)?;
+        self.assets.model(&mesh)
+    }
+
+    fn first_with_model(&self, root: EntityId) -> Option<EntityId> {
+        self.tree(Some(root))
             .into_iter()
-            .find(|(candidate, _)| self.has_model(*candidate))?;
-        self.with_pose(model_entity, Pose::clone)
+            .map(|(entity, _)| entity)
+            .find(|entity| self.has_model(*entity))
     }
 
     fn has_model(&self, entity: EntityId) -> bool {

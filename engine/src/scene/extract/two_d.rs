@@ -2,13 +2,14 @@
 
 use nalgebra_glm::{self as glm, Vec3, vec2};
 
-use super::Assets;
 use super::tiles::TileMaps;
 use super::world_transforms::ResolvedEntity;
+use super::{Assets, particles};
 use crate::renderer::{
-    Assembled, Assembler, Canvas, Circle, DrawList, Frame, NineSlice, Quad, Simple, Sprite,
-    SubTexture, Text, Tiled,
+    Assembled, Assembler, Billboard, Canvas, Circle, DrawList, Frame, NineSlice, Quad, Simple,
+    Sprite, SubTexture, Text, Tiled,
 };
+use crate::scene::entities::Record;
 use crate::scene::*;
 
 /// The most tiles of tiled sprites in one frame. Any further sprite is one quad whose texture
@@ -24,47 +25,49 @@ pub(super) struct Submitter2D {
     repeated: Option<Assembled<Simple>>,
     nine_slice: Option<Assembled<NineSlice>>,
     tile_maps: TileMaps,
+    /// Whether the scene has any mesh.
+    is_3d: bool,
 }
 
 impl Submitter2D {
-    pub fn begin(&mut self) {
-        self.tiles = 0.0;
+    pub fn begin(&mut self, is_3d: bool) {
+        (self.tiles, self.is_3d) = (0.0, is_3d);
         self.tile_maps.sweep();
     }
 
     pub fn submit(&mut self, frame: &mut Frame, resolved: ResolvedEntity, assets: &mut Assets) {
-        let ResolvedEntity { components: entity, pick_id: id, transform, moment, .. } = resolved;
+        let (billboard, resolved) = resolved.on_billboard();
+        let ResolvedEntity { components: entity, pick_id: id, transform, .. } = resolved;
         if let Some(map) = entity.get::<&TileMapComponent>()
             && let Some(layer) = self.tile_maps.layer(&map, resolved, assets, frame.time())
         {
-            list_for(frame, &map.layering).draw_tiles(layer, map.layering.order);
+            draw_on(frame, &map.layering, billboard, |list| {
+                list.draw_tiles(layer, map.layering.order)
+            });
         }
         if let Some(sprite) = entity.get::<&SpriteComponent>() {
-            self.submit_sprite(list_for(frame, &sprite.layering), &sprite, resolved, assets);
+            draw_on(frame, &sprite.layering, billboard, |list| {
+                self.submit_sprite(list, &sprite, resolved, assets)
+            });
         }
         if let Some(circle) = entity.get::<&CircleComponent>() {
             let Layering { order, blend, .. } = circle.layering;
             let shape = Circle::from_transform(&transform).color(circle.color).entity(id);
-            let shape = shape.thickness(circle.thickness).fade(circle.fade);
-            list_for(frame, &circle.layering).draw_circle(shape.order(order).blend(blend));
+            let shape =
+                shape.thickness(circle.thickness).fade(circle.fade).order(order).blend(blend);
+            draw_on(frame, &circle.layering, billboard, |list| list.draw_circle(shape));
         }
         if let Some(text) = entity.get::<&TextComponent>() {
             let (Layering { order, blend, .. }, style) = (text.layering, assets.text_style(&text));
             let shape = Text::from_transform(&text.text, &transform, &style).entity(id);
-            list_for(frame, &text.layering).draw_text(shape.order(order).blend(blend));
+            draw_on(frame, &text.layering, billboard, |list| {
+                list.draw_text(shape.order(order).blend(blend))
+            });
         }
-        if let Some(emitter) = entity.get::<&ParticleEmitterComponent>()
-            && let Some(particles) = &emitter.particles
-        {
-            let image = emitter.texture.as_deref().map(|path| assets.image(path));
-            particles.draw_earlier(
-                list_for(frame, &emitter.layering),
-                moment.seconds_early,
-                |quad| {
-                    let quad = layered(quad, &emitter.layering, id);
-                    image.as_ref().map_or(quad, |image| quad.texture(image))
-                },
-            );
+        if let Some(emitter) = entity.get::<&ParticleEmitterComponent>() {
+            draw_on(frame, &emitter.layering, None, |list| {
+                particles::submit(list, &emitter, resolved, self.is_3d, assets)
+            });
         }
     }
 
@@ -141,8 +144,43 @@ pub(super) fn with_simple_sprite(
     }
 }
 
-fn list_for<'a>(frame: &'a mut Frame, layering: &Layering) -> &'a mut DrawList {
-    if layering.overlay { frame.overlay_mut() } else { frame.sprites_mut() }
+/// Calls `draw` with the list that an item belongs in.
+fn draw_on(
+    frame: &mut Frame,
+    layering: &Layering,
+    billboard: Option<Billboard>,
+    draw: impl FnOnce(&mut DrawList),
+) {
+    let list = if layering.overlay { frame.overlay_mut() } else { frame.sprites_mut() };
+    match billboard {
+        Some(billboard) => list.billboard(billboard, draw),
+        None => draw(list),
+    }
+}
+
+impl ResolvedEntity<'_> {
+    /// Finds the billboard that an entity is part of, and takes the billboard's rotation out of the
+    /// entity's transform.
+    fn on_billboard(self) -> (Option<Billboard>, Self) {
+        let turned = || {
+            let holder = self.entities.billboard_of(self.components.get::<&Record>()?.keys.id)?;
+            let upright = self.entities.get::<BillboardComponent>(holder)?.upright;
+            let world = self.entities.world_transform(holder, self.moment);
+            let (pivot, own) = (world.column(3).xyz(), *self.entities.get::<Transform>(holder)?);
+            let scale =
+                Vec3::from_fn(|axis, _| world.column(axis).norm().copysign(own.scale[axis]));
+            let flat = Transform::at(pivot).rotation([0.0, 0.0, own.rotation.z]).scale(scale);
+            // A flat thing may well have a z scale of 0.
+            let mut invertible = world;
+            if scale.z == 0.0 {
+                invertible
+                    .set_column(2, &world.column(0).xyz().cross(&world.column(1).xyz()).push(0.0));
+            }
+            let transform = flat.matrix() * invertible.try_inverse()? * self.transform;
+            Some((Some(Billboard { pivot, upright }), Self { transform, ..self }))
+        };
+        turned().unwrap_or((None, self))
+    }
 }
 
 fn layered<'a>(quad: Quad<'a>, layering: &Layering, id: i32) -> Quad<'a> {

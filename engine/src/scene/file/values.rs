@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::paths::Paths;
 use super::warnings::FileWarnings;
 use super::yaml::Node;
-use crate::scene::{EntityId, Field, Fields, List, Parameter};
+use crate::scene::{Component, EntityId, Field, Fields, List, Parameter, ParticleEmitterComponent};
 use crate::spec::Color;
 
 /// The state that is shared while one file is read.
@@ -60,8 +60,9 @@ impl ReadContext {
             node.take_comment_as_value(key, |comment| hex_color(comment).is_some());
         }
         if let Some(value) = node.get_nested(key) {
-            // A 2D scene's gravity needs no z.
-            if let (Field::Numbers(all), "Gravity", 2) = (&mut field, key, value.items().len()) {
+            // In 2D, neither gravity nor particles need a z.
+            let may_lack_z = key == "Gravity" || name == ParticleEmitterComponent::KEY;
+            if let (Field::Numbers(all), true, 2) = (&mut field, may_lack_z, value.items().len()) {
                 *all = &mut std::mem::take(all)[..2];
             }
             if let Err(expected) = read(value, &mut field, &mut self.paths) {

@@ -10,7 +10,7 @@ use crate::runtime::scripts::host::{ScriptContext, SharedContext};
 use crate::runtime::scripts::values::{Entity, ScriptResult, Vector, number, text, to_number};
 use crate::scene::{
     AudioSourceComponent, ComponentKind, Field, FlipbookComponent, List, ParticleEmitterComponent,
-    Rigidbody2DComponent, SpriteComponent, TextComponent, UiImageComponent, UiLabelComponent,
+    SpriteComponent, TextComponent, UiImageComponent, UiLabelComponent,
 };
 use crate::spec::Color;
 
@@ -18,14 +18,6 @@ const MAX_LIST_ITEMS: usize = 4096;
 
 pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
     functions! { engine, shared;
-        get "velocity" |context, entity: &mut Entity|
-            Vector::from(context.read::<Rigidbody2DComponent>(entity)?.velocity);
-        set "velocity" |context, entity: &mut Entity, to: Vector|
-            to.write_to(context.write::<Rigidbody2DComponent>(entity)?.velocity.as_mut_slice())?;
-        get "angular_velocity" |context, entity: &mut Entity|
-            number(context.read::<Rigidbody2DComponent>(entity)?.angular_velocity);
-        set "angular_velocity" |context, entity: &mut Entity, to: Dynamic|
-            context.write::<Rigidbody2DComponent>(entity)?.angular_velocity = to_number(&to)?;
         get "text" |context, entity: &mut Entity| match context.has::<UiLabelComponent>(entity) {
             true => context.read::<UiLabelComponent>(entity)?.text.clone(),
             false => context.read::<TextComponent>(entity)?.text.clone(),
@@ -94,7 +86,7 @@ pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
 }
 
 impl ScriptContext {
-    fn has<C: hecs::Component>(&self, entity: &Entity) -> bool {
+    pub(super) fn has<C: hecs::Component>(&self, entity: &Entity) -> bool {
         entity.0.is_some_and(|id| self.world.scene.entities.has::<&C>(id))
     }
 

@@ -55,6 +55,9 @@ pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
         get "position" |context, entity: &mut Entity|
             Vector::from(context.world.scene.world_transform(context.id(entity)?).column(3).xyz());
         set "position" |context, entity: &mut Entity, to: Vector| context.place(entity, to, false)?;
+        get "forward" |context, entity: &mut Entity| Vector::from(-context.axis(entity, 2)?);
+        get "right" |context, entity: &mut Entity| Vector::from(context.axis(entity, 0)?);
+        get "up" |context, entity: &mut Entity| Vector::from(context.axis(entity, 1)?);
         call "teleport" |context, entity: Entity, to: Vector| context.place(&entity, to, true)?;
 
         call "look_at" |context, entity: Entity, target: Vector| context.look_at(&entity, target)?;
@@ -93,6 +96,12 @@ impl ScriptContext {
     fn set_parent(&mut self, entity: &Entity, parent: &Entity) -> ScriptResult<()> {
         let (id, parent) = (self.id(entity)?, parent.0.map(|_| self.id(parent)).transpose()?);
         self.world.scene.set_parent(id, parent).map_err(|cause| cause.to_string().into())
+    }
+
+    /// The direction of one of an entity's own axes in the world.
+    fn axis(&self, entity: &Entity, axis: usize) -> ScriptResult<nalgebra_glm::Vec3> {
+        let transform = self.world.scene.world_transform(self.id(entity)?);
+        Ok(transform.column(axis).xyz().try_normalize(0.0).unwrap_or_default())
     }
 
     fn place(&mut self, entity: &Entity, to: Vector, at_once: bool) -> ScriptResult<()> {

@@ -6,7 +6,10 @@ use rhai::{Dynamic, Engine, ImmutableString};
 use super::functions;
 use crate::runtime::scripts::host::{ScriptContext, SharedContext};
 use crate::runtime::scripts::limits::MAX_SHARED_VALUES;
-use crate::runtime::scripts::values::{self, ScriptResult, to_number};
+use crate::runtime::scripts::values::{self, ScriptResult, Vector, to_number};
+
+/// The distance at which a sound that is played at a place has faded away, unless a script says.
+const SOUND_RANGE: f32 = 30.0;
 
 pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
     functions! { engine, shared;
@@ -17,9 +20,16 @@ pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
             f64::from(low + (high - low) * context.world.random())
         };
         call "random_int" |context, low: i64, high: i64| context.world.random_int(low, high);
-        call "play_sound" |context, file: ImmutableString| context.play_sound(&file, 1.0)?;
+        call "play_sound" |context, file: ImmutableString| context.play_sound(&file, 1.0, None)?;
         call "play_sound" |context, file: ImmutableString, volume: Dynamic|
-            context.play_sound(&file, to_number(&volume)?)?;
+            context.play_sound(&file, to_number(&volume)?, None)?;
+        call "play_sound" |context, file: ImmutableString, at: Vector|
+            context.play_sound(&file, 1.0, Some((at, SOUND_RANGE)))?;
+        call "play_sound" |context, file: ImmutableString, at: Vector, volume: Dynamic|
+            context.play_sound(&file, to_number(&volume)?, Some((at, SOUND_RANGE)))?;
+        call "play_sound"
+            |context, file: ImmutableString, at: Vector, volume: Dynamic, range: Dynamic|
+            context.play_sound(&file, to_number(&volume)?, Some((at, to_number(&range)?)))?;
         call "play_music" |context, file: ImmutableString| context.play_music(Some(&file))?;
         call "stop_music" |context| context.play_music(None)?;
         call "music_volume" |context| f64::from(context.world.volumes.music);
@@ -54,10 +64,18 @@ pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
 }
 
 impl ScriptContext {
-    fn play_sound(&mut self, file: &ImmutableString, _volume: f32) -> ScriptResult<()> {
+    fn play_sound(
+        &mut self,
+        file: &ImmutableString,
+        _volume: f32,
+        _place: Option<(Vector, f32)>,
+    ) -> ScriptResult<()> {
         let _path = self.file(file)?;
         #[cfg(feature = "audio")]
-        self.world.play_sound(_path, _volume);
+        match _place {
+            Some((at, range)) => self.world.play_sound_at(_path, _volume, at.numbers.xyz(), range),
+            None => self.world.play_sound(_path, _volume),
+        }
         Ok(())
     }
 

@@ -6,12 +6,15 @@ mod game;
 mod input;
 #[cfg(feature = "physics")]
 mod physics;
+#[cfg(feature = "physics3d")]
+mod physics_3d;
 mod saves;
 mod status;
 mod tiles;
 mod time;
 mod ui;
 mod vectors;
+mod velocity;
 
 use std::ops::Deref;
 
@@ -20,7 +23,7 @@ use rhai::{Dynamic, Engine, Map};
 use super::host::{ScriptContext, SharedContext};
 use super::values::{Entity, ScriptResult, Vector};
 use crate::runtime::Contact;
-use crate::scene::{Component, EntityId};
+use crate::scene::{Component, EntityId, Has3DPhysics, Scene};
 
 /// Registers each closure with Rhai under its name. A closure's first parameter is the
 /// [`ScriptContext`], which scripts do not see. `get` and `set` define properties of an entity.
@@ -51,17 +54,23 @@ pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
     tiles::register(engine, shared);
     time::register(engine, shared);
     ui::register(engine, shared);
+    velocity::register(engine, shared);
     #[cfg(feature = "physics")]
     physics::register(engine, shared);
+    #[cfg(feature = "physics3d")]
+    physics_3d::register(engine, shared);
 }
 
-pub(super) fn contact(contact: &Contact) -> Dynamic {
+pub(super) fn contact(contact: &Contact, scene: &Scene) -> Dynamic {
+    let is_3d =
+        scene.lineage(contact.entity).any(|above| scene.entities.has::<Has3DPhysics>(above));
+    let normal = if is_3d { Vector::from(contact.normal_3d) } else { Vector::from(contact.normal) };
     let entity = |id| Dynamic::from(Entity(Some(id)));
     Dynamic::from_map(Map::from([
         ("other".into(), entity(contact.other_body)),
         ("collider".into(), entity(contact.entity)),
         ("other_collider".into(), entity(contact.other)),
-        ("normal".into(), Dynamic::from(Vector::from(contact.normal))),
+        ("normal".into(), Dynamic::from(normal)),
         ("sensor".into(), contact.is_sensor.into()),
     ]))
 }

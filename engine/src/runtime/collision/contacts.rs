@@ -1,27 +1,29 @@
 //! Turns rapier's events about colliders into our contacts between entities.
 
 use std::collections::BTreeSet;
+use std::hash::Hash;
 use std::sync::{Mutex, PoisonError};
 
-use rapier2d::prelude::*;
+use nalgebra_glm::Vec3;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::from_rapier;
 use crate::runtime::Contact;
 use crate::scene::EntityId;
 
-#[derive(Clone, Copy)]
-pub(super) struct Owner {
+/// The entity that has a collider, and the one that has its body.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Owner {
     pub entity: EntityId,
     pub body: EntityId,
 }
 
+/// Which entities touch. `Handle` is rapier2d's or rapier3d's handle of a collider.
 #[derive(Default)]
-pub(super) struct Contacts {
-    pub events: Events,
-    owners: FxHashMap<ColliderHandle, Owner>,
+pub struct Contacts<Handle> {
+    pub events: Events<Handle>,
+    owners: FxHashMap<Handle, Owner>,
     /// The colliders that have been removed. Their last events come with the next step.
-    pub removed: Vec<ColliderHandle>,
+    pub removed: Vec<Handle>,
     /// The pairs of entities that touch, with the lower id first.
     touching: FxHashMap<[EntityId; 2], TouchingPair>,
     /// Each pair of entities that touch, stored as both `[a, b]` and `[b, a]`, so that a range
@@ -36,29 +38,28 @@ struct TouchingPair {
     count: u32,
 }
 
-impl Contacts {
-    pub fn set_owner(&mut self, collider: ColliderHandle, owner: Owner) {
+impl<Handle: Copy + Eq + Hash> Contacts<Handle> {
+    pub fn set_owner(&mut self, collider: Handle, owner: Owner) {
         self.owners.insert(collider, owner);
     }
 
-    pub fn owner(&self, collider: ColliderHandle) -> Option<Owner> {
+    pub fn owner(&self, collider: Handle) -> Option<Owner> {
         self.owners.get(&collider).copied()
     }
 
+    /// Adds the contacts that have begun or ended in the last step to a list.
     pub fn collect(&mut self, contacts: &mut Vec<Contact>) {
-        contacts.clear();
         let mut events =
             std::mem::take(self.events.0.get_mut().unwrap_or_else(PoisonError::into_inner));
         // Handle starts before stops, so that sliding from one tile to the next reports neither.
-        events.sort_by_key(|(event, _)| event.stopped());
-        for (event, normal) in events {
-            let Some((a, b)) = self.owner(event.collider1()).zip(self.owner(event.collider2()))
-            else {
+        events.sort_by_key(|event| !event.began);
+        for Event { colliders, normal, began, is_sensor } in events {
+            let Some((a, b)) = self.owner(colliders[0]).zip(self.owner(colliders[1])) else {
                 continue;
             };
             let pair = [a.entity.min(b.entity), a.entity.max(b.entity)];
-            let has_changed = if event.started() {
-                let first = TouchingPair { owners: [a, b], is_sensor: event.sensor(), count: 0 };
+            let has_changed = if began {
+                let first = TouchingPair { owners: [a, b], is_sensor, count: 0 };
                 let touch = self.touching.entry(pair).or_insert(first);
                 touch.count += 1;
                 touch.count == 1
@@ -72,12 +73,12 @@ impl Contacts {
             }
             for (owner, other, normal) in [(a, b, -normal), (b, a, normal)] {
                 let pair = [owner.entity, other.entity];
-                if event.started() {
+                if began {
                     self.partners.insert(pair);
                 } else {
                     self.partners.remove(&pair);
                 }
-                contacts.push(contact(owner, other, normal, event.started(), event.sensor()));
+                contacts.push(owner.contact(other, normal, began, is_sensor));
             }
         }
         for collider in self.removed.drain(..) {
@@ -99,53 +100,48 @@ impl Contacts {
         ended.sort_unstable_by_key(|(pair, _)| *pair);
         let both_sides = |(_, TouchingPair { owners: [a, b], is_sensor, .. })| {
             [(a, b), (b, a)]
-                .map(|(owner, other)| contact(owner, other, Vector::ZERO, false, is_sensor))
+                .map(|(owner, other)| owner.contact(other, Vec3::zeros(), false, is_sensor))
         };
         ended.into_iter().flat_map(both_sides).collect()
     }
 }
 
-pub(super) fn contact(
-    owner: Owner,
-    other: Owner,
-    normal: Vector,
-    began: bool,
-    is_sensor: bool,
-) -> Contact {
-    let (Owner { entity, body }, normal) = (owner, from_rapier(normal));
-    Contact { entity, body, other: other.entity, other_body: other.body, normal, began, is_sensor }
+impl Owner {
+    /// Describes a contact from this side.
+    pub fn contact(self, other: Self, normal: Vec3, began: bool, is_sensor: bool) -> Contact {
+        Contact {
+            entity: self.entity,
+            body: self.body,
+            other: other.entity,
+            other_body: other.body,
+            normal: normal.xy(),
+            normal_3d: normal,
+            began,
+            is_sensor,
+        }
+    }
 }
 
-/// The normal of a pair's deepest contact, from the first collider to the second.
-pub(super) fn normal_of(pair: &ContactPair) -> Vector {
-    pair.find_deepest_contact().map_or(Vector::ZERO, |(manifold, _)| manifold.data.normal)
+/// One of rapier's events: two colliders have begun or ceased to touch.
+pub struct Event<Handle> {
+    pub colliders: [Handle; 2],
+    /// The contact normal, from the first collider to the second.
+    pub normal: Vec3,
+    pub began: bool,
+    pub is_sensor: bool,
 }
 
-/// The collision events of one step, each with its contact normal.
-#[derive(Default)]
-pub(super) struct Events(Mutex<Vec<(CollisionEvent, Vector)>>);
+/// The events of one step. rapier reports them through a shared reference.
+pub struct Events<Handle>(Mutex<Vec<Event<Handle>>>);
 
-impl EventHandler for Events {
-    fn handle_collision_event(
-        &self,
-        _: &RigidBodySet,
-        _: &ColliderSet,
-        event: CollisionEvent,
-        pair: Option<&ContactPair>,
-    ) {
-        let normal = pair.filter(|_| event.started()).map_or(Vector::ZERO, normal_of);
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).push((event, normal));
+impl<Handle> Default for Events<Handle> {
+    fn default() -> Self {
+        Self(Mutex::default())
     }
+}
 
-    fn handle_contact_force_event(
-        &self,
-        _: f32,
-        _: &RigidBodySet,
-        _: &ColliderSet,
-        _: &ContactPair,
-        _: f32,
-    ) {
+impl<Handle> Events<Handle> {
+    pub fn push(&self, event: Event<Handle>) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(event);
     }
-
-    fn handle_soft_body_tear_event(&self, _: &SoftBodySet, _: &SoftBodyTearEvent) {}
 }
