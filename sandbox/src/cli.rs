@@ -18,7 +18,8 @@ Examples:
   sandbox teapot.obj                      open a model, a scene or a project
   sandbox demo breakout                   play a demo
   sandbox check clear-color               check your work on an exercise
-  sandbox play platformer                 play the example project, or a file
+  sandbox play cellar                     play an example game, or a file
+  sandbox play level.glb --walk           walk about in a model or a scene
   sandbox export My.hproj -o game         make a folder to give to a friend
   sandbox render shadows -o shadows.png   draw with no window
   sandbox render triangle --trace         print the GL calls
@@ -63,10 +64,13 @@ pub enum Command {
     Check(CheckOptions),
     /// Run a scene or a project as a game
     Play {
-        /// A scene, a map, a project, or `platformer` or `windfall` for an example
+        /// A scene, a map, a project, or an example: `cellar`, `windfall` or `platformer`
         #[arg(value_parser = PathBufValueParser::new().map(example_or_file))]
         #[arg(value_hint = ValueHint::FilePath)]
         file: PathBuf,
+        /// Make it all solid, and walk about in it with WASD and the mouse
+        #[arg(long)]
+        walk: bool,
         #[command(flatten)]
         options: PlayOptions,
     },
@@ -182,6 +186,9 @@ pub struct RenderOptions {
     /// Show a scene after it has played for --time
     #[arg(long)]
     pub play: bool,
+    /// Make it all solid, and play as somebody who walks about in it
+    #[arg(long, requires = "play")]
+    pub walk: bool,
     /// While it plays, hold a key between two moments; may be repeated
     #[arg(long, value_name = "KEY@FROM-TO", value_parser = press, requires = "play")]
     pub press: Vec<Press>,
@@ -239,7 +246,7 @@ pub struct BenchOptions {
     /// Save frame 10
     #[arg(long, value_name = "OUT.png", value_parser = ending_in("png"))]
     pub shot: Option<PathBuf>,
-    /// For `level` and `level-still`: a scene of your own, in place of the rooms
+    /// For `level`, `level-still` and `level-walk`: a scene of your own, in place of the rooms
     #[arg(long, value_name = "FILE", conflicts_with = "count")]
     pub scene: Option<PathBuf>,
     /// For `level` and `level-still`: the picture's size [default: 1280x720]

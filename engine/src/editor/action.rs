@@ -55,6 +55,9 @@ pub enum Action {
     Deselect,
     Frame,
     AlignToView,
+    #[cfg(feature = "physics3d")]
+    Lower,
+    MakeSolid,
     LookFrom(Side),
     Toggle2D,
     ToggleOrthographic,
@@ -151,6 +154,9 @@ impl EditorLayer {
                 document.make_names_unique();
             }
             Action::Create(preset, spawn_point) => {
+                if let Preset::FirstPerson | Preset::ThirdPerson = preset {
+                    document.make_no_camera_primary();
+                }
                 let spawn =
                     |scene: &mut Scene, position| preset.spawn(scene, position, viewport.is_2d());
                 spawn_point.unwrap_or(viewport.spawn_point_in_view()).create(document, spawn);
@@ -175,6 +181,9 @@ impl EditorLayer {
             Action::Deselect => document.select(None),
             Action::Frame => viewport.frame(document),
             Action::AlignToView => viewport.align_to_view(document),
+            #[cfg(feature = "physics3d")]
+            Action::Lower => document.lower_selection(),
+            Action::MakeSolid => document.make_solid(),
             Action::LookFrom(side) => viewport.own_camera().look_from(side),
             Action::Toggle2D => viewport.own_camera().toggle_2d(),
             Action::ToggleOrthographic => viewport.own_camera().orthographic ^= true,

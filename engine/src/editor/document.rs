@@ -25,6 +25,7 @@ mod project;
 mod project_tests;
 mod references;
 mod selection;
+mod solid;
 
 #[cfg(not(target_family = "wasm"))]
 pub(super) use gathering::parts_of;

@@ -92,6 +92,11 @@ pub fn show_selection_commands(ui: &mut Ui, document: &Document, actions: &mut V
             .clicked()
             .then_some(Action::MakePrefab),
     );
+    #[cfg(feature = "physics3d")]
+    actions.extend(LOWER.button(ui, document.selection().is_some()));
+    let solid = if document.selection().is_some() { "Make solid" } else { "Make all solid" };
+    let solid = ui.button(solid).on_hover_text("Give each mesh that has no collider one");
+    actions.extend(solid.clicked().then_some(Action::MakeSolid));
 }
 
 fn show_scenes(ui: &mut Ui, document: &Document, actions: &mut Vec<Action>) {

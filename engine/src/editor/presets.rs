@@ -1,5 +1,6 @@
 //! The entities that the Create menu offers.
 
+mod physics;
 mod ui;
 
 use egui::Ui;
@@ -7,11 +8,11 @@ pub use ui::{UiPreset, ui_container};
 
 use crate::prelude::*;
 use crate::scene::{
-    AudioSourceComponent, BodyType, BoxCollider2DComponent, CircleCollider2DComponent,
-    ParticleEmitterComponent, Rigidbody2DComponent, TileMapComponent,
+    AudioSourceComponent, ParticleEmitterComponent, Rigidbody2DComponent, TileMapComponent,
 };
 
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "physics3d"), expect(dead_code, reason = "no player is offered"))]
 pub enum Preset {
     Empty,
     Mesh(Shape),
@@ -22,6 +23,8 @@ pub enum Preset {
     Ground,
     Box,
     Ball,
+    FirstPerson,
+    ThirdPerson,
     Particles,
     Sound,
     Camera,
@@ -99,6 +102,12 @@ impl Preset {
                 chosen = Some(Self::Ui(preset));
             }
         });
+        #[cfg(feature = "physics3d")]
+        ui.menu_button("3D player", |ui| {
+            for preset in [Self::FirstPerson, Self::ThirdPerson] {
+                chosen = ui.button(preset.name()).clicked().then_some(preset).or(chosen);
+            }
+        });
         chosen
     }
 
@@ -114,6 +123,8 @@ impl Preset {
             Self::Ground => "Static ground",
             Self::Box => "Falling box",
             Self::Ball => "Falling ball",
+            Self::FirstPerson => "First person",
+            Self::ThirdPerson => "Third person",
             Self::Particles => "Particles",
             Self::Sound => "Sound",
             Self::Camera => "Camera",
@@ -127,6 +138,8 @@ impl Preset {
     /// Creates the entity at `focus`. Cameras and lights are placed some way off, facing it.
     pub fn spawn(self, scene: &mut Scene, focus: Vec3, is_2d: bool) -> EntityId {
         let offset = match self {
+            Self::FirstPerson => return scene.spawn_player(focus, 0.0)[0],
+            Self::ThirdPerson => return physics::third_person(scene, focus),
             Self::Camera => Some(vec3(0.0, 0.0, 5.0)),
             Self::Sun | Self::Lamp | Self::Spot => Some(vec3(-1.5, 2.5, 1.5)),
             _ => None,
@@ -134,7 +147,7 @@ impl Preset {
         let facing = offset.map(|offset| Transform::at(focus + offset).looking_at(focus));
         let entity = scene.spawn(self.name(), facing.unwrap_or(Transform::at(focus)));
         match self {
-            Self::Empty => {}
+            Self::Empty | Self::FirstPerson | Self::ThirdPerson => {}
             Self::Ui(preset) => preset.furnish(scene, entity),
             Self::Mesh(shape) => scene.add::<MeshComponent>(entity, |mesh| mesh.shape = shape),
             Self::Sprite => scene.insert(entity, SpriteComponent::default()),
@@ -143,28 +156,25 @@ impl Preset {
             Self::TileMap => scene.add::<TileMapComponent>(entity, |map| {
                 map.texture = Some("filbert:/assets/platformer/Assets/Textures/Sheet.png".into());
             }),
-            Self::Ground | Self::Box => {
-                scene.insert(entity, SpriteComponent::default());
-                scene.insert(entity, BoxCollider2DComponent::default());
+            Self::Ground | Self::Box | Self::Ball => {
+                let has_2d_bodies = !scene.entities_with::<&Rigidbody2DComponent>().is_empty();
+                match is_2d || has_2d_bodies || cfg!(not(feature = "physics3d")) {
+                    true => physics::furnish_2d(self, scene, entity, focus),
+                    false => physics::furnish_3d(self, scene, entity, focus),
+                }
             }
-            Self::Ball => {
-                scene.insert(entity, CircleComponent::default());
-                scene.insert(entity, CircleCollider2DComponent::default());
-            }
-            Self::Particles => scene.insert(entity, ParticleEmitterComponent::default()),
+            Self::Particles => scene.add::<ParticleEmitterComponent>(entity, |emitter| {
+                let props = &mut emitter.props;
+                props.velocity_variation_z = if is_2d { 0.0 } else { props.velocity_variation.x };
+            }),
             Self::Sound => scene.insert(entity, AudioSourceComponent::default()),
             Self::Camera => scene.insert(entity, camera(is_2d)),
             Self::Sun => scene.insert(entity, DirectionalLightComponent::default()),
             Self::Lamp => scene.insert(entity, PointLightComponent::default()),
             Self::Spot => scene.insert(entity, SpotLightComponent::default()),
         }
-        if matches!(self, Self::Ground) {
-            scene.insert(entity, Transform::at(focus - 2.0 * Vec3::y()).scale([8.0, 0.5, 1.0]));
+        if let Self::TileMap = self {
             scene.insert(entity, Rigidbody2DComponent::default());
-        } else if matches!(self, Self::TileMap) {
-            scene.insert(entity, Rigidbody2DComponent::default());
-        } else if matches!(self, Self::Box | Self::Ball) {
-            scene.add::<Rigidbody2DComponent>(entity, |body| body.body_type = BodyType::Dynamic);
         }
         entity
     }

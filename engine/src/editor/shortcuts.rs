@@ -46,6 +46,8 @@ pub const DELETE: Command = command("Delete", PLAIN, Key::Delete, || Action::Del
 const MAC_DELETE: Command = command("Delete", PLAIN, Key::Backspace, || Action::Delete);
 pub const FRAME: Command = command("Frame", PLAIN, Key::F, || Action::Frame);
 pub const ALIGN: Command = command("Align to the view", CTRL_SHIFT, Key::F, || Action::AlignToView);
+#[cfg(feature = "physics3d")]
+pub const LOWER: Command = command("Lower onto the surface", PLAIN, Key::G, || Action::Lower);
 pub const VIEW_2D: Command = command("2D", PLAIN, Key::Num2, || Action::Toggle2D);
 pub const VIEWS: &[Command] = &[
     command("From the back", CTRL, Key::Num1, || Action::LookFrom(Side::Back)),
@@ -100,12 +102,15 @@ const WHILE_EDITING: &[Command] = &[
     RENAME,
     DELETE,
     FRAME,
+    #[cfg(feature = "physics3d")]
+    LOWER,
     command("Deselect", PLAIN, Key::Escape, || Action::Deselect),
     command("Select", PLAIN, Key::Q, || Action::Use(Tool::Select)),
     command("Move", PLAIN, Key::W, || Action::Use(Tool::Move)),
     command("Rotate", PLAIN, Key::E, || Action::Use(Tool::Rotate)),
     command("Scale", PLAIN, Key::R, || Action::Use(Tool::Scale)),
     command("Paint", PLAIN, Key::T, || Action::Use(Tool::Paint)),
+    command("Edit collider", PLAIN, Key::C, || Action::Use(Tool::Collider)),
 ];
 
 /// Returns the actions whose shortcuts were pressed. A text field, a game or a demo keeps nearly

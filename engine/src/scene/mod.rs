@@ -8,6 +8,7 @@ pub(crate) mod entities;
 mod error;
 mod extract;
 pub(crate) mod file;
+mod player;
 pub(crate) mod prefabs;
 mod reflect;
 mod solid;

@@ -5,7 +5,11 @@ mod animation;
 mod application;
 mod aseprite;
 mod asset_store;
+mod billboards;
 mod buffers;
+#[cfg(feature = "physics3d")]
+mod characters;
+mod clips;
 mod comments;
 mod copied_passes;
 mod damaged_files;
@@ -44,6 +48,8 @@ mod obj;
 mod passes;
 #[cfg(feature = "physics")]
 mod physics;
+#[cfg(feature = "physics3d")]
+mod physics_3d;
 mod playing;
 mod portability;
 mod prefabs;
@@ -62,6 +68,7 @@ mod screen_ui;
 mod script_limits;
 #[cfg(feature = "scripts")]
 mod scripts;
+mod scripts_3d;
 mod see_through;
 mod shader_names;
 mod shaders;

@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use crate::retained::{picture, quick_renderer};
 use crate::support::*;
 
-const KINDS_OF_EDIT: u8 = 34;
+const KINDS_OF_EDIT: u8 = 39;
 const SHEET: &str = "sheet.png";
 
 type Edit = (u8, usize, f32);
@@ -140,6 +140,13 @@ fn edit(world: &mut World, kept: &mut Vec<(EntityId, Snapshot)>, (kind, which, n
             let place = scene.world_transform(entity).column(3).xyz();
             world.teleport(entity, place + vec3(0.0, number, 0.0));
         }
+        34 => change::<BillboardComponent>(scene, entity, |board| board.upright = number > 0.0),
+        35 => change::<BoxColliderComponent>(scene, entity, |collider| {
+            collider.half_size.y = 0.2 + number.abs()
+        }),
+        36 => change::<SphereColliderComponent>(scene, entity, |ball| ball.offset.y = number),
+        37 => scene.insert(entity, MeshColliderComponent::default()),
+        38 => scene.make_solid(entity),
         _ => {}
     }
 }
@@ -163,6 +170,17 @@ fn rays(world: &World) -> Vec<f32> {
         world.cast_ray([x, 90.0], [x, -90.0]).map_or(0.0, |hit| hit.distance)
     };
     world.scene.find_all("Actor").map(down_on).collect()
+}
+
+fn rays_3d(world: &mut World) -> Vec<f32> {
+    let down_on = |entity| {
+        let place = world.scene.world_transform(entity).column(3).xyz() + vec3(0.137, 0.0, 0.09);
+        let [from, to] = [90.0, -90.0].map(|y| vec3(place.x, y, place.z));
+        (from, to)
+    };
+    let all: Vec<_> = world.scene.find_all("Actor").map(down_on).collect();
+    let cast = |(from, to)| world.cast_ray_3d(from, to).map_or(0.0, |hit| hit.distance);
+    all.into_iter().map(cast).collect()
 }
 
 fn are_near(first: &[f32], second: &[f32]) -> bool {
@@ -211,6 +229,21 @@ proptest! {
                 break;
             }
             let (found, expected) = (measure(runtime.world()), measure(fresh.world()));
+            prop_assert!(are_near(&found, &expected), "{round:?}\n{found:?}\n{expected:?}");
+        }
+    }
+
+    #[test]
+    fn after_any_edits_the_3d_colliders_are_those_of_a_fresh_copy(rounds in edits(16)) {
+        let (mut runtime, mut kept) = (start(30.0, 12), Vec::new());
+        for round in rounds {
+            for one in &round {
+                edit(runtime.world_mut(), &mut kept, *one);
+                rays_3d(runtime.world_mut());
+            }
+            runtime.step();
+            let mut fresh = Runtime::new(&Game::new(), runtime.world().scene.copy());
+            let (found, expected) = (rays_3d(runtime.world_mut()), rays_3d(fresh.world_mut()));
             prop_assert!(are_near(&found, &expected), "{round:?}\n{found:?}\n{expected:?}");
         }
     }

@@ -20,7 +20,7 @@ fn wav() -> Vec<u8> {
 struct Studio {
     runtime: Runtime,
     output: AudioOutput,
-    _folder: Folder,
+    folder: Folder,
 }
 
 impl Studio {
@@ -34,11 +34,7 @@ impl Studio {
              {{Translation: [{x}, 0, 0]}}}}, {{Entity: 2, AudioListenerComponent: {{}}}}]"
         );
         let scene = Scene::load(folder.write("a.hazel", text)).unwrap();
-        Self {
-            runtime: Runtime::new(&Game::new().audio(output.clone()), scene),
-            output,
-            _folder: folder,
-        }
+        Self { runtime: Runtime::new(&Game::new().audio(output.clone()), scene), output, folder }
     }
 
     /// Takes this many steps, and returns the peak level in each ear during the last.
@@ -115,4 +111,17 @@ fn music_is_heard_however_many_other_sounds_play() {
     let music = scene.duplicate(EntityId(1)).unwrap();
     scene.get_mut::<AudioSourceComponent>(music).unwrap().volume = 1.0;
     assert_level(studio.listen(10), 0.5);
+}
+
+#[test]
+fn a_sound_at_a_place_is_heard_as_a_source_there_would_be() {
+    for x in [-4.0, 0.0, 7.0, 11.0] {
+        let expected = Studio::new("SoundPath: tone.wav, Range: 10", x).listen(10);
+        let mut studio = Studio::new("", 0.0);
+        let tone = studio.folder.path("tone.wav");
+        studio.runtime.world_mut().play_sound_at(tone, 1.0, [x, 0.0, 0.0], 10.0);
+        let [left, right] = studio.listen(10);
+        assert_near([left, right], expected, 0.01);
+        assert_eq!((left > right, left + right > 0.0), (x < 0.0, x < 10.0), "{x}");
+    }
 }

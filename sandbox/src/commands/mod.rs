@@ -13,13 +13,16 @@ mod list;
 mod measure;
 mod model;
 mod render;
+mod walk;
 
+use std::path::Path;
 use std::process::ExitCode;
 
 use filbert::profile::Session;
-use filbert::runtime::SaveFile;
+use filbert::runtime::{Game, SaveFile};
 
 use crate::cli::{Cli, Command};
+use crate::play::PlayOptions;
 
 pub fn run(Cli { command, file, window, json, profile }: Cli) -> ExitCode {
     filbert::console::start();
@@ -30,9 +33,7 @@ pub fn run(Cli { command, file, window, json, profile }: Cli) -> ExitCode {
         Some(Command::List) => list::run(json),
         Some(Command::Demo { demo, set, window }) => demo::run(demo, &set, window.frames),
         Some(Command::Check(options)) => check::run(&options, json),
-        Some(Command::Play { file, options }) => {
-            crate::play::run(&file, &options, SaveFile::for_testing, json)
-        }
+        Some(Command::Play { file, walk, options }) => play(&file, walk, &options, json),
         Some(Command::Export(options)) => export::run(&options, json),
         Some(Command::Render(options)) => render::run(&options, json),
         Some(Command::Info { file, model, time }) => info::run(&file, &model, time, json),
@@ -49,4 +50,12 @@ pub fn run(Cli { command, file, window, json, profile }: Cli) -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn play(file: &Path, walks: bool, options: &PlayOptions, json: bool) -> filbert::Result<()> {
+    let mut scene = Game::new().load(file)?;
+    if walks {
+        walk::add_walker(&mut scene);
+    }
+    crate::play::run((file, scene), options, SaveFile::for_testing, json)
 }

@@ -28,11 +28,14 @@ pub fn run(options: &RenderOptions, json: bool) -> Result<()> {
         Source::Demo(demo) => demo.output_samples(settings.samples),
         Source::File(_) => 1,
     };
-    let scene = match &options.source {
+    let mut scene = match &options.source {
         Source::Demo(_) => Scene::new(),
         Source::File(path) if is_model => model::scene(path, options)?,
         Source::File(path) => Scene::load(path)?,
     };
+    if options.walk {
+        super::walk::add_walker(&mut scene);
+    }
     // A game that keeps its shape is drawn between black bars, as it is in a window.
     let area = scene.screen.picture_in(options.size);
     let is_on_nothing = scene.settings.look.srgb_blending && scene.settings.background.a == 0.0;

@@ -2,9 +2,13 @@
 
 mod assemblers;
 mod batcher;
+mod billboards;
+mod blend;
 mod blending;
+mod bodies;
 mod breakout;
 mod camera;
+mod character;
 mod circles;
 mod clear;
 pub mod common;
@@ -17,6 +21,7 @@ mod entities;
 mod entity_ids;
 mod events;
 mod feedback;
+mod follow;
 mod framebuffer;
 mod glass;
 mod indices;
@@ -67,6 +72,7 @@ pub const PLATFORMER: &str = "filbert:/assets/platformer/Platformer.hproj";
 pub fn example_game(name: &str) -> Option<&'static str> {
     match name {
         "platformer" => Some(PLATFORMER),
+        "cellar" => Some("filbert:/assets/cellar/Cellar.hproj"),
         "windfall" => Some("filbert:/assets/windfall/Windfall.hproj"),
         _ => None,
     }
@@ -138,6 +144,11 @@ demos! {
     "room", room, Offscreen, "Each kind of indirect light, on a switch";
     "level", level, Offscreen, "Hundreds of rooms, at the cost of those in view";
     "glass", glass, Offscreen, "Glass behind glass, tinted shadows and a fence into the distance";
+    "bodies", bodies, Offscreen, "A ball thrown at a wall of crates";
+    "character", character, Offscreen, "A character who climbs steps and slopes, and pushes a crate";
+    "follow", follow, Offscreen, "A third-person camera that stays out of walls";
+    "blend", blend, Offscreen, "Idle and walk blended by speed, with an event at each footfall";
+    "billboards", billboards, Offscreen, "A label and soft smoke that face the camera";
 }
 
 pub fn find(name: &str) -> Option<&'static DemoEntry> {

@@ -298,5 +298,45 @@ pub fn all() -> Vec<Exercise> {
             "GLSL divides vectors channel by channel, so the curve is one expression. It comes \
              before the `pow`.",
         ),
+        Exercise::new(
+            57,
+            file!("solid-level", "assets/exercises", "hazel", played_scene),
+            "Make a level solid",
+            "A `MeshColliderComponent` needs no keys. On an entity with no mesh of its own, it \
+             covers all the meshes under that entity.",
+        )
+        .frames([Moment::at(8.0)]),
+        Exercise::new(
+            58,
+            file!("climb", "assets/exercises", "hazel", played_scene),
+            "Get a character up a stair and a slope",
+            "`StepHeight` must be more than a step's height, and `MaxSlope` more than the \
+             slope's rotation. Both angles are in radians.",
+        )
+        .frames([Moment::at(6.0)]),
+        Exercise::new(
+            59,
+            file!("spring-arm", "assets/exercises", "rhai", scripted_camera),
+            "Keep a camera out of the walls",
+            "`cast_sphere(from, to, radius)` gives `()` if it hits nothing. Otherwise, its \
+             `distance` is how far the sphere's middle has gone.",
+        )
+        .frames([Moment::at(0.5), Moment::at(4.5)]),
+        Exercise::new(
+            60,
+            file!("speed-blend", "assets/exercises", "hazel", played_scene),
+            "Stand still at a wall",
+            "Give the character a `SpeedBlendComponent`. Its `Clips` is a list, and each item \
+             has a `Clip` and a `Speed`.",
+        )
+        .frames([Moment::at(1.0), Moment::at(2.9), Moment::at(3.4)]),
+        Exercise::new(
+            61,
+            file!("billboard", "shaders/exercises", "glsl", squares_in_space),
+            "Turn squares to face the camera",
+            "Take only `u_Center` into view space. Add `a_Position` there, with a w of 0, and \
+             then project the sum.",
+        )
+        .frames([Moment::at(0.0), Moment::at(1.2)]),
     ]
 }

@@ -59,6 +59,27 @@ pub fn sheet_square(context: &Context, file: &Path) -> Result<impl Layer + use<>
     flat(context, file, sheet.filter(Filter::Nearest).mipmaps(false), |_| Transform::default())
 }
 
+/// Three squares in a row, and a camera that goes around them.
+pub fn squares_in_space(context: &Context, file: &Path) -> Result<impl Layer + use<>> {
+    let (square, shader) = (Square::new(context)?, Shader::load(context, file)?);
+    let texture = Texture::from_image(context, &wood()?)?;
+    Ok(move |tick: &mut Tick| {
+        let (sin, cos) = (1.0 + tick.time).sin_cos();
+        let camera = Camera::perspective([5.5 * sin, 2.0, 5.5 * cos], [0.0; 3]);
+        offer(&shader, "u_View", camera.view())?;
+        offer(&shader, "u_Projection", camera.projection.matrix(tick.target.aspect_ratio()))?;
+        offer_texture(&shader, "u_Texture", &texture)?;
+
+        let command = RenderCommand::new(tick.target).state(RenderState::OPAQUE.cull(Cull::None));
+        command.clear(GRAY)?;
+        for x in [-2.5, 0.0, 2.5] {
+            offer(&shader, "u_Center", vec3(x, 0.0, 0.0))?;
+            command.draw(&shader, &square.0)?;
+        }
+        Ok(())
+    })
+}
+
 /// The colours on the left, and the ids on the right.
 pub fn crates_and_ids(context: &Context, file: &Path) -> Result<impl Layer + use<>> {
     let attachments = [
@@ -132,8 +153,30 @@ pub fn model(context: &Context, file: &Path) -> Result<impl Layer + use<>> {
 
 /// A scene as it is after playing for the frame's time.
 pub fn played_scene(context: &Context, file: &Path) -> Result<impl Layer + use<>> {
-    let mut game = play(context, Scene::load(file)?)?;
-    let mut frame = Frame::new();
+    played(context, Scene::load(file)?)
+}
+
+/// The `follow` demo's passage, seen through a camera that runs the script.
+pub fn scripted_camera(context: &Context, file: &Path) -> Result<impl Layer + use<>> {
+    let class = file.file_stem().unwrap_or_default().display();
+    let text = format!(
+        "Scene: Stage
+Version: 1
+Settings: {{Sky: Visible}}
+Entities:
+  - {{Entity: 3, TransformComponent: {{Rotation: [-0.9, -0.5, 0]}}, DirectionalLightComponent: {{}}}}
+  - Entity: 1
+    PrefabComponent: {{Path: 'filbert:/assets/scenes/passage.hazel'}}
+  - Entity: 2
+    TransformComponent: {{Rotation: [-0.2, 0.6, 0]}}
+    CameraComponent: {{Camera: {{PerspectiveFOV: 1}}}}
+    ScriptComponent: {{ClassName: {class}}}"
+    );
+    played(context, scene_beside(file, text)?)
+}
+
+fn played(context: &Context, scene: Scene) -> Result<impl Layer + use<>> {
+    let (mut game, mut frame) = (play(context, scene)?, Frame::new());
     Ok(move |tick: &mut Tick| {
         play_until(&mut game.runtime, tick.time, &mut frame);
         Ok(game.renderer.render(&frame, tick.target)?)
@@ -141,7 +184,6 @@ pub fn played_scene(context: &Context, file: &Path) -> Result<impl Layer + use<>
 }
 
 pub fn scripted_square(context: &Context, file: &Path) -> Result<GameLayer> {
-    // A script is found beside its scene, so the scene is put there, in memory.
     let class = file.file_stem().unwrap_or_default().display();
     let text = format!(
         "Scene: Stage
@@ -151,9 +193,14 @@ Entities:
     SpriteRendererComponent: {{}}
     ScriptComponent: {{ClassName: {class}, ScriptFields: [{{Name: Speed, Type: Float, Data: 9}}]}}"
     );
-    let scene = file.with_extension("hazel");
+    play(context, scene_beside(file, text)?)
+}
+
+/// A script is found beside its scene, so the scene is put there, in memory.
+fn scene_beside(script: &Path, text: String) -> Result<Scene> {
+    let scene = script.with_extension("hazel");
     files::mount(&scene, text.into_bytes());
-    play(context, Scene::load(scene)?)
+    Ok(Scene::load(scene)?)
 }
 
 fn play(context: &Context, scene: Scene) -> Result<GameLayer> {

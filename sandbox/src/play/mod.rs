@@ -35,10 +35,11 @@ struct ExportedGame {
 pub fn run_exported(project: Result<Project, AssetError>) -> ExitCode {
     let ExportedGame { options, json } = clap::Parser::parse();
     filbert::console::start();
-    match project
-        .map_err(Error::from)
-        .and_then(|project| run(project.path(), &options, SaveFile::of_game, json))
-    {
+    let play = |project: Project| {
+        let scene = Game::new().load(project.path())?;
+        run((project.path(), scene), &options, SaveFile::of_game, json)
+    };
+    match project.map_err(Error::from).and_then(play) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             log::error!("{error}");
@@ -47,14 +48,13 @@ pub fn run_exported(project: Result<Project, AssetError>) -> ExitCode {
     }
 }
 
-/// Plays a file. `usual_saves` gives the file of saved data for the game's id.
+/// Plays the scene of a file. `usual_saves` gives the file of saved data for the game's id.
 pub fn run(
-    file: &Path,
+    (file, scene): (&Path, Scene),
     options: &PlayOptions,
     usual_saves: fn(&str) -> SaveFile,
     json: bool,
 ) -> Result<()> {
-    let scene = Game::new().load(file)?;
     let project = match files::extension(file).as_str() {
         "hproj" => Some(Project::load(file)?),
         _ => scene.path().and_then(Project::around),

@@ -12,6 +12,15 @@ impl Document {
         cameras
     }
 
+    /// Lets the next camera that is created take over.
+    pub(crate) fn make_no_camera_primary(&mut self) {
+        for entity in self.primary_cameras() {
+            if let Some(camera) = self.edit(entity).get_mut::<CameraComponent>(entity) {
+                camera.primary = false;
+            }
+        }
+    }
+
     /// Leaves one primary camera after an edit, given the primary cameras from `before` it. A new
     /// camera does not take over, but a `chosen` one does. If the primary camera was deleted,
     /// another replaces it.

@@ -281,3 +281,41 @@ fn a_change_to_the_project_is_unsaved_until_the_scene_is_saved() {
     document.save_as(document.path.clone().unwrap()).unwrap();
     assert!(!document.has_unsaved_changes() && Project::load(&path).unwrap().name == "Renamed");
 }
+
+#[test]
+#[cfg(feature = "physics3d")]
+fn lowering_stacks_the_selection_and_making_it_solid_is_one_step_to_undo() {
+    use crate::scene::MeshColliderComponent;
+
+    let mut scene = Scene::new();
+    let [floor, upper, lower] = [(0.0, 9.0), (8.0, 1.0), (4.0, 2.0)].map(|(y, size)| {
+        let entity = scene.spawn("Cube", Transform::at([0.0, y, 0.0]).scale([size, 1.0, size]));
+        scene.insert(entity, MeshComponent::default());
+        entity
+    });
+    let mut document = Document::new(scene);
+    let heights = |document: &Document| {
+        [lower, upper].map(|entity| document.scene().world_transform(entity).m24)
+    };
+    document.select_all([upper, lower]);
+    document.lower_selection();
+    assert_eq!(heights(&document), [1.0, 2.0]);
+    document.undo();
+    assert_eq!(heights(&document), [4.0, 8.0]);
+
+    document.select(None);
+    document.make_solid();
+    let solid = |document: &Document| document.scene().entities_with::<&MeshColliderComponent>();
+    assert_eq!(solid(&document), [floor, upper, lower]);
+    document.undo();
+    assert_eq!(solid(&document), []);
+}
+
+#[test]
+fn a_new_player_takes_over_the_view() {
+    let mut document = Document::new(crate::editor::presets::new_2d_scene());
+    document.make_no_camera_primary();
+    document.create(|scene| Some(Preset::ThirdPerson.spawn(scene, Vec3::zeros(), false)));
+    let [camera] = document.primary_cameras()[..] else { panic!("there is not one camera") };
+    assert_eq!(document.scene().parent(camera), document.selection());
+}

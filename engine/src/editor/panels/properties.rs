@@ -15,6 +15,14 @@ use crate::editor::{Action, Document, presets, theme};
 use crate::runtime::Game;
 use crate::scene::*;
 
+/// The components that can be fitted to a mesh.
+const FITTED: [&str; 4] = [
+    BoxColliderComponent::KEY,
+    SphereColliderComponent::KEY,
+    CapsuleColliderComponent::KEY,
+    CharacterControllerComponent::KEY,
+];
+
 pub struct Properties {
     /// The names of the game's behaviours.
     behaviours: Vec<&'static str>,
@@ -27,6 +35,8 @@ pub struct Properties {
     /// The document's identity and revision when `materials` was listed.
     materials_of: Option<[u64; 2]>,
     sharing: Option<Sharing>,
+    /// The collider that has just been added or fitted. Each selected entity fits its own mesh.
+    to_fit: Option<ComponentKind>,
     #[cfg(feature = "scripts")]
     script: super::script::ScriptFields,
 }
@@ -41,6 +51,7 @@ impl Properties {
             materials: Vec::new(),
             materials_of: None,
             sharing: None,
+            to_fit: None,
             #[cfg(feature = "scripts")]
             script: super::script::ScriptFields::default(),
         }
@@ -103,6 +114,11 @@ impl Properties {
                 (_, None) => {}
             }
             document.keep_one_primary(&primaries, camera);
+        }
+        if let Some(kind) = self.to_fit.take().filter(|kind| FITTED.contains(&kind.key())) {
+            for &entity in &selected {
+                document.edit(entity).fit_collider(entity, kind);
+            }
         }
         if let Some(sharing) = self.sharing.take() {
             sharing.apply(document);
@@ -189,6 +205,11 @@ impl Properties {
                         kind.remove_from(scene, entity);
                         changed = true;
                     }
+                    if FITTED.contains(&kind.key())
+                        && ui.small_button("Fit").on_hover_text("Fit it to the mesh").clicked()
+                    {
+                        self.to_fit = Some(kind);
+                    }
                 });
             });
             changed |= self.show_component(ui, scene, entity, kind, context);
@@ -206,6 +227,7 @@ impl Properties {
                             CameraComponent::KEY => scene.insert(entity, presets::camera(false)),
                             _ => kind.add_to(scene, entity),
                         }
+                        self.to_fit = Some(kind);
                         changed = true;
                     }
                 }

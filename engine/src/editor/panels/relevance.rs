@@ -2,8 +2,8 @@
 
 use crate::prelude::*;
 use crate::scene::{
-    BodyType, FlipbookComponent, Joint2DComponent, JointType, Rigidbody2DComponent, Stretch,
-    UiElementComponent, UiImageComponent,
+    BodyType, FlipbookComponent, Joint2DComponent, JointComponent, JointType, Rigidbody2DComponent,
+    RigidbodyComponent, Stretch, UiElementComponent, UiImageComponent,
 };
 
 /// Returns the keys of a component's fields that currently have no effect.
@@ -44,12 +44,14 @@ pub fn unused_fields(scene: &Scene, entity: EntityId, component: &str) -> Vec<&'
         );
         unless(mesh.shader.is_some(), &["Material/Parameters"]);
     }
-    if let Some(body) = of_kind::<Rigidbody2DComponent>(scene, entity, component) {
+    let body_2d = of_kind::<Rigidbody2DComponent>(scene, entity, component);
+    let body_3d = of_kind::<RigidbodyComponent>(scene, entity, component);
+    if let Some(kind) = body_2d.map(|body| body.body_type).or(body_3d.map(|body| body.body_type)) {
         unless(
-            body.body_type == BodyType::Dynamic,
-            &["FixedRotation", "GravityScale", "LinearDamping", "AngularDamping"],
+            kind == BodyType::Dynamic,
+            &["FixedRotation", "Mass", "GravityScale", "LinearDamping", "AngularDamping"],
         );
-        unless(body.body_type != BodyType::Static, &["Velocity", "AngularVelocity"]);
+        unless(kind != BodyType::Static, &["Velocity", "AngularVelocity"]);
     }
     if let Some(animation) = of_kind::<FlipbookComponent>(scene, entity, component) {
         unless(
@@ -58,12 +60,14 @@ pub fn unused_fields(scene: &Scene, entity: EntityId, component: &str) -> Vec<&'
         );
         unless(animation.clip.is_empty(), &["Frames"]);
     }
-    if let Some(joint) = of_kind::<Joint2DComponent>(scene, entity, component) {
+    let joint_2d = of_kind::<Joint2DComponent>(scene, entity, component).map(|it| it.joint_type);
+    let joint_3d = of_kind::<JointComponent>(scene, entity, component).map(|it| it.joint_type);
+    if let Some(kind) = joint_2d.or(joint_3d) {
         use JointType::*;
-        unless(matches!(joint.joint_type, Hinge | Slider), &["Limits", "MotorSpeed", "MotorForce"]);
-        unless(matches!(joint.joint_type, Distance | Rope | Spring), &["OtherAnchor", "Length"]);
-        unless(joint.joint_type == Slider, &["Axis"]);
-        unless(joint.joint_type == Spring, &["Stiffness", "Damping"]);
+        unless(matches!(kind, Hinge | Slider), &["Limits", "MotorSpeed", "MotorForce"]);
+        unless(matches!(kind, Distance | Rope | Spring), &["OtherAnchor", "Length"]);
+        unless(kind == Slider || joint_3d == Some(Hinge), &["Axis"]);
+        unless(kind == Spring, &["Stiffness", "Damping"]);
     }
     if let Some(element) = of_kind::<UiElementComponent>(scene, entity, component) {
         unless(element.stretch != Stretch::Both, &["Anchor", "Size"]);

@@ -9,18 +9,24 @@ use crate::editor::Document;
 use crate::prelude::*;
 use crate::runtime::ColliderShape;
 
-/// No outlines are drawn if more than this are in view, as for a large tile map from afar. They
-/// would hide everything else.
-const MAX_OUTLINES: usize = 10_000;
-const SOLID: Color32 = Color32::from_rgb(0x50, 0xf0, 0x70);
+/// No outlines are drawn if more edges than this are in view, as for a large tile map from afar.
+/// They would hide everything else.
+const MAX_EDGES_IN_VIEW: usize = 40_000;
+/// Of a whole level's 3D colliders, only the nearest are outlined, up to this many edges.
+#[cfg(feature = "physics3d")]
+const MAX_3D_EDGES: usize = 20_000;
+pub const SOLID: Color32 = Color32::from_rgb(0x50, 0xf0, 0x70);
 const SENSOR: Color32 = Color32::from_rgb(0x50, 0xc0, 0xff);
+
+/// The two ends of a line in the world, and whether it is a sensor's.
+type Edge = ([Vec3; 2], bool);
 
 #[derive(Default)]
 pub struct ColliderOutlines {
     pub show_all: bool,
-    /// The revision, the selection and `show_all` when `loops` was made.
-    made_for: Option<(u64, u64, bool)>,
-    loops: Vec<(Vec<Vec3>, Color32)>,
+    /// The revision, the selection, `show_all` and roughly the eye when `edges` was made.
+    made_for: Option<(u64, u64, bool, Vec3)>,
+    edges: Vec<Edge>,
 }
 
 impl ColliderOutlines {
@@ -29,31 +35,45 @@ impl ColliderOutlines {
         painter: &Painter,
         placement: Placement,
         camera: &Camera,
-        document: &Document,
+        document: &mut Document,
     ) {
-        let now = (document.revision(), document.selection.version, self.show_all);
+        let eye = camera.position().map(|part| (part / 4.0).round() * 4.0);
+        let now = (document.revision(), document.selection.version, self.show_all, eye);
         if self.made_for.replace(now) != Some(now) {
-            let scene = document.scene();
             let entities: Vec<EntityId> = match self.show_all {
-                true => scene.entities().collect(),
+                true => document.scene().entities().collect(),
                 false => document.selected_trees().collect(),
             };
-            self.loops = entities.into_iter().flat_map(|entity| outlines(scene, entity)).collect();
+            let scene = document.scene_to_draw();
+            self.edges = entities.iter().flat_map(|entity| edges_2d(scene, *entity)).collect();
+            #[cfg(feature = "physics3d")]
+            self.edges.extend(edges_3d(scene, entities, eye));
         }
-        let in_view = self.loops.iter().filter_map(|(corners, color)| {
-            let points = corners.iter().map(|corner| placement.project(camera, *corner));
-            let points: Vec<_> = points.collect::<Option<_>>()?;
-            let is_seen = painter.clip_rect().intersects(egui::Rect::from_points(&points));
-            is_seen.then(|| egui::Shape::closed_line(points, Stroke::new(1.5, *color)))
+        let in_view = self.edges.iter().filter_map(|&(ends, is_sensor)| {
+            let [from, to] = placement.project_line(camera, ends)?;
+            let stroke = Stroke::new(1.5, if is_sensor { SENSOR } else { SOLID });
+            let is_seen = painter.clip_rect().intersects(egui::Rect::from_two_pos(from, to));
+            is_seen.then(|| egui::Shape::line_segment([from, to], stroke))
         });
-        let shapes: Vec<_> = in_view.take(MAX_OUTLINES + 1).collect();
-        if shapes.len() <= MAX_OUTLINES {
+        let shapes: Vec<_> = in_view.take(MAX_EDGES_IN_VIEW + 1).collect();
+        if shapes.len() <= MAX_EDGES_IN_VIEW {
             painter.extend(shapes);
         }
     }
 }
 
-fn outlines(scene: &Scene, entity: EntityId) -> Vec<(Vec<Vec3>, Color32)> {
+#[cfg(feature = "physics3d")]
+fn edges_3d(scene: &mut Scene, mut entities: Vec<EntityId>, eye: Vec3) -> Vec<Edge> {
+    entities.sort_by_cached_key(|entity| {
+        scene.world_transform(*entity).column(3).xyz().metric_distance(&eye).to_bits()
+    });
+    let edges = scene
+        .collider_outlines(entities)
+        .flat_map(|outline| outline.edges.into_iter().map(move |ends| (ends, outline.is_sensor)));
+    edges.take(MAX_3D_EDGES).collect()
+}
+
+fn edges_2d(scene: &Scene, entity: EntityId) -> Vec<Edge> {
     let ((position, angle, _), z) = (scene.pose_2d(entity), scene.world_transform(entity).m34);
     let outline = |shape: ColliderShape| {
         let in_world =
@@ -69,8 +89,9 @@ fn outlines(scene: &Scene, entity: EntityId) -> Vec<(Vec<Vec3>, Color32)> {
                 .into(),
             corners => corners.into(),
         };
-        let color = if shape.material.sensor { SENSOR } else { SOLID };
-        (corners.into_iter().map(in_world).collect(), color)
+        let ends = corners.iter().zip(corners.iter().cycle().skip(1));
+        ends.map(|(from, to)| ([*from, *to].map(in_world), shape.material.sensor))
+            .collect::<Vec<_>>()
     };
-    scene.collider_shapes(entity).into_iter().map(outline).collect()
+    scene.collider_shapes(entity).into_iter().flat_map(outline).collect()
 }

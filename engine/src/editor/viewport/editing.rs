@@ -5,7 +5,7 @@ use egui::{PointerButton, Pos2, Response, StrokeKind, Ui};
 
 use super::navigation::ViewCamera;
 use super::scene_view::ViewOptions;
-use super::{Placement, ScreenUi, Tool, Viewport, axes, picking, show_caption};
+use super::{Placement, ScreenUi, Tool, Viewport, axes, collider_handles, picking, show_caption};
 use crate::editor::import::{Fit, SpawnPoint};
 use crate::editor::presets::Preset;
 use crate::editor::{Action, Document, animation, theme};
@@ -60,6 +60,7 @@ impl Viewport {
                 Tool::Select
             }
             Tool::Paint if !paints => Tool::Move,
+            Tool::Collider if !collider_handles::has_any(document) => Tool::Move,
             tool => tool,
         };
         let handles = self.gizmo.update(ui, response, placement, &camera, tool, document);
@@ -76,6 +77,9 @@ impl Viewport {
         let drawn = self.view.draw(ui, document, options);
         placement.paint(ui, tick.picture(self.view.target.color_attachment(0)?));
         self.colliders.show(&painter, placement, &camera, document);
+        if tool == Tool::Collider {
+            collider_handles::show((ui, &painter), placement, &camera, document);
+        }
         animation::show_skeleton(&painter, placement, &camera, document);
         let marker = view_camera
             .and_then(|_| self.markers.show(&painter, response, placement, &camera, document));

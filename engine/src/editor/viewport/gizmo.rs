@@ -21,6 +21,7 @@ pub enum Tool {
     Rotate,
     Scale,
     Paint,
+    Collider,
 }
 
 /// The increments that a drag snaps to. Holding Ctrl inverts `is_on`.
@@ -83,7 +84,7 @@ impl TransformGizmo {
             Some((entity, *scene.get::<Transform>(entity)?, parent))
         };
         let targets: Vec<_> = document.selected_roots().into_iter().filter_map(target).collect();
-        if targets.is_empty() || matches!(tool, Tool::Select | Tool::Paint) {
+        if targets.is_empty() || matches!(tool, Tool::Select | Tool::Paint | Tool::Collider) {
             self.release();
             return Mesh::default();
         }
@@ -203,7 +204,7 @@ fn from_world(
 ) -> Option<Transform> {
     let to_f32 = |wide: DVec3| Vec3::from(wide.as_vec3().to_array());
     let new = match tool {
-        Tool::Move | Tool::Select | Tool::Paint => {
+        Tool::Move | Tool::Select | Tool::Paint | Tool::Collider => {
             let position = parent.try_inverse()? * to_f32(world.translation.into()).push(1.0);
             Transform { translation: position.xyz(), ..local }
         }

@@ -2,6 +2,7 @@
 
 mod axes;
 mod brush;
+mod collider_handles;
 mod colliders;
 mod demo;
 mod editing;

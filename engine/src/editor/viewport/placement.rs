@@ -48,6 +48,19 @@ impl Placement {
         Some(self.area.min + egui::vec2(pixel.x, pixel.y) / self.pixels_per_point)
     }
 
+    /// Projects the part of a line that is in front of the camera.
+    pub fn project_line(&self, camera: &Camera, [a, b]: [Vec3; 2]) -> Option<[egui::Pos2; 2]> {
+        let near = camera.projection.depth_range()[0] + 0.001;
+        let ahead = |end: Vec3| (end - camera.position()).dot(&camera.forward()) - near;
+        if ahead(a).max(ahead(b)) <= 0.0 {
+            return None;
+        }
+        let cut = a.lerp(&b, ahead(a) / (ahead(a) - ahead(b)));
+        let [a, b] =
+            [a, b].map(|end| self.project(camera, if ahead(end) > 0.0 { end } else { cut }));
+        Some([a?, b?])
+    }
+
     pub fn paint(&self, ui: &Ui, picture: TextureId) {
         let all = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
         ui.painter().image(picture, self.area, all, Color32::WHITE);

@@ -2,7 +2,7 @@
 
 use egui::{DragValue, Grid, Ui};
 
-use super::{Tool, Viewport};
+use super::{Tool, Viewport, collider_handles};
 use crate::editor::{Action, Document, shortcuts};
 use crate::scene::TileMapComponent;
 
@@ -61,6 +61,9 @@ impl Viewport {
             egui::Button::selectable(self.through_primary, "Primary camera"),
         );
         self.through_primary ^= through.clicked();
+        if collider_handles::has_any(document) {
+            ui.selectable_value(&mut self.tool, Tool::Collider, "Edit collider").on_hover_text("C");
+        }
     }
 
     fn show_sizes(&mut self, ui: &mut Ui) {

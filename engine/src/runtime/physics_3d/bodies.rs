@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use nalgebra_glm::Vec3;
 use rapier3d::data::Coarena;
 use rapier3d::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::space::{Space, differ};
 use super::{Physics3D, to_rapier, warn_of};
@@ -37,6 +37,8 @@ pub(super) struct Bodies {
     all: Coarena<Option<Body>>,
     /// The dynamic bodies that have been awake at any time in this step.
     awake: Vec<RigidBodyHandle>,
+    /// The bodies that may tunnel in the next step.
+    pub fast: FxHashSet<RigidBodyHandle>,
     /// The kinematic bodies that have a velocity.
     driven: BTreeSet<EntityId>,
     /// Whether a body has been made or removed since the joints were last synced.
@@ -169,19 +171,6 @@ impl Physics3D {
             }
         }
         self.sync_changes(scene);
-    }
-
-    /// rapier stops any fast body from tunneling through static ones. This has it check the moving
-    /// ones too, for as long as a body goes more than half its own thickness in a step.
-    pub(super) fn sweep_if_fast(&mut self, handle: RigidBodyHandle) {
-        let (body, colliders) = (&self.rapier.bodies[handle], &self.rapier.colliders);
-        let travel = body.linvel().length() * STEP;
-        let is_thin =
-            |collider: &ColliderHandle| colliders[*collider].shape().ccd_thickness() < travel;
-        let is_fast = travel > 0.01 && body.colliders().iter().any(is_thin);
-        if is_fast != body.is_ccd_enabled() {
-            self.rapier.bodies[handle].enable_ccd(is_fast);
-        }
     }
 
     fn remove_body(&mut self, entity: EntityId) -> Option<()> {

@@ -21,6 +21,7 @@ pub(super) struct Hooks {
     pub materials: FxHashMap<ColliderHandle, ColliderMaterial>,
     /// Maps each body that follows its parent to the dynamic ancestor that carries it.
     pub carriers: FxHashMap<RigidBodyHandle, RigidBodyHandle>,
+    gravity: Vector,
     up: Vector,
     /// The flattest ground that each dynamic body touched in the last step, and in this one.
     last_ground: FxHashMap<RigidBodyHandle, Plane>,
@@ -51,11 +52,11 @@ impl PhysicsHooks for Hooks {
         if carries([0, 1]) || carries([1, 0]) {
             return manifold.solver_contacts.clear();
         }
-        if *manifold.restitution > 0.0
-            && approach_speed(bodies, manifold) <= thresholds[0].min(thresholds[1])
-        {
-            *manifold.restitution = 0.0;
+        if *manifold.restitution > 0.0 {
+            *manifold.restitution =
+                self.restitution(bodies, manifold, thresholds[0].min(thresholds[1]));
         }
+
         let dynamic = bodies.map(|body| body.filter(|body| body.is_dynamic()));
         match (dynamic, handles) {
             ([Some(body), None], [Some(handle), _]) => {
@@ -74,7 +75,30 @@ impl Hooks {
         let ground = self.ground.get_mut().unwrap_or_else(PoisonError::into_inner);
         std::mem::swap(ground, &mut self.last_ground);
         ground.clear();
-        self.up = -gravity.normalize_or_zero();
+        (self.gravity, self.up) = (gravity, -gravity.normalize_or_zero());
+    }
+
+    /// The restitution that gives a bounce its true height. An impact slower than `threshold` gets
+    /// none, so that a ball comes to rest.
+    fn restitution(
+        &self,
+        bodies: [Option<&RigidBody>; 2],
+        manifold: &ModifiableManifold,
+        threshold: f32,
+    ) -> f32 {
+        let speed = approach_speed(bodies, manifold);
+        if speed <= threshold {
+            return 0.0;
+        }
+        // rapier sees an impact once the body has sunk in, and the climb out would cost it height.
+        let depth =
+            manifold.solver_contacts.iter().map(|contact| -contact.dist).fold(0.0, f32::max);
+        let [first, second] = bodies.map(|body| {
+            body.filter(|body| body.is_dynamic()).map_or(0.0, RigidBody::gravity_scale)
+        });
+        let pull = (first - second) * self.gravity.dot(*manifold.normal);
+        let (kept, lost) = (manifold.restitution.powi(2), 2.0 * pull * depth / speed.powi(2));
+        (kept + (1.0 - kept) * lost.clamp(0.0, 0.5)).sqrt()
     }
 
     /// Drops a ghost collision. A crate that slides over a floor of many pieces sinks in a little,

@@ -31,8 +31,15 @@ impl Scene {
                     .flatten(),
             );
         }
-        let shape =
-            hull(corners.into_iter().map(|corner| to_rapier(corner - origin)), &Space::WORLD);
+        // Narrowing it by more than the margin lets it slide down a wall that it touches.
+        let center = Bounds::around(corners.iter().copied()).center();
+        let narrowed = |corner: Vec3| {
+            let inwards = to_rapier(center - corner)
+                .with_y(0.0)
+                .clamp(Vector::splat(-2.0 * MARGIN), Vector::splat(2.0 * MARGIN));
+            to_rapier(corner - origin) + inwards
+        };
+        let shape = hull(corners.into_iter().map(narrowed), &Space::WORLD);
         let shape = shape.unwrap_or_else(|_| SharedShape::ball(0.0));
         let bounds = shape.compute_local_aabb().loosened(MARGIN);
         let lift = bounds.half_extents().y + MARGIN;

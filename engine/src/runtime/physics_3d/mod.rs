@@ -10,6 +10,7 @@ mod characters;
 mod colliders;
 mod events;
 mod hooks;
+mod hull;
 mod impulses;
 mod joints;
 mod lowering;
@@ -18,6 +19,8 @@ mod outlines;
 mod player;
 mod shapes;
 mod space;
+mod triangles;
+mod tunneling;
 mod walking;
 mod write_back;
 
@@ -107,8 +110,10 @@ impl Physics3D {
 
         self.bodies.note_awake(&self.rapier);
         self.hooks.begin_step(self.rapier.gravity);
+        let fast_colliders = self.fast_colliders();
         self.rapier.step_with_events(&self.hooks, &self.contacts.events);
         self.moved.clear();
+        self.undo_tunneling(fast_colliders);
         self.write_bodies_back(scene);
         self.seen = scene.entities.log.revision();
         self.contacts.collect(contacts);
@@ -141,7 +146,10 @@ impl Physics3D {
                 return false;
             }
             self.is_in_use = true;
-            self.rapier.integration_parameters.dt = STEP;
+            let parameters = &mut self.rapier.integration_parameters;
+            parameters.dt = STEP;
+            // With rapier's softer contacts between moving bodies, a bullet sinks through a door.
+            parameters.contact_softness = parameters.static_contact_softness;
             // rapier 0.36 panics in its first step if a body has been removed before that.
             self.rapier.step();
         }

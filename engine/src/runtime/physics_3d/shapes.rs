@@ -1,23 +1,17 @@
 //! The shapes that an entity's components describe, and rapier's shapes that are made from them.
 
-use std::f32::consts::PI;
-
 use nalgebra_glm::Vec3;
-use rapier3d::parry::shape::TriMeshFlags;
 use rapier3d::prelude::{SharedShape, Vector};
 use rustc_hash::FxHashMap;
 
+use super::hull::{Hull, directions};
 use super::space::Space;
-use super::to_rapier;
+use super::{to_rapier, triangles};
 use crate::runtime::collision::are_in_range;
 use crate::scene::*;
 
 /// The smallest half size of a shape. Below it, the mass rounds to 0.
 const MIN_HALF_SIZE: f32 = 1e-5;
-/// A hull of more points keeps only the outermost one in each of this many directions.
-const MAX_HULL_POINTS: usize = 256;
-/// The half thickness that a flat hull is given.
-const FLAT_HULL_MARGIN: f32 = 0.001;
 const BAD_SIZE: &str = "its size is zero or less, not finite, or over a million";
 
 /// A shape in its entity's own space.
@@ -211,60 +205,16 @@ fn stretched(
     }
 }
 
-/// Makes a mesh in which each three corners are a triangle. Both of its sides are solid.
 fn triangle_mesh(
     corners: impl Iterator<Item = Vector>,
     space: &Space,
 ) -> Result<SharedShape, &'static str> {
-    let corners = stretched(corners, space)?;
-    let has_area = |&[a, b, c]: &[u32; 3]| {
-        let [a, b, c] = [a, b, c].map(|index| corners[index as usize]);
-        (b - a).cross(c - a).length() > MIN_HALF_SIZE * MIN_HALF_SIZE
-    };
-    let indices = (0..corners.len() as u32).step_by(3).map(|first| [first, first + 1, first + 2]);
-    let indices = indices.filter(has_area).collect();
-    SharedShape::trimesh_with_flags(corners, indices, TriMeshFlags::FIX_INTERNAL_EDGES_TWO_SIDED)
-        .or(Err(BAD_SIZE))
+    triangles::mesh(&stretched(corners, space)?).ok_or(BAD_SIZE)
 }
 
 pub(super) fn hull(
     points: impl Iterator<Item = Vector>,
     space: &Space,
 ) -> Result<SharedShape, &'static str> {
-    let mut points = stretched(points, space)?;
-    points.sort_unstable_by_key(|point| point.to_array().map(f32::to_bits));
-    points.dedup();
-    if points.len() > MAX_HULL_POINTS {
-        let outermost =
-            |way: Vector| points.iter().copied().max_by(|a, b| a.dot(way).total_cmp(&b.dot(way)));
-        points = directions().filter_map(outermost).collect();
-    }
-    // Three points that lie far apart span the plane in which a flat set would lie.
-    let first = points[0];
-    let farthest = |measure: &dyn Fn(Vector) -> f32| {
-        let offsets = points.iter().map(|point| *point - first);
-        offsets.max_by(|a, b| measure(*a).total_cmp(&measure(*b))).unwrap_or_default()
-    };
-    let along = farthest(&Vector::length);
-    let normal = along.cross(farthest(&|offset| along.cross(offset).length()));
-    if normal.length() < 1e-4 * along.length_squared() || along.length() < MIN_HALF_SIZE {
-        return Err("its points lie on one line");
-    }
-    let normal = normal.normalize();
-    if farthest(&|offset| offset.dot(normal).abs()).dot(normal).abs() < 1e-4 * along.length() {
-        let margin = normal * FLAT_HULL_MARGIN * along.length();
-        points = points.iter().flat_map(|point| [*point - margin, *point + margin]).collect();
-    }
-    SharedShape::convex_hull(&points).ok_or("its points enclose nothing")
-}
-
-/// The six axes, and a Fibonacci spiral of directions that are spread evenly over the sphere.
-fn directions() -> impl Iterator<Item = Vector> {
-    const COUNT: usize = MAX_HULL_POINTS - 6;
-    let spiral = (0..COUNT).map(|index| {
-        let y = 1.0 - (2 * index + 1) as f32 / COUNT as f32;
-        let (sin, cos) = (index as f32 * PI * (3.0 - 5_f32.sqrt())).sin_cos();
-        Vector::new(cos, 0.0, sin) * (1.0 - y * y).sqrt() + Vector::Y * y
-    });
-    Vector::AXES.into_iter().flat_map(|axis| [axis, -axis]).chain(spiral)
+    Hull::around(stretched(points, space)?).ok_or("its points lie on one line")
 }

@@ -8,6 +8,7 @@ mod level;
 mod lights;
 mod meshes;
 mod physics;
+mod physics_3d;
 mod sprites;
 
 use std::time::Instant;
@@ -61,6 +62,11 @@ pub enum Workload {
     LevelStill,
     /// 2,000 boxes in a pile, stepped by the runtime and by rapier alone
     Physics,
+    /// The same in 3D
+    #[value(name = "physics-3d")]
+    Physics3d,
+    /// The steps of a solid level of 100 rooms, while a player stands and walks in it
+    LevelWalk,
     /// 5,000 scripts that each call `find`, against 500
     Find,
     /// 5,000 scripts that each read their children, against 500
@@ -88,8 +94,8 @@ impl Workload {
             Self::Meshes | Self::MeshesShadow => 10_000,
             Self::SimulationInline | Self::SimulationThreaded => 100_000,
             Self::Crowd | Self::Lights => 1000,
-            Self::Level | Self::LevelStill => 100,
-            Self::Physics => 2000,
+            Self::Level | Self::LevelStill | Self::LevelWalk => 100,
+            Self::Physics | Self::Physics3d => 2000,
             Self::Find | Self::Children => 5000,
             Self::SetTile => 1_000_000,
             Self::ScrollTiles => 4096 * 4096,
@@ -144,8 +150,11 @@ impl Workload {
 
 pub fn run(options: &BenchOptions, json: bool) -> Result<()> {
     let count = options.count.unwrap_or(options.workload.count());
-    if let Workload::Physics = options.workload {
-        return physics::run(count, options.frames, json);
+    match options.workload {
+        Workload::Physics => return physics::run(count, options.frames, json),
+        Workload::Physics3d => return physics_3d::pile(count, options.frames, json),
+        Workload::LevelWalk => return physics_3d::level(count, options, json),
+        _ => {}
     }
     let name = options.workload.to_possible_value().unwrap_or_default();
     let name = name.get_name();

@@ -14,24 +14,35 @@ const COLUMNS: u32 = 50;
 const WARM_UP_STEPS: u32 = 60;
 
 pub fn run(count: u32, steps: u32, json: bool) -> Result<()> {
-    let (mut runtime, mut rapier) = (Runtime::new(&Game::new(), scene(count)), rapier_alone(count));
+    let mut rapier = rapier_alone(count);
+    compare(("physics", count), scene(count), || rapier.step(), steps, json)
+}
+
+pub fn compare(
+    (name, count): (&str, u32),
+    scene: Scene,
+    mut step_rapier: impl FnMut(),
+    steps: u32,
+    json: bool,
+) -> Result<()> {
+    let mut runtime = Runtime::new(&Game::new(), scene);
     let (mut ours, mut theirs) = (Vec::new(), Vec::new());
     for _ in 0..WARM_UP_STEPS + steps {
         ours.push(milliseconds(|| runtime.step()));
-        theirs.push(milliseconds(|| rapier.step()));
+        theirs.push(milliseconds(&mut step_rapier));
     }
     let [ours, theirs] = [ours, theirs].map(|times| median(times[WARM_UP_STEPS as usize..].into()));
     let ratio = ours / theirs;
     match json {
         true => print(json!({
-            "workload": "physics",
+            "workload": name,
             "count": count,
             "step_ms": ours,
             "rapier_step_ms": theirs,
             "ratio": ratio,
         })),
         false => print(format!(
-            "physics x {count}: {ours:.3} ms a step, {ratio:.2} times rapier's {theirs:.3} ms"
+            "{name} x {count}: {ours:.3} ms a step, {ratio:.2} times rapier's {theirs:.3} ms"
         )),
     }
 }
