@@ -176,6 +176,10 @@ struct Chapter56;
 #[doc = include_str!("../../docs/systems.md")]
 struct Systems;
 
+#[cfg(feature = "physics3d")]
+#[doc = include_str!("../../docs/games-in-3d.md")]
+struct GamesIn3D;
+
 #[doc = include_str!("../../docs/screen-ui.md")]
 struct ScreenUi;
 

@@ -15,8 +15,8 @@
 //! | [`asset`] | meshes, images, materials and fonts, and their loaders |
 //! | [`spec`] | buffer layouts, formats and specifications |
 //!
-//! The cargo features are all off unless you ask: `egui`, `editor`, `physics`, `scripts`, `audio`,
-//! `gamepad`, `maps`, `shaping` and `decoders`.
+//! The cargo features are all off unless you ask: `egui`, `editor`, `physics`, `physics3d`,
+//! `scripts`, `audio`, `gamepad`, `maps`, `shaping` and `decoders`.
 //!
 //! The names that most programs need are also at the crate's root, and in the [`prelude`]. Reach
 //! the rest through their modules, as in `filbert::opengl::Feature`.

@@ -172,7 +172,11 @@ Entities:
     CameraComponent: {{Camera: {{PerspectiveFOV: 1}}}}
     ScriptComponent: {{ClassName: {class}}}"
     );
-    played(context, scene_beside(file, text)?)
+    let mut scene = scene_beside(file, text)?;
+    if let Some(own_camera) = scene.find("Camera") {
+        scene.despawn(own_camera);
+    }
+    played(context, scene)
 }
 
 fn played(context: &Context, scene: Scene) -> Result<impl Layer + use<>> {
