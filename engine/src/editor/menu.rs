@@ -81,7 +81,7 @@ pub fn show(editor: &mut EditorLayer, ui: &mut Ui) {
 }
 
 pub fn show_selection_commands(ui: &mut Ui, document: &Document, actions: &mut Vec<Action>) {
-    let commands = [DUPLICATE, RENAME, DELETE, HIDE, ALIGN, CUT, COPY];
+    let commands = [DUPLICATE, RENAME, DELETE, HIDE, ALIGN];
     actions.extend(
         commands.iter().filter_map(|command| command.button(ui, document.selection().is_some())),
     );
@@ -97,6 +97,10 @@ pub fn show_selection_commands(ui: &mut Ui, document: &Document, actions: &mut V
     let solid = if document.selection().is_some() { "Make solid" } else { "Make all solid" };
     let solid = ui.button(solid).on_hover_text("Give each mesh that has no collider one");
     actions.extend(solid.clicked().then_some(Action::MakeSolid));
+    ui.separator();
+    actions.extend(
+        [CUT, COPY].iter().filter_map(|command| command.button(ui, document.selection().is_some())),
+    );
 }
 
 fn show_scenes(ui: &mut Ui, document: &Document, actions: &mut Vec<Action>) {

@@ -312,10 +312,14 @@ fn lowering_stacks_the_selection_and_making_it_solid_is_one_step_to_undo() {
 }
 
 #[test]
-fn a_new_player_takes_over_the_view() {
+fn a_new_player_takes_over_the_view_and_fits_a_model_that_is_yet_to_load() {
     let mut document = Document::new(crate::editor::presets::new_2d_scene());
+    document.authored.assets.store.in_background = true;
     document.make_no_camera_primary();
     document.create(|scene| Some(Preset::ThirdPerson.spawn(scene, Vec3::zeros(), false)));
     let [camera] = document.primary_cameras()[..] else { panic!("there is not one camera") };
     assert_eq!(document.scene().parent(camera), document.selection());
+    let player = document.selection().unwrap();
+    let character = document.scene().read::<crate::scene::CharacterControllerComponent>(player);
+    assert!((character.unwrap().height - 1.43).abs() < 0.02);
 }

@@ -51,7 +51,7 @@ fn edges_of(shape: &dyn Shape) -> (Vec<Vector>, Vec<[u32; 2]>) {
     match shape.as_typed_shape() {
         TypedShape::Cuboid(cuboid) => cuboid.to_outline(),
         TypedShape::Ball(ball) => ball.to_outline(CIRCLE_PIECES),
-        TypedShape::Capsule(capsule) => capsule.to_outline(CIRCLE_PIECES / 4),
+        TypedShape::Capsule(capsule) => capsule.to_outline(CIRCLE_PIECES),
         TypedShape::ConvexPolyhedron(hull) => {
             let edges =
                 hull.edges_adj_to_face().iter().map(|edge| hull.edges()[*edge as usize].vertices);

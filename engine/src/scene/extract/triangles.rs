@@ -43,7 +43,11 @@ impl MeshSource {
 impl Scene {
     pub(crate) fn mesh_source(&mut self, entity: EntityId) -> Option<MeshSource> {
         let component = self.entities.get::<MeshComponent>(entity)?;
-        if let Some(model) = self.assets.model(&component) {
+        // A collider must not be fitted to the stand-in for a model that is still loading.
+        let was_in_background = std::mem::take(&mut self.assets.store.in_background);
+        let model = self.assets.model(&component);
+        self.assets.store.in_background = was_in_background;
+        if let Some(model) = model {
             let parts = model.parts(&component)?.into();
             return Some(MeshSource::Model(model, parts));
         }
