@@ -23,8 +23,12 @@ fn open_door() {
     for door in find_group("Doors") {
         door.send("open");
     }
+    play_sound("Sounds/Door.ogg", find("Gate").position, 1, 30);
+    find("Bounce").tween("PointLight.Intensity", 7, 2.5);
+    after(0.8, "show_dust");
+}
+
+fn show_dust() {
     let dust = find("Sunbeam");
     dust.enabled = true;
-    play_sound("Sounds/Door.ogg", dust.position, 1, 30);
-    find("Bounce").tween("PointLight.Intensity", 9, 2.5);
 }
