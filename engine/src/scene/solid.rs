@@ -97,6 +97,6 @@ impl Scene {
     }
 
     fn is_skinned(&mut self, entity: EntityId) -> bool {
-        self.pose(entity).is_some_and(|pose| pose.bones().next().is_some())
+        self.first_model(entity).is_some_and(|model| model.rest.bones().next().is_some())
     }
 }
