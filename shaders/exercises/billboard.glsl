@@ -1,5 +1,5 @@
-// The camera goes around three squares, and sees them edge on. Make each face the camera, with its
-// middle still at `u_Center`, and its size as it is.
+// The camera goes around three squares, and sees them edge on. Keep each parallel to the screen,
+// with its middle still at `u_Center`, and its size as it is.
 //
 // cargo run -- check billboard
 

@@ -46,13 +46,14 @@ fn blend_by_speed(scene: &mut Scene, entity: EntityId) -> Option<()> {
     let (second, high) = *clips.get(faster).unwrap_or(&(first, low));
 
     let weight = if high > low { (speed - low) / (high - low) } else { 0.0 };
-    // Mixing the clips' rates, rather than their lengths, keeps a long idle from slowing a walk.
-    let [slow, fast] =
-        [first, second].map(|clip| model.rest.clips()[clip].duration().max(STEP).recip());
-    let hurry = if speed > high && high > 0.0 { speed / high } else { 1.0 };
-    let rate = (slow + (fast - slow) * weight) * hurry;
-    let phase = earlier.map_or(animator.time * slow, |earlier| earlier.phase);
-    animator.blend = Some(Blend { clips: [first, second], weight, phase, rate });
+    // A clip's stride is how far it goes in one loop. To keep the feet from sliding, the blend must
+    // loop once in each of its own strides.
+    let [slow, fast] = [first, second].map(|clip| model.rest.clips()[clip].duration().max(STEP));
+    let stride = low * slow + (high * fast - low * slow) * weight;
+    let rate = if stride > 0.0 { speed / stride } else { fast.recip() };
+    let phase = earlier.map_or(animator.time / fast, |earlier| earlier.phase);
+    let starts_idle = low <= 0.0;
+    animator.blend = Some(Blend { clips: [first, second], weight, phase, rate, starts_idle });
     Some(())
 }
 

@@ -311,6 +311,27 @@ fn the_mouse_turns_a_first_person_camera_once_a_click_has_grabbed_it() {
     assert_near(turn(Event::KeyPressed(Key::Escape)), [-1.5, -0.3, 0.0], 1e-5);
 }
 
+#[test]
+fn a_characters_mesh_is_not_drawn_while_the_camera_is_inside_it_but_its_gun_is() {
+    let mut runtime = start(&[
+        "; CharacterControllerComponent: {}, PlayerControlsComponent: {}",
+        "at: [0, 1, 0], Scale: [0.7, 2, 0.7]; Parent: 1, MeshComponent: {}",
+        "; Parent: 1, CameraComponent: {}, FollowCameraComponent: {}",
+        "; Parent: 3, MeshComponent: {}",
+        FLOOR,
+    ]);
+    let gl = Gl::new();
+    let (mut renderer, target) = (gl.scene_renderer(), gl.screen(4, 4));
+    for (distance, meshes) in [(4.0, 2), (0.0, 1), (4.0, 2)] {
+        component::<FollowCameraComponent>(&mut runtime, 3).distance = distance;
+        runtime.run_for(0.5);
+        let mut frame = Frame::new();
+        runtime.submit(&mut frame);
+        renderer.render(&frame, &target).unwrap();
+        assert_eq!(renderer.statistics().meshes, meshes);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(24))]
 

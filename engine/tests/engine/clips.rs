@@ -52,6 +52,19 @@ fn a_blend_mixes_the_two_clips_around_its_speed_and_hurries_past_the_last() {
 }
 
 #[test]
+fn a_blend_loops_once_in_each_stride_so_that_no_foot_slides() {
+    // The sprout's walk lasts 0.9 s, and its idle 3. Half of the walk has half of its stride.
+    for (speed, loops) in [(0.7, 10), (1.2, 10), (2.4, 20)] {
+        let sprout = format!(
+            "; MeshComponent: {{ModelPath: 'filbert:/assets/models/sprout.glb'}}, AnimatorComponent: {{}}, \
+             SpeedBlendComponent: {{Speed: {speed}, Clips: [{{Clip: Idle}}, {{Clip: Walk, Speed: 1.2}}]}}, \
+             ClipEventsComponent: {{Events: [{{Clip: Walk, Time: 0.4, Name: Step}}]}}"
+        );
+        assert_eq!(events_in(&mut crate::physics_3d::start(&[sprout]), 540).len(), loops);
+    }
+}
+
+#[test]
 fn a_blend_measures_how_fast_its_entity_moves_and_gives_way_to_any_other_clip() {
     let (mut runtime, arm) = start();
     for _ in 0..60 {

@@ -180,6 +180,19 @@ fn a_shadows_edge_stays_put_while_the_camera_moves() {
 }
 
 #[test]
+fn a_flat_one_sided_sheet_stops_a_lamp_whichever_way_it_faces() {
+    for up in [1.0, -1.0] {
+        let mut floor = Floor::new(1.0, &chalk());
+        floor.add(Shape::Plane, &chalk(), [-3.0, 4.0, 0.0], [2.0, up, 2.0]);
+        floor.frame.submit_light(Light::point([-7.0, 8.0, 0.0], 900.0).casts_shadows(true));
+        // The sheet is halfway down, so its shadow runs from -1 to 3.
+        for (x, light) in floor.profile().into_iter().filter(|(x, _)| (-0.7..3.9).contains(x)) {
+            assert!((2.7..3.3).contains(&x) || (light < 1e-3) == (x < 3.0), "{up}: {light} at {x}");
+        }
+    }
+}
+
+#[test]
 fn a_roof_of_one_sided_triangles_shades_whichever_way_it_faces() {
     for up in [1.0, -1.0] {
         let mut floor = Floor::new(1.0, &chalk());

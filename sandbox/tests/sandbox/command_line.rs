@@ -225,7 +225,11 @@ fn a_larger_level_takes_few_more_draw_calls() {
 #[test]
 fn each_comparison_plays_without_a_warning() {
     let desk = Desk::new();
-    for workload in ["find", "children", "set-tile", "scroll-tiles", "labels", "edit", "game"] {
+    let walk = desk.json("bench level-walk --count 4 --frames 1");
+    assert!(walk["entities"].as_u64() > Some(100) && walk["walking_step_ms"].as_f64() > Some(0.0));
+    for workload in
+        "find children set-tile scroll-tiles labels edit game physics physics-3d".split(' ')
+    {
         let mut command = desk.command(&format!("bench {workload} --frames 1 --count 20 --json"));
         let report: serde_json::Value =
             serde_json::from_str(&succeed(command.env("GALLIUM_NOOP", "1"))).unwrap();

@@ -58,7 +58,7 @@ fn an_export_runs_without_its_project_and_keeps_its_own_saves_through_an_update(
 #[test]
 fn each_example_game_exports_whole() {
     let desk = Desk::new();
-    for game in ["platformer", "windfall"] {
+    for game in ["cellar", "platformer", "windfall"] {
         let mut export = desk.command(&format!("export -o {game} --json"));
         let printed = succeed(export.arg(checkout().join("assets").join(game)));
         let report: Value = serde_json::from_str(&printed).unwrap();

@@ -95,3 +95,27 @@ fn render_puts_a_game_that_keeps_its_shape_between_bars() {
     let is_bar = [19, 20, 109, 110].map(|y| picture.pixel(2, y) == [0, 0, 0, 255]);
     assert_eq!(is_bar, [true, false, false, true]);
 }
+
+#[test]
+fn any_scene_can_be_walked_in_from_under_its_camera_and_any_model_from_its_middle() {
+    let desk = Desk::new();
+    let place = |file: &str, presses: &str| {
+        let report = desk.json(&format!("play {file} --walk --headless --time 3 {presses}"));
+        assert_eq!(report["warnings"], json!([]));
+        let player = &tagged(&report, "Player")[0]["translation"];
+        [0, 1, 2].map(|axis| (player[axis].as_f64().unwrap() * 10.0).round() / 10.0)
+    };
+    // The camera looks along +x, at a wall whose face is at x = 4.05.
+    desk.write(
+        "a.hazel",
+        "Scene: A
+Entities:
+  - {Entity: 1, TransformComponent: {Translation: [1, 6, 2], Rotation: [0, -1.5708, 0]}, CameraComponent: {}}
+  - {Entity: 2, TransformComponent: {Scale: [20, 1, 20]}, MeshComponent: {}}
+  - {Entity: 3, TransformComponent: {Translation: [5.05, 0, 0], Scale: [2, 9, 20]}, MeshComponent: {}}",
+    );
+    assert_eq!(place("a.hazel", ""), [1.0, 0.5, 2.0]);
+    assert_eq!(place("a.hazel", "--press W@0-3"), [3.7, 0.5, 2.0]);
+    desk.write("a.obj", "v 2 1 0\nv 8 1 0\nv 8 1 -4\nv 2 1 -4\nf 1 2 3 4\n");
+    assert_eq!(place("a.obj", ""), [5.0, 1.0, -2.0]);
+}

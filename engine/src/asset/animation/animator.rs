@@ -37,6 +37,8 @@ pub(crate) struct Blend {
     pub phase: f32,
     /// How many times they play in a second.
     pub rate: f32,
+    /// Whether the first clip is an idle. It has no footfalls, so it keeps its own pace.
+    pub starts_idle: bool,
 }
 
 /// A cross-fade from the previous clip to the current one.
@@ -118,16 +120,16 @@ impl Animator {
         let clip = pose.find_clip(&self.clip);
         self.scratch_pose.take_if(|scratch| !std::sync::Arc::ptr_eq(&scratch.rig, &pose.rig));
         match (self.blend, clip) {
-            (Some(Blend { clips: [first, second], weight, phase, rate }), _) => {
-                let phase = (phase + seconds * self.speed * rate).rem_euclid(1.0);
-                let show = |pose: &mut Pose, clip: usize| {
-                    pose.set(clip, phase * pose.clips().get(clip).map_or(0.0, Clip::duration));
-                };
-                show(pose, first);
-                if weight > 0.0 {
+            (Some(blend), _) => {
+                let [first, second] = [0, 1].map(|side| {
+                    let (time, duration) = self.time_in_blend(blend, side, seconds, pose);
+                    time.rem_euclid(duration.max(f32::MIN_POSITIVE))
+                });
+                pose.set(blend.clips[0], first);
+                if blend.weight > 0.0 {
                     let other = self.scratch_pose.get_or_insert_with(|| pose.clone());
-                    show(other, second);
-                    pose.blend(other, weight);
+                    other.set(blend.clips[1], second);
+                    pose.blend(other, blend.weight);
                 }
             }
             (None, Some(clip)) => {
@@ -150,17 +152,22 @@ impl Animator {
         seconds: f32,
         pose: &Pose,
     ) -> Option<(usize, [f32; 2], bool)> {
-        let Some(Blend { clips, weight, phase, rate }) = self.blend else {
+        let Some(blend) = self.blend else {
             let span = [self.time, self.time + seconds * self.speed];
             return Some((pose.find_clip(&self.clip)?, span, self.looping));
         };
-        let clip = clips[usize::from(weight > 0.5)];
-        let duration = pose.clips().get(clip)?.duration();
-        Some((
-            clip,
-            [phase, phase + seconds * self.speed * rate].map(|phase| phase * duration),
-            true,
-        ))
+        let side = usize::from(blend.weight > 0.5);
+        let span = [0.0, seconds].map(|seconds| self.time_in_blend(blend, side, seconds, pose).0);
+        Some((blend.clips[side], span, true))
+    }
+
+    /// The time within a blend's first or second clip after `seconds` more, and the clip's length.
+    fn time_in_blend(&self, blend: Blend, side: usize, seconds: f32, pose: &Pose) -> (f32, f32) {
+        let duration = pose.clips().get(blend.clips[side]).map_or(0.0, Clip::duration);
+        match blend.starts_idle && side == 0 {
+            true => (self.time + seconds * self.speed, duration),
+            false => ((blend.phase + seconds * self.speed * blend.rate) * duration, duration),
+        }
     }
 
     /// The position within a clip of length `duration` after `seconds` more, looped or clamped.

@@ -49,12 +49,7 @@ impl PassContext<'_> {
         let (shader, variant) = self.mesh_shader(state, group, effect, draw)?;
 
         let mut render_state = render_state(state, group, effect, variant);
-        // A roof that is only a ceiling must still keep the sun out. A dome of sky is unlit, and must not.
-        if state.view.is_from_sun()
-            && effect.is_material
-            && !effect.is_unlit()
-            && !self.gpu.meshes.is_closed(&group.mesh)
-        {
+        if self.casts_from_both_sides(state, group, effect) {
             render_state.cull = Cull::None;
         }
 
@@ -67,6 +62,17 @@ impl PassContext<'_> {
         let vertex_array = meshes.vertex_array(group, &draw.mesh, &shader)?;
         let command = state.command.state(render_state).primitive(group.mesh.primitive());
         command.draw_instanced(&shader, vertex_array, instances)
+    }
+
+    /// A roof that is only a ceiling must still keep the sun out, and a flat wall a lamp's light. But
+    /// a lamp must shine out of the shade around it, and the sun into an unlit dome of sky.
+    fn casts_from_both_sides(&mut self, state: &ViewState, group: &Group, effect: &Effect) -> bool {
+        let is_flat = || group.mesh.bounds().half_size().min() == 0.0;
+        matches!(state.view.purpose, Purpose::Shadow(_))
+            && effect.is_material
+            && !effect.is_unlit()
+            && (state.view.is_from_sun() || is_flat())
+            && !self.gpu.meshes.is_closed(&group.mesh)
     }
 }
 

@@ -9,7 +9,7 @@ use rapier3d::prelude::{Group, InteractionGroups};
 use super::{CastShape, to_rapier, warn_of};
 use crate::app::{Key, MouseButton};
 use crate::runtime::{STEP, World, clamp_or_low};
-use crate::scene::entities::Previous;
+use crate::scene::entities::{Moment, Previous};
 use crate::scene::*;
 
 const RADIANS_PER_PIXEL: f32 = 0.003;
@@ -61,14 +61,44 @@ pub(super) fn place_cameras(world: &mut World) {
 
 /// `look` is how far the player has turned the view to the right and up, in radians.
 fn follow_all(world: &mut World, look: Vec2) {
-    for entity in world.scene.entities_with::<&FollowCameraComponent>() {
-        if world.scene.is_enabled(entity) {
-            follow(world, entity, look);
+    let mut around_camera = Vec::new();
+    for camera in world.scene.entities_with::<&FollowCameraComponent>() {
+        if world.scene.is_enabled(camera)
+            && let Some(target) = follow(world, camera, look)
+        {
+            around_camera.extend(meshes_around(&mut world.scene, camera, target));
         }
+    }
+    let scene = &mut world.scene;
+    let before = scene.entities_with::<&AroundCamera>();
+    for mesh in before.iter().filter(|mesh| !around_camera.contains(mesh)) {
+        scene.remove::<AroundCamera>(*mesh);
+    }
+    for mesh in around_camera.iter().filter(|mesh| !before.contains(mesh)) {
+        scene.insert(*mesh, AroundCamera);
     }
 }
 
-fn follow(world: &mut World, entity: EntityId, look: Vec2) -> Option<()> {
+/// The meshes of a character that the primary camera is inside, in first person or with its back to
+/// a wall. What the camera carries, such as a gun, is never one of them.
+fn meshes_around(scene: &mut Scene, camera: EntityId, target: EntityId) -> Vec<EntityId> {
+    let primary = scene.primary_camera_at(Moment::NOW).filter(|(primary, _)| {
+        *primary == camera && scene.entities.has::<&CharacterControllerComponent>(target)
+    });
+    let Some(eye) = primary.map(|(_, view)| view.position()) else { return Vec::new() };
+    let mut meshes: Vec<_> = scene.tree(Some(target)).into_iter().map(|(part, _)| part).collect();
+    meshes.retain(|part| {
+        let bounds = scene.bounds_of_mesh(*part);
+        let outside = (eye - bounds.center()).abs() - bounds.half_size();
+        !bounds.is_empty()
+            && outside.max() < MIN_CLEARANCE / 2.0
+            && !scene.lineage(*part).any(|above| above == camera)
+    });
+    meshes
+}
+
+/// Moves a camera to its place for this step, and returns its target.
+fn follow(world: &mut World, entity: EntityId, look: Vec2) -> Option<EntityId> {
     let scene = &mut world.scene;
     let settings = scene.read::<FollowCameraComponent>(entity).ok()?;
     let player = || scene.entities_with::<&PlayerControlsComponent>().first().copied();
@@ -128,7 +158,7 @@ fn follow(world: &mut World, entity: EntityId, look: Vec2) -> Option<()> {
     }
     world.scene.get_mut::<FollowCameraComponent>(entity)?.arm =
         Some(CameraArm { pivot_y, length, parent_yaw });
-    Some(())
+    Some(target)
 }
 
 /// How far the camera can go along `way` before it would see into something solid.

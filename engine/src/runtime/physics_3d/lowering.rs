@@ -71,7 +71,7 @@ impl Scene {
         Some(fraction * depth - lift + (touch.gap + MARGIN) / touch.normal.y.max(MIN_NORMAL_Y))
     }
 
-    fn bounds_of_mesh(&mut self, entity: EntityId) -> Bounds {
+    pub(super) fn bounds_of_mesh(&mut self, entity: EntityId) -> Bounds {
         let mesh = self.entities.get::<MeshComponent>(entity);
         let local = mesh.map_or(Bounds::EMPTY, |mesh| self.assets.load_and_measure(&mesh).0);
         local.transformed(&self.world_transform(entity))

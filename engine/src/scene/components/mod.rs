@@ -91,3 +91,7 @@ impl Component for Tag {
 /// not saved. For a switch that is, see [`StatusComponent`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Hidden;
+
+/// Marks a mesh of a character that the camera is inside. The mesh is not drawn meanwhile.
+#[derive(Clone, Copy)]
+pub(crate) struct AroundCamera;

@@ -103,7 +103,9 @@ impl Chunk {
         for components in shown.filter_map(|(_, keys)| world.entity(keys.handle).ok()) {
             let Some(record) = components.get::<&Record>() else { continue };
             let (drawable, id) = (DrawableId::of(&record), record.keys.id);
-            if let Some(mesh) = components.get::<&MeshComponent>() {
+            if let Some(mesh) = components.get::<&MeshComponent>()
+                && !components.has::<AroundCamera>()
+            {
                 let (transform, is_animated) = (resolver.matrix(&drawable), poses.of(id).is_some());
                 assets.for_each_submesh(&mesh, |submesh| {
                     match submesh.rigid_offset().filter(|_| !is_animated) {

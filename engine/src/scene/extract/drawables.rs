@@ -29,6 +29,7 @@ const INHERITED: &[Topic] = &[
 const OWN: &[Topic] = &[
     presence::<SpriteComponent>(),
     presence::<MeshComponent>(),
+    presence::<AroundCamera>(),
     presence::<CircleComponent>(),
     presence::<TextComponent>(),
     presence::<TileMapComponent>(),

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::kind::{Copier, copy};
 use crate::scene::file::UnreadYaml;
 use crate::scene::prefabs::Link;
-use crate::scene::{Component, ComponentKind, Hidden, Scene};
+use crate::scene::{AroundCamera, Component, ComponentKind, Hidden, Scene};
 
 #[derive(Clone)]
 pub(crate) struct Registry {
@@ -21,6 +21,7 @@ impl Default for Registry {
     fn default() -> Self {
         let mut registry = Self { registered: Vec::new(), types: FxHashMap::default() };
         registry.allow_cloning::<Hidden>();
+        registry.allow_cloning::<AroundCamera>();
         registry.allow_cloning::<UnreadYaml>();
         registry.allow_cloning::<Link>();
         registry

@@ -186,6 +186,30 @@ fn escape_cancels_a_drag_and_saving_takes_a_name_that_is_still_being_typed() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
+fn a_colliders_side_is_dragged_and_the_opposite_one_stays() {
+    let screen = Screen::new(1.0);
+    let scene = SQUARES.replace("Mystery: {Answer: 42}", "BoxColliderComponent: {}");
+    screen.desk.write("squares.hazel", &scene);
+    let _editor = screen.open("squares.hazel");
+    let red = screen.wait_for_patch(RED, |_| true);
+    let ([x, y], half) = (red.middle(), red.height() / 2);
+    screen.act(&format!("mousemove {x} {y} sleep 0.5 click 1"));
+    screen.wait_for_patch([0x50, 0xf0, 0x70, 255], |_| true);
+    let (from, to) = (x + half, x + 2 * half);
+    screen.act(&format!(
+        "key c mousemove {from} {y} sleep 1 mousedown 1 sleep 0.5 mousemove {to} {y} sleep 1 \
+         mouseup 1 sleep 0.5 key ctrl+s"
+    ));
+    let path = screen.desk.path("squares.hazel");
+    wait_for("the save", || std::fs::read_to_string(&path).ok().filter(|text| *text != scene));
+    let saved = Scene::load(path).unwrap();
+    let collider = saved.read::<filbert::scene::BoxColliderComponent>(EntityId(2)).unwrap();
+    assert!((collider.half_size - vec3(0.75, 0.5, 0.5)).norm() < 0.03, "{collider:?}");
+    assert!((collider.offset - vec3(0.25, 0.0, 0.0)).norm() < 0.03, "{collider:?}");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
 fn a_box_selects_two_and_they_are_cut_and_pasted_twice() {
     let screen = Screen::new(1.0);
     let _editor = screen.open("squares.hazel");
