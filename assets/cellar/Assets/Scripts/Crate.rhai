@@ -5,6 +5,11 @@ fn on_create() { this.home = this.entity.position; }
 
 fn on_update() {
     this.entity.set("AudioSource", "Volume", clamp(this.entity.speed / 2.0, 0, 1));
+
+    // It has been pushed into the cistern.
+    if this.entity.position.y < -3.0 {
+        this.go_home();
+    }
 }
 
 fn go_home() {

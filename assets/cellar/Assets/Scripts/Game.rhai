@@ -69,16 +69,17 @@ fn deliver(basket) {
         basket.send("fill");
         find("Hero").send("cheer");
         hide_goal();
+        let result = find("Result");
+        result.text = `${this.total} hazelnuts in ${time().to_int()} seconds`;
         after(1.5, "show_ending");
     }
 }
 
 fn show_ending() {
-    let result = find("Result");
-    result.text = `${this.total} hazelnuts in ${time().to_int()} seconds`;
     let panel = find("Ending");
     panel.visible = true;
     panel.tween("opacity", 1, 0.5);
+    find("Again").focus();
 
     // The button needs the cursor back.
     find("Camera").set("FollowCamera", "GrabsCursor", false);

@@ -24,7 +24,7 @@ fn open_door() {
         door.send("open");
     }
     play_sound("Sounds/Door.ogg", find("Gate").position, 1, 30);
-    find("Bounce").tween("PointLight.Intensity", 7, 2.5);
+    find("Bounce").tween("PointLight.Intensity", 3.5, 2.5);
     after(0.8, "show_dust");
 }
 
