@@ -172,6 +172,21 @@ struct Chapter55;
 #[doc = include_str!("../../docs/56-the-first-frame.md")]
 struct Chapter56;
 
+#[doc = include_str!("../../docs/57-physics-in-3d.md")]
+struct Chapter57;
+
+#[doc = include_str!("../../docs/58-character-controllers.md")]
+struct Chapter58;
+
+#[doc = include_str!("../../docs/59-follow-cameras.md")]
+struct Chapter59;
+
+#[doc = include_str!("../../docs/60-blending-clips.md")]
+struct Chapter60;
+
+#[doc = include_str!("../../docs/61-billboards.md")]
+struct Chapter61;
+
 #[cfg(feature = "physics")]
 #[doc = include_str!("../../docs/systems.md")]
 struct Systems;

@@ -170,7 +170,9 @@ impl Preset {
             Self::Sound => scene.insert(entity, AudioSourceComponent::default()),
             Self::Camera => scene.insert(entity, camera(is_2d)),
             Self::Sun => scene.insert(entity, DirectionalLightComponent::default()),
-            Self::Lamp => scene.insert(entity, PointLightComponent::default()),
+            Self::Lamp => {
+                scene.add::<PointLightComponent>(entity, |lamp| lamp.casts_shadows = true)
+            }
             Self::Spot => scene.insert(entity, SpotLightComponent::default()),
         }
         if let Self::TileMap = self {

@@ -132,7 +132,12 @@ impl Runtime {
             #[cfg(feature = "audio")]
             world.audio.start(&self.game.audio, &mut world.scene);
             self.behaviours.start(world);
+            if !world.is_paused() {
+                world.ui.find_hud(&mut world.scene, world.screen_size);
+            }
         }
+        #[cfg(feature = "physics3d")]
+        physics_3d::warn_of_slips(&mut world.scene);
     }
 
     /// Takes one tick, even while [paused](Self::set_paused). That is one step, unless the game has

@@ -159,8 +159,23 @@ impl World {
 
     /// Moves an entity to a world position at once. It is not drawn on its way there, and does not
     /// push what lies between.
+    ///
+    /// The dynamic bodies that are joined to it, such as a car's wheels, come along.
     pub fn teleport(&mut self, entity: EntityId, position: impl Into<Vec3>) {
-        self.set_position(entity, position.into());
+        let position = position.into();
+        #[cfg(feature = "physics")]
+        {
+            let place = |entity| self.scene.world_transform(entity).column(3).xyz();
+            let tied = super::collision::joints::bodies_tied_to(&self.scene, entity).into_iter();
+            let goals: Vec<_> =
+                tied.map(|body| (body, place(body) + position - place(entity))).collect();
+            goals.into_iter().for_each(|(body, goal)| self.teleport_alone(body, goal));
+        }
+        self.teleport_alone(entity, position);
+    }
+
+    fn teleport_alone(&mut self, entity: EntityId, position: Vec3) {
+        self.set_position(entity, position);
         self.scene.entities.forget_motion(entity);
         #[cfg(feature = "physics")]
         self.physics.teleport(&mut self.scene, entity);

@@ -116,3 +116,19 @@ fn a_particle_among_meshes_faces_the_camera() {
     assert!(front.contains("####"), "{front}");
     assert_eq!(front, side);
 }
+
+#[test]
+fn a_mirror_on_the_floor_shows_a_billboard_upside_down() {
+    let gl = Gl::new();
+    let lines = [
+        "; BillboardComponent: {}",
+        "at: [0, 3, 0], Scale: [2, 2, 1]; Parent: 1, SpriteRendererComponent: {}",
+    ];
+    let (mut scene, mut frame, target) = (scene_of(PLAIN, &lines), Frame::new(), gl.screen(8, 8));
+    scene.submit(&mut frame);
+    let mut camera = Camera::orthographic([0.0, 0.0], 8.0);
+    camera.transform = glm::scaling(&vec3(1.0, -1.0, 1.0)) * camera.transform;
+    frame.submit_camera(camera);
+    gl.scene_renderer().render(&frame, &target).unwrap();
+    assert!(sketch(&target).ends_with("........ ...##... ...##..."), "{}", sketch(&target));
+}

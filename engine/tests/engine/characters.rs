@@ -311,6 +311,99 @@ fn the_mouse_turns_a_first_person_camera_once_a_click_has_grabbed_it() {
     assert_near(turn(Event::KeyPressed(Key::Escape)), [-1.5, -0.3, 0.0], 1e-5);
 }
 
+fn moving(keys: &str, velocity: &str) -> String {
+    format!(
+        "{keys}; BoxColliderComponent: {{}}, RigidbodyComponent: {{BodyType: Kinematic, Velocity: {velocity}}}"
+    )
+}
+
+#[test]
+fn a_crushed_character_says_so_and_is_never_pushed_through_the_level() {
+    for solid in SOLIDS {
+        let ceiling = format!("at: [0, 3, 0], Scale: [40, 0.2, 40]; {solid}");
+        let wall = format!("at: [1.1, 2, 0], Scale: [0.2, 9, 40]; {solid}");
+        let crushers = [
+            moving("at: [0, 4, 0], Scale: [4, 4, 4]", "[0, -1.5, 0]"),
+            moving("at: [0, -0.8, 0], Scale: [4, 1, 4]", "[0, 1, 0]"),
+            moving("at: [-3, 1, 0], Scale: [4, 4, 4]", "[1, 0, 0]"),
+        ];
+        for crusher in crushers {
+            let (mut runtime, mut was_crushed) = (among(&[&crusher, &ceiling, &wall]), false);
+            assert!(!hero(&mut runtime).is_crushed());
+            for _ in 0..240 {
+                let at = after(&mut runtime, STEP);
+                assert!((-0.01..1.11).contains(&at.y) && at.x < 0.66, "{crusher}: {at:?}");
+                was_crushed |= hero(&mut runtime).is_crushed();
+            }
+            assert!(was_crushed, "{crusher}");
+        }
+    }
+    let mut runtime = among(&["at: [0, 1, 0], Scale: [3, 2, 3]; BoxColliderComponent: {}"]);
+    let (end, _) = walk(&mut runtime, [2.0, 0.0], 2.0);
+    assert!(end.x > 2.0 && end.y > -0.01, "it walks out of the box that it was put in: {end:?}");
+}
+
+#[test]
+fn a_jump_from_a_rising_lift_is_as_high_above_the_lift() {
+    let mut runtime = start(&[HERO, &moving("at: [0, -0.5, 0], Scale: [4, 1, 4]", "[0, 2, 0]")]);
+    runtime.run_for(1.0);
+    hero(&mut runtime).velocity.y = 4.9;
+    let height = after(&mut runtime, 0.5).y - place(&runtime, 2).y - 0.5;
+    assert_near([height], [4.9 * 4.9 / 19.6], 0.05);
+}
+
+#[test]
+fn a_boulder_shoves_a_character_aside_and_a_ball_bounces_off() {
+    for (mass, is_shoved) in [(2000, true), (1, false)] {
+        let mut runtime = among(&[format!(
+            "at: [-4, 1, 0], Scale: [2, 2, 2]; SphereColliderComponent: {{Friction: 0}}, \
+             RigidbodyComponent: {{BodyType: Dynamic, Mass: {mass}, Velocity: [6, 0, 0]}}"
+        )]);
+        let mut has_met = false;
+        for _ in 0..60 {
+            runtime.step();
+            has_met |= runtime
+                .world()
+                .contacts()
+                .iter()
+                .any(|it| it.other == EntityId(3) && it.entity == EntityId(1));
+        }
+        let (hero, boulder) = (place(&runtime, 1), place(&runtime, 3));
+        assert!(has_met, "{mass}");
+        assert_eq!([hero.x > 2.5, boulder.x > 1.5], [is_shoved; 2], "{hero:?} {boulder:?}");
+    }
+}
+
+#[test]
+fn a_see_saw_tips_under_a_character_and_a_crate_stays_put() {
+    let plank = "at: [-2, 0.6, 0], Scale: [6, 0.2, 2]; BoxColliderComponent: {}, \
+        RigidbodyComponent: {BodyType: Dynamic, Mass: 40}, JointComponent: {Axis: [0, 0, 1]}";
+    let standing = "at: [0, 0.71, 0]; CharacterControllerComponent: {}";
+    let end = after(&mut start(&[standing, plank, FLOOR]), 3.0);
+    assert!((0.3..0.45).contains(&end.y), "{end:?}");
+
+    for mass in [0.2, 30.0] {
+        let chest = format!(
+            "at: [0.3, 0.35, 0], Scale: [1, 0.7, 1]; BoxColliderComponent: {{}}, RigidbodyComponent: {{BodyType: Dynamic, Mass: {mass}}}"
+        );
+        assert_near(after(&mut start(&[standing, &chest, FLOOR]), 3.0), [0.0, 0.7, 0.0], 0.02);
+    }
+}
+
+#[test]
+fn a_camera_follows_the_player_that_it_is_under_who_in_first_person_faces_its_way() {
+    let second = format!("at: [9, 0, 0]{PLAYER}");
+    let camera =
+        "Rotation: [0, 1, 0]; Parent: 2, CameraComponent: {}, FollowCameraComponent: {Distance: 0}";
+    let mut runtime = start(&[PLAYER, &second, camera, FLOOR]);
+    runtime.run_for(0.5);
+    assert_near(place(&runtime, 3), [9.0, 1.6, 0.0], 0.01);
+    let [front, back] =
+        [2, 3].map(|id| runtime.world().scene.world_transform(EntityId(id)).column(2).xyz());
+    assert_near(back, [1_f32.sin(), 0.0, 1_f32.cos()], 1e-3);
+    assert_near(front + back, [0.0; 3], 1e-3);
+}
+
 #[test]
 fn a_characters_mesh_is_not_drawn_while_the_camera_is_inside_it_but_its_gun_is() {
     let mut runtime = start(&[

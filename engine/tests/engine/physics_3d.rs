@@ -173,6 +173,100 @@ fn a_fast_ball_does_not_go_through_a_thin_wall() {
 }
 
 #[test]
+fn two_fast_balls_meet_head_on_from_any_distance() {
+    for (speed, step) in
+        [8, 20, 150].into_iter().flat_map(|speed| (0..8_u8).map(move |it| (speed, it)))
+    {
+        let ball = |x: f32, speed: i32| {
+            falling(
+                &format!("at: [{x}, 0, 0]"),
+                &format!("Velocity: [{speed}, 0, 0]"),
+                "Sphere Radius: 0.1",
+            )
+        };
+        let mut runtime =
+            weightless(&[ball(-3.0, speed), ball(3.0 + 0.07 * f32::from(step), -speed)]);
+        assert!(after(&mut runtime, 0.6).x < place(&runtime, 2).x, "{speed}, {step}");
+        assert_near(body(&mut runtime).velocity, [0.0; 3], 0.5);
+    }
+}
+
+#[test]
+fn a_fast_kinematic_sensor_reports_a_thin_wall_once() {
+    for speed in [5, 20, 37, 100] {
+        let bullet = format!(
+            "; RigidbodyComponent: {{BodyType: Kinematic, Velocity: [{speed}, 0, 0]}}, SphereColliderComponent: {{Radius: 0.05, Sensor: true}}"
+        );
+        let mut runtime =
+            start(&[&bullet, "at: [2.5, 0, 0], Scale: [0.1, 4, 4]; BoxColliderComponent: {}"]);
+        let mut heard = Vec::new();
+        for _ in 0..60 {
+            runtime.step();
+            let own = runtime.world().contacts().iter().filter(|it| it.entity == EntityId(1));
+            heard.extend(own.map(|contact| contact.began));
+        }
+        assert_eq!(heard, [true, false], "{speed}");
+    }
+}
+
+#[test]
+fn a_teleport_takes_along_the_dynamic_bodies_that_are_joined_on() {
+    let link = |x: u8, joint: &str| {
+        format!("at: [{x}, 0, 0]; BoxColliderComponent: {{}}, {DYNAMIC}, {joint}")
+    };
+    let mut runtime = weightless(&[
+        link(0, "JointComponent: {Other: 2}"),
+        link(2, ""),
+        link(4, "JointComponent: {Other: 2}"),
+        link(6, ""),
+    ]);
+    runtime.run_for(0.1);
+    runtime.world_mut().teleport(EntityId(1), [0.0, 0.0, 30.0]);
+    assert_near(after(&mut runtime, 1.0), [0.0, 0.0, 30.0], 0.01);
+    assert_near(place(&runtime, 3), [4.0, 0.0, 30.0], 0.01);
+    assert_near(place(&runtime, 4), [6.0, 0.0, 0.0], 0.01);
+}
+
+#[test]
+fn a_ball_joint_keeps_to_its_limits() {
+    let joint = "JointComponent: {JointType: Ball, Anchor: [-2, 0, 0], Limits: [-0.3, 0.3]}";
+    let mut runtime =
+        start(&[format!("at: [2, 0, 0]; BoxColliderComponent: {{}}, {DYNAMIC}, {joint}")]);
+    assert_near(after(&mut runtime, 2.0), [2.0 * 0.3_f32.cos(), -2.0 * 0.3_f32.sin(), 0.0], 0.03);
+}
+
+#[test]
+fn a_slip_that_would_do_nothing_is_one_warning_that_names_its_entity() {
+    let flat_floor = "; Rigidbody2DComponent: {}, BoxCollider2DComponent: {}";
+    let flat_body = "Rigidbody2DComponent: {BodyType: Dynamic}";
+    let cases = [
+        (format!("MeshComponent: {{}}, {DYNAMIC}"), FLOOR, "no 3D collider"),
+        (format!("BoxColliderComponent: {{}}, {flat_body}"), FLOOR, "needs a RigidbodyComponent"),
+        (format!("BoxCollider2DComponent: {{}}, {flat_body}"), FLOOR, "the ground is 3D"),
+        (format!("BoxColliderComponent: {{}}, {DYNAMIC}"), flat_floor, "the ground is 2D"),
+        (format!("BoxCollider2DComponent: {{}}, {DYNAMIC}"), FLOOR, "its body is 3D"),
+        ("RigidbodyComponent: {Velocity: [1, 0, 0]}".into(), FLOOR, "is Static"),
+        (format!("JointComponent: {{Other: 99}}, {DYNAMIC}"), FLOOR, "its Other"),
+        (format!("JointComponent: {{Limits: [-90, 90]}}, {DYNAMIC}"), FLOOR, "radians"),
+        (
+            "CharacterControllerComponent: {}, PlayerControlsComponent: {}".into(),
+            "; MeshComponent: {}",
+            "make the level solid",
+        ),
+    ];
+    for (components, other, expected) in cases {
+        let mut runtime = start(&[&format!("at: [0, 5, 0]; {components}"), other]);
+        runtime.run_for(0.1);
+        let warnings = runtime.world_mut().scene.take_warnings();
+        let is_right = |warning: &String| warning.contains("`E1`") && warning.contains(expected);
+        assert!(
+            matches!(&warnings[..], [warning] if is_right(warning)),
+            "{expected}: {warnings:?}"
+        );
+    }
+}
+
+#[test]
 fn no_small_or_thin_thing_that_tumbles_falls_through_a_wide_floor() {
     let hull = |shape| format!("MeshComponent: {{Shape: {shape}}}, ConvexColliderComponent: {{}}");
     let [stick, plank] = [

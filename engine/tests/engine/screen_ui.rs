@@ -128,3 +128,18 @@ fn whole_pixels_leave_black_bars_and_a_nine_slice_keeps_its_corners() {
     }
     assert_eq!([1, 2, 4].map(|y| pixel(window.target(), 15, y)), [BLACK, RED, GREEN]);
 }
+
+#[test]
+fn the_widgets_that_show_from_the_start_of_play_leave_the_keys_to_the_game() {
+    let player = "  - {Entity: 9, Rigidbody2DComponent: {BodyType: Kinematic}}";
+    let mut runtime =
+        Runtime::new(&Game::new(), load(&Folder::new(), &format!("{MENU}\n{player}")));
+    let space = [Event::KeyPressed(Key::Space), Event::KeyReleased(Key::Space)];
+    after(&mut runtime, [Event::MouseMoved(vec2(640.0, 260.0))]);
+    assert_eq!(after(&mut runtime, CLICK), clicked(1));
+    assert_eq!(after(&mut runtime, [space[0].clone()]), []);
+    assert!(runtime.world().input.is_key_down(Key::Space));
+
+    runtime.world_mut().focus(EntityId(2));
+    assert_eq!(after(&mut runtime, space), clicked(2));
+}

@@ -92,3 +92,25 @@ fn a_script_hears_of_the_events_of_its_clip() {
     let script = "fn on_clip_event(name) { this.entity.text += name; this.say([time()]); }";
     assert_eq!(said(model, script), "Step[0.5]Step[1.4]");
 }
+
+#[test]
+fn a_character_looks_with_its_front_and_is_knocked_back() {
+    let script = r#"
+        fn on_create() {
+            let me = this.entity;
+            me.look_at(find("Wall"));
+            me.apply_impulse(me.forward * -2);
+            this.say([me.forward.x, me.right.z, me.up.y, me.velocity.x]);
+
+            let behind = vec3(-3, 2, 0);
+            me.layer = "Heroes";
+            for filter in ["Heroes", me, [me, "Heroes", "Walls"]] {
+                me.text += cast_ray(behind, vec3(9, 2, 0), filter).entity.tag;
+            }
+            me.text += me.crushed;
+        }"#;
+    assert_eq!(
+        said("CharacterControllerComponent: {}", script),
+        "[1.0, 1.0, 1.0, -2.0]HeroWallWallfalse"
+    );
+}

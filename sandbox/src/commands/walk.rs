@@ -1,13 +1,17 @@
 //! `--walk`: makes a scene or a model into a level to walk about in.
 
 use filbert::prelude::*;
+use filbert::scene::{CharacterControllerComponent, PlayerControlsComponent};
 
 /// Makes everything solid, and puts a first-person player on the floor under the camera. If there is
-/// none there, the player starts in the middle of the level.
+/// none there, the player starts in the middle of the level. A scene that has a player keeps that.
 pub fn add_walker(scene: &mut Scene) {
     let roots: Vec<_> = scene.entities().filter(|entity| scene.parent(*entity).is_none()).collect();
     for root in roots {
         scene.make_solid(root);
+    }
+    if scene.query::<&PlayerControlsComponent>().next().is_some() {
+        return;
     }
     let (view, bounds) = (scene.primary_camera(), scene.bounds(None));
     let top = vec3(bounds.center().x, bounds.max.y, bounds.center().z);
@@ -20,6 +24,8 @@ pub fn add_walker(scene: &mut Scene) {
         camera.primary = false;
     }
     let [player, _] = scene.spawn_player(feet, 0.0);
+    // Many kits have stairs of half a unit.
+    scene.add::<CharacterControllerComponent>(player, |walker| walker.step_height = 0.55);
     let ahead = view.unwrap_or_default().forward();
     scene.insert(player, Transform::at(feet).rotation([0.0, ahead.x.atan2(ahead.z), 0.0]));
 }

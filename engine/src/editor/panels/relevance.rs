@@ -64,7 +64,8 @@ pub fn unused_fields(scene: &Scene, entity: EntityId, component: &str) -> Vec<&'
     let joint_3d = of_kind::<JointComponent>(scene, entity, component).map(|it| it.joint_type);
     if let Some(kind) = joint_2d.or(joint_3d) {
         use JointType::*;
-        unless(matches!(kind, Hinge | Slider), &["Limits", "MotorSpeed", "MotorForce"]);
+        unless(matches!(kind, Hinge | Slider | Ball), &["Limits"]);
+        unless(matches!(kind, Hinge | Slider), &["MotorSpeed", "MotorForce"]);
         unless(matches!(kind, Distance | Rope | Spring), &["OtherAnchor", "Length"]);
         unless(kind == Slider || joint_3d == Some(Hinge), &["Axis"]);
         unless(kind == Spring, &["Stiffness", "Damping"]);

@@ -25,6 +25,11 @@ impl Billboard {
     pub(super) fn matrix(&self, view_projection: &Mat4) -> Mat4 {
         // The first two rows measure along the screen's x and y, so they point right and up.
         let [mut right, mut up] = [0, 1].map(|row| view_projection.row(row).transpose().xyz());
+        // A mirror on the floor turns its view over, and must show a billboard upside down.
+        let is_mirrored = right.cross(&up).dot(&view_projection.row(2).transpose().xyz()) > 0.0;
+        if is_mirrored && up.y < 0.0 {
+            up = -up;
+        }
         if self.upright {
             (right.y, up) = (0.0, Vec3::y());
         }

@@ -1,8 +1,10 @@
 //! The rules of joints that hold in both 2D and 3D.
 
+use rustc_hash::FxHashSet;
+
 use super::{MAX_LENGTH, are_in_range};
 use crate::scene::entities::log::{Revision, value};
-use crate::scene::{EntityId, Joint, Scene, StatusComponent};
+use crate::scene::*;
 
 /// rapier has no rod, so ours is a spring that is critically damped and this stiff, in radians a
 /// second.
@@ -49,4 +51,30 @@ pub fn are_placed_alike<const D: usize>(a: &Joint<D>, b: &Joint<D>) -> bool {
         (joint.joint_type, joint.other, joint.anchor, joint.other_anchor, joint.axis)
     };
     placing(a) == placing(b)
+}
+
+/// The dynamic bodies that joints tie to an entity or to what is under it, however indirectly.
+pub fn bodies_tied_to(scene: &Scene, root: EntityId) -> Vec<EntityId> {
+    let type_of = |entity| {
+        let flat = scene.get::<Rigidbody2DComponent>(entity).map(|body| body.body_type);
+        flat.or(scene.get::<RigidbodyComponent>(entity).map(|body| body.body_type))
+    };
+    let mut ends = [ends_of::<2>(scene), ends_of::<3>(scene)].concat();
+    ends.extend(ends.clone().into_iter().map(|[a, b]| [b, a]));
+    let (mut moved, mut tied) = (FxHashSet::from_iter([root]), Vec::new());
+    let moves = |moved: &FxHashSet<_>, end| scene.lineage(end).any(|above| moved.contains(&above));
+    while let Some(index) = ends.iter().position(|[near, _]| moves(&moved, *near)) {
+        let [_, far] = ends.swap_remove(index);
+        let body = scene.lineage(far).find_map(|above| Some((above, type_of(above)?)));
+        if let Some((body, BodyType::Dynamic)) = body.filter(|_| !moves(&moved, far)) {
+            moved.insert(body);
+            tied.push(body);
+        }
+    }
+    tied
+}
+
+fn ends_of<const D: usize>(scene: &Scene) -> Vec<[EntityId; 2]> {
+    let ends = |entity| Some([entity, scene.get::<Joint<D>>(entity)?.other?]);
+    scene.entities_with::<&Joint<D>>().into_iter().filter_map(ends).collect()
 }

@@ -37,6 +37,12 @@ impl Layers {
             ));
             return None;
         }
+        let twin = self.0.iter().find(|known| known.eq_ignore_ascii_case(name));
+        if let Some(twin) = twin.filter(|_| index == self.0.len()) {
+            scene
+                .assets
+                .warn_once(format!("`{twin}` and `{name}` are two collision layers: case counts"));
+        }
         self.0.extend((index == self.0.len()).then(|| name.into()));
         Some(1 << index)
     }

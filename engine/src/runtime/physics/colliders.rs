@@ -79,6 +79,9 @@ impl Physics {
         let fault = match mount {
             _ if has_no_pieces => Some("its points enclose nothing, or are more than 4,096"),
             _ if state.shapes.is_empty() && map != Some(true) => None,
+            None if scene.entities.has::<&crate::scene::RigidbodyComponent>(entity) => {
+                Some("it is 2D, and its body is 3D")
+            }
             None => Some("it has no Rigidbody2DComponent, nor has any parent"),
             _ if state.handles.len() < state.shapes.len() => {
                 Some("its size is zero, not finite, or over a million")

@@ -145,6 +145,7 @@ impl Physics3D {
             return;
         }
         if glides {
+            self.bodies.fast.insert(handle);
             body.set_next_kinematic_position(pose)
         } else {
             body.set_position(pose, true)

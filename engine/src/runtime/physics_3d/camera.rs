@@ -97,12 +97,19 @@ fn meshes_around(scene: &mut Scene, camera: EntityId, target: EntityId) -> Vec<E
     meshes
 }
 
+pub(super) fn target_of(scene: &Scene, camera: EntityId) -> Option<EntityId> {
+    let is_player = |entity: &EntityId| scene.entities.has::<&PlayerControlsComponent>(*entity);
+    let first_player = || scene.entities_with::<&PlayerControlsComponent>().first().copied();
+    let chosen = scene.get::<FollowCameraComponent>(camera)?.target;
+    let target = chosen.or_else(|| scene.lineage(camera).find(is_player)).or_else(first_player);
+    target.filter(|target| *target != camera)
+}
+
 /// Moves a camera to its place for this step, and returns its target.
 fn follow(world: &mut World, entity: EntityId, look: Vec2) -> Option<EntityId> {
     let scene = &mut world.scene;
     let settings = scene.read::<FollowCameraComponent>(entity).ok()?;
-    let player = || scene.entities_with::<&PlayerControlsComponent>().first().copied();
-    let Some(target) = settings.target.or_else(player).filter(|target| *target != entity) else {
+    let Some(target) = target_of(scene, entity) else {
         if settings.arm.is_none() {
             warn_of(
                 scene,

@@ -21,6 +21,8 @@ use crate::scene::{CharacterControllerComponent, EntityId, Scene, Transform};
 /// would shove whatever it touches, however heavy.
 const SKIN: f32 = 0.02;
 const MAX_SPEED: f32 = 100.0;
+/// A character stands firm against a body that its strength would stop within this many seconds.
+const BRACING_SECONDS: f32 = 0.25;
 /// The cosine of 85 degrees. Anything steeper is a wall, whatever `MaxSlope` says.
 const MIN_GROUND_Y: f32 = 0.087;
 
@@ -88,13 +90,17 @@ impl Physics3D {
         if state.ground.is_some() {
             state.momentum = carry.with_y(0.0) / STEP;
         }
-        let own_velocity = to_rapier(before.velocity).clamp_length_max(MAX_SPEED);
+        let mut own_velocity = to_rapier(before.velocity).clamp_length_max(MAX_SPEED);
+        // A jump from a rising lift starts with the lift's speed.
+        if own_velocity.y > 0.0 {
+            own_velocity.y += carry.y.max(0.0) / STEP;
+        }
         let velocity =
             own_velocity + if state.ground.is_some() { Vector::ZERO } else { state.momentum };
 
         let travel =
             (velocity.length() + gravity.abs() * STEP) * STEP / min_ground_y + carry.length();
-        let margin = Vector::new(radius, radius + step_height, radius) + travel + radius / 2.0;
+        let margin = Vector::new(radius, radius + step_height, radius) + travel + radius;
         let reach = Aabb::new(-margin, margin + Vector::Y * (height - radius));
         let near = self.solids_near(scene, entity, capsule, reach.translated(feet));
         let surroundings = self.hash_of(
@@ -139,6 +145,9 @@ impl Physics3D {
             state.ground.map(|ground| ground.height),
         );
         self.push_bodies(&moved.walls, velocity, strength);
+        if let Some(ground) = &moved.ground {
+            self.weigh_down(ground, feet + ground.point, strength);
+        }
 
         let walked = (moved.position - start).with_y(0.0) / STEP - (velocity - own_velocity);
         let has_moved =
@@ -155,6 +164,7 @@ impl Physics3D {
         let mut after = CharacterControllerComponent {
             on_ground: moved.ground.is_some(),
             speed: walked.length(),
+            is_crushed: walker.is_crushed(start),
             ..before
         };
         after.velocity = from_rapier(own_velocity.with_y(moved.velocity_y));
@@ -239,13 +249,29 @@ impl Physics3D {
                 .filter(|body| body.is_dynamic());
             let is_light =
                 body.is_some_and(|body| body.mass() * self.rapier.gravity.length() < strength);
-            let solid = Solid { collider: handle, is_dynamic: body.is_some(), is_light };
-            walker.obstacles.add(
-                solid,
-                collider.shared_shape(),
-                self.pose_of(collider).append_translation(-feet),
-            );
+            // To rapier, a character is immovable. So it steps out of the way of a body that is too
+            // much for it, which counts as being where it will be after the next step.
+            let charge =
+                body.map(|body| (body, body.linvel().with_y(0.0))).filter(|(body, velocity)| {
+                    let way = (feet - body.center_of_mass()).with_y(0.0).normalize_or_zero();
+                    body.mass() * velocity.dot(way) > strength * BRACING_SECONDS
+                });
+            let ahead = charge.map_or(Vector::ZERO, |(_, velocity)| velocity * STEP);
+            let shoves = body.is_none() || charge.is_some();
+            let solid = Solid { collider: handle, is_dynamic: body.is_some(), shoves, is_light };
+            let pose = self.pose_of(collider).append_translation(ahead - feet);
+            walker.obstacles.add(solid, collider.shared_shape(), pose);
         }
+    }
+
+    /// Presses a dynamic body that a character stands on, so that a see-saw tips. The force is at
+    /// most the body's own weight, or a light one would be shot out from underfoot.
+    fn weigh_down(&mut self, ground: &Touch, point: Vector, strength: f32) -> Option<()> {
+        let handle = self.rapier.colliders[ground.owner.collider].parent()?;
+        let body = self.rapier.bodies.get_mut(handle).filter(|body| body.is_dynamic())?;
+        let weight = (self.rapier.gravity * body.mass()).clamp_length_max(strength.max(0.0));
+        body.apply_impulse_at_point(weight * STEP, point, true);
+        Some(())
     }
 
     /// Speeds the bodies that a character has walked into up to its own pace, as far as its strength

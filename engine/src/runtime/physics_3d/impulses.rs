@@ -7,13 +7,20 @@ use super::events::normal_of;
 use super::{Physics3D, from_rapier, to_rapier};
 use crate::runtime::collision::check_impulse;
 use crate::runtime::{Contact, World};
-use crate::scene::{EntityId, Scene};
+use crate::scene::{CharacterControllerComponent, EntityId, Scene};
 
 impl World {
     /// Changes a dynamic 3D body's momentum at once. To apply a force, pass the force times
-    /// [`STEP`](crate::runtime::STEP) in every step.
+    /// [`STEP`](crate::runtime::STEP) in every step. A character is knocked back as a body of mass 1
+    /// would be.
     pub fn apply_impulse_3d(&mut self, entity: EntityId, impulse: impl Into<Vec3>) {
         let impulse = impulse.into();
+        if self.scene.entities.has::<&CharacterControllerComponent>(entity)
+            && check_impulse(&mut self.scene, entity, impulse.as_slice()).is_some()
+            && let Some(character) = self.scene.get_mut::<CharacterControllerComponent>(entity)
+        {
+            character.velocity += impulse;
+        }
         self.push_3d(entity, impulse.as_slice(), |body| {
             body.apply_impulse(to_rapier(impulse), true)
         });

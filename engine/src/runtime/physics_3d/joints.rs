@@ -134,7 +134,7 @@ impl Physics3D {
 
 /// Describes a joint to rapier, as the axes that it locks, limits and drives.
 fn describe(settings: &JointComponent, frames: [Pose; 2], first_length: f32) -> GenericJoint {
-    use JointAxis::{AngX, LinX};
+    use JointAxis::{AngX, AngY, AngZ, LinX};
     let JointComponent { joint_type, limits, motor_speed, motor_force, stiffness, damping, .. } =
         *settings;
     let mut joint = GenericJoint::new(match joint_type {
@@ -169,6 +169,11 @@ fn describe(settings: &JointComponent, frames: [Pose; 2], first_length: f32) -> 
         JointType::Spring => {
             joint.set_motor_position(LinX, length, stiffness.max(0.0), damping.max(0.0));
             joint.set_motor_model(LinX, MotorModel::ForceBased);
+        }
+        JointType::Ball if limits.x != limits.y => {
+            for axis in [AngX, AngY, AngZ] {
+                joint.set_limits(axis, [limits.min(), limits.max()]);
+            }
         }
         JointType::Ball | JointType::Weld => {}
     }

@@ -18,6 +18,7 @@ mod obstacles;
 mod outlines;
 mod player;
 mod shapes;
+mod slips;
 mod space;
 mod triangles;
 mod tunneling;
@@ -34,6 +35,7 @@ pub use outlines::ColliderOutline;
 pub(super) use player::steer_players;
 use rapier3d::prelude::{ColliderHandle, PhysicsWorld, RigidBodyHandle, Vector};
 use rustc_hash::{FxHashMap, FxHashSet};
+pub(super) use slips::warn_of_slips;
 
 use super::collision::{Contacts, Layers, Synced, Watched, gravity_of};
 use super::{Contact, STEP, World};

@@ -4,10 +4,11 @@ use std::f32::consts::TAU;
 
 use nalgebra_glm::{Vec2, Vec3, vec2};
 
-use super::warn_of;
+use super::{camera, warn_of};
 use crate::app::{GamepadButton, Key};
 use crate::runtime::{STEP, World};
-use crate::scene::{CharacterControllerComponent, EntityId, PlayerControlsComponent, Transform};
+use crate::scene::entities::Moment;
+use crate::scene::*;
 
 /// A jump still counts this many seconds after leaving the ground, or before reaching it.
 const GRACE_SECONDS: f32 = 0.1;
@@ -53,16 +54,25 @@ fn steer(world: &mut World, entity: EntityId) -> Option<()> {
         scene.insert(entity, character);
     }
 
-    if heading != Vec2::zeros() {
+    let view = first_person_view(scene, entity);
+    let (facing, rate) = view.map_or((heading, TURN_RATE), |view| (view, 1.0));
+    if facing != Vec2::zeros() {
         let local = scene
             .space_above(entity)
             .try_inverse()?
-            .transform_vector(&Vec3::new(heading.x, 0.0, heading.y));
+            .transform_vector(&Vec3::new(facing.x, 0.0, facing.y));
         let yaw = &mut scene.get_mut::<Transform>(entity)?.rotation.y;
         let turn = local.x.atan2(local.z) - *yaw;
-        *yaw += (turn - TAU * (turn / TAU).round()) * TURN_RATE;
+        *yaw += (turn - TAU * (turn / TAU).round()) * rate;
     }
     Some(())
+}
+
+/// Which way the primary camera looks, as x and z in the world, if that is through a player's eyes.
+fn first_person_view(scene: &Scene, player: EntityId) -> Option<Vec2> {
+    let (camera, view) = scene.primary_camera_at(Moment::NOW)?;
+    let is_in_head = scene.get::<FollowCameraComponent>(camera)?.distance <= 0.0;
+    (is_in_head && camera::target_of(scene, camera) == Some(player)).then(|| view.forward().xz())
 }
 
 /// Where the player wants to go, as x and z in the world. Its length is up to 1.

@@ -16,6 +16,8 @@ const EDGE_PROBES: [f32; 3] = [0.05, 0.2, 0.4];
 pub(super) struct Solid {
     pub collider: ColliderHandle,
     pub is_dynamic: bool,
+    /// Whether it moves a character that it overlaps. A crate at its side has to give way instead.
+    pub shoves: bool,
     /// Whether it is light enough to be pushed aside, rather than stepped onto.
     pub is_light: bool,
 }
@@ -36,23 +38,42 @@ impl Walker {
         normal.y >= self.min_ground_y
     }
 
-    /// Moves the character out of what it overlaps, such as a door that has closed on it. A dynamic
-    /// body at its side has to give way instead.
-    pub fn depenetrate(&self, mut position: Vector) -> Vector {
+    /// Moves the character out of what it overlaps, such as a door that has closed on it. It is never
+    /// pushed into something else, so between a crusher and the floor it stays where it is.
+    pub fn depenetrate(&self, start: Vector) -> Vector {
+        let mut position = start;
         for _ in 0..MAX_SLIDES {
-            let overlaps = self.obstacles.touches(position).filter(|touch| {
-                touch.gap < -TOLERANCE
-                    && (!touch.owner.is_dynamic || self.is_walkable(touch.normal))
-            });
-            let Some(deepest) = overlaps.min_by(|a, b| a.gap.total_cmp(&b.gap)) else { break };
+            let Some(deepest) = self.deepest_overlap(position) else { break };
             // Going out along a slope's normal would make the character creep down it.
-            position -= deepest.gap
+            let push = -deepest.gap
                 * match self.is_walkable(deepest.normal) {
                     true => Vector::Y / deepest.normal.y,
                     false => deepest.normal,
                 };
+            // The obstacles are known only this far out, so a deeper overlap takes several steps.
+            let push = push.clamp_length_max((self.radius - start.distance(position)).max(0.0));
+            let (stopped, wall) = self.go_straight(position, push);
+            let left = position + push - stopped;
+            let along = wall.map_or(Vector::ZERO, |wall| left.reject_from_normalized(wall.normal));
+            position = self.go_straight(stopped, along).0;
         }
         position
+    }
+
+    /// Whether something presses well into the character, which has no way out.
+    pub fn is_crushed(&self, position: Vector) -> bool {
+        let depth = self.radius / 3.0;
+        let deep = self.deepest_overlap(position).filter(|touch| -touch.gap > depth);
+        let way_out =
+            deep.map(|touch| (touch.normal, self.go_straight(position, touch.normal * depth).1));
+        matches!(way_out, Some((way, Some(wall))) if wall.normal.dot(way) < -0.5)
+    }
+
+    fn deepest_overlap(&self, position: Vector) -> Option<Touch> {
+        let overlaps = self.obstacles.touches(position).filter(|touch| {
+            touch.gap < -TOLERANCE && (touch.owner.shoves || self.is_walkable(touch.normal))
+        });
+        overlaps.min_by(|a, b| a.gap.total_cmp(&b.gap))
     }
 
     /// Moves sideways, up any slope that can be stood on, and along anything steeper. Returns where

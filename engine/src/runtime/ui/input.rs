@@ -21,6 +21,8 @@ pub(super) enum Pointer {
 #[derive(Default)]
 pub(in crate::runtime) struct Ui {
     pub focus: Option<EntityId>,
+    /// The widgets that show during play. Keys and gamepads leave them alone.
+    pub hud: Vec<EntityId>,
     /// The events that this tick sees, and those that have come for the next.
     pub events: Vec<UiEvent>,
     pub(super) coming: Vec<UiEvent>,
@@ -168,7 +170,7 @@ impl Ui {
 
     /// The focus follows the pointer, so that only one widget is ever outlined in a menu.
     fn point_at(&mut self, widget: EntityId, scene: &Scene) {
-        if widget_of(scene, widget).is_some_and(|widget| widget.focusable) {
+        if self.can_focus(scene, widget) {
             (self.focus, self.hovered) = (Some(widget), None);
         }
     }

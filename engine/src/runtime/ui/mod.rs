@@ -49,6 +49,9 @@ impl World {
     /// Gives a widget the focus, so that keys and gamepads work it.
     pub fn focus(&mut self, widget: EntityId) {
         self.ui.focus = Some(widget);
+        if self.ui.hud.contains(&widget) {
+            self.ui.hud.clear();
+        }
     }
 
     /// The widget that has the focus, if any does.

@@ -7,7 +7,7 @@ use super::UiRect;
 use super::input::{Pointer, usable, widget_of};
 use super::{Ui, UiEvent};
 use crate::app::{Event, GamepadAxis, GamepadButton, GamepadEvent, Key};
-use crate::scene::{Scene, UiButtonComponent};
+use crate::scene::*;
 
 /// A direction that is held moves again after this many ticks, and then once in every few.
 const REPEAT_DELAY: u32 = 24;
@@ -135,13 +135,29 @@ impl Ui {
         }
     }
 
+    /// Call this once a scene has started. If it has bodies or characters to play with, the widgets
+    /// that show already are its HUD, and must not take Space or WASD from the game.
+    pub fn find_hud(&mut self, scene: &mut Scene, size: [u32; 2]) {
+        let moves = |body_type| body_type != BodyType::Static;
+        let is_played = scene.query::<&Rigidbody2DComponent>().any(|(_, it)| moves(it.body_type))
+            || scene.query::<&RigidbodyComponent>().any(|(_, it)| moves(it.body_type))
+            || scene.query::<&CharacterControllerComponent>().next().is_some();
+        if is_played && self.focus.is_none() {
+            let shown = usable(scene, &scene.ui_layout(size), |placed| placed.center);
+            self.hud = shown.iter().map(|placed| placed.entity).collect();
+        }
+    }
+
+    pub(super) fn can_focus(&self, scene: &Scene, entity: EntityId) -> bool {
+        widget_of(scene, entity).is_some_and(|widget| widget.focusable)
+            && !self.hud.contains(&entity)
+    }
+
     /// Returns the widgets that keys can reach. If the focus is on none of them, the first takes
     /// it.
     fn settle_focus(&mut self, scene: &Scene, all: &[UiRect]) -> Vec<UiRect> {
         let mut reachable = usable(scene, all, |placed| placed.center);
-        reachable.retain(|placed| {
-            widget_of(scene, placed.entity).is_some_and(|widget| widget.focusable)
-        });
+        reachable.retain(|placed| self.can_focus(scene, placed.entity));
         if !reachable.iter().any(|placed| Some(placed.entity) == self.focus) {
             self.focus = reachable.first().map(|placed| placed.entity);
         }
@@ -151,7 +167,7 @@ impl Ui {
     /// Moves the focused slider, or else moves the focus to the nearest widget in a direction.
     fn go(&mut self, direction: Vec2, scene: &mut Scene, reachable: &[UiRect]) -> Option<()> {
         let from = reachable.iter().find(|placed| Some(placed.entity) == self.focus)?;
-        let one_press = |slider: &crate::scene::UiSliderComponent| {
+        let one_press = |slider: &UiSliderComponent| {
             let range = slider.max - slider.min;
             slider.value
                 + direction.x

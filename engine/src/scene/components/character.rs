@@ -32,6 +32,7 @@ pub struct CharacterControllerComponent {
     pub velocity: Vec3,
     pub(crate) on_ground: bool,
     pub(crate) speed: f32,
+    pub(crate) is_crushed: bool,
 }
 
 impl CharacterControllerComponent {
@@ -45,6 +46,11 @@ impl CharacterControllerComponent {
     /// straight into a wall, or standing on a platform that moves.
     pub fn speed(&self) -> f32 {
         self.speed
+    }
+
+    /// Whether something pressed into the character in the last step, and it had no way out.
+    pub fn is_crushed(&self) -> bool {
+        self.is_crushed
     }
 }
 
@@ -61,6 +67,7 @@ impl Default for CharacterControllerComponent {
             velocity: Vec3::zeros(),
             on_ground: false,
             speed: 0.0,
+            is_crushed: false,
         }
     }
 }
@@ -83,7 +90,8 @@ impl Component for CharacterControllerComponent {
 
 /// Lets the player steer the entity's [`CharacterControllerComponent`], as the primary camera sees
 /// it. WASD or the left stick walks, Shift or the west button runs, and Space or the south button
-/// jumps. The entity turns its +z axis, which is the front of a glTF model, the way that it goes.
+/// jumps. The entity turns its +z axis, which is the front of a glTF model, the way that it goes,
+/// or in first person the way that it looks.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PlayerControlsComponent {
@@ -131,7 +139,8 @@ impl Component for PlayerControlsComponent {
 #[non_exhaustive]
 #[doc(alias("first person", "third person", "spring arm", "orbit camera"))]
 pub struct FollowCameraComponent {
-    /// The entity to follow. With none, it is the first that has a [`PlayerControlsComponent`].
+    /// The entity to follow. With none, it is the player that the camera is under, or else the first
+    /// entity that has a [`PlayerControlsComponent`].
     pub target: Option<EntityId>,
     /// How far above the target's origin the camera's pivot is.
     pub height: f32,

@@ -63,7 +63,7 @@ pub struct Joint<const D: usize> {
     /// A spring's resistance, as a force for each unit of speed.
     pub damping: f32,
     /// The least and the greatest angle of a hinge, in radians, or travel of a slider, counted from
-    /// the start. If the two are equal, there is no limit.
+    /// the start. A 3D ball has them about each axis. If the two are equal, there is no limit.
     pub limits: Vec2,
     /// The speed that the motor of a hinge or a slider aims for.
     pub motor_speed: f32,

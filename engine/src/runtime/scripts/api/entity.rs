@@ -8,8 +8,8 @@ use crate::runtime::scripts::host::{ScriptContext, SharedContext};
 use crate::runtime::scripts::limits;
 use crate::runtime::scripts::values::{self, Entity, ScriptResult, Vector, to_number};
 use crate::scene::{
-    CircleComponent, Rigidbody2DComponent, ScriptComponent, ScriptValue, SpriteComponent, Tag,
-    Transform,
+    CharacterControllerComponent, CircleComponent, Rigidbody2DComponent, ScriptComponent,
+    ScriptValue, SpriteComponent, Tag, Transform,
 };
 
 pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
@@ -98,10 +98,13 @@ impl ScriptContext {
         self.world.scene.set_parent(id, parent).map_err(|cause| cause.to_string().into())
     }
 
-    /// The direction of one of an entity's own axes in the world.
+    /// The direction of one of an entity's own axes in the world. A character's front is its +z, as
+    /// a glTF model's is, so its x and z count the other way.
     fn axis(&self, entity: &Entity, axis: usize) -> ScriptResult<nalgebra_glm::Vec3> {
         let transform = self.world.scene.world_transform(self.id(entity)?);
-        Ok(transform.column(axis).xyz().try_normalize(0.0).unwrap_or_default())
+        let is_turned = axis != 1 && self.has::<CharacterControllerComponent>(entity);
+        let way = transform.column(axis).xyz().try_normalize(0.0).unwrap_or_default();
+        Ok(if is_turned { -way } else { way })
     }
 
     fn place(&mut self, entity: &Entity, to: Vector, at_once: bool) -> ScriptResult<()> {
@@ -127,7 +130,7 @@ impl ScriptContext {
     }
 
     /// Turns an entity towards a point in the world: about z so that its x axis points there if
-    /// either is flat, and otherwise so that its -z axis does.
+    /// either is flat, and otherwise so that its -z axis does. A character turns only about y.
     fn look_at(&mut self, entity: &Entity, target: Vector) -> ScriptResult<()> {
         let (id, scene) = (self.id(entity)?, &self.world.scene);
         type IsFlat<'a> =
@@ -138,8 +141,13 @@ impl ScriptContext {
         target.write_to(&mut point.as_mut_slice()[..3])?;
         let point =
             scene.space_above(id).try_inverse().map_or(point, |inverse| inverse * point).xyz();
+        let is_character = self.has::<CharacterControllerComponent>(entity);
         let transform = self.write::<Transform>(entity)?;
         match point - transform.translation {
+            way if is_character && way.xz().norm() > 0.0 => {
+                transform.rotation.y = way.x.atan2(way.z)
+            }
+            _ if is_character => {}
             way if is_flat && way.xy().norm() > 0.0 => transform.rotation.z = way.y.atan2(way.x),
             way if !is_flat && way.norm() > 0.0 => *transform = transform.looking_at(point),
             _ => {}

@@ -1,12 +1,14 @@
 //! Impulses, rays and touching in scripts.
 
-use rhai::{Array, Dynamic, Engine, Map};
+use rhai::{Array, Dynamic, Engine, ImmutableString, Map};
 
 use super::{array, contact, functions};
 use crate::runtime::RayHit;
 use crate::runtime::scripts::host::{ScriptContext, SharedContext};
 use crate::runtime::scripts::values::{Entity, ScriptResult, Vector, number, to_number};
-use crate::scene::{CharacterControllerComponent, EntityId, RigidbodyComponent};
+use crate::scene::{
+    CharacterControllerComponent, CollisionLayerComponent, EntityId, RigidbodyComponent, Scene,
+};
 
 /// A slope of up to about 45 degrees is ground.
 const GROUND_NORMAL_Y: f32 = 0.7;
@@ -28,8 +30,8 @@ pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
         };
         get "on_ground" |context, entity: &mut Entity| context.is_on_ground(entity)?;
         call "cast_ray" |context, from: Vector, to: Vector| context.cast_ray(from, to, None)?;
-        call "cast_ray" |context, from: Vector, to: Vector, layers: Dynamic|
-            context.cast_ray(from, to, Some(layers))?;
+        call "cast_ray" |context, from: Vector, to: Vector, filter: Dynamic|
+            context.cast_ray(from, to, Some(filter))?;
         call "overlap_point" |context, point: Vector| {
             array(context.world.overlap_circle(point.numbers.xy(), 0.0))
         };
@@ -42,6 +44,11 @@ pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
         get "layer" |context, entity: &mut Entity| {
             context.world.scene.collision_layer(context.id(entity)?)
         };
+        set "layer" |context, entity: &mut Entity, layer: ImmutableString| {
+            let (id, scene) = (context.id(entity)?, &mut context.world.scene);
+            let before = scene.read::<CollisionLayerComponent>(id).unwrap_or_default();
+            scene.insert(id, CollisionLayerComponent { layer: layer.into(), ..before });
+        };
         call "gravity" |context| Vector::from(context.world.scene.settings.gravity);
         call "set_gravity" |context, to: Vector| {
             to.write_to(context.world.scene.settings.gravity.as_mut_slice())?
@@ -49,12 +56,36 @@ pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
     }
 }
 
-/// Takes the name of one layer, or a list of names.
-pub(super) fn layer_names(layers: Dynamic) -> ScriptResult<Vec<String>> {
-    let all = if layers.is_array() { layers.cast() } else { vec![layers] };
-    all.into_iter()
-        .map(|name: Dynamic| name.into_string().map_err(|_| "a layer's name is text".into()))
-        .collect()
+/// A cast's last argument: the only layers that it hits, and entities that it passes through.
+#[derive(Default)]
+pub(super) struct CastFilter {
+    layers: Option<Vec<String>>,
+    ignored: Vec<EntityId>,
+}
+
+impl CastFilter {
+    /// Takes a layer's name, an entity, or a list of those.
+    pub fn new(given: Option<Dynamic>) -> ScriptResult<Self> {
+        let Some(given) = given else { return Ok(Self::default()) };
+        let all: Array = if given.is_array() { given.cast() } else { vec![given] };
+        let mut filter = Self { layers: all.is_empty().then(Vec::new), ignored: Vec::new() };
+        for item in all {
+            match item.try_cast_result::<Entity>().map_err(Dynamic::into_string) {
+                Ok(Entity(entity)) => filter.ignored.extend(entity),
+                Err(Ok(name)) => filter.layers.get_or_insert_default().push(name),
+                Err(Err(_)) => {
+                    return Err("a layer's name is text, and what to leave out is an entity".into());
+                }
+            }
+        }
+        Ok(filter)
+    }
+
+    pub fn can_hit(&self, scene: &Scene, entity: EntityId) -> bool {
+        self.layers.as_ref().is_none_or(|layers| layers.contains(&scene.collision_layer(entity)))
+            && (self.ignored.is_empty()
+                || !scene.lineage(entity).any(|above| self.ignored.contains(&above)))
+    }
 }
 
 pub(super) fn hit(
@@ -92,14 +123,11 @@ impl ScriptContext {
         &self,
         from: Vector,
         to: Vector,
-        layers: Option<Dynamic>,
+        filter: Option<Dynamic>,
     ) -> ScriptResult<Dynamic> {
-        let layers = layers.map(layer_names).transpose()?;
-        let found = self.world.cast_ray_at(from.numbers.xy(), to.numbers.xy(), |entity| {
-            let is_listed =
-                |layers: &Vec<String>| layers.contains(&self.world.scene.collision_layer(entity));
-            layers.as_ref().is_none_or(is_listed)
-        });
+        let filter = CastFilter::new(filter)?;
+        let can_hit = |entity| filter.can_hit(&self.world.scene, entity);
+        let found = self.world.cast_ray_at(from.numbers.xy(), to.numbers.xy(), can_hit);
         Ok(found.map_or(Dynamic::UNIT, hit))
     }
 

@@ -4,12 +4,12 @@
 use nalgebra_glm::Vec3;
 use rhai::{Array, Dynamic, Engine};
 
-use super::physics::{hit, layer_names};
+use super::physics::{CastFilter, hit};
 use super::{array, functions};
 use crate::runtime::CastShape;
 use crate::runtime::scripts::host::{ScriptContext, SharedContext};
 use crate::runtime::scripts::values::{Entity, ScriptResult, Vector, to_number};
-use crate::scene::RigidbodyComponent;
+use crate::scene::{CharacterControllerComponent, RigidbodyComponent, Scene};
 
 pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
     functions! { engine, shared;
@@ -18,16 +18,16 @@ pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
         call "apply_impulse" |context, entity: Entity, impulse: Vector, point: Vector|
             context.apply_impulse_3d(&entity, impulse, Some(point))?;
         call "cast_ray" |context, from: Vector, to: Vector| context.cast_ray_3d(from, to, None)?;
-        call "cast_ray" |context, from: Vector, to: Vector, layers: Dynamic|
-            context.cast_ray_3d(from, to, Some(layers))?;
+        call "cast_ray" |context, from: Vector, to: Vector, filter: Dynamic|
+            context.cast_ray_3d(from, to, Some(filter))?;
         call "cast_sphere" |context, from: Vector, to: Vector, radius: Dynamic|
             context.cast(CastShape::Sphere(to_number(&radius)?), from, to, None)?;
-        call "cast_sphere" |context, from: Vector, to: Vector, radius: Dynamic, layers: Dynamic|
-            context.cast(CastShape::Sphere(to_number(&radius)?), from, to, Some(layers))?;
+        call "cast_sphere" |context, from: Vector, to: Vector, radius: Dynamic, filter: Dynamic|
+            context.cast(CastShape::Sphere(to_number(&radius)?), from, to, Some(filter))?;
         call "cast_box" |context, from: Vector, to: Vector, size: Vector|
             context.cast(CastShape::Box(xyz(size)), from, to, None)?;
-        call "cast_box" |context, from: Vector, to: Vector, size: Vector, layers: Dynamic|
-            context.cast(CastShape::Box(xyz(size)), from, to, Some(layers))?;
+        call "cast_box" |context, from: Vector, to: Vector, size: Vector, filter: Dynamic|
+            context.cast(CastShape::Box(xyz(size)), from, to, Some(filter))?;
         call "overlap_point" |context, point: Vector| match context.is_3d(&[point]) {
             true => context.overlap(CastShape::Point, point),
             false => array(context.world.overlap_circle(point.numbers.xy(), 0.0)),
@@ -39,6 +39,9 @@ pub(super) fn register(engine: &mut Engine, shared: &SharedContext) {
                 true => context.overlap(CastShape::Box(xyz(size)), center),
                 false => array(context.world.overlap_box(center.numbers.xy(), size.numbers.xy())),
             }
+        };
+        get "crushed" |context, entity: &mut Entity| {
+            context.read::<CharacterControllerComponent>(entity)?.is_crushed()
         };
         call "make_solid" |context, entity: Entity| {
             let id = context.id(&entity)?;
@@ -65,11 +68,12 @@ impl ScriptContext {
         impulse: Vector,
         point: Option<Vector>,
     ) -> ScriptResult<()> {
-        if !self.has::<RigidbodyComponent>(entity) {
+        let is_character = self.has::<CharacterControllerComponent>(entity);
+        if !is_character && !self.has::<RigidbodyComponent>(entity) {
             return self.apply_impulse(entity, impulse, point);
         }
         let id = self.id(entity)?;
-        match point {
+        match point.filter(|_| !is_character) {
             Some(point) => self.world.apply_impulse_at_3d(id, xyz(impulse), xyz(point)),
             None => self.world.apply_impulse_3d(id, xyz(impulse)),
         }
@@ -80,11 +84,11 @@ impl ScriptContext {
         &mut self,
         from: Vector,
         to: Vector,
-        layers: Option<Dynamic>,
+        filter: Option<Dynamic>,
     ) -> ScriptResult<Dynamic> {
         match self.is_3d(&[from, to]) {
-            true => self.cast(CastShape::Point, from, to, layers),
-            false => self.cast_ray(from, to, layers),
+            true => self.cast(CastShape::Point, from, to, filter),
+            false => self.cast_ray(from, to, filter),
         }
     }
 
@@ -93,12 +97,11 @@ impl ScriptContext {
         shape: CastShape,
         from: Vector,
         to: Vector,
-        layers: Option<Dynamic>,
+        filter: Option<Dynamic>,
     ) -> ScriptResult<Dynamic> {
-        let layers = layers.map(layer_names).transpose()?;
-        let found = self.world.cast_shape(shape, xyz(from), xyz(to), |scene, entity| {
-            layers.as_ref().is_none_or(|layers| layers.contains(&scene.collision_layer(entity)))
-        });
+        let filter = CastFilter::new(filter)?;
+        let can_hit = |scene: &Scene, entity| filter.can_hit(scene, entity);
+        let found = self.world.cast_shape(shape, xyz(from), xyz(to), can_hit);
         Ok(found.map_or(Dynamic::UNIT, hit))
     }
 
