@@ -81,7 +81,6 @@ vec3 punctualLights(Shading point, vec3 geometric) {
     }
 #elif defined(FRAME_HAS_UNSHADOWED_LIGHTS)
     for (int index = u_ShadowedLightCount; index < u_LightCount; index++) {
-        while (index + 1 < u_LightCount && !isInRange(u_Lights[index].position, point.position)) index++;
         radiance += punctualLight(point, u_Lights[index]);
     }
 #endif

@@ -1,5 +1,6 @@
 //! The character controller, the player's controls and the follow camera.
 
+use filbert::app::Touch;
 use filbert::prelude::*;
 use filbert::runtime::{Game, Runtime, STEP};
 use filbert::scene::*;
@@ -309,6 +310,24 @@ fn the_mouse_turns_a_first_person_camera_once_a_click_has_grabbed_it() {
     assert_near(turn(Event::KeyPressed(Key::KeyX)), [0.0; 3], 0.0);
     assert_near(turn(Event::MousePressed(MouseButton::Left)), [-1.5, -0.3, 0.0], 1e-5);
     assert_near(turn(Event::KeyPressed(Key::Escape)), [-1.5, -0.3, 0.0], 1e-5);
+}
+
+#[test]
+fn the_left_thumb_walks_the_right_one_turns_the_view_and_a_tap_jumps() {
+    let mut runtime = start(&[PLAYER, "; CameraComponent: {}, FollowCameraComponent: {}", FLOOR]);
+    let mut touch = |event: fn(Touch) -> Event, id, at: [f32; 2], seconds| {
+        runtime.send(&event(Touch::new(id, at)));
+        runtime.run_for(seconds);
+        (hero(&mut runtime).velocity, component::<Transform>(&mut runtime, 2).rotation.y)
+    };
+    touch(Event::TouchStarted, 0, [200.0, 500.0], 0.1);
+    assert_near(touch(Event::TouchMoved, 0, [200.0, 400.0], 0.5).0, [0.0, 0.0, -3.0], 0.01);
+    assert_near(touch(Event::TouchMoved, 0, [700.0, 500.0], 0.5).0, [6.0, 0.0, 0.0], 0.01);
+    touch(Event::TouchStarted, 1, [900.0, 300.0], 0.1);
+    assert_near([touch(Event::TouchMoved, 1, [1140.0, 300.0], 0.1).1], [-1.0], 1e-4);
+    assert_eq!(touch(Event::TouchEnded, 1, [1140.0, 300.0], 0.05).0.y, 0.0);
+    touch(Event::TouchStarted, 2, [900.0, 300.0], 0.1);
+    assert!(touch(Event::TouchEnded, 2, [900.0, 300.0], 0.05).0.y > 3.0);
 }
 
 fn moving(keys: &str, velocity: &str) -> String {

@@ -65,7 +65,8 @@ fn each_example_game_exports_whole() {
         assert_eq!(report["warnings"], json!([]));
         let program = Command::new(desk.path(report["program"].as_str().unwrap()));
         let mut play = desk.at_desk(program, "--headless --press Enter@0.1-0.2 --saves s.json");
-        assert!(succeed(&mut play).contains("\"Player\""));
+        let hero = if game == "cellar" { "\"Hero\"" } else { "\"Player\"" };
+        assert!(succeed(&mut play).contains(hero));
     }
 }
 

@@ -3,6 +3,7 @@
 #[cfg(target_os = "linux")]
 mod build_script;
 mod cases;
+mod cellar;
 mod command_line;
 mod course;
 mod docs;

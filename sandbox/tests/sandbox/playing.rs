@@ -109,6 +109,7 @@ fn any_scene_can_be_walked_in_from_under_its_camera_and_any_model_from_its_middl
     desk.write(
         "a.hazel",
         "Scene: A
+Version: 1
 Entities:
   - {Entity: 1, TransformComponent: {Translation: [1, 6, 2], Rotation: [0, -1.5708, 0]}, CameraComponent: {}}
   - {Entity: 2, TransformComponent: {Scale: [20, 1, 20]}, MeshComponent: {}}

@@ -16,6 +16,8 @@ use super::Light;
 use super::block::{Block, PackedLight};
 use crate::asset::Bounds;
 
+/// Up to this many lights with a range, it is quicker to shade them all than to look them up.
+pub(super) const MAX_UNCLUSTERED_LIGHTS: usize = 6;
 /// Past this many lights, the nearest are kept.
 pub(super) const MAX_CLUSTERED_LIGHTS: usize = 16_384;
 const CELLS_FOR_EACH_LIGHT: f32 = 8.0;

@@ -12,7 +12,7 @@ pub(super) use block::PackedLight;
 use block::{Block, MAX_LIGHTS};
 use bytemuck::Zeroable;
 use cascades::{Cascades, MAX_CASCADES};
-use clusters::{Clusters, MAX_CLUSTERED_LIGHTS};
+use clusters::{Clusters, MAX_CLUSTERED_LIGHTS, MAX_UNCLUSTERED_LIGHTS};
 pub(super) use format::LightFormat;
 pub use light::{Light, LightKind};
 use nalgebra_glm::{Vec3, Vec4, vec4};
@@ -117,9 +117,10 @@ impl Lighting {
             light.casts_shadows &= has_casters && !is_directional(light);
         }
         self.clusters.lights.clear();
-        let is_crowded = self.punctual.len() > MAX_LIGHTS;
-        if is_crowded {
-            self.cluster_far_lights(frame.camera.position());
+        let is_small = |light: &&Light| !light.casts_shadows && light.range.is_finite();
+        let small_lights = self.punctual.iter().filter(is_small).count();
+        if self.punctual.len() > MAX_LIGHTS || small_lights > MAX_UNCLUSTERED_LIGHTS {
+            self.cluster_lights(frame.camera.position());
         }
         let rank = |light: &Light| match light.casts_shadows {
             true => (0, light.kind != LightKind::Point),
@@ -154,9 +155,9 @@ impl Lighting {
         self.earlier_casters.extend(casters.iter().map(|light| light.position));
     }
 
-    /// Moves the lights that do not fit in the block to the clusters. Directional lights and lights
-    /// with shadows cannot be clustered, so they are the first to stay.
-    fn cluster_far_lights(&mut self, eye: Vec3) {
+    /// Gives the lights to the clusters, and leaves in the block those that fit. Directional lights
+    /// and lights with shadows cannot be clustered, so they are the first to stay.
+    fn cluster_lights(&mut self, eye: Vec3) {
         let rank = |light: &Light| match light.kind {
             LightKind::Directional => (false, 0),
             _ => (!light.casts_shadows, (light.position - eye).norm_squared().to_bits()),
@@ -174,10 +175,11 @@ impl Lighting {
         let numbered = |(index, light): (usize, &Light)| (rank(light).0, rank(light).1, index);
         self.ranks.clear();
         self.ranks.extend(self.punctual.iter().enumerate().map(numbered));
-        let first_to_go = *self.ranks.select_nth_unstable(MAX_LIGHTS).1;
+        let first_to_go =
+            (self.ranks.len() > MAX_LIGHTS).then(|| *self.ranks.select_nth_unstable(MAX_LIGHTS).1);
         let mut index = 0;
         self.punctual.retain(|light| {
-            let stays = numbered((index, light)) < first_to_go;
+            let stays = first_to_go.is_none_or(|first| numbered((index, light)) < first);
             if light.kind != LightKind::Directional && !(stays && light.casts_shadows) {
                 self.clusters.lights.push(*light);
             }

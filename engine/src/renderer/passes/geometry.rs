@@ -3,7 +3,7 @@
 use filbert::prelude::*;
 use filbert::renderer::{PassContext, RenderPass};
 
-const MANY_LIGHTS: usize = 16;
+const MANY_LIGHTS: usize = 7;
 
 /// Draws the opaque meshes.
 pub struct GeometryPass;

@@ -13,6 +13,8 @@ use crate::scene::entities::{Moment, Previous};
 use crate::scene::*;
 
 const RADIANS_PER_PIXEL: f32 = 0.003;
+/// How far the camera turns as a finger crosses the shorter side of the picture.
+const RADIANS_PER_SWIPE: f32 = 3.0;
 /// How fast a stick or the arrow keys turn the camera, in radians a second.
 const STICK_SPEED: f32 = 2.5;
 const MAX_PITCH: f32 = 1.5;
@@ -46,13 +48,15 @@ pub fn move_cameras(world: &mut World) {
         .any(|button| input.is_button_down(button));
     let pixels = match world.requests.grab_cursor {
         true => input.raw_mouse_movement(),
-        false if is_dragging => input.mouse_movement(),
+        false if is_dragging && input.touches().next().is_none() => input.mouse_movement(),
         false => Vec2::zeros(),
     };
     let arrows =
         vec2(input.axis(Key::ArrowLeft, Key::ArrowRight), input.axis(Key::ArrowDown, Key::ArrowUp));
     let stick = arrows + input.first_gamepad().right_stick();
-    follow_all(world, vec2(pixels.x, -pixels.y) * RADIANS_PER_PIXEL + stick * STICK_SPEED * STEP);
+    let swipe = world.physics_3d.thumbs.drag * RADIANS_PER_SWIPE;
+    let mouse = vec2(pixels.x, -pixels.y) * RADIANS_PER_PIXEL;
+    follow_all(world, mouse + swipe + stick * STICK_SPEED * STEP);
 }
 
 pub(super) fn place_cameras(world: &mut World) {

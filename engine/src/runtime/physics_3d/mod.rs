@@ -20,6 +20,7 @@ mod player;
 mod shapes;
 mod slips;
 mod space;
+mod thumbs;
 mod triangles;
 mod tunneling;
 mod walking;
@@ -79,6 +80,7 @@ pub(super) struct Physics3D {
     contacts: Contacts<ColliderHandle>,
     layers: Layers,
     hooks: hooks::Hooks,
+    thumbs: thumbs::Thumbs,
     /// The colliders that rapier's own index does not have at their present place.
     moved: casts::MovedColliders,
     /// The revisions of the scene and of its assets at the last sync.

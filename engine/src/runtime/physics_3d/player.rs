@@ -1,4 +1,4 @@
-//! Turns keys and sticks into the velocity of the characters that the player steers.
+//! Turns keys, sticks and fingers into the velocity of the characters that the player steers.
 
 use std::f32::consts::TAU;
 
@@ -16,6 +16,7 @@ const GRACE_SECONDS: f32 = 0.1;
 const TURN_RATE: f32 = 0.25;
 
 pub fn steer_players(world: &mut World) {
+    world.physics_3d.thumbs.step(&world.input, world.screen_size);
     for entity in world.scene.entities_with::<&PlayerControlsComponent>() {
         if !world.scene.entities.has::<&CharacterControllerComponent>(entity) {
             let fault = "do nothing: it has no CharacterControllerComponent";
@@ -28,18 +29,21 @@ pub fn steer_players(world: &mut World) {
 
 fn steer(world: &mut World, entity: EntityId) -> Option<()> {
     let heading = heading(world);
-    let World { scene, input, .. } = world;
+    let (scene, input, thumbs) = (&mut world.scene, &world.input, &world.physics_3d.thumbs);
     let mut controls = scene.read::<PlayerControlsComponent>(entity).ok()?;
     let before = scene.read::<CharacterControllerComponent>(entity).ok()?;
     let (mut character, pad) = (before, input.first_gamepad());
 
-    let runs = input.is_shift_down() || pad.is_down(GamepadButton::West);
+    let runs =
+        input.is_shift_down() || pad.is_down(GamepadButton::West) || thumbs.stick.norm() > 2.0;
     let wanted = heading * if runs { controls.run_speed } else { controls.walk_speed };
     let change =
         (wanted - character.velocity.xz()).cap_magnitude(controls.acceleration.max(0.0) * STEP);
     character.velocity += Vec3::new(change.x, 0.0, change.y);
 
-    let is_pressed = input.was_key_pressed(Key::Space) || pad.was_pressed(GamepadButton::South);
+    let is_pressed = input.was_key_pressed(Key::Space)
+        || pad.was_pressed(GamepadButton::South)
+        || thumbs.has_tapped;
     let count_down =
         |left: f32, restarts: bool| if restarts { GRACE_SECONDS } else { (left - STEP).max(0.0) };
     controls.coyote_time = count_down(controls.coyote_time, character.on_ground());
@@ -76,9 +80,10 @@ fn first_person_view(scene: &Scene, player: EntityId) -> Option<Vec2> {
 }
 
 /// Where the player wants to go, as x and z in the world. Its length is up to 1.
-fn heading(World { scene, input, .. }: &World) -> Vec2 {
+fn heading(World { scene, input, physics_3d, .. }: &World) -> Vec2 {
     let keys = vec2(input.axis(Key::KeyA, Key::KeyD), input.axis(Key::KeyS, Key::KeyW));
-    let stick = (keys + input.first_gamepad().left_stick()).cap_magnitude(1.0);
+    let stick =
+        (keys + input.first_gamepad().left_stick() + physics_3d.thumbs.stick).cap_magnitude(1.0);
     // The camera's right is level even when it looks straight down.
     let camera = scene.primary_camera().unwrap_or_default();
     let right = camera.transform.column(0).xz().try_normalize(1e-6).unwrap_or(Vec2::x());

@@ -204,8 +204,11 @@ fn a_colliders_side_is_dragged_and_the_opposite_one_stays() {
     wait_for("the save", || std::fs::read_to_string(&path).ok().filter(|text| *text != scene));
     let saved = Scene::load(path).unwrap();
     let collider = saved.read::<filbert::scene::BoxColliderComponent>(EntityId(2)).unwrap();
-    assert!((collider.half_size - vec3(0.75, 0.5, 0.5)).norm() < 0.03, "{collider:?}");
-    assert!((collider.offset - vec3(0.25, 0.0, 0.0)).norm() < 0.03, "{collider:?}");
+    assert!(
+        (collider.half_size - filbert::glm::vec3(0.75, 0.5, 0.5)).norm() < 0.03,
+        "{collider:?}"
+    );
+    assert!((collider.offset - filbert::glm::vec3(0.25, 0.0, 0.0)).norm() < 0.03, "{collider:?}");
 }
 
 #[test]
