@@ -113,19 +113,21 @@ fn a_floor_is_lit_by_the_sky_above_and_not_by_the_ground() {
 }
 
 #[test]
-fn each_of_a_thousand_lamps_lights_as_it_does_alone() {
+fn each_of_a_few_or_of_a_thousand_lamps_lights_as_it_does_alone() {
     // glTF's window on the inverse square, which ends at the range.
     let faded = |squared: f32| (1.0 - (squared / 0.64).powi(2)).max(0.0);
-    let places =
-        (0..1000).map(|index| [index % 40 - 20, index / 40 - 12].map(|step| step as f32 * 0.3));
-    let mut floor = Floor::new(1.0, &chalk());
-    for [x, z] in places.clone() {
-        floor.frame.submit_light(Light::point([x, 0.3, z], 0.1 * PI).range(0.8));
+    for indices in [497..503, 497..504, 0..1000] {
+        let places =
+            indices.map(|index| [index % 40 - 20, index / 40 - 12].map(|step| step as f32 * 0.3));
+        let mut floor = Floor::new(1.0, &chalk());
+        for [x, z] in places.clone() {
+            floor.frame.submit_light(Light::point([x, 0.3, z], 0.1 * PI).range(0.8));
+        }
+        floor.assert_light(&[], |x| {
+            let across = places.clone().map(|at| (at[0] - x).hypot(at[1] - 0.025));
+            across.map(|across| 0.1 * lamplight(0.3, across) * faded(across * across + 0.09)).sum()
+        });
     }
-    floor.assert_light(&[], |x| {
-        let across = places.clone().map(|at| (at[0] - x).hypot(at[1] - 0.025));
-        across.map(|across| 0.1 * lamplight(0.3, across) * faded(across * across + 0.09)).sum()
-    });
 }
 
 #[test]

@@ -663,7 +663,8 @@ fn the_surface_under_a_mesh_is_found_without_colliders() {
 
 #[test]
 fn a_bad_value_is_one_warning_that_names_its_entity() {
-    let edits: [(fn(&mut Runtime), &str); 9] = [
+    type Edit = fn(&mut Runtime);
+    let edits: [(Edit, &str); 9] = [
         (|runtime| body(runtime).velocity.x = f32::NAN, "not finite"),
         (|runtime| body(runtime).mass = Some(-1.0), "mass"),
         (|runtime| component::<Transform>(runtime, 1).scale.y = 0.0, "size is zero"),
