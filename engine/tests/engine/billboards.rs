@@ -29,9 +29,11 @@ fn draw(
 
 /// One still particle, 4 units wide, in front of or behind a black wall whose face is at z = 0.
 fn particle(z: f32, keys: &str) -> Scene {
-    let wall = "at: [0, 0, -1], Scale: [20, 20, 2]; MeshComponent: {Material: {Color: '#000000', Metallic: 1}}";
+    let wall = "at: [0, 0, -1], Scale: [20, 20, 2]; \
+        MeshComponent: {Material: {Color: '#000000', Metallic: 1}}";
     let emitter = format!(
-        "at: [0, 0, {z}]; ParticleEmitterComponent: {{Rate: 0, Burst: 1, LifeTime: 99, SizeBegin: 4, \
+        "at: [0, 0, {z}]; \
+         ParticleEmitterComponent: {{Rate: 0, Burst: 1, LifeTime: 99, SizeBegin: 4, \
          SizeEnd: 4, SizeVariation: 0, Velocity: [0, 0], VelocityVariation: [0, 0], \
          ColorBegin: '#ffffff', ColorEnd: '#ffffff', {keys}}}"
     );
@@ -46,7 +48,8 @@ fn a_billboard_looks_the_same_from_every_side_and_an_upright_one_from_above_is_s
     let mut renderer = gl.scene_renderer();
     let sprite = |keys: &str| {
         let line = format!(
-            "Scale: [2, 4, 1], Rotation: [0, 2, 0]; SpriteRendererComponent: {{}}, BillboardComponent: {{{keys}}}"
+            "Scale: [2, 4, 1], Rotation: [0, 2, 0]; SpriteRendererComponent: {{}}, \
+             BillboardComponent: {{{keys}}}"
         );
         scene_of(PLAIN, &[line])
     };
@@ -67,7 +70,8 @@ fn billboards_and_glass_are_blended_from_the_back_whichever_side_the_camera_is_o
     let gl = Gl::new();
     let sprite = |x: f32, color: &str| {
         format!(
-            "at: [{x}, 0, 0], Scale: [4, 4, 1]; SpriteRendererComponent: {{Color: {color}}}, BillboardComponent: {{}}"
+            "at: [{x}, 0, 0], Scale: [4, 4, 1]; SpriteRendererComponent: {{Color: {color}}}, \
+             BillboardComponent: {{}}"
         )
     };
     let pane =

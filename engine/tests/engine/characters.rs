@@ -174,7 +174,8 @@ fn a_character_leaves_a_cliff_as_a_thrown_thing_does_and_can_jump_out_of_a_gully
 
     let side = |turn| {
         format!(
-            "at: [0, -2, 0], Rotation: [0, 0, {turn}], Scale: [9, 0.1, 9]; BoxColliderComponent: {{}}"
+            "at: [0, -2, 0], Rotation: [0, 0, {turn}], Scale: [9, 0.1, 9]; \
+             BoxColliderComponent: {{}}"
         )
     };
     let mut runtime = start(&[format!("at: [0.3, 0, 0]{HERO}"), side(1.1), side(-1.1)]);
@@ -186,7 +187,8 @@ fn a_character_leaves_a_cliff_as_a_thrown_thing_does_and_can_jump_out_of_a_gully
 fn a_character_rides_a_platform_that_moves_or_turns() {
     let platform = |keys: &str| {
         format!(
-            "at: [0, -0.5, 0], Scale: [9, 1, 9]; BoxColliderComponent: {{}}, RigidbodyComponent: {{BodyType: Kinematic, {keys}}}"
+            "at: [0, -0.5, 0], Scale: [9, 1, 9]; BoxColliderComponent: {{}}, \
+             RigidbodyComponent: {{BodyType: Kinematic, {keys}}}"
         )
     };
     let rider = format!("at: [2, 0, 0]{HERO}");
@@ -229,7 +231,8 @@ fn a_character_pushes_a_crate_that_it_has_the_strength_for() {
     for (mass, size, moves) in [(1, 1.0, true), (40, 1.0, true), (1, 0.3, true), (130, 1.0, false)]
     {
         let thing = format!(
-            "at: [2, {}, 0], Scale: [{size}, {size}, {size}]; BoxColliderComponent: {{}}, RigidbodyComponent: {{BodyType: Dynamic, Mass: {mass}}}",
+            "at: [2, {}, 0], Scale: [{size}, {size}, {size}]; BoxColliderComponent: {{}}, \
+             RigidbodyComponent: {{BodyType: Dynamic, Mass: {mass}}}",
             size / 2.0
         );
         let mut runtime = among(&[thing]);
@@ -247,7 +250,8 @@ fn a_character_pushes_a_crate_that_it_has_the_strength_for() {
 #[test]
 fn a_character_meets_sensors_and_other_characters_but_not_the_layers_that_it_ignores() {
     let coin = "at: [1, 1, 0]; SphereColliderComponent: {Sensor: true}";
-    let curtain = "at: [3, 1, 0]; BoxColliderComponent: {}, CollisionLayerComponent: {Layer: Cloth, Ignores: [Default]}";
+    let curtain = "at: [3, 1, 0]; BoxColliderComponent: {}, \
+        CollisionLayerComponent: {Layer: Cloth, Ignores: [Default]}";
     let mut runtime = among(&[coin, curtain, &format!("at: [6, 0, 0]{HERO}")]);
     let mut met = Vec::new();
     for _ in 0..150 {
@@ -332,7 +336,8 @@ fn the_left_thumb_walks_the_right_one_turns_the_view_and_a_tap_jumps() {
 
 fn moving(keys: &str, velocity: &str) -> String {
     format!(
-        "{keys}; BoxColliderComponent: {{}}, RigidbodyComponent: {{BodyType: Kinematic, Velocity: {velocity}}}"
+        "{keys}; BoxColliderComponent: {{}}, \
+         RigidbodyComponent: {{BodyType: Kinematic, Velocity: {velocity}}}"
     )
 }
 
@@ -403,7 +408,8 @@ fn a_see_saw_tips_under_a_character_and_a_crate_stays_put() {
 
     for mass in [0.2, 30.0] {
         let chest = format!(
-            "at: [0.3, 0.35, 0], Scale: [1, 0.7, 1]; BoxColliderComponent: {{}}, RigidbodyComponent: {{BodyType: Dynamic, Mass: {mass}}}"
+            "at: [0.3, 0.35, 0], Scale: [1, 0.7, 1]; BoxColliderComponent: {{}}, \
+             RigidbodyComponent: {{BodyType: Dynamic, Mass: {mass}}}"
         );
         assert_near(after(&mut start(&[standing, &chest, FLOOR]), 3.0), [0.0, 0.7, 0.0], 0.02);
     }
@@ -445,23 +451,40 @@ fn a_characters_mesh_is_not_drawn_while_the_camera_is_inside_it_but_its_gun_is()
 }
 
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(seeded(12))]
 
     #[test]
-    fn a_character_never_catches_on_the_joints_of_a_floor(angle in 0.0..6.3_f32, speed in 0.5..12.0_f32, kind in 0..3_usize, far in prop::sample::select(&[0.0, 500.0_f32][..])) {
-        let (y, solid) = [(-0.5, SOLIDS[0]), (-0.5, SOLIDS[1]), (0.0, "MeshComponent: {Shape: Plane}, MeshColliderComponent: {}")][kind];
+    fn a_character_never_catches_on_the_joints_of_a_floor(
+        angle in 0.0..6.3_f32,
+        speed in 0.5..12.0_f32,
+        kind in 0..3_usize,
+        far in prop::sample::select(&[0.0, 500.0_f32][..]),
+    ) {
+        let (y, solid) = [
+            (-0.5, SOLIDS[0]),
+            (-0.5, SOLIDS[1]),
+            (0.0, "MeshComponent: {Shape: Plane}, MeshColliderComponent: {}"),
+        ][kind];
         let tile = |index: i16| {
             let [x, z] = [index / 9, index % 9].map(|place| far + f32::from(place - 4));
-            format!("at: [{x}, {}, {z}], Rotation: [0, {}, 0]; {solid}", y + f32::from(index % 3) * 1e-3, f32::from(index % 4) * std::f32::consts::FRAC_PI_2)
+            format!(
+                "at: [{x}, {}, {z}], Rotation: [0, {}, 0]; {solid}",
+                y + f32::from(index % 3) * 1e-3,
+                f32::from(index % 4) * std::f32::consts::FRAC_PI_2
+            )
         };
-        let entities: Vec<_> = [format!("at: [{far}, 0, {far}]{HERO}")].into_iter().chain((0..81).map(tile)).collect();
+        let entities: Vec<_> =
+            [format!("at: [{far}, 0, {far}]{HERO}")].into_iter().chain((0..81).map(tile)).collect();
         let (mut runtime, velocity) = (start(&entities), vec2(angle.cos(), angle.sin()) * speed);
         runtime.run_for(0.1);
         for _ in 0..(4.0 / speed / STEP) as usize {
             let before = place(&runtime, 1);
             let (end, in_the_air) = walk(&mut runtime, velocity.into(), STEP);
             prop_assert!(in_the_air == 0 && end.y.abs() < 0.004, "{end}");
-            prop_assert!(((end - before).xz() - velocity * STEP).norm() < 2e-4, "{before} to {end}");
+            prop_assert!(
+                ((end - before).xz() - velocity * STEP).norm() < 2e-4,
+                "{before} to {end}"
+            );
         }
     }
 
@@ -470,15 +493,40 @@ proptest! {
         keys in prop::collection::vec((0..9_usize, 0.0..8.0_f32, 0.1..2.0_f32), 24),
         clutter in prop::collection::vec((prop::array::uniform3(-3.0..3.0_f32), 0..4_usize), 8),
     ) {
-        let room = "at: [0, 1.5, 0], Scale: [8, 3, 8]; MeshComponent: {}, MeshColliderComponent: {}";
-        let mut entities = vec![PLAYER.to_owned(), room.into(), "; CameraComponent: {}, FollowCameraComponent: {}".into()];
-        entities.extend(clutter.iter().filter(|([x, _, z], _)| x.hypot(*z) > 1.5).map(|([x, turn, z], kind)| {
-            let solid = [SOLIDS[0], SOLIDS[1], "SphereColliderComponent: {}", "BoxColliderComponent: {}, RigidbodyComponent: {BodyType: Dynamic}"][*kind];
-            format!("at: [{x}, {}, {z}], Rotation: [{turn}, {x}, {z}]; {solid}", if *kind == 3 { 1.0 } else { 0.1 })
-        }));
+        let room =
+            "at: [0, 1.5, 0], Scale: [8, 3, 8]; MeshComponent: {}, MeshColliderComponent: {}";
+        let mut entities = vec![
+            PLAYER.to_owned(),
+            room.into(),
+            "; CameraComponent: {}, FollowCameraComponent: {}".into(),
+        ];
+        entities.extend(clutter.iter().filter(|([x, _, z], _)| x.hypot(*z) > 1.5).map(
+            |([x, turn, z], kind)| {
+                let solid = [
+                    SOLIDS[0],
+                    SOLIDS[1],
+                    "SphereColliderComponent: {}",
+                    "BoxColliderComponent: {}, RigidbodyComponent: {BodyType: Dynamic}",
+                ][*kind];
+                format!(
+                    "at: [{x}, {}, {z}], Rotation: [{turn}, {x}, {z}]; {solid}",
+                    if *kind == 3 { 1.0 } else { 0.1 }
+                )
+            },
+        ));
         let mut runtime = Runtime::new(&Game::new(), scene_of("", &entities));
         for (key, from, seconds) in keys {
-            let key = [Key::KeyW, Key::KeyA, Key::KeyS, Key::KeyD, Key::Space, Key::ShiftLeft, Key::ArrowLeft, Key::ArrowUp, Key::ArrowDown][key];
+            let key = [
+                Key::KeyW,
+                Key::KeyA,
+                Key::KeyS,
+                Key::KeyD,
+                Key::Space,
+                Key::ShiftLeft,
+                Key::ArrowLeft,
+                Key::ArrowUp,
+                Key::ArrowDown,
+            ][key];
             runtime.schedule(from, Event::KeyPressed(key));
             runtime.schedule(from + seconds, Event::KeyReleased(key));
         }

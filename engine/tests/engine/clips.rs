@@ -56,8 +56,10 @@ fn a_blend_loops_once_in_each_stride_so_that_no_foot_slides() {
     // The sprout's walk lasts 0.9 s, and its idle 3. Half of the walk has half of its stride.
     for (speed, loops) in [(0.7, 10), (1.2, 10), (2.4, 20)] {
         let sprout = format!(
-            "; MeshComponent: {{ModelPath: 'filbert:/assets/models/sprout.glb'}}, AnimatorComponent: {{}}, \
-             SpeedBlendComponent: {{Speed: {speed}, Clips: [{{Clip: Idle}}, {{Clip: Walk, Speed: 1.2}}]}}, \
+            "; MeshComponent: {{ModelPath: 'filbert:/assets/models/sprout.glb'}}, \
+             AnimatorComponent: {{}}, \
+             SpeedBlendComponent: {{Speed: {speed}, \
+             Clips: [{{Clip: Idle}}, {{Clip: Walk, Speed: 1.2}}]}}, \
              ClipEventsComponent: {{Events: [{{Clip: Walk, Time: 0.4, Name: Step}}]}}"
         );
         assert_eq!(events_in(&mut crate::physics_3d::start(&[sprout]), 540).len(), loops);

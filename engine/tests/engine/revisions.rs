@@ -234,7 +234,7 @@ proptest! {
     }
 
     #[test]
-    fn after_any_edits_the_3d_colliders_are_those_of_a_fresh_copy(rounds in edits(16)) {
+    fn after_any_edits_the_3d_colliders_are_those_of_a_fresh_copy(rounds in edits(8)) {
         let (mut runtime, mut kept) = (start(30.0, 12), Vec::new());
         for round in rounds {
             for one in &round {

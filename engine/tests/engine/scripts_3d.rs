@@ -10,7 +10,9 @@ use crate::support::*;
 #[track_caller]
 fn said(components: &str, script: &str) -> String {
     let folder = Folder::new();
-    let say = "fn say(all) { this.entity.text += all.map(|n| (n * 10.0).round() / 10.0 + 0.0).to_string(); }";
+    let say = "fn say(all) {
+        this.entity.text += all.map(|n| (n * 10.0).round() / 10.0 + 0.0).to_string();
+    }";
     folder.write("Hero.rhai", format!("{script}\n{say}"));
     let text = format!(
         "Scene: S
@@ -45,7 +47,10 @@ fn a_script_moves_a_3d_body_with_the_words_of_2d() {
             this.entity.angular_velocity = vec3(0, 2, 0);
             after(1, "report");
         }
-        fn on_contact(other, contact) { this.entity.text += other.tag; this.say([contact.normal.y.abs()]); }
+        fn on_contact(other, contact) {
+            this.entity.text += other.tag;
+            this.say([contact.normal.y.abs()]);
+        }
         fn report() {
             let me = this.entity;
             this.say([me.velocity.x, me.velocity.z, me.angular_velocity.y, me.mass]);
@@ -60,7 +65,10 @@ fn a_script_walks_a_character_up_to_a_wall() {
         fn on_create() { after(0.8, "report"); after(1.9, "report"); }
         fn on_update() { this.entity.velocity.x = 3; }
         fn on_contact(other) { this.entity.text += other.tag; }
-        fn report() { let me = this.entity; this.say([me.position.x, me.speed]); me.text += `${me.on_ground}`; }"#;
+        fn report() {
+            this.say([this.entity.position.x, this.entity.speed]);
+            this.entity.text += this.entity.on_ground;
+        }"#;
     let character = "CharacterControllerComponent: {Radius: 0.5}";
     assert_eq!(said(character, script), "Floor[2.4, 3.0]trueWall[3.5, 0.0]true");
 }
@@ -74,9 +82,11 @@ fn a_script_casts_rays_and_shapes_and_makes_a_mesh_solid() {
             let to = from + me.right * 9;
             let ray = cast_ray(from, to);
             this.say([ray.distance, ray.normal.x, ray.point.y]);
-            this.say([cast_sphere(from, to, 0.5).distance, cast_box(from, to, vec3(2, 1, 1)).distance]);
+            let hits = [cast_sphere(from, to, 0.5), cast_box(from, to, vec3(2, 1, 1))];
+            this.say(hits.map(|hit| hit.distance));
             me.text += cast_ray(from, to - me.up * 9, "Walls") == ();
-            me.text += `${overlap_sphere(vec3(3.8, 0.1, 0), 0.5).len} ${overlap_point(vec3(5, 1, 9)).len}`;
+            me.text += overlap_sphere(vec3(3.8, 0.1, 0), 0.5).len;
+            me.text += ` ${overlap_point(vec3(5, 1, 9)).len}`;
 
             me.text += cast_ray(from, from + me.forward * 9) == ();
             find("Prop").make_solid();
@@ -88,7 +98,8 @@ fn a_script_casts_rays_and_shapes_and_makes_a_mesh_solid() {
 #[test]
 fn a_script_hears_of_the_events_of_its_clip() {
     let model = "MeshComponent: {ModelPath: 'filbert:/assets/models/sprout.glb'}, \
-        AnimatorComponent: {Clip: Walk}, ClipEventsComponent: {Events: [{Clip: Walk, Time: 0.5, Name: Step}]}";
+        AnimatorComponent: {Clip: Walk}, \
+        ClipEventsComponent: {Events: [{Clip: Walk, Time: 0.5, Name: Step}]}";
     let script = "fn on_clip_event(name) { this.entity.text += name; this.say([time()]); }";
     assert_eq!(said(model, script), "Step[0.5]Step[1.4]");
 }

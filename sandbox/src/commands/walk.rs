@@ -3,8 +3,9 @@
 use filbert::prelude::*;
 use filbert::scene::{CharacterControllerComponent, PlayerControlsComponent};
 
-/// Makes everything solid, and puts a first-person player on the floor under the camera. If there is
-/// none there, the player starts in the middle of the level. A scene that has a player keeps that.
+/// Makes everything solid, and puts a first-person player on the floor under the camera. If there
+/// is none there, the player starts in the middle of the level. A scene that has a player keeps
+/// that.
 pub fn add_walker(scene: &mut Scene) {
     let roots: Vec<_> = scene.entities().filter(|entity| scene.parent(*entity).is_none()).collect();
     for root in roots {

@@ -145,7 +145,7 @@ demos! {
     "level", level, Offscreen, "Hundreds of rooms, at the cost of those in view";
     "glass", glass, Offscreen, "Glass behind glass, tinted shadows and a fence into the distance";
     "bodies", bodies, Offscreen, "A ball thrown at a wall of crates";
-    "character", character, Offscreen, "A character who climbs steps and slopes, and pushes a crate";
+    "character", character, Offscreen, "A character who climbs a stair and pushes a crate";
     "follow", follow, Offscreen, "A third-person camera that stays out of walls";
     "blend", blend, Offscreen, "Idle and walk blended by speed, with an event at each footfall";
     "billboards", billboards, Offscreen, "A label and soft smoke that face the camera";

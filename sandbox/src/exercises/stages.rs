@@ -164,13 +164,15 @@ pub fn scripted_camera(context: &Context, file: &Path) -> Result<impl Layer + us
 Version: 1
 Settings: {{Sky: Visible}}
 Entities:
-  - {{Entity: 3, TransformComponent: {{Rotation: [-0.9, -0.5, 0]}}, DirectionalLightComponent: {{}}}}
   - Entity: 1
     PrefabComponent: {{Path: 'filbert:/assets/scenes/passage.hazel'}}
   - Entity: 2
     TransformComponent: {{Rotation: [-0.2, 0.6, 0]}}
     CameraComponent: {{Camera: {{PerspectiveFOV: 1}}}}
-    ScriptComponent: {{ClassName: {class}}}"
+    ScriptComponent: {{ClassName: {class}}}
+  - Entity: 3
+    TransformComponent: {{Rotation: [-0.9, -0.5, 0]}}
+    DirectionalLightComponent: {{}}"
     );
     let mut scene = scene_beside(file, text)?;
     if let Some(own_camera) = scene.find("Camera") {

@@ -183,3 +183,18 @@ test("the platformer can be played on an upright phone", () =>
     await device.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: 10, y: 200 }] });
     await until("a jump", async () => player().then((it) => it && it.bottom < standing.bottom - 50));
   }));
+
+test("Cellar's hero walks to a nut, and the count goes up", () =>
+  onPage({}, async (page) => {
+    await open(page, "play=cellar");
+    // The count's first digit is light on a dark panel. A 1 has less ink than a 0.
+    const ink = async () => {
+      const { data, width } = await picture(page);
+      const isInk = (/** @type {number} */ at) => at % width >= 39 && at % width < 49 && data[4 * at + 2] > 140;
+      return Array.from({ length: 16 * width }, (_, at) => 14 * width + at).filter(isInk).length;
+    };
+    const zero = await until("the count", ink);
+    await page.keyboard.down("KeyW");
+    await page.keyboard.down("KeyD");
+    await until("a nut", async () => ink().then((now) => now > 0 && now < 0.8 * zero));
+  }));

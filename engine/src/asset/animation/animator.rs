@@ -145,8 +145,8 @@ impl Animator {
         clip.is_some()
     }
 
-    /// The clip that counts most, the times within it at which the next `seconds` start and end, and
-    /// whether it loops. The times are neither looped nor clamped.
+    /// The clip that counts most, the times within it at which the next `seconds` start and end,
+    /// and whether it loops. The times are neither looped nor clamped.
     pub(crate) fn span_of_next(
         &self,
         seconds: f32,

@@ -64,8 +64,8 @@ impl PassContext<'_> {
         command.draw_instanced(&shader, vertex_array, instances)
     }
 
-    /// A roof that is only a ceiling must still keep the sun out, and a flat wall a lamp's light. But
-    /// a lamp must shine out of the shade around it, and the sun into an unlit dome of sky.
+    /// A roof that is only a ceiling must still keep the sun out, and a flat wall a lamp's light.
+    /// But a lamp must shine out of the shade around it, and the sun into an unlit dome of sky.
     fn casts_from_both_sides(&mut self, state: &ViewState, group: &Group, effect: &Effect) -> bool {
         let is_flat = || group.mesh.bounds().half_size().min() == 0.0;
         matches!(state.view.purpose, Purpose::Shadow(_))

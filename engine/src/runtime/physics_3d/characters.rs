@@ -274,8 +274,9 @@ impl Physics3D {
         Some(())
     }
 
-    /// Speeds the bodies that a character has walked into up to its own pace, as far as its strength
-    /// goes. The push is at their centre of mass, so that a crate slides straight and does not tip.
+    /// Speeds the bodies that a character has walked into up to its own pace, as far as its
+    /// strength goes. The push is at their centre of mass, so that a crate slides straight and does
+    /// not tip.
     fn push_bodies(&mut self, walls: &[Touch], velocity: Vector, strength: f32) {
         let mut pushed = Vec::new();
         for wall in walls.iter().filter(|wall| wall.owner.is_dynamic) {

@@ -11,8 +11,8 @@ use crate::scene::{CharacterControllerComponent, EntityId, Scene};
 
 impl World {
     /// Changes a dynamic 3D body's momentum at once. To apply a force, pass the force times
-    /// [`STEP`](crate::runtime::STEP) in every step. A character is knocked back as a body of mass 1
-    /// would be.
+    /// [`STEP`](crate::runtime::STEP) in every step. A character is knocked back as a body of mass
+    /// 1 would be.
     pub fn apply_impulse_3d(&mut self, entity: EntityId, impulse: impl Into<Vec3>) {
         let impulse = impulse.into();
         if self.scene.entities.has::<&CharacterControllerComponent>(entity)

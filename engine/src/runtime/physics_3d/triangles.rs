@@ -9,8 +9,8 @@ const MAX_EDGE: f32 = 12.0;
 const MAX_ADDED: usize = 10_000;
 const MIN_AREA: f32 = 1e-10;
 
-/// Makes a mesh in which each three corners are a triangle. Both of its sides are solid, and nothing
-/// catches on the edges between its triangles.
+/// Makes a mesh in which each three corners are a triangle. Both of its sides are solid, and
+/// nothing catches on the edges between its triangles.
 pub(super) fn mesh(corners: &[Vector]) -> Option<SharedShape> {
     let has_area = |&[a, b, c]: &[Vector; 3]| (b - a).cross(c - a).length() > MIN_AREA;
     let triangles = corners.as_chunks().0.iter().copied().filter(has_area).collect();

@@ -80,7 +80,8 @@ impl Physics3D {
         Some(())
     }
 
-    /// Moves two fast bodies that have crossed back to where they met. They collide in the next step.
+    /// Moves two fast bodies that have crossed back to where they met. They collide in the next
+    /// step.
     fn undo_crossings(&mut self, starts: &[(ColliderHandle, Pose)]) {
         let mut paths = Bvh::default();
         for (index, &(handle, start)) in (0..).zip(starts) {
@@ -133,7 +134,8 @@ impl Physics3D {
         Some(())
     }
 
-    /// Reports a contact with the first thing that a kinematic sensor, such as a bullet, has entered.
+    /// Reports a contact with the first thing that a kinematic sensor, such as a bullet, has
+    /// entered.
     fn report_crossing(&mut self, handle: ColliderHandle, start: Pose) -> Option<()> {
         let sensor = &self.rapier.colliders[handle];
         let is_met = |_, other: &Collider| {

@@ -38,8 +38,8 @@ impl Walker {
         normal.y >= self.min_ground_y
     }
 
-    /// Moves the character out of what it overlaps, such as a door that has closed on it. It is never
-    /// pushed into something else, so between a crusher and the floor it stays where it is.
+    /// Moves the character out of what it overlaps, such as a door that has closed on it. It is
+    /// never pushed into something else, so between a crusher and the floor it stays where it is.
     pub fn depenetrate(&self, start: Vector) -> Vector {
         let mut position = start;
         for _ in 0..MAX_SLIDES {

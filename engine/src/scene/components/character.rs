@@ -139,8 +139,8 @@ impl Component for PlayerControlsComponent {
 #[non_exhaustive]
 #[doc(alias("first person", "third person", "spring arm", "orbit camera"))]
 pub struct FollowCameraComponent {
-    /// The entity to follow. With none, it is the player that the camera is under, or else the first
-    /// entity that has a [`PlayerControlsComponent`].
+    /// The entity to follow. With none, it is the player that the camera is under, or else the
+    /// first entity that has a [`PlayerControlsComponent`].
     pub target: Option<EntityId>,
     /// How far above the target's origin the camera's pivot is.
     pub height: f32,

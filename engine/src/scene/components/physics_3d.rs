@@ -173,8 +173,8 @@ impl Component for ConvexColliderComponent {
 /// A collider made of the triangles of its entity's mesh, in the rest pose. Triangles have no
 /// inside, so a sensor or a dynamic body gets their convex hull instead.
 ///
-/// On an entity with no mesh, it covers the meshes under that entity. So one on a level's root makes
-/// the whole level solid, but for what has a body or a collider of its own.
+/// On an entity with no mesh, it covers the meshes under that entity. So one on a level's root
+/// makes the whole level solid, but for what has a body or a collider of its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 #[doc(alias = "trimesh")]
