@@ -194,7 +194,8 @@ fn a_colliders_side_is_dragged_and_the_opposite_one_stays() {
     let red = screen.wait_for_patch(RED, |_| true);
     let ([x, y], half) = (red.middle(), red.height() / 2);
     screen.act(&format!("mousemove {x} {y} sleep 0.5 click 1"));
-    screen.wait_for_patch([0x50, 0xf0, 0x70, 255], |_| true);
+    // The selection's outline and handles cover some of it.
+    screen.wait_for_patch(RED, |patch| patch != red);
     let (from, to) = (x + half, x + 2 * half);
     screen.act(&format!(
         "key c mousemove {from} {y} sleep 1 mousedown 1 sleep 0.5 mousemove {to} {y} sleep 1 \
