@@ -3,7 +3,6 @@
 use filbert::prelude::*;
 use filbert::runtime::{Game, Runtime};
 
-use crate::physics_3d::scene_of;
 use crate::support::*;
 
 const PLAIN: &str = "Background: '#000000', Sky: Off, ToneMapping: None, Bloom: 0";

@@ -6,7 +6,7 @@ use filbert::runtime::{Game, Runtime, STEP};
 use filbert::scene::*;
 use proptest::prelude::*;
 
-use crate::physics_3d::{FLOOR, after, component, place, scene_of, start};
+use crate::physics_3d::{FLOOR, after, component, place, start};
 use crate::support::*;
 
 const HERO: &str = "; CharacterControllerComponent: {}";

@@ -62,7 +62,10 @@ fn a_blend_loops_once_in_each_stride_so_that_no_foot_slides() {
              Clips: [{{Clip: Idle}}, {{Clip: Walk, Speed: 1.2}}]}}, \
              ClipEventsComponent: {{Events: [{{Clip: Walk, Time: 0.4, Name: Step}}]}}"
         );
-        assert_eq!(events_in(&mut crate::physics_3d::start(&[sprout]), 540).len(), loops);
+        assert_eq!(
+            events_in(&mut Runtime::new(&Game::new(), scene_of("", &[sprout])), 540).len(),
+            loops
+        );
     }
 }
 

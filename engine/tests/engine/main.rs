@@ -57,7 +57,7 @@ mod quad_instancing;
 mod raw_calls;
 mod render_state;
 mod retained;
-#[cfg(feature = "physics")]
+#[cfg(feature = "physics3d")]
 mod revisions;
 mod saved_data;
 mod saving;
@@ -68,6 +68,7 @@ mod screen_ui;
 mod script_limits;
 #[cfg(feature = "scripts")]
 mod scripts;
+#[cfg(all(feature = "scripts", feature = "physics3d"))]
 mod scripts_3d;
 mod see_through;
 mod shader_names;

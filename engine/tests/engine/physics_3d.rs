@@ -14,23 +14,6 @@ const DYNAMIC: &str = "RigidbodyComponent: {BodyType: Dynamic}";
 /// A floor whose top is at y = 0.
 pub const FLOOR: &str = "at: [0, -0.5, 0], Scale: [200, 1, 200]; BoxColliderComponent: {}";
 
-/// Loads a scene with an entity for each line. Ids count from 1. Before a line's semicolon are the
-/// keys of its transform, with `at` for `Translation`, and after it are its components.
-pub fn scene_of(settings: &str, entities: &[impl AsRef<str>]) -> Scene {
-    let mut text = format!("Scene: S\nVersion: 1\nSettings: {{{settings}}}\nEntities:\n");
-    for (line, id) in entities.iter().zip(1..) {
-        let (transform, components) = line.as_ref().split_once(';').unwrap();
-        let transform = transform.replace("at:", "Translation:");
-        text += &format!(
-            "  - {{Entity: {id}, TagComponent: {{Tag: E{id}}}, \
-             TransformComponent: {{{transform}}}, {components}}}\n"
-        );
-    }
-    let mut scene = Scene::load(Folder::new().write("a.hazel", text)).unwrap();
-    assert_eq!(scene.take_warnings(), [""; 0]);
-    scene
-}
-
 pub fn start(entities: &[impl AsRef<str>]) -> Runtime {
     Runtime::new(&Game::new(), scene_of("", entities))
 }

@@ -291,3 +291,20 @@ pub fn sprite_and_material(image: &Handle<Image>) -> Frame {
     frame.sprites_mut().draw_quad(Quad::new([-4.0, 0.0], [8.0; 2]).texture(image));
     frame
 }
+
+/// Loads a scene with an entity for each line. Ids count from 1. Before a line's semicolon are the
+/// keys of its transform, with `at` for `Translation`, and after it are its components.
+pub fn scene_of(settings: &str, entities: &[impl AsRef<str>]) -> Scene {
+    let mut text = format!("Scene: S\nVersion: 1\nSettings: {{{settings}}}\nEntities:\n");
+    for (line, id) in entities.iter().zip(1..) {
+        let (transform, components) = line.as_ref().split_once(';').unwrap();
+        let transform = transform.replace("at:", "Translation:");
+        text += &format!(
+            "  - {{Entity: {id}, TagComponent: {{Tag: E{id}}}, \
+             TransformComponent: {{{transform}}}, {components}}}\n"
+        );
+    }
+    let mut scene = Scene::load(Folder::new().write("a.hazel", text)).unwrap();
+    assert_eq!(scene.take_warnings(), [""; 0]);
+    scene
+}
