@@ -188,7 +188,11 @@ test("a project's other scene opens, a file lands where it is dropped, and Cmd c
     await titled(page, /^b\.hazel/);
 
     await drop(page, { "a.png": pngOf(GREEN) }, 250, 350);
-    const { left, right, top, bottom } = await shows(page, GREEN);
+    // Its thumbnail, in the panel under the viewport, may show first.
+    const { left, right, top, bottom } = await until("the sprite", async () => {
+      const image = await picture(page);
+      return patch(Object.assign(image, { data: image.data.subarray(0, 4 * image.width * 440) }), GREEN);
+    });
     assert.ok(left < 250 && 250 < right && top < 350 && 350 < bottom, `${[left, right, top, bottom]}`);
 
     await press(page, "Meta+c");
