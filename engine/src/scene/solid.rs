@@ -92,6 +92,12 @@ impl Scene {
         })
     }
 
+    /// The type of an entity's own body, whether that is 2D or 3D.
+    pub(crate) fn body_type(&self, entity: EntityId) -> Option<BodyType> {
+        let flat = self.get::<Rigidbody2DComponent>(entity).map(|body| body.body_type);
+        flat.or_else(|| Some(self.get::<RigidbodyComponent>(entity)?.body_type))
+    }
+
     fn has_own_shape(&self, entity: EntityId) -> bool {
         self.entities.has::<hecs::Or<HasCollider, &CharacterControllerComponent>>(entity)
     }

@@ -12,7 +12,7 @@ use crate::runtime::ColliderShape;
 /// No outlines are drawn if more edges than this are in view, as for a large tile map from afar.
 /// They would hide everything else.
 const MAX_EDGES_IN_VIEW: usize = 40_000;
-/// Of a whole level's 3D colliders, only the nearest are outlined, up to this many edges.
+/// The most edges of 3D colliders that are outlined. The nearest colliders come first.
 #[cfg(feature = "physics3d")]
 const MAX_3D_EDGES: usize = 20_000;
 pub const SOLID: Color32 = Color32::from_rgb(0x50, 0xf0, 0x70);

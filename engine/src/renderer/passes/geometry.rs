@@ -3,6 +3,7 @@
 use filbert::prelude::*;
 use filbert::renderer::{PassContext, RenderPass};
 
+/// With more lights than this, shading hidden surfaces costs more than drawing the meshes twice.
 const MANY_LIGHTS: usize = 7;
 
 /// Draws the opaque meshes.

@@ -55,17 +55,13 @@ pub fn are_placed_alike<const D: usize>(a: &Joint<D>, b: &Joint<D>) -> bool {
 
 /// The dynamic bodies that joints tie to an entity or to what is under it, however indirectly.
 pub fn bodies_tied_to(scene: &Scene, root: EntityId) -> Vec<EntityId> {
-    let type_of = |entity| {
-        let flat = scene.get::<Rigidbody2DComponent>(entity).map(|body| body.body_type);
-        flat.or(scene.get::<RigidbodyComponent>(entity).map(|body| body.body_type))
-    };
     let mut ends = [ends_of::<2>(scene), ends_of::<3>(scene)].concat();
     ends.extend(ends.clone().into_iter().map(|[a, b]| [b, a]));
     let (mut moved, mut tied) = (FxHashSet::from_iter([root]), Vec::new());
     let moves = |moved: &FxHashSet<_>, end| scene.lineage(end).any(|above| moved.contains(&above));
     while let Some(index) = ends.iter().position(|[near, _]| moves(&moved, *near)) {
         let [_, far] = ends.swap_remove(index);
-        let body = scene.lineage(far).find_map(|above| Some((above, type_of(above)?)));
+        let body = scene.lineage(far).find_map(|above| Some((above, scene.body_type(above)?)));
         if let Some((body, BodyType::Dynamic)) = body.filter(|_| !moves(&moved, far)) {
             moved.insert(body);
             tied.push(body);

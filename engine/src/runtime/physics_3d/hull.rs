@@ -11,7 +11,8 @@ use rapier3d::parry::query::{PointQuery, RayCast};
 use rapier3d::parry::shape::{PackedFeatureId, PolygonalFeature, PolygonalFeatureMap, SupportMap};
 use rapier3d::prelude::*;
 
-/// Of more points than this, only the outermost one in each of this many directions is kept.
+/// The most points in a hull. A larger set is cut down to its outermost point in each direction of
+/// `directions`.
 const MAX_POINTS: usize = 256;
 /// Points are flat if they are thinner than this, as a fraction of their length.
 const FLAT: f32 = 1e-4;

@@ -17,12 +17,7 @@ type Has2DCollider<'a> = Or<
 pub fn warn_of_slips(scene: &mut Scene) {
     let (solid_3d, solid_2d) =
         (scene.entities_with::<HasCollider>(), scene.entities_with::<Has2DCollider>());
-    let falls = |scene: &Scene, entity| {
-        scene.get::<RigidbodyComponent>(entity).is_some_and(|it| it.body_type == BodyType::Dynamic)
-            || scene
-                .get::<Rigidbody2DComponent>(entity)
-                .is_some_and(|it| it.body_type == BodyType::Dynamic)
-    };
+    let falls = |scene: &Scene, entity| scene.body_type(entity) == Some(BodyType::Dynamic);
     let [has_3d_ground, has_2d_ground] = [solid_3d, solid_2d].map(|solid| {
         solid.into_iter().any(|entity| !scene.lineage(entity).any(|above| falls(scene, above)))
     });

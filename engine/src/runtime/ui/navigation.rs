@@ -138,9 +138,8 @@ impl Ui {
     /// Call this once a scene has started. If it has bodies or characters to play with, the widgets
     /// that show already are its HUD, and must not take Space or WASD from the game.
     pub fn find_hud(&mut self, scene: &mut Scene, size: [u32; 2]) {
-        let moves = |body_type| body_type != BodyType::Static;
-        let is_played = scene.query::<&Rigidbody2DComponent>().any(|(_, it)| moves(it.body_type))
-            || scene.query::<&RigidbodyComponent>().any(|(_, it)| moves(it.body_type))
+        let bodies = scene.entities_with::<hecs::Or<&Rigidbody2DComponent, &RigidbodyComponent>>();
+        let is_played = bodies.iter().any(|body| scene.body_type(*body) != Some(BodyType::Static))
             || scene.query::<&CharacterControllerComponent>().next().is_some();
         if is_played && self.focus.is_none() {
             let shown = usable(scene, &scene.ui_layout(size), |placed| placed.center);

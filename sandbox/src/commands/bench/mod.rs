@@ -62,7 +62,7 @@ pub enum Workload {
     LevelStill,
     /// 2,000 boxes in a pile, stepped by the runtime and by rapier alone
     Physics,
-    /// The same in 3D
+    /// 2,000 boxes in a 3D pile, stepped by the runtime and by rapier alone
     #[value(name = "physics-3d")]
     Physics3d,
     /// The steps of a solid level of 100 rooms, while a player stands and walks in it
