@@ -5,7 +5,7 @@ use std::time::Duration;
 use egui::ViewportId;
 use winit::event::WindowEvent;
 
-use super::{Layer, Result, Tick};
+use super::{Layer, Result, Tick, gui_typing};
 use crate::opengl::Window;
 use crate::renderer::GuiPainter;
 
@@ -24,6 +24,8 @@ pub(super) type CreateGui = fn(&Window) -> Result<Box<dyn WindowGui>>;
 pub(super) struct Gui {
     state: egui_winit::State,
     painter: GuiPainter,
+    /// Events that the last frame left for this one.
+    held: Vec<egui::Event>,
 }
 
 impl Gui {
@@ -39,7 +41,7 @@ impl Gui {
             None,
             Some(longest_side as usize),
         );
-        Ok(Box::new(Self { state, painter: GuiPainter::new(&window.context)? }))
+        Ok(Box::new(Self { state, painter: GuiPainter::new(&window.context)?, held: Vec::new() }))
     }
 }
 
@@ -75,6 +77,13 @@ impl WindowGui for Gui {
         input.screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, size));
         #[cfg(target_family = "wasm")]
         input.events.extend(crate::web::page::take_pasted().into_iter().map(egui::Event::Paste));
+        input.events.splice(..0, self.held.drain(..));
+        if egui.egui_wants_keyboard_input() {
+            self.held = gui_typing::hold_back(&mut input.events);
+        }
+        if !self.held.is_empty() {
+            egui.request_repaint();
+        }
         let mut result = Ok(());
         let output = egui.run_ui(input, |ui| result = layer.on_gui(ui, tick));
         result?;

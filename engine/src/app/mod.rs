@@ -13,6 +13,8 @@ mod gamepad_devices;
 mod gui;
 #[cfg(feature = "egui")]
 mod gui_input;
+#[cfg(feature = "egui")]
+mod gui_typing;
 mod handler;
 mod input;
 mod key_names;

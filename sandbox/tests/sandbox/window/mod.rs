@@ -167,7 +167,7 @@ fn quitting_asks_first_and_a_kill_loses_nothing() {
 #[ignore = "needs Xvfb and xdotool"]
 fn escape_cancels_a_drag_and_saving_takes_a_name_that_is_still_being_typed() {
     let screen = Screen::new(1.0);
-    let (_editor, red) = lift_the_red_square(&screen, 1.0);
+    let (editor, red) = lift_the_red_square(&screen, 1.0);
     let [x, y] = red.middle();
     // On the shaft of the red arrow.
     let (x, y, to) = (x + 45, y - red.height(), x + 145);
@@ -176,7 +176,8 @@ fn escape_cancels_a_drag_and_saving_takes_a_name_that_is_still_being_typed() {
     screen.act("key Escape sleep 1 mouseup 1");
 
     // F2 needs the selection, which Escape must have left.
-    screen.act("key F2 sleep 1 key x sleep 1 key Escape sleep 1 key F2 sleep 1 key End key y");
+    screen.act("key F2 sleep 1 key x sleep 1 key Escape sleep 1 key F2 sleep 1");
+    editor.in_one_frame(|| screen.act("key End y ctrl+s"));
     assert_saved_lifted(&screen);
     assert!(Scene::load(screen.desk.path("squares.hazel")).unwrap().find("Redy").is_some());
 

@@ -9,6 +9,18 @@ use crate::support::{Desk, succeed};
 /// A process that is killed when dropped.
 pub struct Process(pub Child);
 
+impl Process {
+    /// Holds the process still while `act` sends it input, as a slow frame would.
+    pub fn in_one_frame(&self, act: impl FnOnce() -> String) {
+        let signal = |name| {
+            succeed(Command::new("sh").args(["-c", &format!("kill -{name} {}", self.0.id())]))
+        };
+        signal("STOP");
+        act();
+        signal("CONT");
+    }
+}
+
 impl Drop for Process {
     fn drop(&mut self) {
         self.0.kill().ok();
