@@ -79,6 +79,21 @@ fn lights_in_lux_and_candela_are_all_dimmed_alike() {
 }
 
 #[test]
+fn a_lamp_beside_a_wall_casts_shadows_and_one_inside_a_lantern_does_not() {
+    let mut file = File::rectangle();
+    file.json["extensions"] = json!({"KHR_lights_punctual": {"lights": [{"type": "point"}]}});
+    let pane = |z: f32| json!({"mesh": 0, "translation": [-0.1, 0, z], "scale": [0.1, 0.1, 0.1]});
+    let lamp = |z: f32| json!({"translation": [0, 0, z], "extensions": {"KHR_lights_punctual": {"light": 0}}});
+    file.json["nodes"] = json!([pane(-0.1), pane(0.1), lamp(0.0), lamp(0.2), lamp(3.0)]);
+    file.json["scenes"] = json!([{"nodes": [0, 1, 2, 3, 4]}]);
+
+    let mut frame = Frame::new();
+    Scene::load(file.save()).unwrap().submit(&mut frame);
+    let casts: Vec<bool> = frame.lights().iter().map(|light| light.casts_shadows).collect();
+    assert_eq!(casts, [false, true, true]);
+}
+
+#[test]
 fn a_component_chooses_a_scene_and_a_variant() {
     let (gl, file) = (Gl::new(), furnished());
     assert_eq!(file.load().scenes, ["scene 0", "Pair"]);

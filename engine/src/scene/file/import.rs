@@ -4,6 +4,7 @@ use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
+use super::lampshades;
 use crate::asset::animation::{Animator, Pose};
 use crate::asset::{Bounds, Handle, Model, ModelCamera, ModelLight, files};
 use crate::scene::*;
@@ -51,7 +52,8 @@ impl Scene {
 
     /// Spawns a model, named after its file, with everything else that it has: an [`Animator`] on
     /// its first clip, and a child for each of its cameras and lights. No camera is made the
-    /// primary one. Lights that would burn the model white are all dimmed alike.
+    /// primary one. Lights that would burn the model white are all dimmed alike. They cast shadows,
+    /// except those that are inside a bulb or a lampshade.
     pub fn import_model(&mut self, path: impl AsRef<Path>, model: Model) -> EntityId {
         let (cameras, lights, pose) =
             (model.cameras.clone(), model.lights.clone(), Pose::new(&model));
@@ -65,6 +67,10 @@ impl Scene {
         let mut joints = nodes.map(joint_name).collect::<Vec<_>>().into_iter();
 
         let dimming = dimming(&model, &pose);
+        let place =
+            |light: &ModelLight| pose.matrix(light.node).unwrap_or_default().column(3).xyz();
+        let places: Vec<_> = lights.iter().map(place).collect();
+        let are_enclosed = lampshades::are_enclosed(&places, &model);
 
         let name = path.as_ref().file_stem().unwrap_or_default().to_string_lossy().into();
         let root = self.spawn_model(path, model);
@@ -88,17 +94,21 @@ impl Scene {
             let entity = spawn(self, &camera.name, camera.node);
             self.insert(entity, camera_component(camera));
         }
-        for light in &lights {
+        for (light, is_enclosed) in lights.iter().zip(are_enclosed) {
             let entity = spawn(self, &light.name, light.node);
-            self.add_light(entity, light, dimming);
+            self.add_light(entity, light, dimming, light.directional || !is_enclosed);
         }
         root
     }
 
-    fn add_light(&mut self, entity: EntityId, light: &ModelLight, dimming: f32) {
+    fn add_light(
+        &mut self,
+        entity: EntityId,
+        light: &ModelLight,
+        dimming: f32,
+        casts_shadows: bool,
+    ) {
         let (color, intensity, range) = (light.color, light.intensity * dimming, light.range);
-        // glTF says nothing of shadows, and a lamp's light is often inside its shade.
-        let casts_shadows = light.directional;
         if let Some([inner_angle, outer_angle]) = light.cone {
             self.add::<SpotLightComponent>(entity, |spot| {
                 (spot.color, spot.intensity, spot.range) = (color, intensity, range);

@@ -3,6 +3,7 @@
 mod blank;
 mod entity;
 mod import;
+mod lampshades;
 mod load;
 #[cfg(feature = "maps")]
 mod maps;
