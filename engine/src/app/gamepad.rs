@@ -62,6 +62,8 @@ pub struct Gamepad {
     down: [bool; GamepadButton::VARIANTS.len()],
     pressed: [bool; GamepadButton::VARIANTS.len()],
     released: [bool; GamepadButton::VARIANTS.len()],
+    /// What was down when the last frame ended.
+    was_down: [bool; GamepadButton::VARIANTS.len()],
     axes: [f32; GamepadAxis::VARIANTS.len()],
 }
 
@@ -119,7 +121,12 @@ impl Gamepad {
     }
 
     pub(super) fn end_frame(&mut self) {
+        self.was_down = self.down;
+        self.skip_frame();
+    }
+
+    pub(super) fn skip_frame(&mut self) {
         self.pressed.fill(false);
-        self.released.fill(false);
+        self.released = std::array::from_fn(|button| self.was_down[button] && !self.down[button]);
     }
 }

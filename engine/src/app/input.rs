@@ -33,6 +33,8 @@ struct ButtonState {
     pressed: bool,
     /// Whether it came up since the last frame.
     released: bool,
+    /// Whether it was down when the last frame ended.
+    was_down: bool,
 }
 
 impl Default for Input {
@@ -185,6 +187,7 @@ impl Input {
                     down,
                     pressed: state.pressed || down,
                     released: state.released || state.down && !down,
+                    ..*state
                 };
             }
         };
@@ -226,6 +229,7 @@ impl Input {
                         down: false,
                         pressed: false,
                         released: state.released || state.down,
+                        ..*state
                     };
                 }
                 let Self { keys, buttons, position, gamepads, .. } = *self;
@@ -237,16 +241,24 @@ impl Input {
 
     pub(crate) fn end_frame(&mut self) {
         for state in self.keys.iter_mut().chain(&mut self.buttons) {
-            (state.pressed, state.released) = (false, false);
+            state.was_down = state.down;
+        }
+        self.gamepads.iter_mut().for_each(Gamepad::end_frame);
+        self.skip_frame();
+    }
+
+    /// Forgets a frame that a paused game has not seen. A key that the game last saw held, and that
+    /// is up now, still counts as released.
+    pub(crate) fn skip_frame(&mut self) {
+        for state in self.keys.iter_mut().chain(&mut self.buttons) {
+            (state.pressed, state.released) = (false, state.was_down && !state.down);
         }
         self.movement = Vec2::zeros();
         self.scroll = Vec2::zeros();
         self.clicked = None;
         self.raw_movement = Vec2::zeros();
         self.touches.pinch = 1.0;
-        for gamepad in &mut self.gamepads {
-            gamepad.end_frame();
-        }
+        self.gamepads.iter_mut().for_each(Gamepad::skip_frame);
     }
 }
 

@@ -155,7 +155,7 @@ impl Runtime {
         self.step_real_time();
         if was_stopped || self.world.time.is_stopped() {
             self.behaviours.destroy_queued(&mut self.world);
-            self.world.input.end_frame();
+            self.world.input.skip_frame();
         } else {
             for _ in 0..self.world.time.steps_in_tick() {
                 self.step_game();

@@ -27,6 +27,25 @@ fn a_pause_stops_the_game_and_a_time_scale_slows_it() {
 }
 
 #[test]
+fn a_held_key_that_is_let_go_in_a_pause_is_released_after_it_and_a_tap_in_it_is_not_seen() {
+    let mut stage = Stage::new(
+        r#"fn on_update() {
+            for key in ["A", "B"] { if key_released(key) { this.entity.text += key } }
+        }"#,
+    );
+    let mut play = |is_paused, events: &[Event]| {
+        stage.runtime.world_mut().set_paused(is_paused);
+        events.iter().for_each(|event| stage.runtime.send(event));
+        stage.runtime.run_for(0.1);
+    };
+    play(false, &[Event::KeyPressed(Key::KeyA)]);
+    play(true, &[Event::KeyReleased(Key::KeyA), Event::KeyPressed(Key::KeyB)]);
+    play(true, &[Event::KeyReleased(Key::KeyB)]);
+    play(false, &[]);
+    assert_eq!(stage.hero_text(), "A");
+}
+
+#[test]
 fn timers_ring_in_order_until_they_are_cancelled() {
     let mut stage = Stage::after_a_second(
         r#"fn on_create() { every(0.2, "tick"); after(0.5, "bell"); after(0.7, "stop"); }
