@@ -48,7 +48,7 @@ pub fn third_person(scene: &mut Scene, feet: Vec3) -> EntityId {
     scene.fit_collider(player, ComponentKind::of::<CharacterControllerComponent>());
     scene.insert(player, Animator::default());
     scene.add::<SpeedBlendComponent>(player, |blend| {
-        blend.clips = vec![BlendClip::new("Idle", 0.0), BlendClip::new("Walk", 2.0)];
+        blend.clips = vec![BlendClip::new("Idle", 0.0), BlendClip::new("Walk", 1.2)];
     });
     player
 }
