@@ -13,7 +13,7 @@ uniform float u_BloomStrength;
 // The light that a stored 1 stands for.
 uniform float u_LightRange;
 uniform vec4 u_Background;
-// What u_Scene was cleared to. It is black, unless a user's pass needed to see the background.
+// What u_Scene was cleared to. It is black, unless a user's pass or a multiply blend needed the background.
 uniform vec3 u_ClearLight;
 uniform float u_ClearExposure;
 

@@ -9,7 +9,7 @@ use super::instances::{Group, Instance, Kind, MeshBatchKey, Posed, Tint};
 use super::{Camera, DrawList, Light, Look, NO_ENTITY};
 use crate::asset::animation::Affine;
 use crate::asset::{Effect, Environment, Handle, Mesh};
-use crate::spec::Color;
+use crate::spec::{Blend, Color};
 
 /// The addresses of a group's mesh and effect, and its kind.
 type GroupKey = (usize, usize, u8);
@@ -319,6 +319,12 @@ impl Frame {
     /// The colour that shows where nothing is drawn.
     pub fn background(&self) -> Color {
         self.background.unwrap_or(Color::BLACK)
+    }
+
+    /// Whether a sprite or a mesh has [`Blend::Multiply`].
+    pub(super) fn multiplies(&self) -> bool {
+        self.sprites.multiplies()
+            || self.groups.iter().any(|group| group.effect.state.blend == Blend::Multiply)
     }
 
     /// The camera that was submitted.

@@ -92,6 +92,25 @@ fn what_blends_is_drawn_back_to_front_across_all_kinds() {
 }
 
 #[test]
+fn what_multiplies_darkens_the_bare_background() {
+    let gl = Gl::new();
+    let target = gl.screen(8, 8);
+    for component in ["SpriteRendererComponent", "CircleRendererComponent"] {
+        let text = format!(
+            "Scene: S\nEntities:\n- Entity: 1\n  \
+             TransformComponent: {{Translation: [-2, 0, 0], Scale: [4, 8, 1]}}\n  \
+             {component}: {{Color: [1, 0.5, 0, 1], Blend: Multiply}}"
+        );
+        let (folder, mut frame) = (Folder::new(), front_view());
+        Scene::load(folder.write("a.hazel", text)).unwrap().submit(&mut frame);
+        frame.submit_background_color(Color::hex(0x80ff80));
+        gl.scene_renderer().render(&frame, &target).unwrap();
+        assert_pixel(pixel(&target, 1, 4), [0x80, 0x80, 0, 255]);
+        assert_pixel(pixel(&target, 6, 4), [0x80, 0xff, 0x80, 255]);
+    }
+}
+
+#[test]
 fn sprites_at_equal_depth_keep_their_order_and_those_that_cross_hide_each_other() {
     let gl = Gl::new();
     let (target, mut frame) = (gl.screen(8, 8), front_view());

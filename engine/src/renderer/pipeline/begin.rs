@@ -58,6 +58,7 @@ impl<'a> PassContext<'a> {
             is_in_added_pass: false,
             progress: Progress::default(),
             has_hdr_passes: has_passes(&[Slot::AfterOpaque, Slot::Hdr]),
+            has_multiply_blend: frame.multiplies(),
             has_display_passes: has_passes(&[Slot::Display]),
         };
         pass.cull_main_view();

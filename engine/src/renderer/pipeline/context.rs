@@ -31,6 +31,8 @@ pub struct PassContext<'a> {
     pub(super) progress: Progress<'a>,
     /// Whether a user's pass runs while the picture holds linear light.
     pub(super) has_hdr_passes: bool,
+    /// Whether a sprite or a mesh multiplies what is behind it.
+    pub(super) has_multiply_blend: bool,
     /// Whether a user's pass runs after tone mapping.
     pub(super) has_display_passes: bool,
 }

@@ -4,7 +4,7 @@
 //! background there after tone mapping, so that it looks as it was authored. But a pass that filters
 //! the picture expects to see the background in it, and will most likely write an alpha of 1. So
 //! while there is such a pass, the picture is cleared to the background's light, and its coverage is
-//! put back after the pass.
+//! put back after the pass. A sprite that multiplies needs the background in the picture too.
 
 use nalgebra_glm::{Vec3, Vec4};
 
@@ -19,12 +19,13 @@ const ONLY_ALPHA: RenderState = RenderState::OVERWRITE.color_mask([false, false,
 
 impl PassContext<'_> {
     /// Whether the [scene](Self::scene) is cleared to the background's light, for a user's pass to
-    /// see. Otherwise it is cleared to black, and the composite pass adds the background.
+    /// see or a sprite to multiply. Otherwise it is cleared to black, and the composite pass adds
+    /// the background.
     pub fn holds_background(&self) -> bool {
         let is_hidden_by_sky = self.frame.sky.as_ref().is_some_and(|sky| sky.visible);
         // Behind a see-through background, alpha is a part of the result, and is left to the pass.
         let background = self.frame.background();
-        self.has_hdr_passes
+        (self.has_hdr_passes || self.has_multiply_blend)
             && self.has_coverage()
             && !is_hidden_by_sky
             && background.a >= 1.0

@@ -46,6 +46,11 @@ fn blend_of(effect: &Effect, items_blend: Option<Blend>) -> Blend {
     items_blend.unwrap_or(if effect.blends() { effect.state.blend } else { Blend::Alpha })
 }
 
+/// Whether an item with this effect and this blend multiplies what is behind it.
+pub(super) fn multiplies(effect: Option<&Handle<Effect>>, items_blend: Option<Blend>) -> bool {
+    items_blend.or(effect.map(|effect| effect.state.blend)) == Some(Blend::Multiply)
+}
+
 /// Remembers the last quad. Most quads are like the one before, and can then skip every check.
 #[derive(Default)]
 pub(super) struct LastQuad {

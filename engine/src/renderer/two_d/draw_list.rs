@@ -7,6 +7,7 @@ use std::sync::Arc;
 use nalgebra_glm::{Mat4, Vec3};
 
 use super::assembler::{Geometry, IndexFault, VertexFormat};
+use super::batch_key::multiplies;
 use super::canvas::Sealed;
 use super::quad_runs::{QuadRuns, SharedQuad};
 use super::{
@@ -30,6 +31,8 @@ pub struct DrawList {
     indices: Vec<u32>,
     /// The billboard that new items belong to.
     billboard: Option<Billboard>,
+    /// Whether any item but a quad has [`Blend::Multiply`].
+    multiplies: bool,
 }
 
 debug_as!(DrawList, |list| { items: list.entries.len() });
@@ -86,6 +89,7 @@ impl DrawList {
         self.letters.clear();
         self.vertices.clear();
         self.indices.clear();
+        self.multiplies = false;
     }
 
     /// Whether nothing has been drawn on it.
@@ -103,6 +107,11 @@ impl DrawList {
 
     pub(in crate::renderer) fn has_soft_quads(&self) -> bool {
         self.runs.has_soft_quads()
+    }
+
+    /// Whether any item has [`Blend::Multiply`]. Quads that a scene keeps never have.
+    pub(in crate::renderer) fn multiplies(&self) -> bool {
+        self.multiplies || self.runs.multiplies()
     }
 
     /// The placement and the entity id of each item.
@@ -250,6 +259,7 @@ impl DrawList {
 
     pub(crate) fn draw_tiles(&mut self, layer: TileLayer, order: i32) {
         let plane = Quad::from_transform(&layer.style.transform).entity(layer.style.entity);
+        self.multiplies |= layer.style.blend == Blend::Multiply;
         self.push_quad(&plane.order(order), Command::Tiles(layer));
     }
 
@@ -324,12 +334,14 @@ impl Canvas for DrawList {
     }
 
     fn draw_circle(&mut self, circle: Circle) {
+        self.multiplies |= circle.quad.blend == Some(Blend::Multiply);
         self.push_quad(&circle.quad, Command::Circle(circle));
     }
 
     fn draw_text(&mut self, Text { text, style, transform, entity, blend, order }: Text) {
         let letters = self.letters.len()..self.letters.len() + text.len();
         self.letters.push_str(text);
+        self.multiplies |= blend == Some(Blend::Multiply);
         let plane = Quad::from_transform(&transform).entity(entity).order(order);
         self.push_quad(&plane, Command::Text { letters, style: style.clone(), transform, blend });
     }
@@ -343,6 +355,7 @@ impl Canvas for DrawList {
             fault: geometry.fault,
         };
         let Item { effect, image, center, normal, order, blend, entity, cell } = item;
+        self.multiplies |= multiplies(effect, blend);
         let assets = Assets { image: image.cloned(), effect: effect.cloned() };
         let item = Item { effect: None, image: None, center, normal, order, blend, entity, cell };
         let command = Command::Assembled(item, assets, triangles);
@@ -354,6 +367,7 @@ impl Canvas for DrawList {
         let nowhere = Placement { center: Vec3::zeros(), normal: Vec3::z(), order: 0 };
         let (placement, entity) = list.placements().next().unwrap_or((&nowhere, NO_ENTITY));
         let command = Command::Retained(list.clone());
+        self.multiplies |= list.multiplies();
         self.push(*placement, entity, command);
     }
 }

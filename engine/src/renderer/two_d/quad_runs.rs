@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use nalgebra_glm::Vec3;
 
-use super::batch_key::ItemKind;
+use super::batch_key::{ItemKind, multiplies};
 use super::instancing::QuadInstance;
 use super::sheet_cell::SheetCell;
 use super::{Quad, Scene2D};
@@ -129,6 +129,10 @@ impl QuadRuns {
             .iter()
             .flat_map(|material| &material.effect)
             .any(|effect| effect.is_soft_particle())
+    }
+
+    pub fn multiplies(&self) -> bool {
+        self.materials.iter().any(|material| multiplies(material.effect.as_ref(), material.blend))
     }
 
     pub fn by_material(

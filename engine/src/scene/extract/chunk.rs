@@ -17,6 +17,7 @@ use crate::asset::animation::Affine;
 use crate::renderer::{Instance, MeshBatchKey, Quad, SharedQuad};
 use crate::scene::entities::Record;
 use crate::scene::*;
+use crate::spec::Blend;
 
 /// Matches the components that are not cached, and so are submitted afresh in each frame.
 type IsOther<'a> = Or<
@@ -209,8 +210,11 @@ impl Chunk {
     }
 }
 
+/// Whether a sprite can be cached. The renderer must know of any that multiplies, and does not
+/// look through the cache for one.
 fn is_simple(sprite: &SpriteComponent) -> bool {
-    sprite.mode == SpriteMode::Simple && !sprite.layering.overlay
+    let Layering { overlay, blend, .. } = sprite.layering;
+    sprite.mode == SpriteMode::Simple && !overlay && blend != Blend::Multiply
 }
 
 #[inline]
