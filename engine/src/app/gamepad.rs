@@ -120,9 +120,8 @@ impl Gamepad {
         }
     }
 
-    pub(super) fn end_frame(&mut self) {
+    pub(super) fn remember_down(&mut self) {
         self.was_down = self.down;
-        self.skip_frame();
     }
 
     pub(super) fn skip_frame(&mut self) {

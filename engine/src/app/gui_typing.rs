@@ -6,7 +6,7 @@
 use egui::{Event, Key};
 
 #[derive(PartialEq)]
-enum Effect {
+enum EventKind {
     ChangesText,
     MayMoveFocus,
 }
@@ -14,21 +14,23 @@ enum Effect {
 /// Takes the events that must wait for the next frame out of `events`. Those that stay either
 /// change the text or move the focus, whichever came first.
 pub(super) fn hold_back(events: &mut Vec<Event>) -> Vec<Event> {
-    let first = events.iter().find_map(effect_of);
-    let must_wait = |event| effect_of(event).is_some() && effect_of(event) != first;
+    let first = events.iter().find_map(kind_of);
+    let must_wait = |event| kind_of(event).is_some_and(|kind| Some(kind) != first);
     let first_held = events.iter().position(must_wait);
     events.split_off(first_held.unwrap_or(events.len()))
 }
 
-fn effect_of(event: &Event) -> Option<Effect> {
+fn kind_of(event: &Event) -> Option<EventKind> {
     match *event {
-        Event::Text(_) | Event::Paste(_) | Event::Cut | Event::Ime(_) => Some(Effect::ChangesText),
-        Event::PointerButton { pressed: true, .. } => Some(Effect::MayMoveFocus),
+        Event::Text(_) | Event::Paste(_) | Event::Cut | Event::Ime(_) => {
+            Some(EventKind::ChangesText)
+        }
+        Event::PointerButton { pressed: true, .. } => Some(EventKind::MayMoveFocus),
         Event::Key { key, pressed: true, modifiers, .. } => match key {
-            Key::Backspace | Key::Delete => Some(Effect::ChangesText),
-            Key::Tab => Some(Effect::MayMoveFocus),
+            Key::Backspace | Key::Delete => Some(EventKind::ChangesText),
+            Key::Tab => Some(EventKind::MayMoveFocus),
             _ if modifiers.command || (Key::F1..=Key::F35).contains(&key) => {
-                Some(Effect::MayMoveFocus)
+                Some(EventKind::MayMoveFocus)
             }
             _ => None,
         },

@@ -243,7 +243,7 @@ impl Input {
         for state in self.keys.iter_mut().chain(&mut self.buttons) {
             state.was_down = state.down;
         }
-        self.gamepads.iter_mut().for_each(Gamepad::end_frame);
+        self.gamepads.iter_mut().for_each(Gamepad::remember_down);
         self.skip_frame();
     }
 

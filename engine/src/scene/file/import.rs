@@ -67,10 +67,7 @@ impl Scene {
         let mut joints = nodes.map(joint_name).collect::<Vec<_>>().into_iter();
 
         let dimming = dimming(&model, &pose);
-        let place =
-            |light: &ModelLight| pose.matrix(light.node).unwrap_or_default().column(3).xyz();
-        let places: Vec<_> = lights.iter().map(place).collect();
-        let are_enclosed = lampshades::are_enclosed(&places, &model);
+        let are_enclosed = lampshades::are_enclosed(&model, &pose);
 
         let name = path.as_ref().file_stem().unwrap_or_default().to_string_lossy().into();
         let root = self.spawn_model(path, model);
@@ -96,7 +93,7 @@ impl Scene {
         }
         for (light, is_enclosed) in lights.iter().zip(are_enclosed) {
             let entity = spawn(self, &light.name, light.node);
-            self.add_light(entity, light, dimming, light.directional || !is_enclosed);
+            self.add_light(entity, light, dimming, !is_enclosed);
         }
         root
     }
