@@ -1,7 +1,7 @@
 //! Keeps a copy of unsaved work, which the editor offers to recover after a crash.
 //!
-//! Writing a large scene takes seconds. So a large scene has a mirror, which copies only the
-//! entities that change, and is written on another thread.
+//! Writing takes seconds if the scene is large or the disk is busy. So the scene has a mirror,
+//! which copies only the entities that change, and is written on another thread.
 
 use web_time::{Duration, Instant};
 
@@ -12,9 +12,6 @@ use crate::editor::Document;
 use crate::editor::job::Job;
 use crate::scene::Project;
 
-/// A scene of up to this many entities is written directly, which takes about as long as a frame.
-const MAX_ENTITIES_WITHOUT_MIRROR: usize = 500;
-
 const INTERVAL: Duration = Duration::from_secs(2);
 
 pub struct Autosave {
@@ -23,7 +20,7 @@ pub struct Autosave {
     /// The document's revision when it was last written.
     revision: Option<u64>,
     not_before: Instant,
-    mirror: Option<SceneMirror>,
+    mirror: SceneMirror,
     /// The write in progress. It owns the slot and the mirror, and returns them when it ends.
     writing: Option<Job<Written>>,
     /// Why the last write failed. Writes are retried, but each cause is logged only once.
@@ -43,7 +40,7 @@ impl Autosave {
             slot: None,
             revision: None,
             not_before: Instant::now(),
-            mirror: None,
+            mirror: SceneMirror::default(),
             writing: None,
             failure: None,
         }
@@ -71,7 +68,7 @@ impl Autosave {
         let Some(Written { slot, mirror, result }) = job.finish() else {
             return self.record_result(Err("the thread that wrote it failed".into()));
         };
-        (self.slot, self.mirror) = (Some(slot), Some(mirror));
+        (self.slot, self.mirror) = (Some(slot), mirror);
         self.record_result(result);
     }
 
@@ -91,36 +88,30 @@ impl Autosave {
             return;
         }
         self.finish_writing();
-        let scene = document.authored().0;
-        match scene.entities().len() > MAX_ENTITIES_WITHOUT_MIRROR {
-            true => self.mirror.get_or_insert_default().catch_up_with(scene),
-            false => self.mirror = None,
-        }
+        let (scene, revision) = document.authored();
+        self.mirror.catch_up_with(scene);
         if !document.has_unsaved_changes() {
             return self.restart(None);
         }
-        let (start, (_, revision)) = (Instant::now(), document.authored());
+        let start = Instant::now();
         if self.revision != Some(revision) && self.not_before <= start {
             self.revision = Some(revision);
-            let result = self.write(document).map_err(|error| error.to_string());
-            if self.writing.is_none() {
-                self.record_result(result);
+            if let Err(cause) = self.start_writing(document) {
+                self.record_result(Err(cause.to_string()));
             }
-            // Wait long enough that autosaving takes at most a twentieth of the time, however large
-            // the scene.
+            // A browser has no other thread. There, autosaving takes at most a twentieth of the
+            // time, however large the scene.
             self.not_before = Instant::now() + INTERVAL.max(20 * start.elapsed());
         }
     }
 
-    fn write(&mut self, document: &Document) -> Result<()> {
+    fn start_writing(&mut self, document: &Document) -> Result<()> {
         let slot = match self.slot.take() {
             Some(slot) => slot,
             None => self.store.new_slot(document.path.as_deref())?,
         };
         let project = document.edited_project().map(Project::to_yaml);
-        let Some(mirror) = self.mirror.take() else {
-            return self.slot.insert(slot).write(document.authored().0, project);
-        };
+        let mirror = std::mem::take(&mut self.mirror);
         self.writing = Some(Job::start("autosave", move || {
             let result = slot.write(&mirror.scene, project).map_err(|error| error.to_string());
             Written { slot, mirror, result }

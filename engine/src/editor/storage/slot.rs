@@ -97,14 +97,23 @@ impl Slot {
         Ok(Document::recovered(game.load(&self.scene)?, origin, self.is_stale(), project))
     }
 
-    /// Deletes the slot's files. Errors are ignored, since the next start then merely offers to
-    /// recover them.
+    /// Deletes the slot's files, with any draft that a crash left beside them. Errors are ignored,
+    /// since the next start then merely offers to recover them.
     pub fn delete(self) {
-        fs::remove_file(&self.scene).ok();
-        fs::remove_file(project_of(&self.scene)).ok();
+        let note = note_of(&self.scene);
+        for path in files::children(files::folder_of(&self.scene)) {
+            if path != note && slot_name(&path) == slot_name(&self.scene) {
+                fs::remove_file(path).ok();
+            }
+        }
         drop(self.locked_note);
-        fs::remove_file(note_of(&self.scene)).ok();
+        fs::remove_file(note).ok();
     }
+}
+
+/// The `12-34` of `12-34.hazel`, and of its draft `.12-34.hazel.a1B2c3`.
+fn slot_name(path: &Path) -> Option<&str> {
+    path.file_name()?.to_str()?.split('.').find(|part| !part.is_empty())
 }
 
 fn note_of(scene: &Path) -> PathBuf {

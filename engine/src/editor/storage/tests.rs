@@ -149,6 +149,35 @@ fn a_failed_autosave_is_tried_again_with_no_further_edit() {
 }
 
 #[test]
+fn discarding_an_autosave_deletes_the_draft_that_a_crash_left_and_no_other_slot() {
+    let folder = tempfile::tempdir().unwrap();
+    let others = [".1-2.hazel.a1B2c3", "1-2.hazel", "1-2.origin"];
+    let newest = [".1-23.hazel.a1B2c3", ".1-23.project.a1B2c3", "1-23.hazel", "1-23.origin"];
+    for name in others.iter().chain(&newest) {
+        fs::write(folder.path().join(name), "").unwrap();
+    }
+    AutosaveStore(folder.path().into()).newest_abandoned().unwrap().delete();
+    assert_eq!(files::children(folder.path()), others.map(|name| folder.path().join(name)));
+}
+
+#[test]
+fn the_autosave_is_of_the_scene_that_is_open_now() {
+    let mut fixture = Fixture::new();
+    for name in ["Earlier", "Later"] {
+        let mut scene = Scene::new();
+        scene.spawn(name, Transform::default());
+        fixture.document = Document::new(scene);
+        fixture.edit();
+        fixture.storage.autosave_now(&fixture.document);
+    }
+    drop(fixture.storage);
+    let slot = AutosaveStore(fixture.folder.path().join("copies")).newest_abandoned().unwrap();
+    let recovered = slot.load(&Game::new()).unwrap();
+    let found = ["Earlier", "Later", "New"].map(|name| recovered.scene().find(name).is_some());
+    assert_eq!(found, [false, true, true]);
+}
+
+#[test]
 fn an_edited_project_is_recovered_with_its_scene() {
     let mut fixture = Fixture::new();
     let project = Project::create(fixture.folder.path().join("a.hproj"), &Scene::new()).unwrap();

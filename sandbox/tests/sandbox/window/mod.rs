@@ -6,6 +6,7 @@ mod playing;
 mod screen;
 mod steps;
 
+use std::path::PathBuf;
 use std::process::Command;
 
 use filbert::{EntityId, Scene, Transform};
@@ -91,6 +92,16 @@ fn lift_in_open_editor(screen: &Screen, scale: f32) -> Patch {
     red
 }
 
+/// The finished autosave in which the red square is lifted. Its draft has the same text sooner.
+fn autosave_of_the_lift(screen: &Screen) -> Option<PathBuf> {
+    let is_lifted = |text: String| text.contains("Translation: [-2, 2, 0]");
+    let copies = screen.desk.path("filbert/autosave").read_dir().ok()?;
+    copies
+        .filter_map(|file| Some(file.ok()?.path()))
+        .filter(|path| filbert::files::extension(path) == "hazel")
+        .find(|path| std::fs::read_to_string(path).is_ok_and(is_lifted))
+}
+
 fn assert_saved_lifted(screen: &Screen) {
     screen.act("key ctrl+s");
     screen.wait_for_title("squares.hazel - ");
@@ -142,14 +153,7 @@ fn quitting_asks_first_and_a_kill_loses_nothing() {
     wait_for("the question", || screen.find(BLUE).is_none().then_some(()));
     assert!(editor.0.try_wait().unwrap().is_none());
 
-    let folder = screen.desk.path("filbert/autosave");
-    wait_for("the autosave", || {
-        let mut texts = folder
-            .read_dir()
-            .ok()?
-            .filter_map(|file| std::fs::read_to_string(file.ok()?.path()).ok());
-        texts.any(|text| text.contains("Translation: [-2, 2, 0]")).then_some(())
-    });
+    wait_for("the autosave", || autosave_of_the_lift(&screen));
     drop(editor);
     wait_for("the window to go", || {
         screen.find([0, 0, 0, 255]).filter(|black| black.height() == 720)
@@ -160,6 +164,7 @@ fn quitting_asks_first_and_a_kill_loses_nothing() {
     screen.act("key Return");
     screen.wait_for_title(r"squares.hazel\*");
     assert_saved_lifted(&screen);
+    let folder = screen.desk.path("filbert/autosave");
     wait_for("the autosave to go", || (folder.read_dir().unwrap().count() == 0).then_some(()));
 }
 

@@ -3,10 +3,8 @@
 use std::io::Read;
 use std::process::{Command, Stdio};
 
-use filbert::files;
-
 use super::screen::{Process, Screen, wait_for};
-use super::{assert_saved_lifted, lift_in_open_editor, lift_the_red_square};
+use super::{assert_saved_lifted, autosave_of_the_lift, lift_in_open_editor, lift_the_red_square};
 use crate::support::*;
 
 #[test]
@@ -49,20 +47,14 @@ fn a_gpu_reset_is_an_error_that_leaves_an_autosave() {
 
     // Only an autosave on the way out can bring the copy back.
     screen.act("sleep 3");
-    let mut copies = screen.desk.path("filbert/autosave").read_dir().unwrap();
-    let copy = copies
-        .find_map(|file| Some(file.ok()?.path()).filter(|path| files::extension(path) == "hazel"));
-    std::fs::remove_file(copy.unwrap()).unwrap();
+    std::fs::remove_file(wait_for("the autosave", || autosave_of_the_lift(&screen))).unwrap();
     screen.desk.write("reset", "");
     screen.act("mousemove 5 5");
     assert_eq!(wait_for("the editor to end", || editor.0.try_wait().unwrap()).code(), Some(1));
     let mut messages = String::new();
     editor.0.stderr.take().unwrap().read_to_string(&mut messages).unwrap();
     assert!(messages.contains("context was lost, because the GPU was reset"), "{messages}");
-    let copies = screen.desk.path("filbert/autosave").read_dir().unwrap();
-    let texts: String =
-        copies.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
-    assert!(texts.contains("Translation: [-2, 2, 0]"), "{texts}");
+    assert!(autosave_of_the_lift(&screen).is_some());
 }
 
 #[test]
