@@ -4,7 +4,7 @@ use egui::{Modifiers, MouseWheelUnit, PointerButton, Pos2, RawInput, TouchPhase}
 use nalgebra_glm::Vec2;
 
 use super::key_names::name_of;
-use super::{Event, Input, Key, MouseButton};
+use super::{Event, Input, Key, MouseButton, gui_typing};
 
 /// The events that egui has not seen yet.
 pub(crate) struct GuiInput {
@@ -35,14 +35,16 @@ impl GuiInput {
         self.events.extend(translated);
     }
 
-    /// Empties the queue into the input for one frame, on a target of `size` pixels.
-    pub fn take(&mut self, size: [u32; 2], seconds: f64) -> RawInput {
+    /// Takes the input for one frame, on a target of `size` pixels. While `is_typing`, some events
+    /// may stay for the next frame.
+    pub fn take(&mut self, size: [u32; 2], seconds: f64, is_typing: bool) -> RawInput {
+        let held = if is_typing { gui_typing::hold_back(&mut self.events) } else { Vec::new() };
         let corner = self.to_points(size.map(|side| side as f32).into());
         RawInput {
             screen_rect: Some(egui::Rect::from_min_max(Pos2::ZERO, corner)),
             time: Some(seconds),
             modifiers: self.modifiers(),
-            events: std::mem::take(&mut self.events),
+            events: std::mem::replace(&mut self.events, held),
             ..RawInput::default()
         }
     }

@@ -119,7 +119,8 @@ impl GameGui for Widgets {
         seconds: f64,
     ) -> Result<()> {
         self.input.pixels_per_point = pixels_per_point * self.egui.zoom_factor();
-        let mut input = self.input.take(target.size(), seconds);
+        let is_typing = self.egui.egui_wants_keyboard_input();
+        let mut input = self.input.take(target.size(), seconds, is_typing);
         let viewport = input.viewports.entry(input.viewport_id).or_default();
         viewport.native_pixels_per_point = Some(pixels_per_point);
         input.max_texture_side = Some(target.context().limits().texture_size.min(2048) as usize);

@@ -111,6 +111,21 @@ fn keys_go_to_a_text_field_only_while_it_has_the_focus_and_none_sticks() {
 }
 
 #[test]
+fn in_a_slow_frame_a_field_gets_the_letter_before_tab_and_not_the_one_after() {
+    let gl = Gl::new();
+    let mut player = start(&gl);
+    player.click(ON_TEXT_FIELD);
+    player.frame();
+    for event in [Event::Typed('a'), Event::KeyPressed(Key::Tab), Event::Typed('b')] {
+        player.send(event);
+    }
+    for _ in 0..4 {
+        player.frame();
+    }
+    assert_eq!(player.world().scene.name, "a");
+}
+
+#[test]
 fn one_finger_presses_a_button_while_another_stays_with_the_game() {
     let gl = Gl::new();
     let mut player = start(&gl);
