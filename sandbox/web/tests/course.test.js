@@ -137,18 +137,17 @@ test("on a phone, a swipe across a demo scrolls the page until the demo is tappe
     assert.equal(await scrolls(), false);
   }));
 
-test("each chapter's box holds a file that its demo really runs", async () => {
-  const queries = pages.flatMap((path) => [...read(path).matchAll(/index.html\?(demo=[^"]*file=[^"]*embedded)/g)]);
-  assert.ok(queries.length > 30);
-  for (const query of new Set(queries.map(([, query]) => query.replaceAll("&amp;", "&")))) {
-    await onPage({ viewport: { width: 240, height: 700 } }, async (page) => {
+test("each chapter's box holds a file that its demo really runs", () =>
+  onPage({ viewport: { width: 240, height: 700 } }, async (page) => {
+    const queries = pages.flatMap((path) => [...read(path).matchAll(/index.html\?(demo=[^"]*file=[^"]*embedded)/g)]);
+    assert.ok(queries.length > 30);
+    for (const query of new Set(queries.map(([, query]) => query.replaceAll("&amp;", "&")))) {
       await page.goto(`${site}index.html?${query}&broken`);
       const [box, file] = [page.locator("textarea:visible"), new URLSearchParams(query).get("file") ?? ""];
       const text = await box.inputValue();
       await box.fill(`${text}] ) oops\n`);
-      await page.locator("#problem", { hasText: file.split("/").at(-1) }).waitFor({ timeout: 30_000 });
+      await page.locator("#problem", { hasText: file.split("/").at(-1) }).waitFor();
       await page.click("#reset");
       assert.equal(await page.innerText("#problem"), "", query);
-    });
-  }
-});
+    }
+  }));
