@@ -79,7 +79,7 @@ fn lights_in_lux_and_candela_are_all_dimmed_alike() {
 }
 
 #[test]
-fn a_lamp_beside_a_wall_casts_shadows_and_one_inside_a_lantern_does_not() {
+fn a_lamps_shadows_start_outside_its_lantern_and_at_once_beside_a_wall() {
     let mut file = File::rectangle();
     file.json["extensions"] = json!({"KHR_lights_punctual": {"lights": [{"type": "point"}]}});
     let pane = |z: f32| json!({"mesh": 0, "translation": [-0.1, 0, z], "scale": [0.1, 0.1, 0.1]});
@@ -89,8 +89,10 @@ fn a_lamp_beside_a_wall_casts_shadows_and_one_inside_a_lantern_does_not() {
 
     let mut frame = Frame::new();
     Scene::load(file.save()).unwrap().submit(&mut frame);
-    let casts: Vec<bool> = frame.lights().iter().map(|light| light.casts_shadows).collect();
-    assert_eq!(casts, [false, true, true]);
+    assert!(frame.lights().iter().all(|light| light.casts_shadows));
+    let near: Vec<f32> = frame.lights().iter().map(|light| light.shadow_near_plane).collect();
+    let to_corner = Vec3::repeat(0.1).norm();
+    assert_near(<[f32; 3]>::try_from(near).unwrap(), [1.02 * to_corner, 0.0, 0.0], 1e-4);
 }
 
 #[test]

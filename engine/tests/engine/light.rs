@@ -49,6 +49,23 @@ fn point_and_spot_shadows_spread_out_from_the_lamp_at_any_scale() {
 }
 
 #[test]
+fn a_bulb_within_the_shadows_near_plane_casts_none_and_what_is_beyond_it_does() {
+    let place = [0.0, 4.0, 0.0];
+    for lamp in [Light::point(place, PI), Light::spot(place, -Vec3::y(), 1.25, PI)] {
+        let mut floor = Floor::new(1.0, &chalk());
+        // The bulb's underside, whose shadow would cover the whole floor.
+        floor.add(Shape::Plane, &chalk(), [0.0, 3.9, 0.0], [0.4; 3]);
+        floor.add(Shape::Plane, &chalk(), [1.25, 2.0, 0.0], [0.5, 1.0, 2.0]);
+        floor.frame.submit_light(lamp.casts_shadows(true).shadow_near_plane(0.3));
+        let skipped = [(-0.25, 0.25), (0.95, 1.55), (1.9, 2.1), (2.9, 3.1)];
+        floor.assert_light(
+            &skipped,
+            |x| if (2.0..3.0).contains(&x) { 0.0 } else { lamplight(4.0, x) },
+        );
+    }
+}
+
+#[test]
 fn a_spot_lights_nothing_outside_its_cone() {
     let mut floor = Floor::new(1.0, &chalk());
     floor.frame.submit_light(Light::spot([0.0, 3.0, 0.0], -Vec3::y(), PI / 4.0, PI));

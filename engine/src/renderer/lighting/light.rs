@@ -42,6 +42,9 @@ pub struct Light {
     pub range: f32,
     /// Whether it has a shadow map. By default only a directional light does.
     pub casts_shadows: bool,
+    /// The near plane of a point or spot light's shadow map. What is nearer, such as the light's
+    /// own bulb, casts no shadow. It is 0 unless set.
+    pub shadow_near_plane: f32,
 }
 
 impl Light {
@@ -61,6 +64,7 @@ impl Light {
             intensity,
             range: f32::INFINITY,
             casts_shadows: false,
+            shadow_near_plane: 0.0,
         }
     }
 
@@ -91,5 +95,11 @@ impl Light {
     #[must_use]
     pub fn casts_shadows(self, casts_shadows: bool) -> Self {
         Self { casts_shadows, ..self }
+    }
+
+    /// Sets [`shadow_near_plane`](Self#structfield.shadow_near_plane).
+    #[must_use]
+    pub fn shadow_near_plane(self, shadow_near_plane: f32) -> Self {
+        Self { shadow_near_plane, ..self }
     }
 }

@@ -115,7 +115,8 @@ fn projection(light: &Light, scene: &Bounds, side: u32) -> Projection {
     };
     // It goes up in steps, so that a map is not drawn again whenever the scene grows.
     let far = round_up(1.05 * farthest(scene, light.position), 2.0).min(light.range);
-    Projection::Perspective { fov_y: 2.0 * half_angle, near: far / 2000.0, far }
+    let near = light.shadow_near_plane.max(far / 2000.0).min(0.99 * far);
+    Projection::Perspective { fov_y: 2.0 * half_angle, near, far }
 }
 
 /// The axes of a cube map's face, in GL's order: the directions of s and t, and the face's normal.

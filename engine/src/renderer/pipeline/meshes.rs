@@ -80,7 +80,7 @@ impl PassContext<'_> {
     pub(in crate::renderer) fn hash_lights(&self, hasher: &mut FxHasher) {
         for light in self.frame.lights() {
             hasher.write(bytemuck::bytes_of(&PackedLight::new(light)));
-            light.casts_shadows.hash(hasher);
+            (light.casts_shadows, light.shadow_near_plane.to_bits()).hash(hasher);
         }
         let sky = self
             .frame

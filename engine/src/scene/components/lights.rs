@@ -44,11 +44,19 @@ pub struct PointLightComponent {
     pub range: Option<f32>,
     /// Whether the light casts shadows.
     pub casts_shadows: bool,
+    /// The distance within which nothing casts a shadow, so that the light can be inside a bulb.
+    pub shadow_near_plane: Option<f32>,
 }
 
 impl Default for PointLightComponent {
     fn default() -> Self {
-        Self { color: Color::WHITE, intensity: 10.0, range: None, casts_shadows: false }
+        Self {
+            color: Color::WHITE,
+            intensity: 10.0,
+            range: None,
+            casts_shadows: false,
+            shadow_near_plane: None,
+        }
     }
 }
 
@@ -60,6 +68,7 @@ impl Component for PointLightComponent {
         fields("Intensity", Field::Number(&mut self.intensity, POSITIVE));
         fields("Range", Field::OptionalNumber(&mut self.range, POSITIVE));
         fields("CastsShadows", Field::Bool(&mut self.casts_shadows));
+        fields("ShadowNearPlane", Field::OptionalNumber(&mut self.shadow_near_plane, POSITIVE));
     }
 }
 
@@ -79,6 +88,8 @@ pub struct SpotLightComponent {
     pub outer_angle: f32,
     /// Whether the light casts shadows.
     pub casts_shadows: bool,
+    /// The distance within which nothing casts a shadow, so that the light can be inside a bulb.
+    pub shadow_near_plane: Option<f32>,
 }
 
 impl Default for SpotLightComponent {
@@ -90,6 +101,7 @@ impl Default for SpotLightComponent {
             inner_angle: 0.35,
             outer_angle: 0.5,
             casts_shadows: true,
+            shadow_near_plane: None,
         }
     }
 }
@@ -104,5 +116,6 @@ impl Component for SpotLightComponent {
         fields("InnerAngle", Field::Angle(&mut self.inner_angle));
         fields("OuterAngle", Field::Angle(&mut self.outer_angle));
         fields("CastsShadows", Field::Bool(&mut self.casts_shadows));
+        fields("ShadowNearPlane", Field::OptionalNumber(&mut self.shadow_near_plane, POSITIVE));
     }
 }

@@ -158,16 +158,19 @@ pub(super) fn lights(entity: hecs::EntityRef, transform: &Mat4) -> impl Iterator
         intensity,
         range: range.unwrap_or(f32::INFINITY),
         casts_shadows,
+        shadow_near_plane: 0.0,
     };
     let sun = entity.get::<&DirectionalLightComponent>().map(|sun| {
         light(LightKind::Directional, sun.color, sun.intensity, None, sun.casts_shadows)
     });
     let point = entity.get::<&PointLightComponent>().map(|point| {
         light(LightKind::Point, point.color, point.intensity, point.range, point.casts_shadows)
+            .shadow_near_plane(point.shadow_near_plane.unwrap_or(0.0))
     });
     let spot = entity.get::<&SpotLightComponent>().map(|spot| {
         let kind = LightKind::Spot { inner_angle: spot.inner_angle, outer_angle: spot.outer_angle };
         light(kind, spot.color, spot.intensity, spot.range, spot.casts_shadows)
+            .shadow_near_plane(spot.shadow_near_plane.unwrap_or(0.0))
     });
     [sun, point, spot].into_iter().flatten()
 }

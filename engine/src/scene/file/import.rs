@@ -53,7 +53,7 @@ impl Scene {
     /// Spawns a model, named after its file, with everything else that it has: an [`Animator`] on
     /// its first clip, and a child for each of its cameras and lights. No camera is made the
     /// primary one. Lights that would burn the model white are all dimmed alike. They cast shadows,
-    /// except those that are inside a bulb or a lampshade.
+    /// from outside any bulb or lampshade that they are in.
     pub fn import_model(&mut self, path: impl AsRef<Path>, model: Model) -> EntityId {
         let (cameras, lights, pose) =
             (model.cameras.clone(), model.lights.clone(), Pose::new(&model));
@@ -67,7 +67,7 @@ impl Scene {
         let mut joints = nodes.map(joint_name).collect::<Vec<_>>().into_iter();
 
         let dimming = dimming(&model, &pose);
-        let are_enclosed = lampshades::are_enclosed(&model, &pose);
+        let near_planes = lampshades::shadow_near_planes(&model, &pose);
 
         let name = path.as_ref().file_stem().unwrap_or_default().to_string_lossy().into();
         let root = self.spawn_model(path, model);
@@ -91,9 +91,9 @@ impl Scene {
             let entity = spawn(self, &camera.name, camera.node);
             self.insert(entity, camera_component(camera));
         }
-        for (light, is_enclosed) in lights.iter().zip(are_enclosed) {
+        for (light, near_plane) in lights.iter().zip(near_planes) {
             let entity = spawn(self, &light.name, light.node);
-            self.add_light(entity, light, dimming, !is_enclosed);
+            self.add_light(entity, light, dimming, near_plane);
         }
         root
     }
@@ -103,19 +103,25 @@ impl Scene {
         entity: EntityId,
         light: &ModelLight,
         dimming: f32,
-        casts_shadows: bool,
+        near_plane: Option<f32>,
     ) {
         let (color, intensity, range) = (light.color, light.intensity * dimming, light.range);
         if let Some([inner_angle, outer_angle]) = light.cone {
             self.add::<SpotLightComponent>(entity, |spot| {
                 (spot.color, spot.intensity, spot.range) = (color, intensity, range);
                 (spot.inner_angle, spot.outer_angle) = (inner_angle, outer_angle);
-                spot.casts_shadows = casts_shadows;
+                spot.shadow_near_plane = near_plane;
             });
         } else if light.directional {
-            self.insert(entity, DirectionalLightComponent { color, intensity, casts_shadows });
+            self.insert(
+                entity,
+                DirectionalLightComponent { color, intensity, casts_shadows: true },
+            );
         } else {
-            self.insert(entity, PointLightComponent { color, intensity, range, casts_shadows });
+            self.add::<PointLightComponent>(entity, |point| {
+                (point.color, point.intensity, point.range) = (color, intensity, range);
+                (point.casts_shadows, point.shadow_near_plane) = (true, near_plane);
+            });
         }
     }
 }
