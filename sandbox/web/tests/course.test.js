@@ -146,7 +146,7 @@ test("each chapter's box holds a file that its demo really runs", () =>
       const [box, file] = [page.locator("textarea:visible"), new URLSearchParams(query).get("file") ?? ""];
       const text = await box.inputValue();
       await box.fill(`${text}] ) oops\n`);
-      await page.locator("#problem", { hasText: file.split("/").at(-1) }).waitFor();
+      await page.locator("#problem", { hasText: file.split("/").at(-1) }).waitFor({ timeout: 30_000 });
       await page.click("#reset");
       assert.equal(await page.innerText("#problem"), "", query);
     }
